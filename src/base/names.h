@@ -1,0 +1,19 @@
+// Names numbered in the order they were added, found in constant time.
+#pragma once
+
+#include "base/arena.h"
+
+// Starts zeroed. It keeps the pointers it is given, not copies.
+typedef struct {
+    const char **names;
+    int count;
+    int *slots; // open addressing: 1 + the index of a name, or 0
+    int slot_count;
+} Names;
+
+// Returns the new name's index. The name must not be there already.
+int names_add(Names *names, Arena *arena, const char *name);
+// The index of `name`, or -1.
+int names_find(const Names *names, const char *name);
+// The name that `name` is most likely a slip for, or NULL when there are none.
+const char *names_nearest(const Names *names, const char *name);

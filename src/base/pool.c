@@ -1,0 +1,142 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
+#include "base/pool.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { STACK_BYTES = 8 << 20 };
+
+// One call of pool_run(), on its caller's stack.
+typedef struct Batch {
+    struct Batch *next;
+    PoolJob *job;
+    void *context;
+    int count, started, ended;
+    int depth; // 1 outside any job, and one more inside each
+} Batch;
+
+struct Pool {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Batch *batches;
+    pthread_t *threads;
+    int size, named_workers;
+    bool closing;
+};
+
+static _Thread_local int this_worker;
+static _Thread_local int this_depth;
+
+int pool_core_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online < 1 ? 1 : (int)online;
+}
+
+// The outermost batch deeper than `depth` with a job to start. Outer jobs come first because they
+// run longest without meeting the lock.
+static Batch *open_batch(const Pool *pool, int depth) {
+    Batch *best = NULL;
+    for (Batch *batch = pool->batches; batch; batch = batch->next)
+        if (batch->started < batch->count && batch->depth > depth &&
+            (!best || batch->depth <= best->depth))
+            best = batch;
+    return best;
+}
+
+// Runs one job of `batch`, or waits for a change when it is NULL. Called with the lock held.
+static void work_or_wait(Pool *pool, Batch *batch) {
+    if (!batch) {
+        pthread_cond_wait(&pool->changed, &pool->lock);
+        return;
+    }
+    int index = batch->started++, outer_depth = this_depth;
+    pthread_mutex_unlock(&pool->lock);
+    this_depth = batch->depth;
+    batch->job(batch->context, index, this_worker);
+    this_depth = outer_depth;
+    pthread_mutex_lock(&pool->lock);
+    if (++batch->ended == batch->count)
+        pthread_cond_broadcast(&pool->changed);
+}
+
+static void *worker_main(void *argument) {
+    Pool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    this_worker = ++pool->named_workers;
+    while (!pool->closing)
+        work_or_wait(pool, open_batch(pool, 0));
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+Pool *pool_create(int threads, Error *error) {
+    Pool *pool = memory_alloc(1, sizeof *pool);
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+    pool->threads = memory_alloc((size_t)threads, sizeof *pool->threads);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int failure = 0;
+    for (pool->size = 1; pool->size < threads; pool->size++) {
+        failure = pthread_create(&pool->threads[pool->size], &attributes, worker_main, pool);
+        if (failure)
+            break;
+    }
+    pthread_attr_destroy(&attributes);
+    if (!failure)
+        return pool;
+    error_set(error, "cannot start thread %d of %d: %s", pool->size + 1, threads,
+              strerror(failure));
+    pool_destroy(pool);
+    return NULL;
+}
+
+void pool_destroy(Pool *pool) {
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool->closing = true;
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+    for (int i = 1; i < pool->size; i++)
+        pthread_join(pool->threads[i], NULL);
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool->threads);
+    free(pool);
+}
+
+int pool_size(const Pool *pool) {
+    return pool ? pool->size : 1;
+}
+
+void pool_run(Pool *pool, int count, PoolJob *job, void *context) {
+    if (pool_size(pool) == 1) {
+        for (int i = 0; i < count; i++)
+            job(context, i, 0);
+        return;
+    }
+    pthread_mutex_lock(&pool->lock);
+    Batch batch = {pool->batches, job, context, .count = count, .depth = this_depth + 1};
+    pool->batches = &batch;
+    pthread_cond_broadcast(&pool->changed);
+    // While it waits, this thread takes only deeper jobs: it may be inside one of any outer batch.
+    while (batch.ended < count)
+        work_or_wait(pool, batch.started < count ? &batch : open_batch(pool, batch.depth));
+    Batch **link = &pool->batches;
+    while (*link != &batch)
+        link = &(*link)->next;
+    *link = batch.next;
+    pthread_mutex_unlock(&pool->lock);
+}

@@ -1,0 +1,23 @@
+// A pool of threads that share out numbered jobs. Jobs write to disjoint places, so the order in
+// which they run never shows in a result.
+#pragma once
+
+#include "base/error.h"
+
+typedef struct Pool Pool;
+
+// `worker` is below pool_size(), and no two running jobs of one pool_run() share it.
+typedef void PoolJob(void *context, int index, int worker);
+
+// The cores that this process may run on.
+int pool_core_count(void);
+
+// `threads` counts the calling thread. Returns NULL when one cannot be started.
+Pool *pool_create(int threads, Error *error);
+void pool_destroy(Pool *pool);
+// A NULL pool is the calling thread alone, here and in pool_run().
+int pool_size(const Pool *pool);
+
+// Runs jobs 0 to count - 1, starting them in order, and returns when all have ended. A job may call
+// pool_run() itself: threads with no outer job left then help with the inner ones.
+void pool_run(Pool *pool, int count, PoolJob *job, void *context);

@@ -1,0 +1,30 @@
+// The mistakes and warnings found in a user's files, collected so that all can be shown at once.
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+
+typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct {
+    Severity severity;
+    Origin origin;
+    const char *message; // without the origin
+} Finding;
+
+enum { REPORT_CAPACITY = 200 };
+
+// Starts zeroed. It owns its findings' text, file names included.
+typedef struct {
+    Finding findings[REPORT_CAPACITY];
+    int count;                      // findings kept
+    int error_count, warning_count; // findings made, which may be more
+    Arena *arena;
+} Report;
+
+// A finding that repeats an earlier one is dropped. report_error returns false.
+bool report_error(Report *report, Origin origin, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void report_warning(Report *report, Origin origin, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void report_release(Report *report);

@@ -1,0 +1,53 @@
+// A film as plain data. Nothing changes it after loading, so any thread may read it.
+#pragma once
+
+#include "film/actor.h"
+#include "film/audio.h"
+#include "film/look.h"
+#include "film/measure.h"
+
+#include <stdint.h>
+
+// Frames a second, as a ratio in lowest terms. Both fit an int32.
+typedef struct {
+    int64_t frames, seconds;
+} FrameRate;
+
+typedef struct {
+    const char *name;
+    int first_frame, end_frame; // the end is exclusive
+    Curve3 at, target;
+    Curve fov; // vertical, in degrees
+} Shot;
+
+// One drawn part: of the set, or of one actor.
+typedef struct {
+    const char *name; // "crane.boom" or "set.floor"
+    const Part *part;
+    int actor; // -1 in the set
+} Piece;
+
+typedef struct {
+    const char *title;
+    const char *folder; // that holds the film file
+    FrameRate rate;
+    int width, height;
+    int frame_count;
+    Look look;
+    Audio audio;
+    Measures measures;
+    const Actor *actors;
+    int actor_count;
+    int joint_count;     // of all actors
+    const Piece *pieces; // the set's, then each actor's
+    int piece_count, set_count;
+    const Shot *shots; // at least one; in order, they cover every frame
+    int shot_count;
+} Film;
+
+// Seconds. `frame` may lie between frames.
+double film_time(const Film *film, double frame);
+// The frame nearest `time`, which may lie outside the film.
+int film_frame(const Film *film, double time);
+// The index of the shot that shows `frame`.
+int film_shot(const Film *film, int frame);

@@ -1,0 +1,49 @@
+// What things are made of, and how they are lit.
+#pragma once
+
+#include "base/error.h"
+#include "math/curve.h"
+
+// Linear light, with sRGB primaries.
+typedef struct {
+    double r, g, b;
+} Color;
+
+typedef enum {
+    MATERIAL_WOOD,
+    MATERIAL_PAINT,
+    MATERIAL_BRASS,
+    MATERIAL_FELT,
+    MATERIAL_GLOW
+} MaterialKind;
+
+typedef struct {
+    const char *name;
+    MaterialKind kind;
+    Color color;
+} Material;
+
+typedef enum { LIGHT_SUN, LIGHT_SPOT, LIGHT_LAMP } LightKind;
+
+typedef struct {
+    const char *name;
+    LightKind kind;
+    Curve3 at, target;
+    Color color;
+    Curve power;
+    double cone; // a spot's whole angle, in degrees
+    bool shadows;
+} Light;
+
+typedef struct {
+    Color top, horizon, ground;
+    double light; // how strongly it lights the scene; 1 is as bright as it looks
+} Sky;
+
+typedef struct {
+    const Material *materials; // the first is the default, for a part that names none
+    int material_count;
+    const Light *lights;
+    int light_count;
+    Sky sky;
+} Look;

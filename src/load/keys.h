@@ -1,0 +1,17 @@
+// Curves from lists of keys.
+#pragma once
+
+#include "load/reader.h"
+
+// A number, a list of keys, or columns of a CSV file.
+Curve read_curve(Reader *reader, const Node *node, double fallback);
+// As read_curve(), with every key's value from `low` to `high`.
+Curve read_curve_between(Reader *reader, const Node *node, double low, double high,
+                         double fallback);
+// [x, y, z], or a list of keys whose values are such triples.
+Curve3 read_curve3(Reader *reader, const Node *node, Vec3 fallback);
+// Keys whose times are phases in [0, 1), or bare values spread evenly over the cycle.
+Curve read_cycle(Reader *reader, const Node *node);
+
+Curve constant_curve(Arena *arena, double value);
+Curve3 constant_curve3(Arena *arena, Vec3 value);

@@ -1,0 +1,30 @@
+// A YAML value, with the place where it was written.
+#pragma once
+
+#include "base/names.h"
+#include "base/report.h"
+
+typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
+
+typedef struct Node {
+    NodeKind kind;
+    Origin origin;
+    const char *key; // set for a map's member
+    Origin key_origin;
+    const char *text; // a scalar's
+    bool quoted;
+    struct Node **items; // a list's or a map's, in the order written
+    int count, capacity;
+    Names keys; // a map's, numbered as its items
+} Node;
+
+Node *node_create(Arena *arena, NodeKind kind, Origin origin);
+// A map's new item must have a key that the map lacks.
+void node_append(Arena *arena, Node *parent, Node *item);
+// A copy that shares the original's items, but can be added to without changing it.
+Node *node_copy(Arena *arena, const Node *node);
+
+// NULL when `map` is NULL, is not a map or lacks the key.
+const Node *node_get(const Node *map, const char *key);
+// True for a value left blank, `~` or `null`.
+bool node_is_blank(const Node *node);

@@ -1,0 +1,47 @@
+// Typed values from YAML nodes. A wrong value is reported and replaced by the fallback, so that
+// reading goes on and finds every mistake. A NULL node is one left out: it gives the fallback.
+#pragma once
+
+#include "film/film.h"
+#include "load/node.h"
+
+typedef struct {
+    Arena *arena; // lives as long as the film, and holds the nodes
+    Report *report;
+    Film *film; // as far as it has been read; its rate and length come first
+} Reader;
+
+// The number of items in a map or a list: 0 for NULL, a blank or, with an error, anything else.
+int read_map(Reader *reader, const Node *node);
+int read_list(Reader *reader, const Node *node);
+// As read_map(), for a map whose keys are the user's own names: each must be a valid one.
+int read_named(Reader *reader, const Node *node);
+// Checks that `node` is a map with no key outside `known`, a list such as "kind color".
+void read_fields(Reader *reader, const Node *node, const char *known);
+// The member `key` of `map`. Its absence is an error.
+const Node *read_required(Reader *reader, const Node *map, const char *key);
+
+const char *read_text(Reader *reader, const Node *node, const char *fallback);
+bool read_flag(Reader *reader, const Node *node, bool fallback);
+// The index of the node's word in `words`, a list such as "wood paint brass".
+int read_choice(Reader *reader, const Node *node, const char *words, int fallback);
+// The index of the node's word in `names`, or -1. `what` is the kind of name, such as "joint".
+int read_reference(Reader *reader, const Node *node, const Names *names, const char *what);
+// As read_reference(), for a name that is not a whole node.
+int find_reference(Reader *reader, Origin origin, const char *name, const Names *names,
+                   const char *what);
+
+double read_number(Reader *reader, const Node *node, double fallback);
+double read_between(Reader *reader, const Node *node, double low, double high, double fallback);
+double read_positive(Reader *reader, const Node *node, double fallback);
+int read_whole(Reader *reader, const Node *node, int low, int high, int fallback);
+// Seconds, or a frame such as `82f`, as seconds.
+double read_time(Reader *reader, const Node *node, double fallback);
+// Checks for a list of exactly `count` items. `form` shows it in the message, as "[x, y, z]".
+bool read_tuple(Reader *reader, const Node *node, int count, const char *form);
+Vec3 read_vec3(Reader *reader, const Node *node, Vec3 fallback);
+// "#rrggbb" in sRGB, as linear light. The fallback is written the same way.
+Color read_color(Reader *reader, const Node *node, const char *fallback);
+
+// A plain decimal number that fills all of `text`.
+bool number_parse(const char *text, double *value);

@@ -1,0 +1,33 @@
+// Placements in doubles: a rotation, a uniform scale and a translation.
+#pragma once
+
+#include "math/vec.h"
+
+// Where the local axes and origin land.
+typedef struct {
+    Vec3 x, y, z, origin;
+} Transform;
+
+// Degrees, applied as RY(yaw) × RZ(pitch) × RX(roll).
+typedef struct {
+    double yaw, pitch, roll;
+} Angles;
+
+#define TRANSFORM_IDENTITY ((Transform){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
+
+// T(origin) × RY(yaw) × RZ(pitch) × RX(roll).
+Transform transform_make(Vec3 origin, Angles angles);
+// transform × S(scale).
+Transform transform_scaled(Transform transform, double scale);
+// outer × inner.
+Transform transform_compose(const Transform *outer, const Transform *inner);
+Transform transform_inverse(const Transform *transform);
+
+static inline Vec3 transform_direction(const Transform *transform, Vec3 v) {
+    return vec_add(vec_add(vec_scale(transform->x, v.x), vec_scale(transform->y, v.y)),
+                   vec_scale(transform->z, v.z));
+}
+
+static inline Vec3 transform_point(const Transform *transform, Vec3 point) {
+    return vec_add(transform_direction(transform, point), transform->origin);
+}

@@ -1,0 +1,46 @@
+// Vectors in doubles. Right-handed, +Y up.
+#pragma once
+
+#include <math.h>
+
+typedef struct {
+    double x, y, z;
+} Vec3;
+
+static inline Vec3 vec_add(Vec3 a, Vec3 b) {
+    return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline Vec3 vec_sub(Vec3 a, Vec3 b) {
+    return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vec3 vec_scale(Vec3 v, double factor) {
+    return (Vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline Vec3 vec_lerp(Vec3 from, Vec3 to, double share) {
+    return vec_add(from, vec_scale(vec_sub(to, from), share));
+}
+
+static inline double vec_dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Vec3 vec_cross(Vec3 a, Vec3 b) {
+    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double vec_length(Vec3 v) {
+    return sqrt(vec_dot(v, v));
+}
+
+static inline double vec_distance(Vec3 a, Vec3 b) {
+    return vec_length(vec_sub(a, b));
+}
+
+// The zero vector stays zero.
+static inline Vec3 vec_unit(Vec3 v) {
+    double length = vec_length(v);
+    return length > 0 ? (Vec3){v.x / length, v.y / length, v.z / length} : v;
+}

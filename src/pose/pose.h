@@ -1,0 +1,23 @@
+// Where everything is at one moment: a pure function of the film and the time.
+#pragma once
+
+#include "pose/view.h"
+
+// Joints are numbered through the whole film: an actor's start at its `first_joint`.
+typedef struct {
+    const Film *film;
+    double time;
+    int shot;
+    View view;
+    Transform *joints; // to the world, with the actor's scale
+    Angles *angles;    // each joint's own
+    Transform *pieces; // from each piece's solid to the world
+} Pose;
+
+Pose *pose_create(const Film *film);
+void pose_destroy(Pose *pose);
+
+// `time` may lie between frames; the shot is that of the nearest frame.
+void pose_evaluate(Pose *pose, double time);
+// The world position of one of the points of an actor's rig.
+Vec3 pose_point(const Pose *pose, int actor, int point);

@@ -1,0 +1,20 @@
+// The moments at which feet meet the ground, found from the drawn geometry.
+#pragma once
+
+#include "film/film.h"
+
+typedef struct {
+    double time; // seconds, between frames
+    int actor, foot;
+    int piece;  // the foot's
+    int ground; // the piece of the set that it lands on, or -1 for the plane y = 0
+    Vec3 at;
+    double speed; // m/s: the fastest that the foot fell on its way down
+} Touchdown;
+
+typedef struct {
+    Touchdown *items; // in order of time; release with free()
+    int count;
+} Touchdowns;
+
+Touchdowns touchdowns_find(const Film *film);

@@ -1,0 +1,21 @@
+// A camera at one moment, in doubles: for measuring, and as the source of the float matrices.
+#pragma once
+
+#include "film/film.h"
+
+typedef struct {
+    Vec3 eye;
+    Vec3 right, up, forward; // unit vectors; steady when the camera looks straight down
+    double focal;            // 1 / tan(fov / 2): the focal length in half picture heights
+} View;
+
+// Pixels from the top left; the first pixel's centre is (0.5, 0.5).
+typedef struct {
+    double x, y;
+    double depth; // metres along `forward`. At 0 or less, x and y mean nothing.
+} ScreenPoint;
+
+View view_of_shot(const Shot *shot, double time);
+ScreenPoint view_project(const View *view, int width, int height, Vec3 point);
+// The direction from the eye through a place on the screen, with depth 1.
+Vec3 view_ray(const View *view, int width, int height, double x, double y);

@@ -1,0 +1,46 @@
+// One frame from its index. A frame is a pure function of the film, the options and that index:
+// threads, kernels and the order of drawing never change a bit of it.
+#pragma once
+
+#include "base/pool.h"
+#include "pose/pose.h"
+
+typedef enum { QUALITY_FINAL, QUALITY_DRAFT, QUALITY_MASTER } Quality;
+
+// Zeroed options mean the defaults.
+typedef struct {
+    int width, height; // the film's own when 0
+    Quality quality;
+    bool scalar; // no vector instructions
+    Pool *pool;  // shares out the tiles of each frame
+} RenderOptions;
+
+// What all frames of a film share. Any number of threads may draw from one stage.
+typedef struct Stage Stage;
+// The buffers for drawing one frame at a time.
+typedef struct Renderer Renderer;
+
+Stage *stage_create(const Film *film, RenderOptions options);
+void stage_destroy(Stage *stage);
+// The options with their defaults filled in. `scalar` is true too where the CPU has no AVX2.
+RenderOptions stage_options(const Stage *stage);
+// "AVX2" or "scalar".
+const char *stage_kernel_name(const Stage *stage);
+
+Renderer *renderer_create(Stage *stage);
+void renderer_destroy(Renderer *renderer);
+
+// Each picture is rows from the top, with no padding, and is valid until the next draw of its kind.
+
+// sRGB, four bytes a pixel: red, green, blue and 255.
+const uint8_t *renderer_draw_color(Renderer *renderer, int frame);
+
+// What is at the centre of each pixel, whatever the quality.
+typedef struct {
+    const uint16_t *ids;   // 1 + the index of the piece, or 0 for none
+    const float *nearness; // 1 / depth along the view, in 1/m, or 0 for none
+} IdPass;
+IdPass renderer_draw_ids(Renderer *renderer, int frame);
+
+// The pose of the frame drawn last.
+const Pose *renderer_pose(const Renderer *renderer);

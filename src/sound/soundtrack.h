@@ -1,0 +1,27 @@
+// A film's sound. Each sample is a pure function of the film and its index, so any stretch can be
+// read alone, and memory does not grow with the film's length.
+#pragma once
+
+#include "film/film.h"
+
+#include <stddef.h>
+
+enum { SAMPLE_RATE = 48000, CHANNEL_COUNT = 2 };
+
+// The layers of the mix, as bits.
+typedef enum { STEM_VOICE = 1, STEM_FOLEY = 2, STEM_ALL = 3 } Stems;
+
+// For one thread at a time.
+typedef struct Soundtrack Soundtrack;
+
+// Returns NULL when a line cannot be spoken.
+Soundtrack *soundtrack_create(const Film *film, Error *error);
+void soundtrack_destroy(Soundtrack *soundtrack);
+
+// The sample nearest the start of `frame`.
+int64_t soundtrack_sample(const Film *film, int frame);
+// Writes `count` samples of each channel, interleaved left then right, within [-1, 1].
+void soundtrack_read(Soundtrack *soundtrack, Stems stems, int64_t first, int count, float *samples);
+
+// One line in the default voice: mono samples, to release with free(). NULL when it cannot be said.
+float *sound_say(const char *text, size_t *count, Error *error);

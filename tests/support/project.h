@@ -1,0 +1,9 @@
+// Films written inside a test.
+#pragma once
+
+#include "load/load.h"
+
+// Loads `text` as a film file. A mistake in it fails the test.
+Project *project_from_text(const char *text);
+// Loads `text`, leaving what was found in `report`. NULL when there was a mistake.
+Project *project_try_text(const char *text, Report *report);
