@@ -1,6 +1,13 @@
 # Plain `make` builds build/dowel and installs nothing. ./bootstrap installs the packages.
+#
+#   make film     renders film.yaml to out/film.mp4
+#   make test     runs the unit tests and the end-to-end tests
+#   make bench    runs the benchmarks
+#   make lint     checks format, includes, libm calls, and runs the linters
+#   make format   formats the C and Python sources in place
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PYTHON ?= python3
 
 PACKAGES := libavcodec libavformat libavutil yaml-0.1 libxxhash
 # No fused or reordered arithmetic: every build must give the same bits.
@@ -9,36 +16,73 @@ DOWEL_CFLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Wshadow -pthre
 	$(shell pkg-config --cflags $(PACKAGES))
 LIBS := $(shell pkg-config --libs $(PACKAGES)) -lflite_usenglish -lflite_cmulex -lflite -lm -pthread
 
+# A *_kernel.c is compiled twice: as plain C that stays scalar, and on x86-64 for AVX2 as well.
+SCALAR_CFLAGS := -fno-tree-vectorize -fno-tree-slp-vectorize
+AVX2_CFLAGS := -mavx2 -DLANES_AVX2
+ON_X86_64 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
+
 SOURCES := $(sort $(wildcard src/*/*.c))
+KERNELS := $(filter %_kernel.c,$(SOURCES))
+AVX2_OBJECTS := $(if $(ON_X86_64),$(patsubst %.c,$(BUILD)/%.avx2.o,$(KERNELS)))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter src/cli/%,$(SOURCES)))
-CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES)))
+CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES))) $(AVX2_OBJECTS)
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
+BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard bench/*.c)))
 
-.PHONY: all clean
+.PHONY: all everything film test bench lint format clean
 .SECONDARY:
+.DELETE_ON_ERROR:
+
 all: $(BUILD)/dowel
+everything: all $(UNIT_TESTS) $(BENCHMARKS)
+
+film: all
+	$(BUILD)/dowel render
+
+# The runner builds what it runs, so that a test that does not build is counted as a failure.
+test:
+	+@BUILD=$(BUILD) $(PYTHON) scripts/run_tests.py
+
+bench: all $(BENCHMARKS)
+	BUILD=$(BUILD) bench/run
+
+lint: $(CORE_OBJECTS) $(CLI_OBJECTS)
+	@scripts/lint '$(DOWEL_CFLAGS) -Itests' '$(if $(ON_X86_64),$(AVX2_CFLAGS))' $^
+
+format:
+	find src tests bench -name '*.[ch]' -exec clang-format -i {} +
+	black --quiet scripts tests bench
+
+clean:
+	rm -rf $(BUILD)
 
 $(BUILD)/dowel: $(CLI_OBJECTS) $(BUILD)/libdowel.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-$(BUILD)/libdowel.a: $(CORE_OBJECTS)
-	rm -f $@
-	$(AR) rcs $@ $^
-
-$(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)
-	rm -f $@
-	$(AR) rcs $@ $^
-
-$(BUILD)/tests/%.o: DOWEL_CFLAGS += -Itests
-$(BUILD)/%.o: %.c Makefile
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(DOWEL_CFLAGS) -MMD -MP -c -o $@ $<
-
 $(UNIT_TESTS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libdowel.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBS)
 
-clean:
-	rm -rf $(BUILD)
+$(BENCHMARKS): %: %.o $(BUILD)/libdowel.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/libdowel.a: $(CORE_OBJECTS)
+$(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)
+# Appended to a new archive, not replaced in an old one: two modules may have a file of one name.
+$(BUILD)/%.a:
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+define compile
+@mkdir -p $(@D)
+$(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
+endef
+
+$(BUILD)/tests/%.o: DOWEL_CFLAGS += -Itests
+$(BUILD)/%_kernel.o: DOWEL_CFLAGS += $(SCALAR_CFLAGS)
+$(BUILD)/%.o: %.c Makefile
+	$(call compile)
+$(BUILD)/%.avx2.o: %.c Makefile
+	$(call compile,$(AVX2_CFLAGS))
 
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*.d)
