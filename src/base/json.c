@@ -1,0 +1,169 @@
+#include "base/json.h"
+
+#include <assert.h>
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Numbers go through printf, which writes a decimal point because Dowel never calls setlocale().
+
+Json json_writer(FILE *stream, int indented_depth) {
+    return (Json){.stream = stream, .indented_depth = indented_depth};
+}
+
+// The bytes in the well-formed UTF-8 sequence at `text`, or 0.
+static int sequence_length(const unsigned char *text) {
+    unsigned lead = text[0];
+    if (lead < 0x80)
+        return 1;
+    if (lead < 0xc2 || lead > 0xf4)
+        return 0;
+    // The second byte's range rules out overlong forms, surrogates and values above U+10FFFF.
+    unsigned low = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
+    unsigned high = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
+    if (text[1] < low || text[1] > high)
+        return 0;
+    int length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    for (int i = 2; i < length; i++)
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+    return length;
+}
+
+static void write_quoted(FILE *stream, const char *text) {
+    fputc('"', stream);
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        int length = sequence_length(at);
+        if (!length)
+            fputs("\\ufffd", stream);
+        else if (*at == '"' || *at == '\\')
+            fprintf(stream, "\\%c", *at);
+        else if (*at == '\n')
+            fputs("\\n", stream);
+        else if (*at < ' ')
+            fprintf(stream, "\\u%04x", *at);
+        else
+            fwrite(at, 1, (size_t)length, stream);
+        at += length ? length : 1;
+    }
+    fputc('"', stream);
+}
+
+static void start_line(const Json *json) {
+    fprintf(json->stream, "\n%*s", 2 * json->depth, "");
+}
+
+static void begin_value(Json *json, const char *key) {
+    assert((key != NULL) == (json->depth && json->closers[json->depth - 1] == '}'));
+    if (!json->depth)
+        return;
+    if (!json->empty)
+        fputc(',', json->stream);
+    if (json->depth <= json->indented_depth)
+        start_line(json);
+    else if (!json->empty)
+        fputc(' ', json->stream);
+    if (key) {
+        write_quoted(json->stream, key);
+        fputs(": ", json->stream);
+    }
+}
+
+static void end_value(Json *json) {
+    json->empty = false;
+    if (!json->depth)
+        fputc('\n', json->stream);
+}
+
+static void write_literal(Json *json, const char *key, const char *literal) {
+    begin_value(json, key);
+    fputs(literal, json->stream);
+    end_value(json);
+}
+
+static void open_container(Json *json, const char *key, const char brackets[2]) {
+    assert(json->depth < JSON_MAX_DEPTH);
+    begin_value(json, key);
+    fputc(brackets[0], json->stream);
+    json->closers[json->depth++] = brackets[1];
+    json->empty = true;
+}
+
+void json_object(Json *json, const char *key) {
+    open_container(json, key, "{}");
+}
+
+void json_array(Json *json, const char *key) {
+    open_container(json, key, "[]");
+}
+
+void json_end(Json *json) {
+    assert(json->depth > 0);
+    json->depth--;
+    if (!json->empty && json->depth < json->indented_depth)
+        start_line(json);
+    fputc(json->closers[json->depth], json->stream);
+    end_value(json);
+}
+
+void json_string(Json *json, const char *key, const char *text) {
+    if (!text) {
+        json_null(json, key);
+        return;
+    }
+    begin_value(json, key);
+    write_quoted(json->stream, text);
+    end_value(json);
+}
+
+void json_double(Json *json, const char *key, double value) {
+    if (!isfinite(value)) {
+        json_null(json, key);
+        return;
+    }
+    // %g drops trailing zeros, so DBL_DIG digits also find every shorter form of a normal number.
+    char text[32];
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    // A whole number keeps a point, so that readers see one type, and the sign of zero.
+    if (!strpbrk(text, ".e"))
+        memcpy(text + strlen(text), ".0", sizeof ".0");
+    write_literal(json, key, text);
+}
+
+void json_fixed(Json *json, const char *key, double value, int decimals) {
+    if (!isfinite(value)) {
+        json_null(json, key);
+        return;
+    }
+    char text[DBL_MAX_10_EXP + DBL_DECIMAL_DIG + 8];
+    snprintf(text, sizeof text, "%.*f", decimals, value);
+    bool negative_zero = text[0] == '-' && !strpbrk(text, "123456789");
+    write_literal(json, key, negative_zero ? text + 1 : text);
+}
+
+void json_doubles(Json *json, const char *key, const double *values, int count) {
+    json_array(json, key);
+    for (int i = 0; i < count; i++)
+        json_double(json, NULL, values[i]);
+    json_end(json);
+}
+
+void json_int(Json *json, const char *key, int64_t value) {
+    char text[24];
+    snprintf(text, sizeof text, "%" PRId64, value);
+    write_literal(json, key, text);
+}
+
+void json_bool(Json *json, const char *key, bool value) {
+    write_literal(json, key, value ? "true" : "false");
+}
+
+void json_null(Json *json, const char *key) {
+    write_literal(json, key, "null");
+}
