@@ -3,10 +3,11 @@
 #pragma once
 
 #include "film/film.h"
+#include "sound/clip.h"
 
 #include <stddef.h>
 
-enum { SAMPLE_RATE = 48000, CHANNEL_COUNT = 2 };
+enum { CHANNEL_COUNT = 2 };
 
 // The layers of the mix, as bits.
 typedef enum { STEM_VOICE = 1, STEM_FOLEY = 2, STEM_ALL = 3 } Stems;

@@ -1,0 +1,154 @@
+// A tube has a resonance every kilohertz or so, and a cascade keeps a level spectrum only if it has
+// them all, up to half its rate. So it runs at 16 kHz, where they are few, and is then resampled.
+#include "sound/cascade.h"
+
+#include "base/memory.h"
+#include "sound/filter.h"
+
+#include <stdlib.h>
+
+enum {
+    CASCADE_RATE = 16000,
+    STEP_SAMPLES = CASCADE_RATE / GESTURE_RATE,
+    UPSAMPLING = SAMPLE_RATE / CASCADE_RATE,
+    KERNEL_REACH = 16 * UPSAMPLING, // output samples on each side
+    MOST_FORMANTS = 11,
+};
+
+static const double NASAL_POLE = 270, NASAL_ZERO = 450, NASAL_BANDWIDTH = 100; // Hz
+static const double MUFFLED_CORNER = 300;                                      // Hz
+static const double ASPIRATION = 0.03; // RMS of an /h/ at the glottis; a pulse's peak is 1
+
+typedef struct {
+    Phonation phonation;
+    uint64_t seed;
+    double phase, phase_step; // in periods; the folds part at 0
+    double smoothing, smoothed;
+    double last_noise;
+} Glottis;
+
+typedef struct {
+    double length;
+    Resonator formants[MOST_FORMANTS];
+    int formant_count;
+    Resonator nasal_pole, nasal_zero;
+} Tract;
+
+// The slope of a flow of the form t² - t³, since the lips radiate the slope. The folds meet with a
+// jump, which is rounded over two samples so that it does not alias.
+static double pulse_at(const Glottis *glottis) {
+    double t = glottis->phase / glottis->phonation.open;
+    double pulse = t < 1 ? t * (2 - 3 * t) : 0;
+    double since = (glottis->phase - glottis->phonation.open) / glottis->phase_step;
+    if (fabs(since) < 1)
+        pulse += (since < 0 ? 0.5 : -0.5) * (1 - fabs(since)) * (1 - fabs(since));
+    return pulse;
+}
+
+static void glottis_tune(Glottis *glottis, const Gesture *gesture, double pitch, double time) {
+    // No voice holds a pitch exactly. Two slow waves that never line up stand for the unsteadiness.
+    double waver =
+        0.06 * (exact_sincos(2 * PI * 5.3 * time).sin + exact_sincos(2 * PI * 11.9 * time).sin);
+    glottis->phase_step = pitch * exact_pow(2, (gesture->pitch + waver) / 12) / CASCADE_RATE;
+    double corner = glottis->phonation.corner *
+                    exact_pow(MUFFLED_CORNER / glottis->phonation.corner, gesture->muffling);
+    glottis->smoothing = 1 - exact_exp(-2 * PI * corner / CASCADE_RATE);
+}
+
+static double glottis_step(Glottis *glottis, const Gesture *gesture, int index) {
+    glottis->smoothed = lerp(glottis->smoothed, pulse_at(glottis), glottis->smoothing);
+    double leak = glottis->phonation.breath * gesture->voicing * (1 - gesture->muffling) *
+                  (glottis->phase < glottis->phonation.open ? 1 : 0.4);
+    double white = noise_at(glottis->seed, index), noise = white - 0.3 * glottis->last_noise;
+    glottis->last_noise = white;
+    glottis->phase += glottis->phase_step;
+    if (glottis->phase >= 1)
+        glottis->phase -= 1;
+    return glottis->smoothed * gesture->voicing + noise * ASPIRATION * (gesture->aspiration + leak);
+}
+
+static void tune(Resonator *filter, double frequency, double bandwidth) {
+    resonator_tune(filter, frequency / CASCADE_RATE, bandwidth / CASCADE_RATE);
+}
+
+// The formants above the third do not move. Those above the fourth share out what room is left.
+static Tract tract_make(double length) {
+    Tract tract = {.length = length};
+    tract.formant_count = (int)clamp(round(CASCADE_RATE / 2000.0 * length), 5, MOST_FORMANTS);
+    double fourth = 3450 / length;
+    double spacing = (CASCADE_RATE / 2.0 - fourth) / (tract.formant_count - MOVING_FORMANTS - 0.5);
+    for (int i = 0; MOVING_FORMANTS + i < tract.formant_count; i++)
+        tune(&tract.formants[MOVING_FORMANTS + i], fourth + i * spacing, 280 + 200.0 * i);
+    tune(&tract.nasal_pole, NASAL_POLE / length, NASAL_BANDWIDTH);
+    return tract;
+}
+
+static void tract_tune(Tract *tract, const Gesture *gesture) {
+    // Folds held apart for a breath damp the lowest formants.
+    static const double DAMPING[MOVING_FORMANTS] = {300, 60, 60};
+    double apart = gesture->aspiration / (gesture->aspiration + gesture->voicing + 0.01);
+    for (int i = 0; i < MOVING_FORMANTS; i++)
+        tune(&tract->formants[i], gesture->formants[i] / tract->length,
+             gesture->bandwidths[i] + DAMPING[i] * apart);
+    // With the nose shut, the zero lies on the pole and cancels it.
+    tune(&tract->nasal_zero, lerp(NASAL_POLE, NASAL_ZERO, gesture->nasality) / tract->length,
+         NASAL_BANDWIDTH);
+}
+
+// From the highest formant down, so that nothing amplifies the small jolts of retuning.
+static double tract_step(Tract *tract, double sound) {
+    sound = resonator_step(&tract->nasal_pole, resonator_step_inverse(&tract->nasal_zero, sound));
+    for (int i = tract->formant_count - 1; i >= 0; i--)
+        sound = resonator_step(&tract->formants[i], sound);
+    return sound;
+}
+
+// What brings the vowels to an RMS of 1. A line without one, such as "hmm", gets a typical gain.
+static double vowel_gain(const Gestures *gestures, const double *samples) {
+    double energy = 0;
+    int count = 0;
+    for (int i = 0; i < gestures->step_count * STEP_SAMPLES; i++) {
+        if (gestures->steps[i / STEP_SAMPLES].vowel) {
+            energy += samples[i] * samples[i];
+            count++;
+        }
+    }
+    return energy > 0 ? sqrt(count / energy) : 2;
+}
+
+// By a sinc under a Hann window, cut off a little below half the cascade's rate.
+static Clip upsample(const double *samples, int count, double gain) {
+    const double cutoff = 0.92;
+    double kernel[KERNEL_REACH] = {cutoff};
+    for (int i = 1; i < KERNEL_REACH; i++) {
+        double angle = PI * i / UPSAMPLING;
+        kernel[i] = exact_sincos(cutoff * angle).sin / angle *
+                    (1 + exact_sincos(PI * i / KERNEL_REACH).cos) / 2;
+    }
+    Clip clip = {memory_alloc((size_t)count * UPSAMPLING, sizeof(float)), count * UPSAMPLING};
+    for (int i = 0; i < clip.count; i++) {
+        double sum = 0;
+        int from = i < KERNEL_REACH ? 0 : (i - KERNEL_REACH) / UPSAMPLING + 1;
+        for (; from < count && from * UPSAMPLING < i + KERNEL_REACH; from++)
+            sum += samples[from] * kernel[abs(from * UPSAMPLING - i)];
+        clip.samples[i] = (float)(sum * gain);
+    }
+    return clip;
+}
+
+Clip cascade_render(const Gestures *gestures, Voice voice, Phonation phonation, uint64_t seed) {
+    int count = gestures->step_count * STEP_SAMPLES;
+    double *samples = memory_alloc((size_t)count, sizeof *samples);
+    Glottis glottis = {.phonation = phonation, .seed = seed};
+    Tract tract = tract_make(voice.tract);
+    for (int step = 0; step < gestures->step_count; step++) {
+        const Gesture *gesture = &gestures->steps[step];
+        glottis_tune(&glottis, gesture, voice.pitch, (double)step / GESTURE_RATE);
+        tract_tune(&tract, gesture);
+        for (int i = step * STEP_SAMPLES; i < (step + 1) * STEP_SAMPLES; i++)
+            samples[i] = tract_step(&tract, glottis_step(&glottis, gesture, i));
+    }
+    Clip clip = upsample(samples, count, vowel_gain(gestures, samples));
+    free(samples);
+    return clip;
+}

@@ -1,0 +1,18 @@
+// The sound of the larynx, through the resonances of throat, mouth and nose in series.
+#pragma once
+
+#include "film/audio.h"
+#include "sound/clip.h"
+#include "sound/gesture.h"
+
+#include <stdint.h>
+
+// How the vocal folds are held.
+typedef struct {
+    double open;   // the share of each period for which they are apart
+    double corner; // Hz: above this the pulse loses a further 6 dB an octave
+    double breath; // the noise that leaks through them, against that of an /h/
+} Phonation;
+
+// A clip as long as the gestures, scaled so that its vowels have an RMS of 1.
+Clip cascade_render(const Gestures *gestures, Voice voice, Phonation phonation, uint64_t seed);

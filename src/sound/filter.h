@@ -1,0 +1,51 @@
+// Second-order filters. Frequencies and bandwidths are shares of the sample rate.
+#pragma once
+
+#include "math/exact.h"
+#include "math/random.h"
+
+// Starts zeroed, and may be retuned as it runs.
+typedef struct {
+    double gain, first, second; // the weights of the input, and of the two values remembered
+    double last, before;
+} Resonator;
+
+// The gain at 0 Hz is 1.
+static inline void resonator_tune(Resonator *filter, double frequency, double bandwidth) {
+    double radius = exact_exp(-PI * bandwidth);
+    filter->first = 2 * radius * exact_sincos(2 * PI * frequency).cos;
+    filter->second = -radius * radius;
+    filter->gain = 1 - filter->first - filter->second;
+}
+
+static inline double resonator_step(Resonator *filter, double input) {
+    double output =
+        filter->gain * input + filter->first * filter->last + filter->second * filter->before;
+    filter->before = filter->last;
+    filter->last = output;
+    return output;
+}
+
+// The inverse of resonator_step(): a notch where that has a peak.
+static inline double resonator_step_inverse(Resonator *filter, double input) {
+    double output =
+        (input - filter->first * filter->last - filter->second * filter->before) / filter->gain;
+    filter->before = filter->last;
+    filter->last = input;
+    return output;
+}
+
+// A band pass, with zeros at both ends of the spectrum and a gain of 1 at its peak.
+static inline double resonator_step_band(Resonator *filter, double input) {
+    double before = filter->before;
+    return (resonator_step(filter, input) - before) * (1 + filter->second) / (2 * filter->gain);
+}
+
+// White, with an RMS of 1.
+static inline double noise_at(uint64_t seed, int index) {
+    return (random_unit(seed, (uint64_t)index) - 0.5) * 3.4641016151377544;
+}
+
+static inline double gain_of_decibels(double decibels) {
+    return exact_exp(decibels * 0.11512925464970229);
+}

@@ -1,0 +1,18 @@
+// The sound of a wooden part landing on a wooden floor.
+#pragma once
+
+#include "math/vec.h"
+#include "sound/clip.h"
+
+#include <stdint.h>
+
+enum { KNOCK_LENGTH = SAMPLE_RATE / 4 };
+
+typedef struct {
+    Vec3 foot, ground; // half-extents in metres
+    double speed;      // m/s
+    uint64_t seed;     // stands for just where and how it strikes
+} Strike;
+
+// KNOCK_LENGTH samples, of which the first is the moment of contact.
+Clip knock_render(const Strike *strike);

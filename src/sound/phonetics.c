@@ -1,0 +1,290 @@
+#include "sound/phonetics.h"
+
+#include "math/exact.h"
+
+typedef struct {
+    double from[MOVING_FORMANTS], to[MOVING_FORMANTS], bandwidths[MOVING_FORMANTS];
+} Vowel;
+
+typedef struct {
+    double formants[MOVING_FORMANTS], bandwidths[MOVING_FORMANTS];
+    double voicing;
+} Consonant;
+
+// Where a consonant is made, as the formant transitions that tell it.
+typedef struct {
+    double locus[MOVING_FORMANTS], give[MOVING_FORMANTS];
+    double outer;
+} Place;
+
+// clang-format off
+static const Vowel VOWELS[] = {
+    [PH_IY] = {{310, 2150, 2850}, {285, 2270, 2950}, {60, 110, 220}},
+    [PH_IH] = {{410, 1900, 2570}, {440, 1780, 2550}, {70, 110, 170}},
+    [PH_EY] = {{490, 1850, 2520}, {340, 2180, 2700}, {70, 110, 180}},
+    [PH_EH] = {{560, 1740, 2500}, {590, 1640, 2480}, {80, 110, 180}},
+    [PH_AE] = {{670, 1720, 2450}, {710, 1580, 2430}, {100, 130, 220}},
+    [PH_AA] = {{720, 1180, 2500}, {720, 1200, 2500}, {120, 110, 180}},
+    [PH_AO] = {{610,  930, 2550}, {630,  990, 2550}, {100, 100, 170}},
+    [PH_AH] = {{620, 1250, 2550}, {610, 1300, 2550}, {90, 100, 170}},
+    [PH_OW] = {{560, 1120, 2400}, {430,  880, 2380}, {80, 90, 150}},
+    [PH_UH] = {{460, 1120, 2350}, {480, 1230, 2350}, {80, 100, 140}},
+    [PH_UW] = {{340, 1350, 2250}, {310, 1050, 2230}, {70, 110, 140}},
+    [PH_ER] = {{470, 1330, 1680}, {440, 1320, 1600}, {80, 100, 130}},
+    [PH_AY] = {{730, 1230, 2500}, {460, 1880, 2520}, {100, 110, 190}},
+    [PH_AW] = {{730, 1450, 2450}, {520, 1000, 2400}, {100, 110, 170}},
+    [PH_OY] = {{530,  870, 2450}, {410, 1880, 2500}, {80, 100, 170}},
+    [PH_AX] = {{490, 1480, 2500}, {480, 1480, 2500}, {80, 110, 170}},
+};
+
+static const Consonant CONSONANTS[PHONEME_COUNT] = {
+    [PH_W]  = {{310,  660, 2250}, { 70, 100, 200},  -4},
+    [PH_Y]  = {{270, 2150, 2950}, { 60, 150, 300},  -3},
+    [PH_R]  = {{350, 1080, 1450}, { 80, 110, 140},  -3},
+    [PH_L]  = {{350, 1050, 2750}, { 80, 150, 250},  -4},
+    [PH_M]  = {{450, 1100, 2200}, {120, 250, 280},  -4},
+    [PH_N]  = {{450, 1450, 2550}, {120, 350, 300},  -4},
+    [PH_NG] = {{450, 1900, 2600}, {140, 350, 350},  -4},
+    [PH_F]  = {{330, 1100, 2200}, {200, 200, 250},   0},
+    [PH_TH] = {{320, 1400, 2600}, {200, 200, 250},   0},
+    [PH_S]  = {{320, 1500, 2600}, {200, 200, 250},   0},
+    [PH_SH] = {{300, 1850, 2600}, {200, 200, 300},   0},
+    [PH_V]  = {{250, 1100, 2200}, {100, 200, 250}, -11},
+    [PH_DH] = {{270, 1450, 2600}, {100, 200, 250}, -10},
+    [PH_Z]  = {{250, 1500, 2600}, {100, 200, 250}, -13},
+    [PH_ZH] = {{250, 1850, 2600}, {100, 200, 300}, -12},
+    [PH_CH] = {{300, 1850, 2650}, {200, 200, 300},   0},
+    [PH_JH] = {{230, 1850, 2650}, {100, 200, 300}, -15},
+    [PH_P]  = {{300, 1000, 2200}, {200, 200, 250},   0},
+    [PH_T]  = {{300, 1700, 2650}, {200, 200, 250},   0},
+    [PH_K]  = {{300, 1800, 2400}, {200, 200, 300},   0},
+    [PH_B]  = {{200, 1000, 2200}, {100, 300, 400}, -16},
+    [PH_D]  = {{200, 1700, 2650}, {100, 300, 400}, -16},
+    [PH_G]  = {{200, 1800, 2400}, {100, 300, 400}, -16},
+};
+
+static const Consonant DARK_L  = {{450,  860, 2650}, {90, 110, 220}, -3};
+static const Consonant FINAL_R = {{460, 1270, 1630}, {80, 100, 130}, -1};
+static const Consonant FLAP    = {{300, 1650, 2600}, {120, 200, 300}, -10};
+
+static const Place LIPS     = {{260,  850, 2100}, {0.35, 0.65, 0.45}, 0.040};
+static const Place TEETH    = {{280, 1450, 2650}, {0.35, 0.40, 0.30}, 0.050};
+static const Place RIDGE    = {{260, 1720, 2700}, {0.30, 0.38, 0.25}, 0.055};
+static const Place GROOVE   = {{280, 1550, 2650}, {0.30, 0.42, 0.30}, 0.055};
+static const Place PALATE   = {{260, 1950, 2650}, {0.25, 0.30, 0.25}, 0.065};
+static const Place VELUM    = {{240,    0,    0}, {0.25, 0.00, 0.00}, 0.065};
+
+static const Turbulence NOISES[PHONEME_COUNT] = {
+    [PH_F]  = {-23, {{1500, 1500, -3}, {4000, 4000, -3}, {8000, 5000,  0}}},
+    [PH_TH] = {-25, {{1700, 1000, -8}, {4200, 3000, -3}, {7500, 4000,  0}}},
+    [PH_S]  = {-10, {{4500,  900, -4}, {5800, 1600,  0}, {7800, 2500, -1}}},
+    [PH_SH] = { -8, {{2600,  500, -1}, {3400,  900,  0}, {4700, 1800, -4}, {6800, 2500, -12}}},
+    [PH_P]  = {-17, {{ 700,  900,  0}, {2000, 2000, -7}, {4500, 3000, -14}}},
+    [PH_T]  = {-11, {{1800,  500, -9}, {3300, 1000, -2}, {4500, 1500,  0}, {6500, 2500, -4}}},
+};
+// clang-format on
+
+enum { RANK_NONE, RANK_VOWEL, RANK_APPROXIMANT, RANK_NASAL, RANK_FRICATIVE, RANK_STOP };
+
+const Phone *phonetics_phone(const Speech *speech, int index) {
+    static const Phone SILENCE = {.phoneme = PH_PAUSE};
+    return index >= 0 && index < speech->phone_count ? &speech->phones[index] : &SILENCE;
+}
+
+static Phoneme phoneme_at(const Speech *speech, int index) {
+    return phonetics_phone(speech, index)->phoneme;
+}
+
+bool phonetics_is_flap(const Speech *speech, int index) {
+    const Phone *phone = phonetics_phone(speech, index), *next = phonetics_phone(speech, index + 1);
+    Phoneme before = phoneme_at(speech, index - 1);
+    return (phone->phoneme == PH_T || phone->phoneme == PH_D) && !phone->starts_word &&
+           (phoneme_is_vowel(before) || before == PH_R) && phoneme_is_vowel(next->phoneme) &&
+           (!next->stressed || (next->starts_word && !next->accented));
+}
+
+static Posture vowel_posture(const Speech *speech, int index) {
+    const Phone *phone = &speech->phones[index], *next = phonetics_phone(speech, index + 1);
+    const Vowel *vowel = &VOWELS[phone->phoneme];
+    Posture posture = {.rank = RANK_VOWEL, .inner = 0.05, .outer = 0.05};
+    posture.voicing = phone->accented ? 0 : phone->stressed ? -1.5 : -3;
+    for (int i = 0; i < MOVING_FORMANTS; i++) {
+        posture.from[i] = vowel->from[i];
+        posture.to[i] = vowel->to[i];
+        posture.bandwidths[i] = vowel->bandwidths[i];
+    }
+    if (next->phoneme == PH_L && next->coda) { // the tongue draws back early
+        posture.from[1] = lerp(posture.from[1], 900, phone->phoneme == PH_AX ? 0.6 : 0.05);
+        posture.to[1] = lerp(posture.to[1], 900, phone->phoneme == PH_AX ? 0.8 : 0.15);
+    }
+    if (next->phoneme == PH_R && !next->starts_word) {
+        Phoneme like = phone->phoneme == PH_IH ? PH_IY : phone->phoneme == PH_EH ? PH_EY : PH_PAUSE;
+        for (int i = 0; like != PH_PAUSE && i < MOVING_FORMANTS; i++) // "near" and "square"
+            posture.from[i] = posture.to[i] = lerp(vowel->from[i], VOWELS[like].from[i], 0.6);
+        if (phone->phoneme == PH_AO) { // "north"
+            posture.from[0] = posture.to[0] = 490;
+            posture.from[1] = posture.to[1] = 840;
+        }
+        posture.to[2] -= 250;
+    }
+    return posture;
+}
+
+// The second formant of the sound that a consonant leans on: the next, or else the one before.
+static double neighbouring_frontness(const Speech *speech, int index) {
+    Phoneme next = phoneme_at(speech, index + 1), before = phoneme_at(speech, index - 1);
+    bool leans_back = speech->phones[index].coda && phoneme_is_vowel(before);
+    if (!leans_back && phoneme_is_vowel(next))
+        return VOWELS[next].from[1];
+    if (!leans_back && phoneme_kind(next) == KIND_APPROXIMANT)
+        return CONSONANTS[next].formants[1];
+    return phoneme_is_vowel(before) ? VOWELS[before].to[1] : 1500;
+}
+
+// The back of the tongue meets the roof further forward beside a front vowel. The cavity before it
+// rings at the frequency returned.
+static double velar_resonance(const Speech *speech, int index) {
+    return clamp(450 + neighbouring_frontness(speech, index) * 1.05, 1150, 2800);
+}
+
+static Place place_of(const Speech *speech, int index) {
+    switch (speech->phones[index].phoneme) {
+    case PH_P:
+    case PH_B:
+    case PH_M:
+    case PH_F:
+    case PH_V:
+        return LIPS;
+    case PH_TH:
+    case PH_DH:
+        return TEETH;
+    case PH_S:
+    case PH_Z:
+        return GROOVE;
+    case PH_SH:
+    case PH_ZH:
+    case PH_CH:
+    case PH_JH:
+        return PALATE;
+    case PH_K:
+    case PH_G:
+    case PH_NG: {
+        Place place = VELUM; // the second and third formants pinch together
+        double resonance = velar_resonance(speech, index);
+        place.locus[1] = resonance < 2300 ? resonance : 2300;
+        place.locus[2] = resonance < 2000 ? 2200 : resonance + 200;
+        place.give[1] = place.give[2] = 0.2;
+        return place;
+    }
+    default:
+        return RIDGE;
+    }
+}
+
+static const Consonant *consonant_at(const Speech *speech, int index) {
+    const Phone *phone = &speech->phones[index];
+    if (phone->phoneme == PH_L && phone->coda)
+        return &DARK_L;
+    if (phone->phoneme == PH_R && phone->coda)
+        return &FINAL_R;
+    return phonetics_is_flap(speech, index) ? &FLAP : &CONSONANTS[phone->phoneme];
+}
+
+static Posture consonant_posture(const Speech *speech, int index) {
+    const Phone *phone = &speech->phones[index];
+    const Consonant *consonant = consonant_at(speech, index);
+    PhonemeKind kind = phoneme_kind(phone->phoneme);
+    Place place = place_of(speech, index);
+    Posture posture = {.voicing = consonant->voicing, .inner = 0.02, .outer = place.outer};
+    posture.rank = kind == KIND_NASAL       ? RANK_NASAL
+                   : kind == KIND_FRICATIVE ? RANK_FRICATIVE
+                                            : RANK_STOP;
+    for (int i = 0; i < MOVING_FORMANTS; i++) {
+        posture.from[i] = posture.to[i] = consonant->formants[i];
+        posture.bandwidths[i] = consonant->bandwidths[i];
+        posture.locus[i] = kind == KIND_APPROXIMANT ? consonant->formants[i] : place.locus[i];
+        posture.give[i] = kind == KIND_APPROXIMANT ? 0.4 : place.give[i];
+    }
+    if (kind == KIND_NASAL) {
+        posture.locus[0] = 420;
+        posture.inner = 0.01;
+    } else if (kind == KIND_APPROXIMANT) {
+        bool parts_sharply = phone->phoneme == PH_L && !phone->coda;
+        posture.rank = RANK_APPROXIMANT;
+        posture.inner = parts_sharply ? 0.02 : 0.045;
+        posture.outer = parts_sharply ? 0.045 : 0.07;
+    }
+    return posture;
+}
+
+static Posture own_posture(const Speech *speech, int index) {
+    return phoneme_is_vowel(speech->phones[index].phoneme) ? vowel_posture(speech, index)
+                                                           : consonant_posture(speech, index);
+}
+
+Posture phonetics_posture(const Speech *speech, int index) {
+    if (phoneme_kind(phoneme_at(speech, index)) < KIND_ASPIRATE)
+        return own_posture(speech, index);
+    // A breath or a pause has no shape of its own: the mouth is ready for what follows.
+    bool anticipates = phoneme_kind(phoneme_at(speech, index + 1)) < KIND_ASPIRATE;
+    Posture next = anticipates ? own_posture(speech, index + 1) : (Posture){0};
+    Posture posture = {.rank = RANK_NONE, .inner = 0.04, .outer = 0.04};
+    for (int i = 0; i < MOVING_FORMANTS; i++) {
+        posture.from[i] = posture.to[i] = anticipates ? next.from[i] : VOWELS[PH_AX].from[i];
+        posture.bandwidths[i] = anticipates ? next.bandwidths[i] : VOWELS[PH_AX].bandwidths[i];
+    }
+    return posture;
+}
+
+static Turbulence quieter(Turbulence turbulence, double decibels) {
+    turbulence.level -= decibels;
+    return turbulence;
+}
+
+static Turbulence velar_burst(const Speech *speech, int index) {
+    double resonance = velar_resonance(speech, index);
+    return (Turbulence){-12, {{resonance, 0.18 * resonance, 0}, {4300, 1200, -13}}};
+}
+
+Turbulence phonetics_turbulence(const Speech *speech, int index) {
+    Phoneme phoneme = speech->phones[index].phoneme;
+    switch (phoneme) {
+    case PH_V:
+        return quieter(NOISES[PH_F], 4);
+    case PH_DH:
+        return quieter(NOISES[PH_TH], 3);
+    case PH_Z:
+        return quieter(NOISES[PH_S], 4);
+    case PH_ZH:
+    case PH_JH:
+        return quieter(NOISES[PH_SH], 4);
+    case PH_CH:
+        return NOISES[PH_SH];
+    case PH_B:
+        return quieter(NOISES[PH_P], 2);
+    case PH_T:
+        return NOISES[phoneme_at(speech, index + 1) == PH_R ? PH_SH : PH_T];
+    case PH_D:
+        return quieter(NOISES[PH_T], 4);
+    case PH_K:
+        return velar_burst(speech, index);
+    case PH_G:
+        return quieter(velar_burst(speech, index), 2);
+    default:
+        return NOISES[phoneme];
+    }
+}
+
+double phonetics_voice_onset(const Speech *speech, int index) {
+    static const double ONSETS[PHONEME_COUNT] = {[PH_P] = 0.055, [PH_T] = 0.065, [PH_K] = 0.07,
+                                                 [PH_B] = 0.006, [PH_D] = 0.012, [PH_G] = 0.02};
+    const Phone *phone = &speech->phones[index];
+    double onset = ONSETS[phone->phoneme];
+    if (phoneme_is_voiced(phone->phoneme))
+        return onset;
+    if (phoneme_at(speech, index - 1) == PH_S && !phone->starts_word)
+        return 0.3 * onset;
+    if (phone->coda)
+        return 0.45 * onset;
+    return phone->stressed || phone->starts_word ? onset : 0.6 * onset;
+}

@@ -1,0 +1,140 @@
+#include "sound/soundtrack.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "sound/cue.h"
+#include "sound/voice.h"
+
+#include <stdlib.h>
+
+enum { BLOCK = 1024 }; // samples mixed at a time
+
+// The mix is untouched up to the knee, which one line alone never passes. The ceiling is -1 dBFS.
+static const double KNEE = 0.79, CEILING = 0.89;
+
+typedef struct {
+    const Cue *cue;
+    Sound sound;
+} Playing;
+
+struct Soundtrack {
+    CueSheet *sheet;
+    Playing *playing; // the sounds of the block last mixed
+    size_t playing_count, capacity;
+};
+
+Soundtrack *soundtrack_create(const Film *film, Error *error) {
+    CueSheet *sheet = cue_sheet_create(film, error);
+    if (!sheet)
+        return NULL;
+    Soundtrack *soundtrack = memory_alloc(1, sizeof *soundtrack);
+    soundtrack->sheet = sheet;
+    return soundtrack;
+}
+
+void soundtrack_destroy(Soundtrack *soundtrack) {
+    if (!soundtrack)
+        return;
+    for (size_t i = 0; i < soundtrack->playing_count; i++)
+        free(soundtrack->playing[i].sound.clip.samples);
+    free(soundtrack->playing);
+    cue_sheet_destroy(soundtrack->sheet);
+    free(soundtrack);
+}
+
+int64_t soundtrack_sample(const Film *film, int frame) {
+    // Whole seconds are taken out first, so that no product passes 2^63.
+    int64_t ticks = frame * film->rate.seconds, per_second = film->rate.frames;
+    int64_t seconds = ticks / per_second - (ticks % per_second < 0);
+    int64_t rest = ticks - seconds * per_second;
+    return seconds * SAMPLE_RATE + (rest * 2 * SAMPLE_RATE + per_second) / (2 * per_second);
+}
+
+static bool overlaps(const Cue *cue, int64_t first, int count) {
+    return cue->first < first + count && cue->first + cue->length > first;
+}
+
+static void release_silent(Soundtrack *soundtrack, int64_t first, int count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < soundtrack->playing_count; i++) {
+        if (overlaps(soundtrack->playing[i].cue, first, count))
+            soundtrack->playing[kept++] = soundtrack->playing[i];
+        else
+            free(soundtrack->playing[i].sound.clip.samples);
+    }
+    soundtrack->playing_count = kept;
+}
+
+static Sound sound_of(Soundtrack *soundtrack, const Cue *cue) {
+    for (size_t i = 0; i < soundtrack->playing_count; i++)
+        if (soundtrack->playing[i].cue == cue)
+            return soundtrack->playing[i].sound;
+    soundtrack->playing = memory_grow(soundtrack->playing, &soundtrack->capacity,
+                                      soundtrack->playing_count + 1, sizeof(Playing));
+    Sound sound = cue_render(soundtrack->sheet, cue);
+    soundtrack->playing[soundtrack->playing_count++] = (Playing){cue, sound};
+    return sound;
+}
+
+// The index of the first cue that starts at `sample` or later.
+static int first_cue_from(const CueSheet *sheet, int64_t sample) {
+    int low = 0, high = sheet->count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (sheet->cues[middle].first < sample)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// `offset` is the sample of the sound that falls on the first of the block.
+static void add_sound(double *mix, int count, const Sound *sound, int offset) {
+    for (int i = offset < 0 ? -offset : 0; i < count && offset + i < sound->clip.count; i++)
+        for (int channel = 0; channel < CHANNEL_COUNT; channel++)
+            mix[i * CHANNEL_COUNT + channel] +=
+                sound->clip.samples[offset + i] * sound->gains[channel];
+}
+
+// It has no memory, so that a sample does not depend on where the reading began.
+static double saturate(double sample) {
+    double excess = fabs(sample) - KNEE, room = CEILING - KNEE;
+    return excess <= 0 ? sample : copysign(KNEE + room * excess / (room + excess), sample);
+}
+
+static void read_block(Soundtrack *soundtrack, Stems stems, int64_t first, int count,
+                       float *samples) {
+    const CueSheet *sheet = soundtrack->sheet;
+    double mix[BLOCK * CHANNEL_COUNT] = {0};
+    release_silent(soundtrack, first, count);
+    int end = first_cue_from(sheet, first + count);
+    for (int i = first_cue_from(sheet, first - sheet->longest); i < end; i++) {
+        const Cue *cue = &sheet->cues[i];
+        if ((cue->stem & stems) && overlaps(cue, first, count)) {
+            Sound sound = sound_of(soundtrack, cue);
+            add_sound(mix, count, &sound, (int)(first - cue->first));
+        }
+    }
+    for (int i = 0; i < count * CHANNEL_COUNT; i++)
+        samples[i] = (float)saturate(mix[i]);
+}
+
+void soundtrack_read(Soundtrack *soundtrack, Stems stems, int64_t first, int count,
+                     float *samples) {
+    for (int64_t done = 0; done < count; done += BLOCK)
+        read_block(soundtrack, stems, first + done,
+                   count - done < BLOCK ? (int)(count - done) : BLOCK,
+                   samples + done * CHANNEL_COUNT);
+}
+
+float *sound_say(const char *text, size_t *count, Error *error) {
+    Line line = {.text = text, .voice = VOICE_DEFAULT, .manner = MANNER_NEUTRAL};
+    Speech *speech = voice_prepare(&line, error);
+    if (!speech)
+        return NULL;
+    Clip clip = voice_render(speech, line.voice, line.manner, hash_text(0, text));
+    speech_destroy(speech);
+    *count = (size_t)clip.count;
+    return clip.samples;
+}

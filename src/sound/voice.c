@@ -1,0 +1,89 @@
+#include "sound/voice.h"
+
+#include "base/memory.h"
+#include "sound/cascade.h"
+#include "sound/filter.h"
+#include "sound/frication.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Tune tune;
+    Phonation phonation;
+    double level; // RMS, in dBFS
+} Delivery;
+
+static const Delivery DELIVERIES[] = {
+    [MANNER_NEUTRAL] = {TUNE_PLAIN, {.open = 0.6, .corner = 4000, .breath = 0.15}, -20},
+    [MANNER_CALL] = {TUNE_CALLING, {.open = 0.5, .corner = 7000, .breath = 0.1}, -15},
+    [MANNER_SOFT] = {TUNE_SOOTHING, {.open = 0.72, .corner = 1800, .breath = 0.4}, -28.5},
+};
+
+static const double FAINT = 0.01;        // against the vowels' RMS: less is silence
+static const double FADE = 0.001;        // seconds, at each end
+static const double LIMITER_TIME = 0.03; // seconds in which the limiter's gain could move by 1
+
+Speech *voice_prepare(const Line *line, Error *error) {
+    return speech_create(line->text, DELIVERIES[line->manner].tune, error);
+}
+
+int voice_length(const Speech *speech) {
+    return gestures_count(speech) * (SAMPLE_RATE / GESTURE_RATE);
+}
+
+// Cuts off the silence at both ends, such as the closure of a first stop.
+static void trim(Clip *clip) {
+    int first = 0, end = clip->count;
+    while (first < end - 1 && fabsf(clip->samples[first]) < FAINT)
+        first++;
+    while (end - 1 > first && fabsf(clip->samples[end - 1]) < FAINT)
+        end--;
+    clip->count = end - first;
+    memmove(clip->samples, clip->samples + first, (size_t)clip->count * sizeof(float));
+    for (int i = 0; i < clip->count; i++) {
+        double from_edge = fmin(i + 1, clip->count - i) / SAMPLE_RATE;
+        clip->samples[i] *= (float)fmin(from_edge / FADE, 1);
+    }
+}
+
+static void set_level(Clip *clip, double decibels) {
+    double energy = 0;
+    for (int i = 0; i < clip->count; i++)
+        energy += (double)clip->samples[i] * clip->samples[i];
+    double gain = energy > 0 ? gain_of_decibels(decibels) / sqrt(energy / clip->count) : 0;
+    for (int i = 0; i < clip->count; i++)
+        clip->samples[i] = (float)(clip->samples[i] * gain);
+}
+
+// Eases the gain down ahead of each peak that would pass the ceiling, and up again after it.
+static void limit_peaks(Clip *clip) {
+    const double slope = 1 / (LIMITER_TIME * SAMPLE_RATE);
+    double *gains = memory_alloc((size_t)clip->count, sizeof *gains);
+    double gain = 1;
+    for (int i = 0; i < clip->count; i++) {
+        double allowed = VOICE_CEILING / fmax(fabsf(clip->samples[i]), VOICE_CEILING);
+        gains[i] = gain = fmin(gain + slope, allowed);
+    }
+    for (int i = clip->count - 1; i >= 0; i--) {
+        gain = fmin(gain + slope, gains[i]);
+        clip->samples[i] = (float)(clip->samples[i] * gain);
+    }
+    free(gains);
+}
+
+Clip voice_render(const Speech *speech, Voice voice, Manner manner, uint64_t seed) {
+    const Delivery *delivery = &DELIVERIES[manner];
+    Gestures gestures = gestures_create(speech);
+    Clip clip = cascade_render(&gestures, voice, delivery->phonation, seed);
+    for (int i = 0; i < gestures.hiss_count; i++)
+        frication_add(&clip, &gestures.hisses[i], voice.tract, random_bits(~seed, (uint64_t)i));
+    gestures_release(&gestures);
+    trim(&clip);
+    // The second round makes up most of the level that the first one's limiting took.
+    for (int pass = 0; pass < 2; pass++) {
+        set_level(&clip, delivery->level);
+        limit_peaks(&clip);
+    }
+    return clip;
+}

@@ -1,0 +1,134 @@
+#include "speech/prosody.h"
+
+#include "base/memory.h"
+#include "math/exact.h"
+
+// Pitches are in semitones. The nucleus is the last accent of a phrase.
+typedef struct {
+    double stretch;         // of every duration
+    double nucleus_stretch; // of the nucleus's vowel, besides
+    double first, last;     // the baseline, which sinks through a phrase
+    double accent;          // an accent's peak above the baseline
+    double nucleus;         // the nucleus's peak
+    double end;             // where a phrase that asks nothing ends
+} TuneShape;
+
+// A call steps down a minor third from its peak and stays there.
+static const TuneShape SHAPES[] = {
+    [TUNE_PLAIN] = {1.05, 1, 0.5, -1.5, 3, 2, -4.5},
+    [TUNE_CALLING] = {1.05, 1.3, 3.5, 3, 1.5, 8, 5},
+    [TUNE_SOOTHING] = {1.15, 1.1, -0.5, -2, 2, 1, -4.5},
+};
+
+static const double QUESTION_RISE = 7;
+
+typedef struct {
+    Key *keys;
+    int count;
+} Contour;
+
+typedef struct {
+    Phone *phones;
+    int count;
+    int nucleus; // the vowel of the last accent, or -1
+} Phrase;
+
+static bool carries_accent(const Phone *phone) {
+    return phone->accented && phoneme_is_vowel(phone->phoneme);
+}
+
+// The phones from `first` up to the next pause.
+static Phrase phrase_at(const Speech *speech, int first) {
+    Phrase phrase = {.phones = speech->phones + first, .nucleus = -1};
+    while (first + phrase.count < speech->phone_count &&
+           phrase.phones[phrase.count].phoneme != PH_PAUSE) {
+        if (carries_accent(&phrase.phones[phrase.count]))
+            phrase.nucleus = phrase.count;
+        phrase.count++;
+    }
+    return phrase;
+}
+
+// Seconds. flite's model, made for joining recordings, can ask for less than a sound needs to form.
+static double shortest_duration(const Phone *phone) {
+    switch (phoneme_kind(phone->phoneme)) {
+    case KIND_VOWEL:
+        return phone->accented ? 0.085 : 0.045;
+    case KIND_FRICATIVE:
+        return phoneme_is_voiced(phone->phoneme) ? 0.045 : 0.075;
+    case KIND_AFFRICATE:
+        return 0.09;
+    case KIND_PAUSE:
+        return 0.2;
+    default:
+        return 0.05;
+    }
+}
+
+static void settle_times(Speech *speech, const TuneShape *shape) {
+    for (int i = 0; i < speech->phone_count; i++) {
+        Phone *phone = &speech->phones[i];
+        phone->duration = clamp(phone->duration, shortest_duration(phone), 0.4) * shape->stretch;
+    }
+    for (int first = 0; first < speech->phone_count;) {
+        Phrase phrase = phrase_at(speech, first);
+        if (phrase.nucleus >= 0)
+            phrase.phones[phrase.nucleus].duration *= shape->nucleus_stretch;
+        first += phrase.count + 1;
+    }
+    for (int i = 0; i < speech->phone_count; i++) {
+        speech->phones[i].start = speech->duration;
+        speech->duration += speech->phones[i].duration;
+    }
+}
+
+// Adds a key `share` of the way through `phone`, unless that is no later than the last key.
+static void add_key(Contour *contour, const Phone *phone, double share, double semitones) {
+    double time = phone->start + share * phone->duration;
+    if (contour->count == 0 || time > contour->keys[contour->count - 1].time + 1e-3)
+        contour->keys[contour->count++] = (Key){.time = time, .value = semitones};
+}
+
+// The last phone that can carry pitch, or failing that the first.
+static const Phone *last_sonorant(const Phrase *phrase) {
+    int i = phrase->count - 1;
+    while (i > 0 && !phoneme_is_sonorant(phrase->phones[i].phoneme))
+        i--;
+    return &phrase->phones[i];
+}
+
+static void draw_phrase(Contour *contour, const Phrase *phrase, const TuneShape *shape) {
+    const Phone *first = phrase->phones, *last = last_sonorant(phrase);
+    double length = last->start + last->duration - first->start;
+    add_key(contour, first, 0, shape->first);
+    for (int i = 0; i < phrase->nucleus; i++) {
+        const Phone *phone = &phrase->phones[i];
+        double share = (phone->start - first->start) / length;
+        double baseline = lerp(shape->first, shape->last, share);
+        if (carries_accent(phone))
+            add_key(contour, phone, 0.7, baseline + shape->accent * (1 - 0.4 * share));
+        else if (phoneme_is_vowel(phone->phoneme))
+            add_key(contour, phone, 0.6, baseline);
+    }
+    if (phrase->nucleus >= 0) {
+        const Phone *nucleus = &phrase->phones[phrase->nucleus];
+        add_key(contour, nucleus, 0.3, first->asking ? shape->last : shape->nucleus);
+        if (nucleus->start + nucleus->duration + 0.15 < last->start && !first->asking)
+            add_key(contour, nucleus + 1, 1, lerp(shape->nucleus, shape->end, 0.7));
+    }
+    add_key(contour, last, 1, first->asking ? shape->last + QUESTION_RISE : shape->end);
+}
+
+void prosody_apply(Speech *speech, Tune tune) {
+    const TuneShape *shape = &SHAPES[tune];
+    settle_times(speech, shape);
+    // A phrase has at most a key for each phone, and three more.
+    Contour contour = {.keys = memory_alloc(4 * (size_t)speech->phone_count, sizeof(Key))};
+    for (int first = 0; first < speech->phone_count;) {
+        Phrase phrase = phrase_at(speech, first);
+        draw_phrase(&contour, &phrase, shape);
+        first += phrase.count + 1;
+    }
+    curve_settle_slopes(contour.keys, contour.count);
+    speech->pitch = (Curve){contour.keys, contour.count};
+}

@@ -1,0 +1,44 @@
+#include "speech/speech.h"
+
+#include "base/memory.h"
+#include "speech/prosody.h"
+#include "speech/spelling.h"
+#include "speech/transcribe.h"
+
+#include <stdlib.h>
+
+enum { QUOTED_BYTES = 60 };
+
+// Quotes the start of `text`, cut between characters and short of any control character.
+static void refuse(const char *text, const Error *cause, Error *error) {
+    int length = 0;
+    while (length < QUOTED_BYTES && (unsigned char)text[length] >= ' ')
+        length++;
+    while (length > 0 && ((unsigned char)text[length] & 0xc0) == 0x80)
+        length--;
+    error_set(error, "cannot speak \"%.*s%s\": %s", length, text, text[length] ? "..." : "",
+              cause->message);
+}
+
+Speech *speech_create(const char *text, Tune tune, Error *error) {
+    Error cause;
+    Speech *speech = memory_alloc(1, sizeof *speech);
+    char *plain = spelling_make_plain(text, &cause);
+    bool spoken = plain && transcribe(plain, speech, &cause);
+    free(plain);
+    if (!spoken) {
+        refuse(text, &cause, error);
+        speech_destroy(speech);
+        return NULL;
+    }
+    prosody_apply(speech, tune);
+    return speech;
+}
+
+void speech_destroy(Speech *speech) {
+    if (!speech)
+        return;
+    free(speech->phones);
+    free((void *)speech->pitch.keys);
+    free(speech);
+}

@@ -1,0 +1,147 @@
+#include "speech/spelling.h"
+
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_READING = 12 };
+
+typedef struct {
+    uint32_t first, last;
+    const char *text;
+} Reading;
+
+// clang-format off
+static const Reading READINGS[] = {
+    {'\t', '\r', " "},      {'"', '"', " "},        {'#', '#', " number "}, {'&', '&', " and "},
+    {'(', ')', ", "},       {'*', '*', " "},        {'+', '+', " plus "},   {'=', '=', " equals "},
+    {'@', '@', " at "},     {'[', '[', ", "},       {']', ']', ", "},       {'_', '_', " "},
+    {'`', '`', "'"},        {0xa0, 0xa1, " "},      {0xab, 0xab, " "},      {0xad, 0xad, ""},
+    {0xb0, 0xb0, " degrees "},                      {0xbb, 0xbb, " "},      {0xbf, 0xbf, " "},
+    {0xc6, 0xc6, "Ae"},     {0xd7, 0xd7, " times "},{0xde, 0xde, "Th"},     {0xdf, 0xdf, "ss"},
+    {0xe6, 0xe6, "ae"},     {0xf7, 0xf7, " over "}, {0xfe, 0xfe, "th"},     {0x152, 0x152, "Oe"},
+    {0x153, 0x153, "oe"},   {0x2bc, 0x2bc, "'"},    {0x300, 0x36f, ""},     {0x2000, 0x200a, " "},
+    {0x2010, 0x2013, "-"},  {0x2014, 0x2015, ", "}, {0x2018, 0x201b, "'"},  {0x201c, 0x201f, " "},
+    {0x2026, 0x2026, ", "}, {0x202f, 0x202f, " "},  {0x2212, 0x2212, " minus "}};
+// clang-format on
+
+// The letter under each accented one, from U+00C0 to U+017F. READINGS has those shown as a space.
+enum { FIRST_ACCENTED = 0xc0 };
+static const char BARE_LETTERS[] =
+    "AAAAAA CEEEEIIIIDNOOOOO OUUUUY  aaaaaa ceeeeiiiidnooooo ouuuuy y"
+    "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL"
+    "lLlNnNnNnnNnOoOoOo  RrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
+_Static_assert(sizeof BARE_LETTERS == 0x180 - FIRST_ACCENTED + 1, "one letter for each code");
+
+static bool is_letter_or_digit(uint32_t code) {
+    return (code >= '0' && code <= '9') || (code >= 'a' && code <= 'z') ||
+           (code >= 'A' && code <= 'Z');
+}
+
+// The bytes in the character at `text`, or 0 when they are not UTF-8.
+static int decode(const char *text, uint32_t *code) {
+    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    *code = bytes[0];
+    if (*code < 0x80)
+        return 1;
+    if (*code < 0xc0 || *code > 0xf4)
+        return 0;
+    int length = *code < 0xe0 ? 2 : *code < 0xf0 ? 3 : 4;
+    *code &= 0x7fU >> length;
+    for (int i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        *code = *code << 6 | (bytes[i] & 0x3fU);
+    }
+    return *code >= LEAST[length] ? length : 0;
+}
+
+// Writes the reading of `code` at `to`, and returns its end; NULL when it has none.
+static char *write_reading(uint32_t code, char *to) {
+    for (int i = 0; i < COUNT_OF(READINGS); i++)
+        if (code >= READINGS[i].first && code <= READINGS[i].last)
+            return stpcpy(to, READINGS[i].text);
+    if (code >= FIRST_ACCENTED && code < 0x180)
+        *to = BARE_LETTERS[code - FIRST_ACCENTED];
+    else if (is_letter_or_digit(code) || (code < 0x80 && strchr(" !$%',-./:;?", (int)code)))
+        *to = (char)code;
+    else
+        return NULL;
+    return to + 1;
+}
+
+static bool write_readings(const char *text, char *to, Error *error) {
+    while (*text) {
+        uint32_t code;
+        int length = decode(text, &code);
+        if (length == 0)
+            return error_set(error, "it is not UTF-8");
+        to = write_reading(code, to);
+        if (!to && (code < ' ' || (code >= 0x7f && code < 0xa0)))
+            return error_set(error, "it has the control character U+%04X", (unsigned)code);
+        if (!to)
+            return error_set(error, "'%.*s' (U+%04X) has no English reading; spell it out", length,
+                             text, (unsigned)code);
+        text += length;
+    }
+    return true;
+}
+
+// A hyphen stays only where it joins two words or signs a number; two together are a dash.
+static void settle_hyphens(char *text) {
+    for (char *at = strchr(text, '-'); at; at = strchr(at + 1, '-')) {
+        bool joined = at > text && is_letter_or_digit((unsigned char)at[-1]);
+        if (at[1] == '-') {
+            at[0] = ',';
+            at[1] = ' ';
+        } else if (!(joined && is_letter_or_digit((unsigned char)at[1])) &&
+                   !(at[1] >= '0' && at[1] <= '9')) {
+            at[0] = ' ';
+        }
+    }
+}
+
+// Closes up the space before a mark that ends a phrase, which is heard only when it follows a word.
+static void attach_marks(char *text) {
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        if (strchr(",;:.!?", *from) && !is_letter_or_digit((unsigned char)from[1]))
+            while (to > text && to[-1] == ' ')
+                to--;
+        *to++ = *from;
+    }
+    *to = '\0';
+}
+
+static bool check_words(const char *text, Error *error) {
+    bool has_word = false;
+    int length = 0;
+    for (const char *at = text; *at; at++) {
+        has_word = has_word || is_letter_or_digit((unsigned char)*at);
+        length = *at == ' ' ? 0 : length + 1;
+        if (length > SPELLING_LONGEST_WORD)
+            return error_set(error, "it has a word of more than %d characters",
+                             SPELLING_LONGEST_WORD);
+    }
+    return has_word || error_set(error, "it has no words");
+}
+
+char *spelling_make_plain(const char *text, Error *error) {
+    size_t length = strlen(text);
+    if (length > SPELLING_MOST_BYTES) {
+        error_set(error, "it is longer than %d bytes; split it into lines", SPELLING_MOST_BYTES);
+        return NULL;
+    }
+    char *plain = memory_alloc(length + 1, LONGEST_READING);
+    if (write_readings(text, plain, error)) {
+        settle_hyphens(plain);
+        attach_marks(plain);
+        if (check_words(plain, error))
+            return plain;
+    }
+    free(plain);
+    return NULL;
+}

@@ -1,0 +1,14 @@
+// Written English, reduced to what the pronouncing dictionary can be trusted with.
+#pragma once
+
+#include "base/error.h"
+
+enum {
+    SPELLING_MOST_BYTES = 2000, // in one line
+    SPELLING_LONGEST_WORD = 60, // characters
+};
+
+// UTF-8 as ASCII words and punctuation: accents are dropped, and symbols that stand for a word are
+// spelt out. Release with free(). NULL when the text is too long or has a character with no
+// reading.
+char *spelling_make_plain(const char *text, Error *error);
