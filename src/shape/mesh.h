@@ -3,16 +3,30 @@
 
 #include "math/solid.h"
 
+#include <stdbool.h>
 #include <stdint.h>
+
+// The normal across one triangle: at a point p on it, component k is rows[k] · (p, 1). It is the
+// surface's own unit normal at the corners, and a little shorter between them.
+typedef struct {
+    float rows[3][4];
+} NormalField;
 
 typedef struct {
     float (*positions)[3]; // in the solid's own frame
     int vertex_count;
     uint32_t (*triangles)[3]; // anticlockwise from outside
+    NormalField *normals;     // one for each triangle
     int triangle_count;
+    Vec3 reach;   // half-extents of a box about the origin that holds the mesh
+    double slack; // how far the mesh may lie from the surface that it stands for
 } Mesh;
 
-// A smooth solid's mesh stays within `tolerance` of its surface, in the solid's units. A faceted
-// one's is the same whatever the tolerance.
+// A smooth solid's mesh stays within `tolerance` of its surface, in the solid's units, or within
+// 1e-5 of its largest half-extent if that is more. A faceted one's is the same whatever the
+// tolerance: `facets_round` sides in `facets_down` bands, between flat caps at y = ±b.
 Mesh *mesh_create(const Solid *solid, double tolerance);
 void mesh_destroy(Mesh *mesh);
+
+// Half-extents of a box about the origin that holds every mesh of the solid.
+Vec3 mesh_reach(const Solid *solid);

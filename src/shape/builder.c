@@ -1,0 +1,49 @@
+#include "shape/builder.h"
+
+#include "base/memory.h"
+
+Mesh *builder_start(const Solid *solid, int vertex_count, int triangle_count) {
+    Mesh *mesh = memory_alloc(1, sizeof *mesh);
+    mesh->positions = memory_alloc((size_t)vertex_count, sizeof *mesh->positions);
+    mesh->triangles = memory_alloc((size_t)triangle_count, sizeof *mesh->triangles);
+    mesh->normals = memory_alloc((size_t)triangle_count, sizeof *mesh->normals);
+    mesh->reach = mesh_reach(solid);
+    return mesh;
+}
+
+void builder_add_vertex(Mesh *mesh, const Solid *solid, Vec3 unit) {
+    float *position = mesh->positions[mesh->vertex_count++];
+    position[0] = (float)(solid->size.x * unit.x * (1 - solid->taper_x * unit.y));
+    position[1] = (float)(solid->size.y * unit.y);
+    position[2] = (float)(solid->size.z * unit.z * (1 - solid->taper_z * unit.y));
+}
+
+Vec3 builder_position(const Mesh *mesh, int vertex) {
+    const float *position = mesh->positions[vertex];
+    return (Vec3){position[0], position[1], position[2]};
+}
+
+void builder_add_triangle(Mesh *mesh, const int corners[3], const Vec3 normals[3]) {
+    Vec3 origin = builder_position(mesh, corners[0]);
+    Vec3 u = vec_sub(builder_position(mesh, corners[1]), origin);
+    Vec3 v = vec_sub(builder_position(mesh, corners[2]), origin);
+    Vec3 face = vec_cross(u, v);
+    double square = vec_dot(face, face), inverse = square > 0 ? 1 / square : 0;
+    // The gradients of the second and third corners' barycentric weights.
+    Vec3 toward_u = vec_scale(vec_cross(v, face), inverse);
+    Vec3 toward_v = vec_scale(vec_cross(face, u), inverse);
+    const double values[3][3] = {{normals[0].x, normals[1].x, normals[2].x},
+                                 {normals[0].y, normals[1].y, normals[2].y},
+                                 {normals[0].z, normals[1].z, normals[2].z}};
+    int triangle = mesh->triangle_count++;
+    for (int k = 0; k < 3; k++) {
+        Vec3 gradient = vec_add(vec_scale(toward_u, values[k][1] - values[k][0]),
+                                vec_scale(toward_v, values[k][2] - values[k][0]));
+        float *row = mesh->normals[triangle].rows[k];
+        row[0] = (float)gradient.x;
+        row[1] = (float)gradient.y;
+        row[2] = (float)gradient.z;
+        row[3] = (float)(values[k][0] - vec_dot(gradient, origin));
+        mesh->triangles[triangle][k] = (uint32_t)corners[k];
+    }
+}
