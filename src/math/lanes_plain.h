@@ -1,0 +1,205 @@
+// The lanes in plain C, which defines what each operation means. Include math/lanes.h instead.
+#pragma once
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    float lane[LANES];
+} F8;
+
+typedef struct {
+    int32_t lane[LANES];
+} I8;
+
+// Unrolled, so that lanes live in registers and not in arrays.
+#define EACH_LANE _Pragma("GCC unroll 8") for (int i = 0; i < LANES; i++)
+#define RETURN_LANES(Type, value)                                                                  \
+    Type result;                                                                                   \
+    EACH_LANE result.lane[i] = (value);                                                            \
+    return result
+
+LANES_INLINE int32_t floor_lane(float value) {
+    if (!(fabsf(value) < 0x1p31F))
+        return INT32_MIN;
+    int32_t whole = (int32_t)value;
+    return whole - (value < (float)whole);
+}
+
+LANES_INLINE F8 f8_all(float value) {
+    RETURN_LANES(F8, value);
+}
+
+// Loads and stores need no alignment.
+LANES_INLINE F8 f8_load(const float *from) {
+    RETURN_LANES(F8, from[i]);
+}
+
+LANES_INLINE void f8_store(float *to, F8 a) {
+    EACH_LANE to[i] = a.lane[i];
+}
+
+LANES_INLINE F8 f8_add(F8 a, F8 b) {
+    RETURN_LANES(F8, a.lane[i] + b.lane[i]);
+}
+
+LANES_INLINE F8 f8_sub(F8 a, F8 b) {
+    RETURN_LANES(F8, a.lane[i] - b.lane[i]);
+}
+
+LANES_INLINE F8 f8_mul(F8 a, F8 b) {
+    RETURN_LANES(F8, a.lane[i] * b.lane[i]);
+}
+
+LANES_INLINE F8 f8_div(F8 a, F8 b) {
+    RETURN_LANES(F8, a.lane[i] / b.lane[i]);
+}
+
+// f8_min and f8_max give `b` when either is NaN.
+LANES_INLINE F8 f8_min(F8 a, F8 b) {
+    RETURN_LANES(F8, a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i]);
+}
+
+LANES_INLINE F8 f8_max(F8 a, F8 b) {
+    RETURN_LANES(F8, a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i]);
+}
+
+LANES_INLINE F8 f8_sqrt(F8 a) {
+    RETURN_LANES(F8, sqrtf(a.lane[i]));
+}
+
+LANES_INLINE F8 f8_abs(F8 a) {
+    RETURN_LANES(F8, fabsf(a.lane[i]));
+}
+
+LANES_INLINE I8 f8_greater(F8 a, F8 b) {
+    RETURN_LANES(I8, -(a.lane[i] > b.lane[i]));
+}
+
+// `a` where the mask is set, and `b` elsewhere.
+LANES_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
+    RETURN_LANES(F8, mask.lane[i] ? a.lane[i] : b.lane[i]);
+}
+
+// `a` where the mask is set, and 0 elsewhere.
+LANES_INLINE F8 f8_keep(I8 mask, F8 a) {
+    RETURN_LANES(F8, mask.lane[i] ? a.lane[i] : 0);
+}
+
+LANES_INLINE F8 f8_from_i8(I8 a) {
+    RETURN_LANES(F8, (float)a.lane[i]);
+}
+
+// Rounds down. NaN, and whatever does not fit, gives INT32_MIN.
+LANES_INLINE I8 i8_floor(F8 a) {
+    RETURN_LANES(I8, floor_lane(a.lane[i]));
+}
+
+LANES_INLINE I8 i8_all(int32_t value) {
+    RETURN_LANES(I8, value);
+}
+
+LANES_INLINE I8 i8_load(const int32_t *from) {
+    RETURN_LANES(I8, from[i]);
+}
+
+LANES_INLINE void i8_store(int32_t *to, I8 a) {
+    EACH_LANE to[i] = a.lane[i];
+}
+
+// Four bytes a lane, such as a pixel, with the first byte lowest.
+LANES_INLINE I8 i8_load_words(const uint8_t *from) {
+    I8 result;
+    EACH_LANE memcpy(&result.lane[i], from + sizeof(int32_t) * i, sizeof(int32_t));
+    return result;
+}
+
+LANES_INLINE void i8_store_words(uint8_t *to, I8 a) {
+    EACH_LANE memcpy(to + sizeof(int32_t) * i, &a.lane[i], sizeof(int32_t));
+}
+
+// One byte a lane. Each must be from 0 to 255.
+LANES_INLINE void i8_store_bytes(uint8_t *to, I8 a) {
+    EACH_LANE to[i] = (uint8_t)a.lane[i];
+}
+
+LANES_INLINE I8 i8_add(I8 a, I8 b) {
+    RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] + (uint32_t)b.lane[i]));
+}
+
+LANES_INLINE I8 i8_sub(I8 a, I8 b) {
+    RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] - (uint32_t)b.lane[i]));
+}
+
+LANES_INLINE I8 i8_mul(I8 a, I8 b) {
+    RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] * (uint32_t)b.lane[i]));
+}
+
+LANES_INLINE I8 i8_and(I8 a, I8 b) {
+    RETURN_LANES(I8, a.lane[i] & b.lane[i]);
+}
+
+LANES_INLINE I8 i8_or(I8 a, I8 b) {
+    RETURN_LANES(I8, a.lane[i] | b.lane[i]);
+}
+
+LANES_INLINE I8 i8_xor(I8 a, I8 b) {
+    RETURN_LANES(I8, a.lane[i] ^ b.lane[i]);
+}
+
+// The bits of `a` that `b` lacks.
+LANES_INLINE I8 i8_without(I8 a, I8 b) {
+    RETURN_LANES(I8, a.lane[i] & ~b.lane[i]);
+}
+
+LANES_INLINE I8 i8_shift_left(I8 a, int bits) {
+    RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] << bits));
+}
+
+// Shifts zeros in.
+LANES_INLINE I8 i8_shift_right(I8 a, int bits) {
+    RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] >> bits));
+}
+
+LANES_INLINE I8 i8_equal(I8 a, I8 b) {
+    RETURN_LANES(I8, -(a.lane[i] == b.lane[i]));
+}
+
+LANES_INLINE I8 i8_greater(I8 a, I8 b) {
+    RETURN_LANES(I8, -(a.lane[i] > b.lane[i]));
+}
+
+LANES_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
+    RETURN_LANES(I8, mask.lane[i] ? a.lane[i] : b.lane[i]);
+}
+
+// The sums of neighbours: a0 + a1, a2 + a3, ... b6 + b7.
+LANES_INLINE I8 i8_add_pairs(I8 a, I8 b) {
+    I8 result;
+    EACH_LANE {
+        const int32_t *pair = (i < LANES / 2 ? a.lane : b.lane) + 2 * i % LANES;
+        result.lane[i] = (int32_t)((uint32_t)pair[0] + (uint32_t)pair[1]);
+    }
+    return result;
+}
+
+// Bit i is the sign of lane i.
+LANES_INLINE unsigned mask_bits(I8 mask) {
+    unsigned bits = 0;
+    EACH_LANE bits |= (uint32_t)mask.lane[i] >> 31 << i;
+    return bits;
+}
+
+// Lane i of quad[k] becomes base[index[i] + k].
+LANES_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
+    EACH_LANE {
+        const float *from = base + index.lane[i];
+        quad[0].lane[i] = from[0];
+        quad[1].lane[i] = from[1];
+        quad[2].lane[i] = from[2];
+        quad[3].lane[i] = from[3];
+    }
+}
+
+#undef EACH_LANE
+#undef RETURN_LANES
