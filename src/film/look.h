@@ -21,6 +21,8 @@ typedef struct {
     const char *name;
     MaterialKind kind;
     Color color;
+    double power; // how brightly a glow shines: 1 is its colour as written
+    double grain; // the size of its pattern: 1 is life size, and 0 is plain
 } Material;
 
 typedef enum { LIGHT_SUN, LIGHT_SPOT, LIGHT_LAMP } LightKind;
@@ -28,9 +30,9 @@ typedef enum { LIGHT_SUN, LIGHT_SPOT, LIGHT_LAMP } LightKind;
 typedef struct {
     const char *name;
     LightKind kind;
-    Curve3 at, target;
+    Curve3 at, target; // a sun shines along the line from one to the other
     Color color;
-    Curve power;
+    Curve power; // how bright it makes white that faces it: from 1 m away, unless it is a sun
     double cone; // a spot's whole angle, in degrees
     bool shadows;
 } Light;
