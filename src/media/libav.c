@@ -1,0 +1,105 @@
+#include "media/libav.h"
+
+#include "base/memory.h"
+
+#include <libavutil/cpu.h>
+#include <pthread.h>
+
+// docs/mp4.md gives the reason for each.
+#define X264_PRESET "veryfast"
+#define X264_PARAMETERS "crf=16:aq-mode=3:force-cfr=1:stitchable=1:cpu-independent=1"
+enum { AAC_BITS_A_SECOND_A_CHANNEL = 96000 };
+
+void *libav_allocated(void *block) {
+    if (!block)
+        memory_exhausted();
+    return block;
+}
+
+bool libav_error(Error *error, int code, const char *action, const char *object) {
+    char cause[AV_ERROR_MAX_STRING_SIZE];
+    av_strerror(code, cause, sizeof cause);
+    return error_set(error, "cannot %s %s: %s", action, object, cause);
+}
+
+static void configure_library(void) {
+    av_log_set_level(AV_LOG_QUIET);
+    // The AAC encoder's vector code rounds differently on each CPU. libx264 is not affected.
+    av_force_cpu_flags(0);
+}
+
+static AVCodecContext *create_encoder(const char *name, const char *standard, Error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, configure_library);
+    const AVCodec *codec = avcodec_find_encoder_by_name(name);
+    if (!codec) {
+        error_set(error,
+                  "the %s encoder %s is missing from this system's libavcodec: "
+                  "install an FFmpeg that was built with it",
+                  standard, name);
+        return NULL;
+    }
+    AVCodecContext *encoder = libav_allocated(avcodec_alloc_context3(codec));
+    encoder->flags |= AV_CODEC_FLAG_BITEXACT | AV_CODEC_FLAG_GLOBAL_HEADER;
+    encoder->thread_count = 1;
+    return encoder;
+}
+
+static AVCodecContext *start_encoder(AVCodecContext *encoder, AVDictionary **options,
+                                     Error *error) {
+    const AVCodec *codec = encoder->codec;
+    int code = avcodec_open2(encoder, codec, options);
+    if (code < 0) {
+        libav_error(error, code, "start the encoder", codec->name);
+        avcodec_free_context(&encoder);
+    }
+    return encoder;
+}
+
+AVCodecContext *libav_open_h264(VideoFormat format, Error *error) {
+    AVCodecContext *encoder = create_encoder("libx264", "H.264", error);
+    if (!encoder)
+        return NULL;
+    encoder->width = format.width;
+    encoder->height = format.height;
+    encoder->sample_aspect_ratio = (AVRational){1, 1};
+    encoder->framerate = (AVRational){format.frames, format.seconds};
+    encoder->time_base = av_inv_q(encoder->framerate);
+    encoder->pix_fmt = AV_PIX_FMT_YUV420P;
+    encoder->color_range = AVCOL_RANGE_MPEG;
+    encoder->colorspace = AVCOL_SPC_BT709;
+    encoder->color_primaries = AVCOL_PRI_BT709;
+    encoder->color_trc = AVCOL_TRC_BT709;
+    encoder->chroma_sample_location = AVCHROMA_LOC_LEFT;
+    const char *parameters = format.scalar ? X264_PARAMETERS ":asm=0" : X264_PARAMETERS;
+    AVDictionary *options = NULL;
+    if (av_dict_set(&options, "preset", X264_PRESET, 0) < 0 ||
+        av_dict_set(&options, "x264-params", parameters, 0) < 0)
+        memory_exhausted();
+    encoder = start_encoder(encoder, &options, error);
+    av_dict_free(&options);
+    return encoder;
+}
+
+AVCodecContext *libav_open_aac(SoundFormat format, Error *error) {
+    AVCodecContext *encoder = create_encoder("aac", "AAC", error);
+    if (!encoder)
+        return NULL;
+    encoder->sample_fmt = AV_SAMPLE_FMT_FLTP;
+    encoder->sample_rate = format.sample_rate;
+    encoder->time_base = (AVRational){1, format.sample_rate};
+    encoder->bit_rate = (int64_t)AAC_BITS_A_SECOND_A_CHANNEL * format.channel_count;
+    av_channel_layout_default(&encoder->ch_layout, format.channel_count);
+    return start_encoder(encoder, NULL, error);
+}
+
+int libav_encode(AVCodecContext *encoder, const AVFrame *frame, PacketSink *sink, void *context) {
+    AVPacket *packet = libav_allocated(av_packet_alloc());
+    int code = avcodec_send_frame(encoder, frame);
+    while (code >= 0 && (code = avcodec_receive_packet(encoder, packet)) >= 0) {
+        code = sink(context, packet);
+        av_packet_unref(packet);
+    }
+    av_packet_free(&packet);
+    return code == AVERROR(EAGAIN) || code == AVERROR_EOF ? 0 : code;
+}

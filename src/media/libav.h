@@ -1,0 +1,23 @@
+// What the files of media/ that call FFmpeg's libraries share. Only calls that FFmpeg 5.1 to 7 all
+// have are used.
+#pragma once
+
+#include "base/error.h"
+#include "media/format.h"
+
+#include <libavcodec/avcodec.h>
+
+// Returns `block`, unless libav failed to allocate it.
+void *libav_allocated(void *block);
+// Sets `error` to "cannot ACTION OBJECT: cause", and returns false.
+bool libav_error(Error *error, int code, const char *action, const char *object);
+
+// Both return an open encoder, whose output depends on its input alone, or NULL.
+AVCodecContext *libav_open_h264(VideoFormat format, Error *error);
+AVCodecContext *libav_open_aac(SoundFormat format, Error *error);
+
+// Takes a packet, and returns 0 or a libav error code.
+typedef int PacketSink(void *context, AVPacket *packet);
+// Encodes `frame`, or flushes when it is NULL, and hands each finished packet to `sink`.
+// Returns 0 or a libav error code.
+int libav_encode(AVCodecContext *encoder, const AVFrame *frame, PacketSink *sink, void *context);

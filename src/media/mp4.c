@@ -1,0 +1,201 @@
+#include "media/mp4.h"
+
+#include "base/memory.h"
+#include "base/outfile.h"
+#include "media/libav.h"
+
+#include <libavformat/avformat.h>
+#include <libavutil/avstring.h>
+#include <stdlib.h>
+
+enum { FINEST_MOVIE_TIMESCALE = 1000000 };
+
+struct Mp4 {
+    Outfile *file;
+    AVFormatContext *muxer;
+    AVStream *picture, *sound;
+    AVRational frame_time;
+    int64_t frames_added;
+    AVCodecContext *aac;
+    AVFrame *block; // the samples that wait for a whole AAC frame; `pts` is the first one's index
+    int block_filled;
+};
+
+static bool check_write(const Mp4 *mp4, int code, Error *error) {
+    return code >= 0 || libav_error(error, code, "write", outfile_path(mp4->file));
+}
+
+static bool check_size(VideoFormat video, Error *error) {
+    if (video.width % 2 == 0 && video.height % 2 == 0)
+        return true;
+    return error_set(error,
+                     "an MP4 needs an even width and height, not %dx%d: "
+                     "the nearest even size is %dx%d",
+                     video.width, video.height, video.width + video.width % 2,
+                     video.height + video.height % 2);
+}
+
+static AVStream *add_stream(Mp4 *mp4, const AVCodecContext *encoder) {
+    AVStream *stream = libav_allocated(avformat_new_stream(mp4->muxer, NULL));
+    if (avcodec_parameters_from_context(stream->codecpar, encoder) < 0)
+        memory_exhausted();
+    stream->time_base = encoder->time_base;
+    return stream;
+}
+
+// Every encoder of footage has the same stream headers as this one, which is given no frame.
+static bool add_picture_stream(Mp4 *mp4, VideoFormat video, Error *error) {
+    AVCodecContext *encoder = libav_open_h264(video, error);
+    if (!encoder)
+        return false;
+    mp4->picture = add_stream(mp4, encoder);
+    mp4->picture->avg_frame_rate = encoder->framerate;
+    mp4->frame_time = encoder->time_base;
+    avcodec_free_context(&encoder);
+    return true;
+}
+
+static bool add_sound_stream(Mp4 *mp4, SoundFormat sound, Error *error) {
+    mp4->aac = libav_open_aac(sound, error);
+    if (!mp4->aac)
+        return false;
+    mp4->sound = add_stream(mp4, mp4->aac);
+    AVFrame *block = mp4->block = libav_allocated(av_frame_alloc());
+    block->format = mp4->aac->sample_fmt;
+    block->nb_samples = mp4->aac->frame_size;
+    block->pts = 0;
+    if (av_channel_layout_copy(&block->ch_layout, &mp4->aac->ch_layout) < 0 ||
+        av_frame_get_buffer(block, 0) < 0)
+        memory_exhausted();
+    return true;
+}
+
+// Durations are stored in ticks of the movie's timescale. Where it can, a tick divides both a frame
+// and a sample, so that nothing is rounded.
+static int64_t movie_timescale(VideoFormat video, SoundFormat sound) {
+    int64_t common = video.frames / av_gcd(video.frames, sound.sample_rate) * sound.sample_rate;
+    return common <= FINEST_MOVIE_TIMESCALE ? common : sound.sample_rate;
+}
+
+static bool start_file(Mp4 *mp4, const char *path, int64_t timescale, Error *error) {
+    mp4->file = outfile_open(path, error);
+    if (!mp4->file)
+        return false;
+    // By name, because the muxer reads the file back to move the index. The prefix keeps a colon in
+    // the path from being read as a protocol.
+    AVFormatContext *muxer = mp4->muxer;
+    muxer->url = libav_allocated(av_asprintf("file:%s", outfile_temporary_path(mp4->file)));
+    if (!check_write(mp4, avio_open(&muxer->pb, muxer->url, AVIO_FLAG_WRITE), error))
+        return false;
+    if (!muxer->pb->seekable)
+        return error_set(error, "cannot write %s: an MP4 needs a file, not a pipe", path);
+    AVDictionary *options = NULL;
+    if (av_dict_set(&options, "movflags", "+faststart+write_colr", 0) < 0 ||
+        av_dict_set_int(&options, "movie_timescale", timescale, 0) < 0)
+        memory_exhausted();
+    int code = avformat_write_header(muxer, &options);
+    av_dict_free(&options);
+    return check_write(mp4, code, error);
+}
+
+static bool create_muxer(Mp4 *mp4, const char *title, Error *error) {
+    int code = avformat_alloc_output_context2(&mp4->muxer, NULL, "mp4", NULL);
+    if (code < 0)
+        return libav_error(error, code, "start", "libavformat's mp4 muxer");
+    mp4->muxer->flags |= AVFMT_FLAG_BITEXACT;
+    if (title && av_dict_set(&mp4->muxer->metadata, "title", title, 0) < 0)
+        memory_exhausted();
+    return true;
+}
+
+Mp4 *mp4_create(const char *path, const char *title, VideoFormat video, SoundFormat sound,
+                Error *error) {
+    Mp4 *mp4 = memory_alloc(1, sizeof *mp4);
+    if (check_size(video, error) && create_muxer(mp4, title, error) &&
+        add_picture_stream(mp4, video, error) && add_sound_stream(mp4, sound, error) &&
+        start_file(mp4, path, movie_timescale(video, sound), error))
+        return mp4;
+    mp4_discard(mp4);
+    return NULL;
+}
+
+static int write_packet(Mp4 *mp4, const AVStream *stream, AVPacket *packet, AVRational unit) {
+    packet->stream_index = stream->index;
+    av_packet_rescale_ts(packet, unit, stream->time_base);
+    return av_interleaved_write_frame(mp4->muxer, packet);
+}
+
+bool mp4_add_footage(Mp4 *mp4, const Footage *footage, Error *error) {
+    AVPacket *packet = libav_allocated(av_packet_alloc());
+    uint8_t *bytes = footage->bytes;
+    int code = 0;
+    for (int i = 0; i < footage->frame_count && code >= 0; i++) {
+        const FootagePacket *source = &footage->packets[i];
+        packet->data = bytes; // not counted, so the muxer copies it
+        packet->size = source->size;
+        packet->flags = source->key ? AV_PKT_FLAG_KEY : 0;
+        packet->pts = mp4->frames_added + source->frame;
+        packet->dts = mp4->frames_added + i - FOOTAGE_REORDER_FRAMES;
+        packet->duration = 1;
+        code = write_packet(mp4, mp4->picture, packet, mp4->frame_time);
+        bytes += source->size;
+    }
+    av_packet_free(&packet);
+    mp4->frames_added += footage->frame_count;
+    return check_write(mp4, code, error);
+}
+
+// The encoder's priming samples come before time 0, and the muxer's edit list skips them.
+static int write_sound_packet(void *context, AVPacket *packet) {
+    Mp4 *mp4 = context;
+    return write_packet(mp4, mp4->sound, packet, mp4->aac->time_base);
+}
+
+// Only the last block may be short.
+static int encode_block(Mp4 *mp4) {
+    mp4->block->nb_samples = mp4->block_filled;
+    int code = libav_encode(mp4->aac, mp4->block, write_sound_packet, mp4);
+    if (av_frame_make_writable(mp4->block) < 0)
+        memory_exhausted();
+    mp4->block->pts += mp4->block_filled;
+    mp4->block_filled = 0;
+    return code;
+}
+
+bool mp4_add_sound(Mp4 *mp4, const float *samples, int count, Error *error) {
+    int code = 0;
+    for (int i = 0; i < count && code >= 0; i++) {
+        for (int channel = 0; channel < mp4->aac->ch_layout.nb_channels; channel++)
+            ((float *)mp4->block->data[channel])[mp4->block_filled] = *samples++;
+        if (++mp4->block_filled == mp4->aac->frame_size)
+            code = encode_block(mp4);
+    }
+    return check_write(mp4, code, error);
+}
+
+bool mp4_finish(Mp4 *mp4, Error *error) {
+    int code = mp4->block_filled ? encode_block(mp4) : 0;
+    if (code >= 0)
+        code = libav_encode(mp4->aac, NULL, write_sound_packet, mp4);
+    if (code >= 0)
+        code = av_write_trailer(mp4->muxer);
+    if (code >= 0)
+        code = avio_closep(&mp4->muxer->pb);
+    bool finished = check_write(mp4, code, error);
+    if (finished) {
+        finished = outfile_commit(mp4->file, error);
+        mp4->file = NULL;
+    }
+    mp4_discard(mp4);
+    return finished;
+}
+
+void mp4_discard(Mp4 *mp4) {
+    if (mp4->muxer)
+        avio_closep(&mp4->muxer->pb);
+    avformat_free_context(mp4->muxer);
+    avcodec_free_context(&mp4->aac);
+    av_frame_free(&mp4->block);
+    outfile_discard(mp4->file);
+    free(mp4);
+}

@@ -1,0 +1,7 @@
+#include "media/yuv.h"
+
+#include "media/yuv_kernel.h"
+
+void yuv_from_rgba(YuvPlanes planes, const uint8_t *rgba, int width, int height, bool scalar) {
+    KERNEL_CHOOSE(yuv_convert, scalar || !kernel_has_avx2())(planes, rgba, width, height);
+}
