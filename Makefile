@@ -40,19 +40,20 @@ everything: all $(UNIT_TESTS) $(BENCHMARKS)
 film: all
 	$(BUILD)/dowel render
 
-# The runner builds what it runs, so that a test that does not build is counted as a failure.
+# The build goes on past a failure, which the runner counts as a failed test.
 test:
-	+@BUILD=$(BUILD) $(PYTHON) scripts/run_tests.py
+	-@$(MAKE) --no-print-directory --keep-going all $(UNIT_TESTS)
+	@BUILD=$(BUILD) $(PYTHON) scripts/run_tests.py
 
 bench: all $(BENCHMARKS)
 	BUILD=$(BUILD) bench/run
 
 lint: $(CORE_OBJECTS) $(CLI_OBJECTS)
-	@scripts/lint '$(DOWEL_CFLAGS) -Itests' '$(if $(ON_X86_64),$(AVX2_CFLAGS))' $^
+	@PYTHON=$(PYTHON) scripts/lint '$(DOWEL_CFLAGS) -Itests' '$(if $(ON_X86_64),$(AVX2_CFLAGS))' $^
 
 format:
-	find src tests bench -name '*.[ch]' -exec clang-format -i {} +
-	black --quiet scripts tests bench
+	clang-format -i $(wildcard src/*/*.[ch] tests/*/*.[ch] bench/*.[ch])
+	black --quiet .
 
 clean:
 	rm -rf $(BUILD)
