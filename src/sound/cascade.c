@@ -17,13 +17,16 @@ enum {
 
 static const double NASAL_POLE = 270, NASAL_ZERO = 450, NASAL_BANDWIDTH = 100; // Hz
 static const double MUFFLED_CORNER = 300;                                      // Hz
-static const double ASPIRATION = 0.03; // RMS of an /h/ at the glottis; a pulse's peak is 1
+// The pulse alone is thin. Adding its own lowest part gives the strong fundamental of a real voice.
+static const double BODY = 2, BODY_CORNER = 150; // a gain, and Hz
+static const double ASPIRATION = 0.05; // RMS of an /h/ at the glottis; a pulse's peak is 1
 
 typedef struct {
     Phonation phonation;
     uint64_t seed;
     double phase, phase_step; // in periods; the folds part at 0
     double smoothing, smoothed;
+    double body;
     double last_noise;
 } Glottis;
 
@@ -57,14 +60,16 @@ static void glottis_tune(Glottis *glottis, const Gesture *gesture, double pitch,
 
 static double glottis_step(Glottis *glottis, const Gesture *gesture, int index) {
     glottis->smoothed = lerp(glottis->smoothed, pulse_at(glottis), glottis->smoothing);
+    glottis->body = lerp(glottis->body, glottis->smoothed, 2 * PI * BODY_CORNER / CASCADE_RATE);
+    double pulse = glottis->smoothed + BODY * glottis->body;
     double leak = glottis->phonation.breath * gesture->voicing * (1 - gesture->muffling) *
                   (glottis->phase < glottis->phonation.open ? 1 : 0.4);
-    double white = noise_at(glottis->seed, index), noise = white - 0.3 * glottis->last_noise;
+    double white = noise_at(glottis->seed, index), noise = white + 0.3 * glottis->last_noise;
     glottis->last_noise = white;
     glottis->phase += glottis->phase_step;
     if (glottis->phase >= 1)
         glottis->phase -= 1;
-    return glottis->smoothed * gesture->voicing + noise * ASPIRATION * (gesture->aspiration + leak);
+    return pulse * gesture->voicing + noise * ASPIRATION * (gesture->aspiration + leak);
 }
 
 static void tune(Resonator *filter, double frequency, double bandwidth) {
@@ -78,14 +83,14 @@ static Tract tract_make(double length) {
     double fourth = 3450 / length;
     double spacing = (CASCADE_RATE / 2.0 - fourth) / (tract.formant_count - MOVING_FORMANTS - 0.5);
     for (int i = 0; MOVING_FORMANTS + i < tract.formant_count; i++)
-        tune(&tract.formants[MOVING_FORMANTS + i], fourth + i * spacing, 280 + 200.0 * i);
+        tune(&tract.formants[MOVING_FORMANTS + i], fourth + i * spacing, 250 + 130.0 * i);
     tune(&tract.nasal_pole, NASAL_POLE / length, NASAL_BANDWIDTH);
     return tract;
 }
 
 static void tract_tune(Tract *tract, const Gesture *gesture) {
     // Folds held apart for a breath damp the lowest formants.
-    static const double DAMPING[MOVING_FORMANTS] = {300, 60, 60};
+    static const double DAMPING[MOVING_FORMANTS] = {250, 40, 40};
     double apart = gesture->aspiration / (gesture->aspiration + gesture->voicing + 0.01);
     for (int i = 0; i < MOVING_FORMANTS; i++)
         tune(&tract->formants[i], gesture->formants[i] / tract->length,

@@ -149,8 +149,8 @@ static void voice_sonorant(Gestures *gestures, const Span *span) {
     if (is_plosive(span->speech, span->index - 1)) {
         double delay = phonetics_voice_onset(span->speech, span->index - 1);
         onset += fmin(delay, 0.8 * (span->end - span->start));
-        if (!phoneme_is_voiced(span->before->phoneme))
-            aspirate(gestures, span->start + 0.005, onset + 0.005, 1, 0.7);
+        double breath = phoneme_is_voiced(span->before->phoneme) ? 0.5 : 1;
+        aspirate(gestures, span->start + 0.005, onset + 0.005, breath, 0.7 * breath);
     }
     double level = gain_of_decibels(span->posture.voicing);
     for (int step = step_at(onset); step < step_at(span->end); step++) {
@@ -183,7 +183,7 @@ static void voice_obstruent(Gestures *gestures, const Span *span, double mufflin
 static void release_stop(Gestures *gestures, const Span *span) {
     Phoneme phoneme = span->phone->phoneme;
     bool voiced = phoneme_is_voiced(phoneme), lips = phoneme == PH_P || phoneme == PH_B;
-    Hiss burst = {.start = span->end, .duration = lips ? 0.012 : voiced ? 0.018 : 0.04};
+    Hiss burst = {.start = span->end, .duration = lips ? 0.012 : voiced ? 0.026 : 0.04};
     burst.turbulence = phonetics_turbulence(span->speech, span->index);
     if (span->next->phoneme == PH_PAUSE) {
         burst.start -= 0.015;
@@ -226,12 +226,12 @@ static void sound_phone(Gestures *gestures, const Span *span) {
         if (phonetics_is_flap(span->speech, span->index)) {
             voice_obstruent(gestures, span, 0.2, 1);
         } else {
-            voice_obstruent(gestures, span, 1, 0.4);
+            voice_obstruent(gestures, span, 1, 0.1);
             release_stop(gestures, span);
         }
         break;
     case KIND_ASPIRATE:
-        aspirate(gestures, span->start, span->end + 0.005, 0.4, 0.9);
+        aspirate(gestures, span->start, span->end + 0.005, 0.3, 0.7);
         break;
     case KIND_PAUSE:
         hold_tract(gestures, span);

@@ -15,9 +15,9 @@ typedef struct {
 } Delivery;
 
 static const Delivery DELIVERIES[] = {
-    [MANNER_NEUTRAL] = {TUNE_PLAIN, {.open = 0.6, .corner = 4000, .breath = 0.15}, -20},
-    [MANNER_CALL] = {TUNE_CALLING, {.open = 0.5, .corner = 7000, .breath = 0.1}, -15},
-    [MANNER_SOFT] = {TUNE_SOOTHING, {.open = 0.72, .corner = 1800, .breath = 0.4}, -28.5},
+    [MANNER_NEUTRAL] = {TUNE_PLAIN, {.open = 0.6, .corner = 4000, .breath = 0.08}, -20},
+    [MANNER_CALL] = {TUNE_CALLING, {.open = 0.5, .corner = 7000, .breath = 0.05}, -15},
+    [MANNER_SOFT] = {TUNE_SOOTHING, {.open = 0.72, .corner = 1800, .breath = 0.2}, -28.5},
 };
 
 static const double FAINT = 0.01;        // against the vowels' RMS: less is silence

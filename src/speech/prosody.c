@@ -15,7 +15,7 @@ typedef struct {
 
 // A call steps down a minor third from its peak and stays there.
 static const TuneShape SHAPES[] = {
-    [TUNE_PLAIN] = {1.05, 1, 0.5, -1.5, 3, 2, -4.5},
+    [TUNE_PLAIN] = {1, 1, 0.5, -1.5, 3, 2, -4.5},
     [TUNE_CALLING] = {1.05, 1.3, 3.5, 3, 1.5, 8, 5},
     [TUNE_SOOTHING] = {1.15, 1.1, -0.5, -2, 2, 1, -4.5},
 };
@@ -55,7 +55,12 @@ static double shortest_duration(const Phone *phone) {
     case KIND_VOWEL:
         return phone->accented ? 0.085 : 0.045;
     case KIND_FRICATIVE:
-        return phoneme_is_voiced(phone->phoneme) ? 0.045 : 0.075;
+        return phoneme_is_voiced(phone->phoneme) ? 0.055 : 0.085;
+    case KIND_STOP:
+        return phone->coda ? 0.055 : 0.075;
+    case KIND_APPROXIMANT:
+    case KIND_NASAL:
+        return phone->stressed ? 0.07 : 0.06;
     case KIND_AFFRICATE:
         return 0.09;
     case KIND_PAUSE:
