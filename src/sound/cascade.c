@@ -13,10 +13,15 @@ enum {
     UPSAMPLING = SAMPLE_RATE / CASCADE_RATE,
     KERNEL_REACH = 16 * UPSAMPLING, // output samples on each side
     MOST_FORMANTS = 11,
+    NASAL_PAIRS = 2,
 };
 
-static const double NASAL_POLE = 270, NASAL_ZERO = 450, NASAL_BANDWIDTH = 100; // Hz
-static const double MUFFLED_CORNER = 300;                                      // Hz
+// In Hz. With the nose shut, each zero lies on its pole and cancels it.
+static const struct {
+    double pole, zero, bandwidth;
+} NOSE[NASAL_PAIRS] = {{270, 450, 100}, {950, 1130, 200}};
+
+static const double MUFFLED_CORNER = 300; // Hz
 // The pulse alone is thin. Adding its own lowest part gives the strong fundamental of a real voice.
 static const double BODY = 2, BODY_CORNER = 150; // a gain, and Hz
 static const double ASPIRATION = 0.05; // RMS of an /h/ at the glottis; a pulse's peak is 1
@@ -34,7 +39,7 @@ typedef struct {
     double length;
     Resonator formants[MOST_FORMANTS];
     int formant_count;
-    Resonator nasal_pole, nasal_zero;
+    Resonator nasal_poles[NASAL_PAIRS], nasal_zeros[NASAL_PAIRS];
 } Tract;
 
 // The slope of a flow of the form t² - t³, since the lips radiate the slope. The folds meet with a
@@ -64,8 +69,8 @@ static double glottis_step(Glottis *glottis, const Gesture *gesture, int index) 
     double pulse = glottis->smoothed + BODY * glottis->body;
     double leak = glottis->phonation.breath * gesture->voicing * (1 - gesture->muffling) *
                   (glottis->phase < glottis->phonation.open ? 1 : 0.4);
-    double white = noise_at(glottis->seed, index), noise = white + 0.3 * glottis->last_noise;
-    glottis->last_noise = white;
+    double white = noise_at(glottis->seed, index), noise = white + 0.55 * glottis->last_noise;
+    glottis->last_noise = noise;
     glottis->phase += glottis->phase_step;
     if (glottis->phase >= 1)
         glottis->phase -= 1;
@@ -84,25 +89,29 @@ static Tract tract_make(double length) {
     double spacing = (CASCADE_RATE / 2.0 - fourth) / (tract.formant_count - MOVING_FORMANTS - 0.5);
     for (int i = 0; MOVING_FORMANTS + i < tract.formant_count; i++)
         tune(&tract.formants[MOVING_FORMANTS + i], fourth + i * spacing, 250 + 130.0 * i);
-    tune(&tract.nasal_pole, NASAL_POLE / length, NASAL_BANDWIDTH);
+    for (int i = 0; i < NASAL_PAIRS; i++)
+        tune(&tract.nasal_poles[i], NOSE[i].pole / length, NOSE[i].bandwidth);
     return tract;
 }
 
 static void tract_tune(Tract *tract, const Gesture *gesture) {
     // Folds held apart for a breath damp the lowest formants.
-    static const double DAMPING[MOVING_FORMANTS] = {250, 40, 40};
+    static const double DAMPING[MOVING_FORMANTS] = {200, 20, 20};
     double apart = gesture->aspiration / (gesture->aspiration + gesture->voicing + 0.01);
     for (int i = 0; i < MOVING_FORMANTS; i++)
         tune(&tract->formants[i], gesture->formants[i] / tract->length,
              gesture->bandwidths[i] + DAMPING[i] * apart);
-    // With the nose shut, the zero lies on the pole and cancels it.
-    tune(&tract->nasal_zero, lerp(NASAL_POLE, NASAL_ZERO, gesture->nasality) / tract->length,
-         NASAL_BANDWIDTH);
+    for (int i = 0; i < NASAL_PAIRS; i++)
+        tune(&tract->nasal_zeros[i],
+             lerp(NOSE[i].pole, NOSE[i].zero, gesture->nasality) / tract->length,
+             NOSE[i].bandwidth);
 }
 
 // From the highest formant down, so that nothing amplifies the small jolts of retuning.
 static double tract_step(Tract *tract, double sound) {
-    sound = resonator_step(&tract->nasal_pole, resonator_step_inverse(&tract->nasal_zero, sound));
+    for (int i = 0; i < NASAL_PAIRS; i++)
+        sound = resonator_step(&tract->nasal_poles[i],
+                               resonator_step_inverse(&tract->nasal_zeros[i], sound));
     for (int i = tract->formant_count - 1; i >= 0; i--)
         sound = resonator_step(&tract->formants[i], sound);
     return sound;

@@ -153,10 +153,16 @@ static void voice_sonorant(Gestures *gestures, const Span *span) {
         aspirate(gestures, span->start + 0.005, onset + 0.005, breath, 0.7 * breath);
     }
     double level = gain_of_decibels(span->posture.voicing);
+    // A catch in the throat parts an accented word that starts with a vowel from a vowel before it.
+    bool catches = span->phone->starts_word && span->phone->accented &&
+                   phoneme_is_vowel(span->phone->phoneme) &&
+                   phoneme_is_vowel(span->before->phoneme);
     for (int step = step_at(onset); step < step_at(span->end); step++) {
         double time = (double)step / GESTURE_RATE;
         Gesture *gesture = &gestures->steps[step];
         gesture->voicing = level;
+        if (catches)
+            gesture->voicing *= lerp(0.1, 1, smoothstep((time - span->start) / 0.04));
         if (span->before->phoneme == PH_PAUSE)
             gesture->voicing *= lerp(0.3, 1, smoothstep((time - span->start) / 0.03));
         gesture->nasality = nasality_at(span, time);
@@ -180,9 +186,19 @@ static void voice_obstruent(Gestures *gestures, const Span *span, double mufflin
     }
 }
 
+// Between voiced sounds, the folds go on flapping through an /h/.
+static void murmur(Gestures *gestures, const Span *span) {
+    for (int step = step_at(span->start); step < step_at(span->end); step++) {
+        gestures->steps[step].voicing = 0.15;
+        gestures->steps[step].muffling = 0.8;
+    }
+}
+
 static void release_stop(Gestures *gestures, const Span *span) {
     Phoneme phoneme = span->phone->phoneme;
     bool voiced = phoneme_is_voiced(phoneme), lips = phoneme == PH_P || phoneme == PH_B;
+    if (phonetics_is_unreleased(span->speech, span->index))
+        return;
     Hiss burst = {.start = span->end, .duration = lips ? 0.012 : voiced ? 0.026 : 0.04};
     burst.turbulence = phonetics_turbulence(span->speech, span->index);
     if (span->next->phoneme == PH_PAUSE) {
@@ -217,9 +233,9 @@ static void sound_phone(Gestures *gestures, const Span *span) {
         break;
     case KIND_AFFRICATE:
         voice_obstruent(gestures, span, 1, 0.7);
-        hiss.start = span->start + 0.4 * length;
+        hiss.start = span->start + 0.48 * length;
         hiss.duration = span->end + 0.008 - hiss.start;
-        hiss.rise = 0.008;
+        hiss.rise = 0.003;
         add_hiss(gestures, hiss);
         break;
     case KIND_STOP:
@@ -231,7 +247,9 @@ static void sound_phone(Gestures *gestures, const Span *span) {
         }
         break;
     case KIND_ASPIRATE:
-        aspirate(gestures, span->start, span->end + 0.005, 0.3, 0.7);
+        aspirate(gestures, span->start, span->end + 0.015, 0.4, 0.7);
+        if (phoneme_is_sonorant(span->before->phoneme))
+            murmur(gestures, span);
         break;
     case KIND_PAUSE:
         hold_tract(gestures, span);

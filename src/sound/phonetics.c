@@ -20,10 +20,10 @@ typedef struct {
 // clang-format off
 static const Vowel VOWELS[] = {
     [PH_IY] = {{310, 2150, 2850}, {285, 2270, 2950}, {60, 110, 220}},
-    [PH_IH] = {{410, 1900, 2570}, {440, 1780, 2550}, {70, 110, 170}},
+    [PH_IH] = {{400, 1880, 2570}, {440, 1740, 2550}, {70, 110, 170}},
     [PH_EY] = {{490, 1850, 2520}, {340, 2180, 2700}, {70, 110, 180}},
     [PH_EH] = {{560, 1740, 2500}, {590, 1640, 2480}, {80, 110, 180}},
-    [PH_AE] = {{690, 1750, 2450}, {750, 1620, 2430}, {100, 130, 220}},
+    [PH_AE] = {{720, 1720, 2450}, {790, 1580, 2430}, {100, 130, 220}},
     [PH_AA] = {{720, 1180, 2500}, {720, 1200, 2500}, {120, 110, 180}},
     [PH_AO] = {{610,  930, 2550}, {630,  990, 2550}, {100, 100, 170}},
     [PH_AH] = {{620, 1250, 2550}, {610, 1300, 2550}, {90, 100, 170}},
@@ -43,14 +43,14 @@ static const Consonant CONSONANTS[PHONEME_COUNT] = {
     [PH_R]  = {{350, 1080, 1450}, { 80, 110, 140},  -3},
     [PH_L]  = {{390, 1050, 2800}, { 90, 130, 170},  -4},
     [PH_M]  = {{450, 1150, 2200}, {120, 250, 280},  -3},
-    [PH_N]  = {{450, 1480, 2550}, {120, 400, 300},  -3},
-    [PH_NG] = {{450, 1600, 2350}, {140, 600, 250},  -2},
+    [PH_N]  = {{450, 1550, 2600}, {120, 300, 250},  -3},
+    [PH_NG] = {{450, 2000, 2600}, {140, 400, 350},  -2},
     [PH_F]  = {{330, 1100, 2200}, {200, 200, 250},   0},
     [PH_TH] = {{320, 1400, 2600}, {200, 200, 250},   0},
     [PH_S]  = {{320, 1500, 2600}, {200, 200, 250},   0},
     [PH_SH] = {{300, 1850, 2600}, {200, 200, 300},   0},
     [PH_V]  = {{250, 1100, 2200}, {100, 200, 250}, -15},
-    [PH_DH] = {{280, 1550, 2650}, {100, 200, 200}, -15},
+    [PH_DH] = {{280, 1550, 2650}, {100, 200, 200}, -13},
     [PH_Z]  = {{250, 1500, 2600}, {100, 200, 250}, -17},
     [PH_ZH] = {{250, 1850, 2600}, {100, 200, 300}, -12},
     [PH_CH] = {{300, 1850, 2650}, {200, 200, 300},   0},
@@ -63,7 +63,7 @@ static const Consonant CONSONANTS[PHONEME_COUNT] = {
     [PH_G]  = {{200, 1800, 2400}, {100, 300, 400}, -13},
 };
 
-static const Consonant DARK_L  = {{460,  850, 2800}, {100, 110, 150}, -2};
+static const Consonant DARK_L  = {{450,  820, 2800}, {100, 130, 150}, -4};
 static const Consonant FINAL_R = {{460, 1270, 1630}, {80, 100, 130}, -1};
 static const Consonant FLAP    = {{300, 1650, 2600}, {120, 200, 300}, -10};
 
@@ -80,7 +80,7 @@ static const Turbulence NOISES[PHONEME_COUNT] = {
     [PH_S]  = { -7, {{ 350,  600, -27}, {4300,  900,  0}, {5500, 1600,  0}, {7800, 2500, -2}}},
     [PH_SH] = { -7, {{2550,  500,  2}, {3400,  900,  0}, {4700, 1800, -4}, {6800, 2500, -12}}},
     [PH_P]  = {-20, {{ 500,  900,  0}, {2000, 2000, -7}, {4500, 3000, -14}}},
-    [PH_T]  = {-13, {{ 400,  700, -8}, {2800, 1200, -3}, {4100, 1400,  0}, {6200, 2500, -5}}},
+    [PH_T]  = {-11, {{ 400,  700, -11}, {2900, 1200, -3}, {4100, 1400,  0}, {6200, 2500, -5}}},
 };
 // clang-format on
 
@@ -101,6 +101,16 @@ bool phonetics_is_flap(const Speech *speech, int index) {
     return (phone->phoneme == PH_T || phone->phoneme == PH_D) && !phone->starts_word &&
            (phoneme_is_vowel(before) || before == PH_R) && phoneme_is_vowel(next->phoneme) &&
            (!next->stressed || (next->starts_word && !next->accented));
+}
+
+static Phoneme voiceless_stop(Phoneme phoneme) {
+    return phoneme == PH_B ? PH_P : phoneme == PH_D ? PH_T : phoneme == PH_G ? PH_K : phoneme;
+}
+
+bool phonetics_is_unreleased(const Speech *speech, int index) {
+    Phoneme own = voiceless_stop(phoneme_at(speech, index)), next = phoneme_at(speech, index + 1);
+    return own == voiceless_stop(next) ||
+           (own == PH_T && (next == PH_DH || phoneme_kind(next) == KIND_AFFRICATE));
 }
 
 static Posture vowel_posture(const Speech *speech, int index) {
@@ -243,7 +253,7 @@ static Turbulence quieter(Turbulence turbulence, double decibels) {
 
 static Turbulence velar_burst(const Speech *speech, int index) {
     double resonance = velar_resonance(speech, index);
-    return (Turbulence){-14, {{resonance, 0.2 * resonance, 0}, {4100, 1400, -9}, {400, 600, -9}}};
+    return (Turbulence){-11, {{resonance, 0.2 * resonance, 0}, {4100, 1400, -9}, {400, 600, -9}}};
 }
 
 Turbulence phonetics_turbulence(const Speech *speech, int index) {
@@ -252,7 +262,7 @@ Turbulence phonetics_turbulence(const Speech *speech, int index) {
     case PH_V:
         return quieter(NOISES[PH_F], 4);
     case PH_DH:
-        return quieter(NOISES[PH_TH], 3);
+        return quieter(NOISES[PH_TH], 8);
     case PH_Z:
         return quieter(NOISES[PH_S], 4);
     case PH_ZH:

@@ -49,11 +49,15 @@ static Phrase phrase_at(const Speech *speech, int first) {
     return phrase;
 }
 
+static bool is_short_vowel(Phoneme vowel) {
+    return vowel == PH_IH || vowel == PH_EH || vowel == PH_AH || vowel == PH_UH || vowel == PH_AX;
+}
+
 // Seconds. flite's model, made for joining recordings, can ask for less than a sound needs to form.
 static double shortest_duration(const Phone *phone) {
     switch (phoneme_kind(phone->phoneme)) {
     case KIND_VOWEL:
-        return phone->accented ? 0.085 : 0.045;
+        return !phone->accented ? 0.045 : is_short_vowel(phone->phoneme) ? 0.075 : 0.125;
     case KIND_FRICATIVE:
         return phoneme_is_voiced(phone->phoneme) ? 0.055 : 0.085;
     case KIND_STOP:
@@ -70,10 +74,23 @@ static double shortest_duration(const Phone *phone) {
     }
 }
 
+// Length is the main sign of whether a syllable ends voiced: a voiceless ending is long, and cuts
+// its vowel short.
+static double voicing_stretch(const Speech *speech, int index) {
+    const Phone *phone = &speech->phones[index];
+    const Phone *next = index + 1 < speech->phone_count ? phone + 1 : NULL;
+    if (!next || next->phoneme == PH_PAUSE)
+        return phoneme_is_voiced(phone->phoneme) ? 1 : 1.25;
+    return phoneme_is_vowel(phone->phoneme) && next->coda && !phoneme_is_voiced(next->phoneme)
+               ? 0.88
+               : 1;
+}
+
 static void settle_times(Speech *speech, const TuneShape *shape) {
     for (int i = 0; i < speech->phone_count; i++) {
         Phone *phone = &speech->phones[i];
-        phone->duration = clamp(phone->duration, shortest_duration(phone), 0.4) * shape->stretch;
+        phone->duration = clamp(phone->duration, shortest_duration(phone), 0.4) * shape->stretch *
+                          voicing_stretch(speech, i);
     }
     for (int first = 0; first < speech->phone_count;) {
         Phrase phrase = phrase_at(speech, first);
