@@ -3,10 +3,38 @@
 
 #include "film/rig.h"
 
+// One footstep, for baking. The foot lands at its rest place under the body as that stands at the
+// time `under`, moved by `shift` and `turn`.
+typedef struct {
+    Origin origin;
+    int foot;
+    double lift, land, under; // seconds; a step that lands at 0 is where the foot starts
+    Vec3 shift;               // metres forward, up and to the right
+    double turn;              // degrees of yaw
+    double height;            // metres
+} Step;
+
 typedef struct {
     const char *name;
+    Origin origin;
     const Rig *rig;
     double scale;
     Vec3 pivot;
+    Tracks tracks;
+    // Metres travelled forward by each frame, and one more. NULL when the rig has no gait.
+    const double *travel;
+    const Step *steps; // each foot's in order of time
+    int step_count;
     int first_joint, first_piece; // where its own start among the whole film's
 } Actor;
+
+// Where an actor stands on the ground plan, by its own keys for x, z and yaw.
+typedef struct {
+    double x, z, yaw;
+} Station;
+
+// What the actor's own keys give a channel, before any move adds to it.
+double actor_keyed(const Actor *actor, int channel, double time);
+Station actor_station(const Actor *actor, double time);
+// Metres from one station to a near one, along the way the actor faces. Backwards is negative.
+double station_advance(Station from, Station to);

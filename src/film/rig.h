@@ -7,6 +7,14 @@
 #include "math/solid.h"
 #include "math/transform.h"
 
+typedef enum { AXIS_YAW, AXIS_PITCH, AXIS_ROLL, AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT } Axis;
+
+// A channel is a number that keys can set. A rig numbers its own: first the actor's six axes, then
+// six for each joint, then the weights and phases of its moves. `joint` is -1 for the actor.
+static inline int axis_channel(int joint, Axis axis) {
+    return (joint + 1) * AXIS_COUNT + (int)axis;
+}
+
 typedef struct {
     const char *name;
     int parent; // an earlier joint, or -1
@@ -30,8 +38,52 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    Origin origin;
     int part, point;
+    int knee;    // which way the leg's middle joint points: +1 forward, -1 back, 0 not said
+    double lift; // how high a step goes, in rig units
+    double curl; // how far the toe dips in mid-step, in degrees
 } Foot;
+
+typedef struct {
+    int channel;
+    double amount;
+} Term;
+
+// A control or a named pose: what each unit of its channel adds to the axes.
+typedef struct {
+    int channel;
+    bool clamped; // to [-1, 1]
+    const Term *terms;
+    int term_count;
+} Blend;
+
+// A curve that adds to a channel. Several may add to one.
+typedef struct {
+    int channel;
+    double sign; // -1 where it is the mirror image of what was written
+    Curve curve;
+    Origin origin;
+} Track;
+
+typedef struct {
+    const Track *items;
+    int count;
+} Tracks;
+
+// A cycle whose phase is the distance travelled, in strides.
+typedef struct {
+    const char *name;
+    Origin origin;
+    int channel, phase_channel; // its weight, and cycles added to its phase
+    double stride;              // rig units
+    Tracks upright, low;        // cycles over phase
+    int low_channel;            // blends from `upright` at 0 to `low` at 1; -1 for one height
+    // For baking: each foot's phase at contact (NULL when not given), and the share of the cycle
+    // for which it stays down.
+    const double *contacts;
+    double stance;
+} Gait;
 
 typedef struct {
     const char *name;
@@ -43,4 +95,14 @@ typedef struct {
     int part_count;
     const Foot *feet;
     int foot_count;
+    const Blend *blends;
+    int blend_count;
+    const Gait *gaits;
+    int gait_count;
+    Names joint_names, point_names, foot_names, channel_names;
 } Rig;
+
+// The channels below this number are axes.
+static inline int rig_axis_count(const Rig *rig) {
+    return axis_channel(rig->joint_count, AXIS_YAW);
+}

@@ -5,15 +5,25 @@
 #include "film/film.h"
 #include "score/score.h"
 
+// The included file called baked.yaml, which `dowel bake` writes.
+typedef struct {
+    const char *path;        // NULL when the film includes none
+    const char *fingerprint; // its `baked` value; NULL when it is missing or has none
+    Origin origin;           // of its name in the include list
+} BakedFile;
+
 typedef struct {
     Film film;
     Score score;
+    BakedFile baked;
     Arena *arena;
 } Project;
 
 // `path` is a film file, or a folder that holds film.yaml. Every mistake and warning goes into
-// `report`. Returns NULL when there was a mistake.
+// `report`. Returns NULL when that holds a mistake.
 Project *project_load(const char *path, Report *report);
+// The same, leaving out the keys in the baked file, which need not exist.
+Project *project_load_unbaked(const char *path, Report *report);
 void project_destroy(Project *project);
 
 // Replaces the project's score with the one in a file that needs only `dowel` and `score`.

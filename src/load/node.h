@@ -21,6 +21,8 @@ typedef struct Node {
 Node *node_create(Arena *arena, NodeKind kind, Origin origin);
 // A map's new item must have a key that the map lacks.
 void node_append(Arena *arena, Node *parent, Node *item);
+// Appends `item` to a map, or puts it in the place of the member with its key.
+void node_put(Arena *arena, Node *map, Node *item);
 // A copy that shares the original's items, but can be added to without changing it.
 Node *node_copy(Arena *arena, const Node *node);
 

@@ -12,6 +12,7 @@ typedef struct {
     Transform *joints; // to the world, with the actor's scale
     Angles *angles;    // each joint's own
     Transform *pieces; // from each piece's solid to the world
+    double **channels; // for each actor, the values of its rig's channels
 } Pose;
 
 Pose *pose_create(const Film *film);

@@ -30,3 +30,8 @@ void mesh_destroy(Mesh *mesh);
 
 // Half-extents of a box about the origin that holds every mesh of the solid.
 Vec3 mesh_reach(const Solid *solid);
+
+static inline Vec3 mesh_vertex(const Mesh *mesh, uint32_t vertex) {
+    const float *position = mesh->positions[vertex];
+    return (Vec3){position[0], position[1], position[2]};
+}

@@ -1,0 +1,98 @@
+#include "load/actors.h"
+
+#include "base/limits.h"
+#include "load/channels.h"
+#include "load/keys.h"
+#include "load/parts.h"
+#include "load/sides.h"
+#include "load/steps.h"
+
+#include <string.h>
+
+// The actor's keys, and its `at` for each of x, y and z that has none.
+static Tracks read_actor_tracks(Reader *reader, const Node *node, const Rig *rig) {
+    const Node *keys = node_get(node, "keys"), *at = node_get(node, "at");
+    Tracks keyed = read_tracks(reader, rig, keys);
+    Track *tracks = ARENA_NEW(reader->arena, Track, keyed.count + 3);
+    memcpy(tracks, keyed.items, (size_t)keyed.count * sizeof *tracks);
+    int count = keyed.count;
+    Vec3 place = read_vec3(reader, at, (Vec3){0, 0, 0});
+    const double values[3] = {place.x, place.y, place.z};
+    for (int i = 0; at && i < 3; i++)
+        if (!node_get(keys, rig->channel_names.names[AXIS_X + i]))
+            tracks[count++] =
+                (Track){AXIS_X + i, 1, constant_curve(reader->arena, values[i]), at->key_origin};
+    return (Tracks){tracks, count};
+}
+
+static const double *tabulate_travel(Reader *reader, const Actor *actor) {
+    const Film *film = reader->film;
+    double *travel = ARENA_NEW(reader->arena, double, film->frame_count + 1);
+    Station from = actor_station(actor, 0);
+    for (int frame = 1; frame <= film->frame_count; frame++) {
+        Station to = actor_station(actor, film_time(film, frame));
+        travel[frame] = travel[frame - 1] + station_advance(from, to);
+        from = to;
+    }
+    return travel;
+}
+
+static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
+    static const Rig NO_RIG = {.name = ""}; // stands in after an error
+    read_fields(reader, node, "rig at scale pivot keys steps");
+    if (!strcmp(node->key, "set"))
+        report_error(reader->report, node->key_origin, "no actor can be called 'set'");
+    Actor actor = {.name = node->key, .origin = node->key_origin, .rig = &NO_RIG};
+    actor.scale = read_positive(reader, node_get(node, "scale"), 1);
+    actor.pivot = read_vec3(reader, node_get(node, "pivot"), (Vec3){0, 0, 0});
+    int rig = node_get(node, "rig") ? -1 : names_find(&rigs->names, node->key);
+    if (rig < 0)
+        rig = read_reference(reader, read_required(reader, node, "rig"), &rigs->names, "rig");
+    if (rig < 0)
+        return actor;
+    actor.rig = &rigs->items[rig];
+    actor.tracks = read_actor_tracks(reader, node, actor.rig);
+    if (actor.rig->gait_count)
+        actor.travel = tabulate_travel(reader, &actor);
+    load_steps(reader, node_get(node, "steps"), &actor);
+    return actor;
+}
+
+static void add_pieces(Reader *reader, Piece *pieces, int actor, const Part *parts, int count) {
+    Film *film = reader->film;
+    const char *owner = actor < 0 ? "set" : film->actors[actor].name;
+    for (int i = 0; i < count; i++)
+        pieces[film->piece_count++] =
+            (Piece){arena_format(reader->arena, "%s.%s", owner, parts[i].name), &parts[i], actor};
+}
+
+Names load_actors(Reader *reader, const Node *root, const Rigs *rigs, const Names *materials) {
+    Film *film = reader->film;
+    Parts set = load_parts(reader, sides_expand(reader, node_get(root, "set")), NULL, materials);
+    const Node *map = node_get(root, "actors");
+    int written = read_named(reader, map), piece_count = set.names.count;
+    Actor *actors = ARENA_NEW(reader->arena, Actor, written);
+    Names names = {0};
+    for (int i = 0; i < written; i++) {
+        actors[i] = read_actor(reader, map->items[i], rigs);
+        if (piece_count + actors[i].rig->part_count > LIMIT_PIECES) {
+            report_error(reader->report, actors[i].origin, "a film has at most %d parts",
+                         LIMIT_PIECES);
+            break;
+        }
+        actors[i].first_joint = film->joint_count;
+        actors[i].first_piece = piece_count;
+        film->joint_count += actors[i].rig->joint_count;
+        piece_count += actors[i].rig->part_count;
+        names_add(&names, reader->arena, actors[i].name);
+    }
+    film->actors = actors;
+    film->actor_count = names.count;
+    film->set_count = set.names.count;
+    Piece *pieces = ARENA_NEW(reader->arena, Piece, piece_count);
+    add_pieces(reader, pieces, -1, set.items, film->set_count);
+    for (int i = 0; i < film->actor_count; i++)
+        add_pieces(reader, pieces, i, actors[i].rig->parts, actors[i].rig->part_count);
+    film->pieces = pieces;
+    return names;
+}

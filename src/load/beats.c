@@ -1,0 +1,45 @@
+#include "load/beats.h"
+
+#include "load/load.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double USUAL_TOLERANCE = 0.25; // s
+
+static int compare_beats(const void *first, const void *second) {
+    const Beat *a = first, *b = second;
+    return a->time != b->time ? (a->time < b->time ? -1 : 1) : strcmp(a->name, b->name);
+}
+
+static Beat read_beat(Reader *reader, const Node *node) {
+    const Film *film = reader->film;
+    read_fields(reader, node, "time tolerance");
+    Beat beat = {.name = node->key, .origin = node->key_origin};
+    if (time_parse(beat.name, film->rate, &beat.time))
+        report_error(reader->report, beat.origin,
+                     "a beat cannot be called '%s', which reads as a time", beat.name);
+    const Node *time = read_required(reader, node, "time"),
+               *tolerance = node_get(node, "tolerance");
+    beat.time = read_time(reader, time, 0);
+    beat.tolerance = read_time(reader, tolerance, USUAL_TOLERANCE);
+    if (time && beat.time < 0)
+        report_error(reader->report, time->origin, "a beat cannot come before 0 s");
+    if (tolerance && beat.tolerance < 0)
+        report_error(reader->report, tolerance->origin, "a tolerance cannot be negative");
+    if (time && film->frame_count && film_frame(film, beat.time) >= film->frame_count)
+        report_warning(reader->report, time->origin, "the beat '%s' is beyond the last frame",
+                       beat.name);
+    return beat;
+}
+
+Score load_score(Reader *reader, const Node *node) {
+    read_fields(reader, node, "beats");
+    const Node *map = node_get(node, "beats");
+    int count = read_named(reader, map);
+    Beat *beats = ARENA_NEW(reader->arena, Beat, count);
+    for (int i = 0; i < count; i++)
+        beats[i] = read_beat(reader, map->items[i]);
+    qsort(beats, (size_t)count, sizeof *beats, compare_beats);
+    return (Score){beats, count};
+}

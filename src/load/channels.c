@@ -1,0 +1,76 @@
+#include "load/channels.h"
+
+#include "load/keys.h"
+#include "load/sides.h"
+
+#include <string.h>
+
+void channels_name_axes(Arena *arena, Rig *rig) {
+    static const char *const AXES[AXIS_COUNT] = {"yaw", "pitch", "roll", "x", "y", "z"};
+    for (int joint = -1; joint < rig->joint_count; joint++)
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            names_add(&rig->channel_names, arena,
+                      joint < 0
+                          ? AXES[axis]
+                          : arena_format(arena, "%s.%s", rig->joints[joint].name, AXES[axis]));
+}
+
+int channels_add(Reader *reader, Rig *rig, const char *name, Origin origin) {
+    if (names_find(&rig->channel_names, name) < 0)
+        return names_add(&rig->channel_names, reader->arena, name);
+    report_error(reader->report, origin, "'%s' is already the name of a channel", name);
+    return -1;
+}
+
+// What a mirror across the figure's middle does to a channel's values.
+static double mirror_sign(const Rig *rig, int channel) {
+    Axis axis = (Axis)(channel % AXIS_COUNT);
+    bool flips = axis == AXIS_YAW || axis == AXIS_ROLL || axis == AXIS_Z;
+    return channel < rig_axis_count(rig) && flips ? -1 : 1;
+}
+
+int channels_find(Reader *reader, const Rig *rig, const Node *member, Term found[2]) {
+    int sides = strchr(member->key, '*') ? 2 : 1;
+    for (int left = 0; left < sides; left++) {
+        const char *name = sides_name(reader->arena, member->key, left ? "left" : "right");
+        int channel =
+            find_reference(reader, member->key_origin, name, &rig->channel_names, "channel");
+        if (channel < 0)
+            return 0;
+        found[left] = (Term){channel, left ? mirror_sign(rig, channel) : 1};
+    }
+    return sides;
+}
+
+Term channels_mirror(Reader *reader, const Rig *rig, Term term, Origin origin) {
+    const char *name = sides_swap(reader->arena, rig->channel_names.names[term.channel]);
+    int channel = find_reference(reader, origin, name, &rig->channel_names, "channel");
+    return (Term){channel < 0 ? term.channel : channel,
+                  term.amount * mirror_sign(rig, term.channel)};
+}
+
+static Tracks read_track_map(Reader *reader, const Rig *rig, const Node *map, bool cycles) {
+    int written = read_map(reader, map), count = 0;
+    Track *tracks = ARENA_NEW(reader->arena, Track, 2 * written);
+    for (int i = 0; i < written; i++) {
+        const Node *member = map->items[i];
+        Term found[2];
+        int sides = channels_find(reader, rig, member, found);
+        Curve curve = cycles ? read_cycle(reader, member) : read_curve(reader, member, 0);
+        if (cycles && sides && found[0].channel >= rig_axis_count(rig))
+            report_error(reader->report, member->key_origin,
+                         "a gait moves axes, such as hip.pitch, and '%s' is not one", member->key);
+        for (int side = 0; side < sides; side++)
+            tracks[count++] =
+                (Track){found[side].channel, found[side].amount, curve, member->key_origin};
+    }
+    return (Tracks){tracks, count};
+}
+
+Tracks read_tracks(Reader *reader, const Rig *rig, const Node *map) {
+    return read_track_map(reader, rig, map, false);
+}
+
+Tracks read_cycle_tracks(Reader *reader, const Rig *rig, const Node *map) {
+    return read_track_map(reader, rig, map, true);
+}

@@ -1,0 +1,229 @@
+#include "load/document.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "load/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+typedef struct {
+    const Node *node;
+    long size; // in nodes, with aliases expanded
+    int depth;
+} Anchor;
+
+typedef struct {
+    yaml_parser_t yaml;
+    yaml_event_t event;
+    Source source;
+    const char *path;
+    Arena *arena;
+    Report *report;
+    Names anchor_names;
+    Anchor *anchors;
+    size_t anchor_capacity;
+    long size;
+    int deepest; // nesting reached in the value being read
+} Parser;
+
+static Origin origin_of_mark(const Parser *parser, yaml_mark_t mark) {
+    return (Origin){parser->path, (int)mark.line + 1, (int)mark.column + 1};
+}
+
+// libyaml gives only a byte offset for text that it cannot decode.
+static Origin origin_of_offset(const Parser *parser, size_t offset) {
+    Origin origin = {parser->path, 1, 1};
+    for (size_t i = 0; i < offset && i < parser->source.size; i++) {
+        bool newline = parser->source.bytes[i] == '\n';
+        origin.line += newline;
+        origin.column = newline ? 1 : origin.column + 1;
+    }
+    return origin;
+}
+
+static bool advance(Parser *parser) {
+    yaml_parser_t *yaml = &parser->yaml;
+    yaml_event_delete(&parser->event);
+    if (yaml_parser_parse(yaml, &parser->event))
+        return true;
+    if (yaml->error == YAML_MEMORY_ERROR)
+        memory_exhausted();
+    if (yaml->error == YAML_READER_ERROR)
+        return report_error(parser->report, origin_of_offset(parser, yaml->problem_offset),
+                            "this is not UTF-8 text: %s", yaml->problem);
+    Origin origin = origin_of_mark(parser, yaml->problem_mark);
+    if (!yaml->context)
+        return report_error(parser->report, origin, "bad YAML: %s", yaml->problem);
+    return report_error(parser->report, origin, "bad YAML: %s, %s that starts on line %d",
+                        yaml->problem, yaml->context, (int)yaml->context_mark.line + 1);
+}
+
+static bool within_limits(Parser *parser, Origin origin, long added, int depth) {
+    parser->size += added;
+    if (depth > parser->deepest)
+        parser->deepest = depth;
+    if (depth > LIMIT_NESTING)
+        return report_error(parser->report, origin, "values are nested more than %d deep",
+                            LIMIT_NESTING);
+    if (parser->size > LIMIT_NODES)
+        return report_error(parser->report, origin, "the file has more than %d values",
+                            LIMIT_NODES);
+    return true;
+}
+
+static Node *read_value(Parser *parser, int depth);
+
+static Node *read_alias(Parser *parser, Origin origin, int depth) {
+    const char *name = (const char *)parser->event.data.alias.anchor;
+    int at = names_find(&parser->anchor_names, name);
+    if (at < 0) {
+        report_error(parser->report, origin, "no anchor &%s comes before this alias", name);
+        return NULL;
+    }
+    const Anchor *anchor = &parser->anchors[at];
+    if (!within_limits(parser, origin, anchor->size, depth + anchor->depth))
+        return NULL;
+    return node_copy(parser->arena, anchor->node);
+}
+
+static Node *read_scalar(Parser *parser, Origin origin) {
+    Node *node = node_create(parser->arena, NODE_SCALAR, origin);
+    size_t length = parser->event.data.scalar.length;
+    node->text = arena_text(parser->arena, (const char *)parser->event.data.scalar.value, length);
+    node->quoted = parser->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    if (strlen(node->text) != length)
+        report_error(parser->report, origin, "text cannot hold a NUL character");
+    return node;
+}
+
+static Node *read_sequence(Parser *parser, Origin origin, int depth) {
+    Node *list = node_create(parser->arena, NODE_LIST, origin);
+    while (advance(parser)) {
+        if (parser->event.type == YAML_SEQUENCE_END_EVENT)
+            return list;
+        Node *item = read_value(parser, depth + 1);
+        if (!item)
+            break;
+        node_append(parser->arena, list, item);
+    }
+    return NULL;
+}
+
+// YAML's `<<`: the members of one map or a list of them, where `map` has none of that key.
+static void merge_members(Parser *parser, Node *map, const Node *merged) {
+    if (merged->kind == NODE_SCALAR)
+        report_error(parser->report, merged->origin, "`<<` takes a map or a list of maps");
+    for (int i = 0; i < merged->count; i++) {
+        if (merged->kind == NODE_LIST)
+            merge_members(parser, map, merged->items[i]);
+        else if (!node_get(map, merged->items[i]->key))
+            node_append(parser->arena, map, merged->items[i]);
+    }
+}
+
+static Node *read_mapping(Parser *parser, Origin origin, int depth) {
+    Node *map = node_create(parser->arena, NODE_MAP, origin);
+    Node *merged = node_create(parser->arena, NODE_LIST, origin);
+    while (advance(parser)) {
+        if (parser->event.type == YAML_MAPPING_END_EVENT) {
+            merge_members(parser, map, merged);
+            return map;
+        }
+        const Node *key = read_value(parser, depth + 1);
+        Node *value = key && advance(parser) ? read_value(parser, depth + 1) : NULL;
+        if (!value)
+            break;
+        value->key = key->text;
+        value->key_origin = key->origin;
+        const Node *earlier = node_get(map, key->text);
+        if (key->kind != NODE_SCALAR)
+            report_error(parser->report, key->origin, "a key must be a name, not a list or a map");
+        else if (earlier)
+            report_error(parser->report, key->origin, "'%s' is given twice; first on line %d",
+                         key->text, earlier->key_origin.line);
+        else
+            node_append(parser->arena, !key->quoted && !strcmp(key->text, "<<") ? merged : map,
+                        value);
+    }
+    return NULL;
+}
+
+static const char *anchor_name(Parser *parser) {
+    const yaml_event_t *event = &parser->event;
+    const yaml_char_t *name = event->type == YAML_SCALAR_EVENT ? event->data.scalar.anchor
+                              : event->type == YAML_SEQUENCE_START_EVENT
+                                  ? event->data.sequence_start.anchor
+                                  : event->data.mapping_start.anchor;
+    return name ? arena_format(parser->arena, "%s", (const char *)name) : NULL;
+}
+
+static void remember_anchor(Parser *parser, const char *name, Anchor anchor) {
+    int at = names_find(&parser->anchor_names, name);
+    if (at < 0)
+        at = names_add(&parser->anchor_names, parser->arena, name);
+    parser->anchors =
+        memory_grow(parser->anchors, &parser->anchor_capacity, (size_t)at + 1, sizeof anchor);
+    parser->anchors[at] = anchor;
+}
+
+// Reads the value that starts at the current event, and stops on its last event.
+static Node *read_value(Parser *parser, int depth) {
+    Origin origin = origin_of_mark(parser, parser->event.start_mark);
+    yaml_event_type_t type = parser->event.type;
+    if (type == YAML_ALIAS_EVENT)
+        return read_alias(parser, origin, depth);
+    long size_before = parser->size;
+    int deepest_before = parser->deepest;
+    parser->deepest = 0;
+    if (!within_limits(parser, origin, 1, depth))
+        return NULL;
+    const char *name = anchor_name(parser);
+    Node *node = type == YAML_SCALAR_EVENT           ? read_scalar(parser, origin)
+                 : type == YAML_SEQUENCE_START_EVENT ? read_sequence(parser, origin, depth)
+                                                     : read_mapping(parser, origin, depth);
+    if (node && name)
+        remember_anchor(parser, name,
+                        (Anchor){node, parser->size - size_before, parser->deepest - depth});
+    if (deepest_before > parser->deepest)
+        parser->deepest = deepest_before;
+    return node;
+}
+
+static bool advance_twice(Parser *parser) {
+    return advance(parser) ? advance(parser) : false;
+}
+
+static Node *read_stream(Parser *parser) {
+    if (!advance_twice(parser)) // the stream's start, then the document's
+        return NULL;
+    if (parser->event.type == YAML_STREAM_END_EVENT) {
+        report_error(parser->report, (Origin){parser->path, 1, 1}, "the file is empty");
+        return NULL;
+    }
+    Node *root = advance(parser) ? read_value(parser, 0) : NULL;
+    if (!root || !advance_twice(parser)) // the document's end, then the stream's
+        return NULL;
+    if (parser->event.type == YAML_STREAM_END_EVENT)
+        return root;
+    report_error(parser->report, origin_of_mark(parser, parser->event.start_mark),
+                 "a second YAML document starts here; a file holds one");
+    return NULL;
+}
+
+Node *document_read(Arena *arena, const char *path, Origin wanted_at, Report *report) {
+    Parser parser = {.path = path, .arena = arena, .report = report};
+    if (!source_read(&parser.source, path, wanted_at, report))
+        return NULL;
+    if (!yaml_parser_initialize(&parser.yaml))
+        memory_exhausted();
+    yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)parser.source.bytes,
+                                 parser.source.size);
+    Node *root = read_stream(&parser);
+    yaml_event_delete(&parser.event);
+    yaml_parser_delete(&parser.yaml);
+    free(parser.anchors);
+    free(parser.source.bytes);
+    return root;
+}

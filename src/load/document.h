@@ -1,0 +1,8 @@
+// One YAML file as a tree of nodes.
+#pragma once
+
+#include "load/node.h"
+
+// Aliases and `<<` merges are expanded. Returns NULL when the file cannot be read or parsed, or is
+// empty. `wanted_at` is where the file was named, if anywhere.
+Node *document_read(Arena *arena, const char *path, Origin wanted_at, Report *report);

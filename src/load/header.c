@@ -1,0 +1,90 @@
+#include "load/header.h"
+
+#include "base/limits.h"
+
+#include <string.h>
+
+static const double USUAL_FPS = 24, LEAST_FPS = 0.001, MOST_FPS = 10000;
+static const double USUAL_DURATION = 5; // s
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, LARGEST_TERM = 1 << 30 };
+
+// The simplest ratio that equals `fps` to rounding, by continued fractions.
+static FrameRate simplest_ratio(double fps) {
+    FrameRate before = {0, 1}, ratio = {1, 0};
+    for (double rest = fps; rest < LARGEST_TERM; rest = 1 / (rest - floor(rest))) {
+        int64_t whole = (int64_t)rest;
+        FrameRate next = {whole * ratio.frames + before.frames,
+                          whole * ratio.seconds + before.seconds};
+        if (next.frames > LARGEST_TERM || next.seconds > LARGEST_TERM)
+            break;
+        before = ratio;
+        ratio = next;
+        if (fabs((double)ratio.frames / (double)ratio.seconds - fps) <= fps * 1e-15)
+            break;
+    }
+    return ratio;
+}
+
+// 29.97 is how people write 30000/1001, and so on for the other television rates.
+static double unrounded_rate(double fps) {
+    static const double NOMINAL[] = {24, 30, 48, 60, 120};
+    for (size_t i = 0; i < sizeof NOMINAL / sizeof *NOMINAL; i++) {
+        double exact = NOMINAL[i] * 1000 / 1001;
+        if (fabs(fps - exact) < 0.005)
+            return exact;
+    }
+    return fps;
+}
+
+static double parse_rate(Arena *arena, const char *text) {
+    const char *slash = strchr(text, '/');
+    double frames, seconds;
+    if (!slash)
+        return number_parse(text, &frames) ? unrounded_rate(frames) : NAN;
+    bool is_ratio = number_parse(arena_text(arena, text, (size_t)(slash - text)), &frames) &&
+                    number_parse(slash + 1, &seconds) && seconds > 0;
+    return is_ratio ? frames / seconds : NAN;
+}
+
+static FrameRate read_rate(Reader *reader, const Node *node) {
+    double fps = node ? parse_rate(reader->arena, node->text) : USUAL_FPS;
+    if (node && !(fps >= LEAST_FPS && fps <= MOST_FPS)) {
+        report_error(reader->report, node->origin,
+                     "'fps' must be a number from %g to %g, or a ratio such as 24000/1001",
+                     LEAST_FPS, MOST_FPS);
+        fps = USUAL_FPS;
+    }
+    return simplest_ratio(fps);
+}
+
+// 0 after an error, which keeps later readers from warning of everything beyond the end.
+static int read_frame_count(Reader *reader, const Node *node) {
+    double duration = read_time(reader, node, node ? NAN : USUAL_DURATION);
+    if (isnan(duration))
+        return 0;
+    int count = film_frame(reader->film, duration);
+    if (!node)
+        return count < 1 ? 1 : count;
+    if (count < 1)
+        report_error(reader->report, node->origin, "the film must last at least one frame");
+    else if (count > LIMIT_FRAMES || duration > LIMIT_SECONDS)
+        report_error(reader->report, node->origin, "a film has at most %d frames and %d seconds",
+                     LIMIT_FRAMES, LIMIT_SECONDS);
+    else
+        return count;
+    return 0;
+}
+
+void load_header(Reader *reader, const Node *root) {
+    Film *film = reader->film;
+    film->title = read_text(reader, node_get(root, "title"), "");
+    film->rate = read_rate(reader, node_get(root, "fps"));
+    film->frame_count = read_frame_count(reader, node_get(root, "duration"));
+    film->width = USUAL_WIDTH;
+    film->height = USUAL_HEIGHT;
+    const Node *size = node_get(root, "size");
+    if (read_tuple(reader, size, 2, "[width, height]")) {
+        film->width = read_whole(reader, size->items[0], 1, LIMIT_PICTURE_SIDE, USUAL_WIDTH);
+        film->height = read_whole(reader, size->items[1], 1, LIMIT_PICTURE_SIDE, USUAL_HEIGHT);
+    }
+}

@@ -1,0 +1,159 @@
+#include "load/include.h"
+
+#include "base/limits.h"
+#include "load/document.h"
+#include "load/source.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { FORMAT_VERSION = 1 };
+
+typedef struct {
+    Reader *reader;
+    Node *merged;
+    bool with_baked, failed;
+    BakedFile *baked;
+    Names seen;              // the files met so far, by device and inode
+    int open[LIMIT_NESTING]; // those that are being read, outermost first
+    int depth;
+} Includer;
+
+// Adds `member` to `map`, which the includer owns.
+static void merge_member(Reader *reader, Node *map, Node *member, bool lists_join) {
+    const Node *earlier = node_get(map, member->key);
+    if (!earlier || node_is_blank(earlier)) {
+        node_put(reader->arena, map, member);
+        return;
+    }
+    if (node_is_blank(member))
+        return;
+    if (earlier->kind != member->kind ||
+        !(member->kind == NODE_MAP || (member->kind == NODE_LIST && lists_join))) {
+        report_error(reader->report, member->key_origin, "'%s' is given twice; first at %s:%d",
+                     member->key, earlier->key_origin.file, earlier->key_origin.line);
+        return;
+    }
+    Node *joined = node_copy(reader->arena, earlier); // an alias may share the original
+    for (int i = 0; i < member->count; i++) {
+        if (member->kind == NODE_LIST)
+            node_append(reader->arena, joined, member->items[i]);
+        else
+            merge_member(reader, joined, member->items[i], false);
+    }
+    node_put(reader->arena, map, joined);
+}
+
+static bool check_version(Reader *reader, const Node *root, bool required) {
+    const Node *version = node_get(root, "dowel");
+    if (root->kind != NODE_MAP)
+        return report_error(reader->report, root->origin,
+                            "a film file is a map of keys, such as `dowel: 1`");
+    if (!version)
+        return !required || report_error(reader->report, root->origin,
+                                         "the format's version is missing: add `dowel: 1`");
+    int number = read_whole(reader, version, 1, LIMIT_MAGNITUDE, FORMAT_VERSION);
+    return number <= FORMAT_VERSION ||
+           report_error(reader->report, version->origin,
+                        "this file is in format %d, and this Dowel reads up to format %d", number,
+                        FORMAT_VERSION);
+}
+
+static void include_file(Includer *includer, const char *path, Origin wanted_at);
+
+static bool is_baked_file(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return !strcmp(slash ? slash + 1 : path, "baked.yaml");
+}
+
+static void note_baked_file(Includer *includer, const char *path, Origin wanted_at) {
+    Reader *reader = includer->reader;
+    if (includer->baked->path) {
+        report_error(reader->report, wanted_at, "a film has one baked.yaml, and this one has %s",
+                     includer->baked->path);
+        return;
+    }
+    *includer->baked = (BakedFile){.path = path, .origin = wanted_at};
+    struct stat status;
+    if (includer->with_baked && stat(path, &status) != 0) {
+        report_error(reader->report, wanted_at, "%s is not there: `dowel bake` writes it", path);
+        includer->failed = true;
+    } else if (includer->with_baked) {
+        include_file(includer, path, wanted_at);
+    }
+}
+
+static void include_named(Includer *includer, const Node *name) {
+    Reader *reader = includer->reader;
+    const char *text = read_text(reader, name, NULL);
+    if (!text)
+        return;
+    const char *path = path_beside(reader->arena, name->origin.file, text);
+    if (is_baked_file(path))
+        note_baked_file(includer, path, name->origin);
+    else
+        include_file(includer, path, name->origin);
+}
+
+static void merge_file(Includer *includer, const Node *root) {
+    Reader *reader = includer->reader;
+    for (int i = 0; i < root->count; i++) {
+        Node *member = root->items[i];
+        if (!strcmp(member->key, "baked"))
+            includer->baked->fingerprint = read_text(reader, member, NULL);
+        else if (strcmp(member->key, "include") != 0 && strcmp(member->key, "dowel") != 0)
+            merge_member(reader, includer->merged, member, !strcmp(member->key, "shots"));
+    }
+    const Node *names = node_get(root, "include");
+    if (names && names->kind == NODE_SCALAR && !node_is_blank(names))
+        include_named(includer, names);
+    else
+        for (int i = 0, count = read_list(reader, names); i < count; i++)
+            include_named(includer, names->items[i]);
+}
+
+// The file's number among those seen, or -1 when it was seen before and so is not to be read.
+static int first_sight(Includer *includer, const char *path, Origin wanted_at) {
+    Reader *reader = includer->reader;
+    struct stat status;
+    const char *identity =
+        stat(path, &status) != 0
+            ? path
+            : arena_format(reader->arena, "%llu:%llu", (unsigned long long)status.st_dev,
+                           (unsigned long long)status.st_ino);
+    int file = names_find(&includer->seen, identity);
+    if (file < 0)
+        return names_add(&includer->seen, reader->arena, identity);
+    for (int i = 0; i < includer->depth; i++)
+        if (includer->open[i] == file)
+            report_error(reader->report, wanted_at, "the includes form a cycle through %s", path);
+    return -1;
+}
+
+static void include_file(Includer *includer, const char *path, Origin wanted_at) {
+    Reader *reader = includer->reader;
+    if (includer->depth == LIMIT_NESTING) {
+        includer->failed = true;
+        report_error(reader->report, wanted_at, "includes are nested more than %d deep",
+                     LIMIT_NESTING);
+        return;
+    }
+    int file = first_sight(includer, path, wanted_at);
+    if (file < 0)
+        return;
+    const Node *root = document_read(reader->arena, path, wanted_at, reader->report);
+    if (!root || !check_version(reader, root, includer->depth == 0)) {
+        includer->failed = true;
+        return;
+    }
+    includer->open[includer->depth++] = file;
+    merge_file(includer, root);
+    includer->depth--;
+}
+
+const Node *include_all(Reader *reader, const char *path, bool with_baked, BakedFile *baked) {
+    Includer includer = {reader, node_create(reader->arena, NODE_MAP, (Origin){path, 1, 1}),
+                         .with_baked = with_baked, .baked = baked};
+    include_file(&includer, path, (Origin){0});
+    return includer.failed ? NULL : includer.merged;
+}

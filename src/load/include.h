@@ -1,0 +1,9 @@
+// A film file and all that it includes, as one tree.
+#pragma once
+
+#include "load/load.h"
+#include "load/reader.h"
+
+// Returns NULL when a file could not be read. Notes the baked file in `baked`, and merges it only
+// if `with_baked`.
+const Node *include_all(Reader *reader, const char *path, bool with_baked, BakedFile *baked);

@@ -1,0 +1,195 @@
+#include "load/keys.h"
+
+#include "base/limits.h"
+#include "load/csv.h"
+#include "load/source.h"
+
+static const char EASES[] = "smooth stop linear hold"; // in the order of Ease
+static const double TIME_ROUNDING = 5e-4;              // s: what writing three decimals can add
+
+Curve constant_curve(Arena *arena, double value) {
+    Key *key = ARENA_NEW(arena, Key, 1);
+    key->value = value;
+    return (Curve){key, 1};
+}
+
+Curve3 constant_curve3(Arena *arena, Vec3 value) {
+    return (Curve3){constant_curve(arena, value.x), constant_curve(arena, value.y),
+                    constant_curve(arena, value.z)};
+}
+
+static void report_key_form(Reader *reader, const Node *node) {
+    report_error(reader->report, node->origin,
+                 "a key is [time, value], [time, value, ease] or "
+                 "[time, value, slope_in, slope_out]");
+}
+
+// Reads a key's time and its ease or slopes. Returns its value's node, or NULL for no key at all.
+static const Node *read_key_shape(Reader *reader, const Node *node, Key *key) {
+    if (node->kind != NODE_LIST || node->count < 2 || node->count > 4) {
+        report_key_form(reader, node);
+        return NULL;
+    }
+    *key = (Key){.time = read_time(reader, node->items[0], NAN), .line = node->origin.line};
+    if (node->count == 3)
+        key->ease = (Ease)read_choice(reader, node->items[2], EASES, EASE_SMOOTH);
+    if (node->count == 4) {
+        key->ease = EASE_SLOPES;
+        key->slope_in = read_number(reader, node->items[2], 0);
+        key->slope_out = read_number(reader, node->items[3], 0);
+    }
+    return isnan(key->time) ? NULL : node->items[1];
+}
+
+// Whether keys[count] may follow the keys before it.
+static bool comes_in_order(Reader *reader, Origin origin, const Key *keys, int count) {
+    if (!count || keys[count].time > keys[count - 1].time + 1e-9)
+        return true;
+    if (keys[count].time >= keys[count - 1].time)
+        return report_error(reader->report, origin, "two keys are at one time, %g",
+                            keys[count].time);
+    return report_error(reader->report, origin, "keys are out of order: %g comes after %g",
+                        keys[count].time, keys[count - 1].time);
+}
+
+static void warn_if_never_shown(Reader *reader, Origin origin, double time) {
+    int last_frame = reader->film->frame_count - 1;
+    double last_time = film_time(reader->film, last_frame);
+    if (last_frame >= 0 && time > last_time + TIME_ROUNDING)
+        report_warning(reader->report, origin,
+                       "the key at %g s is beyond the last frame (%df, at %.3f s), so it is never "
+                       "shown",
+                       time, last_frame, last_time);
+}
+
+// How to take a number from a key's value.
+typedef struct {
+    int component; // of a triple, or -1 for a plain number
+    double low, high, fallback;
+} ValueRule;
+
+static double read_value(Reader *reader, const Node *node, ValueRule rule) {
+    if (rule.component >= 0)
+        node = read_tuple(reader, node, 3, "[x, y, z]") ? node->items[rule.component] : NULL;
+    return read_between(reader, node, rule.low, rule.high, rule.fallback);
+}
+
+static Curve read_key_list(Reader *reader, const Node *list, ValueRule rule) {
+    Key *keys = ARENA_NEW(reader->arena, Key, list->count);
+    int count = 0;
+    if (!list->count)
+        report_error(reader->report, list->origin, "a list of keys needs at least one");
+    for (int i = 0; i < list->count; i++) {
+        const Node *item = list->items[i], *value = read_key_shape(reader, item, &keys[count]);
+        if (!value)
+            continue;
+        keys[count].value = read_value(reader, value, rule);
+        if (i == list->count - 1)
+            warn_if_never_shown(reader, item->origin, keys[count].time);
+        count += comes_in_order(reader, item->origin, keys, count);
+    }
+    curve_settle_slopes(keys, count);
+    return count ? (Curve){keys, count} : constant_curve(reader->arena, rule.fallback);
+}
+
+static int find_column(Reader *reader, const Node *header, const Node *name) {
+    Names columns = {0};
+    int *places = ARENA_NEW(reader->arena, int, header->count);
+    for (int i = 0; i < header->count; i++)
+        if (names_find(&columns, header->items[i]->text) < 0)
+            places[names_add(&columns, reader->arena, header->items[i]->text)] = i;
+    int column = read_reference(reader, name, &columns, "column");
+    return column < 0 ? -1 : places[column];
+}
+
+// `{csv: FILE, time: COLUMN, value: COLUMN}`, or with `frame` for `time`: a key for each row.
+static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
+    read_fields(reader, node, "csv time frame value ease");
+    const Node *file = read_required(reader, node, "csv"), *frame = node_get(node, "frame");
+    const Node *value = read_required(reader, node, "value");
+    const Node *time = frame ? frame : read_required(reader, node, "time");
+    if (frame && node_get(node, "time"))
+        report_error(reader->report, frame->key_origin, "give 'time' or 'frame', not both");
+    Ease ease = (Ease)read_choice(reader, node_get(node, "ease"), EASES, EASE_SMOOTH);
+    const char *name = read_text(reader, file, NULL);
+    const Node *rows =
+        name ? csv_read(reader, path_beside(reader->arena, file->origin.file, name), file->origin)
+             : NULL;
+    if (rows && rows->count < 2)
+        report_error(reader->report, rows->origin, "the table needs a header and at least one row");
+    if (!rows || rows->count < 2)
+        return constant_curve(reader->arena, rule.fallback);
+    int time_column = find_column(reader, rows->items[0], time);
+    int value_column = find_column(reader, rows->items[0], value);
+    Key *keys = ARENA_NEW(reader->arena, Key, rows->count);
+    int count = 0;
+    for (int i = 1; i < rows->count && time_column >= 0 && value_column >= 0; i++) {
+        const Node *row = rows->items[i], *header = rows->items[0];
+        if (row->count > header->count || row->count <= time_column || row->count <= value_column) {
+            report_error(reader->report, row->origin, "this row has %d cells, and the header %d",
+                         row->count, header->count);
+            continue;
+        }
+        const Node *when = row->items[time_column];
+        double seconds = frame ? film_time(reader->film, read_number(reader, when, NAN))
+                               : read_time(reader, when, NAN);
+        keys[count] = (Key){seconds, read_value(reader, row->items[value_column], rule),
+                            .ease = ease, .line = node->origin.line};
+        if (i == rows->count - 1)
+            warn_if_never_shown(reader, row->origin, seconds);
+        count += !isnan(seconds) && comes_in_order(reader, row->origin, keys, count);
+    }
+    curve_settle_slopes(keys, count);
+    return count ? (Curve){keys, count} : constant_curve(reader->arena, rule.fallback);
+}
+
+Curve read_curve_between(Reader *reader, const Node *node, double low, double high,
+                         double fallback) {
+    ValueRule rule = {-1, low, high, fallback};
+    if (!node || node->kind == NODE_SCALAR)
+        return constant_curve(reader->arena, read_value(reader, node, rule));
+    return node->kind == NODE_LIST ? read_key_list(reader, node, rule)
+                                   : read_key_table(reader, node, rule);
+}
+
+Curve read_curve(Reader *reader, const Node *node, double fallback) {
+    return read_curve_between(reader, node, -LIMIT_MAGNITUDE, LIMIT_MAGNITUDE, fallback);
+}
+
+Curve3 read_curve3(Reader *reader, const Node *node, Vec3 fallback) {
+    if (!node || node->kind != NODE_LIST || !node->count || node->items[0]->kind != NODE_LIST)
+        return constant_curve3(reader->arena, read_vec3(reader, node, fallback));
+    for (int i = 0; i < node->count; i++)
+        if (node->items[i]->count == 4)
+            report_error(reader->report, node->items[i]->origin,
+                         "a key for [x, y, z] takes an ease, not slopes");
+    const double fallbacks[3] = {fallback.x, fallback.y, fallback.z};
+    Curve curves[3];
+    for (int i = 0; i < 3; i++)
+        curves[i] = read_key_list(reader, node,
+                                  (ValueRule){i, -LIMIT_MAGNITUDE, LIMIT_MAGNITUDE, fallbacks[i]});
+    return (Curve3){curves[0], curves[1], curves[2]};
+}
+
+Curve read_cycle(Reader *reader, const Node *node) {
+    if (node->kind == NODE_SCALAR)
+        return read_curve(reader, node, 0);
+    int written = read_list(reader, node), count = 0;
+    Key *keys = ARENA_NEW(reader->arena, Key, written);
+    for (int i = 0; i < written; i++) {
+        const Node *item = node->items[i], *value = item;
+        keys[count] = (Key){.time = (double)i / written, .line = item->origin.line};
+        if (node->items[0]->kind != NODE_SCALAR)
+            value = read_key_shape(reader, item, &keys[count]);
+        if (!value)
+            continue;
+        keys[count].value = read_number(reader, value, 0);
+        if (keys[count].time < 0 || keys[count].time >= 1)
+            report_error(reader->report, item->origin,
+                         "a phase runs from 0 up to, but not including, 1");
+        else
+            count += comes_in_order(reader, item->origin, keys, count);
+    }
+    curve_settle_cycle_slopes(keys, count);
+    return (Curve){keys, count};
+}

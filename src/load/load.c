@@ -1,0 +1,77 @@
+#include "load/load.h"
+
+#include "load/actors.h"
+#include "load/audio.h"
+#include "load/beats.h"
+#include "load/header.h"
+#include "load/include.h"
+#include "load/look.h"
+#include "load/shots.h"
+#include "load/source.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static const char SECTIONS[] =
+    "dowel title fps size duration include materials lights sky rigs set "
+    "actors shots voices lines score signals measures invariants";
+
+static const char *film_file(Arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        return arena_format(arena, "%s", path);
+    if (!strcmp(path, "."))
+        return "film.yaml";
+    return arena_format(arena, "%s%sfilm.yaml", path, path[strlen(path) - 1] == '/' ? "" : "/");
+}
+
+static void read_project(Reader *reader, const Node *root, Project *project) {
+    read_fields(reader, root, SECTIONS);
+    load_header(reader, root);
+    Names materials = load_look(reader, root);
+    Rigs rigs = load_rigs(reader, node_get(root, "rigs"), &materials);
+    Names actors = load_actors(reader, root, &rigs, &materials);
+    load_shots(reader, node_get(root, "shots"));
+    load_audio(reader, root, &actors);
+    project->score = load_score(reader, node_get(root, "score"));
+}
+
+static Project *load(const char *path, bool with_baked, Report *report) {
+    Arena *arena = arena_create();
+    Project *project = ARENA_NEW(arena, Project, 1);
+    project->arena = arena;
+    Reader reader = {arena, report, &project->film};
+    const char *file = film_file(arena, path);
+    project->film.folder = path_folder(arena, file);
+    const Node *root = include_all(&reader, file, with_baked, &project->baked);
+    if (root)
+        read_project(&reader, root, project);
+    if (root && report->error_count == 0)
+        return project;
+    arena_destroy(arena);
+    return NULL;
+}
+
+Project *project_load(const char *path, Report *report) {
+    return load(path, true, report);
+}
+
+Project *project_load_unbaked(const char *path, Report *report) {
+    return load(path, false, report);
+}
+
+void project_destroy(Project *project) {
+    if (project)
+        arena_destroy(project->arena);
+}
+
+bool project_load_score(Project *project, const char *path, Report *report) {
+    Reader reader = {project->arena, report, &project->film};
+    BakedFile unused = {0};
+    const Node *root = include_all(&reader, film_file(project->arena, path), false, &unused);
+    if (!root)
+        return false;
+    read_fields(&reader, root, SECTIONS);
+    project->score = load_score(&reader, read_required(&reader, root, "score"));
+    return report->error_count == 0;
+}

@@ -1,0 +1,154 @@
+#include "load/moves.h"
+
+#include "base/limits.h"
+#include "load/channels.h"
+#include "math/exact.h"
+
+#include <string.h>
+
+static const double USUAL_STANCE = 0.6;
+
+typedef enum { BLEND_UNREAD, BLEND_BEING_READ, BLEND_READ } BlendState;
+
+// Controls and poses may be made of one another, so each is read when it is first needed.
+typedef struct {
+    Reader *reader;
+    Rig *rig;
+    Blend *blends; // their channels follow the axes, in this order
+    const Node **nodes;
+    BlendState *states;
+    int depth;
+} BlendReader;
+
+static const Blend *blend_of_channel(BlendReader *blends, int channel, Origin origin);
+
+// Adds `value` of a channel to `sums`, which has a place for each axis.
+static void add_channel(BlendReader *blends, double *sums, Term term, bool mirrored,
+                        Origin origin) {
+    const Rig *rig = blends->rig;
+    if (term.channel < rig_axis_count(rig)) {
+        if (mirrored)
+            term = channels_mirror(blends->reader, rig, term, origin);
+        sums[term.channel] += term.amount;
+        return;
+    }
+    const Blend *blend = blend_of_channel(blends, term.channel, origin);
+    double weight = blend && blend->clamped ? clamp(term.amount, -1, 1) : term.amount;
+    for (int i = 0; blend && i < blend->term_count; i++)
+        add_channel(blends, sums, (Term){blend->terms[i].channel, blend->terms[i].amount * weight},
+                    mirrored, origin);
+}
+
+static void add_member(BlendReader *blends, double *sums, const Node *member) {
+    Reader *reader = blends->reader;
+    if (!strcmp(member->key, "mirror")) {
+        int channel = read_reference(reader, member, &blends->rig->channel_names, "pose");
+        if (channel >= 0)
+            add_channel(blends, sums, (Term){channel, 1}, true, member->origin);
+        return;
+    }
+    Term found[2];
+    int sides = channels_find(reader, blends->rig, member, found);
+    double value = read_number(reader, member, 0);
+    for (int side = 0; side < sides; side++)
+        add_channel(blends, sums, (Term){found[side].channel, found[side].amount * value}, false,
+                    member->key_origin);
+}
+
+static void read_blend(BlendReader *blends, int index) {
+    Reader *reader = blends->reader;
+    const Node *node = blends->nodes[index];
+    int axes = rig_axis_count(blends->rig), count = 0;
+    Arena *scratch = arena_create();
+    double *sums = ARENA_NEW(scratch, double, axes);
+    Term *terms = ARENA_NEW(scratch, Term, axes);
+    for (int i = 0, members = read_map(reader, node); i < members; i++)
+        add_member(blends, sums, node->items[i]);
+    for (int channel = 0; channel < axes; channel++)
+        if (sums[channel] != 0)
+            terms[count++] = (Term){channel, sums[channel]};
+    blends->blends[index].terms = arena_copy(reader->arena, terms, (size_t)count, sizeof *terms);
+    blends->blends[index].term_count = count;
+    arena_destroy(scratch);
+}
+
+static const Blend *blend_of_channel(BlendReader *blends, int channel, Origin origin) {
+    const Rig *rig = blends->rig;
+    const char *name = rig->channel_names.names[channel];
+    int index = channel - rig_axis_count(rig);
+    if (blends->states[index] == BLEND_BEING_READ || blends->depth == LIMIT_NESTING) {
+        report_error(blends->reader->report, origin,
+                     "'%s' is made of itself, or of others more than %d deep", name, LIMIT_NESTING);
+        return NULL;
+    }
+    if (blends->states[index] == BLEND_UNREAD) {
+        blends->states[index] = BLEND_BEING_READ;
+        blends->depth++;
+        read_blend(blends, index);
+        blends->depth--;
+        blends->states[index] = BLEND_READ;
+    }
+    return &blends->blends[index];
+}
+
+static void load_blends(Reader *reader, const Node *controls, const Node *poses, Rig *rig) {
+    int control_count = read_named(reader, controls);
+    int written = control_count + read_named(reader, poses);
+    BlendReader blends = {reader, rig, .blends = ARENA_NEW(reader->arena, Blend, written),
+                          .nodes = ARENA_NEW(reader->arena, const Node *, written),
+                          .states = ARENA_NEW(reader->arena, BlendState, written)};
+    for (int i = 0; i < written; i++) {
+        bool is_control = i < control_count;
+        const Node *node = is_control ? controls->items[i] : poses->items[i - control_count];
+        int channel = channels_add(reader, rig, node->key, node->key_origin);
+        if (channel < 0)
+            continue;
+        blends.nodes[rig->blend_count] = node;
+        blends.blends[rig->blend_count++] = (Blend){.channel = channel, .clamped = is_control};
+    }
+    for (int i = 0; i < rig->blend_count; i++)
+        blend_of_channel(&blends, blends.blends[i].channel, blends.nodes[i]->key_origin);
+    rig->blends = blends.blends;
+}
+
+static const double *read_contacts(Reader *reader, const Node *map, const Rig *rig) {
+    int count = read_map(reader, map);
+    if (!count)
+        return NULL;
+    double *contacts = ARENA_NEW(reader->arena, double, rig->foot_count);
+    for (int i = 0; i < count; i++)
+        find_reference(reader, map->items[i]->key_origin, map->items[i]->key, &rig->foot_names,
+                       "foot");
+    for (int foot = 0; foot < rig->foot_count; foot++)
+        contacts[foot] =
+            read_between(reader, read_required(reader, map, rig->feet[foot].name), 0, 1, 0);
+    return contacts;
+}
+
+static Gait read_gait(Reader *reader, const Node *node, Rig *rig) {
+    read_fields(reader, node, "stride keys low low_keys contacts stance");
+    Gait gait = {.name = node->key, .origin = node->key_origin};
+    gait.low_channel = read_reference(reader, node_get(node, "low"), &rig->channel_names, "pose");
+    gait.channel = channels_add(reader, rig, node->key, node->key_origin);
+    gait.phase_channel = channels_add(
+        reader, rig, arena_format(reader->arena, "%s.phase", node->key), node->key_origin);
+    gait.stride = read_positive(reader, read_required(reader, node, "stride"), 1);
+    gait.upright = read_cycle_tracks(reader, rig, node_get(node, "keys"));
+    gait.low = read_cycle_tracks(reader, rig, node_get(node, "low_keys"));
+    if (gait.low.count)
+        read_required(reader, node, "low");
+    gait.contacts = read_contacts(reader, node_get(node, "contacts"), rig);
+    gait.stance = read_between(reader, node_get(node, "stance"), 0.1, 0.9, USUAL_STANCE);
+    return gait;
+}
+
+void load_moves(Reader *reader, const Node *node, Rig *rig) {
+    channels_name_axes(reader->arena, rig);
+    load_blends(reader, node_get(node, "controls"), node_get(node, "poses"), rig);
+    const Node *map = node_get(node, "gaits");
+    rig->gait_count = read_named(reader, map);
+    Gait *gaits = ARENA_NEW(reader->arena, Gait, rig->gait_count);
+    for (int i = 0; i < rig->gait_count; i++)
+        gaits[i] = read_gait(reader, map->items[i], rig);
+    rig->gaits = gaits;
+}

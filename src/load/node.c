@@ -1,0 +1,52 @@
+#include "load/node.h"
+
+#include <string.h>
+
+Node *node_create(Arena *arena, NodeKind kind, Origin origin) {
+    Node *node = ARENA_NEW(arena, Node, 1);
+    node->kind = kind;
+    node->origin = node->key_origin = origin;
+    node->text = "";
+    return node;
+}
+
+void node_append(Arena *arena, Node *parent, Node *item) {
+    if (parent->count == parent->capacity) {
+        Node **old = parent->items;
+        parent->capacity = parent->capacity ? parent->capacity * 2 : 4;
+        parent->items = ARENA_NEW(arena, Node *, parent->capacity);
+        for (int i = 0; i < parent->count; i++)
+            parent->items[i] = old[i];
+    }
+    parent->items[parent->count++] = item;
+    if (parent->kind == NODE_MAP)
+        names_add(&parent->keys, arena, item->key);
+}
+
+void node_put(Arena *arena, Node *map, Node *item) {
+    int at = names_find(&map->keys, item->key);
+    if (at < 0)
+        node_append(arena, map, item);
+    else
+        map->items[at] = item;
+}
+
+Node *node_copy(Arena *arena, const Node *node) {
+    Node *copy = arena_copy(arena, node, 1, sizeof *node);
+    copy->items = NULL;
+    copy->count = copy->capacity = 0;
+    copy->keys = (Names){0};
+    for (int i = 0; i < node->count; i++)
+        node_append(arena, copy, node->items[i]);
+    return copy;
+}
+
+const Node *node_get(const Node *map, const char *key) {
+    int at = map && map->kind == NODE_MAP ? names_find(&map->keys, key) : -1;
+    return at < 0 ? NULL : map->items[at];
+}
+
+bool node_is_blank(const Node *node) {
+    return node->kind == NODE_SCALAR && !node->quoted &&
+           (!node->text[0] || !strcmp(node->text, "~") || !strcmp(node->text, "null"));
+}

@@ -1,0 +1,265 @@
+#include "load/reader.h"
+
+#include "base/limits.h"
+#include "load/load.h"
+#include "math/exact.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char DIGITS[] = "0123456789";
+
+// What a node is, to finish "expected ..., not ...".
+static const char *describe(Reader *reader, const Node *node) {
+    if (node->kind != NODE_SCALAR)
+        return node->kind == NODE_MAP ? "a map"
+                                      : arena_format(reader->arena, "a list of %d", node->count);
+    return node_is_blank(node) ? "a blank" : arena_format(reader->arena, "'%.60s'", node->text);
+}
+
+static void report_expected(Reader *reader, const Node *node, const char *expected) {
+    if (node->key)
+        report_error(reader->report, node->origin, "'%s' must be %s, not %s", node->key, expected,
+                     describe(reader, node));
+    else
+        report_error(reader->report, node->origin, "expected %s, not %s", expected,
+                     describe(reader, node));
+}
+
+static int read_collection(Reader *reader, const Node *node, NodeKind kind) {
+    if (!node || node_is_blank(node))
+        return 0;
+    if (node->kind == kind)
+        return node->count;
+    report_expected(reader, node, kind == NODE_MAP ? "a map" : "a list");
+    return 0;
+}
+
+int read_map(Reader *reader, const Node *node) {
+    return read_collection(reader, node, NODE_MAP);
+}
+
+int read_list(Reader *reader, const Node *node) {
+    return read_collection(reader, node, NODE_LIST);
+}
+
+int read_named(Reader *reader, const Node *node) {
+    int count = read_map(reader, node);
+    for (int i = 0; i < count; i++) {
+        const Node *member = node->items[i];
+        const char *banned = strpbrk(member->key, ".*");
+        if (!member->key[0])
+            report_error(reader->report, member->key_origin, "a name cannot be empty");
+        else if (banned)
+            report_error(reader->report, member->key_origin, "a name has no %s: '%s'",
+                         *banned == '.' ? "dot" : "star", member->key);
+    }
+    return count;
+}
+
+// The place of `word` in a list of words with single spaces between, or -1.
+static int word_index(const char *words, const char *word) {
+    size_t length = strlen(word);
+    for (int index = 0; *words; index++) {
+        size_t span = strcspn(words, " ");
+        if (span == length && !strncmp(words, word, length))
+            return index;
+        words += span + (words[span] == ' ');
+    }
+    return -1;
+}
+
+static const char *nearest_word(Reader *reader, const char *words, const char *word) {
+    Names names = {0};
+    while (*words) {
+        size_t span = strcspn(words, " ");
+        names_add(&names, reader->arena, arena_text(reader->arena, words, span));
+        words += span + (words[span] == ' ');
+    }
+    return names_nearest(&names, word);
+}
+
+void read_fields(Reader *reader, const Node *node, const char *known) {
+    for (int i = 0, count = read_map(reader, node); i < count; i++) {
+        const Node *member = node->items[i];
+        if (word_index(known, member->key) < 0)
+            report_error(reader->report, member->key_origin, "unknown key '%s'; did you mean '%s'?",
+                         member->key, nearest_word(reader, known, member->key));
+    }
+}
+
+const Node *read_required(Reader *reader, const Node *map, const char *key) {
+    const Node *member = node_get(map, key);
+    if (member || !map || (map->kind != NODE_MAP && !node_is_blank(map)))
+        return member;
+    if (map->key)
+        report_error(reader->report, map->key_origin, "'%s' needs '%s'", map->key, key);
+    else
+        report_error(reader->report, map->origin, "'%s' is missing", key);
+    return NULL;
+}
+
+const char *read_text(Reader *reader, const Node *node, const char *fallback) {
+    if (!node)
+        return fallback;
+    if (node->kind == NODE_SCALAR && (node->text[0] || node->quoted))
+        return node->text;
+    report_expected(reader, node, "text");
+    return fallback;
+}
+
+bool read_flag(Reader *reader, const Node *node, bool fallback) {
+    if (!node)
+        return fallback;
+    int index = word_index("false true no yes off on False True FALSE TRUE", node->text);
+    if (index >= 0)
+        return index % 2;
+    report_expected(reader, node, "true or false");
+    return fallback;
+}
+
+int read_choice(Reader *reader, const Node *node, const char *words, int fallback) {
+    const char *word = read_text(reader, node, NULL);
+    if (!word)
+        return fallback;
+    int index = word_index(words, word);
+    if (index >= 0)
+        return index;
+    report_error(reader->report, node->origin, "'%s' is not one of: %s; did you mean '%s'?", word,
+                 words, nearest_word(reader, words, word));
+    return fallback;
+}
+
+int find_reference(Reader *reader, Origin origin, const char *name, const Names *names,
+                   const char *what) {
+    int index = names_find(names, name);
+    if (index >= 0)
+        return index;
+    // Finding the nearest name takes time, so it is spent only on a finding that will be kept.
+    const char *nearest =
+        reader->report->count < REPORT_CAPACITY ? names_nearest(names, name) : NULL;
+    if (nearest)
+        report_error(reader->report, origin, "unknown %s '%s'; did you mean '%s'?", what, name,
+                     nearest);
+    else
+        report_error(reader->report, origin, "unknown %s '%s'; there are none", what, name);
+    return -1;
+}
+
+int read_reference(Reader *reader, const Node *node, const Names *names, const char *what) {
+    const char *name = read_text(reader, node, NULL);
+    return name ? find_reference(reader, node->origin, name, names, what) : -1;
+}
+
+// The end of the decimal number that starts `text`, or NULL. strtod alone would also take hex,
+// "inf" and "nan".
+static const char *number_end(const char *text) {
+    const char *at = text + (*text == '-' || *text == '+');
+    size_t whole = strspn(at, DIGITS),
+           fraction = at[whole] == '.' ? strspn(at + whole + 1, DIGITS) : 0;
+    if (!whole && !fraction)
+        return NULL;
+    at += whole + (at[whole] == '.') + fraction;
+    if (*at != 'e' && *at != 'E')
+        return at;
+    at += 1 + (at[1] == '-' || at[1] == '+');
+    size_t exponent = strspn(at, DIGITS);
+    return exponent ? at + exponent : NULL;
+}
+
+bool number_parse(const char *text, double *value) {
+    const char *end = number_end(text);
+    if (!end || *end)
+        return false;
+    *value = strtod(text, NULL);
+    return isfinite(*value);
+}
+
+bool time_parse(const char *text, FrameRate rate, double *seconds) {
+    const char *end = number_end(text);
+    if (!end || strcmp(end, "f") != 0)
+        return number_parse(text, seconds);
+    *seconds = strtod(text, NULL) * (double)rate.seconds / (double)rate.frames;
+    return isfinite(*seconds);
+}
+
+double read_between(Reader *reader, const Node *node, double low, double high, double fallback) {
+    if (!node)
+        return fallback;
+    double value;
+    if (!number_parse(node->text, &value))
+        report_expected(reader, node, "a number");
+    else if (value < low || value > high)
+        report_expected(reader, node, arena_format(reader->arena, "from %.7g to %.7g", low, high));
+    else
+        return value;
+    return fallback;
+}
+
+double read_number(Reader *reader, const Node *node, double fallback) {
+    return read_between(reader, node, -LIMIT_MAGNITUDE, LIMIT_MAGNITUDE, fallback);
+}
+
+double read_positive(Reader *reader, const Node *node, double fallback) {
+    double value;
+    if (!node || !number_parse(node->text, &value) || value > 0)
+        return read_between(reader, node, 1.0 / LIMIT_MAGNITUDE, LIMIT_MAGNITUDE, fallback);
+    report_expected(reader, node, "more than 0");
+    return fallback;
+}
+
+int read_whole(Reader *reader, const Node *node, int low, int high, int fallback) {
+    double value = read_between(reader, node, low, high, fallback);
+    if (!node || value == floor(value))
+        return (int)value;
+    report_expected(reader, node, "a whole number");
+    return fallback;
+}
+
+double read_time(Reader *reader, const Node *node, double fallback) {
+    if (!node)
+        return fallback;
+    double seconds;
+    if (time_parse(node->text, reader->film->rate, &seconds) && fabs(seconds) <= LIMIT_MAGNITUDE)
+        return seconds;
+    report_expected(reader, node, "a time, such as 1.5 or 36f");
+    return fallback;
+}
+
+bool read_tuple(Reader *reader, const Node *node, int count, const char *form) {
+    if (!node)
+        return false;
+    if (node->kind == NODE_LIST && node->count == count)
+        return true;
+    report_expected(reader, node, form);
+    return false;
+}
+
+Vec3 read_vec3(Reader *reader, const Node *node, Vec3 fallback) {
+    if (!read_tuple(reader, node, 3, "a list of three numbers"))
+        return fallback;
+    Vec3 value;
+    value.x = read_number(reader, node->items[0], fallback.x);
+    value.y = read_number(reader, node->items[1], fallback.y);
+    value.z = read_number(reader, node->items[2], fallback.z);
+    return value;
+}
+
+static double linear_from_srgb(long byte) {
+    double encoded = (double)byte / 255;
+    return encoded <= 0.04045 ? encoded / 12.92 : exact_pow((encoded + 0.055) / 1.055, 2.4);
+}
+
+Color read_color(Reader *reader, const Node *node, const char *fallback) {
+    const char *text = node ? node->text : fallback;
+    if (node && (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])) {
+        report_expected(reader, node,
+                        node_is_blank(node)
+                            ? "\"#rrggbb\" in quotes (without them, # starts a comment)"
+                            : "\"#rrggbb\"");
+        text = fallback;
+    }
+    long rgb = strtol(text + 1, NULL, 16);
+    return (Color){linear_from_srgb(rgb >> 16), linear_from_srgb(rgb >> 8 & 255),
+                   linear_from_srgb(rgb & 255)};
+}

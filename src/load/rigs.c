@@ -1,0 +1,149 @@
+#include "load/rigs.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "load/moves.h"
+#include "load/parts.h"
+#include "load/sides.h"
+
+static const double USUAL_LIFT = 0.04; // rig units
+
+// `base` with `changes` laid over it: maps merge, and anything else replaces.
+static Node * override(Arena *arena, const Node *base, Node *changes) {
+    if (!base || base->kind != NODE_MAP || changes->kind != NODE_MAP)
+        return changes;
+    Node *merged = node_copy(arena, base);
+    merged->key = changes->key;
+    merged->key_origin = changes->key_origin;
+    for (int i = 0; i < changes->count; i++)
+        node_put(arena, merged,
+                 override(arena, node_get(base, changes->items[i]->key), changes->items[i]));
+    return merged;
+}
+
+// A rig's text with its stars expanded, laid over the rig that it extends.
+static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int depth) {
+    static const char *const SIDED[] = {"joints", "points", "parts", "feet"};
+    Node *rig = node_copy(reader->arena, node);
+    for (int i = 0; i < COUNT_OF(SIDED); i++) {
+        const Node *section = sides_expand(reader, node_get(node, SIDED[i]));
+        if (section)
+            node_put(reader->arena, rig, node_copy(reader->arena, section));
+    }
+    const Node *extends = node_get(node, "extends");
+    int base = read_reference(reader, extends, &rigs->keys, "rig");
+    if (base < 0)
+        return rig;
+    if (depth == LIMIT_NESTING) {
+        report_error(reader->report, extends->origin,
+                     "rigs extend one another in a cycle, or more than %d deep", LIMIT_NESTING);
+        return rig;
+    }
+    return override(reader->arena, whole_rig(reader, rigs, rigs->items[base], depth + 1), rig);
+}
+
+enum { UNPLACED = -1, BEING_PLACED = -2 };
+
+typedef struct {
+    Reader *reader;
+    const Node *map;
+    Rig *rig;
+    Joint *joints;
+    int *places; // of each written joint among the sorted ones
+} JointSorter;
+
+// Adds a written joint after its ancestors, and returns its place.
+static int place_joint(JointSorter *sorter, int written) {
+    Reader *reader = sorter->reader;
+    const Node *node = sorter->map->items[written], *parent_name = node_get(node, "parent");
+    if (sorter->places[written] == BEING_PLACED) {
+        report_error(reader->report, node->key_origin,
+                     "the parents form a cycle: '%s' is its own ancestor", node->key);
+        return -1;
+    }
+    if (sorter->places[written] != UNPLACED)
+        return sorter->places[written];
+    sorter->places[written] = BEING_PLACED;
+    read_fields(reader, node, "parent offset");
+    Joint joint = {node->key, -1, read_vec3(reader, node_get(node, "offset"), (Vec3){0, 0, 0})};
+    if (parent_name && !node_is_blank(parent_name)) {
+        int parent = read_reference(reader, parent_name, &sorter->map->keys, "joint");
+        joint.parent = parent < 0 ? -1 : place_joint(sorter, parent);
+    }
+    int place = names_add(&sorter->rig->joint_names, reader->arena, node->key);
+    sorter->joints[place] = joint;
+    return sorter->places[written] = place;
+}
+
+static void load_joints(Reader *reader, const Node *node, Rig *rig) {
+    const Node *map = node_get(node, "joints");
+    int count = read_named(reader, map);
+    if (count > LIMIT_JOINTS) {
+        report_error(reader->report, map->key_origin, "a rig has at most %d joints", LIMIT_JOINTS);
+        count = 0;
+    }
+    JointSorter sorter = {reader, map, rig, ARENA_NEW(reader->arena, Joint, count + 1),
+                          ARENA_NEW(reader->arena, int, count)};
+    for (int i = 0; i < count; i++)
+        sorter.places[i] = UNPLACED;
+    for (int i = 0; i < count; i++)
+        place_joint(&sorter, i);
+    if (!count) // a rigid prop
+        sorter.joints[names_add(&rig->joint_names, reader->arena, "root")] =
+            (Joint){.name = "root", .parent = -1};
+    rig->joints = sorter.joints;
+    rig->joint_count = rig->joint_names.count;
+}
+
+static void load_points(Reader *reader, const Node *map, Rig *rig) {
+    rig->point_count = read_named(reader, map);
+    Point *points = ARENA_NEW(reader->arena, Point, rig->point_count);
+    for (int i = 0; i < rig->point_count; i++) {
+        const Node *node = map->items[i];
+        read_fields(reader, node, "joint at");
+        points[i].name = node->key;
+        points[i].joint = read_joint(reader, node, &rig->joint_names);
+        points[i].at = read_vec3(reader, node_get(node, "at"), (Vec3){0, 0, 0});
+        names_add(&rig->point_names, reader->arena, node->key);
+    }
+    rig->points = points;
+}
+
+static void load_feet(Reader *reader, const Node *map, const Names *parts, Rig *rig) {
+    rig->foot_count = read_named(reader, map);
+    Foot *feet = ARENA_NEW(reader->arena, Foot, rig->foot_count);
+    for (int i = 0; i < rig->foot_count; i++) {
+        const Node *node = map->items[i];
+        read_fields(reader, node, "part point knee lift curl");
+        Foot *foot = &feet[i];
+        *foot = (Foot){.name = node->key, .origin = node->key_origin};
+        foot->part = read_reference(reader, read_required(reader, node, "part"), parts, "part");
+        foot->point = read_reference(reader, read_required(reader, node, "point"),
+                                     &rig->point_names, "point");
+        int knee = read_choice(reader, node_get(node, "knee"), "back forward", -1);
+        foot->knee = knee < 0 ? 0 : 2 * knee - 1;
+        foot->lift = read_positive(reader, node_get(node, "lift"), USUAL_LIFT);
+        foot->curl = read_between(reader, node_get(node, "curl"), -90, 90, 0);
+        names_add(&rig->foot_names, reader->arena, node->key);
+    }
+    rig->feet = feet;
+}
+
+Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
+    int count = read_named(reader, map);
+    Rig *rigs = ARENA_NEW(reader->arena, Rig, count);
+    for (int i = 0; i < count; i++) {
+        const Node *node = whole_rig(reader, map, map->items[i], 0);
+        read_fields(reader, node, "extends joints points parts feet controls poses gaits");
+        Rig *rig = &rigs[i];
+        rig->name = node->key;
+        load_joints(reader, node, rig);
+        load_points(reader, node_get(node, "points"), rig);
+        Parts parts = load_parts(reader, node_get(node, "parts"), &rig->joint_names, materials);
+        rig->parts = parts.items;
+        rig->part_count = parts.names.count;
+        load_feet(reader, node_get(node, "feet"), &parts.names, rig);
+        load_moves(reader, node, rig);
+    }
+    return (Rigs){rigs, count ? map->keys : (Names){0}};
+}

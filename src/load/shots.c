@@ -1,0 +1,141 @@
+#include "load/shots.h"
+
+#include "load/keys.h"
+
+#include <stdlib.h>
+
+static const double USUAL_FOV = 35, LEAST_FOV = 0.1, MOST_FOV = 170;
+static const double NEAREST_TARGET = 1e-6; // m
+
+typedef struct {
+    Shot shot;
+    Origin origin;
+    int order; // as written, so that sorting has no ties
+} WrittenShot;
+
+typedef struct {
+    Vec3 centre;
+    double radius;
+} Ball;
+
+static void ball_enclose(Ball *ball, Vec3 centre, double radius) {
+    double apart = vec_distance(ball->centre, centre);
+    if (ball->radius == 0 || apart + ball->radius <= radius) {
+        *ball = (Ball){centre, radius};
+    } else if (apart + radius > ball->radius) {
+        double grown = (ball->radius + apart + radius) / 2;
+        *ball = (Ball){vec_lerp(ball->centre, centre, (grown - ball->radius) / apart), grown};
+    }
+}
+
+// Roughly where the film's subject is: its actors at rest, wherever they go, or else its set.
+static Ball subject_of(const Film *film) {
+    enum { MOMENTS = 8 };
+    Ball ball = {{0, 0, 0}, 0};
+    for (int i = film->piece_count > film->set_count ? film->set_count : 0; i < film->piece_count;
+         i++) {
+        const Piece *piece = &film->pieces[i];
+        Vec3 centre = piece->part->placement.origin;
+        double radius = vec_length(piece->part->solid.size);
+        if (piece->actor < 0) {
+            ball_enclose(&ball, centre, radius);
+            continue;
+        }
+        const Actor *actor = &film->actors[piece->actor];
+        for (int joint = piece->part->joint; joint >= 0; joint = actor->rig->joints[joint].parent)
+            centre = vec_add(centre, actor->rig->joints[joint].offset);
+        centre = vec_scale(vec_sub(centre, actor->pivot), actor->scale);
+        for (int moment = 0; moment <= MOMENTS; moment++) {
+            double time = film_time(film, film->frame_count * (double)moment / MOMENTS);
+            Station station = actor_station(actor, time);
+            Transform placed =
+                transform_make((Vec3){station.x, actor_keyed(actor, AXIS_Y, time), station.z},
+                               (Angles){station.yaw, 0, 0});
+            ball_enclose(&ball, transform_point(&placed, centre), radius * actor->scale);
+        }
+    }
+    return ball.radius > 0 ? ball : (Ball){{0, 0, 0}, 1};
+}
+
+static void read_camera(Reader *reader, const Node *camera, Ball subject, Shot *shot) {
+    static const Vec3 USUAL_OFFSET = {1.2, 0.9, 3.2}; // in radii; fits the usual field of view
+    read_fields(reader, camera, "at target fov");
+    shot->at = read_curve3(reader, node_get(camera, "at"),
+                           vec_add(subject.centre, vec_scale(USUAL_OFFSET, subject.radius)));
+    shot->target = read_curve3(reader, node_get(camera, "target"), subject.centre);
+    shot->fov = read_curve_between(reader, node_get(camera, "fov"), LEAST_FOV, MOST_FOV, USUAL_FOV);
+}
+
+static WrittenShot read_shot(Reader *reader, const Node *node, int order, Ball subject) {
+    read_fields(reader, node, "name from camera");
+    WrittenShot written = {.origin = node->origin, .order = order};
+    Shot *shot = &written.shot;
+    shot->name = read_text(reader, node_get(node, "name"),
+                           arena_format(reader->arena, "shot %d", order + 1));
+    shot->first_frame = film_frame(reader->film, read_time(reader, node_get(node, "from"), 0));
+    read_camera(reader, node_get(node, "camera"), subject, shot);
+    return written;
+}
+
+static int compare_shots(const void *first, const void *second) {
+    const WrittenShot *a = first, *b = second;
+    if (a->shot.first_frame != b->shot.first_frame)
+        return a->shot.first_frame < b->shot.first_frame ? -1 : 1;
+    return a->order - b->order;
+}
+
+static void check_aim(Reader *reader, const Shot *shot, Origin origin) {
+    bool moves = shot->at.x.count > 1 || shot->target.x.count > 1;
+    for (int frame = shot->first_frame; frame < (moves ? shot->end_frame : shot->first_frame + 1);
+         frame++) {
+        double time = film_time(reader->film, frame);
+        if (vec_distance(curve3_at(&shot->at, time), curve3_at(&shot->target, time)) <
+            NEAREST_TARGET) {
+            report_error(reader->report, origin, "the camera of '%s' is at its own target at %g s",
+                         shot->name, time);
+            return;
+        }
+    }
+}
+
+// Whether the shot at `index` of the sorted ones shows any frame.
+static bool is_shown(Reader *reader, const WrittenShot *written, int index) {
+    const Shot *shot = &written[index].shot;
+    Origin origin = written[index].origin;
+    if (index == 0)
+        return shot->first_frame == 0 ||
+               report_error(reader->report, origin, "the first shot must be from 0");
+    if (shot->first_frame == written[index - 1].shot.first_frame)
+        return report_error(reader->report, origin, "'%s' and '%s' both start on frame %d",
+                            written[index - 1].shot.name, shot->name, shot->first_frame);
+    if (shot->first_frame < reader->film->frame_count)
+        return true;
+    report_warning(reader->report, origin,
+                   "'%s' starts beyond the last frame, so it is never shown", shot->name);
+    return false;
+}
+
+void load_shots(Reader *reader, const Node *list) {
+    Film *film = reader->film;
+    int count = read_list(reader, list);
+    Ball subject = subject_of(film);
+    WrittenShot *written = ARENA_NEW(reader->arena, WrittenShot, count + 1);
+    for (int i = 0; i < count; i++)
+        written[i] = read_shot(reader, list->items[i], i, subject);
+    if (!count) {
+        written[count++].shot.name = "shot 1";
+        read_camera(reader, NULL, subject, &written[0].shot);
+    }
+    qsort(written, (size_t)count, sizeof *written, compare_shots);
+    Shot *shots = ARENA_NEW(reader->arena, Shot, count);
+    for (int i = 0; i < count; i++) {
+        if (!is_shown(reader, written, i))
+            continue;
+        Shot *shot = &shots[film->shot_count++];
+        *shot = written[i].shot;
+        bool is_cut = i + 1 < count && written[i + 1].shot.first_frame < film->frame_count;
+        shot->end_frame = is_cut ? written[i + 1].shot.first_frame : film->frame_count;
+        check_aim(reader, shot, written[i].origin);
+    }
+    film->shots = shots;
+}

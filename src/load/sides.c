@@ -1,0 +1,89 @@
+#include "load/sides.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LONGEST_SIDE = sizeof "right" };
+
+const char *sides_name(Arena *arena, const char *text, const char *side) {
+    if (!strchr(text, '*'))
+        return text;
+    char *name = arena_alloc(arena, strlen(text) + 1, LONGEST_SIDE), *end = name;
+    for (; *text; text++) {
+        if (*text == '*')
+            end = stpcpy(end, side);
+        else
+            *end++ = *text;
+    }
+    return name;
+}
+
+static bool word_at(const char *text, const char *at, const char *word) {
+    size_t length = strlen(word);
+    return !strncmp(at, word, length) && (at == text || !isalpha((unsigned char)at[-1])) &&
+           !isalpha((unsigned char)at[length]);
+}
+
+const char *sides_swap(Arena *arena, const char *text) {
+    char *name = arena_alloc(arena, strlen(text) + 1, 2), *end = name;
+    for (const char *at = text; *at;) {
+        bool left = word_at(text, at, "left");
+        if (left || word_at(text, at, "right")) {
+            end = stpcpy(end, left ? "right" : "left");
+            at += strlen(left ? "left" : "right");
+        } else {
+            *end++ = *at++;
+        }
+    }
+    return name;
+}
+
+// The items of a triple that change sign in a mirror across z = 0, as bits.
+static unsigned mirrored_items(const Node *node) {
+    if (!node->key || node->kind != NODE_LIST || node->count != 3)
+        return 0;
+    if (!strcmp(node->key, "turn"))
+        return 1U << 0 | 1U << 2;
+    return strcmp(node->key, "size") != 0 ? 1U << 2 : 0;
+}
+
+static void negate(Arena *arena, Node *node) {
+    double value;
+    if (number_parse(node->text, &value))
+        node->text = arena_format(arena, "%.17g", 0 - value);
+}
+
+static Node *copy_for_side(Arena *arena, const Node *node, bool left) {
+    Node *copy = node_copy(arena, node);
+    copy->text = sides_name(arena, node->text, left ? "left" : "right");
+    unsigned mirrored = left ? mirrored_items(node) : 0;
+    for (int i = 0; i < node->count; i++) {
+        copy->items[i] = copy_for_side(arena, node->items[i], left);
+        if (i < 3 && (mirrored >> i & 1))
+            negate(arena, copy->items[i]);
+    }
+    return copy;
+}
+
+const Node *sides_expand(Reader *reader, const Node *map) {
+    if (!map || map->kind != NODE_MAP)
+        return map;
+    Node *expanded = node_create(reader->arena, NODE_MAP, map->origin);
+    expanded->key = map->key;
+    expanded->key_origin = map->key_origin;
+    for (int i = 0; i < map->count; i++) {
+        Node *member = map->items[i];
+        bool starred = strchr(member->key, '*');
+        for (int left = 0; left <= starred; left++) {
+            Node *one = starred ? copy_for_side(reader->arena, member, left) : member;
+            one->key = sides_name(reader->arena, member->key, left ? "left" : "right");
+            const Node *earlier = node_get(expanded, one->key);
+            if (earlier)
+                report_error(reader->report, one->key_origin, "'%s' is given twice; first at %s:%d",
+                             one->key, earlier->key_origin.file, earlier->key_origin.line);
+            else
+                node_append(reader->arena, expanded, one);
+        }
+    }
+    return expanded;
+}

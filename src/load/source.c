@@ -1,0 +1,55 @@
+#include "load/source.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { READ_BYTES = 64 << 10 };
+
+static bool report_unreadable(Report *report, const char *path, Origin wanted_at,
+                              const char *cause) {
+    if (!wanted_at.file)
+        return report_error(report, (Origin){.file = path}, "cannot read it: %s", cause);
+    return report_error(report, wanted_at, "cannot read %s: %s", path, cause);
+}
+
+bool source_read(Source *source, const char *path, Origin wanted_at, Report *report) {
+    *source = (Source){0};
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return report_unreadable(report, path, wanted_at, strerror(errno));
+    size_t capacity = 0, got;
+    do {
+        source->bytes = memory_grow(source->bytes, &capacity, source->size + READ_BYTES + 1, 1);
+        got = fread(source->bytes + source->size, 1, READ_BYTES, file);
+        source->size += got;
+    } while (got == READ_BYTES && source->size <= LIMIT_FILE_BYTES);
+    source->bytes[source->size] = '\0';
+    const char *cause = ferror(file)                      ? strerror(errno)
+                        : source->size > LIMIT_FILE_BYTES ? "it is too large"
+                                                          : NULL;
+    fclose(file);
+    if (!cause)
+        return true;
+    free(source->bytes);
+    *source = (Source){0};
+    report_unreadable(report, path, wanted_at, cause);
+    return false;
+}
+
+const char *path_folder(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return slash == path ? "/" : arena_text(arena, path, (size_t)(slash - path));
+}
+
+const char *path_beside(Arena *arena, const char *path, const char *name) {
+    const char *slash = strrchr(path, '/');
+    int kept = slash && name[0] != '/' ? (int)(slash + 1 - path) : 0;
+    return arena_format(arena, "%.*s%s", kept, path, name);
+}

@@ -1,0 +1,40 @@
+#include "load/steps.h"
+
+static Step read_step(Reader *reader, const Node *node, const Actor *actor, int foot) {
+    read_fields(reader, node, "lift land under shift turn height");
+    Step step = {.origin = node->origin, .foot = foot};
+    if (node_get(node, "lift") || node_get(node, "land")) {
+        step.lift = read_time(reader, read_required(reader, node, "lift"), 0);
+        step.land = read_time(reader, read_required(reader, node, "land"), step.lift + 1);
+        if (step.lift < 0 || step.land <= step.lift)
+            report_error(reader->report, node->origin,
+                         "a step lifts at 0 s or later, and lands after it lifts");
+    }
+    step.under = read_time(reader, node_get(node, "under"), step.land);
+    step.shift = read_vec3(reader, node_get(node, "shift"), (Vec3){0, 0, 0});
+    step.turn = read_number(reader, node_get(node, "turn"), 0);
+    step.height =
+        read_positive(reader, node_get(node, "height"), actor->rig->feet[foot].lift * actor->scale);
+    return step;
+}
+
+void load_steps(Reader *reader, const Node *map, Actor *actor) {
+    int feet = read_map(reader, map), written = 0;
+    for (int i = 0; i < feet; i++)
+        written += map->items[i]->count;
+    Step *steps = ARENA_NEW(reader->arena, Step, written);
+    for (int i = 0; i < feet; i++) {
+        const Node *list = map->items[i];
+        int foot =
+            find_reference(reader, list->key_origin, list->key, &actor->rig->foot_names, "foot");
+        for (int j = 0, count = read_list(reader, list); foot >= 0 && j < count; j++) {
+            Step *step = &steps[actor->step_count++];
+            *step = read_step(reader, list->items[j], actor, foot);
+            if (j > 0 && (step->lift < step[-1].land || step->land == 0))
+                report_error(reader->report, step->origin,
+                             "this step starts at %g s, before the last one has landed (%g s)",
+                             step->lift, step[-1].land);
+        }
+    }
+    actor->steps = steps;
+}

@@ -1,0 +1,19 @@
+// How near each foot is to the ground, measured on its drawn part.
+#pragma once
+
+#include "pose/pose.h"
+
+#define PLANTED_CLEARANCE 0.003 // m: a foot this near the ground, or in it, is planted
+
+// For any number of threads at once.
+typedef struct Footing Footing;
+
+typedef struct {
+    double clearance; // m from the ground up to the part; negative when it is sunk
+    Vec3 at;          // the point of the part that is nearest the ground
+    int ground;       // a piece of the set, or -1 for the plane y = 0
+} Contact;
+
+Footing *footing_create(const Film *film);
+void footing_destroy(Footing *footing);
+Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int foot);

@@ -1,0 +1,127 @@
+#include "pose/ground.h"
+
+#include "base/memory.h"
+#include "math/exact.h"
+#include "shape/mesh.h"
+
+#include <stdlib.h>
+
+static const double SINKING_ALLOWANCE = 0.1; // m that a foot may be below a thin part's underside
+
+typedef struct {
+    int piece;
+    const Solid *solid;
+    Transform from_world;
+    Vec3 reach;
+    Mesh *carved; // NULL for a smooth part
+} Slab;
+
+struct Ground {
+    Slab *slabs;
+    int count;
+};
+
+// In a slab's frame. A distance along it is metres below y = 0.
+typedef struct {
+    Vec3 origin, direction;
+    double enter, leave;
+} Plumb;
+
+Ground *ground_create(const Film *film) {
+    Ground *ground = memory_alloc(1, sizeof *ground);
+    ground->slabs = memory_alloc((size_t)film->set_count, sizeof *ground->slabs);
+    for (int i = 0; i < film->set_count; i++) {
+        const Part *part = film->pieces[i].part;
+        if (part->ground)
+            ground->slabs[ground->count++] = (Slab){
+                i, &part->solid, transform_inverse(&part->placement), mesh_reach(&part->solid),
+                part->solid.facets_round ? mesh_create(&part->solid, 1) : NULL};
+    }
+    return ground;
+}
+
+void ground_destroy(Ground *ground) {
+    for (int i = 0; i < ground->count; i++)
+        if (ground->slabs[i].carved)
+            mesh_destroy(ground->slabs[i].carved);
+    free(ground->slabs);
+    free(ground);
+}
+
+// Keeps the stretch of the plumb line where normal · point <= limit.
+static void clip(Plumb *plumb, Vec3 normal, double limit) {
+    double room = limit - vec_dot(normal, plumb->origin), rate = vec_dot(normal, plumb->direction);
+    if (rate > 0)
+        plumb->leave = fmin(plumb->leave, room / rate);
+    else if (rate < 0)
+        plumb->enter = fmax(plumb->enter, room / rate);
+    else if (room < 0)
+        plumb->enter = INFINITY;
+}
+
+static void clip_to_box(Plumb *plumb, Vec3 reach) {
+    for (int side = -1; side <= 1; side += 2) {
+        clip(plumb, (Vec3){side, 0, 0}, reach.x);
+        clip(plumb, (Vec3){0, side, 0}, reach.y);
+        clip(plumb, (Vec3){0, 0, side}, reach.z);
+    }
+}
+
+// A carved part is taken as convex, which it is unless it tapers strongly.
+static void clip_to_facets(Plumb *plumb, const Mesh *mesh) {
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        Vec3 a = mesh_vertex(mesh, mesh->triangles[i][0]);
+        Vec3 normal = vec_cross(vec_sub(mesh_vertex(mesh, mesh->triangles[i][1]), a),
+                                vec_sub(mesh_vertex(mesh, mesh->triangles[i][2]), a));
+        clip(plumb, normal, vec_dot(normal, a));
+    }
+}
+
+// (|u|^(2/e) + |v|^(2/e))^(e/2), without overflow.
+static double super_length(double u, double v, double exponent) {
+    double larger = fmax(fabs(u), fabs(v)), smaller = fmin(fabs(u), fabs(v));
+    return larger == 0
+               ? 0
+               : larger * exact_pow(1 + exact_pow(smaller / larger, 2 / exponent), exponent / 2);
+}
+
+// 0 on the surface and positive outside; convex along a line.
+static double excess(const Solid *solid, const Plumb *plumb, double along) {
+    Vec3 point = vec_add(plumb->origin, vec_scale(plumb->direction, along));
+    double y = point.y / solid->size.y;
+    double x = point.x / (solid->size.x * (1 - solid->taper_x * y));
+    double z = point.z / (solid->size.z * (1 - solid->taper_z * y));
+    return super_length(super_length(x, z, solid->e2), y, solid->e1) - 1;
+}
+
+// Newton's steps from outside a convex solid never overshoot it, so a rise means a miss.
+static void clip_to_surface(Plumb *plumb, const Solid *solid) {
+    double nudge = (plumb->leave - plumb->enter) * 1e-6;
+    for (int i = 0; i < 50 && plumb->enter <= plumb->leave; i++) {
+        double outside = excess(solid, plumb, plumb->enter);
+        if (outside < 1e-10)
+            return;
+        double fall = outside - excess(solid, plumb, plumb->enter + nudge);
+        plumb->enter = fall > 0 ? plumb->enter + nudge * outside / fall : INFINITY;
+    }
+}
+
+GroundLevel ground_under(const Ground *ground, Vec3 point) {
+    GroundLevel level = {0, -1};
+    for (int i = 0; i < ground->count; i++) {
+        const Slab *slab = &ground->slabs[i];
+        Plumb plumb = {transform_point(&slab->from_world, (Vec3){point.x, 0, point.z}),
+                       transform_direction(&slab->from_world, (Vec3){0, -1, 0}), -INFINITY,
+                       INFINITY};
+        clip_to_box(&plumb, slab->reach);
+        if (plumb.enter > plumb.leave || -plumb.leave > point.y + SINKING_ALLOWANCE)
+            continue;
+        if (slab->carved)
+            clip_to_facets(&plumb, slab->carved);
+        else
+            clip_to_surface(&plumb, slab->solid);
+        if (plumb.enter <= plumb.leave && (level.piece < 0 || -plumb.enter > level.height))
+            level = (GroundLevel){0 - plumb.enter, slab->piece};
+    }
+    return level;
+}

@@ -1,0 +1,61 @@
+#include "pose/pose.h"
+
+#include "base/memory.h"
+#include "pose/motion.h"
+#include "pose/skeleton.h"
+
+#include <stdlib.h>
+
+Pose *pose_create(const Film *film) {
+    Pose *pose = memory_alloc(1, sizeof *pose);
+    pose->film = film;
+    pose->joints = memory_alloc((size_t)film->joint_count, sizeof *pose->joints);
+    pose->angles = memory_alloc((size_t)film->joint_count, sizeof *pose->angles);
+    pose->pieces = memory_alloc((size_t)film->piece_count, sizeof *pose->pieces);
+    pose->channels = memory_alloc((size_t)film->actor_count, sizeof *pose->channels);
+    for (int i = 0; i < film->actor_count; i++)
+        pose->channels[i] =
+            memory_alloc((size_t)film->actors[i].rig->channel_names.count, sizeof(double));
+    for (int i = 0; i < film->set_count; i++)
+        pose->pieces[i] = film->pieces[i].part->placement;
+    return pose;
+}
+
+void pose_destroy(Pose *pose) {
+    if (!pose)
+        return;
+    for (int i = 0; i < pose->film->actor_count; i++)
+        free(pose->channels[i]);
+    free(pose->channels);
+    free(pose->joints);
+    free(pose->angles);
+    free(pose->pieces);
+    free(pose);
+}
+
+static void place_actor(Pose *pose, const Actor *actor, double *values) {
+    const Rig *rig = actor->rig;
+    Transform *joints = &pose->joints[actor->first_joint];
+    motion_evaluate(pose->film, actor, pose->time, values);
+    skeleton_place(actor, values, joints);
+    for (int i = 0; i < rig->joint_count; i++)
+        pose->angles[actor->first_joint + i] = skeleton_angles(values, i);
+    for (int i = 0; i < rig->part_count; i++)
+        pose->pieces[actor->first_piece + i] =
+            transform_compose(&joints[rig->parts[i].joint], &rig->parts[i].placement);
+}
+
+void pose_evaluate(Pose *pose, double time) {
+    const Film *film = pose->film;
+    pose->time = time;
+    pose->shot = film_shot(film, film_frame(film, time));
+    pose->view = view_of_shot(&film->shots[pose->shot], time);
+    for (int i = 0; i < film->actor_count; i++)
+        place_actor(pose, &film->actors[i], pose->channels[i]);
+}
+
+Vec3 pose_point(const Pose *pose, int actor, int point) {
+    const Actor *owner = &pose->film->actors[actor];
+    const Point *named = &owner->rig->points[point];
+    return transform_point(&pose->joints[owner->first_joint + named->joint], named->at);
+}

@@ -1,0 +1,115 @@
+#include "pose/touchdown.h"
+
+#include "base/memory.h"
+#include "pose/contact.h"
+
+#include <stdlib.h>
+
+// A foot within the planted band has touched once it meets the ground, or slows to this share of
+// its fastest fall: keys may leave it a hair above the ground.
+static const double RESTING_SHARE = 0.02;
+static const double INSTANT = 1e-6; // s, over which a speed is measured
+enum { SUBSTEPS = 8, LOOKAHEAD_FRAMES = 6, HALVINGS = 16 };
+
+// One foot, followed through the film.
+typedef struct {
+    int actor, foot;
+    double clearance; // in the last frame
+    double fastest;   // fall since it was last planted, in m/s
+} FootWatch;
+
+typedef struct {
+    const Film *film;
+    Footing *footing;
+    Pose *probe; // for moments between frames
+} Finder;
+
+static Contact contact_at(const Finder *finder, const FootWatch *watch, double time) {
+    pose_evaluate(finder->probe, time);
+    return footing_contact(finder->footing, finder->probe, watch->actor, watch->foot);
+}
+
+static bool has_touched(const Finder *finder, FootWatch *watch, double time) {
+    double clearance = contact_at(finder, watch, time).clearance;
+    if (clearance <= 0)
+        return true;
+    if (clearance > PLANTED_CLEARANCE)
+        return false;
+    double fall = (clearance - contact_at(finder, watch, time + INSTANT).clearance) / INSTANT;
+    return fall < watch->fastest * RESTING_SHARE;
+}
+
+// The foot was in the air in the frame before `frame`, and is planted in it.
+static Touchdown time_touchdown(const Finder *finder, FootWatch *watch, int frame) {
+    double before = film_time(finder->film, frame - 1), after = before;
+    for (int step = 1; step <= SUBSTEPS * LOOKAHEAD_FRAMES; step++) {
+        before = after;
+        after = film_time(finder->film, frame - 1 + (double)step / SUBSTEPS);
+        if (has_touched(finder, watch, after))
+            break;
+    }
+    for (int i = 0; i < HALVINGS; i++) {
+        double middle = (before + after) / 2;
+        if (has_touched(finder, watch, middle))
+            after = middle;
+        else
+            before = middle;
+    }
+    Contact contact = contact_at(finder, watch, after);
+    const Actor *actor = &finder->film->actors[watch->actor];
+    return (Touchdown){after,          watch->actor,
+                       watch->foot,    actor->first_piece + actor->rig->feet[watch->foot].part,
+                       contact.ground, contact.at,
+                       watch->fastest};
+}
+
+static int compare_touchdowns(const void *first, const void *second) {
+    const Touchdown *a = first, *b = second;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return a->actor != b->actor ? a->actor - b->actor : a->foot - b->foot;
+}
+
+static FootWatch *watch_feet(const Film *film, int *count) {
+    FootWatch *watches = NULL;
+    size_t capacity = 0;
+    for (int actor = 0; actor < film->actor_count; actor++) {
+        for (int foot = 0; foot < film->actors[actor].rig->foot_count; foot++) {
+            watches = memory_grow(watches, &capacity, (size_t)*count + 1, sizeof *watches);
+            watches[(*count)++] = (FootWatch){.actor = actor, .foot = foot};
+        }
+    }
+    return watches;
+}
+
+Touchdowns touchdowns_find(const Film *film) {
+    Touchdowns found = {0};
+    size_t capacity = 0;
+    int watch_count = 0;
+    FootWatch *watches = watch_feet(film, &watch_count);
+    Finder finder = {film, footing_create(film), pose_create(film)};
+    Pose *pose = pose_create(film);
+    for (int frame = 0; watch_count && frame < film->frame_count; frame++) {
+        pose_evaluate(pose, film_time(film, frame));
+        for (FootWatch *watch = watches; watch < watches + watch_count; watch++) {
+            double clearance =
+                footing_contact(finder.footing, pose, watch->actor, watch->foot).clearance;
+            bool was_in_air = watch->clearance > PLANTED_CLEARANCE;
+            double fall = (watch->clearance - clearance) / film_time(film, 1);
+            watch->fastest = was_in_air ? fmax(watch->fastest, fall) : 0;
+            watch->clearance = clearance;
+            if (!was_in_air || clearance > PLANTED_CLEARANCE)
+                continue;
+            found.items =
+                memory_grow(found.items, &capacity, (size_t)found.count + 1, sizeof *found.items);
+            found.items[found.count++] = time_touchdown(&finder, watch, frame);
+        }
+    }
+    if (found.count)
+        qsort(found.items, (size_t)found.count, sizeof *found.items, compare_touchdowns);
+    pose_destroy(pose);
+    pose_destroy(finder.probe);
+    footing_destroy(finder.footing);
+    free(watches);
+    return found;
+}

@@ -1,0 +1,34 @@
+#include "pose/view.h"
+
+#include "math/exact.h"
+
+View view_of_shot(const Shot *shot, double time) {
+    View view = {.eye = curve3_at(&shot->at, time)};
+    view.forward = vec_unit(vec_sub(curve3_at(&shot->target, time), view.eye));
+    if (vec_length(view.forward) == 0)
+        view.forward = (Vec3){0, 0, -1};
+    // Straight up or down, "level" names no direction, and rounding must not be left to pick one.
+    Vec3 level = vec_cross(view.forward, (Vec3){0, 1, 0});
+    if (vec_length(level) < 1e-6)
+        level = vec_sub((Vec3){1, 0, 0}, vec_scale(view.forward, view.forward.x));
+    view.right = vec_unit(level);
+    view.up = vec_cross(view.right, view.forward);
+    SinCos half = exact_sincos_degrees(clamp(curve_at(shot->fov, time), 0.01, 179) / 2);
+    view.focal = half.cos / half.sin;
+    return view;
+}
+
+ScreenPoint view_project(const View *view, int width, int height, Vec3 point) {
+    Vec3 ray = vec_sub(point, view->eye);
+    double depth = vec_dot(ray, view->forward);
+    double pixels_per_metre = view->focal * height / 2 / depth;
+    return (ScreenPoint){width / 2.0 + vec_dot(ray, view->right) * pixels_per_metre,
+                         height / 2.0 - vec_dot(ray, view->up) * pixels_per_metre, depth};
+}
+
+Vec3 view_ray(const View *view, int width, int height, double x, double y) {
+    double metres_per_pixel = 2 / (view->focal * height);
+    return vec_add(view->forward,
+                   vec_add(vec_scale(view->right, (x - width / 2.0) * metres_per_pixel),
+                           vec_scale(view->up, (height / 2.0 - y) * metres_per_pixel)));
+}

@@ -1,0 +1,31 @@
+#include "support/project.h"
+
+#include "support/unit.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+Project *project_try_text(const char *text, Report *report) {
+    const char *folder = getenv("TMPDIR");
+    char path[4096];
+    snprintf(path, sizeof path, "%s/dowel-film-XXXXXX", folder ? folder : "/tmp");
+    FILE *file = fdopen(mkstemp(path), "w");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+    Project *project = project_load(path, report);
+    unlink(path);
+    return project;
+}
+
+Project *project_from_text(const char *text) {
+    Report report = {0};
+    Project *project = project_try_text(text, &report);
+    for (int i = 0; !project && i < report.count; i++)
+        print_error("%d:%d: %s\n", report.findings[i].origin.line, report.findings[i].origin.column,
+                    report.findings[i].message);
+    report_release(&report);
+    assert_non_null(project);
+    return project;
+}
