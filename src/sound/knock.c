@@ -11,8 +11,8 @@ typedef struct {
 static const Mode BLOCK_MODES[] = {{1, 1}, {1.63, 0.6}, {2.76, 0.45}, {4.1, 0.3}, {5.4, 0.2}};
 static const Mode BOARD_MODES[] = {{1, 0.7}, {1.72, 0.55}, {2.76, 0.45}, {4.3, 0.3}};
 
-static const double BLOCK_LOSS = 0.03, BOARD_LOSS = 0.06; // bandwidth over frequency
-static const double PEAK = 0.15;                          // at 1 m/s
+static const double BLOCK_LOSS = 0.02, BOARD_LOSS = 0.05; // bandwidth over frequency
+static const double PEAK = 0.22;                          // at 1 m/s
 static const double FASTEST = 3;                          // m/s: no louder beyond this
 
 typedef struct {
@@ -69,7 +69,7 @@ Clip knock_render(const Strike *strike) {
     ring_body(&clip, BOARD_MODES, COUNT_OF(BOARD_MODES), board_frequency(strike->ground),
               BOARD_LOSS, corner, &chance);
     // The modes all start in step, so the first sample is the peak.
-    double gain = PEAK * exact_pow(speed, 0.6) * vary(&chance, 0.1) / clip.samples[0];
+    double gain = PEAK * sqrt(speed) * vary(&chance, 0.1) / clip.samples[0];
     for (int i = 0; i < clip.count; i++) {
         double fade = smoothstep(4.0 * (clip.count - i) / clip.count);
         clip.samples[i] = (float)(clip.samples[i] * gain * fade);

@@ -1,0 +1,75 @@
+#include "support/unit.h"
+
+#include "support/project.h"
+
+#include <string.h>
+
+// Follows the text under test, so that the lines of that text count from 1.
+#define STAGE                                                                                      \
+    "\ndowel: 1\nfps: 24\nsize: [640, 360]\nduration: 3\n"                                         \
+    "rigs: {peg: {joints: {root: {}}}}\n"                                                          \
+    "actors: {ann: {rig: peg}, bob: {rig: peg}}\n"                                                 \
+    "shots: [{name: wide, from: 0, camera: {at: [0, 1, 3], target: [0, 0, 0], fov: 35}}]\n"
+
+static void assert_finding(const char *text, Severity severity, const char *expected) {
+    Report report = {0};
+    Project *project = project_try_text(text, &report);
+    assert_int_equal(project == NULL, severity == SEVERITY_ERROR);
+    assert_int_equal(report.count, 1);
+    assert_int_equal(report.findings[0].severity, severity);
+    assert_int_equal(report.findings[0].origin.line, 1);
+    if (!strstr(report.findings[0].message, expected))
+        fail_msg("no \"%s\" in: %s", expected, report.findings[0].message);
+    if (project)
+        project_destroy(project);
+    report_release(&report);
+}
+
+static void lines_are_sorted_and_take_their_speakers_voices(void **state) {
+    (void)state;
+    Project *project = project_from_text("voices: {bob: {tract: 1.1}, narrator: {pitch: 190}}\n"
+                                         "lines:\n"
+                                         "  late: {time: 48f, text: Bye, speaker: narrator}\n"
+                                         "  b: {time: 1, text: Hi, speaker: bob, manner: call}\n"
+                                         "  a: {time: 1, text: Oh}" STAGE);
+    const Line *lines = project->film.audio.lines;
+    assert_int_equal(project->film.audio.line_count, 3);
+    assert_string_equal(lines[0].text, "Oh");
+    assert_int_equal(lines[0].speaker, -1);
+    assert_int_equal(lines[0].manner, MANNER_NEUTRAL);
+    assert_string_equal(project->film.actors[lines[1].speaker].name, "bob");
+    assert_int_equal(lines[1].manner, MANNER_CALL);
+    assert_near(lines[1].voice.pitch, 110, 0);
+    assert_near(lines[1].voice.tract, 1.1, 0);
+    assert_near(lines[2].time, 2, 0);
+    assert_int_equal(lines[2].speaker, -1);
+    assert_near(lines[2].voice.pitch, 190, 0);
+    project_destroy(project);
+}
+
+static void mistakes_are_errors(void **state) {
+    (void)state;
+    assert_finding("lines: {a: {text: Hi}}" STAGE, SEVERITY_ERROR, "time");
+    assert_finding("lines: {a: {time: 1}}" STAGE, SEVERITY_ERROR, "text");
+    assert_finding("lines: {a: {time: -1, text: Hi}}" STAGE, SEVERITY_ERROR, "before the film");
+    assert_finding("lines: {a: {time: 1, text: Hi, speaker: bib}}" STAGE, SEVERITY_ERROR, "bob");
+    assert_finding("lines: {a: {time: 1, text: Hi, manner: sofft}}" STAGE, SEVERITY_ERROR, "sofft");
+    assert_finding("lines: {a: {time: 1, text: Hi, maner: soft}}" STAGE, SEVERITY_ERROR, "manner");
+    assert_finding("voices: {ann: {pitch: 5}}" STAGE, SEVERITY_ERROR, "60");
+    assert_finding("voices: {ann: {tract: 17}}" STAGE, SEVERITY_ERROR, "1.3");
+}
+
+static void what_will_not_be_heard_is_a_warning(void **state) {
+    (void)state;
+    assert_finding("lines: {a: {time: 3, text: Hi}}" STAGE, SEVERITY_WARNING, "after the film");
+    assert_finding("voices: {anne: {pitch: 200}}" STAGE, SEVERITY_WARNING, "'anne'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lines_are_sorted_and_take_their_speakers_voices),
+        cmocka_unit_test(mistakes_are_errors),
+        cmocka_unit_test(what_will_not_be_heard_is_a_warning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,176 @@
+#include "support/unit.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "speech/speech.h"
+#include "speech/spelling.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { TEXT_SIZE = 512 };
+
+static Speech *speak(const char *text, Tune tune) {
+    Error error;
+    Speech *speech = speech_create(text, tune, &error);
+    if (!speech)
+        fail_msg("%s", error.message);
+    return speech;
+}
+
+// The phonemes' names, each followed by a space. An accented vowel has a mark before it.
+static void spell(const char *text, char spelt[TEXT_SIZE]) {
+    Speech *speech = speak(text, TUNE_PLAIN);
+    int length = 0;
+    for (int i = 0; i < speech->phone_count; i++) {
+        const Phone *phone = &speech->phones[i];
+        length += snprintf(spelt + length, (size_t)(TEXT_SIZE - length), "%s%s ",
+                           phone->accented && phoneme_is_vowel(phone->phoneme) ? "'" : "",
+                           phoneme_name(phone->phoneme));
+    }
+    speech_destroy(speech);
+}
+
+static void assert_spoken_as(const char *text, const char *phonemes) {
+    char spelt[TEXT_SIZE];
+    spell(text, spelt);
+    assert_string_equal(spelt, phonemes);
+}
+
+static void assert_spoken_alike(const char *text, const char *other) {
+    char spelt[TEXT_SIZE];
+    spell(other, spelt);
+    assert_spoken_as(text, spelt);
+}
+
+static void assert_refused(const char *text, const char *expected) {
+    Error error;
+    assert_null(speech_create(text, TUNE_PLAIN, &error));
+    if (!strstr(error.message, expected))
+        fail_msg("no \"%s\" in: %s", expected, error.message);
+}
+
+static void words_get_their_dictionary_phonemes(void **state) {
+    (void)state;
+    assert_spoken_as("Fish and chips", "f 'ih sh ae n d ch 'ih p s ");
+    assert_spoken_as("Yes, sing.", "y 'eh s pau s 'ih ng ");
+}
+
+static void a_final_particle_is_accented_and_a_final_pronoun_is_not(void **state) {
+    (void)state;
+    assert_spoken_as("Come in", "k 'ah m 'ih n ");
+    assert_spoken_as("Take it", "t 'ey k ih t ");
+}
+
+static void numbers_symbols_and_accents_are_read(void **state) {
+    (void)state;
+    assert_spoken_alike("42 cats", "forty two cats");
+    assert_spoken_alike("$3", "three dollars");
+    assert_spoken_alike("salt & pepper", "salt and pepper");
+    assert_spoken_alike("“It’s a naïve café”", "It's a naive cafe");
+    assert_spoken_alike("cafe\xcc\x81 Łódź", "cafe Lodz");
+    assert_spoken_alike("wait — no", "wait, no");
+    assert_spoken_alike("wait--no", "wait, no");
+}
+
+static void what_cannot_be_spoken_is_named(void **state) {
+    (void)state;
+    assert_refused("", "cannot speak \"\": it has no words");
+    assert_refused("?!", "cannot speak \"?!\": it has no words");
+    assert_refused("say 犬 now", "cannot speak \"say 犬 now\": '犬' (U+72AC)");
+    assert_refused("a < b", "'<' (U+003C)");
+    assert_refused("ring\a", "\"ring...\": it has the control character U+0007");
+    assert_refused("caf\xe9", "not UTF-8");
+    char text[SPELLING_MOST_BYTES + 2] = {0};
+    memset(text, 'a', SPELLING_LONGEST_WORD + 1);
+    assert_refused(text, "a word of more than");
+    memset(text, 'a', SPELLING_MOST_BYTES + 1);
+    assert_refused(text, "split it into lines");
+}
+
+static double closing_pitch(const char *text, Tune tune) {
+    Speech *speech = speak(text, tune);
+    double semitones = curve_at(speech->pitch, speech->duration);
+    speech_destroy(speech);
+    return semitones;
+}
+
+static void only_a_yes_or_no_question_and_a_call_end_high(void **state) {
+    (void)state;
+    assert_true(closing_pitch("You are ready.", TUNE_PLAIN) < -2);
+    assert_true(closing_pitch("Where are we?", TUNE_PLAIN) < -2);
+    assert_true(closing_pitch("Are you ready?", TUNE_PLAIN) > 2);
+    assert_true(closing_pitch("You are ready.", TUNE_CALLING) > 2);
+}
+
+static void assert_well_formed(const Speech *speech) {
+    double time = 0;
+    for (int i = 0; i < speech->phone_count; i++) {
+        assert_near(speech->phones[i].start, time, 1e-9);
+        assert_true(speech->phones[i].duration > 0.02);
+        time += speech->phones[i].duration;
+    }
+    assert_near(speech->duration, time, 1e-9);
+    assert_int_not_equal(speech->phones[0].phoneme, PH_PAUSE);
+    assert_int_not_equal(speech->phones[speech->phone_count - 1].phoneme, PH_PAUSE);
+    for (int i = 1; i < speech->pitch.count; i++)
+        assert_true(speech->pitch.keys[i].time > speech->pitch.keys[i - 1].time);
+}
+
+static void any_jumble_is_spoken_or_refused(void **state) {
+    (void)state;
+    static const char *const SCRAPS[] = {
+        " ",   " ", " ",  "-",  ".",   ",",    "'",  "$",    "%",  "/",  ":",  "?",      "0",
+        "1",   "9", "12", "00", "555", "1999", "e",  "s",    "'s", "th", "am", "St",     "Dr",
+        "XIV", "I", "A",  "a",  "the", "hmm",  "zq", "read", "é",  "(",  "…",  "million"};
+    Dice dice = {.seed = 5};
+    int spoken = 0;
+    for (int round = 0; round < 1500; round++) {
+        char text[TEXT_SIZE] = "", *end = text;
+        for (int left = 1 + dice_below(&dice, 8); left > 0; left--)
+            end = stpcpy(end, SCRAPS[dice_below(&dice, COUNT_OF(SCRAPS))]);
+        Error error;
+        Speech *speech = speech_create(text, (Tune)(round % 3), &error);
+        if (speech) {
+            assert_well_formed(speech);
+            spoken++;
+        } else {
+            assert_non_null(strstr(error.message, text));
+        }
+        speech_destroy(speech);
+    }
+    assert_true(spoken > 1300);
+}
+
+static void time_a_line(void *durations, int index, int worker) {
+    (void)worker;
+    Error error;
+    Speech *speech = speech_create("Seven threads read 12 words.", TUNE_PLAIN, &error);
+    ((double *)durations)[index] = speech ? speech->duration : -1;
+    speech_destroy(speech);
+}
+
+static void threads_agree(void **state) {
+    (void)state;
+    Error error;
+    double durations[40];
+    Pool *pool = pool_create(7, &error);
+    pool_run(pool, COUNT_OF(durations), time_a_line, durations);
+    pool_destroy(pool);
+    assert_true(durations[0] > 1);
+    for (int i = 1; i < COUNT_OF(durations); i++)
+        assert_near(durations[i], durations[0], 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(words_get_their_dictionary_phonemes),
+        cmocka_unit_test(a_final_particle_is_accented_and_a_final_pronoun_is_not),
+        cmocka_unit_test(numbers_symbols_and_accents_are_read),
+        cmocka_unit_test(what_cannot_be_spoken_is_named),
+        cmocka_unit_test(only_a_yes_or_no_question_and_a_call_end_high),
+        cmocka_unit_test(any_jumble_is_spoken_or_refused),
+        cmocka_unit_test(threads_agree),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
