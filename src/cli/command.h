@@ -1,0 +1,37 @@
+// A command of the program. Each is defined in a file of its own, and listed in main.c.
+#pragma once
+
+#include "cli/studio.h"
+
+// The process's exit status.
+typedef enum {
+    STATUS_DONE = 0,
+    STATUS_FAILS_CHECK = 1, // the film was measured, and fails
+    STATUS_ERROR = 2,       // bad usage, bad input or a failure to write
+} Status;
+
+typedef enum {
+    OPERAND_FILM,          // [FILM], loaded before the command runs
+    OPERAND_FILM_UNLOADED, // [FILM], for a command that calls studio_load() itself
+    OPERAND_TEXT,          // must be given
+} Operand;
+
+typedef struct {
+    const char *name;
+    const char *synopsis; // what follows the name
+    const char *summary;  // for the list of commands
+    const char *details;  // lines of at most 80 columns, each ending in a newline
+    const char *example;
+    Operand operand;
+    unsigned options, required; // sets of Option; the first need not repeat the second
+    // With STATUS_ERROR, the message in `error` is printed, if one was set.
+    Status (*run)(Studio *studio, Error *error);
+} Command;
+
+extern const Command check_command;
+extern const Command hash_command;
+extern const Command mix_command;
+extern const Command pose_command;
+extern const Command render_command;
+extern const Command say_command;
+extern const Command still_command;

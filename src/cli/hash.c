@@ -1,0 +1,123 @@
+#include "base/hash.h"
+#include "cli/command.h"
+#include "cli/meter.h"
+#include "cli/times.h"
+#include "reel/crew.h"
+#include "reel/sound.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    uint64_t pose, ids, pixels;
+} FrameHashes;
+
+typedef struct {
+    Crew crew;
+    int first_frame;
+    FrameHashes *frames;
+    Progress progress;
+} Hashing;
+
+typedef struct {
+    char digits[17];
+} Hex;
+
+static Hex hex(uint64_t hash) {
+    Hex text;
+    snprintf(text.digits, sizeof text.digits, "%016" PRIx64, hash);
+    return text;
+}
+
+// These structs hold doubles alone, so they have no padding.
+static uint64_t hash_pose(const Pose *pose) {
+    size_t joints = (size_t)pose->film->joint_count, pieces = (size_t)pose->film->piece_count;
+    uint64_t hash = hash_bytes(0, &pose->view, sizeof pose->view);
+    hash = hash_bytes(hash, pose->joints, joints * sizeof *pose->joints);
+    hash = hash_bytes(hash, pose->angles, joints * sizeof *pose->angles);
+    return hash_bytes(hash, pose->pieces, pieces * sizeof *pose->pieces);
+}
+
+static void hash_frame(void *context, int index, int worker) {
+    Hashing *hashing = context;
+    Renderer *renderer = crew_renderer(&hashing->crew, worker);
+    RenderOptions options = stage_options(hashing->crew.stage);
+    size_t pixels = (size_t)options.width * (size_t)options.height;
+    int frame = hashing->first_frame + index;
+    FrameHashes *hashes = &hashing->frames[index];
+    hashes->pixels = hash_bytes(0, renderer_draw_color(renderer, frame), pixels * 4);
+    hashes->ids = hash_bytes(0, renderer_draw_ids(renderer, frame).ids, pixels * sizeof(uint16_t));
+    hashes->pose = hash_pose(renderer_pose(renderer));
+    progress_step(hashing->progress);
+}
+
+static const FrameHashes *hash_frames(Studio *studio, FrameRange range) {
+    int count = range.end - range.first;
+    Meter *meter = meter_start(&studio->options, "Hashing", count);
+    Hashing hashing = {crew_create(studio->stage), range.first,
+                       ARENA_NEW(studio->arena, FrameHashes, count), meter_progress(meter)};
+    pool_run(studio->pool, count, hash_frame, &hashing);
+    crew_destroy(&hashing.crew);
+    meter_finish(meter);
+    return hashing.frames;
+}
+
+static bool hash_sound(const Film *film, FrameRange range, uint64_t *hash, Error *error) {
+    Soundtrack *soundtrack = soundtrack_create(film, error);
+    if (!soundtrack)
+        return false;
+    *hash = 0;
+    SoundBlocks blocks = sound_blocks(soundtrack, film, STEM_ALL, range);
+    while (sound_blocks_next(&blocks))
+        *hash = hash_bytes(*hash, blocks.samples,
+                           (size_t)blocks.count * CHANNEL_COUNT * sizeof *blocks.samples);
+    soundtrack_destroy(soundtrack);
+    return true;
+}
+
+static void print_lines(FrameRange range, const FrameHashes *hashes, uint64_t sound) {
+    for (int frame = range.first; frame < range.end; frame++, hashes++)
+        printf("frame %d pose %s ids %s pixels %s\n", frame, hex(hashes->pose).digits,
+               hex(hashes->ids).digits, hex(hashes->pixels).digits);
+    printf("sound %s\n", hex(sound).digits);
+}
+
+static void print_json(FrameRange range, const FrameHashes *hashes, uint64_t sound) {
+    Json json = json_writer(stdout, 0);
+    for (int frame = range.first; frame < range.end; frame++, hashes++) {
+        json_object(&json, NULL);
+        json_int(&json, "frame", frame);
+        json_string(&json, "pose", hex(hashes->pose).digits);
+        json_string(&json, "ids", hex(hashes->ids).digits);
+        json_string(&json, "pixels", hex(hashes->pixels).digits);
+        json_end(&json);
+    }
+    json_object(&json, NULL);
+    json_string(&json, "sound", hex(sound).digits);
+    json_end(&json);
+}
+
+static Status run(Studio *studio, Error *error) {
+    FrameRange range;
+    uint64_t sound;
+    if (!times_range(studio, &range, error) || !hash_sound(studio->film, range, &sound, error) ||
+        !studio_set_stage(studio, error))
+        return STATUS_ERROR;
+    const FrameHashes *frames = hash_frames(studio, range);
+    if (options_have(&studio->options, OPTION_JSON))
+        print_json(range, frames, sound);
+    else
+        print_lines(range, frames, sound);
+    return STATUS_DONE;
+}
+
+const Command hash_command = {
+    .name = "hash",
+    .synopsis = "[FILM]",
+    .summary = "print hashes of every frame and of the sound",
+    .details = "Prints a line for each frame, with hashes of its pose, its ids and its pixels,\n"
+               "and then one for the sound. Compare two runs to find what changed, and when.\n",
+    .example = "diff <(dowel hash --threads 1) <(dowel hash --scalar)",
+    .options = OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CARDS |
+               OPTION_NO_CACHE | OPTION_JSON,
+    .run = run,
+};

@@ -1,0 +1,132 @@
+#include "base/memory.h"
+#include "base/names.h"
+#include "cli/command.h"
+#include "cli/ending.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define VERSION "0.1.0"
+
+// In the order of the help.
+static const Command *const COMMANDS[] = {
+    &render_command, //
+    &still_command,  //
+    &pose_command,   //
+    &mix_command,    //
+    &say_command,    //
+    &check_command,  //
+    &hash_command,   //
+};
+
+static unsigned options_of(const Command *command) {
+    return command->options | command->required | OPTIONS_ALWAYS;
+}
+
+static Status print_version(void) {
+    puts("dowel " VERSION);
+    return STATUS_DONE;
+}
+
+static void print_overview(FILE *stream) {
+    fputs("Dowel renders films of wooden puppets from text files.\n\n"
+          "Usage: dowel COMMAND [FILM] [OPTIONS]\n\nCommands:\n",
+          stream);
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        fprintf(stream, "  %-8s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    fputs("\nFILM is a film file, or a folder that holds film.yaml (by default, this one).\n"
+          "`dowel COMMAND --help` gives a command's options and an example.\n",
+          stream);
+}
+
+static Status print_help(const Command *command) {
+    printf("Usage: dowel %s %s\n\n%s\nOptions:\n", command->name, command->synopsis,
+           command->details);
+    options_describe(stdout, options_of(command));
+    printf("\nExample:\n  %s\n", command->example);
+    return STATUS_DONE;
+}
+
+// Prints a message when there is no such command.
+static const Command *find_command(Arena *arena, const char *name) {
+    Names names = {0};
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        names_add(&names, arena, COMMANDS[i]->name);
+    int index = names_find(&names, name);
+    if (index >= 0)
+        return COMMANDS[index];
+    if (name[0] == '-')
+        fprintf(stderr, "dowel: a command must come before %s\n", name);
+    else
+        fprintf(stderr, "dowel: unknown command \"%s\"; the nearest is \"%s\"\n", name,
+                names_nearest(&names, name));
+    fputs("Try `dowel --help`.\n", stderr);
+    return NULL;
+}
+
+static Status refuse_usage(const Command *command, const char *message) {
+    fprintf(stderr, "dowel %s: %s\nTry `dowel %s --help`.\n", command->name, message,
+            command->name);
+    return STATUS_ERROR;
+}
+
+static bool load_film(Studio *studio) {
+    Report report = {0};
+    bool loaded = studio_load(studio, &report);
+    studio_print_report(studio, &report);
+    report_release(&report);
+    return loaded;
+}
+
+static Status run_command(Studio *studio, const Command *command, int count, char **arguments) {
+    Options *options = &studio->options;
+    Error error = {""};
+    if (!options_parse(options, count, arguments, options_of(command), &error))
+        return refuse_usage(command, error.message);
+    if (options_have(options, OPTION_HELP))
+        return print_help(command);
+    if (options_have(options, OPTION_VERSION))
+        return print_version();
+    if (command->operand == OPERAND_TEXT && !options->operand)
+        return refuse_usage(command, "TEXT is needed");
+    if (!options_require(options, command->required, &error))
+        return refuse_usage(command, error.message);
+    if (command->operand == OPERAND_FILM && !load_film(studio))
+        return STATUS_ERROR;
+    Status status = command->run(studio, &error);
+    if (status == STATUS_ERROR && error.message[0])
+        fprintf(stderr, "%s\n", error.message);
+    return status;
+}
+
+// `arguments` leaves out the program's name.
+static Status dispatch(Studio *studio, int count, char **arguments) {
+    if (count < 1) {
+        print_overview(stderr);
+        return STATUS_ERROR;
+    }
+    const char *word = arguments[0];
+    if (!strcmp(word, "--version"))
+        return print_version();
+    bool wants_help = !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
+    if (wants_help && count == 1) {
+        print_overview(stdout);
+        return STATUS_DONE;
+    }
+    const Command *command = find_command(studio->arena, wants_help ? arguments[1] : word);
+    if (!command)
+        return STATUS_ERROR;
+    return wants_help ? print_help(command) : run_command(studio, command, count, arguments);
+}
+
+int main(int argc, char **argv) {
+    ending_install_handlers();
+    Studio studio = {.arena = arena_create()};
+    Status status = dispatch(&studio, argc - 1, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "cannot write to standard output: %s\n", strerror(errno));
+        status = STATUS_ERROR;
+    }
+    studio_close(&studio);
+    return (int)status;
+}

@@ -1,0 +1,82 @@
+#include "base/memory.h"
+#include "cli/command.h"
+#include "cli/meter.h"
+#include "cli/times.h"
+#include "media/wav.h"
+#include "reel/sound.h"
+
+// The whole mix comes first.
+static const struct {
+    Stems stems;
+    const char *file_name;
+} LAYERS[] = {{STEM_ALL, NULL}, {STEM_VOICE, "voice.wav"}, {STEM_FOLEY, "foley.wav"}};
+
+typedef struct {
+    const char *paths[COUNT_OF(LAYERS)];
+    Outfile *files[COUNT_OF(LAYERS)];
+    int count;
+} Layers;
+
+static bool open_layers(Layers *layers, Studio *studio, FrameRange range, Error *error) {
+    const Options *options = &studio->options;
+    int64_t samples =
+        soundtrack_sample(studio->film, range.end) - soundtrack_sample(studio->film, range.first);
+    layers->count = options->stems ? COUNT_OF(LAYERS) : 1;
+    for (int i = 0; i < layers->count; i++) {
+        layers->paths[i] =
+            i ? arena_format(studio->arena, "%s/%s", options->stems, LAYERS[i].file_name)
+              : options->output;
+        layers->files[i] = wav_open(layers->paths[i], SOUNDTRACK_FORMAT, samples, error);
+        if (!layers->files[i])
+            return false;
+    }
+    return true;
+}
+
+static bool write_layers(const Layers *layers, Studio *studio, FrameRange range, Error *error) {
+    Soundtrack *soundtrack = soundtrack_create(studio->film, error);
+    if (!soundtrack)
+        return false;
+    Meter *meter = meter_start(&studio->options, "Mixing", range.end - range.first);
+    for (int frame = range.first; frame < range.end; frame++) {
+        for (int i = 0; i < layers->count; i++) {
+            SoundBlocks blocks = sound_blocks(soundtrack, studio->film, LAYERS[i].stems,
+                                              (FrameRange){frame, frame + 1});
+            while (sound_blocks_next(&blocks))
+                wav_write(layers->files[i], blocks.samples, (size_t)blocks.count * CHANNEL_COUNT);
+        }
+        progress_step(meter_progress(meter));
+    }
+    meter_finish(meter);
+    soundtrack_destroy(soundtrack);
+    return true;
+}
+
+static Status run(Studio *studio, Error *error) {
+    FrameRange range;
+    Layers layers = {0};
+    bool mixed = times_range(studio, &range, error) && open_layers(&layers, studio, range, error) &&
+                 write_layers(&layers, studio, range, error);
+    for (int i = 0; i < layers.count; i++) {
+        if (mixed)
+            mixed = outfile_commit(layers.files[i], error);
+        else
+            outfile_discard(layers.files[i]);
+    }
+    if (!mixed)
+        return STATUS_ERROR;
+    studio_note_files(studio, layers.paths, layers.count);
+    return STATUS_DONE;
+}
+
+const Command mix_command = {
+    .name = "mix",
+    .synopsis = "[FILM] -o F.wav [--stems DIR]",
+    .summary = "write the soundtrack to a WAV file",
+    .details = "Writes the film's sound as 48 kHz 16-bit stereo. The stems, voice.wav and\n"
+               "foley.wav, are its layers apart.\n",
+    .example = "dowel mix -o out/sound.wav --stems out/stems",
+    .options = OPTION_STEMS | OPTIONS_RANGE | OPTIONS_MACHINE | OPTION_NO_CARDS | OPTION_JSON,
+    .required = OPTION_OUTPUT,
+    .run = run,
+};

@@ -1,0 +1,207 @@
+#include "cli/options.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Option option;
+    char letter;
+    const char *name;
+    const char *value; // what stands for it in the help, or NULL for a switch
+    const char *help;
+} OptionRow;
+
+static const OptionRow ROWS[] = {
+    {OPTION_OUTPUT, 'o', "output", "PATH", "where to write"},
+    {OPTION_AT, 0, "at", "T", "the moment: seconds (7.46), a frame (179f) or a beat's name"},
+    {OPTION_FROM, 0, "from", "T", "start here: seconds (7.46), a frame (179f) or a beat's name"},
+    {OPTION_TO, 0, "to", "T", "stop just before this"},
+    {OPTION_PASS, 0, "pass", "NAME", "color (the default), id or depth"},
+    {OPTION_SCORE, 0, "score", "FILE", "take the beats' times from this file"},
+    {OPTION_STEMS, 0, "stems", "DIR", "also write each layer of the mix into this folder"},
+    {OPTION_SIZE, 0, "size", "WxH", "the picture's size in pixels, in place of the film's"},
+    {OPTION_QUALITY, 0, "quality", "NAME", "draft, final (the default) or master"},
+    {OPTION_THREADS, 0, "threads", "N", "use at most N threads (one a core by default)"},
+    {OPTION_SCALAR, 0, "scalar", NULL, "use no vector instructions; the result is the same"},
+    {OPTION_NO_CARDS, 0, "no-cards", NULL, "the scene alone, with no title or end card"},
+    {OPTION_NO_CACHE, 0, "no-cache", NULL, "reuse nothing from an earlier run"},
+    {OPTION_JSON, 0, "json", NULL, "print the result as JSON"},
+    {OPTION_QUIET, 'q', "quiet", NULL, "show no progress, warnings or notes"},
+    {OPTION_HELP, 'h', "help", NULL, "show this help"},
+    {OPTION_VERSION, 0, "version", NULL, "show the version"},
+};
+
+// In-order parsing ("-") returns each operand as OPERAND, whatever the environment says.
+static const char SHORT_OPTIONS[] = "-:o:qh";
+enum { OPERAND = 1, FIRST_LONG_CODE = 256, HELP_COLUMN = 22 };
+
+static int code_of_row(int row) {
+    return ROWS[row].letter ? ROWS[row].letter : FIRST_LONG_CODE + row;
+}
+
+static const OptionRow *row_of_code(int code) {
+    for (int row = 0; row < COUNT_OF(ROWS); row++)
+        if (code_of_row(row) == code)
+            return &ROWS[row];
+    return NULL;
+}
+
+// Reads digits as a number from 1 to `most`. Returns what follows them, or NULL.
+static const char *read_count(const char *text, int most, int *count) {
+    char *end;
+    long number = strtol(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || number < 1 || number > most)
+        return NULL;
+    *count = (int)number;
+    return end;
+}
+
+static bool read_size(Options *options, const char *text, Error *error) {
+    const char *rest = read_count(text, LIMIT_PICTURE_SIDE, &options->width);
+    if (rest && (*rest == 'x' || *rest == 'X')) {
+        rest = read_count(rest + 1, LIMIT_PICTURE_SIDE, &options->height);
+        if (rest && !*rest)
+            return true;
+    }
+    return error_set(error, "--size takes WxH, such as 1280x720, each from 1 to %d, not \"%s\"",
+                     LIMIT_PICTURE_SIDE, text);
+}
+
+static bool read_threads(Options *options, const char *text, Error *error) {
+    const char *rest = read_count(text, LIMIT_THREADS, &options->threads);
+    return (rest && !*rest) || error_set(error, "--threads takes a number from 1 to %d, not \"%s\"",
+                                         LIMIT_THREADS, text);
+}
+
+static int find_word(const char *const *words, int count, const char *text) {
+    for (int i = 0; i < count; i++)
+        if (!strcmp(words[i], text))
+            return i;
+    return -1;
+}
+
+static bool read_pass(Options *options, const char *text, Error *error) {
+    static const char *const names[] = {
+        [PASS_COLOR] = "color", [PASS_ID] = "id", [PASS_DEPTH] = "depth"};
+    int pass = find_word(names, COUNT_OF(names), text);
+    if (pass < 0)
+        return error_set(error, "--pass takes color, id or depth, not \"%s\"", text);
+    options->pass = (Pass)pass;
+    return true;
+}
+
+static bool read_quality(Options *options, const char *text, Error *error) {
+    static const char *const names[] = {
+        [QUALITY_DRAFT] = "draft", [QUALITY_FINAL] = "final", [QUALITY_MASTER] = "master"};
+    int quality = find_word(names, COUNT_OF(names), text);
+    if (quality < 0)
+        return error_set(error, "--quality takes draft, final or master, not \"%s\"", text);
+    options->quality = (Quality)quality;
+    return true;
+}
+
+static bool keep_text(const char **place, const char *text) {
+    *place = text;
+    return true;
+}
+
+static bool read_value(Options *options, Option option, const char *text, Error *error) {
+    switch (option) {
+    case OPTION_OUTPUT:
+        return keep_text(&options->output, text);
+    case OPTION_AT:
+        return keep_text(&options->at, text);
+    case OPTION_FROM:
+        return keep_text(&options->from, text);
+    case OPTION_TO:
+        return keep_text(&options->to, text);
+    case OPTION_SCORE:
+        return keep_text(&options->score, text);
+    case OPTION_STEMS:
+        return keep_text(&options->stems, text);
+    case OPTION_PASS:
+        return read_pass(options, text, error);
+    case OPTION_SIZE:
+        return read_size(options, text, error);
+    case OPTION_QUALITY:
+        return read_quality(options, text, error);
+    case OPTION_THREADS:
+        return read_threads(options, text, error);
+    default:
+        return true; // a switch has no value
+    }
+}
+
+static bool read_operand(Options *options, const char *text, Error *error) {
+    if (options->operand)
+        return error_set(error, "unexpected \"%s\" after \"%s\"; put quotes round text with spaces",
+                         text, options->operand);
+    return keep_text(&options->operand, text);
+}
+
+// `code` is what getopt_long() returned for `argument`.
+static bool read_option(Options *options, int code, const char *argument, unsigned accepted,
+                        Error *error) {
+    bool malformed = code == '?' || code == ':';
+    const OptionRow *row = row_of_code(malformed ? optopt : code);
+    if (!row)
+        return error_set(error, "unknown option %s", argument);
+    if (!(accepted & row->option))
+        return error_set(error, "--%s does not apply to this command", row->name);
+    if (malformed && !row->value)
+        return error_set(error, "--%s takes no value", row->name);
+    if (malformed || (row->value && !*optarg))
+        return error_set(error, "--%s needs a value: %s", row->name, row->help);
+    options->given |= row->option;
+    return read_value(options, row->option, optarg, error);
+}
+
+bool options_parse(Options *options, int count, char **arguments, unsigned accepted, Error *error) {
+    struct option table[COUNT_OF(ROWS) + 1] = {{0}};
+    for (int row = 0; row < COUNT_OF(ROWS); row++)
+        table[row] =
+            (struct option){ROWS[row].name, ROWS[row].value ? required_argument : no_argument, NULL,
+                            code_of_row(row)};
+    *options = (Options){0};
+    for (;;) {
+        const char *argument = arguments[optind];
+        int code = getopt_long(count, arguments, SHORT_OPTIONS, table, NULL);
+        if (code == -1)
+            break;
+        if (code == OPERAND ? !read_operand(options, optarg, error)
+                            : !read_option(options, code, argument, accepted, error))
+            return false;
+    }
+    for (int i = optind; i < count; i++) // what follows "--"
+        if (!read_operand(options, arguments[i], error))
+            return false;
+    if (options->at && options_have(options, OPTIONS_RANGE))
+        return error_set(error, "give --at or a range with --from and --to, not both");
+    return true;
+}
+
+bool options_require(const Options *options, unsigned required, Error *error) {
+    for (const OptionRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
+        if (!(required & row->option) || options_have(options, row->option))
+            continue;
+        if (row->letter)
+            return error_set(error, "-%c %s is needed: %s", row->letter, row->value, row->help);
+        return error_set(error, "--%s %s is needed: %s", row->name, row->value, row->help);
+    }
+    return true;
+}
+
+void options_describe(FILE *stream, unsigned set) {
+    for (const OptionRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
+        if (!(set & row->option))
+            continue;
+        int used = row->letter ? fprintf(stream, "  -%c,", row->letter) : fprintf(stream, "     ");
+        used += fprintf(stream, " --%s %s", row->name, row->value ? row->value : "");
+        fprintf(stream, "%*s%s\n", HELP_COLUMN - used, "", row->help);
+    }
+}

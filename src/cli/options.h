@@ -1,0 +1,58 @@
+// The options of the command line. Each command says which of them it takes.
+#pragma once
+
+#include "base/error.h"
+#include "render/render.h"
+
+#include <stdio.h>
+
+// As bits, so that a set of options is an unsigned.
+typedef enum {
+    OPTION_OUTPUT = 1 << 0,
+    OPTION_AT = 1 << 1,
+    OPTION_FROM = 1 << 2,
+    OPTION_TO = 1 << 3,
+    OPTION_PASS = 1 << 4,
+    OPTION_SCORE = 1 << 5,
+    OPTION_STEMS = 1 << 6,
+    OPTION_SIZE = 1 << 7,
+    OPTION_QUALITY = 1 << 8,
+    OPTION_THREADS = 1 << 9,
+    OPTION_SCALAR = 1 << 10,
+    OPTION_NO_CARDS = 1 << 11,
+    OPTION_NO_CACHE = 1 << 12,
+    OPTION_JSON = 1 << 13,
+    OPTION_QUIET = 1 << 14,
+    OPTION_HELP = 1 << 15,
+    OPTION_VERSION = 1 << 16,
+
+    OPTIONS_RANGE = OPTION_FROM | OPTION_TO,
+    OPTIONS_PICTURE = OPTION_SIZE | OPTION_QUALITY,
+    OPTIONS_MACHINE = OPTION_THREADS | OPTION_SCALAR,
+    OPTIONS_ALWAYS = OPTION_QUIET | OPTION_HELP | OPTION_VERSION, // every command takes these
+} Option;
+
+typedef enum { PASS_COLOR, PASS_ID, PASS_DEPTH } Pass;
+
+// What was not given is NULL, 0 or the default. Text points into the arguments.
+typedef struct {
+    unsigned given;
+    const char *operand;
+    const char *output, *score, *stems;
+    const char *at, *from, *to; // times, which only a film can turn into frames
+    Pass pass;
+    int width, height;
+    Quality quality;
+    int threads;
+} Options;
+
+static inline bool options_have(const Options *options, unsigned any_of) {
+    return options->given & any_of;
+}
+
+// Reads what follows a command's name, which is `arguments[0]`.
+bool options_parse(Options *options, int count, char **arguments, unsigned accepted, Error *error);
+// Fails, naming it, when one of `required` was not given.
+bool options_require(const Options *options, unsigned required, Error *error);
+// A line of help for each option in `set`.
+void options_describe(FILE *stream, unsigned set);

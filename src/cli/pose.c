@@ -1,0 +1,166 @@
+#include "cli/command.h"
+#include "cli/times.h"
+
+#include <string.h>
+
+// A joint or a named point of an actor.
+typedef struct {
+    const char *name; // "crane.boom"
+    int actor;
+    int index; // a joint's in the whole film, or a point's in its rig
+} Place;
+
+typedef struct {
+    Place *joints, *points;
+    int joint_count, point_count;
+    int name_width;    // of the longest name
+    int width, height; // of the screen
+} Places;
+
+static Place name_place(Places *places, Studio *studio, int actor, const char *name, int index) {
+    Place place = {arena_format(studio->arena, "%s.%s", studio->film->actors[actor].name, name),
+                   actor, index};
+    if ((int)strlen(place.name) > places->name_width)
+        places->name_width = (int)strlen(place.name);
+    return place;
+}
+
+static Places list_places(Studio *studio) {
+    const Film *film = studio->film;
+    int point_count = 0;
+    for (int a = 0; a < film->actor_count; a++)
+        point_count += film->actors[a].rig->point_count;
+    bool resized = options_have(&studio->options, OPTION_SIZE);
+    Places places = {.joints = ARENA_NEW(studio->arena, Place, film->joint_count),
+                     .points = ARENA_NEW(studio->arena, Place, point_count),
+                     .name_width = (int)strlen("joint"),
+                     .width = resized ? studio->options.width : film->width,
+                     .height = resized ? studio->options.height : film->height};
+    for (int a = 0; a < film->actor_count; a++) {
+        const Actor *actor = &film->actors[a];
+        for (int j = 0; j < actor->rig->joint_count; j++)
+            places.joints[places.joint_count++] =
+                name_place(&places, studio, a, actor->rig->joints[j].name, actor->first_joint + j);
+        for (int p = 0; p < actor->rig->point_count; p++)
+            places.points[places.point_count++] =
+                name_place(&places, studio, a, actor->rig->points[p].name, p);
+    }
+    return places;
+}
+
+static Vec3 point_in_world(const Pose *pose, const Place *point) {
+    return pose_point(pose, point->actor, point->index);
+}
+
+static ScreenPoint point_on_screen(const Places *places, const Pose *pose, const Place *point) {
+    return view_project(&pose->view, places->width, places->height, point_in_world(pose, point));
+}
+
+static void write_position(Json *json, const char *key, Vec3 position) {
+    json_doubles(json, key, (double[]){position.x, position.y, position.z}, 3);
+}
+
+static void write_joints(Json *json, const Places *places, const Pose *pose) {
+    const Place *end = places->joints + places->joint_count;
+    json_object(json, "joints");
+    for (const Place *joint = places->joints; joint < end; joint++)
+        write_position(json, joint->name, pose->joints[joint->index].origin);
+    json_end(json);
+    json_object(json, "angles");
+    for (const Place *joint = places->joints; joint < end; joint++) {
+        Angles angles = pose->angles[joint->index];
+        json_doubles(json, joint->name, (double[]){angles.yaw, angles.pitch, angles.roll}, 3);
+    }
+    json_end(json);
+}
+
+static void write_points(Json *json, const Places *places, const Pose *pose) {
+    const Place *end = places->points + places->point_count;
+    json_object(json, "points");
+    for (const Place *point = places->points; point < end; point++)
+        write_position(json, point->name, point_in_world(pose, point));
+    json_end(json);
+    json_object(json, "screen");
+    for (const Place *point = places->points; point < end; point++) {
+        ScreenPoint screen = point_on_screen(places, pose, point);
+        if (screen.depth > 0)
+            json_doubles(json, point->name, (double[]){screen.x, screen.y}, 2);
+        else
+            json_null(json, point->name);
+    }
+    json_end(json);
+}
+
+static void print_json(const Places *places, const Pose *pose, int frame) {
+    Json json = json_writer(stdout, 0);
+    json_object(&json, NULL);
+    json_int(&json, "frame", frame);
+    json_double(&json, "time", pose->time);
+    write_joints(&json, places, pose);
+    write_points(&json, places, pose);
+    json_end(&json);
+}
+
+static void print_row_start(const Places *places, const Place *place, Vec3 position) {
+    printf("%-*s %9.4f %9.4f %9.4f", places->name_width, place->name, position.x, position.y,
+           position.z);
+}
+
+static void print_heading(const Places *places, const char *kind, const char *last_columns) {
+    printf("%-*s %9s %9s %9s %s\n", places->name_width, kind, "x", "y", "z", last_columns);
+}
+
+static void print_table(const Places *places, const Pose *pose, int frame) {
+    printf("frame %d, %.3f s, shot %s\n", frame, pose->time, pose->film->shots[pose->shot].name);
+    print_heading(places, "joint", "      yaw     pitch      roll");
+    for (int i = 0; i < places->joint_count; i++) {
+        const Place *joint = &places->joints[i];
+        Angles angles = pose->angles[joint->index];
+        print_row_start(places, joint, pose->joints[joint->index].origin);
+        printf(" %9.2f %9.2f %9.2f\n", angles.yaw, angles.pitch, angles.roll);
+    }
+    if (places->point_count)
+        print_heading(places, "point", " screen x  screen y");
+    for (int i = 0; i < places->point_count; i++) {
+        const Place *point = &places->points[i];
+        ScreenPoint screen = point_on_screen(places, pose, point);
+        print_row_start(places, point, point_in_world(pose, point));
+        if (screen.depth > 0)
+            printf(" %9.1f %9.1f\n", screen.x, screen.y);
+        else
+            puts("   behind the camera");
+    }
+}
+
+static Status run(Studio *studio, Error *error) {
+    FrameRange range;
+    if (!times_range(studio, &range, error))
+        return STATUS_ERROR;
+    Places places = list_places(studio);
+    Pose *pose = pose_create(studio->film);
+    for (int frame = range.first; frame < range.end && !ferror(stdout); frame++) {
+        pose_evaluate(pose, film_time(studio->film, frame));
+        if (options_have(&studio->options, OPTION_JSON)) {
+            print_json(&places, pose, frame);
+            continue;
+        }
+        if (frame > range.first)
+            putchar('\n');
+        print_table(&places, pose, frame);
+    }
+    pose_destroy(pose);
+    return STATUS_DONE;
+}
+
+const Command pose_command = {
+    .name = "pose",
+    .synopsis = "[FILM] [--at T] [--json]",
+    .summary = "say where every joint and named point is",
+    .details =
+        "Prints each joint's position in metres and angles in degrees, and each named\n"
+        "point's position in the world and on the screen: for every frame, unless a time\n"
+        "or a range is given. With --json, a frame is one line, and its numbers are exact.\n",
+    .example = "dowel pose examples/crane --at 36f --json",
+    .options = OPTION_AT | OPTIONS_RANGE | OPTION_SIZE | OPTIONS_MACHINE | OPTION_JSON,
+    .run = run,
+};

@@ -1,0 +1,62 @@
+#include "cli/command.h"
+#include "cli/meter.h"
+#include "cli/times.h"
+#include "reel/reel.h"
+
+static void print_json(const ReelOrder *order, double seconds) {
+    RenderOptions options = stage_options(order->stage);
+    int frames = order->range.end - order->range.first;
+    Json json = json_writer(stdout, 0);
+    json_object(&json, NULL);
+    json_array(&json, "wrote");
+    json_string(&json, NULL, order->path);
+    json_end(&json);
+    json_int(&json, "frames", frames);
+    json_int(&json, "width", options.width);
+    json_int(&json, "height", options.height);
+    json_double(&json, "duration", film_time(order->film, frames));
+    json_int(&json, "threads", pool_size(options.pool));
+    json_string(&json, "kernels", stage_kernel_name(order->stage));
+    json_fixed(&json, "elapsed", seconds, 3);
+    json_end(&json);
+}
+
+static void print_summary(const Studio *studio, const ReelOrder *order, double seconds) {
+    RenderOptions options = stage_options(order->stage);
+    int frames = order->range.end - order->range.first, threads = pool_size(options.pool);
+    studio_note(studio, "Wrote %s: %d frame%s at %dx%d, %.2f s with sound", order->path, frames,
+                plural(frames), options.width, options.height, film_time(order->film, frames));
+    int cores = pool_core_count();
+    studio_note(studio, "Took %.1f s on %d thread%s (%d core%s) with %s kernels", seconds, threads,
+                plural(threads), cores, plural(cores), stage_kernel_name(order->stage));
+}
+
+static Status run(Studio *studio, Error *error) {
+    ReelOrder order = {.film = studio->film, .path = studio_output(studio, "out/film.mp4")};
+    if (!times_range(studio, &order.range, error) || !studio_set_stage(studio, error))
+        return STATUS_ERROR;
+    Meter *meter = meter_start(&studio->options, "Rendering", order.range.end - order.range.first);
+    order.stage = studio->stage;
+    order.progress = meter_progress(meter);
+    bool rendered = reel_render(&order, error);
+    double seconds = meter_finish(meter);
+    if (!rendered)
+        return STATUS_ERROR;
+    if (options_have(&studio->options, OPTION_JSON))
+        print_json(&order, seconds);
+    else
+        print_summary(studio, &order, seconds);
+    return STATUS_DONE;
+}
+
+const Command render_command = {
+    .name = "render",
+    .synopsis = "[FILM] [-o F.mp4]",
+    .summary = "render the film, with its sound, to an MP4 file",
+    .details = "Renders the film to an MP4 file of H.264 and AAC: by default out/film.mp4 in the\n"
+               "film's folder. An earlier file is replaced only when the new one is whole.\n",
+    .example = "dowel render examples/crane --from 1 --to 60f -o swing.mp4",
+    .options = OPTION_OUTPUT | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CARDS |
+               OPTION_NO_CACHE | OPTION_JSON,
+    .run = run,
+};

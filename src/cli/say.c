@@ -1,0 +1,34 @@
+#include "cli/command.h"
+#include "media/wav.h"
+#include "sound/soundtrack.h"
+
+#include <stdlib.h>
+
+static Status run(Studio *studio, Error *error) {
+    const Options *options = &studio->options;
+    size_t count;
+    float *samples = sound_say(options->operand, &count, error);
+    if (!samples)
+        return STATUS_ERROR;
+    Outfile *file = wav_open(options->output, (SoundFormat){SAMPLE_RATE, 1}, (int64_t)count, error);
+    if (file)
+        wav_write(file, samples, count);
+    free(samples);
+    if (!file || !outfile_commit(file, error))
+        return STATUS_ERROR;
+    studio_note_files(studio, &options->output, 1);
+    return STATUS_DONE;
+}
+
+const Command say_command = {
+    .name = "say",
+    .synopsis = "TEXT -o F.wav",
+    .summary = "speak one line to a WAV file",
+    .details = "Speaks English text in the default voice, as 48 kHz 16-bit mono. Text that\n"
+               "starts with a dash goes last, after --.\n",
+    .example = "dowel say \"Mind the step.\" -o step.wav",
+    .operand = OPERAND_TEXT,
+    .options = OPTIONS_MACHINE | OPTION_JSON,
+    .required = OPTION_OUTPUT,
+    .run = run,
+};

@@ -1,0 +1,111 @@
+#include "base/memory.h"
+#include "base/outfile.h"
+#include "cli/command.h"
+#include "cli/times.h"
+#include "media/png.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// The depth, in metres, that the depth pass shows as half white.
+static const double HALF_WHITE_DEPTH = 4;
+
+// 0xrrggbb. An odd factor permutes the 24-bit numbers, so no two ids share a colour and only 0 is
+// black. This one, 2^24 over the golden ratio, keeps neighbours far apart.
+static uint32_t color_of_id(uint32_t id) {
+    return id * 0x9e3779U & 0xffffffU;
+}
+
+static void write_ids(FILE *stream, const uint16_t *ids, int width, int height) {
+    size_t count = (size_t)width * (size_t)height;
+    uint8_t *rgba = memory_alloc(count, 4);
+    for (size_t i = 0; i < count; i++)
+        for (int channel = 0; channel < 3; channel++)
+            rgba[4 * i + (size_t)channel] = (uint8_t)(color_of_id(ids[i]) >> (16 - 8 * channel));
+    png_write_color(stream, rgba, width, height);
+    free(rgba);
+}
+
+static void write_legend(FILE *stream, const Film *film) {
+    Json json = json_writer(stream, 1);
+    json_object(&json, NULL);
+    for (int i = 0; i < film->piece_count; i++) {
+        char color[sizeof "#rrggbb"];
+        snprintf(color, sizeof color, "#%06x", color_of_id((uint32_t)i + 1));
+        json_string(&json, color, film->pieces[i].name);
+    }
+    json_end(&json);
+}
+
+// The scale is the same in every frame, and has room for any depth.
+static void write_depth(FILE *stream, const float *nearness, int width, int height) {
+    size_t count = (size_t)width * (size_t)height;
+    uint16_t *levels = memory_alloc(count, sizeof *levels);
+    for (size_t i = 0; i < count; i++) {
+        double ratio = HALF_WHITE_DEPTH * nearness[i];
+        levels[i] = (uint16_t)round(UINT16_MAX * ratio / (1 + ratio));
+    }
+    png_write_grey16(stream, levels, width, height);
+    free(levels);
+}
+
+static void write_picture(FILE *stream, Stage *stage, Pass pass, int frame) {
+    int width = stage_options(stage).width, height = stage_options(stage).height;
+    Renderer *renderer = renderer_create(stage);
+    if (pass == PASS_COLOR)
+        png_write_color(stream, renderer_draw_color(renderer, frame), width, height);
+    else if (pass == PASS_ID)
+        write_ids(stream, renderer_draw_ids(renderer, frame).ids, width, height);
+    else
+        write_depth(stream, renderer_draw_ids(renderer, frame).nearness, width, height);
+    renderer_destroy(renderer);
+}
+
+static const char *legend_path(Arena *arena, const char *picture) {
+    const char *dot = strrchr(picture, '.');
+    size_t stem = dot && !strcasecmp(dot, ".png") ? (size_t)(dot - picture) : strlen(picture);
+    return arena_format(arena, "%.*s.json", (int)stem, picture);
+}
+
+static bool save_legend(const char *path, const Film *film, Error *error) {
+    Outfile *file = outfile_open(path, error);
+    if (!file)
+        return false;
+    write_legend(outfile_stream(file), film);
+    return outfile_commit(file, error);
+}
+
+static Status run(Studio *studio, Error *error) {
+    const Options *options = &studio->options;
+    FrameRange range;
+    if (!times_range(studio, &range, error) || !studio_set_stage(studio, error))
+        return STATUS_ERROR;
+    const char *paths[] = {options->output, legend_path(studio->arena, options->output)};
+    Outfile *picture = outfile_open(paths[0], error);
+    if (!picture)
+        return STATUS_ERROR;
+    bool has_legend = options->pass == PASS_ID;
+    if (has_legend && !save_legend(paths[1], studio->film, error)) {
+        outfile_discard(picture);
+        return STATUS_ERROR;
+    }
+    write_picture(outfile_stream(picture), studio->stage, options->pass, range.first);
+    if (!outfile_commit(picture, error))
+        return STATUS_ERROR;
+    studio_note_files(studio, paths, has_legend ? 2 : 1);
+    return STATUS_DONE;
+}
+
+const Command still_command = {
+    .name = "still",
+    .synopsis = "[FILM] --at T [--pass color|id|depth] -o F.png",
+    .summary = "draw one frame to a PNG file",
+    .details = "Draws one frame. The id pass gives each part a flat colour of its own, on black,\n"
+               "and names the colours in F.json. The depth pass is 16-bit grey, brighter when\n"
+               "nearer: level v is 4 * (65535 / v - 1) metres along the view, and 0 is nothing.\n",
+    .example = "dowel still examples/crane --at 1.5 --pass id -o parts.png",
+    .options = OPTION_PASS | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_JSON,
+    .required = OPTION_AT | OPTION_OUTPUT,
+    .run = run,
+};

@@ -1,0 +1,9 @@
+// The times given on the command line, as frames of the film.
+#pragma once
+
+#include "cli/studio.h"
+#include "reel/chunk.h"
+
+// The one frame of --at, or those of --from and --to, or else all. Never empty, and never outside
+// the film.
+bool times_range(const Studio *studio, FrameRange *range, Error *error);
