@@ -1,0 +1,78 @@
+"""`make test`, with the real Makefile and runner, on a tiny project."""
+
+import shutil
+
+from tree import ROOT, TreeCase
+
+UNIT_TEST = """
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+static void first(void **state) { assert_null(*state); }
+static void second(void **state) { (void)state; %s; }
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(first), cmocka_unit_test(second)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
+"""
+
+PYTHON_TEST = """
+import unittest
+
+class Case(unittest.TestCase):
+    def test_one(self):
+        for number in (1, 2):
+            with self.subTest(number):
+                %s
+"""
+
+
+class Runner(TreeCase):
+    def setUp(self):
+        super().setUp()
+        shutil.copy(ROOT / "Makefile", self.tree)
+        shutil.copytree(ROOT / "scripts", self.tree / "scripts")
+        self.write("src/cli/main.c", "int main(void) { return 0; }\n")
+        self.write("tests/base/test_a.c", UNIT_TEST % "")
+        self.write("tests/cli/test_b.py", PYTHON_TEST % "pass")
+
+    def assert_ends(self, passed, failed, mention=""):
+        result = self.command("make", "test")
+        self.assertEqual(result.stdout.splitlines()[-1], f"{passed} passed, {failed} failed")
+        self.assertEqual(result.returncode == 0, failed == 0)
+        self.assertIn(mention, result.stdout)
+
+    def test_both_kinds_of_test_are_counted(self):
+        self.assert_ends(3, 0)
+
+    def test_failures_are_counted_once_and_explained(self):
+        self.write("tests/base/test_a.c", UNIT_TEST % "assert_int_equal(41, 42)")
+        self.write("tests/cli/test_b.py", PYTHON_TEST % "self.fail('the reason')")
+        self.assert_ends(1, 2, "the reason")
+
+    def test_a_crash_or_an_early_exit_fails(self):
+        for ending in ("abort()", "exit(0)"):
+            self.write("tests/base/test_a.c", UNIT_TEST % ending)
+            self.assert_ends(2, 1, "after 1 of 2 tests")
+
+    def test_what_no_longer_builds_fails_though_its_old_program_is_there(self):
+        self.assert_ends(3, 0)
+        self.write("tests/base/test_a.c", "not C")
+        self.assert_ends(1, 1, "test_a does not build")
+        self.write("src/cli/main.c", "not C")
+        self.assert_ends(0, 2, "dowel does not build")
+
+    def test_python_that_does_not_load_or_has_no_tests_fails(self):
+        for text in ("not Python at all", ""):
+            self.write("tests/cli/test_b.py", text)
+            self.assert_ends(2, 1)
+
+    def test_a_skipped_test_is_shown_and_not_counted(self):
+        skipping = (PYTHON_TEST % "pass").replace("    def", "    @unittest.skip('why')\n    def")
+        self.write("tests/cli/test_b.py", skipping)
+        self.assert_ends(2, 0, "skipped: test_b.Case.test_one: why")
