@@ -1,0 +1,100 @@
+"""Runs build/dowel as a user would, and reads what it writes with outside tools."""
+
+import array
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+import wave
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DOWEL = ROOT / os.environ.get("BUILD", "build") / "dowel"
+CRANE = ROOT / "examples" / "crane"
+SAMPLE_RATE = 48000
+
+
+class DowelCase(unittest.TestCase):
+    """Each test has a folder of its own, which is where its commands run."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def dowel(self, *arguments, status=0, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        command = [DOWEL, *map(str, arguments)]
+        result = subprocess.run(command, cwd=self.folder, encoding="utf-8", **options)
+        self.assertEqual(result.returncode, status, f"{arguments}: {result.stderr}")
+        return result
+
+    def assert_refused(self, arguments, *mentions, **options):
+        """Status 2 with a message, and no result, progress or file."""
+        before = self.files()
+        result = self.dowel(*arguments, status=2, **options)
+        for mention in mentions:
+            self.assertIn(mention, result.stderr)
+        self.assertNotIn("%", result.stderr)
+        self.assertEqual((result.stdout, self.files()), ("", before))
+
+    def write(self, name, content):
+        """Text as it is, or anything else as JSON, which is YAML too."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def render(self, film, *arguments):
+        self.write("film.yaml", film)
+        self.dowel("render", "-o", "film.mp4", *arguments)
+        return self.folder / "film.mp4"
+
+    def files(self):
+        paths = (path for path in self.folder.rglob("*") if path.is_file())
+        return sorted(str(path.relative_to(self.folder)) for path in paths)
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def judge(tool, path, *arguments):
+    """The output of ffmpeg or ffprobe, which must have no complaint about the file."""
+    command = [tool, "-v", "error", "-i", f"file:{path}", *arguments]
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    if result.returncode or result.stderr:
+        raise AssertionError(f"{tool} on {path}: {result.stderr.decode(errors='replace')}")
+    return result.stdout
+
+
+def probe(path, *arguments):
+    return json.loads(
+        judge("ffprobe", path, "-of", "json", "-show_streams", "-show_format", *arguments)
+    )
+
+
+def decode_frames(path, pixel_format="rgb24"):
+    """Every frame of a film or a picture, as bytes, with colours converted as its tags say."""
+    conversion = ["-sws_flags", "accurate_rnd+full_chroma_int", "-pix_fmt", pixel_format]
+    data = judge("ffmpeg", path, "-vsync", "passthrough", *conversion, "-f", "rawvideo", "-")
+    stream = probe(path)["streams"][0]
+    size = stream["width"] * stream["height"] * {"rgb24": 3, "gray": 1, "gray16le": 2}[pixel_format]
+    return [data[start : start + size] for start in range(0, len(data), size)]
+
+
+def decode_sound(path):
+    """The left channel, in the units of 16-bit samples."""
+    return array.array("h", judge("ffmpeg", path, "-f", "s16le", "-"))[::2]
+
+
+def read_wav(path):
+    """The file's parameters, and its samples with the channels interleaved."""
+    with wave.open(str(path)) as file:
+        return file.getparams(), array.array("h", file.readframes(file.getnframes()))
+
+
+def mean_difference(first, second):
+    return sum(abs(a - b) for a, b in zip(first, second, strict=True)) / len(first)
