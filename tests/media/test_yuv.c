@@ -43,8 +43,9 @@ static void check_against_the_standard(const Picture *picture, const uint8_t *rg
                 for (int dx = -1; dx <= 1; dx++)
                     mean = vec_add(
                         mean, vec_scale(signals(rgba, width, x + dx, y + dy), dx ? 0.125 : 0.25));
-            assert_near(picture->blue[y / 2][x / 2], 128 + 224 * mean.y, tolerance);
-            assert_near(picture->red[y / 2][x / 2], 128 + 224 * mean.z, tolerance);
+            int row = y / 2, column = x / 2;
+            assert_near(picture->blue[row][column], 128 + 224 * mean.y, tolerance);
+            assert_near(picture->red[row][column], 128 + 224 * mean.z, tolerance);
         }
         assert_int_equal(picture->red[y / 2][width / 2], UNTOUCHED);
     }
