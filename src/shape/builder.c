@@ -18,15 +18,10 @@ void builder_add_vertex(Mesh *mesh, const Solid *solid, Vec3 unit) {
     position[2] = (float)(solid->size.z * unit.z * (1 - solid->taper_z * unit.y));
 }
 
-Vec3 builder_position(const Mesh *mesh, int vertex) {
-    const float *position = mesh->positions[vertex];
-    return (Vec3){position[0], position[1], position[2]};
-}
-
 void builder_add_triangle(Mesh *mesh, const int corners[3], const Vec3 normals[3]) {
-    Vec3 origin = builder_position(mesh, corners[0]);
-    Vec3 u = vec_sub(builder_position(mesh, corners[1]), origin);
-    Vec3 v = vec_sub(builder_position(mesh, corners[2]), origin);
+    Vec3 origin = mesh_vertex(mesh, corners[0]);
+    Vec3 u = vec_sub(mesh_vertex(mesh, corners[1]), origin);
+    Vec3 v = vec_sub(mesh_vertex(mesh, corners[2]), origin);
     Vec3 face = vec_cross(u, v);
     double square = vec_dot(face, face), inverse = square > 0 ? 1 / square : 0;
     // The gradients of the second and third corners' barycentric weights.

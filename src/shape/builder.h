@@ -9,7 +9,6 @@ Mesh *builder_start(const Solid *solid, int vertex_count, int triangle_count);
 void builder_add_vertex(Mesh *mesh, const Solid *solid, Vec3 unit);
 // `normals` are unit vectors, one for each corner.
 void builder_add_triangle(Mesh *mesh, const int corners[3], const Vec3 normals[3]);
-Vec3 builder_position(const Mesh *mesh, int vertex);
 
 Mesh *smooth_mesh_create(const Solid *solid, double tolerance);
 Mesh *carved_mesh_create(const Solid *solid);

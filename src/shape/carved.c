@@ -46,9 +46,9 @@ static Corner *polygon_create(int count, double exponent) {
 }
 
 static Vec3 area_vector(const Mesh *mesh, int a, int b, int c) {
-    Vec3 origin = builder_position(mesh, a);
-    return vec_cross(vec_sub(builder_position(mesh, b), origin),
-                     vec_sub(builder_position(mesh, c), origin));
+    Vec3 origin = mesh_vertex(mesh, a);
+    return vec_cross(vec_sub(mesh_vertex(mesh, b), origin),
+                     vec_sub(mesh_vertex(mesh, c), origin));
 }
 
 static void add_flat(Mesh *mesh, int a, int b, int c, Vec3 normal) {
@@ -63,7 +63,7 @@ static void add_plane_quad(Mesh *mesh, int a, int b, int c, int d) {
 
 // Unequal tapers twist a quad. It is cut as two planes that meet in a ridge, never in a valley.
 static void add_twisted_quad(Mesh *mesh, int a, int b, int c, int d) {
-    Vec3 to_last = vec_sub(builder_position(mesh, d), builder_position(mesh, a));
+    Vec3 to_last = vec_sub(mesh_vertex(mesh, d), mesh_vertex(mesh, a));
     bool valley = vec_dot(area_vector(mesh, a, b, c), to_last) > 0;
     int third = valley ? d : c, first = valley ? b : a;
     add_flat(mesh, a, b, third, vec_unit(area_vector(mesh, a, b, third)));
@@ -86,12 +86,15 @@ static void add_levels(Mesh *mesh, const Solid *solid, int round, int down) {
 
 Mesh *carved_mesh_create(const Solid *solid) {
     int round = solid->facets_round, down = solid->facets_down;
-    Mesh *mesh = builder_start(solid, round * (down + 1), 2 * round * down + 2 * (round - 2));
+    Mesh *mesh = builder_start(solid, round * (down + 1) + 2, 2 * round * (down + 1));
     add_levels(mesh, solid, round, down);
-    int bottom = round * down;
-    for (int k = 1; k + 1 < round; k++) {
-        add_flat(mesh, 0, k + 1, k, (Vec3){0, 1, 0});
-        add_flat(mesh, bottom, bottom + k, bottom + k + 1, (Vec3){0, -1, 0});
+    // Caps fan out from their middles: from a corner, a straight side would give empty triangles.
+    int bottom = round * down, middle = mesh->vertex_count;
+    builder_add_vertex(mesh, solid, (Vec3){0, 1, 0});
+    builder_add_vertex(mesh, solid, (Vec3){0, -1, 0});
+    for (int k = 0; k < round; k++) {
+        add_flat(mesh, middle, (k + 1) % round, k, (Vec3){0, 1, 0});
+        add_flat(mesh, middle + 1, bottom + k, bottom + (k + 1) % round, (Vec3){0, -1, 0});
     }
     for (int upper = 0; upper < bottom; upper += round)
         for (int k = 0; k < round; k++) {

@@ -1,5 +1,6 @@
 #include "shape/mesh.h"
 
+#include "math/exact.h"
 #include "shape/builder.h"
 
 #include <stdlib.h>
@@ -20,4 +21,41 @@ void mesh_destroy(Mesh *mesh) {
 Vec3 mesh_reach(const Solid *solid) {
     return (Vec3){solid->size.x * (1 + fabs(solid->taper_x)), solid->size.y,
                   solid->size.z * (1 + fabs(solid->taper_z))};
+}
+
+// The norm whose unit circle is a superellipse, for u and v >= 0.
+static double norm(double u, double v, double exponent) {
+    double large = fmax(u, v);
+    if (large == 0)
+        return 0;
+    return large * exact_pow(1 + exact_pow(fmin(u, v) / large, 2 / exponent), exponent / 2);
+}
+
+// The norm's slope along a component whose size is `part`.
+static double norm_slope(double part, double whole, double exponent) {
+    return part > 0 ? exact_pow(part / whole, 2 / exponent - 1) : 0;
+}
+
+// The distance to the plane that touches an untapered solid on the line from its middle to `point`.
+static double tangent_distance(const Solid *solid, Vec3 point) {
+    Vec3 size = solid->size;
+    Vec3 unit = {fabs(point.x) / size.x, fabs(point.y) / size.y, fabs(point.z) / size.z};
+    double ring = norm(unit.x, unit.z, solid->e2), gauge = norm(ring, unit.y, solid->e1);
+    if (gauge <= 1)
+        return (1 - gauge) * fmin(size.x, fmin(size.y, size.z)) / sqrt(3);
+    double outward = norm_slope(ring, gauge, solid->e1);
+    Vec3 gradient = {outward * norm_slope(unit.x, ring, solid->e2) / size.x,
+                     norm_slope(unit.y, gauge, solid->e1) / size.y,
+                     outward * norm_slope(unit.z, ring, solid->e2) / size.z};
+    return (gauge - 1) / vec_length(gradient);
+}
+
+double mesh_distance(const Solid *solid, Vec3 point) {
+    Vec3 reach = mesh_reach(solid);
+    double to_box = vec_length((Vec3){fmax(fabs(point.x) - reach.x, 0), fmax(fabs(point.y) - reach.y, 0),
+                                      fmax(fabs(point.z) - reach.z, 0)});
+    // From far away the box is as good a guide, and much cheaper.
+    if (solid->taper_x != 0 || solid->taper_z != 0 || to_box > vec_length(reach) / 8)
+        return to_box;
+    return fmax(to_box, tangent_distance(solid, point));
 }

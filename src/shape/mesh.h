@@ -30,6 +30,8 @@ void mesh_destroy(Mesh *mesh);
 
 // Half-extents of a box about the origin that holds every mesh of the solid.
 Vec3 mesh_reach(const Solid *solid);
+// No more than the distance from `point` to the solid's surface, and usually close to it.
+double mesh_distance(const Solid *solid, Vec3 point);
 
 static inline Vec3 mesh_vertex(const Mesh *mesh, uint32_t vertex) {
     const float *position = mesh->positions[vertex];
