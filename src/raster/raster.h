@@ -1,0 +1,74 @@
+// Triangles to nearness and ids, in two steps: all are sorted into tiles, then each tile is drawn.
+#pragma once
+
+#include "base/pool.h"
+#include "math/camera.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    TILE_SIDE = 64,
+    TILE_PIXELS = TILE_SIDE * TILE_SIDE,
+    SUBPIXEL_BITS = 8,
+    SUBPIXELS = 1 << SUBPIXEL_BITS,
+    MOST_SAMPLES = 4,
+};
+
+// One mesh in one place. Triangles that are clockwise as seen are dropped.
+typedef struct {
+    const float (*positions)[3];
+    const uint32_t (*triangles)[3];
+    int vertex_count, triangle_count;
+    Matrix to_picture;
+    uint32_t first_id; // of its first triangle; the rest count up from it
+} Draw;
+
+// Where a pixel is sampled, in subpixels from its top left corner.
+typedef struct {
+    int count; // 1 or MOST_SAMPLES
+    int x[MOST_SAMPLES], y[MOST_SAMPLES];
+} SamplePattern;
+
+extern const SamplePattern SAMPLE_CENTRE;
+
+typedef struct {
+    int width, height; // at most LIMIT_PICTURE_SIDE
+    // No sample of any pattern to be drawn is further than this from its pixel's centre, in x or y.
+    int sample_reach;
+    bool scalar;
+    Pool *pool;
+} RasterOptions;
+
+// Pixels, or tiles. The right and bottom are exclusive.
+typedef struct {
+    int left, top, right, bottom;
+} Rect;
+
+// What is seen at each sample of a tile. Where nothing is, both are 0.
+typedef struct {
+    _Alignas(64) float nearness[MOST_SAMPLES][TILE_PIXELS];
+    int32_t ids[MOST_SAMPLES][TILE_PIXELS];
+} Visibility;
+
+typedef struct Raster Raster;
+
+Raster *raster_create(void);
+void raster_destroy(Raster *raster);
+
+// Replaces what the raster holds. Where two triangles are equally near, the earlier one is seen.
+void raster_bin(Raster *raster, const Draw *draws, int draw_count, RasterOptions options);
+// Holds every pixel that a triangle may cover. All 0 when there is none.
+Rect raster_extent(const Raster *raster);
+
+// Any number of threads may draw tiles at once. This one is for perspective views.
+void raster_draw_visibility(const Raster *raster, int column, int row, const SamplePattern *pattern,
+                            Visibility *tile);
+// Nearness alone, at pixel centres, into a whole tile whose rows are `stride` floats apart. Where
+// nothing is, it is -FLT_MAX.
+void raster_draw_nearness(const Raster *raster, int column, int row, float *nearness, int stride);
+
+// The number of tiles that cover so many pixels in a line.
+static inline int raster_tiles(int pixels) {
+    return (pixels + TILE_SIDE - 1) / TILE_SIDE;
+}

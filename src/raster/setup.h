@@ -1,0 +1,14 @@
+// Draws to triangles: transformed, clipped, snapped and culled. For use inside raster/ only.
+#pragma once
+
+#include "raster/triangle.h"
+
+// Starts zeroed. Release `vertices` and `triangles.items` with free().
+typedef struct {
+    Triangles triangles;
+    struct Vertex *vertices; // of the draw in hand
+    size_t vertex_capacity;
+} Setup;
+
+// Appends the draw's triangles that face the camera and may cover a sample.
+void setup_draw(Setup *setup, const Draw *draw, const RasterOptions *options);
