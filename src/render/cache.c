@@ -1,0 +1,89 @@
+#include "render/cache.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+typedef struct Entry {
+    struct Entry *next; // newest first
+    uint64_t key;
+    void *thing; // NULL while it is being made
+    void (*destroy)(void *thing);
+    int holders;
+} Entry;
+
+struct Cache {
+    pthread_mutex_t lock;
+    pthread_cond_t made;
+    Entry *entries;
+    int spare_count;
+};
+
+Cache *cache_create(int spare_count) {
+    Cache *cache = memory_alloc(1, sizeof *cache);
+    pthread_mutex_init(&cache->lock, NULL);
+    pthread_cond_init(&cache->made, NULL);
+    cache->spare_count = spare_count;
+    return cache;
+}
+
+// Destroys all but the newest `kept` of the things that nobody holds.
+static void drop_spares(Cache *cache, int kept) {
+    for (Entry **link = &cache->entries; *link;) {
+        Entry *entry = *link;
+        if (entry->holders || kept-- > 0) {
+            link = &entry->next;
+            continue;
+        }
+        *link = entry->next;
+        entry->destroy(entry->thing);
+        free(entry);
+    }
+}
+
+void cache_destroy(Cache *cache) {
+    drop_spares(cache, 0);
+    pthread_cond_destroy(&cache->made);
+    pthread_mutex_destroy(&cache->lock);
+    free(cache);
+}
+
+// Called with the lock held, which it lets go of while it works.
+static Entry *make_entry(Cache *cache, const Recipe *recipe) {
+    drop_spares(cache, 0); // the film has moved on, so their memory is better used for this
+    Entry *entry = memory_alloc(1, sizeof *entry);
+    *entry = (Entry){cache->entries, recipe->key, NULL, recipe->destroy, 1};
+    cache->entries = entry;
+    pthread_mutex_unlock(&cache->lock);
+    void *thing = recipe->create(recipe->context);
+    pthread_mutex_lock(&cache->lock);
+    entry->thing = thing;
+    pthread_cond_broadcast(&cache->made);
+    return entry;
+}
+
+const void *cache_hold(Cache *cache, const Recipe *recipe) {
+    pthread_mutex_lock(&cache->lock);
+    Entry *entry = cache->entries;
+    while (entry && entry->key != recipe->key)
+        entry = entry->next;
+    if (entry)
+        entry->holders++;
+    else
+        entry = make_entry(cache, recipe);
+    while (!entry->thing)
+        pthread_cond_wait(&cache->made, &cache->lock);
+    pthread_mutex_unlock(&cache->lock);
+    return entry->thing;
+}
+
+void cache_release(Cache *cache, const void *thing) {
+    if (!thing)
+        return;
+    pthread_mutex_lock(&cache->lock);
+    for (Entry *entry = cache->entries; entry; entry = entry->next)
+        entry->holders -= entry->thing == thing;
+    drop_spares(cache, cache->spare_count);
+    pthread_mutex_unlock(&cache->lock);
+}

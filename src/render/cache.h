@@ -1,0 +1,23 @@
+// Things that cost much to make and that several renderers may want at once. Each is made once,
+// kept while it is held, and for a short while after. For use inside render/ only.
+#pragma once
+
+#include <stdint.h>
+
+typedef struct Cache Cache;
+
+typedef struct {
+    uint64_t key; // a hash of all that the thing depends on
+    void *(*create)(const void *context);
+    void (*destroy)(void *thing);
+    const void *context;
+} Recipe;
+
+// Keeps at most `spare_count` things that nobody holds.
+Cache *cache_create(int spare_count);
+void cache_destroy(Cache *cache);
+
+// Waits if another thread is making the same thing.
+const void *cache_hold(Cache *cache, const Recipe *recipe);
+// `thing` may be NULL.
+void cache_release(Cache *cache, const void *thing);

@@ -1,0 +1,92 @@
+#include "render/shadow_map.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+// Keeps the rows of a map from falling on the same lines of the processor's cache.
+enum { ROW_PADDING = 16 };
+
+static bool casts(const Frame *frame, int piece) {
+    return frame->stage->cuts[piece].kind != MATERIAL_GLOW;
+}
+
+static double reach_along(const Transform *placement, Vec3 reach, Vec3 axis) {
+    return fabs(vec_dot(placement->x, axis)) * reach.x + fabs(vec_dot(placement->y, axis)) * reach.y +
+           fabs(vec_dot(placement->z, axis)) * reach.z;
+}
+
+Bounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera) {
+    Bounds bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int i = casters.first; i < casters.end; i++) {
+        if (!casts(frame, i))
+            continue;
+        const Transform *placement = &frame->pose->pieces[i];
+        Vec3 middle = vec_sub(placement->origin, camera->eye), reach = frame->take->meshes[i]->reach;
+        double x = vec_dot(middle, camera->right), y = -vec_dot(middle, camera->up);
+        double wide = reach_along(placement, reach, camera->right);
+        double tall = reach_along(placement, reach, camera->up);
+        bounds = (Bounds){fmin(bounds.left, x - wide), fmin(bounds.top, y - tall),
+                          fmax(bounds.right, x + wide), fmax(bounds.bottom, y + tall)};
+    }
+    return bounds;
+}
+
+static int tile_floor(int texel) {
+    return texel < 0 ? 0 : texel / TILE_SIDE * TILE_SIDE;
+}
+
+static int tile_ceiling(int texel, int size) {
+    return raster_tiles(texel < size ? texel : size) * TILE_SIDE;
+}
+
+Rect shadow_map_bin(const Frame *frame, Casters casters, const Camera *camera, int margin) {
+    Projection projection = camera_projection(camera);
+    int count = 0;
+    for (int i = casters.first; i < casters.end; i++)
+        count += casts(frame, i) &&
+                 take_draw(frame->take, frame->pose, i, &projection, &frame->draws[count]);
+    const RenderOptions *options = &frame->stage->options;
+    raster_bin(frame->raster, frame->draws, count,
+               (RasterOptions){camera->width, camera->height, 0, options->scalar, options->pool});
+    Rect extent = raster_extent(frame->raster);
+    if (!extent.right)
+        return extent;
+    return (Rect){tile_floor(extent.left - margin), tile_floor(extent.top - margin),
+                  tile_ceiling(extent.right + margin, camera->width),
+                  tile_ceiling(extent.bottom + margin, camera->height)};
+}
+
+typedef struct {
+    const Raster *raster;
+    const ShadowStore *store;
+    Rect window;
+} Drawing;
+
+static void draw_row_of_tiles(void *context, int index, int worker) {
+    (void)worker;
+    const Drawing *drawing = context;
+    const ShadowMap *map = &drawing->store->map;
+    float *row = drawing->store->texels + (size_t)index * TILE_SIDE * (size_t)map->stride;
+    for (int x = 0; x < map->width; x += TILE_SIDE)
+        raster_draw_nearness(drawing->raster, (drawing->window.left + x) / TILE_SIDE,
+                             drawing->window.top / TILE_SIDE + index, row + x, map->stride);
+}
+
+void shadow_map_draw(ShadowStore *store, const Frame *frame, const Camera *camera, Rect window) {
+    int width = window.right - window.left, height = window.bottom - window.top;
+    store->map = (ShadowMap){NULL, width, height, width + ROW_PADDING, (float)camera->scale,
+                             (float)(camera->centre_x - window.left),
+                             (float)(camera->centre_y - window.top)};
+    if (!width)
+        return;
+    size_t needed = (size_t)store->map.stride * (size_t)height;
+    if (needed > store->capacity) {
+        free(store->texels);
+        store->texels = memory_alloc(needed, sizeof *store->texels);
+        store->capacity = needed;
+    }
+    store->map.nearness = store->texels;
+    Drawing drawing = {frame->raster, store, window};
+    pool_run(frame->stage->options.pool, height / TILE_SIDE, draw_row_of_tiles, &drawing);
+}

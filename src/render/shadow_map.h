@@ -1,0 +1,38 @@
+// Drawing one shadow map. For use inside render/ only.
+#pragma once
+
+#include "render/take.h"
+
+// The frame being drawn, and the renderer's room to draw it in.
+typedef struct {
+    Stage *stage;
+    const Take *take;
+    const Pose *pose;
+    Raster *raster;
+    Draw *draws; // room for every piece
+} Frame;
+
+// Pieces first to end - 1. Those that glow cast no shadow, so a light may sit inside one.
+typedef struct {
+    int first, end;
+} Casters;
+
+// A map with its memory. Starts zeroed; release `texels` with free().
+typedef struct {
+    ShadowMap map;
+    float *texels;
+    size_t capacity;
+} ShadowStore;
+
+// On the plane of a parallel view, in metres right of and below its eye.
+typedef struct {
+    double left, top, right, bottom;
+} Bounds;
+
+// The left is beyond the right when there are no casters.
+Bounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera);
+
+// Sorts the casters into tiles, and returns the texels of `camera` that they and a margin cover.
+Rect shadow_map_bin(const Frame *frame, Casters casters, const Camera *camera, int margin);
+// Draws that window of what was last sorted.
+void shadow_map_draw(ShadowStore *store, const Frame *frame, const Camera *camera, Rect window);

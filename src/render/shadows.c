@@ -1,0 +1,258 @@
+#include "render/shadows.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "math/exact.h"
+
+#include <stdlib.h>
+
+// Sizes in texels. A draft has half of each.
+enum {
+    CASCADE_SIDE = 1536,
+    CASCADE_STEP = 4, // each is this much coarser than the one before
+    SPOT_SIDE = 1536,
+    CUBE_SIDE = 768,
+    ACTOR_FINENESS = 2, // how much finer the actors' maps are than the set's
+    ACTOR_SIDE = 1536,  // one with more texels than this square has is drawn coarser
+};
+// A texel of the sun's finest cascade, in pixels at the camera's target.
+static const double SUN_TEXEL = 2.5;
+// Degrees. A wider spot is given a cube, as a lamp is.
+static const double WIDEST_SINGLE_VIEW = 125;
+
+// Where a light looks. Its cameras have the scale of the set's finest map.
+typedef struct {
+    Camera cameras[SHADOW_MOST_VIEWS];
+    int count;
+    int coarseness; // 2 in a draft, and otherwise 1
+    uint64_t key;
+} Aim;
+
+typedef struct {
+    ShadowStore cascades[SHADOW_MOST_VIEWS][SHADOW_MOST_CASCADES];
+} SetMaps;
+
+typedef struct {
+    uint64_t key; // of the aim and the placements that it was drawn for
+    ShadowStore views[SHADOW_MOST_VIEWS];
+} GroupMaps;
+
+struct Shadows {
+    Stage *stage;
+    const Light *light;
+    uint64_t set_key;
+    const SetMaps *set;
+    GroupMaps groups[SHADOW_MOST_GROUPS];
+    Shadow shadow;
+};
+
+Shadows *shadows_create(Stage *stage, const Light *light) {
+    Shadows *shadows = memory_alloc(1, sizeof *shadows);
+    shadows->stage = stage;
+    shadows->light = light;
+    return shadows;
+}
+
+void shadows_destroy(Shadows *shadows) {
+    if (!shadows)
+        return;
+    cache_release(shadows->stage->cache, shadows->set);
+    for (int group = 0; group < SHADOW_MOST_GROUPS; group++)
+        for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
+            free(shadows->groups[group].views[view].texels);
+    free(shadows);
+}
+
+static Camera look_along(Vec3 eye, Vec3 forward) {
+    Vec3 right = vec_cross(forward, (Vec3){0, 1, 0});
+    if (vec_length(right) < 1e-6) // straight up or down
+        right = vec_cross(forward, (Vec3){0, 0, -1});
+    right = vec_unit(right);
+    return (Camera){.eye = eye, .right = right, .up = vec_cross(right, forward), .forward = forward};
+}
+
+// A square view that reaches `tangent` to each side, and a margin beyond.
+static Camera look_through(Vec3 eye, Vec3 forward, double tangent, int side) {
+    Camera camera = look_along(eye, forward);
+    camera.width = camera.height = side;
+    camera.centre_x = camera.centre_y = side / 2.0;
+    camera.scale = (side / 2.0 - SHADOW_MARGIN) / tangent;
+    return camera;
+}
+
+static Aim find_aim(const Light *light, const Frame *frame) {
+    static const Vec3 FACES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+    Aim aim = {.count = 1, .coarseness = frame->stage->options.quality == QUALITY_DRAFT ? 2 : 1};
+    Vec3 at = curve3_at(&light->at, frame->pose->time), beam = light_beam(light, frame->pose->time);
+    if (light->kind == LIGHT_SUN) {
+        aim.cameras[0] = look_along(frame->take->focus, beam);
+        aim.cameras[0].parallel = true;
+        aim.cameras[0].scale = 1 / (frame->take->pixel_size * SUN_TEXEL * aim.coarseness);
+    } else if (light->kind == LIGHT_SPOT && light->cone <= WIDEST_SINGLE_VIEW) {
+        SinCos half = exact_sincos_degrees(light->cone / 2);
+        aim.cameras[0] = look_through(at, beam, half.sin / half.cos, SPOT_SIDE / aim.coarseness);
+    } else {
+        aim.count = COUNT_OF(FACES);
+        for (int k = 0; k < aim.count; k++)
+            aim.cameras[k] = look_through(at, FACES[k], 1, CUBE_SIDE / aim.coarseness);
+    }
+    const Vec3 placing[] = {aim.cameras[0].eye, aim.cameras[0].forward,
+                            {frame->take->first_frame, (double)(light - frame->stage->film->look.lights), 0}};
+    aim.key = hash_bytes(0, placing, sizeof placing);
+    return aim;
+}
+
+// Frames `bounds` in a parallel view. The window moves by whole texels, so shadows do not crawl.
+static Camera frame_bounds(Camera camera, Bounds bounds, int margin) {
+    camera.centre_x = margin - floor(bounds.left * camera.scale);
+    camera.centre_y = margin - floor(bounds.top * camera.scale);
+    camera.width = raster_tiles((int)(bounds.right * camera.scale + camera.centre_x) + margin + 1) * TILE_SIDE;
+    camera.height = raster_tiles((int)(bounds.bottom * camera.scale + camera.centre_y) + margin + 1) * TILE_SIDE;
+    return camera;
+}
+
+static double longer_side(Bounds bounds) {
+    return fmax(bounds.right - bounds.left, bounds.bottom - bounds.top);
+}
+
+// Squares round the take's focus, ever larger and coarser, until one holds the whole set.
+static void draw_cascades(ShadowStore *cascades, const Frame *frame, const Aim *aim) {
+    Casters set = {0, frame->stage->film->set_count};
+    Camera camera = aim->cameras[0];
+    Bounds whole = shadow_bounds(frame, set, &camera);
+    double side = (double)CASCADE_SIDE / aim->coarseness;
+    bool last = whole.left > whole.right;
+    for (int k = 0; !last; k++) {
+        double half = side / 2 / camera.scale;
+        Bounds part = {fmax(whole.left, -half), fmax(whole.top, -half), fmin(whole.right, half),
+                       fmin(whole.bottom, half)};
+        last = longer_side(whole) <= 2 * half || k == SHADOW_MOST_CASCADES - 1;
+        if (last) {
+            part = whole;
+            camera.scale = fmin(camera.scale, side / longer_side(whole));
+        }
+        if (part.left <= part.right && part.top <= part.bottom) {
+            int margin = SHADOW_MARGIN + (last ? 0 : SHADOW_BLEND);
+            Camera framed = frame_bounds(camera, part, margin);
+            shadow_map_draw(&cascades[k], frame, &framed, shadow_map_bin(frame, set, &framed, margin));
+        }
+        camera.scale /= CASCADE_STEP;
+    }
+}
+
+typedef struct {
+    const Frame *frame;
+    const Aim *aim;
+} SetOrder;
+
+static void *set_maps_create(const void *context) {
+    const SetOrder *order = context;
+    Casters set = {0, order->frame->stage->film->set_count};
+    SetMaps *maps = memory_alloc(1, sizeof *maps);
+    for (int view = 0; view < order->aim->count; view++) {
+        const Camera *camera = &order->aim->cameras[view];
+        if (camera->parallel)
+            draw_cascades(maps->cascades[view], order->frame, order->aim);
+        else
+            shadow_map_draw(maps->cascades[view], order->frame, camera,
+                            shadow_map_bin(order->frame, set, camera, SHADOW_MARGIN));
+    }
+    return maps;
+}
+
+static void set_maps_destroy(void *thing) {
+    SetMaps *maps = thing;
+    for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
+        for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
+            free(maps->cascades[view][k].texels);
+    free(maps);
+}
+
+static void update_set(Shadows *shadows, const Frame *frame, const Aim *aim) {
+    if (shadows->set && shadows->set_key == aim->key)
+        return;
+    Cache *cache = shadows->stage->cache;
+    cache_release(cache, shadows->set);
+    SetOrder order = {frame, aim};
+    shadows->set = cache_hold(cache, &(Recipe){aim->key, set_maps_create, set_maps_destroy, &order});
+    shadows->set_key = aim->key;
+}
+
+static void draw_group_for_sun(ShadowStore *store, const Frame *frame, Casters casters,
+                               Camera camera, int side) {
+    Bounds bounds = shadow_bounds(frame, casters, &camera);
+    Rect window = {0};
+    if (bounds.left <= bounds.right) {
+        camera.scale *= ACTOR_FINENESS;
+        while (longer_side(bounds) * camera.scale > side)
+            camera.scale /= 2;
+        camera = frame_bounds(camera, bounds, SHADOW_MARGIN);
+        window = shadow_map_bin(frame, casters, &camera, SHADOW_MARGIN);
+    }
+    shadow_map_draw(store, frame, &camera, window);
+}
+
+static void draw_group_in_perspective(ShadowStore *store, const Frame *frame, Casters casters,
+                                      Camera camera, int side) {
+    Camera fine = camera;
+    fine.scale *= ACTOR_FINENESS;
+    fine.width = fine.height = camera.width * ACTOR_FINENESS;
+    fine.centre_x = fine.centre_y = camera.centre_x * ACTOR_FINENESS;
+    Rect window = shadow_map_bin(frame, casters, &fine, SHADOW_MARGIN);
+    if ((window.right - window.left) * (window.bottom - window.top) <= side * side)
+        shadow_map_draw(store, frame, &fine, window);
+    else
+        shadow_map_draw(store, frame, &camera, shadow_map_bin(frame, casters, &camera, SHADOW_MARGIN));
+}
+
+static int group_count(const Film *film) {
+    return film->actor_count < SHADOW_MOST_GROUPS ? film->actor_count : SHADOW_MOST_GROUPS;
+}
+
+// Each actor is a group, unless there are too many; then neighbours in the film's list share one.
+static Casters group_casters(const Film *film, int group) {
+    int first = group * film->actor_count / group_count(film);
+    int end = (group + 1) * film->actor_count / group_count(film);
+    return (Casters){film->actors[first].first_piece,
+                     end < film->actor_count ? film->actors[end].first_piece : film->piece_count};
+}
+
+static void update_group(GroupMaps *maps, const Frame *frame, const Aim *aim, Casters casters) {
+    uint64_t key = hash_bytes(aim->key, frame->pose->pieces + casters.first,
+                              (size_t)(casters.end - casters.first) * sizeof(Transform));
+    if (key == maps->key)
+        return;
+    maps->key = key;
+    int side = ACTOR_SIDE / aim->coarseness;
+    for (int view = 0; view < aim->count; view++)
+        if (aim->cameras[view].parallel)
+            draw_group_for_sun(&maps->views[view], frame, casters, aim->cameras[view], side);
+        else
+            draw_group_in_perspective(&maps->views[view], frame, casters, aim->cameras[view], side);
+}
+
+static ShadowView gather_view(const Shadows *shadows, int index, const Camera *camera, Vec3 eye) {
+    ShadowView view = {0};
+    Transform placement = {camera->right, vec_scale(camera->up, -1), camera->forward, camera->eye};
+    Transform to_view = transform_inverse(&placement);
+    scene_rows(view.to_view, &to_view, eye);
+    for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
+        if (shadows->set->cascades[index][k].map.nearness)
+            view.cascades[view.cascade_count++] = shadows->set->cascades[index][k].map;
+    for (int k = 0; k < SHADOW_MOST_GROUPS; k++)
+        if (shadows->groups[k].views[index].map.nearness)
+            view.groups[view.group_count++] = shadows->groups[k].views[index].map;
+    return view;
+}
+
+const Shadow *shadows_update(Shadows *shadows, const Frame *frame) {
+    const Film *film = frame->stage->film;
+    Aim aim = find_aim(shadows->light, frame);
+    update_set(shadows, frame, &aim);
+    for (int group = 0; group < group_count(film); group++)
+        update_group(&shadows->groups[group], frame, &aim, group_casters(film, group));
+    shadows->shadow.view_count = aim.count;
+    for (int k = 0; k < aim.count; k++)
+        shadows->shadow.views[k] = gather_view(shadows, k, &aim.cameras[k], frame->pose->view.eye);
+    return &shadows->shadow;
+}

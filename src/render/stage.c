@@ -1,0 +1,51 @@
+#include "render/stage.h"
+
+#include "base/memory.h"
+#include "math/kernel.h"
+
+#include <stdlib.h>
+
+// Leaves room to index twelve floats for each triangle in 32 bits.
+enum { MOST_TRIANGLE_BITS = 24 };
+
+Stage *stage_create(const Film *film, RenderOptions options) {
+    options.width = options.width ? options.width : film->width;
+    options.height = options.height ? options.height : film->height;
+    options.scalar = options.scalar || !kernel_has_avx2();
+    Stage *stage = memory_alloc(1, sizeof *stage);
+    *stage = (Stage){film, options, MOST_TRIANGLE_BITS, .dome = dome_make(&film->look.sky),
+                     .cache = cache_create(1 + film->look.light_count)};
+    while (film->piece_count >> (32 - stage->triangle_bits))
+        stage->triangle_bits--;
+    stage->cuts = memory_alloc((size_t)film->piece_count, sizeof *stage->cuts);
+    for (int i = 0; i < film->piece_count; i++) {
+        const Piece *piece = &film->pieces[i];
+        stage->cuts[i] = cut_make(&film->look.materials[piece->part->material], &piece->part->solid,
+                                  piece->name);
+    }
+    return stage;
+}
+
+void stage_destroy(Stage *stage) {
+    if (!stage)
+        return;
+    cache_destroy(stage->cache);
+    free(stage->cuts);
+    free(stage);
+}
+
+RenderOptions stage_options(const Stage *stage) {
+    return stage->options;
+}
+
+const char *stage_kernel_name(const Stage *stage) {
+    return stage->options.scalar ? "scalar" : "AVX2";
+}
+
+Camera stage_camera(const Stage *stage, const View *view) {
+    int width = stage->options.width, height = stage->options.height;
+    return (Camera){.eye = view->eye, .right = view->right, .up = view->up,
+                    .forward = view->forward, .scale = view->focal * height / 2,
+                    .centre_x = width / 2.0, .centre_y = height / 2.0,
+                    .width = width, .height = height};
+}

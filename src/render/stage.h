@@ -1,0 +1,18 @@
+// The inside of a stage. For use inside render/ only.
+#pragma once
+
+#include "render/cache.h"
+#include "render/render.h"
+#include "shade/surface.h"
+
+struct Stage {
+    const Film *film;
+    RenderOptions options;
+    int triangle_bits; // of an id; the bits above them are 1 + the index of the piece
+    Cut *cuts;         // one for each piece
+    Dome dome;
+    Cache *cache; // takes, and the set's shadows
+};
+
+// The stage's picture, seen from `view`.
+Camera stage_camera(const Stage *stage, const View *view);

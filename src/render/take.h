@@ -1,0 +1,24 @@
+// What is settled once for a run of frames, so that nothing pops within it: each piece's mesh, and
+// where shadows must be finest. A take is a shot, or 1024 frames of a longer one.
+// For use inside render/ only.
+#pragma once
+
+#include "raster/raster.h"
+#include "render/stage.h"
+#include "shape/mesh.h"
+
+typedef struct {
+    int first_frame, end_frame;
+    const Mesh **meshes; // one for each piece; equal solids at like distances share one
+    Mesh **owned;
+    int owned_count;
+    Vec3 focus;        // the middle of what the camera aims at
+    double pixel_size; // metres, at the camera's target, on average
+} Take;
+
+// The take that has `frame`. Release it with cache_release().
+const Take *take_hold(Stage *stage, int frame);
+
+// Fills `draw` for one piece, unless it is out of sight.
+bool take_draw(const Take *take, const Pose *pose, int piece, const Projection *projection,
+               Draw *draw);

@@ -1,0 +1,36 @@
+// What the shading kernels pass to one another. Only a *_kernel.c of shade/ may include this.
+#pragma once
+
+#include "math/lanes.h"
+#include "shade/scene.h"
+
+// Eight places where one piece, or the sky, is seen.
+typedef struct {
+    F8 x, y; // pixels
+    F8 nearness;
+    I8 id;
+} Fragments;
+
+// The same places on the piece.
+typedef struct {
+    V8 position;
+    V8 normal, to_eye; // unit vectors
+    F8 facing;         // normal · to_eye, held above 0
+    F8 pixel_size;     // metres, square to the view
+} Hits;
+
+// How they answer to light.
+typedef struct {
+    V8 diffuse;
+    V8 normal;    // with the material's relief
+    F8 roughness; // GGX's alpha
+    V8 tint;      // of reflections
+    float mirror; // the share reflected when seen head on
+} Finish;
+
+// The light that reaches the eye. `owner` is 1 + the index of the surface, or 0 for the sky.
+void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fragments, V8 *light);
+void KERNEL(material_finish)(const Surface *surface, const Hits *hits, Finish *finish);
+// Scales `strength` by the share of the source that is in sight, in the lanes where it is above 0.
+void KERNEL(shadow_apply)(const Source *source, const Hits *hits, float slack, bool rough,
+                          F8 *strength);

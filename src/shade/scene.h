@@ -1,0 +1,65 @@
+// All that shading needs to know of one frame, in floats. Positions are in the world's axes but
+// measured from the camera's eye, which keeps floats exact enough anywhere in the world.
+#pragma once
+
+#include "base/limits.h"
+#include "film/look.h"
+#include "math/camera.h"
+#include "shade/shadow.h"
+
+#include <stdint.h>
+
+// How one piece looks, and where it is. Each matrix is three rows.
+typedef struct {
+    MaterialKind kind;
+    float color[3];
+    // Twelve floats a triangle: the matrix from a point of the solid to the normal there.
+    const float *normals;
+    float slack;          // metres that its mesh may lie inside the true surface
+    float to_solid[3][4]; // from a position
+    float to_world[3][4]; // from a direction in the solid
+    // From a position to the pattern, in metres at life size: x runs along the grain, and y and z
+    // are measured from the heart of the log that the piece was cut from.
+    float to_grain[3][4];
+    float grain_axis[3]; // the pattern's x, as a unit vector
+    float grain_scale;   // of `to_grain`; 0 when the surface is plain
+    int32_t seed;
+} Surface;
+
+typedef struct {
+    LightKind kind;
+    float at[3];
+    float back[3];              // the unit vector against its beam
+    float color[3];             // with its power
+    float cone_edge, cone_gain; // a spot fades in as (cosine - edge) × gain goes from 0 to 1
+    const Shadow *shadow;       // NULL for none
+} Source;
+
+typedef struct {
+    float top[3], horizon[3], ground[3];
+    float light;
+    // The light on a surface whose normal has height y is ambient[0] + ambient[1] y + ambient[2] y².
+    float ambient[3][3];
+} Dome;
+
+typedef struct {
+    Vec3 eye;
+    float to_ray[3][4]; // from a pixel (x, y, 0) to the position seen there at depth 1
+    float pixel_size;   // at depth 1
+    // An id is 1 + the index of a surface, followed by so many bits that number its triangle.
+    int triangle_bits;
+    const Surface *surfaces;
+    Source sources[LIMIT_LIGHTS];
+    int source_count;
+    Dome dome;
+    bool rough_shadows; // filtered over 2 × 2 texels, not 4 × 4
+} Scene;
+
+void scene_set_camera(Scene *scene, const Camera *camera);
+Dome dome_make(const Sky *sky);
+// The light at `time`, without a shadow.
+Source source_make(const Light *light, double time, Vec3 eye);
+// The unit vector along the light's beam: straight down when it has no direction.
+Vec3 light_beam(const Light *light, double time);
+// Rows that take a position measured from `eye` through `transform`, which starts from the world.
+void scene_rows(float rows[3][4], const Transform *transform, Vec3 eye);

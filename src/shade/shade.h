@@ -1,0 +1,22 @@
+// A tile's visible samples to light, and light to pixels.
+#pragma once
+
+#include "math/kernel.h"
+#include "raster/raster.h"
+#include "shade/scene.h"
+
+// Linear red, green and blue.
+typedef struct {
+    _Alignas(64) float channels[3][TILE_PIXELS];
+} TileLight;
+
+// Adds `weight` times the light in each pixel to `light`. Each triangle in a pixel is shaded once,
+// at the middle of the samples that it covers. `area` is the tile's part of the picture.
+typedef void ShadeTile(const Scene *scene, const Visibility *tile, const SamplePattern *pattern,
+                       Rect area, float weight, TileLight *light);
+
+// Tone curve, sRGB and dither, into `area` of an RGBA picture that is `width` pixels wide.
+typedef void DevelopTile(const TileLight *light, Rect area, uint8_t *picture, int width);
+
+KERNEL_DECLARE(ShadeTile, shade_tile);
+KERNEL_DECLARE(DevelopTile, develop_tile);

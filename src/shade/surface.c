@@ -1,0 +1,77 @@
+#include "shade/surface.h"
+
+#include "base/hash.h"
+#include "math/exact.h"
+#include "math/random.h"
+
+// How much lighter or darker one piece may be than the next, for each MaterialKind.
+static const double VARIATION[] = {0.16, 0.03, 0.06, 0.03, 0};
+
+enum { DRAW_SHADE, DRAW_HUE, DRAW_SIDE, DRAW_DEPTH, DRAW_SHIFT, DRAW_YAW, DRAW_PITCH, DRAW_SEED };
+
+// From -1 to 1.
+static double chance(uint64_t seed, int draw) {
+    return 2 * random_unit(seed, (uint64_t)draw) - 1;
+}
+
+// Turns the solid so that its longest axis is x and its shortest is y.
+static Transform along_the_grain(Vec3 size) {
+    const double sizes[3] = {size.x, size.y, size.z};
+    int longest = 0;
+    for (int k = 1; k < 3; k++)
+        longest = sizes[k] > sizes[longest] ? k : longest;
+    int next = (longest + 1) % 3, last = (longest + 2) % 3;
+    int shortest = sizes[next] <= sizes[last] ? next : last;
+    Vec3 axes[3] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}};
+    axes[longest] = (Vec3){1, 0, 0};
+    axes[shortest] = (Vec3){0, 1, 0};
+    return (Transform){axes[0], axes[1], axes[2], {0, 0, 0}};
+}
+
+// A board is sawn a little off its log's heart and a little askew, which gives it its arches.
+static Transform place_in_log(Vec3 size, uint64_t seed) {
+    Transform turn = along_the_grain(size);
+    Vec3 extent = transform_direction(&turn, size);
+    Vec3 middle = {chance(seed, DRAW_SHIFT) * 0.3, extent.y + 0.07 + 0.04 * chance(seed, DRAW_DEPTH),
+                   chance(seed, DRAW_SIDE) * (0.03 + extent.z)};
+    double askew = fmin(4, 1.6 / extent.x); // degrees
+    Angles angles = {chance(seed, DRAW_YAW) * askew / 2, chance(seed, DRAW_PITCH) * askew, 0};
+    Transform place = transform_make(middle, angles);
+    return transform_compose(&place, &turn);
+}
+
+Cut cut_make(const Material *material, const Solid *solid, const char *name) {
+    uint64_t seed = hash_text(0, name);
+    Cut cut = {material->kind, material->color, .seed = (int32_t)(random_bits(seed, DRAW_SEED) >> 33)};
+    double variation = material->grain > 0 ? VARIATION[material->kind] : 0;
+    double shade = material->kind == MATERIAL_GLOW ? material->power : 1;
+    shade *= 1 + variation * chance(seed, DRAW_SHADE);
+    double warmth = variation * chance(seed, DRAW_HUE) / 4;
+    cut.color = (Color){cut.color.r * shade * (1 + warmth), cut.color.g * shade,
+                        cut.color.b * shade * (1 - warmth)};
+    if (material->grain > 0) {
+        double scale = 1 / fmax(material->grain, 1e-3);
+        cut.to_grain = transform_scaled(place_in_log(vec_scale(solid->size, scale), seed), scale);
+    }
+    return cut;
+}
+
+Surface surface_make(const Cut *cut, const Transform *placement, Vec3 eye, const float *normals,
+                     double slack) {
+    Transform to_solid = transform_inverse(placement);
+    Transform to_grain = transform_compose(&cut->to_grain, &to_solid);
+    double scale = vec_length(placement->x);
+    Transform turn = transform_scaled(*placement, 1 / scale);
+    Vec3 axis = vec_unit((Vec3){to_grain.x.x, to_grain.y.x, to_grain.z.x});
+    Surface surface = {.kind = cut->kind,
+                       .color = {(float)cut->color.r, (float)cut->color.g, (float)cut->color.b},
+                       .normals = normals,
+                       .slack = (float)(slack * scale),
+                       .grain_axis = {(float)axis.x, (float)axis.y, (float)axis.z},
+                       .grain_scale = (float)vec_length(to_grain.x),
+                       .seed = cut->seed};
+    scene_rows(surface.to_solid, &to_solid, eye);
+    scene_rows(surface.to_grain, &to_grain, eye);
+    scene_rows(surface.to_world, &turn, (Vec3){0, 0, 0});
+    return surface;
+}
