@@ -1,0 +1,36 @@
+// Where one foot should be at every moment, from an actor's gaits and written steps.
+#pragma once
+
+#include "author/leg.h"
+#include "film/film.h"
+
+typedef struct {
+    Origin origin;
+    double lift, land; // seconds
+    Foothold to;
+    double height; // m
+    // A whole swing of a gait keeps pace with that gait's phase. Any other keeps pace with time.
+    const Gait *gait;
+    double lift_phase, land_phase;
+} Swing;
+
+typedef struct {
+    const Film *film;
+    const Actor *actor;
+    const Leg *leg;
+    Foothold start;
+    Swing *swings; // in order of time; release with free()
+    int count;
+} FootPlan;
+
+typedef struct {
+    Foothold hold;
+    double raised; // m above the line between the places that it leaves and lands on
+    Origin origin; // of the step that decides it
+} FootTarget;
+
+FootPlan footplan_make(const Film *film, const Actor *actor, const Leg *leg);
+FootTarget footplan_at(const FootPlan *plan, double time);
+
+// A foot `share` of the way through a step. It lifts and lands straight up and down, and level.
+Foothold swing_hold(Foothold from, Foothold to, double share, double height, double curl);

@@ -1,0 +1,203 @@
+#include "author/leg.h"
+
+#include "math/exact.h"
+#include "pose/skeleton.h"
+
+enum { HIP_YAW, HIP_PITCH, HIP_ROLL, KNEE_PITCH, ANKLE_YAW, ANKLE_PITCH, ANKLE_ROLL };
+enum { HIP, KNEE, ANKLE };
+
+// What a radian of each angle costs, against a miss of one leg's length. Seven angles can meet six
+// conditions in many ways, and this picks the least twisted.
+static const double TWIST_COST[LEG_ANGLES] = {2e-3, 0, 1e-3, 0, 2e-3, 0, 1e-3};
+static const double DAMPING = 1e-9;
+static const double LARGEST_STEP = 0.3, SMALLEST_STEP = 1e-9; // radians
+enum { MOST_ITERATIONS = 60 };
+
+bool leg_of_foot(Leg *leg, const Rig *rig, int foot, Report *report) {
+    *leg = (Leg){.foot = &rig->feet[foot]};
+    const Part *part = &rig->parts[leg->foot->part];
+    const Point *sole = &rig->points[leg->foot->point];
+    int ankle = part->joint, knee = rig->joints[ankle].parent;
+    int hip = knee < 0 ? -1 : rig->joints[knee].parent;
+    const char *fault = hip < 0 ? "its part must hang from a hip, a knee and an ankle"
+                        : sole->joint != ankle ? "its point must be on its part's joint"
+                        : leg->foot->knee == 0 ? "it needs `knee: back` or `knee: forward`"
+                                               : NULL;
+    for (int i = 0; !fault && i < 2; i++) {
+        Vec3 bone = rig->joints[i ? ankle : knee].offset;
+        if (bone.x == 0 && bone.y == 0)
+            fault = "a bone of its leg has no length";
+    }
+    if (fault)
+        return report_error(report, leg->foot->origin, "the foot '%s' cannot be baked: %s",
+                            leg->foot->name, fault);
+    leg->joints[HIP] = hip;
+    leg->joints[KNEE] = knee;
+    leg->joints[ANKLE] = ankle;
+    for (int axis = AXIS_YAW; axis <= AXIS_ROLL; axis++) {
+        leg->channels[HIP_YAW + axis] = axis_channel(hip, (Axis)axis);
+        leg->channels[ANKLE_YAW + axis] = axis_channel(ankle, (Axis)axis);
+    }
+    leg->channels[KNEE_PITCH] = axis_channel(knee, AXIS_PITCH);
+    leg->sole = leg->rest = sole->at;
+    for (int joint = ankle; joint >= 0; joint = rig->joints[joint].parent)
+        leg->rest = vec_add(leg->rest, rig->joints[joint].offset);
+    leg->radius = fmax(part->solid.size.x, part->solid.size.z);
+    return true;
+}
+
+LegPose leg_pose(const Leg *leg, const Actor *actor, const double *values,
+                 const Transform *joints) {
+    int parent = actor->rig->joints[leg->joints[HIP]].parent;
+    LegPose pose = {.body = parent < 0 ? skeleton_base(actor, values) : joints[parent],
+                    .knee = skeleton_angles(values, leg->joints[KNEE])};
+    for (int i = 0; i < 3; i++)
+        pose.offsets[i] = skeleton_local(actor->rig, values, leg->joints[i]).origin;
+    for (int i = 0; i < LEG_ANGLES; i++)
+        pose.angles[i] = values[leg->channels[i]];
+    return pose;
+}
+
+static void place_joints(const LegPose *pose, Transform joints[3]) {
+    const double *angles = pose->angles;
+    const Angles turns[3] = {{angles[HIP_YAW], angles[HIP_PITCH], angles[HIP_ROLL]},
+                             {pose->knee.yaw, angles[KNEE_PITCH], pose->knee.roll},
+                             {angles[ANKLE_YAW], angles[ANKLE_PITCH], angles[ANKLE_ROLL]}};
+    for (int i = 0; i < 3; i++) {
+        Transform local = transform_make(pose->offsets[i], turns[i]);
+        joints[i] = transform_compose(i ? &joints[i - 1] : &pose->body, &local);
+    }
+}
+
+// The ankle's world transform when the foot is on `hold`.
+static Transform wanted_ankle(const Leg *leg, const LegPose *pose, Foothold hold) {
+    Transform ankle = transform_scaled(transform_make(hold.at, (Angles){hold.yaw, hold.pitch, 0}),
+                                       vec_length(pose->body.x));
+    ankle.origin = transform_point(&ankle, vec_scale(leg->sole, -1));
+    return ankle;
+}
+
+double leg_miss(const Leg *leg, const LegPose *pose, Foothold hold) {
+    Transform joints[3], wanted = wanted_ankle(leg, pose, hold);
+    place_joints(pose, joints);
+    double worst = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        Vec3 rim = vec_add(leg->sole, (Vec3){corner & 1 ? leg->radius : -leg->radius, 0,
+                                             corner & 2 ? leg->radius : -leg->radius});
+        worst = fmax(worst, vec_distance(transform_point(&joints[ANKLE], rim),
+                                         transform_point(&wanted, rim)));
+    }
+    return worst;
+}
+
+// The leg as a triangle in the plane that its knee folds in, in the body's frame.
+typedef struct {
+    double thigh, shin, sideways;
+    Vec3 span; // from the hip to the wanted ankle
+} LegTriangle;
+
+static LegTriangle leg_triangle(const Leg *leg, const LegPose *pose, Foothold hold) {
+    Transform to_body = transform_inverse(&pose->body);
+    Vec3 thigh = pose->offsets[KNEE], shin = pose->offsets[ANKLE];
+    Vec3 ankle = transform_point(&to_body, wanted_ankle(leg, pose, hold).origin);
+    return (LegTriangle){vec_length((Vec3){thigh.x, thigh.y, 0}),
+                         vec_length((Vec3){shin.x, shin.y, 0}), thigh.z + shin.z,
+                         vec_sub(ankle, pose->offsets[HIP])};
+}
+
+double leg_shortfall(const Leg *leg, const LegPose *pose, Foothold hold) {
+    LegTriangle triangle = leg_triangle(leg, pose, hold);
+    double reach = vec_length((Vec3){triangle.thigh + triangle.shin, triangle.sideways, 0});
+    return (vec_length(triangle.span) - reach) * vec_length(pose->body.x);
+}
+
+// Degrees of pitch from straight down to `v`.
+static double pitch_of(Vec3 v) {
+    return exact_atan2_degrees(v.x, -v.y);
+}
+
+// The answer for a leg that stays in its plane, by the law of cosines. It settles the knee's way.
+static void solve_in_plane(const Leg *leg, LegPose *pose, Foothold hold) {
+    LegTriangle t = leg_triangle(leg, pose, hold);
+    double squared = vec_dot(t.span, t.span) - t.sideways * t.sideways;
+    double cosine = clamp((squared - t.thigh * t.thigh - t.shin * t.shin) / (2 * t.thigh * t.shin),
+                          -0.999, 0.999);
+    double sine = -leg->foot->knee * sqrt(1 - cosine * cosine);
+    double thigh = pitch_of(t.span) - exact_atan2_degrees(t.shin * sine, t.thigh + t.shin * cosine);
+    double shin = thigh + exact_atan2_degrees(sine, cosine);
+    Transform to_body = transform_inverse(&pose->body);
+    double foot = pitch_of(transform_direction(&to_body, (Vec3){0, -1, 0})) + hold.pitch;
+    for (int i = 0; i < LEG_ANGLES; i++)
+        pose->angles[i] = 0;
+    pose->angles[HIP_PITCH] = thigh - pitch_of(pose->offsets[KNEE]);
+    pose->angles[KNEE_PITCH] = shin - pitch_of(pose->offsets[ANKLE]) - pose->angles[HIP_PITCH];
+    pose->angles[ANKLE_PITCH] = foot - pose->angles[HIP_PITCH] - pose->angles[KNEE_PITCH];
+}
+
+// The world's unit axis that a joint's pitch turns about: its parent's Z, turned by its yaw.
+static Vec3 pitch_axis(const Transform *parent, double yaw) {
+    SinCos turn = exact_sincos_degrees(yaw);
+    return vec_unit(transform_direction(parent, (Vec3){turn.sin, 0, turn.cos}));
+}
+
+// Solves the positive definite system whose right side is its last column, in place.
+static void solve_linear(double system[LEG_ANGLES][LEG_ANGLES + 1]) {
+    for (int pivot = 0; pivot < LEG_ANGLES; pivot++) {
+        for (int row = 0; row < LEG_ANGLES; row++) {
+            double factor = system[row][pivot] / system[pivot][pivot];
+            for (int column = pivot; row != pivot && column <= LEG_ANGLES; column++)
+                system[row][column] -= factor * system[pivot][column];
+        }
+    }
+    for (int row = 0; row < LEG_ANGLES; row++)
+        system[row][LEG_ANGLES] /= system[row][row];
+}
+
+// One Gauss-Newton step toward `wanted`. Returns its size in radians.
+static double improve(LegPose *pose, const Transform *wanted, double length) {
+    Transform joints[3];
+    place_joints(pose, joints);
+    const Transform *ankle = &joints[ANKLE];
+    const Vec3 axes[LEG_ANGLES] = {
+        vec_unit(pose->body.y),   pitch_axis(&pose->body, pose->angles[HIP_YAW]),
+        vec_unit(joints[HIP].x),  pitch_axis(&joints[HIP], pose->knee.yaw),
+        vec_unit(joints[KNEE].y), pitch_axis(&joints[KNEE], pose->angles[ANKLE_YAW]),
+        vec_unit(ankle->x)};
+    Vec3 moves[LEG_ANGLES]; // of the ankle, for a radian of each angle
+    for (int i = 0; i < LEG_ANGLES; i++) {
+        Vec3 centre = joints[i < KNEE_PITCH ? HIP : i == KNEE_PITCH ? KNEE : ANKLE].origin;
+        moves[i] = vec_scale(vec_cross(axes[i], vec_sub(ankle->origin, centre)), 1 / length);
+    }
+    Vec3 shift = vec_scale(vec_sub(wanted->origin, ankle->origin), 1 / length);
+    Vec3 turn =
+        vec_scale(vec_add(vec_add(vec_cross(ankle->x, wanted->x), vec_cross(ankle->y, wanted->y)),
+                          vec_cross(ankle->z, wanted->z)),
+                  0.5 / vec_dot(ankle->x, ankle->x));
+    double system[LEG_ANGLES][LEG_ANGLES + 1];
+    for (int i = 0; i < LEG_ANGLES; i++) {
+        double cost = TWIST_COST[i] * TWIST_COST[i];
+        for (int j = 0; j < LEG_ANGLES; j++)
+            system[i][j] = vec_dot(moves[i], moves[j]) + vec_dot(axes[i], axes[j]);
+        system[i][i] += cost + DAMPING;
+        system[i][LEG_ANGLES] = vec_dot(moves[i], shift) + vec_dot(axes[i], turn) -
+                                cost * pose->angles[i] * RADIANS_PER_DEGREE;
+    }
+    solve_linear(system);
+    double size = 0;
+    for (int i = 0; i < LEG_ANGLES; i++)
+        size = fmax(size, fabs(system[i][LEG_ANGLES]));
+    double share = size > LARGEST_STEP ? LARGEST_STEP / size : 1;
+    for (int i = 0; i < LEG_ANGLES; i++)
+        pose->angles[i] += share * system[i][LEG_ANGLES] / RADIANS_PER_DEGREE;
+    return size;
+}
+
+void leg_solve(const Leg *leg, LegPose *pose, Foothold hold) {
+    solve_in_plane(leg, pose, hold);
+    Transform wanted = wanted_ankle(leg, pose, hold);
+    double length = (vec_length(pose->offsets[KNEE]) + vec_length(pose->offsets[ANKLE])) *
+                    vec_length(pose->body.x);
+    for (int i = 0; i < MOST_ITERATIONS; i++)
+        if (improve(pose, &wanted, length) < SMALLEST_STEP)
+            break;
+}

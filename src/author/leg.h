@@ -1,0 +1,44 @@
+// The angles that put a leg's foot in a given place. Only baking uses this: a render never does.
+#pragma once
+
+#include "base/report.h"
+#include "film/actor.h"
+
+// The hip's yaw, pitch and roll, the knee's pitch, and the ankle's yaw, pitch and roll.
+enum { LEG_ANGLES = 7 };
+
+// A foot's joint is the ankle, its parent the knee, and that one's parent the hip.
+typedef struct {
+    const Foot *foot;
+    int joints[3]; // hip, knee, ankle
+    int channels[LEG_ANGLES];
+    Vec3 sole;     // in the ankle's frame
+    Vec3 rest;     // the sole in the rig's frame, with every angle 0
+    double radius; // of the foot's part, in rig units
+} Leg;
+
+// A leg at one moment.
+typedef struct {
+    Transform body; // of the hip's parent
+    Vec3 offsets[3];
+    Angles knee; // its yaw and roll, which baking leaves alone
+    double angles[LEG_ANGLES];
+} LegPose;
+
+// Where a sole should be, and how it is turned from its rest.
+typedef struct {
+    Vec3 at;
+    double yaw, pitch;
+} Foothold;
+
+bool leg_of_foot(Leg *leg, const Rig *rig, int foot, Report *report);
+// `values` are those of the actor's channels, and `joints` its joints' world transforms.
+LegPose leg_pose(const Leg *leg, const Actor *actor, const double *values, const Transform *joints);
+
+// Sets the angles so that the foot is on `hold`, with the knee pointing its own way and as little
+// yaw and roll as will do. The result does not depend on the angles before.
+void leg_solve(const Leg *leg, LegPose *pose, Foothold hold);
+// The furthest that any of the foot is from where `hold` would have it, in world units.
+double leg_miss(const Leg *leg, const LegPose *pose, Foothold hold);
+// How much too short the straightened leg is for `hold`, in world units; negative when it reaches.
+double leg_shortfall(const Leg *leg, const LegPose *pose, Foothold hold);

@@ -1,0 +1,111 @@
+#include "author/stride.h"
+
+#include "author/footplan.h"
+#include "pose/motion.h"
+#include "pose/skeleton.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Contact, three in stance, lift-off, and three in swing.
+enum { STANCE_SPANS = 4, SWING_SPANS = 4, STRIDE_KEYS = STANCE_SPANS + SWING_SPANS };
+static const double NUDGE = 1e-5;        // of phase, over which a slope is measured
+static const double LEAST_ANGLE = 0.005; // degrees: a cycle that stays within this is left out
+
+// The rig on a treadmill, in its own units.
+typedef struct {
+    Actor actor;
+    const Gait *gait;
+    double lowness;
+    double *values;
+    Transform *joints;
+    double shortfall; // the worst so far
+} Treadmill;
+
+static Foothold hold_at(const Gait *gait, const Leg *leg, double phase) {
+    phase -= floor(phase);
+    Foothold from = {.at = leg->rest}, to = from;
+    from.at.x += gait->stride * (gait->stance / 2 - phase);
+    to.at.x = from.at.x + gait->stride;
+    return swing_hold(from, to, (phase - gait->stance) / (1 - gait->stance), leg->foot->lift,
+                      leg->foot->curl);
+}
+
+// What must be added to a leg's angles at a phase of its own cycle.
+static void angles_at(Treadmill *mill, const Leg *leg, double contact, double phase,
+                      double added[LEG_ANGLES]) {
+    const Rig *rig = mill->actor.rig;
+    double *values = mill->values;
+    memset(values, 0, (size_t)rig->channel_names.count * sizeof *values);
+    values[AXIS_X] = mill->actor.pivot.x;
+    values[AXIS_Y] = mill->actor.pivot.y;
+    values[AXIS_Z] = mill->actor.pivot.z;
+    values[mill->gait->channel] = 1;
+    if (mill->gait->low_channel >= 0)
+        values[mill->gait->low_channel] = mill->lowness;
+    motion_add_blends(rig, values);
+    motion_add_gait(mill->gait, contact + phase, values);
+    skeleton_place(&mill->actor, values, mill->joints);
+    LegPose before = leg_pose(leg, &mill->actor, values, mill->joints), solved = before;
+    Foothold hold = hold_at(mill->gait, leg, phase);
+    leg_solve(leg, &solved, hold);
+    mill->shortfall = fmax(mill->shortfall, leg_shortfall(leg, &solved, hold));
+    for (int i = 0; i < LEG_ANGLES; i++)
+        added[i] = solved.angles[i] - before.angles[i];
+}
+
+static int compare_keys(const void *first, const void *second) {
+    const Key *a = first, *b = second;
+    return (a->time > b->time) - (a->time < b->time);
+}
+
+// Fills STRIDE_KEYS keys for each of the leg's angles.
+static void bake_leg(Treadmill *mill, const Leg *leg, double contact, Key (*keys)[STRIDE_KEYS]) {
+    double stance = mill->gait->stance;
+    for (int k = 0; k < STRIDE_KEYS; k++) {
+        double phase = k <= STANCE_SPANS ? stance * k / STANCE_SPANS
+                                         : stance + (1 - stance) * (k - STANCE_SPANS) / SWING_SPANS;
+        double before[LEG_ANGLES], at[LEG_ANGLES], after[LEG_ANGLES];
+        angles_at(mill, leg, contact, phase - NUDGE, before);
+        angles_at(mill, leg, contact, phase, at);
+        angles_at(mill, leg, contact, phase + NUDGE, after);
+        double time = fmod(round((contact + phase) * 1e6), 1e6) / 1e6;
+        for (int i = 0; i < LEG_ANGLES; i++)
+            keys[i][k] = (Key){time, at[i], (at[i] - before[i]) / NUDGE, (after[i] - at[i]) / NUDGE,
+                               .ease = EASE_SLOPES};
+    }
+    for (int i = 0; i < LEG_ANGLES; i++)
+        qsort(keys[i], STRIDE_KEYS, sizeof(Key), compare_keys);
+}
+
+Tracks stride_bake(Arena *arena, const Actor *actor, const Leg *legs, const Gait *gait,
+                   double lowness, Report *report) {
+    const Rig *rig = actor->rig;
+    Treadmill mill = {{.rig = rig, .scale = 1, .pivot = actor->pivot},
+                      gait,
+                      lowness,
+                      ARENA_NEW(arena, double, rig->channel_names.count),
+                      .joints = ARENA_NEW(arena, Transform, rig->joint_count)};
+    Track *tracks = ARENA_NEW(arena, Track, rig->foot_count * LEG_ANGLES);
+    int count = 0;
+    for (int foot = 0; foot < rig->foot_count; foot++) {
+        Key(*keys)[STRIDE_KEYS] = arena_alloc(arena, LEG_ANGLES, sizeof *keys);
+        mill.shortfall = 0;
+        bake_leg(&mill, &legs[foot], gait->contacts[foot], keys);
+        if (mill.shortfall > 0)
+            report_error(report, gait->origin,
+                         "the %s stride of '%s' is out of reach of '%s' by %.1f mm: shorten it, or "
+                         "lower the body",
+                         lowness ? "low" : "upright", gait->name, rig->feet[foot].name,
+                         mill.shortfall * actor->scale * 1000);
+        for (int i = 0; i < LEG_ANGLES; i++) {
+            double largest = 0;
+            for (int k = 0; k < STRIDE_KEYS; k++)
+                largest = fmax(largest, fabs(keys[i][k].value));
+            if (largest > LEAST_ANGLE)
+                tracks[count++] =
+                    (Track){legs[foot].channels[i], 1, {keys[i], STRIDE_KEYS}, gait->origin};
+        }
+    }
+    return (Tracks){tracks, count};
+}
