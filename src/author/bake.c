@@ -3,8 +3,11 @@
 #include "author/footwork.h"
 #include "author/keyfile.h"
 #include "author/stride.h"
+#include "load/document.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 typedef struct {
     const Film *film;
@@ -118,4 +121,35 @@ bool bake_film(const Film *film, Baking *baking, Report *report) {
     *baking = report->error_count ? (Baking){0} : keyfile_write(film, baker.actors, baker.count);
     arena_destroy(baker.arena);
     return !report->error_count;
+}
+
+bool bake_may_replace(const char *path) {
+    if (access(path, F_OK) != 0)
+        return true;
+    Arena *arena = arena_create();
+    Report ignored = {0};
+    bool is_baked = node_get(document_read(arena, path, (Origin){0}, &ignored), "baked");
+    report_release(&ignored);
+    arena_destroy(arena);
+    return is_baked;
+}
+
+void bake_check(const Project *project, const char *path, Report *report) {
+    const BakedFile *baked = &project->baked;
+    for (int i = 0; !baked->path && i < project->film.actor_count; i++)
+        if (needs_baking(&project->film.actors[i]))
+            report_warning(
+                report, project->film.actors[i].origin,
+                "the steps of '%s' do nothing yet: run `dowel bake`, and include baked.yaml",
+                project->film.actors[i].name);
+    Project *unbaked = baked->fingerprint ? project_load_unbaked(path, report) : NULL;
+    Baking baking;
+    if (unbaked && bake_film(&unbaked->film, &baking, report)) {
+        if (strcmp(baking.fingerprint, baked->fingerprint) != 0)
+            report_warning(report, baked->origin,
+                           "the keys in %s are older than what they came from: run `dowel bake`",
+                           baked->path);
+        free(baking.text);
+    }
+    project_destroy(unbaked);
 }

@@ -1,3 +1,4 @@
+#include "author/bake.h"
 #include "cli/command.h"
 #include "sound/voice.h"
 
@@ -36,8 +37,10 @@ static void print_json(const Report *report) {
 static Status run(Studio *studio, Error *error) {
     (void)error;
     Report report = {0};
-    if (studio_load(studio, &report))
+    if (studio_load(studio, &report)) {
+        bake_check(studio->project, studio_film_path(studio), &report);
         check_lines(&studio->film->audio, &report);
+    }
     studio_print_report(studio, &report);
     int mistakes = report.error_count, warnings = report.warning_count;
     if (options_have(&studio->options, OPTION_JSON))

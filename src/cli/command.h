@@ -28,6 +28,7 @@ typedef struct {
     Status (*run)(Studio *studio, Error *error);
 } Command;
 
+extern const Command bake_command;
 extern const Command check_command;
 extern const Command hash_command;
 extern const Command mix_command;
@@ -35,3 +36,4 @@ extern const Command pose_command;
 extern const Command render_command;
 extern const Command say_command;
 extern const Command still_command;
+extern const Command trace_command;

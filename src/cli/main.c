@@ -13,9 +13,11 @@ static const Command *const COMMANDS[] = {
     &render_command, //
     &still_command,  //
     &pose_command,   //
+    &trace_command,  //
     &mix_command,    //
     &say_command,    //
     &check_command,  //
+    &bake_command,   //
     &hash_command,   //
 };
 

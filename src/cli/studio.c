@@ -4,9 +4,13 @@
 
 #include <string.h>
 
+const char *studio_film_path(const Studio *studio) {
+    return studio->options.operand ? studio->options.operand : ".";
+}
+
 bool studio_load(Studio *studio, Report *report) {
     const Options *options = &studio->options;
-    studio->project = project_load(options->operand ? options->operand : ".", report);
+    studio->project = project_load(studio_film_path(studio), report);
     if (!studio->project)
         return false;
     studio->film = &studio->project->film;

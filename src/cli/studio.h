@@ -15,6 +15,8 @@ typedef struct {
     Stage *stage;
 } Studio;
 
+// The operand, or else the current folder.
+const char *studio_film_path(const Studio *studio);
 // Sets `project` and `film` from the operand. False when `report` has a mistake.
 bool studio_load(Studio *studio, Report *report);
 // Sets `pool` and `stage`, as --threads, --size, --quality and --scalar say.

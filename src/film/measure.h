@@ -1,6 +1,103 @@
-// How a film's beats are found in its render. Nothing here knows when they are due.
+// How a film's beats are found in its render, and what must hold of it. Nothing here knows when a
+// beat is due.
 #pragma once
 
+#include "base/error.h"
+#include "math/vec.h"
+
+typedef enum {
+    // From the id pass:
+    SIGNAL_PIXELS,
+    SIGNAL_CENTROID,
+    SIGNAL_TOP,
+    // From rig points, as the camera sees them:
+    SIGNAL_POSITION,
+    SIGNAL_DIRECTION,
+    SIGNAL_ANGLE,
+    // Not from the picture, and so for invariants only:
+    SIGNAL_PLACE,
+    SIGNAL_CHANNEL,
+} SignalKind;
+
+// A point of an actor's rig, or a fixed one where `actor` is -1.
 typedef struct {
+    int actor, point;
+    Vec3 at;
+} Landmark;
+
+// One to three numbers for each frame.
+typedef struct {
+    const char *name;
+    SignalKind kind;
+    const bool *pieces; // by piece: the group that is looked for in the id pass
+    Landmark landmarks[3];
+    int actor, channel;
+    // A place on the screen can be projected back to the plane where a world axis (0 to 2) has a
+    // given value. -1 leaves it in pixels.
+    int plane_axis;
+    double plane_at;
+    int axis; // the one component to keep, or -1 for all
+} Signal;
+
+// How many numbers a signal has in a frame.
+int signal_width(const Signal *signal);
+// "px", "m", "deg", or "" for a channel.
+const char *signal_unit(const Signal *signal);
+
+typedef enum { CHANGE_RISES, CHANGE_FALLS, CHANGE_MOVES } Change;
+
+// A beat's onset is the first frame in which a signal has changed by `amount`.
+typedef struct {
+    const char *name;
+    Origin origin;
+    int signal;
+    int after; // an earlier measure, whose onset starts the search; or -1
+    Change change;
+    double amount;
+    double until;  // a change that turns back before it is this large does not count; or 0
+    double rest;   // seconds for which the signal must first be still; or 0
+    double within; // seconds that the change may take; 0 for any time
+} Measure;
+
+// A frame: the measured onset of `measure`, or `frame` itself where that is -1.
+typedef struct {
+    int measure, frame;
+} Moment;
+
+typedef struct {
+    Moment from, to; // `to` is exclusive
+} Span;
+
+typedef enum {
+    CHECK_BEATS,
+    CHECK_AT_LEAST,
+    CHECK_AT_MOST,
+    CHECK_ENDS,
+    CHECK_FOLLOWS,
+    CHECK_STAYS_NEAR,
+    CHECK_REVERSES,
+} CheckKind;
+
+typedef struct {
+    CheckKind kind;
+    int signal, other_signal;
+    Span span, other_span;
+    double value; // a bound, an end value, or the least correlation
+    double within;
+    double share; // of the span's frames, in which a bound must hold
+} Check;
+
+typedef struct {
+    const char *name, *says;
+    const Check *checks;
+    int check_count;
+} Invariant;
+
+typedef struct {
+    const Signal *signals;
+    int signal_count;
+    const Measure *measures; // each after the one that it follows
     int measure_count;
+    const Invariant *invariants;
+    int invariant_count;
 } Measures;

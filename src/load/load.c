@@ -6,6 +6,7 @@
 #include "load/header.h"
 #include "load/include.h"
 #include "load/look.h"
+#include "load/measures.h"
 #include "load/shots.h"
 #include "load/source.h"
 
@@ -33,6 +34,7 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     Names actors = load_actors(reader, root, &rigs, &materials);
     load_shots(reader, node_get(root, "shots"));
     load_audio(reader, root, &actors);
+    load_measures(reader, root, &actors);
     project->score = load_score(reader, node_get(root, "score"));
 }
 

@@ -99,6 +99,22 @@ const Node *read_required(Reader *reader, const Node *map, const char *key) {
     return NULL;
 }
 
+int read_one_of(Reader *reader, const Node *map, const char *keys, const Node **member) {
+    int chosen = -1, found = 0;
+    for (int i = 0, count = read_map(reader, map); i < count; i++) {
+        int index = word_index(keys, map->items[i]->key);
+        if (index >= 0) {
+            chosen = index;
+            *member = map->items[i];
+            found++;
+        }
+    }
+    if (found == 1)
+        return chosen;
+    report_error(reader->report, map->key_origin, "exactly one of these is needed here: %s", keys);
+    return -1;
+}
+
 const char *read_text(Reader *reader, const Node *node, const char *fallback) {
     if (!node)
         return fallback;

@@ -21,6 +21,10 @@ void read_fields(Reader *reader, const Node *node, const char *known);
 // The member `key` of `map`. Its absence is an error.
 const Node *read_required(Reader *reader, const Node *map, const char *key);
 
+// Which one of `keys`, a list such as "rises falls", the map has; -1, with an error, for none or
+// several. `*member` is its value.
+int read_one_of(Reader *reader, const Node *map, const char *keys, const Node **member);
+
 const char *read_text(Reader *reader, const Node *node, const char *fallback);
 bool read_flag(Reader *reader, const Node *node, bool fallback);
 // The index of the node's word in `words`, a list such as "wood paint brass".

@@ -46,10 +46,14 @@ static void place_actor(Pose *pose, const Actor *actor, double *values) {
 }
 
 void pose_evaluate(Pose *pose, double time) {
+    pose_evaluate_from(pose, time, time);
+}
+
+void pose_evaluate_from(Pose *pose, double time, double camera_time) {
     const Film *film = pose->film;
     pose->time = time;
-    pose->shot = film_shot(film, film_frame(film, time));
-    pose->view = view_of_shot(&film->shots[pose->shot], time);
+    pose->shot = film_shot(film, film_frame(film, camera_time));
+    pose->view = view_of_shot(&film->shots[pose->shot], camera_time);
     for (int i = 0; i < film->actor_count; i++)
         place_actor(pose, &film->actors[i], pose->channels[i]);
 }

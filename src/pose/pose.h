@@ -20,5 +20,7 @@ void pose_destroy(Pose *pose);
 
 // `time` may lie between frames; the shot is that of the nearest frame.
 void pose_evaluate(Pose *pose, double time);
+// The same, seen by the camera of another moment.
+void pose_evaluate_from(Pose *pose, double time, double camera_time);
 // The world position of one of the points of an actor's rig.
 Vec3 pose_point(const Pose *pose, int actor, int point);

@@ -41,6 +41,8 @@ typedef struct {
     const float *nearness; // 1 / depth along the view, in 1/m, or 0 for none
 } IdPass;
 IdPass renderer_draw_ids(Renderer *renderer, int frame);
+// The same, through the camera of another frame.
+IdPass renderer_draw_ids_from(Renderer *renderer, int frame, int camera_frame);
 
 // The pose of the frame drawn last.
 const Pose *renderer_pose(const Renderer *renderer);

@@ -18,7 +18,8 @@ typedef struct {
 static const Sampling SAMPLINGS[] = {
     [QUALITY_DRAFT] = {1, 0, {{1, {128}, {128}}}},
     [QUALITY_FINAL] = {1, 96, {{4, {96, 224, 32, 160}, {32, 96, 160, 224}}}},
-    [QUALITY_MASTER] = {4, 120,
+    [QUALITY_MASTER] = {4,
+                        120,
                         {{4, {40, 104, 8, 72}, {24, 56, 88, 120}},
                          {4, {168, 232, 136, 200}, {8, 40, 72, 104}},
                          {4, {56, 120, 24, 88}, {152, 184, 216, 248}},
@@ -44,7 +45,8 @@ Renderer *renderer_create(Stage *stage) {
     renderer->frame = (Frame){stage, NULL, renderer->pose, raster_create(),
                               memory_alloc((size_t)film->piece_count, sizeof(Draw))};
     renderer->surfaces = memory_alloc((size_t)film->piece_count, sizeof *renderer->surfaces);
-    renderer->scene = (Scene){.triangle_bits = stage->triangle_bits, .surfaces = renderer->surfaces,
+    renderer->scene = (Scene){.triangle_bits = stage->triangle_bits,
+                              .surfaces = renderer->surfaces,
                               .dome = stage->dome,
                               .rough_shadows = stage->options.quality == QUALITY_DRAFT};
     for (int k = 0; k < film->look.light_count; k++)
@@ -73,14 +75,15 @@ const Pose *renderer_pose(const Renderer *renderer) {
     return renderer->pose;
 }
 
-// Poses the frame, and returns its camera.
-static Camera go_to_frame(Renderer *renderer, int index) {
+// Poses the frame `posed`, and returns the camera of the frame `index`.
+static Camera go_to_frame(Renderer *renderer, int posed, int index) {
     Frame *frame = &renderer->frame;
     if (!frame->take || index < frame->take->first_frame || index >= frame->take->end_frame) {
         cache_release(frame->stage->cache, frame->take);
         frame->take = take_hold(frame->stage, index);
     }
-    pose_evaluate(renderer->pose, film_time(frame->stage->film, index));
+    const Film *film = frame->stage->film;
+    pose_evaluate_from(renderer->pose, film_time(film, posed), film_time(film, index));
     return stage_camera(frame->stage, &renderer->pose->view);
 }
 
@@ -117,8 +120,9 @@ static void place_surfaces(Renderer *renderer, int draw_count) {
     for (int k = 0; k < draw_count; k++) {
         uint32_t i = (frame->draws[k].first_id >> frame->stage->triangle_bits) - 1;
         const Mesh *mesh = frame->take->meshes[i];
-        renderer->surfaces[i] = surface_make(&frame->stage->cuts[i], &frame->pose->pieces[i],
-                                             renderer->scene.eye, (const float *)mesh->normals, mesh->slack);
+        renderer->surfaces[i] =
+            surface_make(&frame->stage->cuts[i], &frame->pose->pieces[i], renderer->scene.eye,
+                         (const float *)mesh->normals, mesh->slack);
     }
 }
 
@@ -128,7 +132,8 @@ static size_t pixel_count(const RenderOptions *options) {
 
 static void run_tiles(Renderer *renderer, PoolJob *job) {
     const RenderOptions *options = &renderer->frame.stage->options;
-    pool_run(options->pool, raster_tiles(options->width) * raster_tiles(options->height), job, renderer);
+    pool_run(options->pool, raster_tiles(options->width) * raster_tiles(options->height), job,
+             renderer);
 }
 
 static Rect tile_area(const RenderOptions *options, int tile) {
@@ -152,7 +157,8 @@ static void draw_color_tile(void *context, int tile, int worker) {
         const SamplePattern *pattern = &sampling->passes[pass];
         raster_draw_visibility(renderer->frame.raster, area.left / TILE_SIDE, area.top / TILE_SIDE,
                                pattern, &visibility);
-        shade(&renderer->scene, &visibility, pattern, area, 1 / (float)sampling->pass_count, &light);
+        shade(&renderer->scene, &visibility, pattern, area, 1 / (float)sampling->pass_count,
+              &light);
     }
     develop(&light, area, renderer->color, options->width);
 }
@@ -161,10 +167,11 @@ const uint8_t *renderer_draw_color(Renderer *renderer, int frame) {
     const RenderOptions *options = &renderer->frame.stage->options;
     if (!renderer->color)
         renderer->color = memory_alloc(pixel_count(options), 4);
-    Camera camera = go_to_frame(renderer, frame);
+    Camera camera = go_to_frame(renderer, frame, frame);
     scene_set_camera(&renderer->scene, &camera);
     place_sources(renderer); // first, as shadows are drawn with the same raster
-    int draw_count = bin_pieces(&renderer->frame, &camera, SAMPLINGS[options->quality].sample_reach);
+    int draw_count =
+        bin_pieces(&renderer->frame, &camera, SAMPLINGS[options->quality].sample_reach);
     place_surfaces(renderer, draw_count);
     run_tiles(renderer, draw_color_tile);
     return renderer->color;
@@ -191,12 +198,16 @@ static void draw_id_tile(void *context, int tile, int worker) {
 }
 
 IdPass renderer_draw_ids(Renderer *renderer, int frame) {
+    return renderer_draw_ids_from(renderer, frame, frame);
+}
+
+IdPass renderer_draw_ids_from(Renderer *renderer, int frame, int camera_frame) {
     if (!renderer->ids) {
         size_t count = pixel_count(&renderer->frame.stage->options);
         renderer->ids = memory_alloc(count, sizeof *renderer->ids);
         renderer->nearness = memory_alloc(count, sizeof *renderer->nearness);
     }
-    Camera camera = go_to_frame(renderer, frame);
+    Camera camera = go_to_frame(renderer, frame, camera_frame);
     bin_pieces(&renderer->frame, &camera, 0);
     run_tiles(renderer, draw_id_tile);
     return (IdPass){renderer->ids, renderer->nearness};

@@ -1,0 +1,125 @@
+# The dog: a carved toy of 31 joints, in its own units. A star stands for right and left.
+rigs:
+  dog:
+    joints:
+      pelvis: {offset: [0, 0.3, 0]}
+      waist: {parent: pelvis}
+      neck: {parent: waist, offset: [0.18, 0.02, 0]}
+      nape: {parent: neck, offset: [0.042, 0.066, 0]}
+      head: {parent: nape, offset: [0.042, 0.066, 0]}
+      ear_*: {parent: head, offset: [0.008, 0.046, 0.047]}
+      ear_tip_*: {parent: ear_*, offset: [-0.004, -0.046, 0.016]}
+
+      shoulder_*: {parent: waist, offset: [0.165, 0.005, 0.068]}
+      elbow_*: {parent: shoulder_*, offset: [-0.05, -0.105, 0.014]}
+      paw_front_*: {parent: elbow_*, offset: [0.03, -0.172, 0]}
+      hip_*: {parent: pelvis, offset: [-0.15, -0.005, 0.062]}
+      hock_*: {parent: hip_*, offset: [-0.055, -0.135, 0.014]}
+      paw_hind_*: {parent: hock_*, offset: [0.045, -0.132, 0]}
+
+      tail_1: {parent: pelvis, offset: [-0.205, 0.04, 0]}
+      tail_2: {parent: tail_1, offset: [-0.042, 0, 0]}
+      tail_3: {parent: tail_2, offset: [-0.036, 0, 0]}
+      tail_4: {parent: tail_3, offset: [-0.034, 0, 0]}
+      tail_5: {parent: tail_4, offset: [-0.032, 0, 0]}
+
+      saddle: {parent: waist, offset: [0.015, 0.073, 0]}
+      flap_*: {parent: saddle, offset: [0, -0.016, 0.064]}
+      flap_tip_*: {parent: flap_*, offset: [0, -0.042, 0.004]}
+
+    points:
+      middle: {joint: pelvis}
+      rump: {joint: pelvis, at: [-0.21, 0.02, 0]}
+      withers: {joint: waist, at: [0.12, 0.075, 0]}
+      skull: {joint: head, at: [0.028, 0.01, 0]}
+      head_top: {joint: head, at: [0.028, 0.062, 0]}
+      nose: {joint: head, at: [0.165, 0.002, 0]}
+      sole_front_*: {joint: paw_front_*, at: [0.013, -0.028, 0]}
+      sole_hind_*: {joint: paw_hind_*, at: [0.013, -0.028, 0]}
+
+    parts:
+      chest: {joint: waist, at: [0.112, -0.004, 0], size: [0.118, 0.079, 0.061], shape: [0.55, 0.45], facets: [12, 5], material: cream}
+      hind: {joint: pelvis, at: [-0.103, 0.006, 0], size: [0.112, 0.063, 0.055], shape: [0.55, 0.5], facets: [12, 5], material: cream}
+      belly: {joint: pelvis, at: [0, 0.008, 0], size: [0.048, 0.058, 0.048], shape: [0.5, 1], facets: [12, 3], material: cream}
+      waist_pin: {joint: waist, at: [0, 0.014, 0], size: [0.009, 0.07, 0.009], shape: [0.1, 1], material: brass}
+      patch_top: {joint: pelvis, at: [-0.135, 0.047, 0.008], turn: [20, 0, 0], size: [0.048, 0.0235, 0.044], shape: [0.5, 0.9], facets: [9, 3], material: patch}
+      patch_*: {joint: hip_*, at: [-0.012, -0.04, 0.0058], turn: [0, 25, 90], size: [0.019, 0.0015, 0.026], shape: [0.1, 1.1], facets: [7, 1], material: patch}
+
+      neck: {joint: neck, at: [0.014, 0.022, 0], turn: [0, -32, 0], size: [0.043, 0.066, 0.039], shape: [0.6, 0.8], taper: 0.08, facets: [8, 3], material: cream}
+      nape: {joint: nape, at: [0.017, 0.027, 0], turn: [0, -32, 0], size: [0.036, 0.06, 0.034], shape: [0.6, 0.8], taper: 0.06, facets: [8, 3], material: cream}
+      collar: {joint: nape, turn: [0, -32, 0], size: [0.044, 0.009, 0.041], shape: [0.3, 0.8], material: red}
+      neck_pin: {joint: neck, turn: [0, 0, 90], size: [0.007, 0.045, 0.007], shape: [0.2, 1], material: brass}
+
+      skull: {joint: head, at: [0.028, 0.01, 0], size: [0.062, 0.052, 0.051], shape: [0.65, 0.65], facets: [8, 5], material: cream}
+      muzzle: {joint: head, at: [0.108, -0.011, 0], turn: [0, -90, 0], size: [0.027, 0.048, 0.028], shape: [0.35, 0.55], taper: 0.12, facets: [8, 3], material: cream}
+      nose: {joint: head, at: [0.155, 0.003, 0], size: [0.013, 0.013, 0.016], material: black}
+      mouth: {joint: head, at: [0.118, -0.022, 0], turn: [0, -93, 0], size: [0.0016, 0.0385, 0.0282], shape: [0.3, 0.3], taper: [0, 0.09], material: red}
+      eye_*: {joint: head, at: [0.07, 0.026, 0.0355], turn: [42, 0, -14], size: [0.0105, 0.0115, 0.005], material: black}
+      glint_*: {joint: head, at: [0.0745, 0.0305, 0.037], size: [0.0026, 0.0026, 0.0026], material: white}
+      ear_*: {joint: ear_*, at: [-0.002, -0.021, 0.008], turn: [0, -5, -19], size: [0.024, 0.033, 0.006], shape: [0.6, 0.5], taper: [0.15, 0], facets: [8, 5], material: black}
+      ear_tip_*: {joint: ear_tip_*, at: [0, -0.02, 0.002], size: [0.026, 0.032, 0.0055], shape: [0.8, 0.5], facets: [8, 5], material: black}
+      ear_pin_*: {joint: ear_*, at: [0, 0, 0.004], size: [0.0045, 0.0045, 0.005], material: brass}
+
+      upper_front_*: {joint: shoulder_*, at: [-0.021, -0.044, 0], turn: [0, -25.5, 0], size: [0.028, 0.08, 0.0068], shape: [0.5, 0.15], taper: [-0.25, 0], facets: [4, 7], material: cream}
+      lower_front_*: {joint: elbow_*, at: [0.014, -0.08, 0], turn: [0, 9.9, 0], size: [0.017, 0.099, 0.0068], shape: [0.3, 0.15], taper: [-0.15, 0], facets: [4, 7], material: cream}
+      paw_front_*: {joint: paw_front_*, at: [0.013, -0.011, 0], size: [0.033, 0.017, 0.02], shape: [0.5, 0.6], taper: 0.1, facets: [8, 3], material: black}
+      upper_hind_*: {joint: hip_*, at: [-0.022, -0.054, 0], turn: [0, -22.2, 0], size: [0.035, 0.102, 0.0068], shape: [0.55, 0.15], taper: [-0.38, 0], facets: [4, 7], material: cream}
+      lower_hind_*: {joint: hock_*, at: [0.02, -0.06, 0], turn: [0, 18.8, 0], size: [0.0165, 0.081, 0.0068], shape: [0.3, 0.15], taper: [-0.12, 0], facets: [4, 7], material: cream}
+      paw_hind_*: {joint: paw_hind_*, at: [0.013, -0.011, 0], size: [0.033, 0.017, 0.02], shape: [0.5, 0.6], taper: 0.1, facets: [8, 3], material: black}
+      shoulder_pin_*: {joint: shoulder_*, at: [0, 0, -0.002], turn: [0, 0, 90], size: [0.0085, 0.013, 0.0085], shape: [0.4, 1], material: brass}
+      elbow_pin_*: {joint: elbow_*, at: [0, 0, -0.007], turn: [0, 0, 90], size: [0.0065, 0.017, 0.0065], shape: [0.3, 1], material: brass}
+      wrist_pin_*: {joint: paw_front_*, at: [0, -0.004, 0], turn: [0, 0, 90], size: [0.0045, 0.02, 0.0045], shape: [0.2, 1], material: brass}
+      hip_pin_*: {joint: hip_*, at: [0, 0, -0.002], turn: [0, 0, 90], size: [0.0085, 0.013, 0.0085], shape: [0.4, 1], material: brass}
+      hock_pin_*: {joint: hock_*, at: [0, 0, -0.007], turn: [0, 0, 90], size: [0.0065, 0.017, 0.0065], shape: [0.3, 1], material: brass}
+      ankle_pin_*: {joint: paw_hind_*, at: [0, -0.004, 0], turn: [0, 0, 90], size: [0.0045, 0.02, 0.0045], shape: [0.2, 1], material: brass}
+
+      bead_1: {joint: tail_1, at: [-0.023, 0, 0], size: [0.017, 0.017, 0.017], material: red}
+      bead_2: {joint: tail_2, at: [-0.018, 0, 0], size: [0.016, 0.016, 0.016], material: cream}
+      bead_3: {joint: tail_3, at: [-0.017, 0, 0], size: [0.015, 0.015, 0.015], material: red}
+      bead_4: {joint: tail_4, at: [-0.016, 0, 0], size: [0.014, 0.014, 0.014], material: cream}
+      bead_5: {joint: tail_5, at: [-0.016, 0, 0], size: [0.015, 0.013, 0.013], material: black}
+      cord_1: {joint: tail_1, size: [0.014, 0.004, 0.004], material: cord}
+      cord_2: {joint: tail_2, size: [0.01, 0.004, 0.004], material: cord}
+      cord_3: {joint: tail_3, size: [0.01, 0.004, 0.004], material: cord}
+      cord_4: {joint: tail_4, size: [0.01, 0.004, 0.004], material: cord}
+      cord_5: {joint: tail_5, size: [0.01, 0.004, 0.004], material: cord}
+
+      saddle: {joint: saddle, at: [0, -0.018, 0], turn: [0, 90, 0], size: [0.024, 0.058, 0.067], shape: [0.1, 0.7], material: red_felt}
+      flap_*: {joint: flap_*, at: [0, -0.02, 0.002], turn: [0, 0, -5], size: [0.058, 0.027, 0.003], shape: [0.15, 0.2], material: red_felt}
+      flap_tip_*: {joint: flap_tip_*, at: [0, -0.018, 0], size: [0.058, 0.022, 0.003], shape: [0.25, 0.2], material: red_felt}
+      stitch_*:
+        {joint: flap_tip_*, at: [-0.045, -0.031, 0.003], size: [0.0055, 0.0022, 0.0015], shape: [0.6, 0.6],
+         facets: [4, 3], material: yellow_thread, row: {count: 7, step: [0.015, 0, 0]}}
+
+    feet:
+      front_*: {part: paw_front_*, point: sole_front_*, knee: back, lift: 0.034, curl: 22}
+      hind_*: {part: paw_hind_*, point: sole_hind_*, knee: back, lift: 0.03, curl: 14}
+
+    # +1 does what the name says.
+    controls:
+      head_down: {neck.pitch: -62, nape.pitch: -24, head.pitch: 72}
+      nose_up: {head.pitch: 40}
+      look_left: {neck.yaw: 30, nape.yaw: 25, head.yaw: 25}
+      tilt_right: {head.roll: 25}
+      ears_back: {ear_*.pitch: -42, ear_tip_*.pitch: -18}
+      ears_out: {ear_*.roll: -30, ear_tip_*.roll: 22}
+      tail_down: {tail_1.pitch: 55, tail_2.pitch: 22, tail_3.pitch: 16, tail_4.pitch: 12, tail_5.pitch: 10}
+
+    poses:
+      crouch: {y: -0.045}
+      lie: {y: -0.21, flap_*.roll: -8, flap_tip_*.roll: -10}
+      chin_on_paws: {neck.pitch: -50, nape.pitch: -8, head.pitch: 52}
+      # The head comes round low on the dog's right, 155° in all.
+      look_behind: {waist.yaw: -16, neck.yaw: -58, nape.yaw: -44, head.yaw: -37}
+      tail_laid: {tail_1.pitch: 38, tail_2.pitch: 8, tail_3.pitch: -14, tail_4.pitch: -22, tail_5.pitch: -10}
+
+    gaits:
+      walk:
+        stride: 0.2857 # 0.4 m on the porch
+        stance: 0.62
+        contacts: {hind_left: 0, front_left: 0.35, hind_right: 0.5, front_right: 0.85}
+        low: crouch
+        keys:
+          y: [-0.017, -0.013, -0.017, -0.021, -0.017, -0.013, -0.017, -0.021]
+        low_keys:
+          y: [0, 0.002, 0, -0.002, 0, 0.002, 0, -0.002]

@@ -1,0 +1,28 @@
+# The door hangs from the near jamb and opens inwards, so that it never hides the room.
+rigs:
+  door:
+    joints:
+      hinge: {}
+    points:
+      latch: {at: [0, 1, -0.9]}
+    parts:
+      panel: {at: [0, 1.0, -0.455], size: [0.01, 0.99, 0.45], facets: [4, 1], material: door}
+      stile:
+        {at: [0, 1.0, -0.06], size: [0.02, 0.992, 0.058], shape: [0.05, 0.15], facets: [8, 1],
+         material: door, row: {count: 3, step: [0, 0, -0.395]}}
+      rail:
+        {at: [0, 0.1, -0.455], size: [0.019, 0.09, 0.44], shape: [0.15, 0.05], facets: [4, 3],
+         material: door, row: {count: 3, step: [0, 0.9, 0]}}
+      spindle: {at: [0, 1.0, -0.85], size: [0.06, 0.009, 0.009], shape: [0.5, 0.3], material: brass}
+      knob:
+        {at: [-0.062, 1.0, -0.85], size: [0.018, 0.028, 0.028], material: brass,
+         row: {count: 2, step: [0.124, 0, 0]}}
+    controls:
+      open: {hinge.yaw: 100}
+
+actors:
+  door:
+    rig: door
+    at: [0.46, 0, 0.455]
+    keys:
+      open: [[6.2, 0.2], [7.1, 0.95], [7.5, 0.92]]

@@ -1,0 +1,17 @@
+#include "film/measure.h"
+
+static bool is_in_world(const Signal *signal) {
+    return signal->kind == SIGNAL_TOP || signal->kind == SIGNAL_PLACE || signal->plane_axis >= 0;
+}
+
+int signal_width(const Signal *signal) {
+    bool is_point = signal->kind == SIGNAL_CENTROID || signal->kind == SIGNAL_POSITION ||
+                    signal->kind == SIGNAL_PLACE;
+    return !is_point || signal->axis >= 0 ? 1 : is_in_world(signal) ? 3 : 2;
+}
+
+const char *signal_unit(const Signal *signal) {
+    if (signal->kind == SIGNAL_DIRECTION || signal->kind == SIGNAL_ANGLE)
+        return "deg";
+    return signal->kind == SIGNAL_CHANNEL ? "" : is_in_world(signal) ? "m" : "px";
+}

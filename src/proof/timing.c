@@ -1,0 +1,37 @@
+#include "proof/timing.h"
+
+#include "proof/invariant.h"
+
+#include <string.h>
+
+static const double ROUNDING = 1e-9; // s: a beat exactly at its tolerance is on time
+
+static BeatVerdict judge_beat(const Trace *trace, const Beat *beat) {
+    const Measures *measures = &trace->film->measures;
+    BeatVerdict verdict = {beat, .measure = -1, .frame = -1, .measured = NAN};
+    for (int i = 0; i < measures->measure_count; i++)
+        if (!strcmp(measures->measures[i].name, beat->name))
+            verdict.measure = i;
+    if (verdict.measure >= 0)
+        verdict.frame = trace->onsets[verdict.measure].frame;
+    if (verdict.frame >= 0)
+        verdict.measured = film_time(trace->film, verdict.frame);
+    verdict.ok = fabs(verdict.measured - beat->time) <= beat->tolerance + ROUNDING;
+    return verdict;
+}
+
+Timing timing_judge(Arena *arena, const Trace *trace, const Score *score) {
+    const Measures *measures = &trace->film->measures;
+    Timing timing = {ARENA_NEW(arena, BeatVerdict, score->count), score->count,
+                     ARENA_NEW(arena, InvariantVerdict, measures->invariant_count),
+                     measures->invariant_count, true};
+    for (int i = 0; i < timing.beat_count; i++) {
+        timing.beats[i] = judge_beat(trace, &score->beats[i]);
+        timing.ok = timing.ok && timing.beats[i].ok;
+    }
+    for (int i = 0; i < timing.invariant_count; i++) {
+        timing.invariants[i] = invariant_judge(arena, trace, &timing, &measures->invariants[i]);
+        timing.ok = timing.ok && timing.invariants[i].ok;
+    }
+    return timing;
+}

@@ -1,0 +1,30 @@
+// Measured onsets judged against a score, and a film's invariants against its signals.
+#pragma once
+
+#include "base/arena.h"
+#include "score/score.h"
+#include "trace/trace.h"
+
+typedef struct {
+    const Beat *beat;
+    int measure;     // -1 when the film has none for this beat
+    int frame;       // of the onset; -1 when it was not seen
+    double measured; // seconds; NaN when it was not seen
+    bool ok;
+} BeatVerdict;
+
+typedef struct {
+    const Invariant *invariant;
+    const char *found; // the figures, in words
+    bool ok;
+} InvariantVerdict;
+
+typedef struct {
+    BeatVerdict *beats;
+    int beat_count;
+    InvariantVerdict *invariants;
+    int invariant_count;
+    bool ok;
+} Timing;
+
+Timing timing_judge(Arena *arena, const Trace *trace, const Score *score);

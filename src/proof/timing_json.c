@@ -1,0 +1,92 @@
+#include "proof/timing_json.h"
+
+#include "base/json.h"
+
+#include <string.h>
+
+static void write_value(Json *json, const Signal *signal, Vec3 value) {
+    int width = signal_width(signal);
+    const char *unit = signal_unit(signal);
+    int decimals = signal->kind == SIGNAL_PIXELS                 ? 0
+                   : !strcmp(unit, "px") || !strcmp(unit, "deg") ? 2
+                                                                 : 4;
+    if (width == 1 || isnan(value.x)) {
+        json_fixed(json, signal->name, value.x, decimals);
+        return;
+    }
+    const double components[3] = {value.x, value.y, value.z};
+    json_array(json, signal->name);
+    for (int i = 0; i < width && i < 3; i++)
+        json_fixed(json, NULL, components[i], decimals);
+    json_end(json);
+}
+
+static void write_frame(Json *json, const Trace *trace, int frame) {
+    const Film *film = trace->film;
+    json_object(json, NULL);
+    json_int(json, "frame", frame);
+    json_fixed(json, "time", film_time(film, frame), 4);
+    json_string(json, "shot", film->shots[film_shot(film, frame)].name);
+    for (int steady = 0; steady <= 1; steady++) {
+        json_object(json, steady ? "steady" : "signals");
+        for (int i = 0; i < film->measures.signal_count; i++) {
+            const Series *series = &trace->series[i];
+            write_value(json, &film->measures.signals[i],
+                        (steady ? series->steady : series->seen)[frame]);
+        }
+        json_end(json);
+    }
+    json_end(json);
+}
+
+void trace_write_json(FILE *stream, const Trace *trace) {
+    const Film *film = trace->film;
+    Json json = json_writer(stream, 2);
+    json_object(&json, NULL);
+    json_double(&json, "fps", (double)film->rate.frames / (double)film->rate.seconds);
+    json_int(&json, "width", trace->width);
+    json_int(&json, "height", trace->height);
+    json_object(&json, "units");
+    for (int i = 0; i < film->measures.signal_count; i++)
+        json_string(&json, film->measures.signals[i].name, signal_unit(&film->measures.signals[i]));
+    json_end(&json);
+    json_array(&json, "frames");
+    for (int frame = 0; frame < film->frame_count; frame++)
+        write_frame(&json, trace, frame);
+    json_end(&json);
+    json_end(&json);
+}
+
+static void write_beat(Json *json, const BeatVerdict *verdict) {
+    json_object(json, NULL);
+    json_string(json, "name", verdict->beat->name);
+    json_double(json, "score", verdict->beat->time);
+    json_fixed(json, "measured", verdict->measured, 3);
+    json_fixed(json, "dt", verdict->measured - verdict->beat->time, 3);
+    json_bool(json, "ok", verdict->ok);
+    json_double(json, "tolerance", verdict->beat->tolerance);
+    json_fixed(json, "frame", verdict->frame < 0 ? NAN : (double)verdict->frame, 0);
+    json_end(json);
+}
+
+void timing_write_json(FILE *stream, const Timing *timing) {
+    Json json = json_writer(stream, 2);
+    json_object(&json, NULL);
+    json_bool(&json, "ok", timing->ok);
+    json_array(&json, "beats");
+    for (int i = 0; i < timing->beat_count; i++)
+        write_beat(&json, &timing->beats[i]);
+    json_end(&json);
+    json_array(&json, "invariants");
+    for (int i = 0; i < timing->invariant_count; i++) {
+        const InvariantVerdict *verdict = &timing->invariants[i];
+        json_object(&json, NULL);
+        json_string(&json, "name", verdict->invariant->name);
+        json_bool(&json, "ok", verdict->ok);
+        json_string(&json, "says", verdict->invariant->says);
+        json_string(&json, "found", verdict->found);
+        json_end(&json);
+    }
+    json_end(&json);
+    json_end(&json);
+}

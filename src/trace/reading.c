@@ -1,0 +1,123 @@
+#include "trace/reading.h"
+
+#include "math/exact.h"
+
+static const Vec3 UNSEEN = {NAN, 0, 0};
+
+static void survey_run(Sight *sight, const float *nearness, int row, int first, int end,
+                       Silhouette *silhouette) {
+    int64_t length = end - first;
+    silhouette->pixels += length;
+    silhouette->sum_x += length * (first + end - 1) / 2;
+    silhouette->sum_y += length * row;
+    // The camera never rolls, so one row's rays all climb alike.
+    const View *view = &sight->pose->view;
+    double climb = view_ray(view, sight->width, sight->height, first + 0.5, row + 0.5).y;
+    float highest = nearness[first];
+    for (int column = first + 1; column < end; column++)
+        if ((nearness[column] < highest) == (climb > 0))
+            highest = nearness[column];
+    silhouette->top = fmax(silhouette->top, view->eye.y + climb / highest);
+}
+
+void sight_survey(Sight *sight, IdPass pass, const bool *wanted) {
+    for (int i = 0; i < sight->pose->film->piece_count; i++)
+        sight->silhouettes[i] = (Silhouette){.top = -INFINITY};
+    for (int row = 0; row < sight->height; row++) {
+        size_t start = (size_t)row * (size_t)sight->width;
+        const uint16_t *ids = pass.ids + start;
+        for (int first = 0, end = 0; first < sight->width; first = end) {
+            while (end < sight->width && ids[end] == ids[first])
+                end++;
+            int piece = ids[first] - 1;
+            if (piece >= 0 && wanted[piece])
+                survey_run(sight, pass.nearness + start, row, first, end,
+                           &sight->silhouettes[piece]);
+        }
+    }
+}
+
+static Silhouette group_silhouette(const Signal *signal, const Sight *sight) {
+    Silhouette whole = {.top = -INFINITY};
+    for (int i = 0; i < sight->pose->film->piece_count; i++) {
+        const Silhouette *piece = &sight->silhouettes[i];
+        if (signal->pieces[i])
+            whole = (Silhouette){whole.pixels + piece->pixels, whole.sum_x + piece->sum_x,
+                                 whole.sum_y + piece->sum_y, fmax(whole.top, piece->top)};
+    }
+    return whole;
+}
+
+static Vec3 landmark_place(const Landmark *landmark, const Sight *sight) {
+    return landmark->actor < 0 ? landmark->at
+                               : pose_point(sight->pose, landmark->actor, landmark->point);
+}
+
+static Vec3 on_screen(const Landmark *landmark, const Sight *sight) {
+    ScreenPoint point = view_project(&sight->pose->view, sight->width, sight->height,
+                                     landmark_place(landmark, sight));
+    return point.depth > 0 ? (Vec3){point.x, point.y, 0} : UNSEEN;
+}
+
+static double component(Vec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+static Vec3 onto_plane(const Signal *signal, const Sight *sight, Vec3 screen) {
+    if (signal->plane_axis < 0 || isnan(screen.x))
+        return screen;
+    const View *view = &sight->pose->view;
+    Vec3 ray = view_ray(view, sight->width, sight->height, screen.x, screen.y);
+    double depth = (signal->plane_at - component(view->eye, signal->plane_axis)) /
+                   component(ray, signal->plane_axis);
+    return depth > 0 && isfinite(depth) ? vec_add(view->eye, vec_scale(ray, depth)) : UNSEEN;
+}
+
+static Vec3 read_group(const Signal *signal, const Sight *sight) {
+    Silhouette group = group_silhouette(signal, sight);
+    double pixels = (double)group.pixels;
+    if (signal->kind == SIGNAL_PIXELS)
+        return (Vec3){pixels, 0, 0};
+    if (!group.pixels)
+        return UNSEEN;
+    if (signal->kind == SIGNAL_TOP)
+        return (Vec3){group.top, 0, 0};
+    Vec3 centroid = {(double)group.sum_x / pixels + 0.5, (double)group.sum_y / pixels + 0.5, 0};
+    return onto_plane(signal, sight, centroid);
+}
+
+// Degrees anticlockwise from the screen's right; NaN when the two are one point.
+static double direction(const Landmark *from, const Landmark *to, const Sight *sight) {
+    Vec3 along = vec_sub(on_screen(to, sight), on_screen(from, sight));
+    return vec_length(along) > 0 ? exact_atan2_degrees(-along.y, along.x) : NAN;
+}
+
+static Vec3 read_whole(const Signal *signal, const Sight *sight) {
+    const Landmark *points = signal->landmarks;
+    switch (signal->kind) {
+    case SIGNAL_POSITION:
+        return onto_plane(signal, sight, on_screen(points, sight));
+    case SIGNAL_DIRECTION:
+        return (Vec3){direction(&points[0], &points[1], sight), 0, 0};
+    case SIGNAL_ANGLE: {
+        double apart = fabs(direction(&points[1], &points[0], sight) -
+                            direction(&points[1], &points[2], sight));
+        return (Vec3){apart > 180 ? 360 - apart : apart, 0, 0};
+    }
+    case SIGNAL_PLACE:
+        return landmark_place(points, sight);
+    case SIGNAL_CHANNEL: {
+        const Pose *pose = sight->pose;
+        return (Vec3){actor_keyed(&pose->film->actors[signal->actor], signal->channel, pose->time),
+                      0, 0};
+    }
+    default:
+        return read_group(signal, sight);
+    }
+}
+
+Vec3 signal_read(const Signal *signal, const Sight *sight) {
+    Vec3 value = read_whole(signal, sight);
+    return signal->axis < 0 || isnan(value.x) ? value
+                                              : (Vec3){component(value, signal->axis), 0, 0};
+}
