@@ -24,7 +24,7 @@ static const struct {
 static const double MUFFLED_CORNER = 300; // Hz
 // The pulse alone is thin. Adding its own lowest part gives the strong fundamental of a real voice.
 static const double BODY = 2, BODY_CORNER = 150; // a gain, and Hz
-static const double ASPIRATION = 0.05; // RMS of an /h/ at the glottis; a pulse's peak is 1
+static const double ASPIRATION = 0.035; // RMS of an /h/ at the glottis; a pulse's peak is 1
 
 typedef struct {
     Phonation phonation;

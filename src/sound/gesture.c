@@ -89,7 +89,7 @@ static Pull pull_of(const Span *span, int side) {
 // moves faster than the tongue.
 static double pull_share(const Pull *pull, int formant, double time) {
     double left = clamp(1 - time / (pull->duration * (formant == 0 ? 0.75 : 1)), 0, 1);
-    return left * sqrt(left);
+    return left * left;
 }
 
 static void shape_tract(Gestures *gestures, const Span *span) {
@@ -166,6 +166,7 @@ static void voice_sonorant(Gestures *gestures, const Span *span) {
         if (span->before->phoneme == PH_PAUSE)
             gesture->voicing *= lerp(0.3, 1, smoothstep((time - span->start) / 0.03));
         gesture->nasality = nasality_at(span, time);
+        gesture->muffling = phoneme_kind(span->phone->phoneme) == KIND_NASAL ? 0.45 : 0;
         gesture->vowel = phoneme_is_vowel(span->phone->phoneme);
     }
 }

@@ -42,7 +42,7 @@ static const Consonant CONSONANTS[PHONEME_COUNT] = {
     [PH_Y]  = {{270, 2150, 2950}, { 60, 150, 300},  -3},
     [PH_R]  = {{350, 1080, 1450}, { 80, 110, 140},  -3},
     [PH_L]  = {{390, 1050, 2800}, { 90, 130, 170},  -4},
-    [PH_M]  = {{450, 1150, 2200}, {120, 250, 280},  -3},
+    [PH_M]  = {{420, 1100, 2250}, {120, 200, 280},  -2},
     [PH_N]  = {{450, 1550, 2600}, {120, 300, 250},  -3},
     [PH_NG] = {{450, 2000, 2600}, {140, 400, 350},  -2},
     [PH_F]  = {{330, 1100, 2200}, {200, 200, 250},   0},
@@ -58,9 +58,9 @@ static const Consonant CONSONANTS[PHONEME_COUNT] = {
     [PH_P]  = {{300, 1000, 2200}, {200, 200, 250},   0},
     [PH_T]  = {{300, 1700, 2650}, {200, 200, 250},   0},
     [PH_K]  = {{300, 1800, 2400}, {200, 200, 300},   0},
-    [PH_B]  = {{200, 1000, 2200}, {100, 300, 400}, -13},
-    [PH_D]  = {{200, 1700, 2650}, {100, 300, 400}, -13},
-    [PH_G]  = {{200, 1800, 2400}, {100, 300, 400}, -13},
+    [PH_B]  = {{200, 1000, 2200}, {100, 300, 400}, -10},
+    [PH_D]  = {{200, 1700, 2650}, {100, 300, 400}, -10},
+    [PH_G]  = {{200, 1800, 2400}, {100, 300, 400}, -10},
 };
 
 static const Consonant DARK_L  = {{450,  820, 2800}, {100, 130, 150}, -4};
@@ -72,15 +72,15 @@ static const Place TEETH    = {{280, 1530, 2700}, {0.35, 0.35, 0.25}, 0.050};
 static const Place RIDGE    = {{260, 1780, 2720}, {0.25, 0.33, 0.25}, 0.055};
 static const Place GROOVE   = {{280, 1550, 2650}, {0.30, 0.42, 0.30}, 0.055};
 static const Place PALATE   = {{260, 1950, 2650}, {0.25, 0.30, 0.25}, 0.065};
-static const Place VELUM    = {{240,    0,    0}, {0.25, 0.00, 0.00}, 0.065};
+static const Place VELUM    = {{240,    0,    0}, {0.25, 0.00, 0.00}, 0.095};
 
 static const Turbulence NOISES[PHONEME_COUNT] = {
     [PH_F]  = {-21, {{ 400,  600, -3}, {1500, 1200, -1}, {3500, 3500,  0}, {8000, 5000,  0}}},
     [PH_TH] = {-23, {{ 350,  500, -8}, {1700, 1000, -11}, {4500, 2500, -1}, {7500, 4000,  0}}},
     [PH_S]  = { -7, {{ 350,  600, -27}, {4300,  900,  0}, {5500, 1600,  0}, {7800, 2500, -2}}},
-    [PH_SH] = { -7, {{2550,  500,  2}, {3400,  900,  0}, {4700, 1800, -4}, {6800, 2500, -12}}},
+    [PH_SH] = { -6, {{2550,  500,  2}, {3400,  900,  0}, {4700, 1800, -4}, {6800, 2500, -12}}},
     [PH_P]  = {-20, {{ 500,  900,  0}, {2000, 2000, -7}, {4500, 3000, -14}}},
-    [PH_T]  = {-11, {{ 400,  700, -11}, {2900, 1200, -3}, {4100, 1400,  0}, {6200, 2500, -5}}},
+    [PH_T]  = {-11, {{ 400,  700, -12}, {3100, 1200, -4}, {4100, 1400,  0}, {6200, 2500, -5}}},
 };
 // clang-format on
 
@@ -110,7 +110,8 @@ static Phoneme voiceless_stop(Phoneme phoneme) {
 bool phonetics_is_unreleased(const Speech *speech, int index) {
     Phoneme own = voiceless_stop(phoneme_at(speech, index)), next = phoneme_at(speech, index + 1);
     return own == voiceless_stop(next) ||
-           (own == PH_T && (next == PH_DH || phoneme_kind(next) == KIND_AFFRICATE));
+           (own == PH_T && (next == PH_DH || phoneme_kind(next) == KIND_AFFRICATE ||
+                            phoneme_kind(next) == KIND_NASAL));
 }
 
 static Posture vowel_posture(const Speech *speech, int index) {
@@ -154,7 +155,7 @@ static double neighbouring_frontness(const Speech *speech, int index) {
 // The back of the tongue meets the roof further forward beside a front vowel. The cavity before it
 // rings at the frequency returned.
 static double velar_resonance(const Speech *speech, int index) {
-    return clamp(450 + neighbouring_frontness(speech, index) * 1.05, 1150, 2800);
+    return clamp(500 + neighbouring_frontness(speech, index) * 0.95, 1250, 2600);
 }
 
 static Place place_of(const Speech *speech, int index) {
@@ -182,8 +183,8 @@ static Place place_of(const Speech *speech, int index) {
         Place place = VELUM; // the second and third formants pinch together
         double resonance = velar_resonance(speech, index);
         place.locus[1] = resonance < 2300 ? resonance : 2300;
-        place.locus[2] = resonance < 2000 ? 2200 : resonance + 200;
-        place.give[1] = place.give[2] = 0.2;
+        place.locus[2] = resonance < 2100 ? 2200 : resonance + 100;
+        place.give[1] = place.give[2] = 0.1;
         return place;
     }
     default:
@@ -215,7 +216,9 @@ static Posture consonant_posture(const Speech *speech, int index) {
         posture.locus[i] = kind == KIND_APPROXIMANT ? consonant->formants[i] : place.locus[i];
         posture.give[i] = kind == KIND_APPROXIMANT ? 0.4 : place.give[i];
     }
-    if (kind == KIND_NASAL) {
+    if (!phoneme_is_voiced(phone->phoneme) && consonant != &FLAP) {
+        posture.give[0] = 0.65; // voicing stops before the jaw has closed
+    } else if (kind == KIND_NASAL) {
         posture.locus[0] = 420;
         posture.inner = 0.01;
     } else if (kind == KIND_APPROXIMANT) {
@@ -275,11 +278,11 @@ Turbulence phonetics_turbulence(const Speech *speech, int index) {
     case PH_T:
         return NOISES[phoneme_at(speech, index + 1) == PH_R ? PH_SH : PH_T];
     case PH_D:
-        return quieter(NOISES[PH_T], 0);
+        return quieter(NOISES[PH_T], speech->phones[index].coda ? 7 : 2);
     case PH_K:
         return velar_burst(speech, index);
     case PH_G:
-        return quieter(velar_burst(speech, index), 0);
+        return quieter(velar_burst(speech, index), 1);
     default:
         return NOISES[phoneme];
     }

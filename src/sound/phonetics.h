@@ -31,7 +31,7 @@ typedef struct {
 const Phone *phonetics_phone(const Speech *speech, int index);
 // True for a /t/ or /d/ that is only a tap of the tongue, as in "water".
 bool phonetics_is_flap(const Speech *speech, int index);
-// True for a stop that runs into the next one without opening, as in "hot day".
+// True for a stop that runs into the next sound without opening, as in "hot day".
 bool phonetics_is_unreleased(const Speech *speech, int index);
 Posture phonetics_posture(const Speech *speech, int index);
 // The noise of a fricative or an affricate, or the burst of a stop.

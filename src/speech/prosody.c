@@ -80,7 +80,9 @@ static double voicing_stretch(const Speech *speech, int index) {
     const Phone *phone = &speech->phones[index];
     const Phone *next = index + 1 < speech->phone_count ? phone + 1 : NULL;
     if (!next || next->phoneme == PH_PAUSE)
-        return phoneme_is_voiced(phone->phoneme) ? 1 : 1.25;
+        return phoneme_kind(phone->phoneme) == KIND_NASAL ? 1.6
+               : phoneme_is_voiced(phone->phoneme)        ? 1
+                                                          : 1.3;
     return phoneme_is_vowel(phone->phoneme) && next->coda && !phoneme_is_voiced(next->phoneme)
                ? 0.88
                : 1;
