@@ -75,11 +75,12 @@ static Line read_line(Reader *reader, const Node *node, Speakers *speakers) {
 
 // Such a voice is most likely a slip for an actor's name, which would leave that actor the default.
 static void warn_of_stray_voices(Reader *reader, const Node *voices, const Speakers *speakers) {
-    for (int i = speakers->actor_count; i < speakers->names.count; i++) {
-        const char *name = speakers->names.names[i];
-        if (!speakers->heard[i])
-            report_warning(reader->report, node_get(voices, name)->key_origin,
-                           "voice '%s' belongs to no actor and speaks no line", name);
+    for (int i = 0, count = read_named(reader, voices); i < count; i++) {
+        const Node *node = voices->items[i];
+        int speaker = names_find(&speakers->names, node->key);
+        if (speaker >= speakers->actor_count && !speakers->heard[speaker])
+            report_warning(reader->report, node->key_origin,
+                           "voice '%s' belongs to no actor and speaks no line", node->key);
     }
 }
 
