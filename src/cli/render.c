@@ -32,7 +32,9 @@ static void print_summary(const Studio *studio, const ReelOrder *order, double s
 }
 
 static Status run(Studio *studio, Error *error) {
-    ReelOrder order = {.film = studio->film, .path = studio_output(studio, "out/film.mp4")};
+    ReelOrder order = {.film = studio->film,
+                       .path = studio_output(studio, "out/film.mp4"),
+                       .scalar = options_have(&studio->options, OPTION_SCALAR)};
     if (!times_range(studio, &order.range, error) || !studio_set_stage(studio, error))
         return STATUS_ERROR;
     Meter *meter = meter_start(&studio->options, "Rendering", order.range.end - order.range.first);

@@ -146,7 +146,7 @@ bool reel_render(const ReelOrder *order, Error *error) {
     const Film *film = order->film;
     RenderOptions options = stage_options(order->stage);
     VideoFormat format = {options.width, options.height, (int)film->rate.frames,
-                          (int)film->rate.seconds, options.scalar};
+                          (int)film->rate.seconds, order->scalar};
     Reel reel = {.order = order, .format = format, .error = error};
     reel.mp4 = mp4_create(order->path, film->title, format, SOUNDTRACK_FORMAT, error);
     if (!reel.mp4)

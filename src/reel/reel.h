@@ -12,6 +12,7 @@ typedef struct {
     Stage *stage; // of that film; its pool does the work
     FrameRange range;
     const char *path;
+    bool scalar; // for the encoders, which have vector code for CPUs that the stage has none for
     Progress progress;
 } ReelOrder;
 
