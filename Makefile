@@ -5,6 +5,8 @@
 #   make bench    runs the benchmarks
 #   make lint     checks format, includes, libm calls, and runs the linters
 #   make format   formats the C and Python sources in place
+#
+# V=1 shows each command in full.
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= python3
@@ -29,6 +31,10 @@ CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES))) 
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard bench/*.c)))
+
+BRIEFLY = $(if $(V),,@echo '  $@';)
+link = $(BRIEFLY) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(1) $(LIBS)
+compile = $(BRIEFLY) mkdir -p $(@D) && $(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
 
 .PHONY: all everything film test bench lint format clean
 .SECONDARY:
@@ -59,25 +65,20 @@ clean:
 	rm -rf $(BUILD)
 
 $(BUILD)/dowel: $(CLI_OBJECTS) $(BUILD)/libdowel.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(call link)
 
 $(UNIT_TESTS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libdowel.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBS)
+	$(call link,-lcmocka)
 
 $(BENCHMARKS): %: %.o $(BUILD)/libdowel.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(call link)
 
 $(BUILD)/libdowel.a: $(CORE_OBJECTS)
 $(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)
 # Appended to a new archive, not replaced in an old one: two modules may have a file of one name.
 $(BUILD)/%.a:
 	@rm -f $@
-	$(AR) qcs $@ $^
-
-define compile
-@mkdir -p $(@D)
-$(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
-endef
+	$(BRIEFLY) $(AR) qcs $@ $^
 
 $(BUILD)/tests/%.o: DOWEL_CFLAGS += -Itests
 $(BUILD)/%_kernel.o: DOWEL_CFLAGS += $(SCALAR_CFLAGS)
