@@ -52,6 +52,10 @@ LANES_INLINE F8 f8_line(F8 a, float factor, float offset) {
     return f8_mad(a, f8_all(factor), f8_all(offset));
 }
 
+LANES_INLINE float f8_most(F8 a) {
+    return -f8_least(f8_sub(f8_all(0), a));
+}
+
 LANES_INLINE F8 f8_square(F8 a) {
     return f8_mul(a, a);
 }

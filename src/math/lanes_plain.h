@@ -201,5 +201,13 @@ LANES_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
     }
 }
 
+// The least of the lanes, none of which may be NaN.
+LANES_INLINE float f8_least(F8 a) {
+    for (int half = LANES / 2; half > 0; half /= 2)
+        for (int i = 0; i < half; i++)
+            a.lane[i] = a.lane[i] < a.lane[i + half] ? a.lane[i] : a.lane[i + half];
+    return a.lane[0];
+}
+
 #undef EACH_LANE
 #undef RETURN_LANES

@@ -7,15 +7,19 @@
 typedef struct {
     int left, top; // the tile's first pixel
     const SamplePattern *pattern;
-    float *nearness; // each sample's plane is TILE_PIXELS after the last
-    int32_t *ids;    // NULL for nearness alone, which has one sample
-    int stride;      // between rows
+    Sighting *sightings; // or NULL, to draw nearness alone, in rows `stride` apart
+    float *nearness;
+    int stride;
 } CoverTarget;
 
-typedef void CoverClear(const CoverTarget *target, float nearness);
+typedef void CoverClear(const CoverTarget *target);
 // Draws triangles[chosen[0]] to triangles[chosen[count - 1]], in that order.
 typedef void CoverDraw(const CoverTarget *target, const Triangle *triangles, const uint32_t *chosen,
                        size_t count);
 
+// Fills in the cells of a tile that has been drawn.
+typedef void CoverSummarize(const NearnessTile *tile);
+
+KERNEL_DECLARE(CoverSummarize, cover_summarize);
 KERNEL_DECLARE(CoverClear, cover_clear);
 KERNEL_DECLARE(CoverDraw, cover_draw);

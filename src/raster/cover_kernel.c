@@ -4,6 +4,10 @@
 
 #include "math/lanes.h"
 
+#include <float.h>
+
+_Static_assert(STRIP_WIDTH - LANES == 0 && CELL_SIDE == 2 * LANES, "rows are whole vectors");
+
 #define EACH_EDGE _Pragma("GCC unroll 3") for (int k = 0; k < 3; k++)
 #define EACH_SAMPLE _Pragma("GCC unroll 4") for (int s = 0; s < samples; s++)
 
@@ -78,13 +82,14 @@ LANES_INLINE void draw_row(const CoverTarget *target, const Triangle *triangle, 
         EACH_EDGE signs = i8_or(signs, i8_add(edges[k], i8_all(local->c[k][s])));
         // A sliver's slopes are too steep for floats; the limit keeps it from poking through.
         F8 nearness = f8_min(f8_add(rise, f8_all(local->nearness[s])), f8_all(triangle->nearest));
-        int at = s * TILE_PIXELS + j * target->stride + i;
-        F8 before = f8_load(target->nearness + at);
+        Sighting *sighting = with_ids ? &target->sightings[strip_row(i, j) * samples + s] : NULL;
+        float *kept = with_ids ? sighting->nearness : target->nearness + j * target->stride + i;
+        F8 before = f8_load(kept);
         I8 seen = i8_and(i8_greater(signs, i8_all(-1)), f8_greater(nearness, before));
-        f8_store(target->nearness + at, f8_select(seen, nearness, before));
+        f8_store(kept, f8_select(seen, nearness, before));
         if (with_ids)
-            i8_store(target->ids + at,
-                     i8_select(seen, i8_all((int32_t)triangle->id), i8_load(target->ids + at)));
+            i8_store(sighting->ids,
+                     i8_select(seen, i8_all((int32_t)triangle->id), i8_load(sighting->ids)));
     }
 }
 
@@ -120,7 +125,7 @@ LANES_INLINE void draw_all(CoverTarget target, const Triangle *triangles, const 
 // Each call has constant arguments, so that each is compiled for its own case.
 void KERNEL(cover_draw)(const CoverTarget *target, const Triangle *triangles,
                         const uint32_t *chosen, size_t count) {
-    if (!target->ids)
+    if (!target->sightings)
         draw_all(*target, triangles, chosen, count, 1, false);
     else if (target->pattern->count == 1)
         draw_all(*target, triangles, chosen, count, 1, true);
@@ -128,17 +133,33 @@ void KERNEL(cover_draw)(const CoverTarget *target, const Triangle *triangles,
         draw_all(*target, triangles, chosen, count, MOST_SAMPLES, true);
 }
 
-void KERNEL(cover_clear)(const CoverTarget *target, float nearness) {
-    for (int s = 0; s < target->pattern->count; s++)
-        for (int j = 0; j < TILE_SIDE; j++) {
-            int at = s * TILE_PIXELS + j * target->stride;
-            float *row = target->nearness + at;
-            for (int i = 0; i < TILE_SIDE; i += LANES)
-                f8_store(row + i, f8_all(nearness));
-            if (!target->ids)
-                continue;
-            int32_t *ids = target->ids + at;
-            for (int i = 0; i < TILE_SIDE; i += LANES)
-                i8_store(ids + i, i8_all(0));
+void KERNEL(cover_clear)(const CoverTarget *target) {
+    if (target->sightings) {
+        Sighting *end = target->sightings + TILE_PIXELS / LANES * target->pattern->count;
+        for (Sighting *sighting = target->sightings; sighting < end; sighting++) {
+            f8_store(sighting->nearness, f8_all(0));
+            i8_store(sighting->ids, i8_all(0));
+        }
+        return;
+    }
+    for (int j = 0; j < TILE_SIDE; j++) {
+        float *row = target->nearness + j * target->stride;
+        for (int i = 0; i < TILE_SIDE; i += LANES)
+            f8_store(row + i, f8_all(-FLT_MAX));
+    }
+}
+
+void KERNEL(cover_summarize)(const NearnessTile *tile) {
+    for (int y = 0; y < TILE_SIDE; y += CELL_SIDE)
+        for (int x = 0; x < TILE_SIDE; x += CELL_SIDE) {
+            F8 least = f8_all(FLT_MAX), most = f8_all(-FLT_MAX);
+            for (int j = y; j < y + CELL_SIDE; j++) {
+                const float *row = tile->nearness + j * tile->stride + x;
+                F8 left = f8_load(row), right = f8_load(row + LANES);
+                least = f8_min(least, f8_min(left, right));
+                most = f8_max(most, f8_max(left, right));
+            }
+            tile->cells[y / CELL_SIDE * tile->cell_stride + x / CELL_SIDE] =
+                (NearnessRange){f8_least(least), f8_most(most)};
         }
 }

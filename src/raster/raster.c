@@ -4,7 +4,6 @@
 #include "raster/cover.h"
 #include "raster/setup.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -158,12 +157,12 @@ Rect raster_extent(const Raster *raster) {
     return extent.right ? extent : (Rect){0};
 }
 
-static void draw_tile(const Raster *raster, int column, int row, CoverTarget target, float empty) {
+static void draw_tile(const Raster *raster, int column, int row, CoverTarget target) {
     bool scalar = raster->options.scalar;
     int tile = row * raster->columns + column;
     target.left = column * TILE_SIDE;
     target.top = row * TILE_SIDE;
-    KERNEL_CHOOSE(cover_clear, scalar)(&target, empty);
+    KERNEL_CHOOSE(cover_clear, scalar)(&target);
     CoverDraw *draw = KERNEL_CHOOSE(cover_draw, scalar);
     for (int k = 0; k < raster->batch_count; k++) {
         const Batch *batch = &raster->batches[k];
@@ -175,13 +174,12 @@ static void draw_tile(const Raster *raster, int column, int row, CoverTarget tar
 
 void raster_draw_visibility(const Raster *raster, int column, int row, const SamplePattern *pattern,
                             Visibility *tile) {
-    CoverTarget target = {.pattern = pattern, .nearness = (float *)tile->nearness,
-                          .ids = (int32_t *)tile->ids, .stride = TILE_SIDE};
-    draw_tile(raster, column, row, target, 0);
+    CoverTarget target = {.pattern = pattern, .sightings = tile->sightings};
+    draw_tile(raster, column, row, target);
 }
 
-void raster_draw_nearness(const Raster *raster, int column, int row, float *nearness, int stride) {
-    CoverTarget target = {.pattern = &SAMPLE_CENTRE, .stride = stride};
-    target.nearness = nearness;
-    draw_tile(raster, column, row, target, -FLT_MAX);
+void raster_draw_nearness(const Raster *raster, int column, int row, const NearnessTile *tile) {
+    CoverTarget target = {.pattern = &SAMPLE_CENTRE, .nearness = tile->nearness, .stride = tile->stride};
+    draw_tile(raster, column, row, target);
+    KERNEL_CHOOSE(cover_summarize, raster->options.scalar)(tile);
 }

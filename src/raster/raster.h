@@ -10,6 +10,8 @@
 enum {
     TILE_SIDE = 64,
     TILE_PIXELS = TILE_SIDE * TILE_SIDE,
+    STRIP_WIDTH = 8,
+    CELL_SIDE = 16,
     SUBPIXEL_BITS = 8,
     SUBPIXELS = 1 << SUBPIXEL_BITS,
     MOST_SAMPLES = 4,
@@ -45,11 +47,33 @@ typedef struct {
     int left, top, right, bottom;
 } Rect;
 
-// What is seen at each sample of a tile. Where nothing is, both are 0.
+// What is seen at one sample of eight pixels in a row. Where nothing is, both are 0.
 typedef struct {
-    _Alignas(64) float nearness[MOST_SAMPLES][TILE_PIXELS];
-    int32_t ids[MOST_SAMPLES][TILE_PIXELS];
+    _Alignas(64) float nearness[STRIP_WIDTH];
+    int32_t ids[STRIP_WIDTH];
+} Sighting;
+
+// The sightings of pixel (i, j) start at strip_row(i, j) × the pattern's count. Keeping a pixel's
+// samples and a block's rows together in memory matters more to speed than any arithmetic.
+typedef struct {
+    Sighting sightings[TILE_PIXELS / STRIP_WIDTH * MOST_SAMPLES];
 } Visibility;
+
+// A tile is stored as upright strips, one after another.
+static inline int strip_row(int i, int j) {
+    return (int)((unsigned)i / STRIP_WIDTH) * TILE_SIDE + j;
+}
+
+typedef struct {
+    float least, most;
+} NearnessRange;
+
+// Where the first pixel and the first cell of a tile are, in a larger map.
+typedef struct {
+    float *nearness;
+    NearnessRange *cells;
+    int stride, cell_stride; // between rows
+} NearnessTile;
 
 typedef struct Raster Raster;
 
@@ -64,9 +88,8 @@ Rect raster_extent(const Raster *raster);
 // Any number of threads may draw tiles at once. This one is for perspective views.
 void raster_draw_visibility(const Raster *raster, int column, int row, const SamplePattern *pattern,
                             Visibility *tile);
-// Nearness alone, at pixel centres, into a whole tile whose rows are `stride` floats apart. Where
-// nothing is, it is -FLT_MAX.
-void raster_draw_nearness(const Raster *raster, int column, int row, float *nearness, int stride);
+// Nearness alone, at pixel centres, and its range in each cell. Where nothing is, it is -FLT_MAX.
+void raster_draw_nearness(const Raster *raster, int column, int row, const NearnessTile *tile);
 
 // The number of tiles that cover so many pixels in a line.
 static inline int raster_tiles(int pixels) {

@@ -186,14 +186,19 @@ static void draw_id_tile(void *context, int tile, int worker) {
     raster_draw_visibility(renderer->frame.raster, area.left / TILE_SIDE, area.top / TILE_SIDE,
                            &SAMPLE_CENTRE, &visibility);
     size_t width = (size_t)(area.right - area.left);
+    int bits = stage->triangle_bits;
     for (int y = area.top; y < area.bottom; y++) {
-        size_t from = (size_t)(y - area.top) * TILE_SIDE;
-        size_t to = (size_t)y * (size_t)stage->options.width + (size_t)area.left;
         uint16_t pieces[TILE_SIDE];
-        for (size_t i = 0; i < TILE_SIDE; i++)
-            pieces[i] = (uint16_t)((uint32_t)visibility.ids[0][from + i] >> stage->triangle_bits);
+        float nearness[TILE_SIDE];
+        for (int i = 0; i < TILE_SIDE; i += STRIP_WIDTH) {
+            const Sighting *seen = &visibility.sightings[strip_row(i, y - area.top)];
+            for (int k = 0; k < STRIP_WIDTH; k++)
+                pieces[i + k] = (uint16_t)((uint32_t)seen->ids[k] >> bits);
+            memcpy(nearness + i, seen->nearness, sizeof seen->nearness);
+        }
+        size_t to = (size_t)y * (size_t)stage->options.width + (size_t)area.left;
         memcpy(renderer->ids + to, pieces, width * sizeof *pieces);
-        memcpy(renderer->nearness + to, visibility.nearness[0] + from, width * sizeof(float));
+        memcpy(renderer->nearness + to, nearness, width * sizeof *nearness);
     }
 }
 

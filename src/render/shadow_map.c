@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-// Keeps the rows of a map from falling on the same lines of the processor's cache.
-enum { ROW_PADDING = 16 };
+// Padding keeps the rows of a map from falling on the same lines of the processor's cache.
+enum { ROW_PADDING = 16, CACHE_LINE = 64 };
 
 static bool casts(const Frame *frame, int piece) {
     return frame->stage->cuts[piece].kind != MATERIAL_GLOW;
@@ -67,26 +67,49 @@ static void draw_row_of_tiles(void *context, int index, int worker) {
     (void)worker;
     const Drawing *drawing = context;
     const ShadowMap *map = &drawing->store->map;
-    float *row = drawing->store->texels + (size_t)index * TILE_SIDE * (size_t)map->stride;
-    for (int x = 0; x < map->width; x += TILE_SIDE)
+    int cell_stride = map->width / CELL_SIDE;
+    size_t y = (size_t)index * TILE_SIDE;
+    for (int x = 0; x < map->width; x += TILE_SIDE) {
+        NearnessTile tile = {drawing->store->texels + y * map->stride + x,
+                             drawing->store->cells + y / CELL_SIDE * cell_stride + x / CELL_SIDE,
+                             map->stride, cell_stride};
         raster_draw_nearness(drawing->raster, (drawing->window.left + x) / TILE_SIDE,
-                             drawing->window.top / TILE_SIDE + index, row + x, map->stride);
+                             drawing->window.top / TILE_SIDE + index, &tile);
+    }
+}
+
+// Room for `count` items that start on a cache line. They are not zeroed: the threads that draw
+// them touch them first.
+static void *reserve(void *items, size_t *capacity, size_t count, size_t size) {
+    if (count <= *capacity)
+        return items;
+    free(items);
+    *capacity = count;
+    items = aligned_alloc(CACHE_LINE, (count * size / CACHE_LINE + 1) * CACHE_LINE);
+    if (!items)
+        memory_exhausted();
+    return items;
 }
 
 void shadow_map_draw(ShadowStore *store, const Frame *frame, const Camera *camera, Rect window) {
     int width = window.right - window.left, height = window.bottom - window.top;
-    store->map = (ShadowMap){NULL, width, height, width + ROW_PADDING, (float)camera->scale,
-                             (float)(camera->centre_x - window.left),
-                             (float)(camera->centre_y - window.top)};
+    store->map = (ShadowMap){.width = width, .height = height, .stride = width + ROW_PADDING,
+                             .scale = (float)camera->scale,
+                             .centre_x = (float)(camera->centre_x - window.left),
+                             .centre_y = (float)(camera->centre_y - window.top)};
     if (!width)
         return;
-    size_t needed = (size_t)store->map.stride * (size_t)height;
-    if (needed > store->capacity) {
-        free(store->texels);
-        store->texels = memory_alloc(needed, sizeof *store->texels);
-        store->capacity = needed;
-    }
+    size_t texels = (size_t)store->map.stride * (size_t)height;
+    size_t cells = (size_t)(width / CELL_SIDE) * (size_t)(height / CELL_SIDE);
+    store->texels = reserve(store->texels, &store->texel_capacity, texels, sizeof *store->texels);
+    store->cells = reserve(store->cells, &store->cell_capacity, cells, sizeof *store->cells);
     store->map.nearness = store->texels;
+    store->map.cells = store->cells;
     Drawing drawing = {frame->raster, store, window};
     pool_run(frame->stage->options.pool, height / TILE_SIDE, draw_row_of_tiles, &drawing);
+}
+
+void shadow_store_release(const ShadowStore *store) {
+    free(store->texels);
+    free(store->cells);
 }

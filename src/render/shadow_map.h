@@ -17,12 +17,15 @@ typedef struct {
     int first, end;
 } Casters;
 
-// A map with its memory. Starts zeroed; release `texels` with free().
+// A map with its memory. Starts zeroed; see shadow_store_release().
 typedef struct {
     ShadowMap map;
     float *texels;
-    size_t capacity;
+    NearnessRange *cells;
+    size_t texel_capacity, cell_capacity;
 } ShadowStore;
+
+void shadow_store_release(const ShadowStore *store);
 
 // On the plane of a parallel view, in metres right of and below its eye.
 typedef struct {

@@ -13,12 +13,13 @@ enum {
     SPOT_SIDE = 1536,
     CUBE_SIDE = 768,
     ACTOR_FINENESS = 2, // how much finer the actors' maps are than the set's
-    ACTOR_SIDE = 1536,  // one with more texels than this square has is drawn coarser
+    ACTOR_SIDE = 1280,  // one with more texels than this square has is drawn coarser
 };
 // A texel of the sun's finest cascade, in pixels at the camera's target.
 static const double SUN_TEXEL = 2.5;
 // Degrees. A wider spot is given a cube, as a lamp is.
 static const double WIDEST_SINGLE_VIEW = 125;
+static const double ROLL = 30; // degrees
 
 // Where a light looks. Its cameras have the scale of the set's finest map.
 typedef struct {
@@ -59,7 +60,7 @@ void shadows_destroy(Shadows *shadows) {
     cache_release(shadows->stage->cache, shadows->set);
     for (int group = 0; group < SHADOW_MOST_GROUPS; group++)
         for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
-            free(shadows->groups[group].views[view].texels);
+            shadow_store_release(&shadows->groups[group].views[view]);
     free(shadows);
 }
 
@@ -69,6 +70,15 @@ static Camera look_along(Vec3 eye, Vec3 forward) {
         right = vec_cross(forward, (Vec3){0, 0, -1});
     right = vec_unit(right);
     return (Camera){.eye = eye, .right = right, .up = vec_cross(right, forward), .forward = forward};
+}
+
+// An edge that nearly follows a row of texels breaks into steps too long for the filter to hide.
+// Most edges are level or upright, so the map is turned away from both.
+static Camera rolled(Camera camera) {
+    SinCos roll = exact_sincos_degrees(ROLL);
+    camera.right = vec_add(vec_scale(camera.right, roll.cos), vec_scale(camera.up, roll.sin));
+    camera.up = vec_cross(camera.right, camera.forward);
+    return camera;
 }
 
 // A square view that reaches `tangent` to each side, and a margin beyond.
@@ -85,12 +95,12 @@ static Aim find_aim(const Light *light, const Frame *frame) {
     Aim aim = {.count = 1, .coarseness = frame->stage->options.quality == QUALITY_DRAFT ? 2 : 1};
     Vec3 at = curve3_at(&light->at, frame->pose->time), beam = light_beam(light, frame->pose->time);
     if (light->kind == LIGHT_SUN) {
-        aim.cameras[0] = look_along(frame->take->focus, beam);
+        aim.cameras[0] = rolled(look_along(frame->take->focus, beam));
         aim.cameras[0].parallel = true;
         aim.cameras[0].scale = 1 / (frame->take->pixel_size * SUN_TEXEL * aim.coarseness);
     } else if (light->kind == LIGHT_SPOT && light->cone <= WIDEST_SINGLE_VIEW) {
         SinCos half = exact_sincos_degrees(light->cone / 2);
-        aim.cameras[0] = look_through(at, beam, half.sin / half.cos, SPOT_SIDE / aim.coarseness);
+        aim.cameras[0] = rolled(look_through(at, beam, half.sin / half.cos, SPOT_SIDE / aim.coarseness));
     } else {
         aim.count = COUNT_OF(FACES);
         for (int k = 0; k < aim.count; k++)
@@ -164,7 +174,7 @@ static void set_maps_destroy(void *thing) {
     SetMaps *maps = thing;
     for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
         for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
-            free(maps->cascades[view][k].texels);
+            shadow_store_release(&maps->cascades[view][k]);
     free(maps);
 }
 

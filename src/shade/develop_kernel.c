@@ -40,11 +40,11 @@ LANES_INLINE I8 level(const float *light, F8 grain) {
 void KERNEL(develop_tile)(const TileLight *light, Rect area, uint8_t *picture, int width) {
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left; x < area.right; x += LANES) {
-            int at = (y - area.top) * TILE_SIDE + x - area.left;
+            const float(*row)[LANES] = light->rows[strip_row(x - area.left, y - area.top)];
             F8 grain = dither(x, y);
-            I8 rgba = i8_or(level(light->channels[0] + at, grain), i8_shift_left(i8_all(255), 24));
-            rgba = i8_or(rgba, i8_shift_left(level(light->channels[1] + at, grain), 8));
-            rgba = i8_or(rgba, i8_shift_left(level(light->channels[2] + at, grain), 16));
+            I8 rgba = i8_or(level(row[0], grain), i8_shift_left(i8_all(255), 24));
+            rgba = i8_or(rgba, i8_shift_left(level(row[1], grain), 8));
+            rgba = i8_or(rgba, i8_shift_left(level(row[2], grain), 16));
             uint8_t *out = picture + 4 * ((size_t)y * (size_t)width + (size_t)x);
             if (x + LANES <= area.right) {
                 i8_store_words(out, rgba);

@@ -4,6 +4,10 @@
 #include "math/lanes.h"
 #include "shade/scene.h"
 
+// Each stage works through a run of up to this many eights before the next stage starts. One eight
+// at a time would leave the processor waiting on a single long chain of results.
+enum { RUN_LENGTH = 16 };
+
 // Eight places where one piece, or the sky, is seen.
 typedef struct {
     F8 x, y; // pixels
@@ -28,9 +32,13 @@ typedef struct {
     float mirror; // the share reflected when seen head on
 } Finish;
 
+// Each of these takes arrays of `count`, all from one piece.
+
 // The light that reaches the eye. `owner` is 1 + the index of the surface, or 0 for the sky.
-void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fragments, V8 *light);
-void KERNEL(material_finish)(const Surface *surface, const Hits *hits, Finish *finish);
-// Scales `strength` by the share of the source that is in sight, in the lanes where it is above 0.
-void KERNEL(shadow_apply)(const Source *source, const Hits *hits, float slack, bool rough,
-                          F8 *strength);
+void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fragments, int count,
+                             V8 *light);
+// Not for a glow, which does not answer to light.
+void KERNEL(material_finish)(const Surface *surface, const Hits *hits, int count, Finish *finish);
+// Scales `strength` by the share of the source that is in sight.
+void KERNEL(shadow_apply)(const Source *source, const Hits *hits, int count, float slack,
+                          bool rough, F8 *strength);

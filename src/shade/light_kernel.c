@@ -80,21 +80,30 @@ LANES_INLINE F8 find_source(const Source *source, const Hits *hits, V8 *to_light
     return f8_mul(falloff, f8_ease(f8_clamp(f8_scale(inside, source->cone_gain), 0, 1)));
 }
 
-LANES_INLINE void add_source(const Scene *scene, const Source *source, const Surface *surface,
-                             const Hits *hits, const Finish *finish, Gathered *gathered) {
-    V8 to_light;
-    F8 zero = f8_all(0), strength = find_source(source, hits, &to_light);
-    // Relief may not catch light that the surface itself is turned from.
-    F8 lit = f8_min(v8_dot(finish->normal, to_light), f8_scale(v8_dot(hits->normal, to_light), 2));
-    lit = f8_max(lit, zero);
-    strength = f8_mul(strength, lit);
-    if (source->shadow && mask_any(f8_greater(strength, zero)))
-        KERNEL(shadow_apply)(source, hits, surface->slack, scene->rough_shadows, &strength);
-    if (!mask_any(f8_greater(strength, zero)))
+static void add_source(const Scene *scene, const Source *source, const Surface *surface,
+                       const Hits *hits, const Finish *finish, int count, Gathered *gathered) {
+    V8 to_light[RUN_LENGTH];
+    F8 lit[RUN_LENGTH], strength[RUN_LENGTH], zero = f8_all(0), strongest = zero;
+    for (int n = 0; n < count; n++) {
+        F8 falloff = find_source(source, &hits[n], &to_light[n]);
+        // Relief may not catch light that the surface itself is turned from.
+        F8 most = f8_scale(v8_dot(hits[n].normal, to_light[n]), 2);
+        lit[n] = f8_max(f8_min(v8_dot(finish[n].normal, to_light[n]), most), zero);
+        strength[n] = f8_mul(falloff, lit[n]);
+        strongest = f8_max(strength[n], strongest);
+    }
+    if (!mask_any(f8_greater(strongest, zero)))
         return;
-    V8 arriving = v8_scale(v8_all(source->color), strength);
-    gathered->diffuse = v8_add(gathered->diffuse, arriving);
-    gathered->specular = v8_mad(arriving, highlight(hits, finish, to_light, lit), gathered->specular);
+    if (source->shadow)
+        KERNEL(shadow_apply)(source, hits, count, surface->slack, scene->rough_shadows, strength);
+    for (int n = 0; n < count; n++) {
+        if (!mask_any(f8_greater(strength[n], zero)))
+            continue;
+        V8 arriving = v8_scale(v8_all(source->color), strength[n]);
+        F8 shine = highlight(&hits[n], &finish[n], to_light[n], lit[n]);
+        gathered[n].diffuse = v8_add(gathered[n].diffuse, arriving);
+        gathered[n].specular = v8_mad(arriving, shine, gathered[n].specular);
+    }
 }
 
 // A rough surface mirrors the sky as a blur, and less of it at grazing angles.
@@ -109,34 +118,60 @@ LANES_INLINE Gathered gather_sky(const Dome *dome, const Hits *hits, const Finis
     return (Gathered){sky_ambient(dome, finish->normal.y), v8_scale(mirrored, reflected)};
 }
 
-LANES_INLINE V8 light_surface(const Scene *scene, const Surface *surface, const Hits *hits) {
-    if (surface->kind == MATERIAL_GLOW) // a little dimmer at the rim, so that it keeps its form
-        return v8_scale(v8_all(surface->color), f8_line(hits->facing, 0.5F, 0.5F));
-    Finish finish;
-    KERNEL(material_finish)(surface, hits, &finish);
-    Gathered gathered = gather_sky(&scene->dome, hits, &finish);
-    for (int k = 0; k < scene->source_count; k++)
-        add_source(scene, &scene->sources[k], surface, hits, &finish, &gathered);
-    return v8_add(v8_mul(gathered.diffuse, finish.diffuse), v8_mul(gathered.specular, finish.tint));
+LANES_INLINE V8 held(V8 light) {
+    return (V8){f8_clamp(light.x, 0, BRIGHTEST), f8_clamp(light.y, 0, BRIGHTEST),
+                f8_clamp(light.z, 0, BRIGHTEST)};
 }
 
-void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fragments, V8 *light) {
-    V8 ray = v8_place(scene->to_ray, (V8){fragments->x, fragments->y, f8_all(0)});
-    F8 shortening = f8_inverse(f8_sqrt(v8_dot(ray, ray)));
-    if (owner == 0) {
-        *light = sky_color(&scene->dome, f8_mul(ray.y, shortening));
+static void light_surface(const Scene *scene, const Surface *surface, const Hits *hits, int count,
+                          V8 *light) {
+    Finish finish[RUN_LENGTH];
+    Gathered gathered[RUN_LENGTH];
+    KERNEL(material_finish)(surface, hits, count, finish);
+    for (int n = 0; n < count; n++)
+        gathered[n] = gather_sky(&scene->dome, &hits[n], &finish[n]);
+    for (int k = 0; k < scene->source_count; k++)
+        add_source(scene, &scene->sources[k], surface, hits, finish, count, gathered);
+    for (int n = 0; n < count; n++)
+        light[n] = held(v8_add(v8_mul(gathered[n].diffuse, finish[n].diffuse),
+                               v8_mul(gathered[n].specular, finish[n].tint)));
+}
+
+LANES_INLINE V8 find_ray(const Scene *scene, const Fragments *fragments) {
+    return v8_place(scene->to_ray, (V8){fragments->x, fragments->y, f8_all(0)});
+}
+
+static void find_hits(const Scene *scene, const Surface *surface, const Fragments *fragments,
+                      int count, Hits *hits) {
+    for (int n = 0; n < count; n++) {
+        V8 ray = find_ray(scene, &fragments[n]);
+        F8 depth = f8_inverse(fragments[n].nearness);
+        hits[n].position = v8_scale(ray, depth);
+        hits[n].to_eye = v8_scale(ray, f8_div(f8_all(-1), f8_sqrt(v8_dot(ray, ray))));
+        hits[n].pixel_size = f8_scale(depth, scene->pixel_size);
+    }
+    I8 triangle_mask = i8_all((int32_t)((1U << scene->triangle_bits) - 1));
+    for (int n = 0; n < count; n++) {
+        V8 normal = find_normals(surface, i8_and(fragments[n].id, triangle_mask), hits[n].position);
+        hits[n].normal = normal;
+        hits[n].facing = f8_clamp(v8_dot(normal, hits[n].to_eye), 0.01F, 1);
+    }
+}
+
+void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fragments, int count,
+                             V8 *light) {
+    if (owner == 0 || count < 1) {
+        for (int n = 0; n < count; n++)
+            light[n] = sky_color(&scene->dome, v8_unit(find_ray(scene, &fragments[n])).y);
         return;
     }
     const Surface *surface = &scene->surfaces[owner - 1];
-    F8 depth = f8_inverse(fragments->nearness);
-    I8 triangle = i8_and(fragments->id, i8_all((int32_t)((1U << scene->triangle_bits) - 1)));
-    Hits hits;
-    hits.position = v8_scale(ray, depth);
-    hits.to_eye = v8_scale(ray, f8_sub(f8_all(0), shortening));
-    hits.normal = find_normals(surface, triangle, hits.position);
-    hits.facing = f8_clamp(v8_dot(hits.normal, hits.to_eye), 0.01F, 1);
-    hits.pixel_size = f8_scale(depth, scene->pixel_size);
-    V8 sum = light_surface(scene, surface, &hits);
-    *light = (V8){f8_clamp(sum.x, 0, BRIGHTEST), f8_clamp(sum.y, 0, BRIGHTEST),
-                  f8_clamp(sum.z, 0, BRIGHTEST)};
+    Hits hits[RUN_LENGTH];
+    find_hits(scene, surface, fragments, count, hits);
+    if (surface->kind != MATERIAL_GLOW) {
+        light_surface(scene, surface, hits, count, light);
+        return;
+    }
+    for (int n = 0; n < count; n++) // a little dimmer at the rim, so that it keeps its form
+        light[n] = held(v8_scale(v8_all(surface->color), f8_line(hits[n].facing, 0.5F, 0.5F)));
 }

@@ -62,7 +62,7 @@ static void finish_wood(const Surface *surface, const Hits *hits, Finish *finish
     F8 radius = f8_sqrt(f8_mad(grain.at.y, grain.at.y, f8_square(grain.at.z)));
     F8 years = f8_mad(radius, f8_all(rings_a_metre),
                       f8_mad(wander, f8_all(1.5F), f8_mad(streaks, f8_all(0.16F), f8_scale(fibres, 0.07F))));
-    F8 rings = f8_mul(ring_darkness(years), clarity(grain.across, 1.7F * rings_a_metre));
+    F8 rings = f8_mul(ring_darkness(years), clarity(grain.across, 2.4F * rings_a_metre));
     F8 dark = f8_mad(rings, f8_all(0.36F),
                      f8_mad(streaks, f8_all(0.15F), f8_mad(fibres, f8_all(0.13F), f8_scale(wander, 0.1F))));
     // Late wood is redder as well as darker.
@@ -107,23 +107,20 @@ static void finish_felt(const Surface *surface, const Hits *hits, Finish *finish
     finish->tint = (V8){f8_all(0), f8_all(0), f8_all(0)};
 }
 
-void KERNEL(material_finish)(const Surface *surface, const Hits *hits, Finish *finish) {
+void KERNEL(material_finish)(const Surface *surface, const Hits *hits, int count, Finish *finish) {
+    static void (*const FINISHES[])(const Surface *, const Hits *, Finish *) = {
+        [MATERIAL_WOOD] = finish_wood,
+        [MATERIAL_PAINT] = finish_paint,
+        [MATERIAL_BRASS] = finish_brass,
+        [MATERIAL_FELT] = finish_felt,
+    };
     F8 one = f8_all(1);
-    *finish = (Finish){v8_all(surface->color), hits->normal, f8_all(0.3F), {one, one, one}, VARNISH};
-    switch (surface->kind) {
-    case MATERIAL_WOOD:
-        finish_wood(surface, hits, finish);
-        break;
-    case MATERIAL_PAINT:
-        finish_paint(surface, hits, finish);
-        break;
-    case MATERIAL_BRASS:
-        finish_brass(surface, hits, finish);
-        break;
-    case MATERIAL_FELT:
-        finish_felt(surface, hits, finish);
-        break;
-    case MATERIAL_GLOW:
-        break;
+    for (int n = 0; n < count; n++) {
+        finish[n].diffuse = v8_all(surface->color);
+        finish[n].normal = hits[n].normal;
+        finish[n].roughness = f8_all(0.3F);
+        finish[n].tint = (V8){one, one, one};
+        finish[n].mirror = VARNISH;
+        FINISHES[surface->kind](surface, &hits[n], &finish[n]);
     }
 }

@@ -5,9 +5,9 @@
 #include "raster/raster.h"
 #include "shade/scene.h"
 
-// Linear red, green and blue.
+// Linear red, green and blue, for each strip_row().
 typedef struct {
-    _Alignas(64) float channels[3][TILE_PIXELS];
+    _Alignas(64) float rows[TILE_PIXELS / STRIP_WIDTH][3][STRIP_WIDTH];
 } TileLight;
 
 // Adds `weight` times the light in each pixel to `light`. Each triangle in a pixel is shaded once,

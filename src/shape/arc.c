@@ -8,8 +8,8 @@
 
 // Normals are blended along a chord, so one that runs from a flat side into a corner would be
 // shaded like a cushion. A chord long enough to show that may lean only so far from the blend.
-static const double MOST_LEAN = 0.03;    // radians
-static const double VISIBLE_LENGTH = 10; // tolerances
+static const double MOST_LEAN = 0.05;    // radians
+static const double VISIBLE_LENGTH = 16; // tolerances
 
 typedef struct {
     double u, v;
