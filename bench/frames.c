@@ -1,0 +1,179 @@
+// Times the renderer on a film. Every case draws the same frames in every round, and the rounds
+// take the cases in turn, so that a machine that changes speed slows all of them alike.
+//
+//     frames FILM [ROUNDS [CASE]]
+#include "load/load.h"
+#include "render/render.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+// Frames are drawn in short runs spread over the film. Each run follows an untimed frame, which
+// prepares its shot's meshes and set shadows: a film pays for those once a shot, not once a frame.
+enum { RUN_COUNT = 4, RUN_FRAMES = 4, DEFAULT_ROUNDS = 7, MOST_ROUNDS = 99 };
+static const double LEAST_VECTOR_GAIN = 3, LEAST_THREAD_GAIN = 1.7;
+
+typedef struct {
+    const char *name;
+    Quality quality;
+    bool scalar, ids;
+    int threads;
+} Case;
+
+enum { FINAL, FINAL_THREADS, FINAL_SCALAR, DRAFT, MASTER, IDS, IDS_SCALAR, CASE_COUNT };
+static const Case CASES[CASE_COUNT] = {
+    [FINAL] = {"final", QUALITY_FINAL, false, false, 1},
+    [FINAL_THREADS] = {"final, 2 threads", QUALITY_FINAL, false, false, 2},
+    [FINAL_SCALAR] = {"final, scalar", QUALITY_FINAL, true, false, 1},
+    [DRAFT] = {"draft", QUALITY_DRAFT, false, false, 1},
+    [MASTER] = {"master", QUALITY_MASTER, false, false, 1},
+    [IDS] = {"ids", QUALITY_FINAL, false, true, 1},
+    [IDS_SCALAR] = {"ids, scalar", QUALITY_FINAL, true, true, 1},
+};
+
+// Milliseconds, for each round.
+typedef struct {
+    double cpu[MOST_ROUNDS], wall[MOST_ROUNDS]; // a frame
+    double first[MOST_ROUNDS];                  // CPU time of the untimed frame
+} Timings;
+
+typedef struct {
+    double median, least, most;
+} Spread;
+
+static double milliseconds(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+static void draw(Renderer *renderer, const Case *which, int frame) {
+    if (which->ids)
+        renderer_draw_ids(renderer, frame);
+    else
+        renderer_draw_color(renderer, frame);
+}
+
+// Adds one run's share to the round's timings.
+static void time_run(const Film *film, const Case *which, Pool *pool, int run, Timings *timings,
+                     int round) {
+    RenderOptions options = {.quality = which->quality, .scalar = which->scalar};
+    options.pool = which->threads > 1 ? pool : NULL;
+    const Shot *shot =
+        &film->shots[film_shot(film, film->frame_count * (2 * run + 1) / (2 * RUN_COUNT))];
+    int length = shot->end_frame - shot->first_frame;
+    int start = film->frame_count * (2 * run + 1) / (2 * RUN_COUNT) - shot->first_frame;
+    double cold = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+    Stage *stage = stage_create(film, options);
+    Renderer *renderer = renderer_create(stage);
+    draw(renderer, which, shot->first_frame + start);
+    double cpu = milliseconds(CLOCK_PROCESS_CPUTIME_ID), wall = milliseconds(CLOCK_MONOTONIC);
+    for (int k = 1; k <= RUN_FRAMES; k++)
+        draw(renderer, which, shot->first_frame + (start + k) % length);
+    timings->wall[round] += (milliseconds(CLOCK_MONOTONIC) - wall) / (RUN_COUNT * RUN_FRAMES);
+    timings->cpu[round] +=
+        (milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / (RUN_COUNT * RUN_FRAMES);
+    timings->first[round] += (cpu - cold) / RUN_COUNT;
+    renderer_destroy(renderer);
+    stage_destroy(stage);
+}
+
+static int compare_numbers(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static Spread spread_of(const double *values, int count) {
+    double sorted[MOST_ROUNDS];
+    memcpy(sorted, values, (size_t)count * sizeof *values);
+    qsort(sorted, (size_t)count, sizeof *sorted, compare_numbers);
+    return (Spread){(sorted[(count - 1) / 2] + sorted[count / 2]) / 2, sorted[0],
+                    sorted[count - 1]};
+}
+
+static void print_case(const Case *which, const Timings *timings, int rounds) {
+    Spread cpu = spread_of(timings->cpu, rounds), wall = spread_of(timings->wall, rounds);
+    printf("%-18s %7.1f (%6.1f to %6.1f) %7.1f (%6.1f to %6.1f) %12.0f\n", which->name, cpu.median,
+           cpu.least, cpu.most, wall.median, wall.least, wall.most,
+           spread_of(timings->first, rounds).median);
+}
+
+// The ratio is taken within each round. Returns whether its median reaches `least`.
+static bool print_gain(const char *name, const double *slow, const double *fast, int rounds,
+                       double least) {
+    double ratios[MOST_ROUNDS];
+    for (int round = 0; round < rounds; round++)
+        ratios[round] = slow[round] / fast[round];
+    Spread gain = spread_of(ratios, rounds);
+    printf("%-40s %5.2fx (%.2f to %.2f), needs %.1fx: %s\n", name, gain.median, gain.least,
+           gain.most, least, gain.median >= least ? "ok" : "TOO SLOW");
+    return gain.median >= least;
+}
+
+static bool print_gains(const Timings *timings, int rounds) {
+    printf("\n");
+    bool vector = print_gain("vector against scalar, CPU time", timings[FINAL_SCALAR].cpu,
+                             timings[FINAL].cpu, rounds, LEAST_VECTOR_GAIN);
+    bool threads = print_gain("two threads against one, wall time", timings[FINAL].wall,
+                              timings[FINAL_THREADS].wall, rounds, LEAST_THREAD_GAIN);
+    return vector && threads;
+}
+
+// `only` names the one case to run, for a profiler, or is NULL.
+static bool run_cases(const Film *film, Pool *pool, int rounds, const char *only) {
+    Timings timings[CASE_COUNT] = {0};
+    Stage *stage = stage_create(film, (RenderOptions){0});
+    printf("%s: %d pieces, %d light(s), %dx%d; %s kernels, %d core(s)\n", film->title,
+           film->piece_count, film->look.light_count, film->width, film->height,
+           stage_kernel_name(stage), pool_core_count());
+    stage_destroy(stage);
+    printf("Milliseconds a frame: the median (and range) of %d rounds of %d frames\n\n", rounds,
+           RUN_COUNT * RUN_FRAMES);
+    printf("%-18s %26s %26s %12s\n", "", "CPU", "wall", "first frame");
+    fflush(stdout);
+    for (int round = 0; round < rounds; round++)
+        for (int run = 0; run < RUN_COUNT; run++)
+            for (int k = 0; k < CASE_COUNT; k++)
+                if (!only || !strcmp(only, CASES[k].name))
+                    time_run(film, &CASES[k], pool, run, &timings[k], round);
+    for (int k = 0; k < CASE_COUNT; k++)
+        if (!only || !strcmp(only, CASES[k].name))
+            print_case(&CASES[k], &timings[k], rounds);
+    return only || print_gains(timings, rounds);
+}
+
+static bool is_case(const char *name) {
+    for (int k = 0; k < CASE_COUNT; k++)
+        if (!strcmp(name, CASES[k].name))
+            return true;
+    return false;
+}
+
+int main(int argc, char **argv) {
+    long rounds = argc > 2 ? strtol(argv[2], NULL, 10) : DEFAULT_ROUNDS;
+    if (argc < 2 || argc > 4 || rounds < 1 || rounds > MOST_ROUNDS ||
+        (argc > 3 && !is_case(argv[3]))) {
+        fprintf(stderr,
+                "usage: %s FILM [ROUNDS [CASE]], with 1 to %d rounds, and a row's name as CASE\n",
+                argv[0], MOST_ROUNDS);
+        return 2;
+    }
+    Report report = {0};
+    Project *project = project_load(argv[1], &report);
+    report_release(&report);
+    if (!project) {
+        fprintf(stderr, "cannot load %s: `dowel check` says why\n", argv[1]);
+        return 2;
+    }
+    Error error;
+    Pool *pool = pool_create(2, &error);
+    if (!pool)
+        fprintf(stderr, "%s\n", error.message);
+    int status =
+        !pool ? 2 : !run_cases(&project->film, pool, (int)rounds, argc > 3 ? argv[3] : NULL);
+    pool_destroy(pool);
+    project_destroy(project);
+    return status;
+}
