@@ -54,8 +54,8 @@ rigs:
       muzzle: {joint: head, at: [0.108, -0.011, 0], turn: [0, -90, 0], size: [0.027, 0.048, 0.028], shape: [0.35, 0.55], taper: 0.12, facets: [8, 3], material: cream}
       nose: {joint: head, at: [0.155, 0.003, 0], size: [0.013, 0.013, 0.016], material: black}
       mouth: {joint: head, at: [0.118, -0.022, 0], turn: [0, -93, 0], size: [0.0016, 0.0385, 0.0282], shape: [0.3, 0.3], taper: [0, 0.09], material: red}
-      eye_*: {joint: head, at: [0.07, 0.026, 0.0355], turn: [42, 0, -14], size: [0.0105, 0.0115, 0.005], material: black}
-      glint_*: {joint: head, at: [0.0745, 0.0305, 0.037], size: [0.0026, 0.0026, 0.0026], material: white}
+      eye_*: {joint: head, at: [0.077, 0.022, 0.0405], turn: [42, 0, -6], size: [0.0105, 0.0115, 0.005], material: black}
+      glint_*: {joint: head, at: [0.0805, 0.0265, 0.0425], size: [0.0026, 0.0026, 0.0026], material: white}
       ear_*: {joint: ear_*, at: [-0.002, -0.021, 0.008], turn: [0, -5, -19], size: [0.024, 0.033, 0.006], shape: [0.6, 0.5], taper: [0.15, 0], facets: [8, 5], material: black}
       ear_tip_*: {joint: ear_tip_*, at: [0, -0.02, 0.002], size: [0.026, 0.032, 0.0055], shape: [0.8, 0.5], facets: [8, 5], material: black}
       ear_pin_*: {joint: ear_*, at: [0, 0, 0.004], size: [0.0045, 0.0045, 0.005], material: brass}

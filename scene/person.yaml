@@ -42,8 +42,8 @@ rigs:
       jaw: {joint: jaw, at: [0.022, -0.022, 0], size: [0.06, 0.028, 0.056], shape: [0.7, 0.8], taper: -0.15, facets: [12, 3], material: limewood}
       lips: {joint: jaw, at: [0.055, 0.006, 0], size: [0.031, 0.005, 0.03], shape: [0.6, 0.9], material: red}
       nose: {joint: head, at: [0.106, 0.103, 0], turn: [0, 12, 0], size: [0.016, 0.024, 0.012], shape: [0.5, 0.8], taper: 0.4, facets: [6, 3], material: limewood}
-      eye_*: {joint: head, at: [0.097, 0.13, 0.036], turn: [-20, 0, 0], size: [0.005, 0.011, 0.009], material: black}
-      brow_*: {joint: head, at: [0.094, 0.153, 0.037], turn: [-20, 0, 12], size: [0.005, 0.004, 0.018], material: hair}
+      eye_*: {joint: head, at: [0.101, 0.125, 0.036], turn: [-16, 0, 0], size: [0.005, 0.011, 0.009], material: black}
+      brow_*: {joint: head, at: [0.1, 0.148, 0.037], turn: [-16, 0, 12], size: [0.005, 0.004, 0.018], material: hair}
       ear_*: {joint: head, at: [0, 0.11, 0.088], size: [0.015, 0.023, 0.009], facets: [8, 3], material: limewood}
       hair: {joint: head, at: [-0.016, 0.15, 0], turn: [0, 32, 0], size: [0.108, 0.085, 0.096], shape: [0.85, 0.85], facets: [12, 7], material: hair}
       bun: {joint: head, at: [-0.115, 0.195, 0], size: [0.045, 0.045, 0.048], facets: [8, 5], material: hair}

@@ -8,7 +8,7 @@ enum { HIP, KNEE, ANKLE };
 
 // What a radian of each angle costs, against a miss of one leg's length. Seven angles can meet six
 // conditions in many ways, and this picks the least twisted.
-static const double TWIST_COST[LEG_ANGLES] = {2e-3, 0, 1e-3, 0, 2e-3, 0, 1e-3};
+static const double TWIST_COST[LEG_ANGLES] = {8e-4, 0, 4e-4, 0, 8e-4, 0, 4e-4};
 static const double DAMPING = 1e-9;
 static const double LARGEST_STEP = 0.3, SMALLEST_STEP = 1e-9; // radians
 enum { MOST_ITERATIONS = 60 };

@@ -1,0 +1,85 @@
+"""Baked keys, judged from the positions that `dowel pose` gives."""
+
+import math
+import re
+
+from harness import DowelCase, json_lines
+from walker import walker_film
+
+
+class Bake(DowelCase):
+    def bake(self, film):
+        self.write("film.yaml", film)
+        self.dowel("bake")
+        return json_lines(self.dowel("pose", "--json").stdout)
+
+    def assert_feet_keep_still(self, poses, floor=0):
+        for side in "left", "right":
+            soles = [pose["points"][f"walker.sole_{side}"] for pose in poses]
+            down = [sole[1] < floor + 0.003 for sole in soles]
+            self.assertGreater(min(sole[1] for sole in soles), floor - 0.001)
+            self.assertGreaterEqual(sum(b and not a for a, b in zip(down, down[1:])), 5)
+            for frame in range(1, len(soles)):
+                if down[frame - 1] and down[frame]:
+                    self.assertLess(math.dist(soles[frame - 1][::2], soles[frame][::2]), 0.0015)
+
+    def test_feet_keep_still_through_a_start_a_walk_a_stop_and_a_turn(self):
+        poses = self.bake(walker_film())
+        self.assert_feet_keep_still(poses)
+        # At rest after the turn, the right foot is 0.1 m to the right of a body that faces 50°.
+        expected = [2 + 0.1 * math.sin(math.radians(50)), 0, 0.1 * math.cos(math.radians(50))]
+        self.assertLess(math.dist(poses[-1]["points"]["walker.sole_right"], expected), 0.001)
+
+    def test_backwards_at_half_a_crouch_on_raised_ground(self):
+        film = walker_film()
+        film["set"] = {"deck": {"size": [5, 0.3, 5], "facets": [4, 1], "ground": True}}
+        film["actors"]["walker"]["keys"].update(x=[[0.5, 0], [4.5, -2]], y=0.3, crouch=0.5)
+        self.assert_feet_keep_still(self.bake(film), floor=0.3)
+
+    def test_keys_are_sparse(self):
+        self.bake(walker_film())
+        strides, footwork = (self.folder / "baked.yaml").read_text().split("\nactors:\n")
+        cycles = re.findall(r"\[\[.*?\]\]", strides, re.S)
+        self.assertEqual({cycle.count("[") - 1 for cycle in cycles}, {8})
+        curves = re.findall(r"\[\[.*?\]\]", footwork, re.S)
+        self.assertTrue(curves)
+        for curve in curves:
+            frames = [int(frame) for frame in re.findall(r"\[(\d+)f", curve)]
+            self.assertTrue(all(b - a >= 2 for a, b in zip(frames, frames[1:])), frames)
+            self.assertFalse([frame for frame in frames if 48 < frame < 72], "the gait is enough")
+
+    def test_a_step_out_of_reach_says_by_how_much(self):
+        film = walker_film()
+        film["actors"]["walker"]["steps"]["left"][1]["shift"] = [0.5, 0, 0]
+        self.write("film.yaml", film)
+        shortfall = math.hypot(0.5, 0.75) - math.hypot(0.1, 0.38) - math.hypot(0.1, 0.37)
+        self.assert_refused(["bake"], f"walker.left is out of reach by {shortfall * 1000:.1f} mm")
+
+    def test_a_stride_out_of_reach_is_refused(self):
+        film = walker_film()
+        film["rigs"]["walker"]["gaits"]["walk"]["stride"] = 1.5
+        self.write("film.yaml", film)
+        self.assert_refused(["bake"], "the upright stride of 'walk' is out of reach of 'left' by")
+
+    def test_a_baked_channel_cannot_be_keyed_too(self):
+        film = walker_film()
+        film["actors"]["walker"]["keys"]["knee_left.pitch"] = 5
+        self.write("film.yaml", film)
+        self.assert_refused(["bake"], "'knee_left.pitch' is baked for the foot 'left'")
+
+    def test_check_notices_stale_keys_and_only_those(self):
+        film = walker_film()
+        self.write("film.yaml", film)
+        self.assertIn("`dowel bake` writes it", self.dowel("check", status=2).stderr)
+        self.bake(film)
+        self.write("film.yaml", dict(film, title="Renamed"))
+        self.assertEqual(self.dowel("check").stderr, "")
+        film["actors"]["walker"]["keys"]["yaw"][1][1] = 45
+        self.write("film.yaml", film)
+        self.assertIn("older than what they came from", self.dowel("check").stderr)
+
+    def test_a_persons_own_file_is_never_replaced(self):
+        self.write("film.yaml", walker_film())
+        own = self.write("baked.yaml", "title: Mine")
+        self.assert_refused(["bake"], "was not written by `dowel bake`")
+        self.assertEqual(own.read_text(), "title: Mine")

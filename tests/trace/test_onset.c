@@ -1,0 +1,77 @@
+#include "support/unit.h"
+
+#include "base/memory.h"
+#include "trace/onset.h"
+
+// At one frame a second, so that a rule's seconds are frames.
+static Onset find(Measure measure, int start, const double *numbers, int count) {
+    Vec3 values[32];
+    for (int i = 0; i < count; i++)
+        values[i] = (Vec3){numbers[i], 0, 0};
+    return onset_find(&(Film){.rate = {1, 1}, .frame_count = count}, &measure, values, start);
+}
+
+#define FIND(measure, start, numbers) find(measure, start, numbers, COUNT_OF(numbers))
+
+static const Measure RISE = {.change = CHANGE_RISES, .amount = 2};
+
+static void a_rise_is_measured_from_the_lowest_value_since_the_start(void **state) {
+    (void)state;
+    const double dip[] = {5, 4, 1, 2, 2.9, 3, 9};
+    assert_int_equal(FIND(RISE, 0, dip).frame, 5);
+    assert_int_equal(FIND(RISE, 0, dip).baseline, 2);
+    assert_int_equal(FIND(RISE, 3, dip).frame, 6);
+}
+
+static void a_change_the_other_way_is_not_seen(void **state) {
+    (void)state;
+    const double falling[] = {5, 5, 4, 3, 0};
+    assert_int_equal(FIND(RISE, 0, falling).frame, -1);
+    assert_int_equal(FIND(((Measure){.change = CHANGE_FALLS, .amount = 2}), 0, falling).frame, 3);
+    assert_int_equal(FIND(((Measure){.change = CHANGE_MOVES, .amount = 2}), 0, falling).frame, 3);
+}
+
+static void within_ignores_a_slow_drift(void **state) {
+    (void)state;
+    Measure quick = RISE;
+    quick.within = 2;
+    const double drift[] = {0, 0.5, 1, 1.5, 2, 2.5, 3, 4, 5.5};
+    assert_int_equal(FIND(RISE, 0, drift).frame, 4);
+    assert_int_equal(FIND(quick, 0, drift).frame, 8);
+}
+
+static void rest_waits_for_the_last_movement_to_end(void **state) {
+    (void)state;
+    Measure rested = RISE;
+    rested.rest = 2;
+    const double twice[] = {0, 3, 6, 9, 9.2, 9.1, 9, 12};
+    assert_int_equal(FIND(RISE, 0, twice).frame, 1);
+    assert_int_equal(FIND(rested, 0, twice).frame, 7);
+}
+
+static void until_ignores_a_fidget_but_keeps_the_first_crossing(void **state) {
+    (void)state;
+    Measure whole = RISE;
+    whole.until = 6;
+    const double fidget[] = {0, 3, 4, 0, 0, 2, 4, 7}, only_fidget[] = {0, 3, 4, 4};
+    assert_int_equal(FIND(whole, 0, fidget).frame, 5);
+    assert_int_equal(FIND(whole, 0, only_fidget).frame, -1);
+}
+
+static void frames_with_nothing_to_see_are_passed_over(void **state) {
+    (void)state;
+    const double hidden[] = {NAN, NAN, 7, NAN, 8, 9};
+    assert_int_equal(FIND(RISE, 0, hidden).frame, 5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rise_is_measured_from_the_lowest_value_since_the_start),
+        cmocka_unit_test(a_change_the_other_way_is_not_seen),
+        cmocka_unit_test(within_ignores_a_slow_drift),
+        cmocka_unit_test(rest_waits_for_the_last_movement_to_end),
+        cmocka_unit_test(until_ignores_a_fidget_but_keeps_the_first_crossing),
+        cmocka_unit_test(frames_with_nothing_to_see_are_passed_over),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
