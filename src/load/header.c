@@ -11,7 +11,8 @@ enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, LARGEST_TERM = 1 << 30 };
 // The simplest ratio that equals `fps` to rounding, by continued fractions.
 static FrameRate simplest_ratio(double fps) {
     FrameRate before = {0, 1}, ratio = {1, 0};
-    for (double rest = fps; rest < LARGEST_TERM; rest = 1 / (rest - floor(rest))) {
+    double rest = fps;
+    while (rest < LARGEST_TERM) {
         int64_t whole = (int64_t)rest;
         FrameRate next = {whole * ratio.frames + before.frames,
                           whole * ratio.seconds + before.seconds};
@@ -21,6 +22,7 @@ static FrameRate simplest_ratio(double fps) {
         ratio = next;
         if (fabs((double)ratio.frames / (double)ratio.seconds - fps) <= fps * 1e-15)
             break;
+        rest = 1 / (rest - floor(rest));
     }
     return ratio;
 }

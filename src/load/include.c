@@ -105,7 +105,9 @@ static void merge_file(Includer *includer, const Node *root) {
             merge_member(reader, includer->merged, member, !strcmp(member->key, "shots"));
     }
     const Node *names = node_get(root, "include");
-    if (names && names->kind == NODE_SCALAR && !node_is_blank(names))
+    if (!names)
+        return;
+    if (names->kind == NODE_SCALAR && !node_is_blank(names))
         include_named(includer, names);
     else
         for (int i = 0, count = read_list(reader, names); i < count; i++)

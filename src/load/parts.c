@@ -24,7 +24,9 @@ static void read_facets(Reader *reader, const Node *node, Solid *solid) {
 }
 
 static void read_taper(Reader *reader, const Node *node, Solid *solid) {
-    if (node && node->kind == NODE_SCALAR) {
+    if (!node)
+        return;
+    if (node->kind == NODE_SCALAR) {
         solid->taper_x = solid->taper_z = read_between(reader, node, -MOST_TAPER, MOST_TAPER, 0);
     } else if (read_tuple(reader, node, 2, "a number, or [x, z]")) {
         solid->taper_x = read_between(reader, node->items[0], -MOST_TAPER, MOST_TAPER, 0);
