@@ -31,17 +31,17 @@ rigs:
     parts:
       hips: {joint: pelvis, at: [0, -0.02, 0], size: [0.1, 0.1, 0.15], shape: [0.6, 0.7], facets: [12, 5], material: trousers}
       body: {joint: spine, at: [0, 0.195, 0], size: [0.108, 0.215, 0.165], shape: [0.45, 0.7], taper: [0, -0.06], facets: [12, 5], material: cardigan}
-      blouse: {joint: spine, at: [0.08, 0.335, 0], turn: [0, 14, 0], size: [0.024, 0.065, 0.034], shape: [0.3, 0.6], taper: [0, -0.85], facets: [8, 3], material: cream}
+      blouse: {joint: spine, at: [0.078, 0.34, 0], turn: [0, 10, 0], size: [0.033, 0.062, 0.028], shape: [0.2, 0.5], taper: [0, -0.9], facets: [8, 3], material: cream}
       placket: {joint: spine, at: [0.102, 0.14, 0], size: [0.009, 0.14, 0.016], shape: [0.2, 0.4], material: ribbing}
       button: {joint: spine, at: [0.111, 0.05, 0], size: [0.005, 0.01, 0.01], material: brass, row: {count: 4, step: [0, 0.065, 0]}}
       hem_*: {joint: hem_*, at: [0, -0.06, 0.004], size: [0.112, 0.075, 0.086], shape: [0.3, 0.6], taper: 0.06, facets: [12, 3], material: cardigan}
 
       neck: {joint: neck, at: [0, 0.035, 0], size: [0.036, 0.06, 0.036], shape: [0.3, 1], facets: [8, 3], material: limewood}
       collar: {joint: neck, at: [-0.005, 0.002, 0], turn: [0, -12, 0], size: [0.062, 0.018, 0.066], shape: [0.7, 1], material: ribbing}
-      head: {joint: head, at: [0.008, 0.12, 0], size: [0.097, 0.1, 0.088], shape: [0.8, 0.8], facets: [12, 7], material: limewood}
-      jaw: {joint: jaw, at: [0.022, -0.022, 0], size: [0.06, 0.028, 0.056], shape: [0.7, 0.8], taper: -0.15, facets: [12, 3], material: limewood}
-      lips: {joint: jaw, at: [0.055, 0.006, 0], size: [0.031, 0.005, 0.03], shape: [0.6, 0.9], material: red}
-      nose: {joint: head, at: [0.106, 0.103, 0], turn: [0, 12, 0], size: [0.016, 0.024, 0.012], shape: [0.5, 0.8], taper: 0.4, facets: [6, 3], material: limewood}
+      head: {joint: head, at: [0.008, 0.112, 0], size: [0.097, 0.108, 0.088], shape: [0.8, 0.8], facets: [12, 7], material: limewood}
+      jaw: {joint: jaw, at: [0.034, -0.021, 0], size: [0.046, 0.024, 0.044], shape: [0.8, 0.9], taper: -0.15, facets: [12, 5], material: limewood}
+      lips: {joint: jaw, at: [0.056, 0.004, 0], size: [0.028, 0.0045, 0.03], shape: [0.6, 0.9], material: red}
+      nose: {joint: head, at: [0.106, 0.098, 0], turn: [0, 12, 0], size: [0.015, 0.019, 0.012], shape: [0.5, 0.8], taper: 0.4, facets: [6, 3], material: limewood}
       eye_*: {joint: head, at: [0.101, 0.125, 0.036], turn: [-16, 0, 0], size: [0.005, 0.011, 0.009], material: black}
       brow_*: {joint: head, at: [0.1, 0.148, 0.037], turn: [-16, 0, 12], size: [0.005, 0.004, 0.018], material: hair}
       ear_*: {joint: head, at: [0, 0.11, 0.088], size: [0.015, 0.023, 0.009], facets: [8, 3], material: limewood}
@@ -81,6 +81,7 @@ rigs:
       easy: {shoulder_*.roll: -5, elbow_*.pitch: 14, fingers_*.roll: 18}
       beckon: {shoulder_right.pitch: 28, elbow_right.pitch: 55, wrist_right.yaw: -85}
       reach: {shoulder_right.pitch: 98, elbow_right.pitch: -4, wrist_right.yaw: -50, shoulder_left.pitch: 18}
-      sit: {y: -0.755, pelvis.pitch: 14, spine.pitch: -14, shoulder_*.pitch: 22, elbow_*.pitch: 50, hem_*.roll: -10}
-      offer: {spine.pitch: -10, spine.roll: 8, shoulder_right.yaw: -36, shoulder_right.pitch: 22, elbow_right.pitch: -32,
-              wrist_right.yaw: -90}
+      sit: {y: -0.755, pelvis.pitch: 14, spine.pitch: -14, shoulder_*.pitch: 30, elbow_*.pitch: 56, hem_*.roll: -10,
+            shoulder_left.yaw: -14, wrist_left.yaw: -70}
+      offer: {spine.pitch: -14, spine.roll: 5, shoulder_right.yaw: -24, shoulder_right.pitch: 22, elbow_right.pitch: -36,
+              wrist_right.yaw: -90, wrist_right.pitch: 14}

@@ -15,20 +15,20 @@ set:
 
   post:
     {at: [0.7, 1.3, -2.05], size: [0.055, 1.3, 0.055], shape: [0.05, 0.25], facets: [8, 1],
-     material: trim, row: {count: 3, step: [2.05, 0, 0]}}
-  beam: {at: [2.75, 2.66, -2.05], size: [2.25, 0.08, 0.07], facets: [4, 1], material: trim}
-  handrail: {at: [2.75, 0.86, -2.05], size: [2.05, 0.022, 0.045], shape: [0.3, 0.05], facets: [4, 3], material: trim}
-  footrail: {at: [2.75, 0.12, -2.05], size: [2.05, 0.02, 0.03], facets: [4, 1], material: trim}
+     material: rail, row: {count: 3, step: [2.05, 0, 0]}}
+  beam: {at: [2.75, 2.66, -2.05], size: [2.25, 0.08, 0.07], facets: [4, 1], material: rail}
+  handrail: {at: [2.75, 0.86, -2.05], size: [2.05, 0.022, 0.045], shape: [0.3, 0.05], facets: [4, 3], material: rail}
+  footrail: {at: [2.75, 0.12, -2.05], size: [2.05, 0.02, 0.03], facets: [4, 1], material: rail}
   baluster:
     {at: [0.905, 0.49, -2.05], size: [0.017, 0.36, 0.017], shape: [0.05, 0.4], facets: [8, 1],
-     material: trim, row: {count: 19, step: [0.205, 0, 0]}}
-  newel: {at: [4.8, 0.48, -1.0], size: [0.05, 0.48, 0.05], shape: [0.05, 0.25], facets: [8, 1], material: trim}
-  newel_ball: {at: [4.8, 1.01, -1.0], size: [0.06, 0.06, 0.06], material: trim}
-  end_rail: {at: [4.8, 0.86, -1.52], size: [0.045, 0.022, 0.5], shape: [0.3, 0.05], facets: [4, 3], material: trim}
-  end_footrail: {at: [4.8, 0.12, -1.52], size: [0.03, 0.02, 0.5], facets: [4, 1], material: trim}
+     material: rail, row: {count: 19, step: [0.205, 0, 0]}}
+  newel: {at: [4.8, 0.48, -1.0], size: [0.05, 0.48, 0.05], shape: [0.05, 0.25], facets: [8, 1], material: rail}
+  newel_ball: {at: [4.8, 1.01, -1.0], size: [0.06, 0.06, 0.06], material: rail}
+  end_rail: {at: [4.8, 0.86, -1.52], size: [0.045, 0.022, 0.5], shape: [0.3, 0.05], facets: [4, 3], material: rail}
+  end_footrail: {at: [4.8, 0.12, -1.52], size: [0.03, 0.02, 0.5], facets: [4, 1], material: rail}
   end_baluster:
     {at: [4.8, 0.49, -1.84], size: [0.017, 0.36, 0.017], shape: [0.05, 0.4], facets: [8, 1],
-     material: trim, row: {count: 4, step: [0, 0, 0.21]}}
+     material: rail, row: {count: 4, step: [0, 0, 0.21]}}
 
   wall_near: {at: [0.55, 1.4, 2.1], size: [0.05, 1.9, 1.6], facets: [4, 1], material: plaster}
   wall_far: {at: [0.55, 1.4, -1.45], size: [0.05, 1.9, 0.95], facets: [4, 1], material: plaster}
@@ -47,6 +47,3 @@ set:
   jamb_*: {at: [0.56, 1.0, 0.515], size: [0.075, 1.0, 0.055], shape: [0.05, 0.15], facets: [8, 1], material: trim}
   lintel: {at: [0.56, 2.06, 0], size: [0.085, 0.06, 0.61], shape: [0.15, 0.05], facets: [4, 3], material: trim}
   sill: {at: [0.545, -0.02, 0], size: [0.075, 0.02, 0.5], facets: [4, 1], material: oak, ground: true}
-
-  pot: {at: [0.95, 0.13, -1.7], size: [0.13, 0.13, 0.13], shape: [0.1, 1], taper: -0.2, facets: [12, 1], material: clay}
-  pot_plant: {at: [0.95, 0.46, -1.7], size: [0.19, 0.24, 0.19], facets: [7, 5], material: leaves}
