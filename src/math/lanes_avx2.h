@@ -140,7 +140,7 @@ LANES_INLINE I8 i8_greater(I8 a, I8 b) {
 }
 
 LANES_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
-    return _mm256_blendv_epi8(b, a, mask);
+    return _mm256_castps_si256(f8_select(mask, _mm256_castsi256_ps(a), _mm256_castsi256_ps(b)));
 }
 
 LANES_INLINE I8 i8_add_pairs(I8 a, I8 b) {

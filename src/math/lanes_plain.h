@@ -76,9 +76,9 @@ LANES_INLINE I8 f8_greater(F8 a, F8 b) {
     RETURN_LANES(I8, -(a.lane[i] > b.lane[i]));
 }
 
-// `a` where the mask is set, and `b` elsewhere.
+// `a` where the mask is set, and `b` elsewhere. Selects read only the mask's sign.
 LANES_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
-    RETURN_LANES(F8, mask.lane[i] ? a.lane[i] : b.lane[i]);
+    RETURN_LANES(F8, mask.lane[i] < 0 ? a.lane[i] : b.lane[i]);
 }
 
 // `a` where the mask is set, and 0 elsewhere.
@@ -170,7 +170,7 @@ LANES_INLINE I8 i8_greater(I8 a, I8 b) {
 }
 
 LANES_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
-    RETURN_LANES(I8, mask.lane[i] ? a.lane[i] : b.lane[i]);
+    RETURN_LANES(I8, mask.lane[i] < 0 ? a.lane[i] : b.lane[i]);
 }
 
 // The sums of neighbours: a0 + a1, a2 + a3, ... b6 + b7.

@@ -5,6 +5,7 @@
 #include "math/lanes.h"
 
 #include <float.h>
+#include <stdlib.h>
 
 _Static_assert(STRIP_WIDTH - LANES == 0 && CELL_SIDE == 2 * LANES, "rows are whole vectors");
 
@@ -17,6 +18,7 @@ typedef struct {
     // Sample s is inside edge k when a[k] i + b[k] j + c[k][s] >= 0.
     int32_t a[3], b[3], c[3][MOST_SAMPLES];
     int32_t best[3]; // c at the sample and lane that are furthest inside
+    int32_t spread[3]; // from there to the furthest outside
     float nearness[MOST_SAMPLES]; // at (left, top)
     float slope_x, slope_y;
 } Local;
@@ -43,13 +45,15 @@ LANES_INLINE void localize(Local *local, const Triangle *triangle, const CoverTa
     int64_t x = (int64_t)target->left * SUBPIXELS, y = (int64_t)target->top * SUBPIXELS;
     EACH_EDGE {
         Edge edge = triangle_edge(triangle, k);
-        int32_t best = INT32_MIN;
+        int32_t best = INT32_MIN, worst = INT32_MAX;
         EACH_SAMPLE {
             int32_t c =
                 edge_in_pixels(edge.a * (x + pattern->x[s]) + edge.b * (y + pattern->y[s]) + edge.c);
             local->c[k][s] = c;
             best = c > best ? c : best;
+worst = c < worst ? c : worst;
         }
+        local->spread[k] = best - worst + abs(edge.a) * (LANES - 1);
         local->a[k] = edge.a;
         local->b[k] = edge.b;
         local->best[k] = best + (edge.a > 0 ? edge.a * (LANES - 1) : 0);
@@ -63,33 +67,69 @@ LANES_INLINE void localize(Local *local, const Triangle *triangle, const CoverTa
     local->slope_y = (float)(triangle->slope_y * SUBPIXELS);
 }
 
-// A bit for each of the eight rows from (i, j) that no edge rules out.
-LANES_INLINE unsigned rows_to_draw(const Local *local, const I8 down[3], int i, int j) {
-    I8 signs = i8_all(0);
-    EACH_EDGE signs =
-        i8_or(signs, i8_add(down[k], i8_all(local->best[k] + local->a[k] * i + local->b[k] * j)));
-    int rows = local->bottom - j + 1;
-    return ~mask_bits(signs) & (rows < LANES ? (1U << rows) - 1 : ALL_LANES);
-}
+// What changes from lane to lane and from sample to sample, which is the same in every block.
+typedef struct {
+    I8 down[3];                 // each edge, from a block's first row
+    I8 across[3][MOST_SAMPLES]; // each edge, from the best place in a row
+    F8 nearness[MOST_SAMPLES], nearest;
+    I8 id;
+} Steps;
 
-LANES_INLINE void draw_row(const CoverTarget *target, const Triangle *triangle, const Local *local,
-                           const I8 across[3], F8 rise, int i, int j, int samples, bool with_ids) {
-    I8 edges[3];
-    EACH_EDGE edges[k] = i8_add(across[k], i8_all(local->a[k] * i + local->b[k] * j));
-    rise = f8_add(rise, f8_all(local->slope_y * (float)(j - local->top)));
+// For each row of a block.
+typedef struct {
+    int32_t best[3][LANES]; // each edge at its best place in the row
+    float rise[LANES];      // of nearness, from the triangle's top
+} Rows;
+
+// `edges` is NULL for a row that is wholly inside.
+LANES_INLINE void draw_row(const CoverTarget *target, const Steps *steps, const I8 *edges, F8 rise,
+                           int i, int j, int samples, bool with_ids) {
     EACH_SAMPLE {
-        I8 signs = i8_all(0);
-        EACH_EDGE signs = i8_or(signs, i8_add(edges[k], i8_all(local->c[k][s])));
         // A sliver's slopes are too steep for floats; the limit keeps it from poking through.
-        F8 nearness = f8_min(f8_add(rise, f8_all(local->nearness[s])), f8_all(triangle->nearest));
+        F8 nearness = f8_min(f8_add(rise, steps->nearness[s]), steps->nearest);
         Sighting *sighting = with_ids ? &target->sightings[strip_row(i, j) * samples + s] : NULL;
         float *kept = with_ids ? sighting->nearness : target->nearness + j * target->stride + i;
         F8 before = f8_load(kept);
-        I8 seen = i8_and(i8_greater(signs, i8_all(-1)), f8_greater(nearness, before));
+        I8 seen = f8_greater(nearness, before);
+        if (edges) {
+            I8 signs = i8_all(0);
+            EACH_EDGE signs = i8_or(signs, i8_add(edges[k], steps->across[k][s]));
+            seen = i8_without(seen, signs);
+        }
         f8_store(kept, f8_select(seen, nearness, before));
         if (with_ids)
-            i8_store(sighting->ids,
-                     i8_select(seen, i8_all((int32_t)triangle->id), i8_load(sighting->ids)));
+            i8_store(sighting->ids, i8_select(seen, steps->id, i8_load(sighting->ids)));
+    }
+}
+
+LANES_INLINE void draw_block(const CoverTarget *target, const Local *local, const Steps *steps,
+                             Rows *rows, int i, int j, int samples, bool with_ids) {
+    I8 best[3], outside = i8_all(0), partly = outside;
+    EACH_EDGE {
+        best[k] = i8_add(steps->down[k], i8_all(local->best[k] + local->a[k] * i + local->b[k] * j));
+        outside = i8_or(outside, best[k]);
+    }
+    int height = local->bottom - j + 1;
+    unsigned touched = ~mask_bits(outside) & (height < LANES ? (1U << height) - 1 : ALL_LANES);
+    if (!touched)
+        return;
+    EACH_EDGE {
+        i8_store(rows->best[k], best[k]);
+        partly = i8_or(partly, i8_sub(best[k], i8_all(local->spread[k])));
+    }
+    F8 rise = f8_scale(f8_from_i8(i8_add(i8_ramp(), i8_all(i - local->left))), local->slope_x);
+    if (touched == ALL_LANES && !mask_any(partly)) {
+        for (int row = 0; row < LANES; row++)
+            draw_row(target, steps, NULL, f8_add(rise, f8_all(rows->rise[row])), i, j + row, samples,
+                     with_ids);
+        return;
+    }
+    for (; touched; touched &= touched - 1) {
+        int row = lanes_first(touched);
+        I8 edges[3];
+        EACH_EDGE edges[k] = i8_all(rows->best[k][row]);
+        draw_row(target, steps, edges, f8_add(rise, f8_all(rows->rise[row])), i, j + row, samples,
+                 with_ids);
     }
 }
 
@@ -97,21 +137,21 @@ LANES_INLINE void draw_triangle(const CoverTarget *target, const Triangle *trian
                                 bool with_ids) {
     Local local;
     localize(&local, triangle, target, samples);
-    I8 across[3], down[3];
+    Steps steps;
+    steps.nearest = f8_all(triangle->nearest);
+    steps.id = i8_all((int32_t)triangle->id);
+    EACH_SAMPLE steps.nearness[s] = f8_all(local.nearness[s]);
     EACH_EDGE {
-        across[k] = i8_mul(i8_ramp(), i8_all(local.a[k]));
-        down[k] = i8_mul(i8_ramp(), i8_all(local.b[k]));
+        I8 across = i8_mul(i8_ramp(), i8_all(local.a[k]));
+        EACH_SAMPLE steps.across[k][s] = i8_add(across, i8_all(local.c[k][s] - local.best[k]));
+        steps.down[k] = i8_mul(i8_ramp(), i8_all(local.b[k]));
     }
-    for (int j = local.top; j <= local.bottom; j += LANES)
-        for (int i = local.left; i <= local.right; i += LANES) {
-            unsigned rows = rows_to_draw(&local, down, i, j);
-            if (!rows)
-                continue;
-            F8 rise = f8_scale(f8_from_i8(i8_add(i8_ramp(), i8_all(i - local.left))), local.slope_x);
-            for (; rows; rows &= rows - 1)
-                draw_row(target, triangle, &local, across, rise, i, j + lanes_first(rows), samples,
-                         with_ids);
-        }
+    for (int j = local.top; j <= local.bottom; j += LANES) {
+        Rows rows;
+        f8_store(rows.rise, f8_scale(f8_from_i8(i8_add(i8_ramp(), i8_all(j - local.top))), local.slope_y));
+        for (int i = local.left; i <= local.right; i += LANES)
+            draw_block(target, &local, &steps, &rows, i, j, samples, with_ids);
+    }
 }
 
 LANES_INLINE void draw_all(CoverTarget target, const Triangle *triangles, const uint32_t *chosen,
