@@ -12,7 +12,7 @@
 
 // Frames are drawn in short runs spread over the film. Each run follows an untimed frame, which
 // prepares its shot's meshes and set shadows: a film pays for those once a shot, not once a frame.
-enum { RUN_COUNT = 4, RUN_FRAMES = 4, DEFAULT_ROUNDS = 7, MOST_ROUNDS = 99 };
+enum { RUN_COUNT = 4, RUN_FRAMES = 4, DEFAULT_ROUNDS = 5, MOST_ROUNDS = 99 };
 static const double LEAST_VECTOR_GAIN = 3, LEAST_THREAD_GAIN = 1.7;
 
 typedef struct {

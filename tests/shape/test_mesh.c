@@ -6,13 +6,8 @@
 
 #include <stdlib.h>
 
-static Vec3 vertex(const Mesh *mesh, uint32_t index) {
-    const float *p = mesh->positions[index];
-    return (Vec3){p[0], p[1], p[2]};
-}
-
 static Vec3 corner(const Mesh *mesh, int triangle, int k) {
-    return vertex(mesh, mesh->triangles[triangle][k % 3]);
+    return mesh_vertex(mesh, mesh->triangles[triangle][k % 3]);
 }
 
 static Vec3 area_vector(const Mesh *mesh, int triangle) {
@@ -147,7 +142,7 @@ static void smooth_meshes_stay_within_the_tolerance(void **state) {
         Mesh *mesh = mesh_create(&solid, tolerance);
         assert_closed(mesh);
         for (int v = 0; v < mesh->vertex_count; v++)
-            assert_near(gauge(&solid, vertex(mesh, (uint32_t)v)), 1, 1e-5);
+            assert_near(gauge(&solid, mesh_vertex(mesh, (uint32_t)v)), 1, 1e-5);
         for (int k = 0; k < 100; k++)
             assert_true(is_within(mesh, random_surface_point(&dice, &solid), tolerance));
         mesh_destroy(mesh);
@@ -182,7 +177,13 @@ static void smooth_normals_are_the_surfaces_own(void **state) {
 static void a_long_board_is_cheap_and_shades_flat(void **state) {
     (void)state;
     Mesh *mesh = mesh_create(&(Solid){{3, 0.015, 0.07}, 0.1, .e2 = 0.1}, 0.001);
-    assert_in_range(mesh->triangle_count, 8, 300);
+    int long_ones = 0; // which are what it costs to draw
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        double x = corner(mesh, t, 0).x;
+        long_ones += fmax(fabs(corner(mesh, t, 1).x - x), fabs(corner(mesh, t, 2).x - x)) > 1;
+    }
+    assert_in_range(long_ones, 8, 100);
+    assert_in_range(mesh->triangle_count, 8, 640);
     for (int t = 0; t < mesh->triangle_count; t++)
         for (int k = 0; k < 3; k++)
             if (corner(mesh, t, k).y == (float)0.015) // the fan that makes the top
@@ -192,7 +193,7 @@ static void a_long_board_is_cheap_and_shades_flat(void **state) {
 
 static bool has_vertex(const Mesh *mesh, Vec3 point) {
     for (int v = 0; v < mesh->vertex_count; v++)
-        if (vec_distance(vertex(mesh, (uint32_t)v), point) == 0)
+        if (vec_distance(mesh_vertex(mesh, (uint32_t)v), point) == 0)
             return true;
     return false;
 }
@@ -200,7 +201,7 @@ static bool has_vertex(const Mesh *mesh, Vec3 point) {
 static void assert_reaches_its_size(const Mesh *mesh, Vec3 size) {
     Vec3 low = {0, 0, 0}, high = low;
     for (int v = 0; v < mesh->vertex_count; v++) {
-        Vec3 p = vertex(mesh, (uint32_t)v);
+        Vec3 p = mesh_vertex(mesh, (uint32_t)v);
         low = (Vec3){fmin(low.x, p.x), fmin(low.y, p.y), fmin(low.z, p.z)};
         high = (Vec3){fmax(high.x, p.x), fmax(high.y, p.y), fmax(high.z, p.z)};
     }
@@ -250,6 +251,20 @@ static void carved_meshes_keep_their_shape(void **state) {
     mesh_destroy(ball);
 }
 
+static void the_distance_to_a_solid_is_never_overstated(void **state) {
+    (void)state;
+    Dice dice = {.seed = 5};
+    for (int i = 0; i < 200; i++) {
+        Solid solid = random_solid(&dice, i % 4 == 0);
+        Vec3 point = vec_scale(random_surface_point(&dice, &solid), dice_between(&dice, 0.5, 2));
+        double distance = mesh_distance(&solid, point);
+        for (int k = 0; k < 200; k++)
+            assert_true(distance <= vec_distance(point, random_surface_point(&dice, &solid)));
+    }
+    // Inside a ball's box, but outside the ball.
+    assert_near(mesh_distance(&(Solid){{5, 5, 5}, 1, .e2 = 1}, (Vec3){4, 4, 2}), 1, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(smooth_meshes_are_closed_with_the_exact_volume),
@@ -258,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_long_board_is_cheap_and_shades_flat),
         cmocka_unit_test(carved_meshes_are_closed_flat_and_symmetric),
         cmocka_unit_test(carved_meshes_keep_their_shape),
+        cmocka_unit_test(the_distance_to_a_solid_is_never_overstated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,46 @@
+#include "support/unit.h"
+
+#include "base/memory.h"
+#include "render/cache.h"
+
+#include <stdlib.h>
+
+static int made, alive;
+
+static void *create(const void *context) {
+    (void)context;
+    made++;
+    alive++;
+    return memory_alloc(1, 1);
+}
+
+static void destroy(void *thing) {
+    alive--;
+    free(thing);
+}
+
+static const void *hold(Cache *cache, uint64_t key) {
+    return cache_hold(cache, &(Recipe){key, create, destroy, NULL});
+}
+
+static void things_are_shared_and_do_not_pile_up(void **state) {
+    (void)state;
+    Cache *cache = cache_create(2);
+    const void *kept = hold(cache, 0);
+    for (uint64_t key = 1; key <= 100; key++) {
+        cache_release(cache, hold(cache, key));
+        cache_release(cache, hold(cache, key));
+        assert_in_range(alive, 2, 3);
+    }
+    assert_ptr_equal(hold(cache, 0), kept);
+    assert_int_equal(made, 101);
+    cache_release(cache, kept);
+    cache_release(cache, kept);
+    cache_destroy(cache);
+    assert_int_equal(alive, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(things_are_shared_and_do_not_pile_up)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,40 @@
+#include "support/shoot.h"
+
+#include "base/arena.h"
+#include "support/unit.h"
+
+Shoot shoot_start(RenderOptions options, const char *format, ...) {
+    Arena *arena = arena_create();
+    va_list arguments;
+    va_start(arguments, format);
+    Shoot shoot = {.project = project_from_text(arena_format_list(arena, format, arguments))};
+    va_end(arguments);
+    arena_destroy(arena);
+    shoot.stage = stage_create(&shoot.project->film, options);
+    shoot.renderer = renderer_create(shoot.stage);
+    shoot.width = stage_options(shoot.stage).width;
+    shoot.height = stage_options(shoot.stage).height;
+    return shoot;
+}
+
+void shoot_end(const Shoot *shoot) {
+    renderer_destroy(shoot->renderer);
+    stage_destroy(shoot->stage);
+    project_destroy(shoot->project);
+}
+
+double shoot_light(const Shoot *shoot, const uint8_t *picture, int x, int y, int channel) {
+    assert_true(x >= 0 && x < shoot->width && y >= 0 && y < shoot->height);
+    double level = picture[4 * (y * shoot->width + x) + channel] / 255.0;
+    return level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);
+}
+
+double shoot_light_at(const Shoot *shoot, const uint8_t *picture, Vec3 point) {
+    ScreenPoint at =
+        view_project(&renderer_pose(shoot->renderer)->view, shoot->width, shoot->height, point);
+    double sum = 0;
+    for (int y = -1; y <= 1; y++)
+        for (int x = -1; x <= 1; x++)
+            sum += shoot_light(shoot, picture, (int)at.x + x, (int)at.y + y, 1);
+    return sum / 9;
+}

@@ -1,0 +1,22 @@
+// A film written inside a test, ready to be drawn.
+#pragma once
+
+#include "render/render.h"
+#include "support/project.h"
+
+typedef struct {
+    Project *project;
+    Stage *stage;
+    Renderer *renderer;
+    int width, height;
+} Shoot;
+
+// The film's text is `format`, filled in as by printf.
+Shoot shoot_start(RenderOptions options, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+void shoot_end(const Shoot *shoot);
+
+// The linear light in one channel of a pixel. It is true to the scene up to the tone curve's knee.
+double shoot_light(const Shoot *shoot, const uint8_t *picture, int x, int y, int channel);
+// The mean of green over the 3 × 3 pixels round a point, in the frame drawn last.
+double shoot_light_at(const Shoot *shoot, const uint8_t *picture, Vec3 point);
