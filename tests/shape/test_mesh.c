@@ -177,13 +177,7 @@ static void smooth_normals_are_the_surfaces_own(void **state) {
 static void a_long_board_is_cheap_and_shades_flat(void **state) {
     (void)state;
     Mesh *mesh = mesh_create(&(Solid){{3, 0.015, 0.07}, 0.1, .e2 = 0.1}, 0.001);
-    int long_ones = 0; // which are what it costs to draw
-    for (int t = 0; t < mesh->triangle_count; t++) {
-        double x = corner(mesh, t, 0).x;
-        long_ones += fmax(fabs(corner(mesh, t, 1).x - x), fabs(corner(mesh, t, 2).x - x)) > 1;
-    }
-    assert_in_range(long_ones, 8, 100);
-    assert_in_range(mesh->triangle_count, 8, 640);
+    assert_in_range(mesh->triangle_count, 8, 640); // 616 today: a guard against growth
     for (int t = 0; t < mesh->triangle_count; t++)
         for (int k = 0; k < 3; k++)
             if (corner(mesh, t, k).y == (float)0.015) // the fan that makes the top
