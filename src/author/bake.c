@@ -24,13 +24,6 @@ static bool needs_baking(const Actor *actor) {
     return actor->step_count > 0;
 }
 
-static Tracks joined(Arena *arena, Tracks first, Tracks second) {
-    Track *tracks = ARENA_NEW(arena, Track, first.count + second.count);
-    for (int i = 0; i < first.count + second.count; i++)
-        tracks[i] = i < first.count ? first.items[i] : second.items[i - first.count];
-    return (Tracks){tracks, first.count + second.count};
-}
-
 // A channel can be keyed in only one file, so the legs' must be left to the baked one.
 static void check_unkeyed(Baker *baker, const Rig *rig, const Leg *leg, Tracks tracks) {
     for (const Track *track = tracks.items; track < tracks.items + tracks.count; track++)
@@ -84,8 +77,8 @@ static void bake_footwork(Baker *baker, BakedActor *baked, const Leg *legs) {
     Rig rig = *baked->actor->rig;
     Gait *gaits = arena_copy(baker->arena, rig.gaits, (size_t)rig.gait_count, sizeof *gaits);
     for (int i = 0; i < rig.gait_count; i++) {
-        gaits[i].upright = joined(baker->arena, gaits[i].upright, baked->strides[i].upright);
-        gaits[i].low = joined(baker->arena, gaits[i].low, baked->strides[i].low);
+        gaits[i].upright = tracks_join(baker->arena, gaits[i].upright, baked->strides[i].upright);
+        gaits[i].low = tracks_join(baker->arena, gaits[i].low, baked->strides[i].low);
     }
     rig.gaits = gaits;
     Actor striding = *baked->actor;

@@ -70,7 +70,7 @@ static bool solve_samples(Footwork *work, Report *report) {
         double time = film_time(plan->film, (double)i / SAMPLES_A_FRAME);
         Sample *sample = &work->samples[i];
         motion_evaluate(plan->film, actor, time, values);
-        skeleton_place(actor, values, joints);
+        skeleton_place(actor, values, NULL, joints);
         sample->unbaked = leg_pose(plan->leg, actor, values, joints);
         sample->target = footplan_at(plan, time);
         LegPose solved = sample->unbaked;

@@ -52,7 +52,8 @@ LegPose leg_pose(const Leg *leg, const Actor *actor, const double *values,
     LegPose pose = {.body = parent < 0 ? skeleton_base(actor, values) : joints[parent],
                     .knee = skeleton_angles(values, leg->joints[KNEE])};
     for (int i = 0; i < 3; i++)
-        pose.offsets[i] = skeleton_local(actor->rig, values, leg->joints[i]).origin;
+        pose.offsets[i] = vec_add(actor->rig->joints[leg->joints[i]].offset,
+                                  skeleton_slide(values, leg->joints[i]));
     for (int i = 0; i < LEG_ANGLES; i++)
         pose.angles[i] = values[leg->channels[i]];
     return pose;

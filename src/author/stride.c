@@ -45,7 +45,7 @@ static void angles_at(Treadmill *mill, const Leg *leg, double contact, double ph
         values[mill->gait->low_channel] = mill->lowness;
     motion_add_blends(rig, values);
     motion_add_gait(mill->gait, contact + phase, values);
-    skeleton_place(&mill->actor, values, mill->joints);
+    skeleton_place(&mill->actor, values, NULL, mill->joints);
     LegPose before = leg_pose(leg, &mill->actor, values, mill->joints), solved = before;
     Foothold hold = hold_at(mill->gait, leg, phase);
     leg_solve(leg, &solved, hold);

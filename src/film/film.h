@@ -5,6 +5,7 @@
 #include "film/audio.h"
 #include "film/look.h"
 #include "film/measure.h"
+#include "film/standard.h"
 
 #include <stdint.h>
 
@@ -36,6 +37,7 @@ typedef struct {
     Look look;
     Audio audio;
     Measures measures;
+    Standards proof;
     const Actor *actors;
     int actor_count;
     int joint_count;     // of all actors

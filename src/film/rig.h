@@ -19,6 +19,9 @@ typedef struct {
     const char *name;
     int parent; // an earlier joint, or -1
     Vec3 offset;
+    // Offsets that take its place, over the degrees between its forward axis and the way to the
+    // camera. NULL for none.
+    const Curve3 *anchors;
 } Joint;
 
 typedef struct {
@@ -71,6 +74,8 @@ typedef struct {
     int count;
 } Tracks;
 
+Tracks tracks_join(Arena *arena, Tracks first, Tracks second);
+
 // A cycle whose phase is the distance travelled, in strides.
 typedef struct {
     const char *name;
@@ -86,6 +91,23 @@ typedef struct {
 } Gait;
 
 typedef struct {
+    Term term; // what a unit of the wave adds to a joint's angle
+    int place; // along the chain, from 0
+} WaveLink;
+
+// A movement that passes along a chain of joints, each later than the one before.
+typedef struct {
+    int channel, phase_channel; // its weight, and cycles added to its phase
+    const WaveLink *links;
+    int link_count;
+    // Either it trails behind the keys of the channel `follows`, by `lag` seconds a joint; or that
+    // is -1, and it swings `rate` times a second (a stride, with a `gait`), by `lag` cycles a
+    // joint.
+    int follows, gait;
+    double rate, lag;
+} Wave;
+
+typedef struct {
     const char *name;
     const Joint *joints; // parents first
     int joint_count;
@@ -99,6 +121,8 @@ typedef struct {
     int blend_count;
     const Gait *gaits;
     int gait_count;
+    const Wave *waves;
+    int wave_count;
     Names joint_names, point_names, foot_names, channel_names;
 } Rig;
 

@@ -4,25 +4,27 @@
 #include "load/channels.h"
 #include "load/keys.h"
 #include "load/parts.h"
+#include "load/sequence.h"
 #include "load/sides.h"
 #include "load/steps.h"
 
 #include <string.h>
 
-// The actor's keys, and its `at` for each of x, y and z that has none.
+// The actor's keys and poses, and its `at` for each of x, y and z that has no keys.
 static Tracks read_actor_tracks(Reader *reader, const Node *node, const Rig *rig) {
     const Node *keys = node_get(node, "keys"), *at = node_get(node, "at");
-    Tracks keyed = read_tracks(reader, rig, keys);
-    Track *tracks = ARENA_NEW(reader->arena, Track, keyed.count + 3);
-    memcpy(tracks, keyed.items, (size_t)keyed.count * sizeof *tracks);
-    int count = keyed.count;
     Vec3 place = read_vec3(reader, at, (Vec3){0, 0, 0});
     const double values[3] = {place.x, place.y, place.z};
+    Track placed[3];
+    int count = 0;
     for (int i = 0; at && i < 3; i++)
         if (!node_get(keys, rig->channel_names.names[AXIS_X + i]))
-            tracks[count++] =
+            placed[count++] =
                 (Track){AXIS_X + i, 1, constant_curve(reader->arena, values[i]), at->key_origin};
-    return (Tracks){tracks, count};
+    Tracks tracks =
+        tracks_join(reader->arena, read_tracks(reader, rig, keys), (Tracks){placed, count});
+    return tracks_join(reader->arena, tracks,
+                       read_pose_sequence(reader, rig, node_get(node, "poses")));
 }
 
 static const double *tabulate_travel(Reader *reader, const Actor *actor) {
@@ -39,7 +41,7 @@ static const double *tabulate_travel(Reader *reader, const Actor *actor) {
 
 static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
     static const Rig NO_RIG = {.name = ""}; // stands in after an error
-    read_fields(reader, node, "rig at scale pivot keys steps");
+    read_fields(reader, node, "rig at scale pivot keys poses steps");
     if (!strcmp(node->key, "set"))
         report_error(reader->report, node->key_origin, "no actor can be called 'set'");
     Actor actor = {.name = node->key, .origin = node->key_origin, .rig = &NO_RIG};

@@ -22,6 +22,10 @@ int channels_add(Reader *reader, Rig *rig, const char *name, Origin origin) {
     return -1;
 }
 
+int channels_add_phase(Reader *reader, Rig *rig, const char *name, Origin origin) {
+    return channels_add(reader, rig, arena_format(reader->arena, "%s.phase", name), origin);
+}
+
 // What a mirror across the figure's middle does to a channel's values.
 static double mirror_sign(const Rig *rig, int channel) {
     Axis axis = (Axis)(channel % AXIS_COUNT);

@@ -8,6 +8,9 @@ void channels_name_axes(Arena *arena, Rig *rig);
 // Adds a channel for a move. Returns -1 when the name is taken.
 int channels_add(Reader *reader, Rig *rig, const char *name, Origin origin);
 
+// Adds the channel `NAME.phase`.
+int channels_add_phase(Reader *reader, Rig *rig, const char *name, Origin origin);
+
 // The channels that a member's key names: one, two where it has a star, or none after an error.
 // Each one's amount is its sign. Returns how many.
 int channels_find(Reader *reader, const Rig *rig, const Node *member, Term found[2]);

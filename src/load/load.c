@@ -9,13 +9,14 @@
 #include "load/measures.h"
 #include "load/shots.h"
 #include "load/source.h"
+#include "load/standards.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
 static const char SECTIONS[] =
     "dowel title fps size duration include materials lights sky rigs set "
-    "actors shots voices lines score signals measures invariants";
+    "actors shots voices lines score signals measures invariants proof";
 
 static const char *film_file(Arena *arena, const char *path) {
     struct stat status;
@@ -35,6 +36,7 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     load_shots(reader, node_get(root, "shots"));
     load_audio(reader, root, &actors);
     load_measures(reader, root, &actors);
+    load_standards(reader, node_get(root, "proof"), &actors);
     project->score = load_score(reader, node_get(root, "score"));
 }
 

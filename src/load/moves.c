@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "load/channels.h"
+#include "load/waves.h"
 #include "math/exact.h"
 
 #include <string.h>
@@ -130,8 +131,7 @@ static Gait read_gait(Reader *reader, const Node *node, Rig *rig) {
     Gait gait = {.name = node->key, .origin = node->key_origin};
     gait.low_channel = read_reference(reader, node_get(node, "low"), &rig->channel_names, "pose");
     gait.channel = channels_add(reader, rig, node->key, node->key_origin);
-    gait.phase_channel = channels_add(
-        reader, rig, arena_format(reader->arena, "%s.phase", node->key), node->key_origin);
+    gait.phase_channel = channels_add_phase(reader, rig, node->key, node->key_origin);
     gait.stride = read_positive(reader, read_required(reader, node, "stride"), 1);
     gait.upright = read_cycle_tracks(reader, rig, node_get(node, "keys"));
     gait.low = read_cycle_tracks(reader, rig, node_get(node, "low_keys"));
@@ -151,4 +151,5 @@ void load_moves(Reader *reader, const Node *node, Rig *rig) {
     for (int i = 0; i < rig->gait_count; i++)
         gaits[i] = read_gait(reader, map->items[i], rig);
     rig->gaits = gaits;
+    load_waves(reader, node_get(node, "waves"), rig);
 }

@@ -1,4 +1,4 @@
-// The named ways in which a rig moves: its controls, poses and gaits.
+// The named ways in which a rig moves: its controls, poses, gaits and waves.
 #pragma once
 
 #include "load/reader.h"

@@ -42,6 +42,33 @@ static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int d
     return override(reader->arena, whole_rig(reader, rigs, rigs->items[base], depth + 1), rig);
 }
 
+// The view in profile has the joint's own offset, unless it is given one.
+static const Curve3 *read_anchors(Reader *reader, const Node *map, Vec3 offset) {
+    static const struct {
+        const char *name;
+        double degrees;
+    } VIEWS[] = {{"front", 0}, {"profile", 90}, {"three_quarter", 135}, {"rear", 180}};
+    if (!map)
+        return NULL;
+    read_fields(reader, map, "front profile three_quarter rear");
+    Key(*keys)[COUNT_OF(VIEWS)] = arena_alloc(reader->arena, 3, sizeof *keys);
+    int count = 0;
+    for (int view = 0; view < COUNT_OF(VIEWS); view++) {
+        const Node *node = node_get(map, VIEWS[view].name);
+        if (!node && VIEWS[view].degrees != 90)
+            continue;
+        Vec3 anchor = read_vec3(reader, node, offset);
+        const double values[3] = {anchor.x, anchor.y, anchor.z};
+        for (int axis = 0; axis < 3; axis++)
+            keys[axis][count] = (Key){.time = VIEWS[view].degrees, .value = values[axis]};
+        count++;
+    }
+    for (int axis = 0; axis < 3; axis++)
+        curve_settle_slopes(keys[axis], count);
+    Curve3 anchors = {{keys[0], count}, {keys[1], count}, {keys[2], count}};
+    return arena_copy(reader->arena, &anchors, 1, sizeof anchors);
+}
+
 enum { UNPLACED = -1, BEING_PLACED = -2 };
 
 typedef struct {
@@ -64,8 +91,10 @@ static int place_joint(JointSorter *sorter, int written) {
     if (sorter->places[written] != UNPLACED)
         return sorter->places[written];
     sorter->places[written] = BEING_PLACED;
-    read_fields(reader, node, "parent offset");
-    Joint joint = {node->key, -1, read_vec3(reader, node_get(node, "offset"), (Vec3){0, 0, 0})};
+    read_fields(reader, node, "parent offset anchors");
+    Joint joint = {node->key, -1,
+                   .offset = read_vec3(reader, node_get(node, "offset"), (Vec3){0, 0, 0})};
+    joint.anchors = read_anchors(reader, node_get(node, "anchors"), joint.offset);
     if (parent_name && !node_is_blank(parent_name)) {
         int parent = read_reference(reader, parent_name, &sorter->map->keys, "joint");
         joint.parent = parent < 0 ? -1 : place_joint(sorter, parent);
@@ -134,7 +163,7 @@ Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
     Rig *rigs = ARENA_NEW(reader->arena, Rig, count);
     for (int i = 0; i < count; i++) {
         const Node *node = whole_rig(reader, map, map->items[i], 0);
-        read_fields(reader, node, "extends joints points parts feet controls poses gaits");
+        read_fields(reader, node, "extends joints points parts feet controls poses gaits waves");
         Rig *rig = &rigs[i];
         rig->name = node->key;
         load_joints(reader, node, rig);

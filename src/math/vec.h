@@ -1,6 +1,8 @@
 // Vectors in doubles. Right-handed, +Y up.
 #pragma once
 
+#include "math/exact.h"
+
 #include <math.h>
 
 typedef struct {
@@ -37,6 +39,11 @@ static inline double vec_length(Vec3 v) {
 
 static inline double vec_distance(Vec3 a, Vec3 b) {
     return vec_length(vec_sub(a, b));
+}
+
+// From 0 to 180.
+static inline double vec_degrees_between(Vec3 a, Vec3 b) {
+    return exact_atan2_degrees(vec_length(vec_cross(a, b)), vec_dot(a, b));
 }
 
 // The zero vector stays zero.

@@ -37,6 +37,24 @@ void motion_add_gait(const Gait *gait, double phase, double *values) {
     add_cycles(gait->low, phase, weight * lowness, values);
 }
 
+static void add_wave(const Film *film, const Actor *actor, const Wave *wave, double time,
+                     double *values) {
+    double clock = wave->gait < 0
+                       ? time
+                       : motion_gait_phase(film, actor, &actor->rig->gaits[wave->gait], time);
+    for (const WaveLink *link = wave->links; link < wave->links + wave->link_count; link++) {
+        double behind = wave->lag * link->place, swing;
+        if (wave->follows >= 0)
+            swing = actor_keyed(actor, wave->follows, time - behind - wave->lag) -
+                    actor_keyed(actor, wave->follows, time - behind);
+        else
+            swing = exact_sincos_degrees(
+                        360 * (wave->rate * clock + values[wave->phase_channel] - behind))
+                        .sin;
+        values[link->term.channel] += values[wave->channel] * link->term.amount * swing;
+    }
+}
+
 void motion_evaluate(const Film *film, const Actor *actor, double time, double *values) {
     const Rig *rig = actor->rig;
     memset(values, 0, (size_t)rig->channel_names.count * sizeof *values);
@@ -52,6 +70,9 @@ void motion_evaluate(const Film *film, const Actor *actor, double time, double *
         if (values[gait->channel] != 0)
             motion_add_gait(gait, motion_gait_phase(film, actor, gait, time), values);
     }
+    for (int i = 0; i < rig->wave_count; i++)
+        if (values[rig->waves[i].channel] != 0)
+            add_wave(film, actor, &rig->waves[i], time, values);
     // A move belongs to the rig, so it shifts the actor in rig units, along the way it faces.
     Transform facing =
         transform_scaled(transform_make(place, (Angles){values[AXIS_YAW], 0, 0}), actor->scale);

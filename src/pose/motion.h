@@ -1,5 +1,5 @@
-// The values of an actor's channels at one moment: keys, controls, poses and gaits, added together.
-// `values` has a place for each of the rig's channels.
+// The values of an actor's channels at one moment: keys, controls, poses, gaits and waves, added
+// together. `values` has a place for each of the rig's channels.
 #pragma once
 
 #include "film/film.h"

@@ -11,6 +11,7 @@ Pose *pose_create(const Film *film) {
     pose->film = film;
     pose->joints = memory_alloc((size_t)film->joint_count, sizeof *pose->joints);
     pose->angles = memory_alloc((size_t)film->joint_count, sizeof *pose->angles);
+    pose->offsets = memory_alloc((size_t)film->joint_count, sizeof *pose->offsets);
     pose->pieces = memory_alloc((size_t)film->piece_count, sizeof *pose->pieces);
     pose->channels = memory_alloc((size_t)film->actor_count, sizeof *pose->channels);
     for (int i = 0; i < film->actor_count; i++)
@@ -29,15 +30,36 @@ void pose_destroy(Pose *pose) {
     free(pose->channels);
     free(pose->joints);
     free(pose->angles);
+    free(pose->offsets);
     free(pose->pieces);
     free(pose);
+}
+
+// A joint's angle to the camera is taken where its own offset puts it, so that it does not depend
+// on the anchor that it chooses.
+static void place_joints(Pose *pose, const Actor *actor, const double *values) {
+    const Rig *rig = actor->rig;
+    Transform *joints = &pose->joints[actor->first_joint];
+    Vec3 *offsets = &pose->offsets[actor->first_joint];
+    skeleton_place(actor, values, NULL, joints);
+    bool anchored = false;
+    for (int i = 0; i < rig->joint_count; i++) {
+        offsets[i] = rig->joints[i].offset;
+        if (!rig->joints[i].anchors)
+            continue;
+        Vec3 to_camera = vec_sub(pose->view.eye, joints[i].origin);
+        offsets[i] = curve3_at(rig->joints[i].anchors, vec_degrees_between(joints[i].x, to_camera));
+        anchored = true;
+    }
+    if (anchored)
+        skeleton_place(actor, values, offsets, joints);
 }
 
 static void place_actor(Pose *pose, const Actor *actor, double *values) {
     const Rig *rig = actor->rig;
     Transform *joints = &pose->joints[actor->first_joint];
     motion_evaluate(pose->film, actor, pose->time, values);
-    skeleton_place(actor, values, joints);
+    place_joints(pose, actor, values);
     for (int i = 0; i < rig->joint_count; i++)
         pose->angles[actor->first_joint + i] = skeleton_angles(values, i);
     for (int i = 0; i < rig->part_count; i++)

@@ -11,6 +11,7 @@ typedef struct {
     View view;
     Transform *joints; // to the world, with the actor's scale
     Angles *angles;    // each joint's own
+    Vec3 *offsets;     // each joint's own, or the blend of its anchors that is in use
     Transform *pieces; // from each piece's solid to the world
     double **channels; // for each actor, the values of its rig's channels
 } Pose;

@@ -7,7 +7,9 @@
 Angles skeleton_angles(const double *values, int joint);
 // T(x, y, z) × RY × RZ × RX × S(scale) × T(-pivot).
 Transform skeleton_base(const Actor *actor, const double *values);
-// T(offset + slide) × RY × RZ × RX: a joint in its parent's frame.
-Transform skeleton_local(const Rig *rig, const double *values, int joint);
-// Fills a world transform for each of the actor's joints.
-void skeleton_place(const Actor *actor, const double *values, Transform *joints);
+// What the x, y and z channels add to a joint's offset.
+Vec3 skeleton_slide(const double *values, int joint);
+// Fills a world transform for each of the actor's joints. `offsets`, unless it is NULL, has one for
+// each joint, to use in place of the rig's.
+void skeleton_place(const Actor *actor, const double *values, const Vec3 *offsets,
+                    Transform *joints);

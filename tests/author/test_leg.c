@@ -28,7 +28,7 @@ static void solved_angles_put_the_sole_flat_on_its_hold_with_the_knee_its_own_wa
         for (int axis = AXIS_YAW; axis <= AXIS_ROLL; axis++)
             values[axis] = dice_between(&dice, -20, 20);
         Transform joints[JOINTS];
-        skeleton_place(actor, values, joints);
+        skeleton_place(actor, values, NULL, joints);
         Vec3 hip = joints[leg.joints[0]].origin;
         Foothold hold = {vec_add(vec_add(hip, (Vec3){0, -0.75, 0}), dice_vec(&dice, -0.2, 0.2)),
                          dice_between(&dice, -30, 30), 0};
@@ -36,7 +36,7 @@ static void solved_angles_put_the_sole_flat_on_its_hold_with_the_knee_its_own_wa
         leg_solve(&leg, &pose, hold);
         for (int i = 0; i < LEG_ANGLES; i++)
             values[leg.channels[i]] = pose.angles[i];
-        skeleton_place(actor, values, joints);
+        skeleton_place(actor, values, NULL, joints);
         const Transform *ankle = &joints[leg.joints[2]];
         assert_vec_near(transform_point(ankle, leg.sole), hold.at, 2e-5);
         assert_vec_near(vec_unit(ankle->x), transform_make(hip, (Angles){hold.yaw, 0, 0}).x, 2e-5);
@@ -55,7 +55,7 @@ static void a_shortfall_is_the_distance_beyond_the_straight_leg(void **state) {
     assert_true(leg_of_foot(&leg, actor->rig, 0, NULL));
     double values[CHANNELS] = {0};
     Transform joints[JOINTS];
-    skeleton_place(actor, values, joints);
+    skeleton_place(actor, values, NULL, joints);
     LegPose pose = leg_pose(&leg, actor, values, joints);
     Foothold hold = {.at = {1.5 * 0.02, -1.5 * 0.75 - 0.04, 1.5 * 0.1}};
     assert_near(leg_shortfall(&leg, &pose, hold), 0.04, 1e-12);

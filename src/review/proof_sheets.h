@@ -1,0 +1,13 @@
+// The pictures of a proof, as JPEG. A failed write shows in the stream's error flag.
+#pragma once
+
+#include "proof/timing.h"
+
+#include <stdio.h>
+
+// The joint graph of every actor over four frames, with each of its standard's `changes` in a
+// second colour.
+void proof_sheet_joints(FILE *stream, const Film *film, Stage *stage, const Timing *timing);
+// Each beat just before, at and after its onset: whole frames, and cropped to what is measured.
+void proof_sheet_choices(FILE *full, FILE *cropped, const Film *film, Stage *stage,
+                         const Timing *timing);
