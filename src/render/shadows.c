@@ -8,7 +8,7 @@
 
 // Sizes in texels. A draft has half of each.
 enum {
-    CASCADE_SIDE = 1536,
+    CASCADE_SIDE = 2048,
     CASCADE_STEP = 4, // each is this much coarser than the one before
     SPOT_SIDE = 1536,
     CUBE_SIDE = 768,
@@ -16,10 +16,9 @@ enum {
     ACTOR_SIDE = 1280,  // one with more texels than this square has is drawn coarser
 };
 // A texel of the sun's finest cascade, in pixels at the camera's target.
-static const double SUN_TEXEL = 2.5;
+static const double SUN_TEXEL = 1.8;
 // Degrees. A wider spot is given a cube, as a lamp is.
 static const double WIDEST_SINGLE_VIEW = 125;
-static const double ROLL = 30; // degrees
 
 // Where a light looks. Its cameras have the scale of the set's finest map.
 typedef struct {
@@ -72,13 +71,32 @@ static Camera look_along(Vec3 eye, Vec3 forward) {
     return (Camera){.eye = eye, .right = right, .up = vec_cross(right, forward), .forward = forward};
 }
 
+// 0 when one of the world's axes is seen along a row or a column of texels, and 1 at best.
+static double slant(Vec3 right, Vec3 up) {
+    const double across[] = {right.x, right.y, right.z}, down[] = {up.x, up.y, up.z};
+    double least = 1;
+    for (int k = 0; k < 3; k++) {
+        double square = across[k] * across[k] + down[k] * down[k];
+        if (square > 0.01) // an axis that points at the light casts no edge
+            least = fmin(least, 2 * fabs(across[k] * down[k]) / square);
+    }
+    return least;
+}
+
 // An edge that nearly follows a row of texels breaks into steps too long for the filter to hide.
-// Most edges are level or upright, so the map is turned away from both.
+// Most edges run along the world's axes, so the map is turned as far from those as it can be.
 static Camera rolled(Camera camera) {
-    SinCos roll = exact_sincos_degrees(ROLL);
-    camera.right = vec_add(vec_scale(camera.right, roll.cos), vec_scale(camera.up, roll.sin));
-    camera.up = vec_cross(camera.right, camera.forward);
-    return camera;
+    Camera best = camera;
+    for (int degrees = 5; degrees < 90; degrees += 5) {
+        SinCos roll = exact_sincos_degrees(degrees);
+        Vec3 right = vec_add(vec_scale(camera.right, roll.cos), vec_scale(camera.up, roll.sin));
+        Vec3 up = vec_cross(right, camera.forward);
+        if (slant(right, up) > slant(best.right, best.up)) {
+            best.right = right;
+            best.up = up;
+        }
+    }
+    return best;
 }
 
 // A square view that reaches `tangent` to each side, and a margin beyond.
