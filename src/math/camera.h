@@ -10,8 +10,8 @@
 
 typedef struct {
     Vec3 eye, right, up, forward;
-    bool parallel; // an orthographic view, which also sees what is behind the eye
-    double scale;  // pixels to the metre: at a depth of 1 m, unless parallel
+    bool parallel;             // an orthographic view, which also sees what is behind the eye
+    double scale;              // pixels to the metre: at a depth of 1 m, unless parallel
     double centre_x, centre_y; // where `forward` lands, in pixels from the top left
     int width, height;
 } Camera;

@@ -1,5 +1,5 @@
-// A triangle is walked in blocks of 8 × 8 pixels. One test, with a lane for each row, finds the rows
-// of a block that it may touch; those are then drawn with a lane for each pixel.
+// A triangle is walked in blocks of 8 × 8 pixels. One test, with a lane for each row, finds the
+// rows of a block that it may touch; those are then drawn with a lane for each pixel.
 #include "raster/cover.h"
 
 #include "math/lanes.h"
@@ -17,8 +17,8 @@ typedef struct {
     int left, top, right, bottom;
     // Sample s is inside edge k when a[k] i + b[k] j + c[k][s] >= 0.
     int32_t a[3], b[3], c[3][MOST_SAMPLES];
-    int32_t best[3]; // c at the sample and lane that are furthest inside
-    int32_t spread[3]; // from there to the furthest outside
+    int32_t best[3];              // c at the sample and lane that are furthest inside
+    int32_t spread[3];            // from there to the furthest outside
     float nearness[MOST_SAMPLES]; // at (left, top)
     float slope_x, slope_y;
 } Local;
@@ -47,11 +47,11 @@ LANES_INLINE void localize(Local *local, const Triangle *triangle, const CoverTa
         Edge edge = triangle_edge(triangle, k);
         int32_t best = INT32_MIN, worst = INT32_MAX;
         EACH_SAMPLE {
-            int32_t c =
-                edge_in_pixels(edge.a * (x + pattern->x[s]) + edge.b * (y + pattern->y[s]) + edge.c);
+            int32_t c = edge_in_pixels(edge.a * (x + pattern->x[s]) + edge.b * (y + pattern->y[s]) +
+                                       edge.c);
             local->c[k][s] = c;
             best = c > best ? c : best;
-worst = c < worst ? c : worst;
+            worst = c < worst ? c : worst;
         }
         local->spread[k] = best - worst + abs(edge.a) * (LANES - 1);
         local->a[k] = edge.a;
@@ -106,7 +106,8 @@ LANES_INLINE void draw_block(const CoverTarget *target, const Local *local, cons
                              Rows *rows, int i, int j, int samples, bool with_ids) {
     I8 best[3], outside = i8_all(0), partly = outside;
     EACH_EDGE {
-        best[k] = i8_add(steps->down[k], i8_all(local->best[k] + local->a[k] * i + local->b[k] * j));
+        best[k] =
+            i8_add(steps->down[k], i8_all(local->best[k] + local->a[k] * i + local->b[k] * j));
         outside = i8_or(outside, best[k]);
     }
     int height = local->bottom - j + 1;
@@ -120,8 +121,8 @@ LANES_INLINE void draw_block(const CoverTarget *target, const Local *local, cons
     F8 rise = f8_scale(f8_from_i8(i8_add(i8_ramp(), i8_all(i - local->left))), local->slope_x);
     if (touched == ALL_LANES && !mask_any(partly)) {
         for (int row = 0; row < LANES; row++)
-            draw_row(target, steps, NULL, f8_add(rise, f8_all(rows->rise[row])), i, j + row, samples,
-                     with_ids);
+            draw_row(target, steps, NULL, f8_add(rise, f8_all(rows->rise[row])), i, j + row,
+                     samples, with_ids);
         return;
     }
     for (; touched; touched &= touched - 1) {
@@ -148,7 +149,8 @@ LANES_INLINE void draw_triangle(const CoverTarget *target, const Triangle *trian
     }
     for (int j = local.top; j <= local.bottom; j += LANES) {
         Rows rows;
-        f8_store(rows.rise, f8_scale(f8_from_i8(i8_add(i8_ramp(), i8_all(j - local.top))), local.slope_y));
+        f8_store(rows.rise,
+                 f8_scale(f8_from_i8(i8_add(i8_ramp(), i8_all(j - local.top))), local.slope_y));
         for (int i = local.left; i <= local.right; i += LANES)
             draw_block(target, &local, &steps, &rows, i, j, samples, with_ids);
     }

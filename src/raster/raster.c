@@ -64,7 +64,8 @@ static bool may_touch(const Edge edges[3], int column, int row) {
     const int64_t side = (int64_t)TILE_SIDE * SUBPIXELS;
     for (const Edge *edge = edges; edge < edges + 3; edge++)
         if (edge->a * side * (column + (edge->a > 0)) + edge->b * side * (row + (edge->b > 0)) +
-                edge->c < 0)
+                edge->c <
+            0)
             return false;
     return true;
 }
@@ -179,7 +180,8 @@ void raster_draw_visibility(const Raster *raster, int column, int row, const Sam
 }
 
 void raster_draw_nearness(const Raster *raster, int column, int row, const NearnessTile *tile) {
-    CoverTarget target = {.pattern = &SAMPLE_CENTRE, .nearness = tile->nearness, .stride = tile->stride};
+    CoverTarget target = {
+        .pattern = &SAMPLE_CENTRE, .nearness = tile->nearness, .stride = tile->stride};
     draw_tile(raster, column, row, target);
     KERNEL_CHOOSE(cover_summarize, raster->options.scalar)(tile);
 }

@@ -119,7 +119,8 @@ static int clip_polygon(ClipPoint corners[MOST_CORNERS], int count, int plane) {
         if (from_inside)
             kept[kept_count++] = from;
         if (from_inside != (plane_distance(to, plane) >= 0))
-            kept[kept_count++] = from_inside ? crossing(from, to, plane) : crossing(to, from, plane);
+            kept[kept_count++] =
+                from_inside ? crossing(from, to, plane) : crossing(to, from, plane);
     }
     // A plane adds at most one corner, unless rounding has dented a polygon of no area.
     kept_count = least(kept_count, MOST_CORNERS);

@@ -12,7 +12,8 @@ static bool casts(const Frame *frame, int piece) {
 }
 
 static double reach_along(const Transform *placement, Vec3 reach, Vec3 axis) {
-    return fabs(vec_dot(placement->x, axis)) * reach.x + fabs(vec_dot(placement->y, axis)) * reach.y +
+    return fabs(vec_dot(placement->x, axis)) * reach.x +
+           fabs(vec_dot(placement->y, axis)) * reach.y +
            fabs(vec_dot(placement->z, axis)) * reach.z;
 }
 
@@ -22,7 +23,8 @@ Bounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera) 
         if (!casts(frame, i))
             continue;
         const Transform *placement = &frame->pose->pieces[i];
-        Vec3 middle = vec_sub(placement->origin, camera->eye), reach = frame->take->meshes[i]->reach;
+        Vec3 middle = vec_sub(placement->origin, camera->eye),
+             reach = frame->take->meshes[i]->reach;
         double x = vec_dot(middle, camera->right), y = -vec_dot(middle, camera->up);
         double wide = reach_along(placement, reach, camera->right);
         double tall = reach_along(placement, reach, camera->up);
@@ -93,7 +95,9 @@ static void *reserve(void *items, size_t *capacity, size_t count, size_t size) {
 
 void shadow_map_draw(ShadowStore *store, const Frame *frame, const Camera *camera, Rect window) {
     int width = window.right - window.left, height = window.bottom - window.top;
-    store->map = (ShadowMap){.width = width, .height = height, .stride = width + ROW_PADDING,
+    store->map = (ShadowMap){.width = width,
+                             .height = height,
+                             .stride = width + ROW_PADDING,
                              .scale = (float)camera->scale,
                              .centre_x = (float)(camera->centre_x - window.left),
                              .centre_y = (float)(camera->centre_y - window.top)};

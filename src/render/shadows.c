@@ -68,7 +68,8 @@ static Camera look_along(Vec3 eye, Vec3 forward) {
     if (vec_length(right) < 1e-6) // straight up or down
         right = vec_cross(forward, (Vec3){0, 0, -1});
     right = vec_unit(right);
-    return (Camera){.eye = eye, .right = right, .up = vec_cross(right, forward), .forward = forward};
+    return (Camera){
+        .eye = eye, .right = right, .up = vec_cross(right, forward), .forward = forward};
 }
 
 // 0 when one of the world's axes is seen along a row or a column of texels, and 1 at best.
@@ -109,7 +110,8 @@ static Camera look_through(Vec3 eye, Vec3 forward, double tangent, int side) {
 }
 
 static Aim find_aim(const Light *light, const Frame *frame) {
-    static const Vec3 FACES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+    static const Vec3 FACES[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                 {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
     Aim aim = {.count = 1, .coarseness = frame->stage->options.quality == QUALITY_DRAFT ? 2 : 1};
     Vec3 at = curve3_at(&light->at, frame->pose->time), beam = light_beam(light, frame->pose->time);
     if (light->kind == LIGHT_SUN) {
@@ -118,14 +120,17 @@ static Aim find_aim(const Light *light, const Frame *frame) {
         aim.cameras[0].scale = 1 / (frame->take->pixel_size * SUN_TEXEL * aim.coarseness);
     } else if (light->kind == LIGHT_SPOT && light->cone <= WIDEST_SINGLE_VIEW) {
         SinCos half = exact_sincos_degrees(light->cone / 2);
-        aim.cameras[0] = rolled(look_through(at, beam, half.sin / half.cos, SPOT_SIDE / aim.coarseness));
+        aim.cameras[0] =
+            rolled(look_through(at, beam, half.sin / half.cos, SPOT_SIDE / aim.coarseness));
     } else {
         aim.count = COUNT_OF(FACES);
         for (int k = 0; k < aim.count; k++)
             aim.cameras[k] = look_through(at, FACES[k], 1, CUBE_SIDE / aim.coarseness);
     }
-    const Vec3 placing[] = {aim.cameras[0].eye, aim.cameras[0].forward,
-                            {frame->take->first_frame, (double)(light - frame->stage->film->look.lights), 0}};
+    const Vec3 placing[] = {
+        aim.cameras[0].eye,
+        aim.cameras[0].forward,
+        {frame->take->first_frame, (double)(light - frame->stage->film->look.lights), 0}};
     aim.key = hash_bytes(0, placing, sizeof placing);
     return aim;
 }
@@ -134,8 +139,11 @@ static Aim find_aim(const Light *light, const Frame *frame) {
 static Camera frame_bounds(Camera camera, Bounds bounds, int margin) {
     camera.centre_x = margin - floor(bounds.left * camera.scale);
     camera.centre_y = margin - floor(bounds.top * camera.scale);
-    camera.width = raster_tiles((int)(bounds.right * camera.scale + camera.centre_x) + margin + 1) * TILE_SIDE;
-    camera.height = raster_tiles((int)(bounds.bottom * camera.scale + camera.centre_y) + margin + 1) * TILE_SIDE;
+    camera.width =
+        raster_tiles((int)(bounds.right * camera.scale + camera.centre_x) + margin + 1) * TILE_SIDE;
+    camera.height =
+        raster_tiles((int)(bounds.bottom * camera.scale + camera.centre_y) + margin + 1) *
+        TILE_SIDE;
     return camera;
 }
 
@@ -162,7 +170,8 @@ static void draw_cascades(ShadowStore *cascades, const Frame *frame, const Aim *
         if (part.left <= part.right && part.top <= part.bottom) {
             int margin = SHADOW_MARGIN + (last ? 0 : SHADOW_BLEND);
             Camera framed = frame_bounds(camera, part, margin);
-            shadow_map_draw(&cascades[k], frame, &framed, shadow_map_bin(frame, set, &framed, margin));
+            shadow_map_draw(&cascades[k], frame, &framed,
+                            shadow_map_bin(frame, set, &framed, margin));
         }
         camera.scale /= CASCADE_STEP;
     }
@@ -202,7 +211,8 @@ static void update_set(Shadows *shadows, const Frame *frame, const Aim *aim) {
     Cache *cache = shadows->stage->cache;
     cache_release(cache, shadows->set);
     SetOrder order = {frame, aim};
-    shadows->set = cache_hold(cache, &(Recipe){aim->key, set_maps_create, set_maps_destroy, &order});
+    shadows->set =
+        cache_hold(cache, &(Recipe){aim->key, set_maps_create, set_maps_destroy, &order});
     shadows->set_key = aim->key;
 }
 
@@ -230,7 +240,8 @@ static void draw_group_in_perspective(ShadowStore *store, const Frame *frame, Ca
     if ((window.right - window.left) * (window.bottom - window.top) <= side * side)
         shadow_map_draw(store, frame, &fine, window);
     else
-        shadow_map_draw(store, frame, &camera, shadow_map_bin(frame, casters, &camera, SHADOW_MARGIN));
+        shadow_map_draw(store, frame, &camera,
+                        shadow_map_bin(frame, casters, &camera, SHADOW_MARGIN));
 }
 
 static int group_count(const Film *film) {

@@ -44,8 +44,13 @@ const char *stage_kernel_name(const Stage *stage) {
 
 Camera stage_camera(const Stage *stage, const View *view) {
     int width = stage->options.width, height = stage->options.height;
-    return (Camera){.eye = view->eye, .right = view->right, .up = view->up,
-                    .forward = view->forward, .scale = view->focal * height / 2,
-                    .centre_x = width / 2.0, .centre_y = height / 2.0,
-                    .width = width, .height = height};
+    return (Camera){.eye = view->eye,
+                    .right = view->right,
+                    .up = view->up,
+                    .forward = view->forward,
+                    .scale = view->focal * height / 2,
+                    .centre_x = width / 2.0,
+                    .centre_y = height / 2.0,
+                    .width = width,
+                    .height = height};
 }

@@ -75,8 +75,9 @@ static int compare_needs(const void *left, const void *right) {
     double keys[2][10];
     for (int k = 0; k < 2; k++) {
         const Solid *s = needs[k]->solid;
-        const double key[10] = {s->size.x, s->size.y, s->size.z, s->e1, s->e2, s->taper_x,
-                                s->taper_z, s->facets_round, s->facets_down, needs[k]->tolerance};
+        const double key[10] = {s->size.x,      s->size.y,          s->size.z,  s->e1,
+                                s->e2,          s->taper_x,         s->taper_z, s->facets_round,
+                                s->facets_down, needs[k]->tolerance};
         memcpy(keys[k], key, sizeof key);
     }
     for (int i = 0; i < COUNT_OF(keys[0]); i++)
@@ -113,7 +114,8 @@ static void make_meshes(Take *take, const Stage *stage, Need *needs) {
     for (size_t i = 0; i < count; i++)
         needs[i].tolerance = round_down(needs[i].tolerance);
     qsort(needs, count, sizeof *needs, compare_needs);
-    Meshing meshing = {take, needs, memory_alloc(count + 1, sizeof(int)), 1 << stage->triangle_bits};
+    Meshing meshing = {take, needs, memory_alloc(count + 1, sizeof(int)),
+                       1 << stage->triangle_bits};
     for (size_t i = 0; i < count; i++)
         if (i == 0 || compare_needs(&needs[i - 1], &needs[i]) != 0)
             meshing.starts[take->owned_count++] = (int)i;
@@ -165,6 +167,7 @@ bool take_draw(const Take *take, const Pose *pose, int piece, const Projection *
     const Mesh *mesh = take->meshes[piece];
     *draw = (Draw){.positions = (const float(*)[3])mesh->positions,
                    .triangles = (const uint32_t(*)[3])mesh->triangles,
-                   .vertex_count = mesh->vertex_count, .triangle_count = mesh->triangle_count};
+                   .vertex_count = mesh->vertex_count,
+                   .triangle_count = mesh->triangle_count};
     return projection_place(projection, &pose->pieces[piece], mesh->reach, &draw->to_picture);
 }

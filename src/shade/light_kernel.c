@@ -19,7 +19,8 @@ LANES_INLINE V8 sky_color(const Dome *dome, F8 height) {
     V8 end = {f8_select(above, f8_all(dome->top[0]), f8_all(dome->ground[0])),
               f8_select(above, f8_all(dome->top[1]), f8_all(dome->ground[1])),
               f8_select(above, f8_all(dome->top[2]), f8_all(dome->ground[2]))};
-    return v8_lerp(v8_all(dome->horizon), end, f8_div(f8_mad(away, bend, away), f8_add(away, bend)));
+    return v8_lerp(v8_all(dome->horizon), end,
+                   f8_div(f8_mad(away, bend, away), f8_add(away, bend)));
 }
 
 LANES_INLINE V8 sky_ambient(const Dome *dome, F8 height) {
@@ -108,11 +109,13 @@ static void add_source(const Scene *scene, const Source *source, const Surface *
 
 // A rough surface mirrors the sky as a blur, and less of it at grazing angles.
 LANES_INLINE Gathered gather_sky(const Dome *dome, const Hits *hits, const Finish *finish) {
-    F8 height = f8_sub(f8_mul(f8_add(hits->facing, hits->facing), finish->normal.y), hits->to_eye.y);
+    F8 height =
+        f8_sub(f8_mul(f8_add(hits->facing, hits->facing), finish->normal.y), hits->to_eye.y);
     height = f8_clamp(height, -1, 1);
     V8 mirrored = sky_ambient(dome, height);
     if (finish->mirror == 1)
-        mirrored = v8_lerp(mirrored, v8_scale(sky_color(dome, height), f8_all(dome->light)), f8_all(0.6F));
+        mirrored =
+            v8_lerp(mirrored, v8_scale(sky_color(dome, height), f8_all(dome->light)), f8_all(0.6F));
     F8 grazing = f8_mul(fresnel(hits->facing), f8_line(finish->roughness, -0.7F, 0.4F));
     F8 reflected = f8_line(grazing, 1 - finish->mirror, finish->mirror);
     return (Gathered){sky_ambient(dome, finish->normal.y), v8_scale(mirrored, reflected)};

@@ -16,7 +16,9 @@ typedef struct {
 LANES_INLINE Grain find_grain(const Surface *surface, const Hits *hits) {
     V8 axis = v8_all(surface->grain_axis);
     // A plain surface is one whose pattern is too fine to see.
-    F8 widest = surface->grain_scale > 0 ? f8_div(f8_scale(hits->pixel_size, surface->grain_scale), hits->facing) : f8_all(1e6F);
+    F8 widest = surface->grain_scale > 0
+                    ? f8_div(f8_scale(hits->pixel_size, surface->grain_scale), hits->facing)
+                    : f8_all(1e6F);
     F8 along = f8_sub(v8_dot(hits->to_eye, axis), f8_mul(hits->facing, v8_dot(hits->normal, axis)));
     F8 across = f8_sqrt(f8_max(f8_sub(f8_all(1), f8_square(along)), f8_square(hits->facing)));
     return (Grain){v8_place(surface->to_grain, hits->position), f8_mul(widest, across), widest,
@@ -60,15 +62,18 @@ static void finish_wood(const Surface *surface, const Hits *hits, Finish *finish
     F8 wander = detail(&grain, 1.7F, 13, 1), streaks = detail(&grain, 2.3F, 70, 2);
     F8 fibres = detail(&grain, 16, 330, 3);
     F8 radius = f8_sqrt(f8_mad(grain.at.y, grain.at.y, f8_square(grain.at.z)));
-    F8 years = f8_mad(radius, f8_all(rings_a_metre),
-                      f8_mad(wander, f8_all(1.5F), f8_mad(streaks, f8_all(0.16F), f8_scale(fibres, 0.07F))));
+    F8 years = f8_mad(
+        radius, f8_all(rings_a_metre),
+        f8_mad(wander, f8_all(1.5F), f8_mad(streaks, f8_all(0.16F), f8_scale(fibres, 0.07F))));
     F8 rings = f8_mul(ring_darkness(years), clarity(grain.across, 2.4F * rings_a_metre));
-    F8 dark = f8_mad(rings, f8_all(0.36F),
-                     f8_mad(streaks, f8_all(0.15F), f8_mad(fibres, f8_all(0.13F), f8_scale(wander, 0.1F))));
+    F8 dark = f8_mad(
+        rings, f8_all(0.36F),
+        f8_mad(streaks, f8_all(0.15F), f8_mad(fibres, f8_all(0.13F), f8_scale(wander, 0.1F))));
     // Late wood is redder as well as darker.
     V8 shade = {f8_line(dark, -0.85F, 1), f8_line(dark, -1.05F, 1), f8_line(dark, -1.2F, 1)};
     finish->diffuse = v8_mul(finish->diffuse, shade);
-    finish->normal = ridged(surface, hits->normal, f8_mad(fibres, f8_all(0.05F), f8_scale(streaks, 0.025F)));
+    finish->normal =
+        ridged(surface, hits->normal, f8_mad(fibres, f8_all(0.05F), f8_scale(streaks, 0.025F)));
     finish->roughness = f8_line(dark, 0.2F, 0.34F);
 }
 
@@ -82,7 +87,8 @@ static void finish_paint(const Surface *surface, const Hits *hits, Finish *finis
     F8 thin = f8_mad(strokes, f8_all(0.05F), f8_scale(bristles, 0.08F));
     V8 shade = {f8_line(thin, -0.85F, 1), f8_line(thin, -1, 1), f8_line(thin, -1.25F, 1)};
     finish->diffuse = v8_mul(finish->diffuse, shade);
-    finish->normal = ridged(surface, hits->normal, f8_mad(bristles, f8_all(0.07F), f8_scale(strokes, 0.03F)));
+    finish->normal =
+        ridged(surface, hits->normal, f8_mad(bristles, f8_all(0.07F), f8_scale(strokes, 0.03F)));
     finish->roughness = f8_line(thin, 0.4F, 0.22F);
 }
 
@@ -99,11 +105,13 @@ static void finish_brass(const Surface *surface, const Hits *hits, Finish *finis
 
 static void finish_felt(const Surface *surface, const Hits *hits, Finish *finish) {
     Grain grain = find_grain(surface, hits);
-    F8 nap = f8_mad(detail(&grain, 70, 70, 1), f8_all(0.1F), f8_scale(detail(&grain, 330, 330, 2), 0.26F));
+    F8 nap = f8_mad(detail(&grain, 70, 70, 1), f8_all(0.1F),
+                    f8_scale(detail(&grain, 330, 330, 2), 0.26F));
     // Fibres stand out at the rim and catch the light.
     F8 rim = f8_square(f8_sub(f8_all(1), hits->facing));
     F8 pale = f8_scale(rim, 0.03F);
-    finish->diffuse = v8_mad(finish->diffuse, f8_add(nap, f8_line(rim, 0.45F, 0.92F)), (V8){pale, pale, pale});
+    finish->diffuse =
+        v8_mad(finish->diffuse, f8_add(nap, f8_line(rim, 0.45F, 0.92F)), (V8){pale, pale, pale});
     finish->tint = (V8){f8_all(0), f8_all(0), f8_all(0)};
 }
 

@@ -13,8 +13,8 @@ LANES_INLINE I8 noise_hash(I8 key) {
 
 // Between the values at `key` and the next lattice point in x, each from -2^31 to 2^31.
 LANES_INLINE F8 noise_line(I8 key, F8 share) {
-    return f8_lerp(f8_from_i8(noise_hash(key)), f8_from_i8(noise_hash(i8_add(key, i8_all(NOISE_X)))),
-                   share);
+    return f8_lerp(f8_from_i8(noise_hash(key)),
+                   f8_from_i8(noise_hash(i8_add(key, i8_all(NOISE_X)))), share);
 }
 
 LANES_INLINE F8 noise_square(I8 key, F8 share_x, F8 share_y) {
@@ -35,6 +35,7 @@ LANES_INLINE F8 noise(V8 at, float along, float across, int32_t seed) {
     F8 x = noise_axis(f8_scale(at.x, along), NOISE_X, &key);
     F8 y = noise_axis(f8_scale(at.y, across), NOISE_Y, &key);
     F8 z = noise_axis(f8_scale(at.z, across), NOISE_Z, &key);
-    F8 value = f8_lerp(noise_square(key, x, y), noise_square(i8_add(key, i8_all(NOISE_Z)), x, y), z);
+    F8 value =
+        f8_lerp(noise_square(key, x, y), noise_square(i8_add(key, i8_all(NOISE_Z)), x, y), z);
     return f8_scale(value, 0x1p-31F);
 }

@@ -72,7 +72,8 @@ Vec3 light_beam(const Light *light, double time) {
 Source source_make(const Light *light, double time, Vec3 eye) {
     double edge = exact_sincos_degrees(light->cone / 2).cos;
     double core = exact_sincos_degrees(light->cone / 2 * SPOT_CORE).cos;
-    Source source = {light->kind, .cone_edge = (float)edge, .cone_gain = (float)(1 / (core - edge))};
+    Source source = {light->kind, .cone_edge = (float)edge,
+                     .cone_gain = (float)(1 / (core - edge))};
     set_vector(source.at, vec_sub(curve3_at(&light->at, time), eye));
     set_vector(source.back, vec_scale(light_beam(light, time), -1));
     set_vector(source.color,

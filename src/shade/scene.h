@@ -38,7 +38,8 @@ typedef struct {
 typedef struct {
     float top[3], horizon[3], ground[3];
     float light;
-    // The light on a surface whose normal has height y is ambient[0] + ambient[1] y + ambient[2] y².
+    // The light on a surface whose normal has height y is ambient[0] + ambient[1] y + ambient[2]
+    // y².
     float ambient[3][3];
 } Dome;
 

@@ -13,7 +13,7 @@ enum {
 
 // A window on a view's plane. A point (u, v) is at texel (u, v) × scale + centre.
 typedef struct {
-    const float *nearness; // NULL when nothing is in the window
+    const float *nearness;      // NULL when nothing is in the window
     const NearnessRange *cells; // one for each CELL_SIDE texels each way, in rows
     int width, height, stride;
     float scale, centre_x, centre_y;

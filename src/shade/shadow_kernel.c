@@ -129,7 +129,8 @@ LANES_INLINE int cell_at(float texel, int size) {
     return (texel > 0 ? texel < (float)size ? (int)texel : size - 1 : 0) / CELL_SIDE;
 }
 
-// Most patches are wholly behind everything in their cells, or wholly before it, and need no filter.
+// Most patches are wholly behind everything in their cells, or wholly before it, and need no
+// filter.
 static Shade judge_patch(const ShadowMap *map, const Patch *patch) {
     enum { MOST_CELLS = 64 };
     float left = patch->least_u * map->scale + map->centre_x;
@@ -248,14 +249,15 @@ void KERNEL(shadow_apply)(const Source *source, const Hits *hits, int count, flo
     Patch patch;
     patch.count = count;
     patch.rough = rough;
-    for (unsigned views = choose_views(source, hits, count, strength, bits); views; views &= views - 1) {
+    for (unsigned views = choose_views(source, hits, count, strength, bits); views;
+         views &= views - 1) {
         int index = lanes_first(views);
         const ShadowView *view = &source->shadow->views[index];
         for (int n = 0; n < count; n++) {
             patch.wanted[n] = f8_keep(i8_equal(bits[n], i8_all(1 << index)), f8_all(1));
-            patch.receivers[n] = receive(v8_place(view->to_view, hits[n].position),
-                                         v8_turn(view->to_view, hits[n].normal),
-                                         source->kind == LIGHT_SUN, slack);
+            patch.receivers[n] =
+                receive(v8_place(view->to_view, hits[n].position),
+                        v8_turn(view->to_view, hits[n].normal), source->kind == LIGHT_SUN, slack);
         }
         bound_patch(&patch);
         bool lit = dim(view->cascades, view->cascade_count, &patch, strength);

@@ -32,7 +32,8 @@ static Transform along_the_grain(Vec3 size) {
 static Transform place_in_log(Vec3 size, uint64_t seed) {
     Transform turn = along_the_grain(size);
     Vec3 extent = transform_direction(&turn, size);
-    Vec3 middle = {chance(seed, DRAW_SHIFT) * 0.3, extent.y + 0.07 + 0.04 * chance(seed, DRAW_DEPTH),
+    Vec3 middle = {chance(seed, DRAW_SHIFT) * 0.3,
+                   extent.y + 0.07 + 0.04 * chance(seed, DRAW_DEPTH),
                    chance(seed, DRAW_SIDE) * (0.03 + extent.z)};
     double askew = fmin(4, 1.6 / extent.x); // degrees
     Angles angles = {chance(seed, DRAW_YAW) * askew / 2, chance(seed, DRAW_PITCH) * askew, 0};
@@ -42,7 +43,8 @@ static Transform place_in_log(Vec3 size, uint64_t seed) {
 
 Cut cut_make(const Material *material, const Solid *solid, const char *name) {
     uint64_t seed = hash_text(0, name);
-    Cut cut = {material->kind, material->color, .seed = (int32_t)(random_bits(seed, DRAW_SEED) >> 33)};
+    Cut cut = {material->kind, material->color,
+               .seed = (int32_t)(random_bits(seed, DRAW_SEED) >> 33)};
     double variation = material->grain > 0 ? VARIATION[material->kind] : 0;
     double shade = material->kind == MATERIAL_GLOW ? material->power : 1;
     shade *= 1 + variation * chance(seed, DRAW_SHADE);

@@ -14,7 +14,7 @@ typedef struct {
     float y[LANES], nearness[LANES], weight[LANES];
     int32_t id[LANES];
     int32_t pixel[LANES]; // strip_row() × 8 + lane
-    bool in_a_row; // the pixels are neighbours, and only the first is noted
+    bool in_a_row;        // the pixels are neighbours, and only the first is noted
 } Eight;
 
 // A row of eight takes a place to itself. Stray fragments are collected in the open place.
@@ -62,7 +62,8 @@ LANES_INLINE void add_light(TileLight *tile, const Eight *eight, V8 light) {
 }
 
 static void flush(Shader *shader, Queue *queue) {
-    for (int k = queue->open_count; k % LANES; k++) { // spare lanes repeat the first, with no weight
+    for (int k = queue->open_count; k % LANES;
+         k++) { // spare lanes repeat the first, with no weight
         Eight *open = &queue->places[queue->open];
         copy_lane(open, k, open, 0);
         open->pixel[k] = open->pixel[0];

@@ -47,8 +47,7 @@ static Corner *polygon_create(int count, double exponent) {
 
 static Vec3 area_vector(const Mesh *mesh, int a, int b, int c) {
     Vec3 origin = mesh_vertex(mesh, a);
-    return vec_cross(vec_sub(mesh_vertex(mesh, b), origin),
-                     vec_sub(mesh_vertex(mesh, c), origin));
+    return vec_cross(vec_sub(mesh_vertex(mesh, b), origin), vec_sub(mesh_vertex(mesh, c), origin));
 }
 
 static void add_flat(Mesh *mesh, int a, int b, int c, Vec3 normal) {

@@ -52,8 +52,9 @@ static double tangent_distance(const Solid *solid, Vec3 point) {
 
 double mesh_distance(const Solid *solid, Vec3 point) {
     Vec3 reach = mesh_reach(solid);
-    double to_box = vec_length((Vec3){fmax(fabs(point.x) - reach.x, 0), fmax(fabs(point.y) - reach.y, 0),
-                                      fmax(fabs(point.z) - reach.z, 0)});
+    double to_box =
+        vec_length((Vec3){fmax(fabs(point.x) - reach.x, 0), fmax(fabs(point.y) - reach.y, 0),
+                          fmax(fabs(point.z) - reach.z, 0)});
     // From far away the box is as good a guide, and much cheaper.
     if (solid->taper_x != 0 || solid->taper_z != 0 || to_box > vec_length(reach) / 8)
         return to_box;

@@ -34,12 +34,14 @@ static void copy_tile(Picture *picture, const Visibility *tile, int left, int to
 }
 
 // Valid until the next call.
-static const Picture *draw(const Draw *draws, int count, const SamplePattern *pattern, bool scalar) {
+static const Picture *draw(const Draw *draws, int count, const SamplePattern *pattern,
+                           bool scalar) {
     static Picture picture;
     static Visibility tile;
     Raster *raster = raster_create();
     raster_bin(raster, draws, count,
-               (RasterOptions){WIDTH, HEIGHT, pattern->count == 1 ? 0 : 96, scalar || !kernel_has_avx2(), NULL});
+               (RasterOptions){WIDTH, HEIGHT, pattern->count == 1 ? 0 : 96,
+                               scalar || !kernel_has_avx2(), NULL});
     for (int row = 0; row < raster_tiles(HEIGHT); row++)
         for (int column = 0; column < raster_tiles(WIDTH); column++) {
             raster_draw_visibility(raster, column, row, pattern, &tile);
@@ -158,10 +160,13 @@ static void cells_hold_the_range_of_their_texels(void **state) {
     Raster *raster = raster_create();
     for (int scalar = !kernel_has_avx2(); scalar < 2; scalar++) {
         raster_bin(raster, &one, 1, (RasterOptions){TILE_SIDE, TILE_SIDE, 0, scalar, NULL});
-        raster_draw_nearness(raster, 0, 0, &(NearnessTile){(float *)texels, (NearnessRange *)cells, TILE_SIDE, CELLS});
+        raster_draw_nearness(
+            raster, 0, 0,
+            &(NearnessTile){(float *)texels, (NearnessRange *)cells, TILE_SIDE, CELLS});
         assert_true(cells[0][0].least == texels[CELL_SIDE - 1][CELL_SIDE - 1]);
         assert_true(cells[0][0].most == texels[0][0] && texels[0][0] > 0.98);
-        assert_true(cells[1][1].least == -FLT_MAX && cells[1][1].most == texels[CELL_SIDE][CELL_SIDE]);
+        assert_true(cells[1][1].least == -FLT_MAX &&
+                    cells[1][1].most == texels[CELL_SIDE][CELL_SIDE]);
         assert_true(cells[CELLS - 1][CELLS - 1].most == -FLT_MAX);
     }
     Rect extent = raster_extent(raster);

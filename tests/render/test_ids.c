@@ -25,7 +25,8 @@ static double cast(const Pose *pose, int piece, double x, double y) {
     double low = closest - radius / vec_length(ray), high = 2 * closest - low, outside = low;
     for (int step = 0; step < 26; step++) {
         double a = low + (high - low) * 0.45, b = high - (high - low) * 0.45;
-        if (gauge(solid, vec_add(eye, vec_scale(ray, a))) < gauge(solid, vec_add(eye, vec_scale(ray, b))))
+        if (gauge(solid, vec_add(eye, vec_scale(ray, a))) <
+            gauge(solid, vec_add(eye, vec_scale(ray, b))))
             high = b;
         else
             low = a;
@@ -68,17 +69,19 @@ static Shoot random_film(Dice *dice, Quality quality) {
     for (int k = 0; k < 4; k++) {
         Vec3 at = dice_vec(dice, -0.6, 0.6), size = dice_vec(dice, 0.1, 0.55);
         Vec3 turn = dice_vec(dice, -180, 180), shape = dice_vec(dice, 0.05, 2);
-        used += snprintf(set + used, sizeof set - (size_t)used,
-                         "  p%d: {at: [%f, %f, %d], size: [%f, %f, %f], turn: [%f, %f, %f], shape: [%f, %f]}\n",
-                         k, at.x * (k + 1), at.y * (k + 1), -2 * k, size.x, size.y, size.z, turn.x,
-                         turn.y, turn.z, shape.x, shape.y);
+        used += snprintf(
+            set + used, sizeof set - (size_t)used,
+            "  p%d: {at: [%f, %f, %d], size: [%f, %f, %f], turn: [%f, %f, %f], shape: [%f, %f]}\n",
+            k, at.x * (k + 1), at.y * (k + 1), -2 * k, size.x, size.y, size.z, turn.x, turn.y,
+            turn.z, shape.x, shape.y);
     }
     // The camera closes in, so the meshes must suit its last frame and not its first.
-    return shoot_start((RenderOptions){.quality = quality},
-                       "dowel: 1\nfps: 10\nduration: 1\nsize: [%d, %d]\nset:\n%s"
-                       "shots: [{name: a, from: 0, camera: {at: [[0, [0, 0, 30]], [0.9, [0.2, 0.1, 1.7]]],"
-                       " target: [0, 0, -1], fov: %f}}]\n",
-                       WIDTH, HEIGHT, set, dice_between(dice, 30, 70));
+    return shoot_start(
+        (RenderOptions){.quality = quality},
+        "dowel: 1\nfps: 10\nduration: 1\nsize: [%d, %d]\nset:\n%s"
+        "shots: [{name: a, from: 0, camera: {at: [[0, [0, 0, 30]], [0.9, [0.2, 0.1, 1.7]]],"
+        " target: [0, 0, -1], fov: %f}}]\n",
+        WIDTH, HEIGHT, set, dice_between(dice, 30, 70));
 }
 
 static void ids_match_rays_cast_at_the_exact_surfaces(void **state) {
@@ -153,11 +156,13 @@ static void a_floor_passing_under_the_camera_has_no_holes(void **state) {
 // The pieces' numbers leave only 16 bits for the triangle.
 static void the_last_of_the_most_pieces_keeps_its_id(void **state) {
     (void)state;
-    Shoot shoot = shoot_start((RenderOptions){0},
-                              "dowel: 1\nduration: 0.05\nsize: [%d, %d]\n"
-                              "set: {p: {at: [-65534, 0, 0], size: [0.2, 0.2, 0.2], row: {count: 65535, step: [1, 0, 0]}}}\n"
-                              "shots: [{name: a, from: 0, camera: {at: [0, 0, 1], target: [0, 0, 0]}}]\n",
-                              WIDTH, HEIGHT);
+    Shoot shoot =
+        shoot_start((RenderOptions){0},
+                    "dowel: 1\nduration: 0.05\nsize: [%d, %d]\n"
+                    "set: {p: {at: [-65534, 0, 0], size: [0.2, 0.2, 0.2], row: {count: 65535, "
+                    "step: [1, 0, 0]}}}\n"
+                    "shots: [{name: a, from: 0, camera: {at: [0, 0, 1], target: [0, 0, 0]}}]\n",
+                    WIDTH, HEIGHT);
     int middle = HEIGHT / 2 * WIDTH + WIDTH / 2;
     assert_int_equal(renderer_draw_ids(shoot.renderer, 0).ids[middle], 65535);
     const uint8_t *pixel = renderer_draw_color(shoot.renderer, 0) + 4 * middle;

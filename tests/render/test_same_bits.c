@@ -17,19 +17,23 @@ static const char FILM[] =
     "  lamp: {kind: lamp, at: [0.3, 0.5, 0.2], power: [[1, 0], [2, 0.1]]}\n"
     "set:\n"
     "  ground: {at: [0, -0.2, 0], size: [30, 0.1, 30], shape: [0.1, 0.1], material: f}\n"
-    "  board: {at: [0, -0.01, -1], size: [2, 0.01, 0.024], shape: [0.1, 0.1], row: {count: 40, step: [0, 0, 0.05]}}\n"
+    "  board: {at: [0, -0.01, -1], size: [2, 0.01, 0.024], shape: [0.1, 0.1], row: {count: 40, "
+    "step: [0, 0, 0.05]}}\n"
     "  bulb: {at: [0.3, 0.5, 0.2], size: [0.03, 0.03, 0.03], material: g}\n"
     "rigs:\n"
     "  toy:\n"
     "    joints: {root: {}}\n"
     "    parts:\n"
-    "      body: {joint: root, at: [0, 0.1, 0], size: [0.2, 0.1, 0.1], facets: [7, 3], material: p}\n"
-    "      head: {joint: root, at: [0.1, 0.28, 0], size: [0.08, 0.1, 0.08], taper: 0.3, material: b}\n"
+    "      body: {joint: root, at: [0, 0.1, 0], size: [0.2, 0.1, 0.1], facets: [7, 3], material: "
+    "p}\n"
+    "      head: {joint: root, at: [0.1, 0.28, 0], size: [0.08, 0.1, 0.08], taper: 0.3, material: "
+    "b}\n"
     "actors:\n"
     "  a: {rig: toy, keys: {yaw: [[2, 0], [5, 80]]}}\n"
     "  b: {rig: toy, at: [-0.5, 0, -0.3], scale: 1.5}\n"
     "shots:\n"
-    "  - {name: a, from: 0, camera: {at: [[0, [1, 0.7, 2]], [3, [0, 0.6, 1.5]]], target: [0, 0.2, 0]}}\n"
+    "  - {name: a, from: 0, camera: {at: [[0, [1, 0.7, 2]], [3, [0, 0.6, 1.5]]], target: [0, 0.2, "
+    "0]}}\n"
     "  - {name: b, from: 4, camera: {at: [0.3, 0.4, 0.6], target: [0, 0.2, 0]}}\n";
 
 static uint64_t hash_frame(Renderer *renderer, int frame) {
@@ -51,8 +55,9 @@ static void vector_and_scalar_agree_in_every_quality(void **state) {
     (void)state;
     for (Quality quality = QUALITY_FINAL; quality <= QUALITY_MASTER; quality++)
         for (int frame = 2; frame < FRAMES; frame += 4)
-            assert_int_equal(hash_alone((RenderOptions){.quality = quality}, frame),
-                             hash_alone((RenderOptions){.quality = quality, .scalar = true}, frame));
+            assert_int_equal(
+                hash_alone((RenderOptions){.quality = quality}, frame),
+                hash_alone((RenderOptions){.quality = quality, .scalar = true}, frame));
 }
 
 static void threads_change_nothing(void **state) {

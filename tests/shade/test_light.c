@@ -16,9 +16,12 @@ enum { SIDE = 96 };
 
 // Felt has no highlight, and seen head on it returns 0.92 of its colour.
 static double light_on_felt(const char *sky, const char *lights, Vec3 point) {
-    Shoot shoot = shoot_start((RenderOptions){0},
-                              HEAD "materials: {m: {kind: felt, color: '#ffffff', grain: 0}}\nsky: {%s}\nlights: {%s}\n" FLOOR FROM_ABOVE,
-                              sky, lights);
+    Shoot shoot = shoot_start(
+        (RenderOptions){0},
+        HEAD
+        "materials: {m: {kind: felt, color: '#ffffff', grain: 0}}\nsky: {%s}\nlights: {%s}\n" FLOOR
+            FROM_ABOVE,
+        sky, lights);
     double light = shoot_light_at(&shoot, renderer_draw_color(shoot.renderer, 0), point) / 0.92;
     shoot_end(&shoot);
     return light;
@@ -47,8 +50,10 @@ static void an_even_sky_lights_with_its_own_colour(void **state) {
 static void colours_under_the_knee_are_shown_as_written(void **state) {
     (void)state;
     for (int level = 0; level <= 176; level += level < 16 ? 2 : 20) {
-        Shoot shoot = shoot_start((RenderOptions){0}, HEAD "sky: {top: '#%06x', horizon: '#%06x', ground: '#%06x'}\n" FROM_ABOVE,
-                                  level * 0x010101, level * 0x010101, level * 0x010101);
+        Shoot shoot =
+            shoot_start((RenderOptions){0},
+                        HEAD "sky: {top: '#%06x', horizon: '#%06x', ground: '#%06x'}\n" FROM_ABOVE,
+                        level * 0x010101, level * 0x010101, level * 0x010101);
         const uint8_t *picture = renderer_draw_color(shoot.renderer, 0);
         int sum = 0, others = 0;
         for (int i = 0; i < SIDE * SIDE; i++) {
@@ -67,11 +72,12 @@ static void colours_under_the_knee_are_shown_as_written(void **state) {
 static void edges_are_resolved_in_linear_light(void **state) {
     (void)state;
     for (Quality quality = QUALITY_FINAL; quality <= QUALITY_MASTER; quality += 2) {
-        Shoot shoot = shoot_start((RenderOptions){.quality = quality},
+        Shoot shoot = shoot_start(
+            (RenderOptions){.quality = quality},
             HEAD "sky: {top: '#000000', horizon: '#000000', ground: '#000000'}\n"
                  "materials: {g: {kind: glow, color: '#ffffff', power: 0.4}}\n"
-                 "set: {s: {at: [0, 0, -0.01], size: [0.045, 0.1, 0.01], facets: [4, 1], material: g}}\n"
-                 SHOT("at: [0, 0, 0.48], target: [0, 0, 0], fov: 90")); // a pixel is 1 cm
+                 "set: {s: {at: [0, 0, -0.01], size: [0.045, 0.1, 0.01], facets: [4, 1], material: "
+                 "g}}\n" SHOT("at: [0, 0, 0.48], target: [0, 0, 0], fov: 90")); // a pixel is 1 cm
         const uint8_t *picture = renderer_draw_color(shoot.renderer, 0);
         assert_near(shoot_light(&shoot, picture, 51, 48, 0), 0.4, 0.01);
         assert_near(shoot_light(&shoot, picture, 52, 48, 0), 0.2, 0.01);
@@ -82,11 +88,15 @@ static void edges_are_resolved_in_linear_light(void **state) {
 
 // A plank and the camera above it are carried 5 km in the second frame.
 static Shoot plank(const char *kind, const char *name, const char *size, double height) {
-    return shoot_start((RenderOptions){0},
-        HEAD "materials: {m: {kind: %s, color: '#a08060'}}\nlights: {l: {at: [1, 2, 1], power: 0.6}}\n"
-             "rigs: {r: {joints: {j: {}}, parts: {%s: {joint: j, size: %s, facets: [4, 1], material: m}}}}\n"
-             "actors: {a: {rig: r, keys: {x: [[0, 0], [1, 5000]]}}}\n"
-             SHOT("at: [[0, [0, %f, 0]], [1, [5000, %f, 0]]], target: [[0, [0, 0, 0]], [1, [5000, 0, 0]]], fov: 5"),
+    return shoot_start(
+        (RenderOptions){0},
+        HEAD
+        "materials: {m: {kind: %s, color: '#a08060'}}\nlights: {l: {at: [1, 2, 1], power: 0.6}}\n"
+        "rigs: {r: {joints: {j: {}}, parts: {%s: {joint: j, size: %s, facets: [4, 1], material: "
+        "m}}}}\n"
+        "actors: {a: {rig: r, keys: {x: [[0, 0], [1, 5000]]}}}\n" SHOT(
+            "at: [[0, [0, %f, 0]], [1, [5000, %f, 0]]], target: [[0, [0, 0, 0]], [1, [5000, 0, "
+            "0]]], fov: 5"),
         kind, name, size, height, height);
 }
 
@@ -103,7 +113,8 @@ static void patterns_are_fixed_to_each_part_and_differ_between_parts(void **stat
     (void)state;
     const char *const kinds[] = {"wood", "paint", "felt"};
     for (int k = 0; k < COUNT_OF(kinds); k++) {
-        Shoot one = plank(kinds[k], "one", "[1, 0.01, 0.2]", 1), two = plank(kinds[k], "two", "[1, 0.01, 0.2]", 1);
+        Shoot one = plank(kinds[k], "one", "[1, 0.01, 0.2]", 1),
+              two = plank(kinds[k], "two", "[1, 0.01, 0.2]", 1);
         uint8_t before[4 * SIDE * SIDE];
         memcpy(before, renderer_draw_color(one.renderer, 0), sizeof before);
         assert_true(change(before, renderer_draw_color(one.renderer, 1), 0) < 0.05);

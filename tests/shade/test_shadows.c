@@ -30,7 +30,8 @@ static const Lighting LIGHTINGS[] = {
 
 // How far the line from `point` to the light passes outside a ball of radius 0.3 at (0, 0.5, 0).
 static double clearance(const Lighting *lighting, Vec3 point) {
-    Vec3 ray = vec_unit(strcmp(lighting->kind, "sun") ? vec_sub(lighting->at, point) : lighting->at);
+    Vec3 ray =
+        vec_unit(strcmp(lighting->kind, "sun") ? vec_sub(lighting->at, point) : lighting->at);
     Vec3 to_ball = vec_sub((Vec3){0, 0.5, 0}, point);
     return vec_distance(to_ball, vec_scale(ray, fmax(vec_dot(to_ball, ray), 0))) - 0.3;
 }
@@ -46,7 +47,8 @@ static void assert_ball_shadow(const Shoot *shoot, const Lighting *lighting, dou
             if ((id[0] | id[-1] | id[1] | id[-WIDTH] | id[WIDTH]) != 1)
                 continue;
             Vec3 ray = view_ray(view, WIDTH, HEIGHT, x + 0.5, y + 0.5);
-            double clear = clearance(lighting, vec_add(view->eye, vec_scale(ray, -view->eye.y / ray.y)));
+            double clear =
+                clearance(lighting, vec_add(view->eye, vec_scale(ray, -view->eye.y / ray.y)));
             double light = shoot_light(shoot, picture, x, y, 1);
             assert_true(clear > -blur || light == 0);
             assert_true(clear < blur || light > 0.02);
@@ -65,8 +67,10 @@ static void shadows_fall_where_geometry_says(void **state) {
         const Lighting *lighting = &LIGHTINGS[k / 3];
         bool actor = k % 3 > 0, draft = k % 3 == 2;
         Shoot shoot = shoot_start((RenderOptions){.quality = draft ? QUALITY_DRAFT : QUALITY_FINAL},
-                                  HEAD "lights: {l: {kind: %s, at: [%f, %f, %f]}}\n%s\n" SHOT("at: [0, 2.5, 2.5], target: [0, 0, 0], fov: 30"),
-                                  lighting->kind, lighting->at.x, lighting->at.y, lighting->at.z, balls[actor]);
+                                  HEAD "lights: {l: {kind: %s, at: [%f, %f, %f]}}\n%s\n" SHOT(
+                                      "at: [0, 2.5, 2.5], target: [0, 0, 0], fov: 30"),
+                                  lighting->kind, lighting->at.x, lighting->at.y, lighting->at.z,
+                                  balls[actor]);
         assert_ball_shadow(&shoot, lighting, actor ? 0.035 : 0.06);
         shoot_end(&shoot);
     }
@@ -84,7 +88,8 @@ static int change_from_shadows(const char *light, const char *set) {
     Shoot shoots[2];
     for (int k = 0; k < 2; k++)
         shoots[k] = shoot_start((RenderOptions){0},
-                                HEAD "lights: {l: {%s, shadows: %s}}\nset: {%s}\n" SHOT("at: [0, 1, 3], target: [0, 0.3, 0]"),
+                                HEAD "lights: {l: {%s, shadows: %s}}\nset: {%s}\n" SHOT(
+                                    "at: [0, 1, 3], target: [0, 0.3, 0]"),
                                 light, k ? "true" : "false", set);
     const uint8_t *plain = renderer_draw_color(shoots[0].renderer, 0);
     assert_true(shoot_light_at(&shoots[0], plain, (Vec3){0, 0.3, 0}) > 0.03);
@@ -106,19 +111,27 @@ static void curved_and_carved_pieces_are_clean(void **state) {
     (void)state;
     const char *const lights[] = {"at: [3, 1, 2]", "kind: lamp, at: [1, 0.8, 1.2], power: 2"};
     for (int k = 0; k < COUNT_OF(lights); k++) {
-        assert_in_range(change_from_shadows(lights[k], "b: {at: [0, 0.3, 0], size: [0.6, 0.5, 0.4], material: m}"), 0, 6);
-        assert_in_range(change_from_shadows(lights[k], "b: {at: [0, 0.3, 0], size: [0.6, 0.5, 0.4], facets: [9, 5], material: m}"), 0, 6);
+        assert_in_range(change_from_shadows(
+                            lights[k], "b: {at: [0, 0.3, 0], size: [0.6, 0.5, 0.4], material: m}"),
+                        0, 6);
+        assert_in_range(
+            change_from_shadows(
+                lights[k],
+                "b: {at: [0, 0.3, 0], size: [0.6, 0.5, 0.4], facets: [9, 5], material: m}"),
+            0, 6);
     }
 }
 
 #define POST                                                                                       \
     "lights: {l: {at: [-4, 1, 0]}}\nset: {" FLOOR "}\nactors: {a: {rig: r}}\n"                     \
-    "rigs: {r: {joints: {j: {}}, parts: {p: {joint: j, at: [0, 0.1, 0], size: [0.01, 0.1, 0.03], facets: [4, 1]}}}}\n"
+    "rigs: {r: {joints: {j: {}}, parts: {p: {joint: j, at: [0, 0.1, 0], size: [0.01, 0.1, 0.03], " \
+    "facets: [4, 1]}}}}\n"
 
 // The floor is 80 m wide, and yet the edge of a shadow 6 cm wide is good to 3 mm.
 static void a_shadow_is_crisp_and_touches_the_foot(void **state) {
     (void)state;
-    Shoot shoot = shoot_start((RenderOptions){0}, HEAD POST SHOT("at: [0.3, 0.3, 0], target: [0.03, 0, 0], fov: 20"));
+    Shoot shoot = shoot_start((RenderOptions){0},
+                              HEAD POST SHOT("at: [0.3, 0.3, 0], target: [0.03, 0, 0], fov: 20"));
     const uint8_t *picture = renderer_draw_color(shoot.renderer, 0);
     assert_true(shoot_light_at(&shoot, picture, (Vec3){0.013, 0, 0}) == 0);
     assert_true(shoot_light_at(&shoot, picture, (Vec3){0.06, 0, 0.027}) == 0);
@@ -128,14 +141,17 @@ static void a_shadow_is_crisp_and_touches_the_foot(void **state) {
     shoot_end(&shoot);
 }
 
-// The camera slides by exactly one pixel a frame, looking straight down on a light aimed the same way.
+// The camera slides by exactly one pixel a frame, looking straight down on a light aimed the same
+// way.
 static void shadows_hold_still_under_a_camera_aimed_straight_down(void **state) {
     (void)state;
     Shoot shoot = shoot_start(
-        (RenderOptions){0},
-        HEAD "lights: {s: {at: [0, 1, 0], power: 0.2}, p: {kind: spot, at: [0.3, 4, 0], target: [0.3, 0, 0], power: 3}}\n"
-             "set: {" FLOOR ", above: {at: [0, 2, 0], size: [0.3, 0.05, 0.1], turn: [20, 0, 0]}}\n"
-             SHOT("at: [[0, [0, 1, 0], linear], [0.9, [0.09, 1, 0]]], target: [[0, [0, 0, 0], linear], [0.9, [0.09, 0, 0]]], fov: 90"));
+        (RenderOptions){0}, HEAD
+        "lights: {s: {at: [0, 1, 0], power: 0.2}, p: {kind: spot, at: [0.3, 4, 0], target: [0.3, "
+        "0, 0], power: 3}}\n"
+        "set: {" FLOOR ", above: {at: [0, 2, 0], size: [0.3, 0.05, 0.1], turn: [20, 0, 0]}}\n" SHOT(
+            "at: [[0, [0, 1, 0], linear], [0.9, [0.09, 1, 0]]], target: [[0, [0, 0, 0], linear], "
+            "[0.9, [0.09, 0, 0]]], fov: 90"));
     uint8_t *first = memory_alloc((size_t)WIDTH * HEIGHT, 4);
     memcpy(first, renderer_draw_color(shoot.renderer, 0), (size_t)4 * WIDTH * HEIGHT);
     assert_true(shoot_light_at(&shoot, first, (Vec3){0, 0, 0}) == 0);
@@ -155,12 +171,15 @@ static void shadows_hold_still_under_a_camera_aimed_straight_down(void **state) 
 
 static void a_glowing_piece_casts_no_shadow(void **state) {
     (void)state;
-    Shoot shoot = shoot_start((RenderOptions){0},
-        "dowel: 1\nduration: 1\nsize: [64, 64]\nsky: {light: 0}\nmaterials: {m: {}, g: {kind: glow}}\n"
+    Shoot shoot = shoot_start(
+        (RenderOptions){0},
+        "dowel: 1\nduration: 1\nsize: [64, 64]\nsky: {light: 0}\nmaterials: {m: {}, g: {kind: "
+        "glow}}\n"
         "lights: {l: {kind: lamp, at: [0, 1, 0], power: 1}}\n"
-        "set: {" FLOOR ", shade: {at: [0, 0.8, 0], size: [0.1, 0.1, 0.1], material: g}}\n"
-        SHOT("at: [0, 1, 3], target: [0, 0, 0]"));
-    assert_true(shoot_light_at(&shoot, renderer_draw_color(shoot.renderer, 0), (Vec3){0, 0, 0}) > 0.2);
+        "set: {" FLOOR ", shade: {at: [0, 0.8, 0], size: [0.1, 0.1, 0.1], material: g}}\n" SHOT(
+            "at: [0, 1, 3], target: [0, 0, 0]"));
+    assert_true(shoot_light_at(&shoot, renderer_draw_color(shoot.renderer, 0), (Vec3){0, 0, 0}) >
+                0.2);
     shoot_end(&shoot);
 }
 

@@ -52,7 +52,8 @@ static void assert_closed(const Mesh *mesh) {
     size_t count = 3 * (size_t)mesh->triangle_count;
     uint64_t *edges = memory_alloc(count, sizeof *edges);
     for (size_t i = 0; i < count; i++)
-        edges[i] = (uint64_t)mesh->triangles[i / 3][i % 3] << 32 | mesh->triangles[i / 3][(i + 1) % 3];
+        edges[i] =
+            (uint64_t)mesh->triangles[i / 3][i % 3] << 32 | mesh->triangles[i / 3][(i + 1) % 3];
     qsort(edges, count, sizeof *edges, compare_edges);
     for (size_t i = 0; i < count; i++) {
         uint64_t reverse = edges[i] << 32 | edges[i] >> 32;
@@ -126,7 +127,8 @@ static void smooth_meshes_are_closed_with_the_exact_volume(void **state) {
     Dice dice = {.seed = 1};
     for (int i = 0; i < 60; i++) {
         Solid solid = random_solid(&dice, i % 2);
-        Mesh *mesh = mesh_create(&solid, fmin(solid.size.x, fmin(solid.size.y, solid.size.z)) / 500);
+        Mesh *mesh =
+            mesh_create(&solid, fmin(solid.size.x, fmin(solid.size.y, solid.size.z)) / 500);
         assert_closed(mesh);
         assert_near(volume_of(mesh) / exact_volume(&solid), 1, 0.006);
         mesh_destroy(mesh);
@@ -212,7 +214,8 @@ static void carved_meshes_are_closed_flat_and_symmetric(void **state) {
         solid.facets_down = 1 + dice_below(&dice, 6);
         Mesh *mesh = mesh_create(&solid, 1);
         assert_closed(mesh);
-        assert_true(area_facing(mesh, (Vec3){0, 1, 0}) > 0 && area_facing(mesh, (Vec3){0, -1, 0}) > 0);
+        assert_true(area_facing(mesh, (Vec3){0, 1, 0}) > 0 &&
+                    area_facing(mesh, (Vec3){0, -1, 0}) > 0);
         for (int k = 0; k < 3 * mesh->triangle_count; k++) {
             Vec3 p = corner(mesh, k / 3, k);
             assert_vec_near(normal_at(mesh, k / 3, p), vec_unit(area_vector(mesh, k / 3)), 2e-3);
