@@ -80,6 +80,7 @@ $(BUILD)/%.a:
 	@rm -f $@
 	$(BRIEFLY) $(AR) qcs $@ $^
 
+$(BUILD)/src/text/font.o: $(wildcard src/text/*.ttf)
 $(BUILD)/tests/%.o: DOWEL_CFLAGS += -Itests
 $(BUILD)/%_kernel.o: DOWEL_CFLAGS += $(SCALAR_CFLAGS)
 $(BUILD)/%.o: %.c Makefile

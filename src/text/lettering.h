@@ -1,0 +1,25 @@
+// One line of UTF-8 text, kerned, as coverage that the caller may draw anywhere. Lengths are in
+// pixels, `size` is the em, and y runs down. Characters are set from left to right, without
+// ligatures; a control character is a space, and one that the font lacks is a box.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    int left, top, width, height; // the pixels that the ink touches
+    uint8_t *coverage;            // rows from the top, 0 to 255; release with free()
+} Lettering;
+
+// The baseline starts at (x, y), which may lie between pixels.
+Lettering lettering_draw(const char *text, double size, double x, double y);
+
+// How far the pen moves.
+double lettering_width(const char *text, double size);
+// The bytes in the longest run of whole characters, from the start, that is no wider than `width`.
+size_t lettering_fit(const char *text, double size, double width);
+// How far a flat capital stands above the baseline.
+double lettering_cap_height(double size);
+
+// The first character of `text` that the font lacks, or 0 when it has them all.
+uint32_t lettering_missing(const char *text);
