@@ -1,0 +1,129 @@
+#include "review/joints_plan.h"
+
+#include "base/arena.h"
+#include "review/overlay.h"
+
+enum { CANDIDATES = 12 };              // frames tried for each panel
+static const double SPAN_TRIED = 0.7;  // the middle of each quarter, so that no two are neighbours
+static const double LEAST_CROP = 0.35; // of the frame's width
+
+// How well a frame shows the joints. One is in view when it is inside the picture, and some of its
+// actor can be seen.
+typedef struct {
+    int frame;
+    bool *in_view; // by joint
+    Bounds bounds; // of those
+    double merit;  // the sum over them of their actor's size on the screen
+} Showing;
+
+typedef struct {
+    Arena *arena;
+    const Film *film;
+    Renderer *renderer;
+    int width, height;
+} Scout;
+
+static const int *pixels_by_actor(const Scout *scout, int frame) {
+    const Film *film = scout->film;
+    int *pixels = ARENA_NEW(scout->arena, int, film->actor_count);
+    const uint16_t *ids = renderer_draw_ids(scout->renderer, frame).ids;
+    for (int i = 0; i < scout->width * scout->height; i++)
+        if (ids[i] > film->set_count)
+            pixels[film->pieces[ids[i] - 1].actor]++;
+    return pixels;
+}
+
+static Showing survey(const Scout *scout, int frame) {
+    const Film *film = scout->film;
+    Showing showing = {frame, ARENA_NEW(scout->arena, bool, film->joint_count), BOUNDS_EMPTY, 0};
+    const int *pixels = pixels_by_actor(scout, frame);
+    const Pose *pose = renderer_pose(scout->renderer);
+    for (int a = 0; a < film->actor_count; a++) {
+        const Actor *actor = &film->actors[a];
+        if (!pixels[a] && actor->rig->part_count)
+            continue;
+        for (int i = actor->first_joint; i < actor->first_joint + actor->rig->joint_count; i++) {
+            Spot at;
+            if (!overlay_find_joint(pose, i, scout->width, scout->height, &at))
+                continue;
+            showing.in_view[i] = true;
+            showing.bounds = bounds_join(showing.bounds, (Bounds){at.x, at.y, at.x, at.y});
+            showing.merit += sqrt(pixels[a] + 1);
+        }
+    }
+    return showing;
+}
+
+static Showing best_between(const Scout *scout, int first, int end) {
+    Showing best = survey(scout, (first + end) / 2);
+    for (int i = 0, tried = -1; i < CANDIDATES; i++) {
+        double share = 0.5 + SPAN_TRIED * ((i + 0.5) / CANDIDATES - 0.5);
+        int frame = first + (int)(share * (end - first));
+        if (frame == tried)
+            continue;
+        tried = frame;
+        Showing showing = survey(scout, frame);
+        if (showing.merit > best.merit)
+            best = showing;
+    }
+    return best;
+}
+
+static bool try_add(JointsPanel *panel, const Showing *showing, const Film *film,
+                    ActorChange change) {
+    if (panel->change_count == JOINTS_PANEL_CHANGES ||
+        !showing->in_view[overlay_pivot(&film->actors[change.actor], change.term)])
+        return false;
+    panel->changes[panel->change_count++] = change;
+    return true;
+}
+
+// Puts each of an actor's changes on the next panel that can take it.
+static void deal_changes(JointsPlan *plan, const Showing *showings, const Film *film, int actor) {
+    const Standard *standard = &film->proof.standards[actor];
+    for (int i = 0, next = 0; i < standard->change_count; i++) {
+        ActorChange change = {actor, standard->changes[i]};
+        bool added = false;
+        for (int tries = 0; tries < plan->panel_count && !added; tries++) {
+            added = try_add(&plan->panels[next], &showings[next], film, change);
+            next = (next + 1) % plan->panel_count;
+        }
+        plan->left_out += !added;
+    }
+}
+
+// An actor with fewer changes than panels shows them again.
+static void repeat_changes(JointsPlan *plan, const Showing *showings, const Film *film, int actor) {
+    const Standard *standard = &film->proof.standards[actor];
+    for (int i = 0; i < plan->panel_count && standard->change_count; i++) {
+        JointsPanel *panel = &plan->panels[i];
+        bool has_one = false;
+        for (int k = 0; k < panel->change_count; k++)
+            has_one = has_one || panel->changes[k].actor == actor;
+        if (!has_one)
+            try_add(panel, &showings[i], film,
+                    (ActorChange){actor, standard->changes[i % standard->change_count]});
+    }
+}
+
+JointsPlan joints_plan(const Film *film, Stage *stage) {
+    RenderOptions options = stage_options(stage);
+    Scout scout = {arena_create(), film, renderer_create(stage), options.width, options.height};
+    int count = film->frame_count < JOINTS_PANELS ? film->frame_count : JOINTS_PANELS;
+    JointsPlan plan = {.panel_count = count};
+    Showing showings[JOINTS_PANELS];
+    for (int i = 0; i < count; i++) {
+        showings[i] = best_between(&scout, film->frame_count * i / count,
+                                   film->frame_count * (i + 1) / count);
+        plan.panels[i].frame = showings[i].frame;
+        plan.panels[i].window =
+            window_round(scout.width, scout.height, showings[i].bounds, LEAST_CROP);
+    }
+    for (int actor = 0; actor < film->actor_count; actor++)
+        deal_changes(&plan, showings, film, actor);
+    for (int actor = 0; actor < film->actor_count; actor++)
+        repeat_changes(&plan, showings, film, actor);
+    renderer_destroy(scout.renderer);
+    arena_destroy(scout.arena);
+    return plan;
+}

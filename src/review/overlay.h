@@ -1,0 +1,27 @@
+// Joint graphs, drawn over a canvas that shows a window of the pose's frame. What is behind the
+// camera is left out; what is behind a part is not.
+#pragma once
+
+#include "pose/pose.h"
+#include "review/window.h"
+
+#include <stdbool.h>
+
+static const Ink INK_JOINTS = {70, 225, 255, 255}, INK_CHANGE = {255, 70, 190, 255};
+
+typedef struct {
+    const Pose *pose;
+    Window window;
+    Canvas canvas;
+} Overlay;
+
+// Every actor's bones and joints.
+void overlay_joints(const Overlay *overlay);
+// The joints that move when `change` alone is added to an actor's pose, where they then are, and a
+// ring round the joint that turns, with `tag` beside it. Returns how many move.
+int overlay_change(const Overlay *overlay, int actor, Term change, const char *tag);
+
+// Where a joint, numbered through the film, is in a picture of the pose. False when it is outside.
+bool overlay_find_joint(const Pose *pose, int joint, int width, int height, Spot *spot);
+// The joint that `change` turns, numbered through the film.
+int overlay_pivot(const Actor *actor, Term change);

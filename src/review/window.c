@@ -1,0 +1,111 @@
+#include "review/window.h"
+
+#include "base/memory.h"
+#include "math/exact.h"
+
+#include <stdlib.h>
+
+static const double MARGIN = 0.1; // of the subject's size, on each side
+
+Bounds bounds_join(Bounds a, Bounds b) {
+    return (Bounds){fmin(a.left, b.left), fmin(a.top, b.top), fmax(a.right, b.right),
+                    fmax(a.bottom, b.bottom)};
+}
+
+Window window_whole(int width, int height) {
+    return (Window){width, height, {0, 0, width, height}};
+}
+
+Window window_round(int width, int height, Bounds subject, double least) {
+    if (subject.left > subject.right)
+        return window_whole(width, height);
+    double share =
+        fmax((subject.right - subject.left) / width, (subject.bottom - subject.top) / height);
+    share = fmin(fmax(share * (1 + 2 * MARGIN), least), 1);
+    double across = share * width, down = share * height;
+    double left = clamp((subject.left + subject.right - across) / 2, 0, width - across);
+    double top = clamp((subject.top + subject.bottom - down) / 2, 0, height - down);
+    return (Window){width, height, {left, top, left + across, top + down}};
+}
+
+Spot window_place(Window window, Spot spot, Canvas canvas) {
+    Bounds bounds = window.bounds;
+    return (Spot){(spot.x - bounds.left) * canvas.width / (bounds.right - bounds.left),
+                  (spot.y - bounds.top) * canvas.height / (bounds.bottom - bounds.top)};
+}
+
+// It passes through the samples, so a copy at the same size changes nothing.
+static double catmull_rom(double x) {
+    x = fabs(x);
+    if (x < 1)
+        return (1.5 * x - 2.5) * x * x + 1;
+    return x < 2 ? ((2.5 - 0.5 * x) * x - 4) * x + 2 : 0;
+}
+
+// A source pixel's share in an output pixel, along one axis.
+typedef struct {
+    int source;
+    float weight;
+} Tap;
+
+typedef struct {
+    int length; // the taps of each output pixel
+    Tap *taps;
+} Filter;
+
+// When it shrinks, the filter widens to the output's pixels, so that fine detail cannot alias.
+static Filter filter_create(double from, double to, int sources, int outputs) {
+    double step = (to - from) / outputs, spread = fmax(step, 1);
+    Filter filter = {.length = (int)ceil(4 * spread) + 1};
+    filter.taps = memory_alloc((size_t)outputs * (size_t)filter.length, sizeof(Tap));
+    for (int i = 0; i < outputs; i++) {
+        double centre = from + (i + 0.5) * step - 0.5, first = ceil(centre - 2 * spread), sum = 0;
+        for (int k = 0; k < filter.length; k++)
+            sum += catmull_rom((first + k - centre) / spread);
+        for (int k = 0; k < filter.length; k++)
+            filter.taps[i * filter.length + k] =
+                (Tap){(int)clamp(first + k, 0, sources - 1),
+                      (float)(catmull_rom((first + k - centre) / spread) / sum)};
+    }
+    return filter;
+}
+
+// Blends the picture's rows into the one that lies at the output's row `y`.
+static void filter_down(Filter filter, int y, const uint8_t *rgba, size_t row_bytes, float *row) {
+    for (size_t i = 0; i < row_bytes; i++)
+        row[i] = 0;
+    for (int k = 0; k < filter.length; k++) {
+        Tap tap = filter.taps[y * filter.length + k];
+        const uint8_t *source = rgba + (size_t)tap.source * row_bytes;
+        for (size_t i = 0; i < row_bytes; i++)
+            row[i] += tap.weight * (float)source[i];
+    }
+}
+
+static void filter_across(Filter filter, const float *row, uint8_t *output, int width) {
+    for (int x = 0; x < width; x++)
+        for (int channel = 0; channel < 3; channel++) {
+            const Tap *taps = &filter.taps[x * filter.length];
+            float level = 0;
+            for (int k = 0; k < filter.length; k++)
+                level += taps[k].weight * row[4 * taps[k].source + channel];
+            output[4 * x + channel] = (uint8_t)round(clamp(level, 0, 255));
+        }
+}
+
+void window_show(Window window, const uint8_t *rgba, Canvas canvas) {
+    if (!canvas.width || !canvas.height)
+        return;
+    Bounds bounds = window.bounds;
+    Filter across = filter_create(bounds.left, bounds.right, window.width, canvas.width);
+    Filter down = filter_create(bounds.top, bounds.bottom, window.height, canvas.height);
+    size_t row_bytes = 4 * (size_t)window.width;
+    float *row = memory_alloc(row_bytes, sizeof *row);
+    for (int y = 0; y < canvas.height; y++) {
+        filter_down(down, y, rgba, row_bytes, row);
+        filter_across(across, row, canvas_part(canvas, 0, y, canvas.width, 1).rgba, canvas.width);
+    }
+    free(row);
+    free(down.taps);
+    free(across.taps);
+}

@@ -1,0 +1,30 @@
+// A rectangle of a picture: how one is chosen, and shown on a canvas.
+#pragma once
+
+#include "review/canvas.h"
+
+#include <math.h>
+
+// Its edges may lie between pixels.
+typedef struct {
+    double left, top, right, bottom;
+} Bounds;
+
+#define BOUNDS_EMPTY ((Bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+Bounds bounds_join(Bounds a, Bounds b);
+
+typedef struct {
+    int width, height; // of the whole picture
+    Bounds bounds;
+} Window;
+
+Window window_whole(int width, int height);
+// A window of the picture's own shape and inside it, round `subject` with a margin, and at least
+// `least` of the picture's width. It is the whole picture when the subject is empty.
+Window window_round(int width, int height, Bounds subject, double least);
+
+// Fills the canvas with what the window shows of `rgba`, which has four bytes a pixel.
+void window_show(Window window, const uint8_t *rgba, Canvas canvas);
+// Where a place in the picture is then on the canvas.
+Spot window_place(Window window, Spot spot, Canvas canvas);
