@@ -1,11 +1,13 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS
 #include "render/shadow_map.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 // Padding keeps the rows of a map from falling on the same lines of the processor's cache.
-enum { ROW_PADDING = 16, CACHE_LINE = 64 };
+enum { ROW_PADDING = 16 };
 
 static bool casts(const Frame *frame, int piece) {
     return frame->stage->cuts[piece].kind != MATERIAL_GLOW;
@@ -80,17 +82,26 @@ static void draw_row_of_tiles(void *context, int index, int worker) {
     }
 }
 
-// Room for `count` items that start on a cache line. They are not zeroed: the threads that draw
-// them touch them first.
-static void *reserve(void *items, size_t *capacity, size_t count, size_t size) {
-    if (count <= *capacity)
-        return items;
-    free(items);
-    *capacity = count;
-    items = aligned_alloc(CACHE_LINE, (count * size / CACHE_LINE + 1) * CACHE_LINE);
-    if (!items)
+static void release_texels(const ShadowStore *store) {
+    if (store->texels)
+        munmap(store->texels, store->texel_capacity * sizeof *store->texels);
+}
+
+// Texels come straight from the system and go back to it. In the heap, large maps of ever different
+// sizes leave holes, and the process grows with every shot.
+static void reserve_texels(ShadowStore *store, size_t count) {
+    if (count <= store->texel_capacity)
+        return;
+    release_texels(store);
+    size_t bytes = count * sizeof *store->texels;
+    void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED) // NOLINT(performance-no-int-to-ptr): the system's own constant
         memory_exhausted();
-    return items;
+#ifdef MADV_HUGEPAGE
+    madvise(block, bytes, MADV_HUGEPAGE); // only a hint: lookups stray over many pages
+#endif
+    store->texels = block;
+    store->texel_capacity = count;
 }
 
 void shadow_map_draw(ShadowStore *store, const Frame *frame, const Camera *camera, Rect window) {
@@ -105,8 +116,8 @@ void shadow_map_draw(ShadowStore *store, const Frame *frame, const Camera *camer
         return;
     size_t texels = (size_t)store->map.stride * (size_t)height;
     size_t cells = (size_t)(width / CELL_SIDE) * (size_t)(height / CELL_SIDE);
-    store->texels = reserve(store->texels, &store->texel_capacity, texels, sizeof *store->texels);
-    store->cells = reserve(store->cells, &store->cell_capacity, cells, sizeof *store->cells);
+    reserve_texels(store, texels);
+    store->cells = memory_grow(store->cells, &store->cell_capacity, cells, sizeof *store->cells);
     store->map.nearness = store->texels;
     store->map.cells = store->cells;
     Drawing drawing = {frame->raster, store, window};
@@ -114,6 +125,6 @@ void shadow_map_draw(ShadowStore *store, const Frame *frame, const Camera *camer
 }
 
 void shadow_store_release(const ShadowStore *store) {
-    free(store->texels);
+    release_texels(store);
     free(store->cells);
 }
