@@ -36,12 +36,15 @@ BRIEFLY = $(if $(V),,@echo '  $@';)
 link = $(BRIEFLY) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(1) $(LIBS)
 compile = $(BRIEFLY) mkdir -p $(@D) && $(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
 
-.PHONY: all everything film test bench lint format clean
+.PHONY: all everything film proof test bench lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/dowel
 everything: all $(UNIT_TESTS) $(BENCHMARKS)
+
+proof: all
+	$(BUILD)/dowel proof
 
 film: all
 	$(BUILD)/dowel render

@@ -22,5 +22,6 @@ include:
   - scene/baked.yaml
   - scene/score.yaml
   - scene/measures.yaml
+  - scene/proof.yaml
   - shots/edit.yaml
   - audio/lines.yaml

@@ -9,12 +9,13 @@
 
 static const double SHORTEST_SWING = 0.17; // s, for one cut short by the start or end of a walk
 static const double HIGHEST_CLIMB = 0.2;   // m above a sole's rest place at which ground is sought
+static const double FLAT_SHARE = 0.6; // of a foot's half-extents: the part of its sole that is flat
 enum { LOOKS_A_FRAME = 4, HALVINGS = 30 };
 
 Foothold swing_hold(Foothold from, Foothold to, double share, double height, double curl) {
     double t = clamp(share, 0, 1), arch = exact_sincos_degrees(180 * t).sin;
     double along = t * t * t * (t * (6 * t - 15) + 10); // no speed or acceleration at either end
-    Foothold hold = {vec_lerp(from.at, to.at, along), lerp(from.yaw, to.yaw, along),
+    Foothold hold = {vec_lerp(from.at, to.at, along), lerp(from.yaw, to.yaw, smoothstep(t)),
                      -curl * arch * arch};
     hold.at.y += height * arch;
     return hold;
@@ -29,6 +30,21 @@ typedef struct {
     double tick; // seconds between looks at a gait's phase
 } Planner;
 
+// The highest ground under a sole, which may bridge a gap between boards.
+static double ground_under_sole(const Planner *planner, Foothold above) {
+    const Actor *actor = planner->plan.actor;
+    Vec3 size = vec_scale(actor->rig->parts[planner->plan.leg->foot->part].solid.size, actor->scale * FLAT_SHARE);
+    Transform sole = transform_make(above.at, (Angles){above.yaw, 0, 0});
+    GroundLevel highest = ground_under(planner->ground, above.at);
+    for (int corner = 0; corner < 4; corner++) {
+        Vec3 rim = {corner & 1 ? size.x : -size.x, 0, corner & 2 ? size.z : -size.z};
+        GroundLevel level = ground_under(planner->ground, transform_point(&sole, rim));
+        if (level.piece >= 0 && (highest.piece < 0 || level.height > highest.height))
+            highest = level;
+    }
+    return highest.height;
+}
+
 // The foot's rest place under the body at `time`, moved forward, up and right by `shift`.
 static Foothold place_under(const Planner *planner, double time, Vec3 shift, double turn) {
     const Actor *actor = planner->plan.actor;
@@ -38,8 +54,9 @@ static Foothold place_under(const Planner *planner, double time, Vec3 shift, dou
                        (Angles){station.yaw, 0, 0});
     Vec3 rest = vec_scale(vec_sub(planner->plan.leg->rest, actor->pivot), actor->scale);
     Vec3 at = transform_point(&facing, vec_add(rest, (Vec3){shift.x, HIGHEST_CLIMB, shift.z}));
-    at.y = ground_under(planner->ground, at).height + shift.y;
-    return (Foothold){at, station.yaw + turn, 0};
+    Foothold hold = {at, station.yaw + turn, 0};
+    hold.at.y = ground_under_sole(planner, hold) + shift.y;
+    return hold;
 }
 
 static void add_swing(Planner *planner, Swing swing) {
@@ -216,7 +233,9 @@ FootTarget footplan_at(const FootPlan *plan, double time) {
                                      (swing->land_phase - swing->lift_phase)
                                : (time - swing->lift) / (swing->land - swing->lift);
     Foothold from = begun > 1 ? swing[-1].to : plan->start;
-    Foothold hold = swing_hold(from, swing->to, share, swing->height, plan->leg->foot->curl);
+    const Foot *foot = plan->leg->foot;
+    double curl = foot->curl * swing->height / (foot->lift * plan->actor->scale);
+    Foothold hold = swing_hold(from, swing->to, share, swing->height, curl);
     return (FootTarget){hold, hold.at.y - swing_hold(from, swing->to, share, 0, 0).at.y,
                         swing->origin};
 }

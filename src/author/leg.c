@@ -170,10 +170,7 @@ static double improve(LegPose *pose, const Transform *wanted, double length) {
         moves[i] = vec_scale(vec_cross(axes[i], vec_sub(ankle->origin, centre)), 1 / length);
     }
     Vec3 shift = vec_scale(vec_sub(wanted->origin, ankle->origin), 1 / length);
-    Vec3 turn =
-        vec_scale(vec_add(vec_add(vec_cross(ankle->x, wanted->x), vec_cross(ankle->y, wanted->y)),
-                          vec_cross(ankle->z, wanted->z)),
-                  0.5 / vec_dot(ankle->x, ankle->x));
+    Vec3 turn = transform_turn_between(ankle, wanted);
     double system[LEG_ANGLES][LEG_ANGLES + 1];
     for (int i = 0; i < LEG_ANGLES; i++) {
         double cost = TWIST_COST[i] * TWIST_COST[i];

@@ -33,6 +33,7 @@ extern const Command check_command;
 extern const Command hash_command;
 extern const Command mix_command;
 extern const Command pose_command;
+extern const Command proof_command;
 extern const Command render_command;
 extern const Command say_command;
 extern const Command still_command;

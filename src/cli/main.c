@@ -14,6 +14,7 @@ static const Command *const COMMANDS[] = {
     &still_command,  //
     &pose_command,   //
     &trace_command,  //
+    &proof_command,  //
     &mix_command,    //
     &say_command,    //
     &check_command,  //

@@ -1,6 +1,12 @@
-// What was measured, as tables on standard output.
+// Measuring a film for a command, and printing the verdict on standard output.
 #pragma once
 
-#include "proof/timing.h"
+#include "cli/studio.h"
+#include "proof/proof.h"
+
+// Traces the film on the studio's stage, showing progress.
+Trace *verdict_trace(const Studio *studio);
 
 void verdict_print_timing(const Film *film, const Timing *timing);
+// How many checks of each topic hold, and each one that fails.
+void verdict_print_proof(const Proof *proof);

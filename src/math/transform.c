@@ -29,3 +29,15 @@ Transform transform_inverse(const Transform *transform) {
     inverse.origin = transform_direction(&inverse, vec_scale(transform->origin, -1));
     return inverse;
 }
+
+Vec3 transform_turn_between(const Transform *from, const Transform *to) {
+    Vec3 sum = vec_add(vec_add(vec_cross(from->x, to->x), vec_cross(from->y, to->y)),
+                       vec_cross(from->z, to->z));
+    return vec_scale(sum, 0.5 / (vec_length(from->x) * vec_length(to->x)));
+}
+
+double transform_degrees_between(const Transform *from, const Transform *to) {
+    double trace = (vec_dot(from->x, to->x) + vec_dot(from->y, to->y) + vec_dot(from->z, to->z)) /
+                   (vec_length(from->x) * vec_length(to->x));
+    return exact_atan2_degrees(vec_length(transform_turn_between(from, to)), (trace - 1) / 2);
+}

@@ -22,6 +22,10 @@ Transform transform_scaled(Transform transform, double scale);
 // outer × inner.
 Transform transform_compose(const Transform *outer, const Transform *inner);
 Transform transform_inverse(const Transform *transform);
+// The angle, from 0 to 180, of the one turn that takes the axes of `from` to those of `to`.
+double transform_degrees_between(const Transform *from, const Transform *to);
+// That turn's axis, with the sine of its angle for a length.
+Vec3 transform_turn_between(const Transform *from, const Transform *to);
 
 static inline Vec3 transform_direction(const Transform *transform, Vec3 v) {
     return vec_add(vec_add(vec_scale(transform->x, v.x), vec_scale(transform->y, v.y)),

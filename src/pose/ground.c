@@ -70,10 +70,8 @@ static void clip_to_box(Plumb *plumb, Vec3 reach) {
 // A carved part is taken as convex, which it is unless it tapers strongly.
 static void clip_to_facets(Plumb *plumb, const Mesh *mesh) {
     for (int i = 0; i < mesh->triangle_count; i++) {
-        Vec3 a = mesh_vertex(mesh, mesh->triangles[i][0]);
-        Vec3 normal = vec_cross(vec_sub(mesh_vertex(mesh, mesh->triangles[i][1]), a),
-                                vec_sub(mesh_vertex(mesh, mesh->triangles[i][2]), a));
-        clip(plumb, normal, vec_dot(normal, a));
+        Vec3 normal = mesh_face_normal(mesh, i);
+        clip(plumb, normal, vec_dot(normal, mesh_vertex(mesh, mesh->triangles[i][0])));
     }
 }
 

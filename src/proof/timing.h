@@ -28,3 +28,8 @@ typedef struct {
 } Timing;
 
 Timing timing_judge(Arena *arena, const Trace *trace, const Score *score);
+
+// Seconds after its scored time, to the millisecond and never -0.
+static inline double beat_lateness(const BeatVerdict *verdict) {
+    return round((verdict->measured - verdict->beat->time) * 1000) / 1000 + 0.0;
+}

@@ -62,7 +62,7 @@ static void write_beat(Json *json, const BeatVerdict *verdict) {
     json_string(json, "name", verdict->beat->name);
     json_double(json, "score", verdict->beat->time);
     json_fixed(json, "measured", verdict->measured, 3);
-    json_fixed(json, "dt", verdict->measured - verdict->beat->time, 3);
+    json_fixed(json, "dt", beat_lateness(verdict), 3);
     json_bool(json, "ok", verdict->ok);
     json_double(json, "tolerance", verdict->beat->tolerance);
     json_fixed(json, "frame", verdict->frame < 0 ? NAN : (double)verdict->frame, 0);

@@ -37,3 +37,11 @@ static inline Vec3 mesh_vertex(const Mesh *mesh, uint32_t vertex) {
     const float *position = mesh->positions[vertex];
     return (Vec3){position[0], position[1], position[2]};
 }
+
+// The outward unit normal of a triangle's plane; zero for one with no area.
+static inline Vec3 mesh_face_normal(const Mesh *mesh, int triangle) {
+    const uint32_t *corners = mesh->triangles[triangle];
+    Vec3 first = mesh_vertex(mesh, corners[0]);
+    return vec_unit(vec_cross(vec_sub(mesh_vertex(mesh, corners[1]), first),
+                              vec_sub(mesh_vertex(mesh, corners[2]), first)));
+}

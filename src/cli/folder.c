@@ -1,0 +1,28 @@
+#include "cli/folder.h"
+
+bool folder_open(Folder *folder, const Studio *studio, const char *usual, const char *const *names,
+                 int count, Error *error) {
+    *folder =
+        (Folder){studio_output(studio, usual), ARENA_NEW(studio->arena, Outfile *, count), count};
+    for (int i = 0; i < count; i++) {
+        folder->files[i] =
+            outfile_open(arena_format(studio->arena, "%s/%s", folder->path, names[i]), error);
+        if (folder->files[i])
+            continue;
+        while (i--)
+            outfile_discard(folder->files[i]);
+        return false;
+    }
+    return true;
+}
+
+bool folder_commit(Folder *folder, Error *error) {
+    bool committed = true;
+    for (int i = 0; i < folder->count; i++) {
+        if (committed)
+            committed = outfile_commit(folder->files[i], error);
+        else
+            outfile_discard(folder->files[i]);
+    }
+    return committed;
+}

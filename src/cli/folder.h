@@ -1,0 +1,21 @@
+// Several files written to one folder: all are opened before the work, and renamed after it.
+#pragma once
+
+#include "base/outfile.h"
+#include "cli/studio.h"
+
+typedef struct {
+    const char *path;
+    Outfile **files;
+    int count;
+} Folder;
+
+// Opens each of `names` in the folder of -o, or else `usual` under the film's.
+bool folder_open(Folder *folder, const Studio *studio, const char *usual, const char *const *names,
+                 int count, Error *error);
+// Closes every file. After a failure, the files not yet renamed are discarded.
+bool folder_commit(Folder *folder, Error *error);
+
+static inline FILE *folder_stream(const Folder *folder, int index) {
+    return outfile_stream(folder->files[index]);
+}

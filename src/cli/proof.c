@@ -1,0 +1,88 @@
+#include "cli/command.h"
+#include "cli/folder.h"
+#include "cli/verdict.h"
+#include "proof/proof_json.h"
+#include "proof/readme.h"
+#include "proof/timing_json.h"
+#include "review/proof_sheets.h"
+
+#include <string.h>
+
+enum {
+    FK_TESTS,
+    JOINT_ERRORS,
+    FOOTFALLS,
+    TRACE,
+    TIMING,
+    JOINTS,
+    CHOICES,
+    CHOICES_CROP,
+    README,
+    FILE_COUNT
+};
+static const char *const FILES[FILE_COUNT] = {
+    "fk_tests.json",     "errors_by_joint.json", "footfalls.json",   "trace.json", "timing.json",
+    "joint_overlay.jpg", "choices_full.jpg",     "choices_crop.jpg", "README.md"};
+
+// `-o .` must not cost a project its own README.
+static bool readme_is_ours(const Studio *studio, Error *error) {
+    const char *path =
+        arena_format(studio->arena, "%s/%s", studio_output(studio, "proof"), FILES[README]);
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return true;
+    char first[sizeof PROOF_README_MARK];
+    bool is_ours =
+        !fgets(first, sizeof first, file) || !strncmp(first, PROOF_README_MARK, sizeof first - 2);
+    fclose(file);
+    return is_ours ||
+           error_set(error, "%s was not written by `dowel proof`; choose another folder with -o",
+                     path);
+}
+
+static void write_files(const Folder *folder, Stage *stage, const Trace *trace,
+                        const Proof *proof) {
+    proof_write_fk_tests(folder_stream(folder, FK_TESTS), proof);
+    proof_write_joint_errors(folder_stream(folder, JOINT_ERRORS), proof);
+    proof_write_footfalls(folder_stream(folder, FOOTFALLS), proof);
+    trace_write_json(folder_stream(folder, TRACE), trace);
+    timing_write_json(folder_stream(folder, TIMING), &proof->timing);
+    proof_sheet_joints(folder_stream(folder, JOINTS), proof->film, stage, &proof->timing);
+    proof_sheet_choices(folder_stream(folder, CHOICES), folder_stream(folder, CHOICES_CROP),
+                        proof->film, stage, &proof->timing);
+    proof_write_readme(folder_stream(folder, README), proof);
+}
+
+static Status run(Studio *studio, Error *error) {
+    Folder folder;
+    if (!readme_is_ours(studio, error) || !studio_set_stage(studio, error) ||
+        !folder_open(&folder, studio, "proof", FILES, FILE_COUNT, error))
+        return STATUS_ERROR;
+    Trace *trace = verdict_trace(studio);
+    Proof proof = proof_make(studio->arena, trace, &studio->project->score, studio->pool);
+    write_files(&folder, studio->stage, trace, &proof);
+    trace_destroy(trace);
+    if (!folder_commit(&folder, error))
+        return STATUS_ERROR;
+    if (options_have(&studio->options, OPTION_JSON))
+        proof_write_claims(stdout, &proof);
+    else
+        verdict_print_proof(&proof);
+    studio_note(studio, "Wrote the tables and sheets to %s; start at %s", folder.path,
+                FILES[README]);
+    return proof.failure_count ? STATUS_FAILS_CHECK : STATUS_DONE;
+}
+
+const Command proof_command = {
+    .name = "proof",
+    .synopsis = "[FILM] [-o DIR]",
+    .summary = "test the timing, kinematics and feet, and write every table and sheet",
+    .details =
+        "Measures every frame: the beats and invariants, the joints' rigidity, the slip of\n"
+        "planted feet, and the gait. Writes the tables and sheets to proof/ by default, and\n"
+        "prints what fails. The exit status is 1 when anything does.\n",
+    .example = "dowel proof && less proof/README.md",
+    .options = OPTION_OUTPUT | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CACHE |
+               OPTION_JSON,
+    .run = run,
+};

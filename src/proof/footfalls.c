@@ -1,0 +1,195 @@
+#include "proof/footfalls.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static const double LEAST_MOVE = 1e-5;   // m a frame: slower than this is standing
+static const double LEAST_TURN = 1e-3;   // degrees a frame, likewise
+static const double LEAST_TRAVEL = 0.02; // m in a stance, for its sweep to have a direction
+static const double LEAST_BEND = 1;      // degrees, for a knee to point anywhere
+
+static double level_distance(Vec3 a, Vec3 b) {
+    return vec_length((Vec3){a.x - b.x, 0, a.z - b.z});
+}
+
+static bool is_planted(const FootFrame *foot) {
+    return foot->clearance <= PLANTED_CLEARANCE;
+}
+
+static double knee_bend(const Actor *actor, const Transform *joints, const Foot *foot) {
+    const Joint *rig_joints = actor->rig->joints;
+    int ankle = actor->rig->parts[foot->part].joint, knee = rig_joints[ankle].parent;
+    int hip = knee < 0 ? -1 : rig_joints[knee].parent;
+    if (hip < 0)
+        return NAN;
+    Vec3 pin = vec_unit(joints[knee].z);
+    Vec3 thigh = vec_cross(pin, vec_sub(joints[knee].origin, joints[hip].origin));
+    Vec3 shin = vec_cross(pin, vec_sub(joints[ankle].origin, joints[knee].origin));
+    return exact_atan2_degrees(vec_dot(vec_cross(shin, thigh), pin), vec_dot(shin, thigh));
+}
+
+static int passage_of(const Standard *standard, int frame, Station from, Station to) {
+    for (int i = FOUND_PASSAGES; i < standard->passage_count; i++)
+        if (frame >= standard->passages[i].first_frame && frame < standard->passages[i].end_frame)
+            return i;
+    if (vec_length((Vec3){to.x - from.x, 0, to.z - from.z}) > LEAST_MOVE)
+        return PASSAGE_WALKING;
+    return fabs(to.yaw - from.yaw) > LEAST_TURN ? PASSAGE_TURNING : PASSAGE_STANDING;
+}
+
+static void record_feet(Footfalls *footfalls, const Footing *footing, const Pose *pose, int frame) {
+    const Actor *actor = &pose->film->actors[footfalls->actor];
+    Station station = actor_station(actor, pose->time);
+    for (int i = 0; i < footfalls->foot_count; i++) {
+        const Foot *foot = &actor->rig->feet[i];
+        FootFrame *now =
+            &footfalls->feet[(size_t)frame * (size_t)footfalls->foot_count + (size_t)i];
+        now->clearance = footing_contact(footing, pose, footfalls->actor, i).clearance;
+        now->sole = pose_point(pose, footfalls->actor, foot->point);
+        now->ahead = station_advance(station, (Station){now->sole.x, now->sole.z, station.yaw});
+        now->bend = knee_bend(actor, &pose->joints[actor->first_joint], foot);
+        const FootFrame *before = frame ? footfalls_at(footfalls, frame - 1, i) : NULL;
+        now->slip = before && is_planted(before) && is_planted(now)
+                        ? level_distance(before->sole, now->sole)
+                        : NAN;
+        footfalls->body[frame].feet_down += is_planted(now);
+    }
+}
+
+static void record_frames(Footfalls *footfalls, const Film *film, const Footing *footing) {
+    const Actor *actor = &film->actors[footfalls->actor];
+    Pose *pose = pose_create(film);
+    Transform *turns = memory_alloc((size_t)actor->rig->joint_count, sizeof *turns);
+    Station from = actor_station(actor, 0);
+    for (int frame = 0; frame < film->frame_count; frame++) {
+        pose_evaluate(pose, film_time(film, frame));
+        Station to = actor_station(actor, pose->time);
+        BodyFrame *body = &footfalls->body[frame];
+        body->passage = passage_of(&film->proof.standards[footfalls->actor], frame, from, to);
+        body->advance = station_advance(from, to);
+        from = to;
+        for (int i = 0; i < actor->rig->joint_count; i++) {
+            Transform turn = transform_make((Vec3){0, 0, 0}, pose->angles[actor->first_joint + i]);
+            if (frame)
+                worst_note(&body->turn, transform_degrees_between(&turns[i], &turn), frame, i);
+            turns[i] = turn;
+        }
+        record_feet(footfalls, footing, pose, frame);
+    }
+    free(turns);
+    pose_destroy(pose);
+}
+
+static Stance measure_stance(const Footfalls *footfalls, int frame_count, int foot, int first) {
+    Stance stance = {.foot = foot, .first_frame = first, .end_frame = first + 1};
+    const FootFrame *landed = footfalls_at(footfalls, first, foot);
+    for (; stance.end_frame < frame_count; stance.end_frame++) {
+        const FootFrame *now = footfalls_at(footfalls, stance.end_frame, foot);
+        if (!is_planted(now))
+            break;
+        worst_note(&stance.drift, level_distance(landed->sole, now->sole), stance.end_frame, foot);
+        stance.travel += footfalls->body[stance.end_frame].advance;
+        stance.sweep = now->ahead - landed->ahead;
+    }
+    return stance;
+}
+
+static void find_stances(Footfalls *footfalls, Arena *arena, int frame_count) {
+    Stance *stances = NULL;
+    size_t capacity = 0, count = 0;
+    for (int foot = 0; foot < footfalls->foot_count; foot++) {
+        for (int frame = 0; frame < frame_count; frame++) {
+            if (!is_planted(footfalls_at(footfalls, frame, foot)))
+                continue;
+            stances = memory_grow(stances, &capacity, count + 1, sizeof *stances);
+            stances[count] = measure_stance(footfalls, frame_count, foot, frame);
+            frame = stances[count++].end_frame;
+        }
+    }
+    footfalls->stances = arena_copy(arena, stances, count, sizeof *stances);
+    footfalls->stance_count = (int)count;
+    free(stances);
+}
+
+static void sum_stance(Footfalls *footfalls, const Stance *stance) {
+    Worst drift = stance->drift;
+    worst_note(&footfalls->drift, drift.value, drift.frame, drift.item);
+    worst_note(&footfalls->passages[footfalls->body[drift.frame].passage].drift, drift.value,
+               drift.frame, drift.item);
+    LegFigures *leg = &footfalls->legs[stance->foot];
+    if (fabs(stance->travel) < LEAST_TRAVEL)
+        return;
+    if (stance->sweep * stance->travel >= 0) {
+        if (!leg->wrong++)
+            leg->first_wrong_frame = stance->first_frame;
+    } else if (stance->sweep < 0) {
+        leg->tailward++;
+    } else {
+        leg->headward++;
+    }
+}
+
+static void sum_foot(Footfalls *footfalls, const Foot *declared, int frame, int foot) {
+    const FootFrame *now = footfalls_at(footfalls, frame, foot);
+    PassageFigures *passage = &footfalls->passages[footfalls->body[frame].passage];
+    worst_note(&passage->depth, -now->clearance, frame, foot);
+    worst_note(&footfalls->depth, -now->clearance, frame, foot);
+    if (!isnan(now->slip)) {
+        passage->planted_steps++;
+        passage->total_slip += now->slip;
+        worst_note(&passage->slip, now->slip, frame, foot);
+    }
+    LegFigures *leg = &footfalls->legs[foot];
+    if (isnan(now->bend))
+        return;
+    if (fabs(now->bend) > fmax(leg->flexion.value, LEAST_BEND))
+        leg->fold = now->bend > 0 ? 1 : -1;
+    worst_note(&leg->flexion, fabs(now->bend), frame, foot);
+    worst_note(&leg->backward_bend, -now->bend * declared->knee, frame, foot);
+}
+
+static void sum_speeds(Footfalls *footfalls, const Film *film) {
+    double travelled = 0, swept = 0, seconds = 0;
+    for (int frame = 1; frame < film->frame_count; frame++) {
+        double advance = footfalls->body[frame].advance;
+        for (int foot = 0; fabs(advance) > LEAST_MOVE && foot < footfalls->foot_count; foot++) {
+            const FootFrame *now = footfalls_at(footfalls, frame, foot);
+            if (isnan(now->slip))
+                continue;
+            double sweep = now->ahead - footfalls_at(footfalls, frame - 1, foot)->ahead;
+            travelled += fabs(advance);
+            swept += advance > 0 ? -sweep : sweep;
+            seconds += film_time(film, 1);
+        }
+    }
+    footfalls->speed = seconds > 0 ? travelled / seconds : 0;
+    footfalls->implied_speed = seconds > 0 ? swept / seconds : 0;
+}
+
+Footfalls footfalls_measure(Arena *arena, const Film *film, const Footing *footing, int actor) {
+    const Rig *rig = film->actors[actor].rig;
+    Footfalls footfalls = {
+        .actor = actor,
+        .foot_count = rig->foot_count,
+        .feet = ARENA_NEW(arena, FootFrame, (size_t)film->frame_count * (size_t)rig->foot_count),
+        .body = ARENA_NEW(arena, BodyFrame, film->frame_count),
+        .passages = ARENA_NEW(arena, PassageFigures, film->proof.standards[actor].passage_count),
+        .legs = ARENA_NEW(arena, LegFigures, rig->foot_count)};
+    record_frames(&footfalls, film, footing);
+    find_stances(&footfalls, arena, film->frame_count);
+    for (int i = 0; i < footfalls.stance_count; i++)
+        sum_stance(&footfalls, &footfalls.stances[i]);
+    for (int frame = 0; frame < film->frame_count; frame++) {
+        const BodyFrame *body = &footfalls.body[frame];
+        footfalls.passages[body->passage].frames++;
+        worst_note(&footfalls.passages[body->passage].turn, body->turn.value, frame,
+                   body->turn.item);
+        worst_note(&footfalls.turn, body->turn.value, frame, body->turn.item);
+        worst_note(&footfalls.feet_up, rig->foot_count - body->feet_down, frame, 0);
+        for (int foot = 0; foot < rig->foot_count; foot++)
+            sum_foot(&footfalls, &rig->feet[foot], frame, foot);
+    }
+    sum_speeds(&footfalls, film);
+    return footfalls;
+}

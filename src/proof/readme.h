@@ -1,0 +1,11 @@
+// A proof's tables, as Markdown.
+#pragma once
+
+#include "proof/proof.h"
+
+#include <stdio.h>
+
+// The first line of every one, by which it can be told from a README that a person wrote.
+#define PROOF_README_MARK "<!-- Written by `dowel proof`, which replaces it. -->\n"
+
+void proof_write_readme(FILE *stream, const Proof *proof);
