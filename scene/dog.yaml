@@ -6,16 +6,20 @@ rigs:
       waist: {parent: pelvis}
       neck: {parent: waist, offset: [0.18, 0.02, 0]}
       nape: {parent: neck, offset: [0.042, 0.066, 0]}
-      head: {parent: nape, offset: [0.042, 0.066, 0]}
+      head:
+        parent: nape
+        offset: [0.042, 0.066, 0]
+        # In profile the skull hangs forward; from behind it sits square on the neck, ears clear.
+        anchors: {profile: [0.042, 0.066, 0], three_quarter: [0.035, 0.072, 0], rear: [0.026, 0.078, 0]}
       ear_*: {parent: head, offset: [0.008, 0.046, 0.047]}
       ear_tip_*: {parent: ear_*, offset: [-0.004, -0.046, 0.016]}
 
-      shoulder_*: {parent: waist, offset: [0.165, 0.005, 0.068]}
+      shoulder_*: {parent: waist, offset: [0.165, 0.005, 0.069]}
       elbow_*: {parent: shoulder_*, offset: [-0.05, -0.105, 0.014]}
       paw_front_*: {parent: elbow_*, offset: [0.03, -0.172, 0]}
-      hip_*: {parent: pelvis, offset: [-0.15, -0.005, 0.062]}
-      hock_*: {parent: hip_*, offset: [-0.055, -0.135, 0.014]}
-      paw_hind_*: {parent: hock_*, offset: [0.045, -0.132, 0]}
+      hip_*: {parent: pelvis, offset: [-0.14, -0.005, 0.063]}
+      hock_*: {parent: hip_*, offset: [-0.05, -0.115, 0.014]}
+      paw_hind_*: {parent: hock_*, offset: [0.04, -0.152, 0]}
 
       tail_1: {parent: pelvis, offset: [-0.205, 0.04, 0]}
       tail_2: {parent: tail_1, offset: [-0.042, 0, 0]}
@@ -23,9 +27,9 @@ rigs:
       tail_4: {parent: tail_3, offset: [-0.034, 0, 0]}
       tail_5: {parent: tail_4, offset: [-0.032, 0, 0]}
 
-      saddle: {parent: waist, offset: [0.015, 0.073, 0]}
-      flap_*: {parent: saddle, offset: [0, -0.016, 0.064]}
-      flap_tip_*: {parent: flap_*, offset: [0, -0.042, 0.004]}
+      saddle: {parent: waist, offset: [-0.008, 0.073, 0]}
+      flap_*: {parent: saddle, offset: [0, -0.016, 0.066]}
+      flap_tip_*: {parent: flap_*, offset: [0, -0.038, 0.004]}
 
     points:
       middle: {joint: pelvis}
@@ -43,11 +47,11 @@ rigs:
       belly: {joint: pelvis, at: [0, 0.008, 0], size: [0.048, 0.058, 0.048], shape: [0.5, 1], facets: [12, 3], material: cream}
       waist_pin: {joint: waist, at: [0, 0.014, 0], size: [0.009, 0.07, 0.009], shape: [0.1, 1], material: brass}
       patch_top: {joint: pelvis, at: [-0.135, 0.047, 0.008], turn: [20, 0, 0], size: [0.048, 0.0235, 0.044], shape: [0.5, 0.9], facets: [9, 3], material: patch}
-      patch_*: {joint: hip_*, at: [-0.012, -0.04, 0.0058], turn: [0, 25, 90], size: [0.019, 0.0015, 0.026], shape: [0.1, 1.1], facets: [7, 1], material: patch}
+      patch_*: {joint: hip_*, at: [-0.014, -0.036, 0.0058], turn: [0, 25, 90], size: [0.017, 0.0015, 0.021], shape: [0.1, 1], facets: [11, 1], material: patch}
 
       neck: {joint: neck, at: [0.014, 0.022, 0], turn: [0, -32, 0], size: [0.043, 0.066, 0.039], shape: [0.6, 0.8], taper: 0.08, facets: [8, 3], material: cream}
       nape: {joint: nape, at: [0.017, 0.027, 0], turn: [0, -32, 0], size: [0.036, 0.06, 0.034], shape: [0.6, 0.8], taper: 0.06, facets: [8, 3], material: cream}
-      collar: {joint: nape, turn: [0, -32, 0], size: [0.044, 0.009, 0.041], shape: [0.3, 0.8], material: red}
+      collar: {joint: nape, at: [0.007, 0.011, 0], turn: [0, -32, 0], size: [0.041, 0.008, 0.039], shape: [0.3, 0.8], material: red}
       neck_pin: {joint: neck, turn: [0, 0, 90], size: [0.007, 0.045, 0.007], shape: [0.2, 1], material: brass}
 
       skull: {joint: head, at: [0.028, 0.01, 0], size: [0.062, 0.052, 0.051], shape: [0.65, 0.65], facets: [8, 5], material: cream}
@@ -63,11 +67,11 @@ rigs:
       upper_front_*: {joint: shoulder_*, at: [-0.021, -0.044, 0], turn: [0, -25.5, 0], size: [0.028, 0.08, 0.0068], shape: [0.5, 0.15], taper: [-0.25, 0], facets: [4, 7], material: cream}
       lower_front_*: {joint: elbow_*, at: [0.014, -0.08, 0], turn: [0, 9.9, 0], size: [0.017, 0.099, 0.0068], shape: [0.3, 0.15], taper: [-0.15, 0], facets: [4, 7], material: cream}
       paw_front_*: {joint: paw_front_*, at: [0.013, -0.011, 0], size: [0.033, 0.017, 0.02], shape: [0.5, 0.6], taper: 0.1, facets: [8, 3], material: black}
-      upper_hind_*: {joint: hip_*, at: [-0.022, -0.054, 0], turn: [0, -22.2, 0], size: [0.035, 0.102, 0.0068], shape: [0.55, 0.15], taper: [-0.38, 0], facets: [4, 7], material: cream}
-      lower_hind_*: {joint: hock_*, at: [0.02, -0.06, 0], turn: [0, 18.8, 0], size: [0.0165, 0.081, 0.0068], shape: [0.3, 0.15], taper: [-0.12, 0], facets: [4, 7], material: cream}
+      upper_hind_*: {joint: hip_*, at: [-0.018, -0.042, 0], turn: [0, -23.5, 0], size: [0.037, 0.094, 0.0068], shape: [0.6, 0.15], taper: [-0.36, 0], facets: [4, 7], material: cream}
+      lower_hind_*: {joint: hock_*, at: [0.018, -0.069, 0], turn: [0, 14.7, 0], size: [0.0165, 0.089, 0.0068], shape: [0.3, 0.15], taper: [-0.12, 0], facets: [4, 7], material: cream}
       paw_hind_*: {joint: paw_hind_*, at: [0.013, -0.011, 0], size: [0.033, 0.017, 0.02], shape: [0.5, 0.6], taper: 0.1, facets: [8, 3], material: black}
       shoulder_pin_*: {joint: shoulder_*, at: [0, 0, -0.002], turn: [0, 0, 90], size: [0.0085, 0.013, 0.0085], shape: [0.4, 1], material: brass}
-      elbow_pin_*: {joint: elbow_*, at: [0, 0, -0.007], turn: [0, 0, 90], size: [0.0065, 0.017, 0.0065], shape: [0.3, 1], material: brass}
+      elbow_pin_*: {joint: elbow_*, at: [0, 0, -0.005], turn: [0, 0, 90], size: [0.0065, 0.015, 0.0065], shape: [0.3, 1], material: brass}
       wrist_pin_*: {joint: paw_front_*, at: [0, -0.004, 0], turn: [0, 0, 90], size: [0.0045, 0.02, 0.0045], shape: [0.2, 1], material: brass}
       hip_pin_*: {joint: hip_*, at: [0, 0, -0.002], turn: [0, 0, 90], size: [0.0085, 0.013, 0.0085], shape: [0.4, 1], material: brass}
       hock_pin_*: {joint: hock_*, at: [0, 0, -0.007], turn: [0, 0, 90], size: [0.0065, 0.017, 0.0065], shape: [0.3, 1], material: brass}
@@ -84,34 +88,52 @@ rigs:
       cord_4: {joint: tail_4, size: [0.01, 0.004, 0.004], material: cord}
       cord_5: {joint: tail_5, size: [0.01, 0.004, 0.004], material: cord}
 
-      saddle: {joint: saddle, at: [0, -0.018, 0], turn: [0, 90, 0], size: [0.024, 0.058, 0.067], shape: [0.1, 0.7], material: red_felt}
-      flap_*: {joint: flap_*, at: [0, -0.02, 0.002], turn: [0, 0, -5], size: [0.058, 0.027, 0.003], shape: [0.15, 0.2], material: red_felt}
-      flap_tip_*: {joint: flap_tip_*, at: [0, -0.018, 0], size: [0.058, 0.022, 0.003], shape: [0.25, 0.2], material: red_felt}
+      saddle: {joint: saddle, at: [0, -0.018, 0], turn: [0, 90, 0], size: [0.024, 0.048, 0.069], shape: [0.1, 0.7], material: red_felt}
+      flap_*: {joint: flap_*, at: [0, -0.02, 0.002], turn: [0, 0, -5], size: [0.048, 0.025, 0.003], shape: [0.15, 0.2], material: red_felt}
+      flap_tip_*: {joint: flap_tip_*, at: [0, -0.015, 0], size: [0.048, 0.019, 0.003], shape: [0.25, 0.2], material: red_felt}
       stitch_*:
-        {joint: flap_tip_*, at: [-0.045, -0.031, 0.003], size: [0.0055, 0.0022, 0.0015], shape: [0.6, 0.6],
-         facets: [4, 3], material: yellow_thread, row: {count: 7, step: [0.015, 0, 0]}}
+        {joint: flap_tip_*, at: [-0.0375, -0.026, 0.003], size: [0.0055, 0.0022, 0.0015], shape: [0.6, 0.6],
+         facets: [4, 3], material: yellow_thread, row: {count: 6, step: [0.015, 0, 0]}}
 
     feet:
-      front_*: {part: paw_front_*, point: sole_front_*, knee: back, lift: 0.034, curl: 22}
-      hind_*: {part: paw_hind_*, point: sole_hind_*, knee: back, lift: 0.03, curl: 14}
+      front_*: {part: paw_front_*, point: sole_front_*, knee: back, lift: 0.034, curl: 13}
+      hind_*: {part: paw_hind_*, point: sole_hind_*, knee: back, lift: 0.03, curl: 8}
 
     # +1 does what the name says.
     controls:
       head_down: {neck.pitch: -62, nape.pitch: -24, head.pitch: 72}
       nose_up: {head.pitch: 40}
-      look_left: {neck.yaw: 30, nape.yaw: 25, head.yaw: 25}
+      look_left: {neck.yaw: 36, nape.yaw: 22, head.yaw: 24}
+      neck_left: {neck.yaw: 40}
       tilt_right: {head.roll: 25}
-      ears_back: {ear_*.pitch: -42, ear_tip_*.pitch: -18}
-      ears_out: {ear_*.roll: -30, ear_tip_*.roll: 22}
-      tail_down: {tail_1.pitch: 55, tail_2.pitch: 22, tail_3.pitch: 16, tail_4.pitch: 12, tail_5.pitch: 10}
+      ears_back: {ear_*.pitch: -40, ear_*.roll: -6, ear_tip_*.pitch: -14}
+      ears_out: {ear_*.roll: -32, ear_*.pitch: 10, ear_tip_*.roll: 24}
+      tail_down: {tail_1.pitch: 50, tail_2.pitch: 20, tail_3.pitch: 14, tail_4.pitch: 10, tail_5.pitch: 8}
 
     poses:
       crouch: {y: -0.045}
       lie: {y: -0.21, flap_*.roll: -8, flap_tip_*.roll: -10}
+      curl_right: {waist.yaw: -18, saddle.yaw: 8}
       chin_on_paws: {neck.pitch: -50, nape.pitch: -8, head.pitch: 52}
-      # The head comes round low on the dog's right, 155° in all.
-      look_behind: {waist.yaw: -16, neck.yaw: -58, nape.yaw: -44, head.yaw: -37}
-      tail_laid: {tail_1.pitch: 38, tail_2.pitch: 8, tail_3.pitch: -14, tail_4.pitch: -22, tail_5.pitch: -10}
+      # With the waist's curl, this brings the head round by 155°, low on the dog's right.
+      look_behind: {neck.yaw: -52, neck.pitch: -6, nape.yaw: -46, nape.pitch: -3, nape.roll: 10,
+                    head.yaw: -39, head.pitch: -2, head.roll: 8}
+      tail_laid: {tail_1.pitch: 36, tail_2.pitch: 6, tail_3.pitch: -14, tail_4.pitch: -20, tail_5.pitch: -10}
+
+    waves:
+      wag: {joints: [tail_1, tail_2, tail_3, tail_4, tail_5], axis: yaw, degrees: 17, rate: 2.2, lag: 40.107} # 0.7 rad
+      breathe: {joints: [neck], axis: pitch, degrees: 0.7, rate: 0.45}
+      sniff: {joints: [head], axis: pitch, degrees: 2.2, rate: 4.5}
+      # Loose things swing with the walk,
+      nod: {joints: [neck, head], axis: pitch, degrees: 2, gait: walk, rate: 2, lag: 120}
+      ear_swing: {joints: [ear_*, ear_tip_*], axis: pitch, degrees: 6, gait: walk, rate: 2, lag: 70}
+      tail_sway: {joints: [tail_1, tail_2, tail_3, tail_4, tail_5], axis: yaw, degrees: 5, gait: walk, lag: 40.107}
+      flap_swing: {joints: [flap_*, flap_tip_*], axis: pitch, degrees: 2.5, gait: walk, rate: 2, lag: 60}
+      # and trail behind a turn, a drop of the head, or a fall.
+      tail_trails: {joints: [tail_1, tail_2, tail_3, tail_4, tail_5], axis: yaw, degrees: 0.45, follows: yaw, delay: 0.05}
+      ears_trail: {joints: [ear_*, ear_tip_*], axis: roll, degrees: 90, follows: head_down, delay: 0.07}
+      ears_fly: {joints: [ear_*, ear_tip_*], axis: roll, degrees: 45, follows: look_behind, delay: 0.07}
+      flaps_trail: {joints: [flap_*, flap_tip_*], axis: roll, degrees: 60, follows: lie, delay: 0.07}
 
     gaits:
       walk:

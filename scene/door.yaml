@@ -25,4 +25,5 @@ actors:
     rig: door
     at: [0.46, 0, 0.455]
     keys:
-      open: [[6.2, 0.2], [7.1, 0.95], [7.5, 0.92]]
+      # A push from the person starts it, and at 6.2 s its own weight takes it wide.
+      open: [[5.16, 0.2], [5.46, 0.32], [6.2, 0.37], [6.65, 0.68], [7.1, 0.95], [7.5, 0.92]]

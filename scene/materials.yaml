@@ -9,21 +9,25 @@ materials:
   cord: {kind: felt, color: "#a58c62"}
   red_felt: {kind: felt, color: "#b3261f"}
   yellow_thread: {kind: felt, color: "#f0c23c"}
-  limewood: {kind: wood, color: "#ecc69c", grain: 0.22}
-  cardigan: {kind: felt, color: "#4f7f66"}
-  ribbing: {kind: felt, color: "#3e6853"}
-  trousers: {kind: paint, color: "#3d4a68"}
+  limewood: {kind: wood, color: "#ecc69c", grain: 0.08}
+  cardigan: {kind: felt, color: "#4c7480"}
+  ribbing: {kind: felt, color: "#3b5d69"}
+  trousers: {kind: paint, color: "#4a4452"}
   hair: {kind: paint, color: "#b9b4ac"}
+  brow: {kind: paint, color: "#77706a"}
+  lips: {kind: paint, color: "#a23f36"}
+  mouth: {kind: paint, color: "#47171a"}
+  blush: {kind: paint, color: "#e09a7c"}
   leather: {kind: paint, color: "#54331f"}
 
   # The house
   boards: {kind: wood, color: "#a98560"}
   oak: {kind: wood, color: "#8c5f36"}
   shadow: {kind: paint, color: "#17120e"}
-  clapboard: {kind: paint, color: "#8d9fa3"}
+  clapboard: {kind: paint, color: "#a3a596"}
   rail: {kind: wood, color: "#6b4a30"}
   trim: {kind: paint, color: "#ddd6c4"}
-  door: {kind: paint, color: "#2f5560"}
+  door: {kind: paint, color: "#8f3f2c"}
   plaster: {kind: paint, color: "#e6cda0"}
   rug: {kind: felt, color: "#8e3b2b"}
   rug_border: {kind: felt, color: "#d3a85c"}

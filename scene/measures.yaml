@@ -18,7 +18,7 @@ measures:
   turns_away: {after: stops, signal: muzzle, moves: 10, rest: 0.3}
   looks_back: {after: turns_away, signal: muzzle_to_door, falls: 10, rest: 1}
   comes: {after: looks_back, signal: dog_x, falls: 0.02, rest: 1, within: 0.5, until: 0.5}
-  lies_down: {after: comes, signal: dog_top, falls: 0.02, within: 0.25, until: 0.2}
+  lies_down: {after: comes, signal: dog_top, falls: 0.02, rest: 1, within: 0.25, until: 0.2}
   looks_in: {after: lies_down, signal: head, moves: 4, rest: 0.75}
 
 invariants:
@@ -26,10 +26,11 @@ invariants:
     says: Every beat, measured on the render, is within its tolerance of the score.
     beats: on_time
   I2:
-    says: The dog's middle never passes the sill, and ends on it.
+    says: The dog's middle keeps to its path, never passes the sill, and ends on it.
     all:
       - {signal: middle_x, at_least: 0.589}
       - {signal: middle_x, ends: 0.59, within: 0.01}
+      - {signal: middle_x, stays_near: path_x, within: 0.01}
   I3:
     says: The silhouette follows the path, and retreat and approach go opposite ways on screen.
     all:
