@@ -61,32 +61,49 @@ static double distance_to_segment(Spot spot, Spot from, Spot to) {
     return sqrt(x * x + y * y);
 }
 
-// Inks what lies between `inner` and `outer` pixels from a segment.
-static void ink_band(Canvas canvas, Spot from, Spot to, double inner, double outer, Ink ink) {
+// What lies between `inner` and `outer` pixels from a segment.
+typedef struct {
+    Spot from, to;
+    double inner, outer;
+} Band;
+
+// Taken over the pixel's four quarters: from its centre alone, a thin diagonal looks like rope.
+static double band_coverage(const Band *band, int x, int y) {
+    if (distance_to_segment((Spot){x + 0.5, y + 0.5}, band->from, band->to) > band->outer + 1)
+        return 0;
+    double sum = 0;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        Spot centre = {x + (quarter & 1 ? 0.75 : 0.25), y + (quarter & 2 ? 0.75 : 0.25)};
+        double distance = distance_to_segment(centre, band->from, band->to);
+        sum += fmax(fmin(band->outer, distance + 0.25) - fmax(band->inner, distance - 0.25), 0);
+    }
+    return sum / 2;
+}
+
+static void ink_band(Canvas canvas, Band band, Ink ink) {
+    Spot from = band.from, to = band.to;
     if (!isfinite(from.x + from.y + to.x + to.y))
         return;
-    double reach = outer + 1;
+    double reach = band.outer + 1;
     int left = (int)clamp(fmin(from.x, to.x) - reach, 0, canvas.width);
     int right = (int)clamp(fmax(from.x, to.x) + reach, 0, canvas.width);
     int top = (int)clamp(fmin(from.y, to.y) - reach, 0, canvas.height);
     int bottom = (int)clamp(fmax(from.y, to.y) + reach, 0, canvas.height);
     for (int y = top; y < bottom; y++)
-        for (int x = left; x < right; x++) {
-            double distance = distance_to_segment((Spot){x + 0.5, y + 0.5}, from, to);
-            blend(canvas, x, y, ink, fmin(outer, distance + 0.5) - fmax(inner, distance - 0.5));
-        }
+        for (int x = left; x < right; x++)
+            blend(canvas, x, y, ink, band_coverage(&band, x, y));
 }
 
 void canvas_line(Canvas canvas, Spot from, Spot to, double width, Ink ink) {
-    ink_band(canvas, from, to, -width / 2, width / 2, ink);
+    ink_band(canvas, (Band){from, to, -width / 2, width / 2}, ink);
 }
 
 void canvas_disc(Canvas canvas, Spot centre, double radius, Ink ink) {
-    ink_band(canvas, centre, centre, -radius, radius, ink);
+    ink_band(canvas, (Band){centre, centre, -radius, radius}, ink);
 }
 
 void canvas_ring(Canvas canvas, Spot centre, double radius, double width, Ink ink) {
-    ink_band(canvas, centre, centre, radius - width / 2, radius + width / 2, ink);
+    ink_band(canvas, (Band){centre, centre, radius - width / 2, radius + width / 2}, ink);
 }
 
 // A copy of as much of `text` as fits. Release with free().

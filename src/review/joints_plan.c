@@ -111,7 +111,7 @@ JointsPlan joints_plan(const Film *film, Stage *stage) {
     Scout scout = {arena_create(), film, renderer_create(stage), options.width, options.height};
     int count = film->frame_count < JOINTS_PANELS ? film->frame_count : JOINTS_PANELS;
     JointsPlan plan = {.panel_count = count};
-    Showing showings[JOINTS_PANELS];
+    Showing *showings = ARENA_NEW(scout.arena, Showing, count);
     for (int i = 0; i < count; i++) {
         showings[i] = best_between(&scout, film->frame_count * i / count,
                                    film->frame_count * (i + 1) / count);

@@ -5,7 +5,7 @@
 #include "review/overlay.h"
 #include "review/sheet.h"
 
-enum { COLUMNS = 2, CELL_WIDTH = 864 };
+enum { COLUMNS = 2, CELL_WIDTH = 848 };
 static const Ink INK_DIMMING = {0, 0, 0, 70};
 
 static void draw_change(Arena *arena, const Overlay *overlay, ActorChange change, int number,

@@ -80,6 +80,7 @@ static void mark_pivot(const Overlay *overlay, int joint, const char *tag) {
     at = window_place(overlay->window, at, canvas);
     canvas_ring(canvas, at, RING_RADIUS, BONE_WIDTH + 2 * EDGE, INK_EDGE);
     canvas_ring(canvas, at, RING_RADIUS, BONE_WIDTH, INK_CHANGE);
+    canvas_disc(canvas, at, JOINT_RADIUS, INK_JOINTS); // it stays, but moved bones have covered it
     // The tag goes above and to the left, unless the canvas ends there.
     double away = RING_RADIUS + TAG_SIZE / 4, radius = TAG_SIZE / 2;
     Spot badge = {at.x + (at.x < away + radius ? away : -away),

@@ -4,9 +4,8 @@
 
 #include <math.h>
 
-// In pixels: spaces, the heights of lines, and the sizes of their type.
+// In pixels: spaces, and the heights of lines.
 enum { MARGIN = 24, GUTTER = 8, TITLE_LINE = 48, HEADING_LINE = 48, CAPTION_LINE = 28 };
-enum { TITLE_SIZE = 36, HEADING_SIZE = 26, CAPTION_SIZE = 21 };
 static const double BELOW_BASELINE = 0.36; // of the type's size
 
 static int row_top(const Sheet *sheet, int row) {
@@ -36,13 +35,13 @@ Sheet sheet_create(SheetLayout layout, const char *title, const char *subject, c
                    .panel_height = (int)fmax(round(layout.picture_height * scale), 1)};
     sheet.canvas = canvas_create(column_left(&sheet, layout.columns) - GUTTER + MARGIN,
                                  row_top(&sheet, layout.rows) + MARGIN, INK_PAPER);
-    SheetLine line = line_across(&sheet, MARGIN, TITLE_LINE, TITLE_SIZE);
+    SheetLine line = line_across(&sheet, MARGIN, TITLE_LINE, SHEET_TITLE_SIZE);
     if (*title) {
         sheet_say_name(&line, INK_TEXT, title);
         sheet_say(&line, INK_QUIET, " · ");
     }
     sheet_say(&line, INK_QUIET, subject);
-    line = line_across(&sheet, MARGIN + TITLE_LINE, CAPTION_LINE, CAPTION_SIZE);
+    line = line_across(&sheet, MARGIN + TITLE_LINE, CAPTION_LINE, SHEET_CAPTION_SIZE);
     sheet_say(&line, INK_QUIET, note);
     return sheet;
 }
@@ -58,16 +57,16 @@ Canvas sheet_panel(const Sheet *sheet, int row, int column) {
 }
 
 SheetLine sheet_heading(const Sheet *sheet, int row) {
-    return line_across(sheet, row_top(sheet, row), HEADING_LINE, HEADING_SIZE);
+    return line_across(sheet, row_top(sheet, row), HEADING_LINE, SHEET_HEADING_SIZE);
 }
 
 SheetLine sheet_cell_heading(const Sheet *sheet, int row, int column) {
-    return line_in_cell(sheet, column, row_top(sheet, row), HEADING_LINE, HEADING_SIZE);
+    return line_in_cell(sheet, column, row_top(sheet, row), HEADING_LINE, SHEET_HEADING_SIZE);
 }
 
 SheetLine sheet_caption(const Sheet *sheet, int row, int column, int line) {
     int top = row_top(sheet, row) + HEADING_LINE + sheet->panel_height + line * CAPTION_LINE;
-    return line_in_cell(sheet, column, top, CAPTION_LINE, CAPTION_SIZE);
+    return line_in_cell(sheet, column, top, CAPTION_LINE, SHEET_CAPTION_SIZE);
 }
 
 static void say_within(SheetLine *line, int width, Ink ink, const char *text) {

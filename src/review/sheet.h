@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+enum { SHEET_TITLE_SIZE = 36, SHEET_HEADING_SIZE = 26, SHEET_CAPTION_SIZE = 21 }; // of the type
+
 static const Ink INK_PAPER = {27, 25, 24, 255}, INK_TEXT = {240, 232, 218, 255},
                  INK_QUIET = {176, 167, 154, 255}, INK_ALARM = {255, 138, 110, 255};
 
