@@ -84,6 +84,8 @@ $(BUILD)/%.a:
 	$(BRIEFLY) $(AR) qcs $@ $^
 
 $(BUILD)/src/text/font.o: $(wildcard src/text/*.ttf)
+# stb's JPEG writer shifts bits out of an int.
+$(BUILD)/src/media/png.o: DOWEL_CFLAGS += -fwrapv
 $(BUILD)/tests/%.o: DOWEL_CFLAGS += -Itests
 $(BUILD)/%_kernel.o: DOWEL_CFLAGS += $(SCALAR_CFLAGS)
 $(BUILD)/%.o: %.c Makefile
