@@ -106,6 +106,19 @@ static void repeat_changes(JointsPlan *plan, const Showing *showings, const Film
     }
 }
 
+// Round the joints in view, both as they are posed and as the panel's changes move them.
+static Window choose_window(const Scout *scout, const JointsPanel *panel, Bounds bounds) {
+    Pose *pose = pose_create(scout->film);
+    pose_evaluate(pose, film_time(scout->film, panel->frame));
+    for (int i = 0; i < panel->change_count; i++) {
+        ActorChange change = panel->changes[i];
+        bounds = bounds_join(bounds, overlay_change_bounds(pose, change.actor, change.term,
+                                                           scout->width, scout->height));
+    }
+    pose_destroy(pose);
+    return window_round(scout->width, scout->height, bounds, LEAST_CROP);
+}
+
 JointsPlan joints_plan(const Film *film, Stage *stage) {
     RenderOptions options = stage_options(stage);
     Scout scout = {arena_create(), film, renderer_create(stage), options.width, options.height};
@@ -116,13 +129,13 @@ JointsPlan joints_plan(const Film *film, Stage *stage) {
         showings[i] = best_between(&scout, film->frame_count * i / count,
                                    film->frame_count * (i + 1) / count);
         plan.panels[i].frame = showings[i].frame;
-        plan.panels[i].window =
-            window_round(scout.width, scout.height, showings[i].bounds, LEAST_CROP);
     }
     for (int actor = 0; actor < film->actor_count; actor++)
         deal_changes(&plan, showings, film, actor);
     for (int actor = 0; actor < film->actor_count; actor++)
         repeat_changes(&plan, showings, film, actor);
+    for (int i = 0; i < count; i++)
+        plan.panels[i].window = choose_window(&scout, &plan.panels[i], showings[i].bounds);
     renderer_destroy(scout.renderer);
     arena_destroy(scout.arena);
     return plan;

@@ -64,11 +64,15 @@ void overlay_joints(const Overlay *overlay) {
     }
 }
 
-bool overlay_find_joint(const Pose *pose, int joint, int width, int height, Spot *spot) {
-    ScreenPoint seen = view_project(&pose->view, width, height, pose->joints[joint].origin);
+static bool find_point(const Pose *pose, Vec3 point, int width, int height, Spot *spot) {
+    ScreenPoint seen = view_project(&pose->view, width, height, point);
     *spot = (Spot){seen.x, seen.y};
     return seen.depth >= NEAREST && seen.x >= 0 && seen.x <= width && seen.y >= 0 &&
            seen.y <= height;
+}
+
+bool overlay_find_joint(const Pose *pose, int joint, int width, int height, Spot *spot) {
+    return find_point(pose, pose->joints[joint].origin, width, height, spot);
 }
 
 static void mark_pivot(const Overlay *overlay, int joint, const char *tag) {
@@ -119,6 +123,17 @@ int overlay_change(const Overlay *overlay, int actor, Term change, const char *t
     free(moved);
     free(after);
     return count;
+}
+
+Bounds overlay_change_bounds(const Pose *pose, int actor, Term change, int width, int height) {
+    Transform *joints = place_changed(pose, actor, change);
+    Bounds bounds = BOUNDS_EMPTY;
+    Spot at;
+    for (int i = 0; i < pose->film->actors[actor].rig->joint_count; i++)
+        if (find_point(pose, joints[i].origin, width, height, &at))
+            bounds = bounds_join(bounds, (Bounds){at.x, at.y, at.x, at.y});
+    free(joints);
+    return bounds;
 }
 
 int overlay_pivot(const Actor *actor, Term change) {

@@ -23,5 +23,7 @@ int overlay_change(const Overlay *overlay, int actor, Term change, const char *t
 
 // Where a joint, numbered through the film, is in a picture of the pose. False when it is outside.
 bool overlay_find_joint(const Pose *pose, int joint, int width, int height, Spot *spot);
+// Round the actor's joints that are inside a picture of the pose once `change` is made.
+Bounds overlay_change_bounds(const Pose *pose, int actor, Term change, int width, int height);
 // The joint that `change` turns, numbered through the film.
 int overlay_pivot(const Actor *actor, Term change);

@@ -41,7 +41,7 @@ static bool shows_at(const Shoot *shoot, Window window, Canvas panel, Vec3 point
 
 static void joints_are_drawn_where_they_project(void **state) {
     (void)state;
-    Shoot shoot = shoot_arm((RenderOptions){0}, "", "elbow.pitch: 30");
+    Shoot shoot = shoot_arm((RenderOptions){0}, "", "elbow.pitch: 60");
     Printout printout;
     print(&printout, &shoot);
     JointsPlan plan = plan_of(&shoot);
@@ -51,11 +51,11 @@ static void joints_are_drawn_where_they_project(void **state) {
         Canvas panel = printout.panels[i];
         for (int joint = -1; joint <= 1; joint++)
             assert_true(shows_at(&shoot, window, panel, (Vec3){0.4 * joint, 0, 0}, INK_JOINTS));
-        Vec3 turned = {0.2 * sqrt(3), 0.2, 0}, wrong_way = {0.2 * sqrt(3), -0.2, 0};
+        Vec3 turned = {0.2, 0.2 * sqrt(3), 0}, short_of_it = {0.2 * sqrt(3), 0.2, 0};
         assert_true(shows_at(&shoot, window, panel, turned, INK_CHANGE));
-        assert_false(shows_at(&shoot, window, panel, wrong_way, INK_CHANGE));
+        assert_false(shows_at(&shoot, window, panel, short_of_it, INK_CHANGE));
     }
-    assert_true(printout_says(&printout, "arm: elbow.pitch +30°", SHEET_CAPTION_SIZE));
+    assert_true(printout_says(&printout, "arm: elbow.pitch +60°", SHEET_CAPTION_SIZE));
     assert_true(printout_says(&printout, "moves 1 of 3 joints", SHEET_CAPTION_SIZE));
     printout_release(&printout);
     shoot_end(&shoot);
