@@ -116,8 +116,7 @@ rigs:
       curl_right: {waist.yaw: -18, saddle.yaw: 8}
       chin_on_paws: {neck.pitch: -50, nape.pitch: -8, head.pitch: 52}
       # With the waist's curl, this brings the head round by 155°, low on the dog's right.
-      look_behind: {neck.yaw: -52, neck.pitch: -6, nape.yaw: -46, nape.pitch: -3, nape.roll: 10,
-                    head.yaw: -39, head.pitch: -2, head.roll: 8}
+      look_behind: {neck.yaw: -54, neck.pitch: 4, nape.yaw: -44, head.yaw: -39, head.pitch: -2}
       tail_laid: {tail_1.pitch: 36, tail_2.pitch: 6, tail_3.pitch: -14, tail_4.pitch: -20, tail_5.pitch: -10}
 
     waves:

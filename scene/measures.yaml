@@ -17,8 +17,8 @@ measures:
   stops: {after: backs_away, signal: head_top, rises: 0.02}
   turns_away: {after: stops, signal: muzzle, moves: 10, rest: 0.3}
   looks_back: {after: turns_away, signal: muzzle_to_door, falls: 10, rest: 1}
-  comes: {after: looks_back, signal: dog_x, falls: 0.02, rest: 1, within: 0.5, until: 0.5}
-  lies_down: {after: comes, signal: dog_top, falls: 0.02, rest: 1, within: 0.25, until: 0.2}
+  comes: {after: looks_back, signal: dog_x, falls: 0.02, within: 0.5, until: 0.5}
+  lies_down: {after: comes, signal: dog_top, falls: 0.02, within: 0.25, until: 0.2}
   looks_in: {after: lies_down, signal: head, moves: 4, rest: 0.75}
 
 invariants:

@@ -33,7 +33,8 @@ typedef struct {
 // The highest ground under a sole, which may bridge a gap between boards.
 static double ground_under_sole(const Planner *planner, Foothold above) {
     const Actor *actor = planner->plan.actor;
-    Vec3 size = vec_scale(actor->rig->parts[planner->plan.leg->foot->part].solid.size, actor->scale * FLAT_SHARE);
+    Vec3 size = vec_scale(actor->rig->parts[planner->plan.leg->foot->part].solid.size,
+                          actor->scale * FLAT_SHARE);
     Transform sole = transform_make(above.at, (Angles){above.yaw, 0, 0});
     GroundLevel highest = ground_under(planner->ground, above.at);
     for (int corner = 0; corner < 4; corner++) {

@@ -37,14 +37,21 @@ static int better_baseline(const Measure *measure, const Vec3 *values, int basel
                : baseline;
 }
 
-// The frame in which the change turns back short of `until`; -1 when it gets there.
-static int turning_back(const Film *film, const Measure *measure, const Vec3 *values, Onset onset) {
+// The frame at which the change ends short of `until`, or -1 when it gets there. It ends by turning
+// back, or by taking longer than `window` frames to gain the measure's amount again.
+static int early_end(const Film *film, const Measure *measure, const Vec3 *values, Onset onset,
+                     int window) {
+    int last_gain = onset.frame;
     for (int frame = onset.frame; frame < film->frame_count; frame++) {
         double gone = change(measure, values[onset.baseline], values[frame]);
         if (gone >= measure->until)
             return -1;
         if (gone < measure->amount)
             return frame;
+        if (change(measure, values[last_gain], values[frame]) >= measure->amount)
+            last_gain = frame;
+        else if (frame - last_gain >= window)
+            return last_gain;
     }
     return film->frame_count;
 }
@@ -63,10 +70,10 @@ Onset onset_find(const Film *film, const Measure *measure, const Vec3 *values, i
         if (!(change(measure, values[baseline], values[frame]) >= measure->amount))
             continue;
         Onset onset = {frame, baseline};
-        int back = turning_back(film, measure, values, onset);
-        if (back < 0)
+        int end = early_end(film, measure, values, onset, window);
+        if (end < 0)
             return onset;
-        frame = baseline = back;
+        frame = baseline = end;
     }
     return (Onset){-1, -1};
 }

@@ -20,13 +20,19 @@ static const char RIG[] =
     "        stride: 0.5\n"
     "        keys: {body.pitch: [0, 1, 2, 3, 4, 3, 2, 1]}\n"
     "        low: lunge\n"
-    "        low_keys: {body.pitch: 10}\n";
+    "        low_keys: {body.pitch: 10}\n"
+    "    waves:\n"
+    "      swing: {joints: [body, arm_*], axis: yaw, degrees: 10, rate: 1.25, lag: 60}\n"
+    "      sway: {joints: [body], axis: roll, degrees: 10, rate: 2, gait: walk}\n"
+    "      trail: {joints: [body, arm_right], axis: roll, degrees: 0.5, follows: yaw, delay: "
+    "0.1}\n";
 
 // The value of a channel at 1 s, for an actor at twice the rig's size.
-static double value_with(const char *keys, const char *channel) {
+static double value_posed(const char *keys, const char *poses, const char *channel) {
     Arena *arena = arena_create();
     Project *project = project_from_text(arena_format(
-        arena, "%sactors: {a: {rig: r, scale: 2, at: [7, 8, 9], keys: {%s}}}", RIG, keys));
+        arena, "%sactors: {a: {rig: r, scale: 2, at: [7, 8, 9], keys: {%s}, poses: [%s]}}", RIG,
+        keys, poses));
     Pose *pose = pose_create(&project->film);
     pose_evaluate(pose, 1);
     double value =
@@ -35,6 +41,34 @@ static double value_with(const char *keys, const char *channel) {
     project_destroy(project);
     arena_destroy(arena);
     return value;
+}
+
+static double value_with(const char *keys, const char *channel) {
+    return value_posed(keys, "", channel);
+}
+
+static void a_wave_lags_along_its_chain(void **state) {
+    (void)state;
+    assert_near(value_with("swing: 2", "body.yaw"), 20, 1e-12);
+    assert_near(value_with("swing: 2", "arm_right.yaw"), 10, 1e-12);
+    assert_near(value_with("swing: 2", "arm_left.yaw"), -10, 1e-12);
+    assert_near(value_with("swing: 1, swing.phase: 0.5", "body.yaw"), -10, 1e-12);
+    assert_near(value_with("sway: 1, x: [[0, 0], [0.2, 0.125]]", "body.roll"), 10, 1e-12);
+}
+
+static void a_chain_trails_behind_what_it_follows_and_then_catches_up(void **state) {
+    (void)state;
+    const char *turning = "trail: 1, yaw: [[0.85, 0, linear], [2, 115]]";
+    assert_near(value_with(turning, "body.roll"), 0.5 * -10, 1e-12);
+    assert_near(value_with(turning, "arm_right.roll"), 0.5 * -5, 1e-12);
+    assert_near(value_with("trail: 1, yaw: [[0, 0], [0.7, 90]]", "arm_right.roll"), 0, 0);
+}
+
+static void a_sequence_blends_one_pose_into_the_next(void **state) {
+    (void)state;
+    const char *poses = "[0, wave_left, linear], [4, {spread: 2}], [4.5, {}]";
+    assert_near(value_posed("lift: 0.5", poses, "arm_left.roll"), 0.75 * 30 + 0.5 * 20, 1e-12);
+    assert_near(value_posed("lift: 0.5", poses, "arm_right.pitch"), 20, 0);
 }
 
 static void at_places_only_the_axes_without_keys(void **state) {
@@ -94,6 +128,9 @@ static void a_gait_blends_its_two_heights(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wave_lags_along_its_chain),
+        cmocka_unit_test(a_chain_trails_behind_what_it_follows_and_then_catches_up),
+        cmocka_unit_test(a_sequence_blends_one_pose_into_the_next),
         cmocka_unit_test(at_places_only_the_axes_without_keys),
         cmocka_unit_test(controls_clamp_and_poses_do_not),
         cmocka_unit_test(keys_poses_and_controls_add),

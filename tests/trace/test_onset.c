@@ -58,6 +58,15 @@ static void until_ignores_a_fidget_but_keeps_the_first_crossing(void **state) {
     assert_int_equal(FIND(whole, 0, only_fidget).frame, -1);
 }
 
+static void with_within_a_change_that_stalls_is_a_fidget_too(void **state) {
+    (void)state;
+    Measure whole = RISE;
+    whole.until = 6;
+    whole.within = 2;
+    const double stalls[] = {0, 3, 3, 3, 3, 3, 5, 7, 9};
+    assert_int_equal(FIND(whole, 0, stalls).frame, 6);
+}
+
 static void frames_with_nothing_to_see_are_passed_over(void **state) {
     (void)state;
     const double hidden[] = {NAN, NAN, 7, NAN, 8, 9};
@@ -71,6 +80,7 @@ int main(void) {
         cmocka_unit_test(within_ignores_a_slow_drift),
         cmocka_unit_test(rest_waits_for_the_last_movement_to_end),
         cmocka_unit_test(until_ignores_a_fidget_but_keeps_the_first_crossing),
+        cmocka_unit_test(with_within_a_change_that_stalls_is_a_fidget_too),
         cmocka_unit_test(frames_with_nothing_to_see_are_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
