@@ -46,7 +46,9 @@ class Proof(DowelCase):
 
     def test_slip_drift_and_depth_are_what_the_keys_make_them(self):
         film = sled_film(x=[[0.5, 0, "linear"], [1, 0.072]], y=-0.002)
-        self.assertEqual(len(self.prove(film, 1)), 4)
+        failed = " ".join(self.prove(film, 1))
+        for words in "walking, largest slip", "drift", "deepest", "sweep", "ground speed":
+            self.assertIn(words, failed)
         figures = self.table("fk_tests.json")["actors"]["sled"]["T4"]
         self.assertEqual((figures["walking"]["frames"], figures["standing"]["frames"]), (12, 36))
         for name, millimetres in ("mean_slip", 6), ("largest_slip", 6), ("largest_drift", 72):
