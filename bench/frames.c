@@ -12,7 +12,7 @@
 
 // Frames are drawn in short runs spread over the film. Each run follows an untimed frame, which
 // prepares its shot's meshes and set shadows: a film pays for those once a shot, not once a frame.
-enum { RUN_COUNT = 4, RUN_FRAMES = 4, DEFAULT_ROUNDS = 5, MOST_ROUNDS = 99 };
+enum { RUN_COUNT = 4, RUN_FRAMES = 4, DEFAULT_ROUNDS = 9, MOST_ROUNDS = 99 };
 static const double LEAST_VECTOR_GAIN = 3, LEAST_THREAD_GAIN = 1.7;
 
 typedef struct {
@@ -20,17 +20,20 @@ typedef struct {
     Quality quality;
     bool scalar, ids;
     int threads;
+    bool apart; // each thread draws frames of its own, as in a film, and not tiles of one, as in a
+                // still
 } Case;
 
-enum { FINAL, FINAL_THREADS, FINAL_SCALAR, DRAFT, MASTER, IDS, IDS_SCALAR, CASE_COUNT };
+enum { FINAL, FINAL_FRAMES, FINAL_TILES, FINAL_SCALAR, DRAFT, MASTER, IDS, IDS_SCALAR, CASE_COUNT };
 static const Case CASES[CASE_COUNT] = {
-    [FINAL] = {"final", QUALITY_FINAL, false, false, 1},
-    [FINAL_THREADS] = {"final, 2 threads", QUALITY_FINAL, false, false, 2},
-    [FINAL_SCALAR] = {"final, scalar", QUALITY_FINAL, true, false, 1},
-    [DRAFT] = {"draft", QUALITY_DRAFT, false, false, 1},
-    [MASTER] = {"master", QUALITY_MASTER, false, false, 1},
-    [IDS] = {"ids", QUALITY_FINAL, false, true, 1},
-    [IDS_SCALAR] = {"ids, scalar", QUALITY_FINAL, true, true, 1},
+    [FINAL] = {"final", QUALITY_FINAL, false, false, 1, false},
+    [FINAL_FRAMES] = {"final, 2 by frame", QUALITY_FINAL, false, false, 2, true},
+    [FINAL_TILES] = {"final, 2 by tile", QUALITY_FINAL, false, false, 2, false},
+    [FINAL_SCALAR] = {"final, scalar", QUALITY_FINAL, true, false, 1, false},
+    [DRAFT] = {"draft", QUALITY_DRAFT, false, false, 1, false},
+    [MASTER] = {"master", QUALITY_MASTER, false, false, 1, false},
+    [IDS] = {"ids", QUALITY_FINAL, false, true, 1, false},
+    [IDS_SCALAR] = {"ids, scalar", QUALITY_FINAL, true, true, 1, false},
 };
 
 // Milliseconds, for each round.
@@ -49,11 +52,25 @@ static double milliseconds(clockid_t clock) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
-static void draw(Renderer *renderer, const Case *which, int frame) {
-    if (which->ids)
-        renderer_draw_ids(renderer, frame);
-    else
-        renderer_draw_color(renderer, frame);
+// Consecutive frames of one shot, for each of some renderers to draw.
+typedef struct {
+    const Case *which;
+    const Shot *shot;
+    Renderer *renderers[2];
+    int start, count;
+} Run;
+
+static void draw_run(void *context, int index, int worker) {
+    (void)worker;
+    const Run *run = context;
+    int length = run->shot->end_frame - run->shot->first_frame;
+    for (int k = 0; k < run->count; k++) {
+        int frame = run->shot->first_frame + (run->start + index * run->count + k) % length;
+        if (run->which->ids)
+            renderer_draw_ids(run->renderers[index], frame);
+        else
+            renderer_draw_color(run->renderers[index], frame);
+    }
 }
 
 // Adds one run's share to the round's timings.
@@ -63,20 +80,23 @@ static void time_run(const Film *film, const Case *which, Pool *pool, int run, T
     options.pool = which->threads > 1 ? pool : NULL;
     const Shot *shot =
         &film->shots[film_shot(film, film->frame_count * (2 * run + 1) / (2 * RUN_COUNT))];
-    int length = shot->end_frame - shot->first_frame;
     int start = film->frame_count * (2 * run + 1) / (2 * RUN_COUNT) - shot->first_frame;
+    int renderers = which->apart ? 2 : 1;
+    Pool *outer = which->apart ? pool : NULL;
     double cold = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
     Stage *stage = stage_create(film, options);
-    Renderer *renderer = renderer_create(stage);
-    draw(renderer, which, shot->first_frame + start);
+    Run frames = {which, shot, {renderer_create(stage), renderer_create(stage)}, start, 1};
+    pool_run(outer, renderers, draw_run, &frames);
+    frames.start += renderers;
+    frames.count = RUN_FRAMES / renderers;
     double cpu = milliseconds(CLOCK_PROCESS_CPUTIME_ID), wall = milliseconds(CLOCK_MONOTONIC);
-    for (int k = 1; k <= RUN_FRAMES; k++)
-        draw(renderer, which, shot->first_frame + (start + k) % length);
+    pool_run(outer, renderers, draw_run, &frames);
     timings->wall[round] += (milliseconds(CLOCK_MONOTONIC) - wall) / (RUN_COUNT * RUN_FRAMES);
     timings->cpu[round] +=
         (milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / (RUN_COUNT * RUN_FRAMES);
     timings->first[round] += (cpu - cold) / RUN_COUNT;
-    renderer_destroy(renderer);
+    renderer_destroy(frames.renderers[0]);
+    renderer_destroy(frames.renderers[1]);
     stage_destroy(stage);
 }
 
@@ -116,9 +136,11 @@ static bool print_gains(const Timings *timings, int rounds) {
     printf("\n");
     bool vector = print_gain("vector against scalar, CPU time", timings[FINAL_SCALAR].cpu,
                              timings[FINAL].cpu, rounds, LEAST_VECTOR_GAIN);
-    bool threads = print_gain("two threads against one, wall time", timings[FINAL].wall,
-                              timings[FINAL_THREADS].wall, rounds, LEAST_THREAD_GAIN);
-    return vector && threads;
+    bool frames = print_gain("two threads by frame, wall time", timings[FINAL].wall,
+                             timings[FINAL_FRAMES].wall, rounds, LEAST_THREAD_GAIN);
+    bool tiles = print_gain("two threads by tile, wall time", timings[FINAL].wall,
+                            timings[FINAL_TILES].wall, rounds, LEAST_THREAD_GAIN);
+    return vector && frames && tiles;
 }
 
 // `only` names the one case to run, for a profiler, or is NULL.

@@ -101,7 +101,7 @@ rigs:
 
     # +1 does what the name says.
     controls:
-      head_down: {neck.pitch: -66, nape.pitch: -25, head.pitch: 76}
+      head_down: {neck.pitch: -72, nape.pitch: -27, head.pitch: 84}
       nose_up: {head.pitch: 40}
       look_left: {neck.yaw: 36, nape.yaw: 22, head.yaw: 24}
       neck_left: {neck.yaw: 40}

@@ -25,3 +25,9 @@ proof:
     door:
       rigid: true
       overlap: 0.006
+
+  by_eye:
+    - "Model-labelled: shown only frames of the film, a model tells the story as it is meant."
+    - "Model-labelled: shown only a strip of frames through each beat, a model names all seven, and finds no tangle."
+  unknown:
+    - How the film plays to a person, in motion and with its sound.

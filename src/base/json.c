@@ -1,5 +1,7 @@
 #include "base/json.h"
 
+#include "base/utf8.h"
+
 #include <assert.h>
 #include <float.h>
 #include <inttypes.h>
@@ -13,29 +15,10 @@ Json json_writer(FILE *stream, int indented_depth) {
     return (Json){.stream = stream, .indented_depth = indented_depth};
 }
 
-// The bytes in the well-formed UTF-8 sequence at `text`, or 0.
-static int sequence_length(const unsigned char *text) {
-    unsigned lead = text[0];
-    if (lead < 0x80)
-        return 1;
-    if (lead < 0xc2 || lead > 0xf4)
-        return 0;
-    // The second byte's range rules out overlong forms, surrogates and values above U+10FFFF.
-    unsigned low = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-    unsigned high = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
-    if (text[1] < low || text[1] > high)
-        return 0;
-    int length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    for (int i = 2; i < length; i++)
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-    return length;
-}
-
 static void write_quoted(FILE *stream, const char *text) {
     fputc('"', stream);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        int length = sequence_length(at);
+        int length = utf8_length((const char *)at);
         if (!length)
             fputs("\\ufffd", stream);
         else if (*at == '"' || *at == '\\')

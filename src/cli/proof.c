@@ -47,7 +47,7 @@ static void write_files(const Folder *folder, Stage *stage, const Trace *trace,
     proof_write_footfalls(folder_stream(folder, FOOTFALLS), proof);
     trace_write_json(folder_stream(folder, TRACE), trace);
     timing_write_json(folder_stream(folder, TIMING), &proof->timing);
-    proof_sheet_joints(folder_stream(folder, JOINTS), proof->film, stage, &proof->timing);
+    proof_sheet_joints(folder_stream(folder, JOINTS), proof->film, stage);
     proof_sheet_choices(folder_stream(folder, CHOICES), folder_stream(folder, CHOICES_CROP),
                         proof->film, stage, &proof->timing);
     proof_write_readme(folder_stream(folder, README), proof);

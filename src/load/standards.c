@@ -73,7 +73,7 @@ static void read_changes(Reader *reader, const Node *map, const Rig *rig, Standa
         for (; sides > 0; sides--)
             changes[count++].amount *= degrees;
     }
-    if (!written)
+    if (!written && rig->joint_count > 1)
         changes[count++] = (Term){axis_channel(rig->joint_count / 2, AXIS_PITCH), USUAL_CHANGE};
     standard->changes = changes;
     standard->change_count = count;

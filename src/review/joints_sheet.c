@@ -54,8 +54,7 @@ static const char *describe(Arena *arena, const Film *film, const JointsPlan *pl
                         plan->left_out);
 }
 
-void proof_sheet_joints(FILE *stream, const Film *film, Stage *stage, const Timing *timing) {
-    (void)timing;
+void proof_sheet_joints(FILE *stream, const Film *film, Stage *stage) {
     JointsPlan plan = joints_plan(film, stage);
     RenderOptions options = stage_options(stage);
     int rows = (plan.panel_count + COLUMNS - 1) / COLUMNS;

@@ -7,7 +7,7 @@
 
 // The joint graph of every actor over four frames, with each of its standard's `changes` in a
 // second colour.
-void proof_sheet_joints(FILE *stream, const Film *film, Stage *stage, const Timing *timing);
+void proof_sheet_joints(FILE *stream, const Film *film, Stage *stage);
 // Each beat just before, at and after its onset: whole frames, and cropped to what is measured.
 void proof_sheet_choices(FILE *full, FILE *cropped, const Film *film, Stage *stage,
                          const Timing *timing);

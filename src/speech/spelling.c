@@ -1,6 +1,7 @@
 #include "speech/spelling.h"
 
 #include "base/memory.h"
+#include "base/utf8.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -40,25 +41,6 @@ static bool is_letter_or_digit(uint32_t code) {
            (code >= 'A' && code <= 'Z');
 }
 
-// The bytes in the character at `text`, or 0 when they are not UTF-8.
-static int decode(const char *text, uint32_t *code) {
-    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    *code = bytes[0];
-    if (*code < 0x80)
-        return 1;
-    if (*code < 0xc0 || *code > 0xf4)
-        return 0;
-    int length = *code < 0xe0 ? 2 : *code < 0xf0 ? 3 : 4;
-    *code &= 0x7fU >> length;
-    for (int i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        *code = *code << 6 | (bytes[i] & 0x3fU);
-    }
-    return *code >= LEAST[length] ? length : 0;
-}
-
 // Writes the reading of `code` at `to`, and returns its end; NULL when it has none.
 static char *write_reading(uint32_t code, char *to) {
     for (int i = 0; i < COUNT_OF(READINGS); i++)
@@ -75,10 +57,11 @@ static char *write_reading(uint32_t code, char *to) {
 
 static bool write_readings(const char *text, char *to, Error *error) {
     while (*text) {
-        uint32_t code;
-        int length = decode(text, &code);
+        int length = utf8_length(text);
         if (length == 0)
             return error_set(error, "it is not UTF-8");
+        const char *next = text;
+        uint32_t code = utf8_next(&next);
         to = write_reading(code, to);
         if (!to && (code < ' ' || (code >= 0x7f && code < 0xa0)))
             return error_set(error, "it has the control character U+%04X", (unsigned)code);

@@ -1,9 +1,9 @@
 #include "text/lettering.h"
 
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "math/exact.h"
 #include "text/font.h"
-#include "text/utf8.h"
 
 #include <limits.h>
 #include <math.h>

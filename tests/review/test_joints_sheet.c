@@ -25,7 +25,7 @@ static Shoot shoot_arm(RenderOptions options, const char *keys, const char *chan
 
 static void print(Printout *printout, const Shoot *shoot) {
     FILE *stream = printout_open(printout);
-    proof_sheet_joints(stream, &shoot->project->film, shoot->stage, &(Timing){0});
+    proof_sheet_joints(stream, &shoot->project->film, shoot->stage);
     printout_read(printout, stream);
 }
 

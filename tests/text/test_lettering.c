@@ -1,7 +1,7 @@
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "support/unit.h"
 #include "text/lettering.h"
-#include "text/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "text/utf8.h"
+#include "base/utf8.h"
 
 #include <stdbool.h>
 
@@ -21,4 +21,9 @@ uint32_t utf8_next(const char **text) {
         return UTF8_REPLACEMENT;
     *text += following;
     return character;
+}
+
+int utf8_length(const char *text) {
+    const char *end = text;
+    return utf8_next(&end) == UTF8_REPLACEMENT && end == text + 1 ? 0 : (int)(end - text);
 }

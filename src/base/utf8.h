@@ -8,3 +8,5 @@ enum { UTF8_REPLACEMENT = 0xfffd };
 // Returns the character at `*text`, which is not at its end, and steps past it. A byte that starts
 // no well-formed character is read alone, as UTF8_REPLACEMENT.
 uint32_t utf8_next(const char **text);
+// The bytes in the character at `text`, or 0 when they are not well formed.
+int utf8_length(const char *text);
