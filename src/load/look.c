@@ -2,53 +2,13 @@
 
 #include "base/limits.h"
 #include "load/keys.h"
+#include "load/materials.h"
 
-// In the order of MaterialKind and LightKind.
-static const char MATERIAL_KINDS[] = "wood paint brass felt glow";
-static const char *const MATERIAL_COLORS[] = {"#c9a06c", "#e8dfca", "#e3b95f", "#a8322c",
-                                              "#ffd9a0"};
+// In the order of LightKind.
 static const char LIGHT_KINDS[] = "sun spot lamp";
 static const char *const LIGHT_COLORS[] = {"#fff1dc", "#ffe2b8", "#ffd9a0"};
 static const Vec3 LIGHT_PLACES[] = {{-3, 5, 4}, {0, 2, 2}, {0, 2, 0}};
 static const double LIGHT_POWERS[] = {1, 6, 3};
-
-// A key that this kind of thing would ignore is a mistake.
-static void refuse(Reader *reader, const Node *node, const char *key, const char *reason) {
-    const Node *value = node_get(node, key);
-    if (value)
-        report_error(reader->report, value->key_origin, "'%s' %s", key, reason);
-}
-
-static Material read_material(Reader *reader, const Node *node, const char *name) {
-    read_fields(reader, node, "kind color power grain");
-    int errors = reader->report->error_count;
-    MaterialKind kind = read_choice(reader, node_get(node, "kind"), MATERIAL_KINDS, MATERIAL_WOOD);
-    if (kind != MATERIAL_GLOW && errors == reader->report->error_count)
-        refuse(reader, node, "power", "is only for a material of kind glow");
-    Material material = {.name = name, .kind = kind};
-    material.color = read_color(reader, node_get(node, "color"), MATERIAL_COLORS[kind]);
-    material.power = read_between(reader, node_get(node, "power"), 0, LIMIT_MAGNITUDE, 2);
-    material.grain = read_between(reader, node_get(node, "grain"), 0, 1000, 1);
-    return material;
-}
-
-static Names load_materials(Reader *reader, const Node *map, Look *look) {
-    int count = read_named(reader, map);
-    Material *materials = ARENA_NEW(reader->arena, Material, count + 1);
-    Names names = {0};
-    // The default has a name that no film can give to a material of its own.
-    materials[0] = read_material(reader, NULL, "(default.wood)");
-    names_add(&names, reader->arena, materials[0].name);
-    for (int i = 0; i < count; i++) {
-        const Node *node = map->items[i];
-        if (names_find(&names, node->key) < 0)
-            materials[names_add(&names, reader->arena, node->key)] =
-                read_material(reader, node, node->key);
-    }
-    look->materials = materials;
-    look->material_count = names.count;
-    return names;
-}
 
 static void check_aim(Reader *reader, const Node *node, const Light *light) {
     if (light->kind != LIGHT_LAMP &&
@@ -64,9 +24,9 @@ static Light read_light(Reader *reader, const Node *node, const char *name) {
     LightKind kind = read_choice(reader, node_get(node, "kind"), LIGHT_KINDS, LIGHT_SUN);
     if (errors == reader->report->error_count) {
         if (kind != LIGHT_SPOT)
-            refuse(reader, node, "cone", "is only for a light of kind spot");
+            read_refuse(reader, node, "cone", "is only for a light of kind spot");
         if (kind == LIGHT_LAMP)
-            refuse(reader, node, "target", "is not for a lamp, which shines every way");
+            read_refuse(reader, node, "target", "is not for a lamp, which shines every way");
     }
     Light light = {.name = name, .kind = kind};
     light.at = read_curve3(reader, node_get(node, "at"), LIGHT_PLACES[kind]);

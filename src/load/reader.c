@@ -279,3 +279,9 @@ Color read_color(Reader *reader, const Node *node, const char *fallback) {
     return (Color){linear_from_srgb(rgb >> 16), linear_from_srgb(rgb >> 8 & 255),
                    linear_from_srgb(rgb & 255)};
 }
+
+void read_refuse(Reader *reader, const Node *node, const char *key, const char *reason) {
+    const Node *value = node_get(node, key);
+    if (value)
+        report_error(reader->report, value->key_origin, "'%s' %s", key, reason);
+}

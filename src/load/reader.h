@@ -49,3 +49,6 @@ Color read_color(Reader *reader, const Node *node, const char *fallback);
 
 // A plain decimal number that fills all of `text`.
 bool number_parse(const char *text, double *value);
+
+// Reports `key` if the map has it: a key that this kind of thing would ignore is a mistake.
+void read_refuse(Reader *reader, const Node *node, const char *key, const char *reason);

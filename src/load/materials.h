@@ -1,0 +1,8 @@
+// The `materials` of a film.
+#pragma once
+
+#include "load/reader.h"
+
+// Fills the look's materials from `map`, which may be NULL. Returns their names, numbered as in the
+// look.
+Names load_materials(Reader *reader, const Node *map, Look *look);
