@@ -1,7 +1,7 @@
 #include "render/render.h"
 
 #include "base/memory.h"
-#include "render/shadows.h"
+#include "render/lighting.h"
 #include "shade/shade.h"
 
 #include <stdlib.h>
@@ -31,7 +31,7 @@ struct Renderer {
     Pose *pose;
     Scene scene;
     Surface *surfaces;
-    Shadows *shadows[LIMIT_LIGHTS];
+    Lighting *lighting;
     // Each picture is allocated when it is first drawn.
     uint8_t *color;
     uint16_t *ids;
@@ -45,21 +45,16 @@ Renderer *renderer_create(Stage *stage) {
     renderer->frame = (Frame){stage, NULL, renderer->pose, raster_create(),
                               memory_alloc((size_t)film->piece_count, sizeof(Draw))};
     renderer->surfaces = memory_alloc((size_t)film->piece_count, sizeof *renderer->surfaces);
-    renderer->scene = (Scene){.triangle_bits = stage->triangle_bits,
-                              .surfaces = renderer->surfaces,
-                              .dome = stage->dome,
-                              .rough_shadows = stage->options.quality == QUALITY_DRAFT};
-    for (int k = 0; k < film->look.light_count; k++)
-        if (film->look.lights[k].shadows)
-            renderer->shadows[k] = shadows_create(stage, &film->look.lights[k]);
+    renderer->scene =
+        (Scene){.triangle_bits = stage->triangle_bits, .surfaces = renderer->surfaces};
+    renderer->lighting = lighting_create(stage);
     return renderer;
 }
 
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
-    for (int k = 0; k < LIMIT_LIGHTS; k++)
-        shadows_destroy(renderer->shadows[k]);
+    lighting_destroy(renderer->lighting);
     cache_release(renderer->frame.stage->cache, renderer->frame.take);
     raster_destroy(renderer->frame.raster);
     pose_destroy(renderer->pose);
@@ -99,20 +94,6 @@ static int bin_pieces(const Frame *frame, const Camera *camera, int sample_reach
                (RasterOptions){camera->width, camera->height, sample_reach, stage->options.scalar,
                                stage->options.pool});
     return count;
-}
-
-static void place_sources(Renderer *renderer) {
-    const Look *look = &renderer->frame.stage->film->look;
-    Scene *scene = &renderer->scene;
-    scene->source_count = 0;
-    for (int k = 0; k < look->light_count; k++) {
-        Source source = source_make(&look->lights[k], renderer->pose->time, scene->eye);
-        if (source.color[0] + source.color[1] + source.color[2] == 0)
-            continue;
-        if (renderer->shadows[k])
-            source.shadow = shadows_update(renderer->shadows[k], &renderer->frame);
-        scene->sources[scene->source_count++] = source;
-    }
 }
 
 static void place_surfaces(Renderer *renderer, int draw_count) {
@@ -169,7 +150,8 @@ const uint8_t *renderer_draw_color(Renderer *renderer, int frame) {
         renderer->color = memory_alloc(pixel_count(options), 4);
     Camera camera = go_to_frame(renderer, frame, frame);
     scene_set_camera(&renderer->scene, &camera);
-    place_sources(renderer); // first, as shadows are drawn with the same raster
+    // First, as shadows are drawn with the same raster.
+    lighting_update(renderer->lighting, &renderer->frame, 0, 1, &renderer->scene);
     int draw_count =
         bin_pieces(&renderer->frame, &camera, SAMPLINGS[options->quality].sample_reach);
     place_surfaces(renderer, draw_count);

@@ -1,0 +1,16 @@
+// Sets up a frame's lights and shadows for shading. For use inside render/ only.
+#pragma once
+
+#include "render/shadow_map.h"
+#include "shade/scene.h"
+
+typedef struct Lighting Lighting;
+
+Lighting *lighting_create(Stage *stage);
+void lighting_destroy(Lighting *lighting);
+
+// Fills in the light of `scene`, whose camera is already set, for the frame's pose. The picture is
+// the average of `pass_count` passes, of which this is number `pass`. Draws with the frame's
+// raster.
+void lighting_update(Lighting *lighting, const Frame *frame, int pass, int pass_count,
+                     Scene *scene);
