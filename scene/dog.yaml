@@ -51,7 +51,7 @@ rigs:
 
       neck: {joint: neck, at: [0.014, 0.022, 0], turn: [0, -32, 0], size: [0.043, 0.066, 0.039], shape: [0.6, 0.8], taper: 0.08, facets: [8, 3], material: cream}
       nape: {joint: nape, at: [0.017, 0.027, 0], turn: [0, -32, 0], size: [0.036, 0.06, 0.034], shape: [0.6, 0.8], taper: 0.06, facets: [8, 3], material: cream}
-      collar: {joint: nape, at: [0.007, 0.011, 0], turn: [0, -32, 0], size: [0.041, 0.008, 0.039], shape: [0.3, 0.8], material: red}
+      collar: {joint: nape, at: [0.011, 0.017, 0], turn: [0, -32, 0], size: [0.04, 0.008, 0.038], shape: [0.3, 0.8], material: red}
       neck_pin: {joint: neck, turn: [0, 0, 90], size: [0.007, 0.045, 0.007], shape: [0.2, 1], material: brass}
 
       skull: {joint: head, at: [0.028, 0.01, 0], size: [0.062, 0.052, 0.051], shape: [0.65, 0.65], facets: [8, 5], material: cream}

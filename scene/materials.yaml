@@ -34,8 +34,17 @@ materials:
   upholstery: {kind: felt, color: "#586b3d"}
   lampshade: {kind: glow, color: "#ffcf8a", power: 2.2}
 
+  curtain: {kind: glow, color: "#e8924a", power: 0.55}
+  china: {kind: paint, color: "#dfe3e6"}
+  blue: {kind: paint, color: "#3f5f8c"}
+  ochre: {kind: paint, color: "#c4922f"}
+  clay: {kind: paint, color: "#a9583a"}
+  wicker: {kind: felt, color: "#a67c42"}
+  blanket: {kind: felt, color: "#d8cbb0"}
+
   # The garden
   lawn: {kind: felt, color: "#33452f"}
   leaves: {kind: paint, color: "#2b4433"}
+  light_leaves: {kind: paint, color: "#3f5a35"}
   far_leaves: {kind: paint, color: "#2c3a44"}
   bark: {kind: wood, color: "#4a3626"}

@@ -43,3 +43,7 @@ invariants:
     from: turns_away
     to: looks_back
     share: 0.8
+  I5:
+    says: The dog is large in every frame.
+    signal: dog_pixels
+    at_least: 15000

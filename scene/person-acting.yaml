@@ -50,10 +50,12 @@ actors:
       - [6.65, balance]
       - [6.85, {balance: 0.7, knee_left: 0.3, offer: 0.25}]
       - [7.35, {knee_left: 1, offer: 1}]
-      - [21.2, {knee_left: 1, offer: 1}]
+      - [19.75, {knee_left: 1, offer: 1}]
+      - [20.75, {knee_left: 1, lead_on: 1}]
+      - [21.1, {knee_left: 1, lead_on: 1}]
       - [22.4, {knee_left: 1, knee_right: 1}]
       - [28.6, {knee_left: 1, knee_right: 1}]
-      - [29.8, {knee_left: 1, stroke: 1}]
+      - [29.9, {knee_left: 1, stroke: 1}]
 
     steps:
       left:

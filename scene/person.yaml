@@ -64,7 +64,7 @@ rigs:
       elbow_pin_*: {joint: elbow_*, turn: [0, 0, 90], size: [0.011, 0.045, 0.011], shape: [0.2, 1], material: brass}
 
       thigh_*: {joint: hip_*, at: [0.018, -0.178, 0], turn: [0, 5.9, 0], size: [0.066, 0.222, 0.062], shape: [0.35, 0.8], taper: -0.14, facets: [8, 3], material: trousers}
-      shin_*: {joint: knee_*, at: [-0.019, -0.18, 0], turn: [0, -6, 0], size: [0.049, 0.19, 0.047], shape: [0.3, 0.8], taper: -0.1, facets: [8, 3], material: trousers}
+      shin_*: {joint: knee_*, at: [-0.02, -0.19, 0], turn: [0, -6, 0], size: [0.049, 0.2, 0.047], shape: [0.3, 0.8], taper: -0.1, facets: [8, 3], material: trousers}
       knee_*: {joint: knee_*, size: [0.06, 0.06, 0.056], facets: [8, 5], material: trousers}
       knee_pin_*: {joint: knee_*, turn: [0, 0, 90], size: [0.014, 0.06, 0.014], shape: [0.2, 1], material: brass}
       ankle_*: {joint: ankle_*, size: [0.03, 0.036, 0.03], facets: [8, 5], material: limewood}
@@ -100,9 +100,12 @@ rigs:
                    wrist_right.yaw: 50, wrist_right.roll: 26}
       offer: {spine.pitch: -17, spine.roll: 8, shoulder_right.yaw: -15, shoulder_right.pitch: 56, shoulder_right.roll: 8,
               elbow_right.pitch: 18, wrist_right.yaw: -88, wrist_right.pitch: 8, wrist_right.roll: 18, fingers_right.roll: -8,
-              shoulder_left.pitch: 4, shoulder_left.roll: 12, elbow_left.pitch: 26}
+              shoulder_left.pitch: 19, elbow_left.pitch: -9, wrist_left.yaw: 16}
+      lead_on: {spine.pitch: -4, spine.roll: 6, shoulder_right.yaw: -44, shoulder_right.pitch: 14, shoulder_right.roll: 6,
+                elbow_right.pitch: 55, wrist_right.yaw: -86, wrist_right.roll: 15}
       stroke: {spine.roll: 14, hem_right.roll: -6, shoulder_right.yaw: -78, shoulder_right.pitch: 64, shoulder_right.roll: 5,
-               elbow_right.pitch: 14, wrist_right.yaw: 91, wrist_right.pitch: -5, wrist_right.roll: -14}
+               elbow_right.pitch: 14, wrist_right.yaw: 91, wrist_right.pitch: -5, wrist_right.roll: -14,
+               shoulder_left.yaw: 6, shoulder_left.pitch: -3, shoulder_left.roll: -7, elbow_left.pitch: -5, wrist_left.roll: 11}
 
     waves:
       breathe: {joints: [spine, neck], axis: pitch, degrees: 0.6, rate: 0.28, lag: 150}

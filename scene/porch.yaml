@@ -2,7 +2,7 @@
 # 0.92 m wide and 2 m high.
 set:
   board:
-    {at: [2.76, -0.02, -2.08], size: [2.14, 0.02, 0.077], shape: [0.1, 0.05], facets: [8, 3],
+    {at: [2.76, -0.02, -2.08], size: [2.14, 0.02, 0.0755], shape: [0.1, 0.05], facets: [8, 3],
      material: boards, ground: true, row: {count: 37, step: [0, 0, 0.16]}}
   joists: {at: [2.7, -0.28, 0.8], size: [2.12, 0.24, 2.9], facets: [4, 1], material: shadow}
   fascia: {at: [4.85, -0.13, 0.8], size: [0.02, 0.09, 2.95], facets: [4, 1], material: trim}
@@ -47,3 +47,19 @@ set:
   jamb_*: {at: [0.56, 1.0, 0.515], size: [0.075, 1.0, 0.055], shape: [0.05, 0.15], facets: [8, 1], material: trim}
   lintel: {at: [0.56, 2.06, 0], size: [0.085, 0.06, 0.61], shape: [0.15, 0.05], facets: [4, 3], material: trim}
   sill: {at: [0.545, -0.02, 0], size: [0.075, 0.02, 0.5], facets: [4, 1], material: oak, ground: true}
+
+  # A curtained window, above where the person sits.
+  curtain:
+    {at: [0.628, 1.5, -1.77], size: [0.008, 0.42, 0.05], shape: [0.05, 1], material: curtain,
+     row: {count: 8, step: [0, 0, 0.085]}}
+  window_stile: {at: [0.635, 1.5, -1.85], size: [0.025, 0.46, 0.04], facets: [4, 1], material: trim, row: {count: 2, step: [0, 0, 0.76]}}
+  window_head: {at: [0.64, 1.97, -1.47], size: [0.035, 0.04, 0.46], facets: [4, 1], material: trim}
+  window_sill: {at: [0.66, 1.05, -1.47], size: [0.055, 0.025, 0.47], facets: [4, 1], material: trim}
+  window_mullion: {at: [0.64, 1.5, -1.47], size: [0.012, 0.44, 0.013], facets: [4, 1], material: trim}
+  window_transom: {at: [0.64, 1.52, -1.47], size: [0.011, 0.013, 0.36], facets: [4, 1], material: trim}
+
+  pot: {at: [1.0, 0.12, -1.78], size: [0.115, 0.12, 0.115], shape: [0.1, 1], taper: -0.2, facets: [12, 1], material: clay}
+  pot_rim: {at: [1.0, 0.24, -1.78], size: [0.15, 0.022, 0.15], shape: [0.3, 1], facets: [12, 3], material: clay}
+  geranium_1: {at: [1.0, 0.36, -1.78], size: [0.15, 0.12, 0.15], facets: [7, 3], material: light_leaves}
+  geranium_2: {at: [1.07, 0.45, -1.74], turn: [20, 15, 0], size: [0.09, 0.08, 0.09], facets: [6, 3], material: leaves}
+  bloom: {at: [0.93, 0.5, -1.8], size: [0.035, 0.03, 0.035], facets: [6, 3], material: red, row: {count: 3, step: [0.1, 0.02, 0.06]}}

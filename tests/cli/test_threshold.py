@@ -35,7 +35,7 @@ class Threshold(DowelCase):
         for beat in timing["beats"]:
             self.assertLessEqual(abs(beat["dt"]), 0.084, beat)
         self.assertEqual(
-            [check["name"] for check in timing["invariants"]], ["I1", "I2", "I3", "I4"]
+            [check["name"] for check in timing["invariants"]], ["I1", "I2", "I3", "I4", "I5"]
         )
 
     def test_the_puppets_have_all_their_joints(self):
