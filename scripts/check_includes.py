@@ -15,7 +15,7 @@ MAY_USE: dict[str, list[str]] = {
     "math": ["base"],
     "film": ["math"],
     "score": ["base"],
-    "load": ["film", "score"],
+    "load": ["film", "score", "text"],
     "speech": ["math"],
     "text": ["math"],
     "shape": ["math"],

@@ -13,5 +13,6 @@ enum {
     LIMIT_FRAMES = 10000000,
     LIMIT_SECONDS = 86400,
     LIMIT_MAGNITUDE = 1000000, // of any number in a film
+    LIMIT_CARD_BYTES = 20000,  // in a card's heading, and in its lines
     LIMIT_THREADS = 1024,
 };

@@ -115,7 +115,8 @@ const Command hash_command = {
     .synopsis = "[FILM]",
     .summary = "print hashes of every frame and of the sound",
     .details = "Prints a line for each frame, with hashes of its pose, its ids and its pixels,\n"
-               "and then one for the sound. Compare two runs to find what changed, and when.\n",
+               "and then one for the sound. Compare two runs to find what changed, and when.\n"
+               "Cards are outside scene time, and are never hashed.\n",
     .example = "diff <(dowel hash --threads 1) <(dowel hash --scalar)",
     .options = OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CARDS |
                OPTION_NO_CACHE | OPTION_JSON,

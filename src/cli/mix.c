@@ -74,7 +74,7 @@ const Command mix_command = {
     .synopsis = "[FILM] -o F.wav [--stems DIR]",
     .summary = "write the soundtrack to a WAV file",
     .details = "Writes the film's sound as 48 kHz 16-bit stereo. The stems, voice.wav and\n"
-               "foley.wav, are its layers apart.\n",
+               "foley.wav, are its layers apart. It starts with the scene, and has no cards.\n",
     .example = "dowel mix -o out/sound.wav --stems out/stems",
     .options = OPTION_STEMS | OPTIONS_RANGE | OPTIONS_MACHINE | OPTION_NO_CARDS | OPTION_JSON,
     .required = OPTION_OUTPUT,

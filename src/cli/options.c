@@ -21,6 +21,7 @@ static const OptionRow ROWS[] = {
     {OPTION_AT, 0, "at", "T", "the moment: seconds (7.46), a frame (179f) or a beat's name"},
     {OPTION_FROM, 0, "from", "T", "start here: seconds (7.46), a frame (179f) or a beat's name"},
     {OPTION_TO, 0, "to", "T", "stop just before this"},
+    {OPTION_CARD, 0, "card", "NAME", "draw the title or the end card, in place of a moment"},
     {OPTION_PASS, 0, "pass", "NAME", "color (the default), id or depth"},
     {OPTION_SCORE, 0, "score", "FILE", "take the beats' times from this file"},
     {OPTION_STEMS, 0, "stems", "DIR", "also write each layer of the mix into this folder"},
@@ -95,6 +96,20 @@ static bool read_pass(Options *options, const char *text, Error *error) {
     return true;
 }
 
+static const char *const CARD_NAMES[] = {[CARD_TITLE] = "title", [CARD_END] = "end"};
+
+const char *options_card_name(CardKind kind) {
+    return CARD_NAMES[kind];
+}
+
+static bool read_card(Options *options, const char *text, Error *error) {
+    int card = find_word(CARD_NAMES, COUNT_OF(CARD_NAMES), text);
+    if (card < 0)
+        return error_set(error, "--card takes title or end, not \"%s\"", text);
+    options->card = (CardKind)card;
+    return true;
+}
+
 static bool read_quality(Options *options, const char *text, Error *error) {
     static const char *const names[] = {
         [QUALITY_DRAFT] = "draft", [QUALITY_FINAL] = "final", [QUALITY_MASTER] = "master"};
@@ -126,6 +141,8 @@ static bool read_value(Options *options, Option option, const char *text, Error 
         return keep_text(&options->stems, text);
     case OPTION_PASS:
         return read_pass(options, text, error);
+    case OPTION_CARD:
+        return read_card(options, text, error);
     case OPTION_SIZE:
         return read_size(options, text, error);
     case OPTION_QUALITY:
@@ -182,10 +199,16 @@ bool options_parse(Options *options, int count, char **arguments, unsigned accep
             return false;
     if (options->at && options_have(options, OPTIONS_RANGE))
         return error_set(error, "give --at or a range with --from and --to, not both");
+    if (options_have(options, OPTION_CARD) && options->at)
+        return error_set(error, "give --at or --card, not both: a card is outside scene time");
+    if (options_have(options, OPTION_CARD) && options->pass != PASS_COLOR)
+        return error_set(error, "a card has only the color pass");
     return true;
 }
 
 bool options_require(const Options *options, unsigned required, Error *error) {
+    if (options_have(options, OPTION_CARD))
+        required &= ~(unsigned)OPTION_AT;
     for (const OptionRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
         if (!(required & row->option) || options_have(options, row->option))
             continue;

@@ -25,6 +25,7 @@ typedef enum {
     OPTION_QUIET = 1 << 14,
     OPTION_HELP = 1 << 15,
     OPTION_VERSION = 1 << 16,
+    OPTION_CARD = 1 << 17,
 
     OPTIONS_RANGE = OPTION_FROM | OPTION_TO,
     OPTIONS_PICTURE = OPTION_SIZE | OPTION_QUALITY,
@@ -41,6 +42,7 @@ typedef struct {
     const char *output, *score, *stems;
     const char *at, *from, *to; // times, which only a film can turn into frames
     Pass pass;
+    CardKind card;
     int width, height;
     Quality quality;
     int threads;
@@ -50,9 +52,12 @@ static inline bool options_have(const Options *options, unsigned any_of) {
     return options->given & any_of;
 }
 
+// "title" or "end".
+const char *options_card_name(CardKind kind);
+
 // Reads what follows a command's name, which is `arguments[0]`.
 bool options_parse(Options *options, int count, char **arguments, unsigned accepted, Error *error);
-// Fails, naming it, when one of `required` was not given.
+// Fails, naming it, when one of `required` was not given. --card stands in for --at.
 bool options_require(const Options *options, unsigned required, Error *error);
 // A line of help for each option in `set`.
 void options_describe(FILE *stream, unsigned set);

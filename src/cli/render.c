@@ -12,6 +12,10 @@ static void print_json(const ReelOrder *order, double seconds) {
     json_string(&json, NULL, order->path);
     json_end(&json);
     json_int(&json, "frames", frames);
+    if (order->range.first < 0)
+        json_int(&json, "title_frames", -order->range.first);
+    if (order->range.end > order->film->frame_count)
+        json_int(&json, "end_frames", order->range.end - order->film->frame_count);
     json_int(&json, "width", options.width);
     json_int(&json, "height", options.height);
     json_double(&json, "duration", film_time(order->film, frames));
@@ -37,6 +41,8 @@ static Status run(Studio *studio, Error *error) {
                        .scalar = options_have(&studio->options, OPTION_SCALAR)};
     if (!times_range(studio, &order.range, error) || !studio_set_stage(studio, error))
         return STATUS_ERROR;
+    if (!options_have(&studio->options, OPTION_NO_CARDS | OPTIONS_RANGE))
+        order.range = range_with_cards(studio->film);
     Meter *meter = meter_start(&studio->options, "Rendering", order.range.end - order.range.first);
     order.stage = studio->stage;
     order.progress = meter_progress(meter);
@@ -56,7 +62,8 @@ const Command render_command = {
     .synopsis = "[FILM] [-o F.mp4]",
     .summary = "render the film, with its sound, to an MP4 file",
     .details = "Renders the film to an MP4 file of H.264 and AAC: by default out/film.mp4 in the\n"
-               "film's folder. An earlier file is replaced only when the new one is whole.\n",
+               "film's folder. An earlier file is replaced only when the new one is whole.\n"
+               "The film's title and end cards are included, but not in a range.\n",
     .example = "dowel render examples/crane --from 1 --to 60f -o swing.mp4",
     .options = OPTION_OUTPUT | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CARDS |
                OPTION_NO_CACHE | OPTION_JSON,

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/times.h"
 #include "media/png.h"
+#include "render/card.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,8 +77,32 @@ static bool save_legend(const char *path, const Film *film, Error *error) {
     return outfile_commit(file, error);
 }
 
+static bool save_card(const Studio *studio, Error *error) {
+    const Options *options = &studio->options;
+    const Card *card = &studio->film->cards[options->card];
+    const char *name = options_card_name(options->card);
+    if (!card->frame_count)
+        return error_set(error, "this film has no %s card: declare one as cards.%s", name, name);
+    Outfile *file = outfile_open(options->output, error);
+    if (!file)
+        return false;
+    int width = options->width ? options->width : studio->film->width;
+    int height = options->height ? options->height : studio->film->height;
+    uint8_t *rgba = ARENA_NEW(studio->arena, uint8_t, 4 * (size_t)width * (size_t)height);
+    CardPlate *plate = card_plate_create(card, width, height);
+    card_print(plate, 1, rgba);
+    card_plate_destroy(plate);
+    png_write_color(outfile_stream(file), rgba, width, height);
+    if (!outfile_commit(file, error))
+        return false;
+    studio_note_files(studio, &options->output, 1);
+    return true;
+}
+
 static Status run(Studio *studio, Error *error) {
     const Options *options = &studio->options;
+    if (options_have(options, OPTION_CARD))
+        return save_card(studio, error) ? STATUS_DONE : STATUS_ERROR;
     FrameRange range;
     if (!times_range(studio, &range, error) || !studio_set_stage(studio, error))
         return STATUS_ERROR;
@@ -103,9 +128,10 @@ const Command still_command = {
     .summary = "draw one frame to a PNG file",
     .details = "Draws one frame. The id pass gives each part a flat colour of its own, on black,\n"
                "and names the colours in F.json. The depth pass is 16-bit grey, brighter when\n"
-               "nearer: level v is 4 * (65535 / v - 1) metres along the view, and 0 is nothing.\n",
+               "nearer: level v is 4 * (65535 / v - 1) metres along the view, and 0 is nothing.\n"
+               "With --card in place of --at, draws that card between its fades.\n",
     .example = "dowel still examples/crane --at 1.5 --pass id -o parts.png",
-    .options = OPTION_PASS | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_JSON,
+    .options = OPTION_CARD | OPTION_PASS | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_JSON,
     .required = OPTION_AT | OPTION_OUTPUT,
     .run = run,
 };

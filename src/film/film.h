@@ -3,6 +3,7 @@
 
 #include "film/actor.h"
 #include "film/audio.h"
+#include "film/card.h"
 #include "film/look.h"
 #include "film/measure.h"
 #include "film/standard.h"
@@ -36,6 +37,7 @@ typedef struct {
     int frame_count;
     Look look;
     Audio audio;
+    Card cards[CARD_COUNT];
     Measures measures;
     Standards proof;
     const Actor *actors;

@@ -3,6 +3,7 @@
 #include "load/actors.h"
 #include "load/audio.h"
 #include "load/beats.h"
+#include "load/cards.h"
 #include "load/header.h"
 #include "load/include.h"
 #include "load/look.h"
@@ -16,7 +17,7 @@
 
 static const char SECTIONS[] =
     "dowel title fps size duration include materials lights sky rigs set "
-    "actors shots voices lines score signals measures invariants proof";
+    "actors shots voices lines score signals measures invariants proof cards";
 
 static const char *film_file(Arena *arena, const char *path) {
     struct stat status;
@@ -35,6 +36,7 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     Names actors = load_actors(reader, root, &rigs, &materials);
     load_shots(reader, node_get(root, "shots"));
     load_audio(reader, root, &actors);
+    load_cards(reader, root);
     load_measures(reader, root, &actors);
     load_standards(reader, node_get(root, "proof"), &actors);
     project->score = load_score(reader, node_get(root, "score"));

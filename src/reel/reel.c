@@ -4,6 +4,7 @@
 #include "media/mp4.h"
 #include "reel/crew.h"
 #include "reel/sound.h"
+#include "render/card.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -16,6 +17,7 @@ typedef struct {
     const ReelOrder *order;
     VideoFormat format;
     Crew crew;
+    CardPlate *plates[CARD_COUNT]; // of the cards in the range
     // These two belong to the worker that is writing.
     Mp4 *mp4;
     Soundtrack *soundtrack;
@@ -32,28 +34,48 @@ typedef struct {
 
 typedef struct {
     Reel *reel;
+    int first_frame; // counted from the start of the scene, or of the card
     Renderer *renderer;
-    int first_frame;
+    // For a card, in place of the renderer.
+    CardKind card;
+    uint8_t *pixels;
 } Take;
 
 static FrameRange frames_of_chunk(const Reel *reel, int chunk) {
-    return chunk_frames(reel->order->film->rate, reel->order->range, chunk);
+    return chunk_frames(reel->order->film, reel->order->range, chunk);
 }
 
 static const uint8_t *draw_frame(void *context, int index) {
     const Take *take = context;
     if (take->reel->failed)
         return NULL;
-    const uint8_t *pixels = renderer_draw_color(take->renderer, take->first_frame + index);
-    progress_step(take->reel->order->progress);
+    const ReelOrder *order = take->reel->order;
+    const uint8_t *pixels = take->pixels;
+    int frame = take->first_frame + index;
+    if (take->renderer)
+        pixels = renderer_draw_color(take->renderer, frame);
+    else
+        card_print(take->reel->plates[take->card],
+                   card_light(&order->film->cards[take->card], frame), take->pixels);
+    progress_step(order->progress);
     return pixels;
 }
 
 static bool make_footage(Reel *reel, int chunk, int worker, Footage *footage, Error *error) {
     FrameRange frames = frames_of_chunk(reel, chunk);
-    Take take = {reel, crew_renderer(&reel->crew, worker), frames.first};
-    return footage_encode(footage, reel->format, frames.end - frames.first, draw_frame, &take,
-                          error);
+    const Film *film = reel->order->film;
+    Take take = {.reel = reel, .first_frame = frames.first};
+    if (frames.first >= 0 && frames.first < film->frame_count) {
+        take.renderer = crew_renderer(&reel->crew, worker);
+    } else {
+        take.card = frames.first < 0 ? CARD_TITLE : CARD_END;
+        take.first_frame -= range_of_card(film, take.card).first;
+        take.pixels = memory_alloc((size_t)reel->format.width * (size_t)reel->format.height, 4);
+    }
+    bool made =
+        footage_encode(footage, reel->format, frames.end - frames.first, draw_frame, &take, error);
+    free(take.pixels);
+    return made;
 }
 
 // The sound goes through one encoder from end to end: AAC cannot be cut without a seam.
@@ -122,16 +144,27 @@ static void chunk_job(void *context, int chunk, int worker) {
     pthread_mutex_unlock(&reel->lock);
 }
 
+static void make_plates(Reel *reel) {
+    const ReelOrder *order = reel->order;
+    for (CardKind kind = 0; kind < CARD_COUNT; kind++) {
+        FrameRange frames = range_of_card(order->film, kind);
+        if (frames.first < order->range.end && frames.end > order->range.first)
+            reel->plates[kind] = card_plate_create(&order->film->cards[kind], reel->format.width,
+                                                   reel->format.height);
+    }
+}
+
 static bool run_chunks(Reel *reel) {
     const ReelOrder *order = reel->order;
+    make_plates(reel);
     reel->crew = crew_create(order->stage);
     reel->window = WINDOW_CHUNKS_A_WORKER * reel->crew.size;
     reel->finished = memory_alloc((size_t)reel->window, sizeof *reel->finished);
     pthread_mutex_init(&reel->lock, NULL);
     pthread_cond_init(&reel->advanced, NULL);
 
-    pool_run(stage_options(order->stage).pool, chunk_count(order->film->rate, order->range),
-             chunk_job, reel);
+    pool_run(stage_options(order->stage).pool, chunk_count(order->film, order->range), chunk_job,
+             reel);
 
     pthread_cond_destroy(&reel->advanced);
     pthread_mutex_destroy(&reel->lock);
@@ -139,6 +172,8 @@ static bool run_chunks(Reel *reel) {
         footage_release(&reel->finished[i]);
     free(reel->finished);
     crew_destroy(&reel->crew);
+    for (int i = 0; i < CARD_COUNT; i++)
+        card_plate_destroy(reel->plates[i]);
     return !reel->failed;
 }
 

@@ -9,8 +9,8 @@
 
 typedef struct {
     const Film *film;
-    Stage *stage; // of that film; its pool does the work
-    FrameRange range;
+    Stage *stage;     // of that film; its pool does the work
+    FrameRange range; // may reach into the cards
     const char *path;
     bool scalar; // for the encoders, which have vector code for CPUs that the stage has none for
     Progress progress;

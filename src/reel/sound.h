@@ -1,4 +1,4 @@
-// The sound of a range of frames, a block at a time.
+// The sound of a range of frames, a block at a time. Under the cards it is silence.
 #pragma once
 
 #include "media/format.h"
@@ -13,7 +13,8 @@ typedef struct {
     Soundtrack *soundtrack;
     Stems stems;
     int64_t next, end; // the samples still to be read
-    int count;         // of each channel, in `samples`
+    int64_t scene_end;
+    int count; // of each channel, in `samples`
     float samples[SOUND_BLOCK_SAMPLES * CHANNEL_COUNT];
 } SoundBlocks;
 

@@ -1,8 +1,10 @@
 // One line of UTF-8 text, kerned, as coverage that the caller may draw anywhere. Lengths are in
 // pixels, `size` is the em, and y runs down. Characters are set from left to right, without
-// ligatures; a control character is a space, and one that the font lacks is a box.
+// ligatures; a combining accent is centred over or under its letter; a control character is a
+// space, and one that the font lacks is a box.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -21,5 +23,7 @@ size_t lettering_fit(const char *text, double size, double width);
 // How far a flat capital stands above the baseline.
 double lettering_cap_height(double size);
 
+// Whether the first character is a combining accent.
+bool lettering_starts_with_mark(const char *text);
 // The first character of `text` that the font lacks, or 0 when it has them all.
 uint32_t lettering_missing(const char *text);

@@ -1,0 +1,123 @@
+#include "load/cards.h"
+
+#include "base/limits.h"
+#include "base/utf8.h"
+#include "text/lettering.h"
+
+#include <string.h>
+
+static const double USUAL_DURATION = 3, USUAL_FADE = 0.75; // s
+static const double USUAL_FADE_SHARE = 0.25;               // of a card too short for USUAL_FADE
+
+static const char *read_lettering(Reader *reader, const Node *node) {
+    const char *text = read_text(reader, node, "");
+    uint32_t missing = lettering_missing(text);
+    if (!missing)
+        return text;
+    const char *start = text, *end = text;
+    while (utf8_next(&end) != missing)
+        start = end;
+    report_error(reader->report, node->origin,
+                 "a card cannot show '%.*s' (U+%04X): the font has no such character",
+                 (int)(end - start), start, missing);
+    return "";
+}
+
+static void check_length(Reader *reader, const Node *node, size_t bytes) {
+    if (bytes > LIMIT_CARD_BYTES)
+        report_error(reader->report, node->origin, "on a card, '%s' has at most %d bytes of text",
+                     node->key, LIMIT_CARD_BYTES);
+}
+
+static const char *read_passage(Reader *reader, const Node *node) {
+    const char *text = read_lettering(reader, node);
+    check_length(reader, node, strlen(text));
+    return text;
+}
+
+// One text, or a list of them.
+static const char *read_lines(Reader *reader, const Node *node) {
+    if (!node || node->kind != NODE_LIST)
+        return read_passage(reader, node);
+    const char **lines = ARENA_NEW(reader->arena, const char *, node->count);
+    size_t bytes = 0;
+    for (int i = 0; i < node->count && bytes <= LIMIT_CARD_BYTES; i++) {
+        lines[i] = read_lettering(reader, node->items[i]);
+        bytes += strlen(lines[i]) + (i > 0);
+    }
+    check_length(reader, node, bytes);
+    char *joined = ARENA_NEW(reader->arena, char, bytes + 1), *end = joined;
+    for (int i = 0; i < node->count && lines[i]; i++)
+        end = stpcpy(stpcpy(end, i ? "\n" : ""), lines[i]);
+    return joined;
+}
+
+// 0 after an error.
+static int read_frame_count(Reader *reader, const Node *node) {
+    double duration = read_time(reader, node, USUAL_DURATION);
+    int count = film_frame(reader->film, duration);
+    if (!node)
+        return count < 1 ? 1 : count;
+    if (count < 1)
+        report_error(reader->report, node->origin, "a card must last at least one frame");
+    else if (count > LIMIT_FRAMES || duration > LIMIT_SECONDS)
+        report_error(reader->report, node->origin, "a card has at most %d frames and %d seconds",
+                     LIMIT_FRAMES, LIMIT_SECONDS);
+    else
+        return count;
+    return 0;
+}
+
+static double read_fade(Reader *reader, const Node *node, double usual) {
+    double seconds = read_time(reader, node, usual);
+    if (seconds >= 0)
+        return seconds;
+    report_error(reader->report, node->origin, "a fade cannot last less than 0 s");
+    return usual;
+}
+
+// One time for both, or [in, out].
+static void read_fades(Reader *reader, const Node *node, Card *card) {
+    double frame = film_time(reader->film, 1), duration = frame * card->frame_count;
+    double usual = fmin(USUAL_FADE, USUAL_FADE_SHARE * duration), in = usual, out = usual;
+    if (!node || node->kind != NODE_LIST) {
+        in = out = read_fade(reader, node, usual);
+    } else if (read_tuple(reader, node, 2, "a time, or [in, out]")) {
+        in = read_fade(reader, node->items[0], usual);
+        out = read_fade(reader, node->items[1], usual);
+    }
+    // The duration has been rounded to a frame, which fades that just fill it must survive.
+    if (node && card->frame_count && in + out > duration + frame / 2)
+        report_error(reader->report, node->origin,
+                     "the fades take %g s together, and the card lasts only %g s", in + out,
+                     duration);
+    card->fade_in = in / frame;
+    card->fade_out = out / frame;
+}
+
+static Card read_card(Reader *reader, const Node *node, const Node *usual_heading) {
+    if (!node)
+        return (Card){0};
+    read_fields(reader, node, "duration heading lines rule background color line_color fade");
+    const Node *heading = node_get(node, "heading"), *color = node_get(node, "color");
+    const Node *line_color = node_get(node, "line_color");
+    Card card = {.frame_count = read_frame_count(reader, node_get(node, "duration"))};
+    card.heading = read_passage(reader, heading ? heading : usual_heading);
+    card.lines = read_lines(reader, node_get(node, "lines"));
+    card.rule = read_flag(reader, node_get(node, "rule"), true);
+    card.background = read_color(reader, node_get(node, "background"), "#000000");
+    card.heading_color = read_color(reader, color, "#f2e6cf");
+    card.line_color =
+        color && !line_color ? card.heading_color : read_color(reader, line_color, "#c4b59b");
+    read_fades(reader, node_get(node, "fade"), &card);
+    return card;
+}
+
+void load_cards(Reader *reader, const Node *root) {
+    const Node *cards = node_get(root, "cards");
+    read_fields(reader, cards, "title end");
+    // A title that is not text has been reported already.
+    const Node *title = reader->film->title[0] ? node_get(root, "title") : NULL;
+    reader->film->cards[CARD_TITLE] = read_card(reader, node_get(cards, "title"), title);
+    reader->film->cards[CARD_END] = read_card(reader, node_get(cards, "end"), NULL);
+}

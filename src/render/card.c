@@ -1,0 +1,120 @@
+#include "render/card.h"
+
+#include "base/memory.h"
+#include "math/exact.h"
+#include "render/card_layout.h"
+#include "text/lettering.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { INK_HEADING, INK_LINES, INK_COUNT } Ink;
+
+enum { COVERAGE_LEVELS = 256, FULL_COVERAGE = COVERAGE_LEVELS - 1 };
+
+// Light raised to this power fades at a pace that looks even.
+static const double FADE_GAMMA = 2.2;
+// Of full ink, at the middle of the rule. It thins to nothing at its ends.
+static const double RULE_STRENGTH = 0.6;
+
+typedef struct {
+    uint8_t ink, coverage;
+} Dot;
+
+struct CardPlate {
+    const Card *card;
+    int width, height;
+    Dot *dots;
+};
+
+static void add_ink(CardPlate *plate, int x, int y, Ink ink, int coverage) {
+    if (x < 0 || x >= plate->width || y < 0 || y >= plate->height || !coverage)
+        return;
+    Dot *dot = &plate->dots[(size_t)y * (size_t)plate->width + (size_t)x];
+    int sum = dot->coverage + coverage;
+    *dot = (Dot){(uint8_t)ink, (uint8_t)(sum < FULL_COVERAGE ? sum : FULL_COVERAGE)};
+}
+
+// Each baseline lies between two rows of pixels, so that the serifs on it are sharp.
+static void draw_block(CardPlate *plate, const TextBlock *block, Ink ink) {
+    for (int row = 0; row < block->rows.count; row++) {
+        const char *text = block->rows.rows[row];
+        double left = (plate->width - lettering_width(text, block->size)) / 2;
+        double baseline = round(block->baseline + row * block->leading);
+        Lettering drawn = lettering_draw(text, block->size, left, baseline);
+        const uint8_t *coverage = drawn.coverage;
+        for (int y = 0; y < drawn.height; y++)
+            for (int x = 0; x < drawn.width; x++)
+                add_ink(plate, drawn.left + x, drawn.top + y, ink, *coverage++);
+        free(drawn.coverage);
+    }
+}
+
+// A swelled rule, centred on a row of pixels.
+static void draw_rule(CardPlate *plate, const CardLayout *layout) {
+    if (layout->rule_length <= 0)
+        return;
+    int middle = (int)layout->rule_y, reach = (int)layout->rule_weight + 1;
+    for (int x = 0; x < plate->width; x++) {
+        double along = (2 * x + 1 - plate->width) / layout->rule_length;
+        double half = layout->rule_weight * fmax(1 - along * along, 0) / 2;
+        for (int y = -reach; y <= reach; y++) {
+            double covered = fmax(fmin(y + 0.5, half) - fmax(y - 0.5, -half), 0);
+            add_ink(plate, x, middle + y, INK_LINES,
+                    (int)round(FULL_COVERAGE * RULE_STRENGTH * covered));
+        }
+    }
+}
+
+CardPlate *card_plate_create(const Card *card, int width, int height) {
+    CardPlate *plate = memory_alloc(1, sizeof *plate);
+    Dot *dots = memory_alloc((size_t)width * (size_t)height, sizeof *dots);
+    *plate = (CardPlate){card, width, height, dots};
+    Arena *arena = arena_create();
+    CardLayout layout = card_layout(arena, card, width, height);
+    draw_block(plate, &layout.heading, INK_HEADING);
+    draw_block(plate, &layout.lines, INK_LINES);
+    draw_rule(plate, &layout);
+    arena_destroy(arena);
+    return plate;
+}
+
+void card_plate_destroy(CardPlate *plate) {
+    if (plate)
+        free(plate->dots);
+    free(plate);
+}
+
+// A frame is taken at its middle, so the two fades mirror each other and no card is all black.
+double card_light(const Card *card, int frame) {
+    double since = frame + 0.5, until = card->frame_count - since;
+    double share = fmin(since < card->fade_in ? since / card->fade_in : 1,
+                        until < card->fade_out ? until / card->fade_out : 1);
+    return share < 1 ? exact_pow(smoothstep(share), FADE_GAMMA) : 1;
+}
+
+static uint8_t srgb_level(double linear) {
+    double encoded =
+        linear <= 0.0031308 ? 12.92 * linear : 1.055 * exact_pow(linear, 1 / 2.4) - 0.055;
+    return (uint8_t)round(255 * encoded);
+}
+
+// There is no dither: the ground is one level all over, so it has no gradient to break into bands,
+// and an encoder would keep the noise in some blocks and lose it in others.
+void card_print(const CardPlate *plate, double light, uint8_t *rgba) {
+    const Card *card = plate->card;
+    const Color ground = card->background, inks[] = {card->heading_color, card->line_color};
+    uint8_t palette[INK_COUNT][COVERAGE_LEVELS][4];
+    for (int ink = 0; ink < INK_COUNT; ink++)
+        for (int level = 0; level < COVERAGE_LEVELS; level++) {
+            double share = (double)level / FULL_COVERAGE;
+            uint8_t *color = palette[ink][level];
+            color[0] = srgb_level(light * lerp(ground.r, inks[ink].r, share));
+            color[1] = srgb_level(light * lerp(ground.g, inks[ink].g, share));
+            color[2] = srgb_level(light * lerp(ground.b, inks[ink].b, share));
+            color[3] = 255;
+        }
+    for (size_t i = 0; i < (size_t)plate->width * (size_t)plate->height; i++)
+        memcpy(rgba + 4 * i, palette[plate->dots[i].ink][plate->dots[i].coverage], 4);
+}

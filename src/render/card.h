@@ -1,0 +1,18 @@
+// The picture of a card. Its lettering is drawn once, and each frame only colours it.
+#pragma once
+
+#include "film/card.h"
+
+#include <stdint.h>
+
+// Any number of threads may print from one plate.
+typedef struct CardPlate CardPlate;
+
+CardPlate *card_plate_create(const Card *card, int width, int height);
+// `plate` may be NULL.
+void card_plate_destroy(CardPlate *plate);
+
+// The share of its light that the card has in its `frame`th frame, from 0 to 1.
+double card_light(const Card *card, int frame);
+// Writes sRGB, four bytes a pixel: red, green, blue and 255.
+void card_print(const CardPlate *plate, double light, uint8_t *rgba);
