@@ -62,6 +62,13 @@ class Timing(DowelCase):
         film = films.flash_and_knock(110, [10, 48, 95])
         self.assert_in_step(self.render(film, "--from", "31f", "--to", "101f"), [17, 64])
 
+    def test_they_do_after_a_title_card_at_any_rate(self):
+        for fps, card_frames in (("24000/1001", 72), ("30000/1001", 90), (7, 21)):
+            with self.subTest(fps=fps):
+                film = films.flash_and_knock(60, [3, 48], fps)
+                path = self.render({**film, "cards": {"title": {}, "end": {"duration": 1}}})
+                self.assert_in_step(path, [card_frames + 3, card_frames + 48])
+
     def test_a_ratio_is_kept_exactly_and_the_sound_does_not_drift(self):
         moments = [12, 1430]  # at a rounded 24 fps, the second would be 60 ms out
         path = self.render(films.flash_and_knock(1440, moments, "24000/1001"), "--size", "16x16")

@@ -83,6 +83,22 @@ static void capitals_and_figures_stand_on_the_baseline(void **state) {
     free(capital.coverage);
 }
 
+static void a_combining_accent_lands_where_the_font_draws_it_on_the_whole_letter(void **state) {
+    (void)state;
+    const char *pairs[][2] = {{"E\u0301", "É"},
+                              {"i\u0308", "ï"},
+                              {"O\u0303", "Õ"},
+                              {"m\u0323", "ṃ"},
+                              {"u\u0308\u0304", "ǖ"}};
+    for (int i = 0; i < COUNT_OF(pairs); i++) {
+        Vec3 built = ink_of(pairs[i][0], 100, 0, 0), whole = ink_of(pairs[i][1], 100, 0, 0);
+        assert_near(built.x, whole.x, 1);
+        assert_near(built.y, whole.y, 1);
+        assert_near(built.z / whole.z, 1, 0.05);
+    }
+    assert_near(lettering_width("A\u0301V", 100), lettering_width("AV", 100), 0);
+}
+
 static void a_fit_ends_between_characters(void **state) {
     (void)state;
     double width = lettering_width("Ωδ", 20);
@@ -109,6 +125,7 @@ int main(void) {
         cmocka_unit_test(kerning_closes_a_pair_in_measure_and_in_ink),
         cmocka_unit_test(ink_moves_by_fractions_of_a_pixel),
         cmocka_unit_test(capitals_and_figures_stand_on_the_baseline),
+        cmocka_unit_test(a_combining_accent_lands_where_the_font_draws_it_on_the_whole_letter),
         cmocka_unit_test(a_fit_ends_between_characters),
         cmocka_unit_test(blanks_have_width_and_no_ink),
     };
