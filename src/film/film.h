@@ -15,12 +15,25 @@ typedef struct {
     int64_t frames, seconds;
 } FrameRate;
 
+#define MOST_STOPS 16.0
+#define NEAREST_FOCUS 0.01 // m
+
 typedef struct {
     const char *name;
     int first_frame, end_frame; // the end is exclusive
     Curve3 at, target;
-    Curve fov; // vertical, in degrees
+    Curve fov;      // vertical, in degrees
+    Curve exposure; // stops
+    Curve aperture; // the lens's diameter in metres; 0 for a pinhole
+    Curve focus;    // metres along the view; without keys, the distance to the target
 } Shot;
+
+// What the camera does in every shot.
+typedef struct {
+    double shutter;  // the share of a frame's time for which it is open
+    double bloom;    // the share of the light over white that spreads
+    double vignette; // the share of light lost in the corners
+} CameraBody;
 
 // One drawn part: of the set, or of one actor.
 typedef struct {
@@ -36,6 +49,7 @@ typedef struct {
     int width, height;
     int frame_count;
     Look look;
+    CameraBody camera;
     Audio audio;
     Card cards[CARD_COUNT];
     Measures measures;

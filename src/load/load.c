@@ -17,7 +17,7 @@
 
 static const char SECTIONS[] =
     "dowel title fps size duration include materials lights sky rigs set "
-    "actors shots voices lines score signals measures invariants proof cards";
+    "actors camera shots voices lines score signals measures invariants proof cards";
 
 static const char *film_file(Arena *arena, const char *path) {
     struct stat status;
@@ -34,7 +34,7 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     Names materials = load_look(reader, root);
     Rigs rigs = load_rigs(reader, node_get(root, "rigs"), &materials);
     Names actors = load_actors(reader, root, &rigs, &materials);
-    load_shots(reader, node_get(root, "shots"));
+    load_shots(reader, node_get(root, "shots"), node_get(root, "camera"));
     load_audio(reader, root, &actors);
     load_cards(reader, root);
     load_measures(reader, root, &actors);

@@ -1,11 +1,14 @@
 #include "load/shots.h"
 
+#include "base/limits.h"
 #include "load/keys.h"
 
 #include <stdlib.h>
 
 static const double USUAL_FOV = 35, LEAST_FOV = 0.1, MOST_FOV = 170;
 static const double NEAREST_TARGET = 1e-6; // m
+static const double MOST_APERTURE = 1;     // m
+static const double USUAL_SHUTTER = 180, USUAL_BLOOM = 0.25;
 
 typedef struct {
     Shot shot;
@@ -57,18 +60,44 @@ static Ball subject_of(const Film *film) {
     return ball.radius > 0 ? ball : (Ball){{0, 0, 0}, 1};
 }
 
+// Each key that `camera` leaves out keeps the value that `shot` has.
+static void read_lens(Reader *reader, const Node *camera, Shot *shot) {
+    const Node *exposure = node_get(camera, "exposure"), *aperture = node_get(camera, "aperture");
+    const Node *focus = node_get(camera, "focus");
+    if (exposure)
+        shot->exposure = read_curve_between(reader, exposure, -MOST_STOPS, MOST_STOPS, 0);
+    if (aperture)
+        shot->aperture = read_curve_between(reader, aperture, 0, MOST_APERTURE, 0);
+    if (focus)
+        shot->focus = read_curve_between(reader, focus, NEAREST_FOCUS, LIMIT_MAGNITUDE, 1);
+}
+
+// Returns what every shot starts from.
+static Shot read_film_camera(Reader *reader, const Node *camera) {
+    read_fields(reader, camera, "exposure aperture focus shutter bloom vignette");
+    CameraBody *body = &reader->film->camera;
+    body->shutter = read_between(reader, node_get(camera, "shutter"), 0, 360, USUAL_SHUTTER) / 360;
+    body->bloom = read_between(reader, node_get(camera, "bloom"), 0, 1, USUAL_BLOOM);
+    body->vignette = read_between(reader, node_get(camera, "vignette"), 0, 1, 0);
+    Shot usual = {.name = "shot 1"};
+    read_lens(reader, camera, &usual);
+    return usual;
+}
+
 static void read_camera(Reader *reader, const Node *camera, Ball subject, Shot *shot) {
     static const Vec3 USUAL_OFFSET = {1.2, 0.9, 3.2}; // in radii; fits the usual field of view
-    read_fields(reader, camera, "at target fov");
+    read_fields(reader, camera, "at target fov exposure aperture focus");
+    read_lens(reader, camera, shot);
     shot->at = read_curve3(reader, node_get(camera, "at"),
                            vec_add(subject.centre, vec_scale(USUAL_OFFSET, subject.radius)));
     shot->target = read_curve3(reader, node_get(camera, "target"), subject.centre);
     shot->fov = read_curve_between(reader, node_get(camera, "fov"), LEAST_FOV, MOST_FOV, USUAL_FOV);
 }
 
-static WrittenShot read_shot(Reader *reader, const Node *node, int order, Ball subject) {
+static WrittenShot read_shot(Reader *reader, const Node *node, int order, Ball subject,
+                             const Shot *usual) {
     read_fields(reader, node, "name from camera");
-    WrittenShot written = {.origin = node->origin, .order = order};
+    WrittenShot written = {*usual, node->origin, order};
     Shot *shot = &written.shot;
     shot->name = read_text(reader, node_get(node, "name"),
                            arena_format(reader->arena, "shot %d", order + 1));
@@ -115,15 +144,16 @@ static bool is_shown(Reader *reader, const WrittenShot *written, int index) {
     return false;
 }
 
-void load_shots(Reader *reader, const Node *list) {
+void load_shots(Reader *reader, const Node *list, const Node *camera) {
     Film *film = reader->film;
     int count = read_list(reader, list);
     Ball subject = subject_of(film);
+    Shot usual = read_film_camera(reader, camera);
     WrittenShot *written = ARENA_NEW(reader->arena, WrittenShot, count + 1);
     for (int i = 0; i < count; i++)
-        written[i] = read_shot(reader, list->items[i], i, subject);
+        written[i] = read_shot(reader, list->items[i], i, subject, &usual);
     if (!count) {
-        written[count++].shot.name = "shot 1";
+        written[count++].shot = usual;
         read_camera(reader, NULL, subject, &written[0].shot);
     }
     qsort(written, (size_t)count, sizeof *written, compare_shots);

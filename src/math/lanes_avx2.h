@@ -147,6 +147,15 @@ LANES_INLINE I8 i8_add_pairs(I8 a, I8 b) {
     return _mm256_permute4x64_epi64(_mm256_hadd_epi32(a, b), _MM_SHUFFLE(3, 1, 2, 0));
 }
 
+LANES_INLINE F8 f8_add_pairs(F8 a, F8 b) {
+    __m256d sums = _mm256_castps_pd(_mm256_hadd_ps(a, b));
+    return _mm256_castpd_ps(_mm256_permute4x64_pd(sums, _MM_SHUFFLE(3, 1, 2, 0)));
+}
+
+LANES_INLINE F8 f8_pick(F8 a, I8 which) {
+    return _mm256_permutevar8x32_ps(a, which);
+}
+
 LANES_INLINE unsigned mask_bits(I8 mask) {
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(mask));
 }

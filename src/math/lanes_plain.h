@@ -183,6 +183,22 @@ LANES_INLINE I8 i8_add_pairs(I8 a, I8 b) {
     return result;
 }
 
+LANES_INLINE F8 f8_add_pairs(F8 a, F8 b) {
+    F8 result;
+    EACH_LANE {
+        const float *pair = (i < LANES / 2 ? a.lane : b.lane) + 2 * i % LANES;
+        result.lane[i] = pair[0] + pair[1];
+    }
+    return result;
+}
+
+// Lane i is the lane of `a` that `which` names there, from 0 to 7.
+LANES_INLINE F8 f8_pick(F8 a, I8 which) {
+    F8 result;
+    EACH_LANE result.lane[i] = a.lane[which.lane[i]];
+    return result;
+}
+
 // Bit i is the sign of lane i.
 LANES_INLINE unsigned mask_bits(I8 mask) {
     unsigned bits = 0;

@@ -18,6 +18,15 @@ View view_of_shot(const Shot *shot, double time) {
     return view;
 }
 
+Lens lens_of_shot(const Shot *shot, double time) {
+    double focus = shot->focus.count
+                       ? curve_at(shot->focus, time)
+                       : vec_distance(curve3_at(&shot->at, time), curve3_at(&shot->target, time));
+    double stops = clamp(curve_at(shot->exposure, time), -MOST_STOPS, MOST_STOPS);
+    return (Lens){fmax(curve_at(shot->aperture, time), 0), fmax(focus, NEAREST_FOCUS),
+                  exact_pow(2, stops)};
+}
+
 ScreenPoint view_project(const View *view, int width, int height, Vec3 point) {
     Vec3 ray = vec_sub(point, view->eye);
     double depth = vec_dot(ray, view->forward);

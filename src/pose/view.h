@@ -15,7 +15,13 @@ typedef struct {
     double depth; // metres along `forward`. At 0 or less, x and y mean nothing.
 } ScreenPoint;
 
+typedef struct {
+    double aperture, focus; // metres: its diameter, and the depth that is sharp
+    double gain;            // that the exposure multiplies light by
+} Lens;
+
 View view_of_shot(const Shot *shot, double time);
+Lens lens_of_shot(const Shot *shot, double time);
 ScreenPoint view_project(const View *view, int width, int height, Vec3 point);
 // The direction from the eye through a place on the screen, with depth 1.
 Vec3 view_ray(const View *view, int width, int height, double x, double y);

@@ -34,6 +34,9 @@ void renderer_destroy(Renderer *renderer);
 
 // sRGB, four bytes a pixel: red, green, blue and 255.
 const uint8_t *renderer_draw_color(Renderer *renderer, int frame);
+// The linear light that reached one pixel of that picture, before exposure, bloom, the tone curve
+// and the depth of field of `final`. Channels 0 to 2 are red, green and blue.
+float renderer_light(const Renderer *renderer, int x, int y, int channel);
 
 // What is at the centre of each pixel, whatever the quality.
 typedef struct {

@@ -1,30 +1,13 @@
 #include "render/render.h"
 
 #include "base/memory.h"
+#include "render/darkroom.h"
 #include "render/lighting.h"
-#include "shade/shade.h"
+#include "render/passes.h"
+#include "shade/expose.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-// A quality is so many passes over each tile, whose light is averaged.
-typedef struct {
-    int pass_count;
-    int sample_reach;
-    SamplePattern passes[4];
-} Sampling;
-
-// No two samples of a pixel share a row or a column. Master's passes each take one quarter of it.
-static const Sampling SAMPLINGS[] = {
-    [QUALITY_DRAFT] = {1, 0, {{1, {128}, {128}}}},
-    [QUALITY_FINAL] = {1, 96, {{4, {96, 224, 32, 160}, {32, 96, 160, 224}}}},
-    [QUALITY_MASTER] = {4,
-                        120,
-                        {{4, {40, 104, 8, 72}, {24, 56, 88, 120}},
-                         {4, {168, 232, 136, 200}, {8, 40, 72, 104}},
-                         {4, {56, 120, 24, 88}, {152, 184, 216, 248}},
-                         {4, {184, 248, 152, 216}, {136, 168, 200, 232}}}},
-};
 
 struct Renderer {
     Frame frame;
@@ -32,8 +15,9 @@ struct Renderer {
     Scene scene;
     Surface *surfaces;
     Lighting *lighting;
+    Pass pass; // that is being drawn
     // Each picture is allocated when it is first drawn.
-    uint8_t *color;
+    Darkroom *darkroom;
     uint16_t *ids;
     float *nearness;
 };
@@ -60,7 +44,7 @@ void renderer_destroy(Renderer *renderer) {
     pose_destroy(renderer->pose);
     free(renderer->frame.draws);
     free(renderer->surfaces);
-    free(renderer->color);
+    darkroom_destroy(renderer->darkroom);
     free(renderer->ids);
     free(renderer->nearness);
     free(renderer);
@@ -70,16 +54,12 @@ const Pose *renderer_pose(const Renderer *renderer) {
     return renderer->pose;
 }
 
-// Poses the frame `posed`, and returns the camera of the frame `index`.
-static Camera go_to_frame(Renderer *renderer, int posed, int index) {
+static void go_to_take(Renderer *renderer, int index) {
     Frame *frame = &renderer->frame;
     if (!frame->take || index < frame->take->first_frame || index >= frame->take->end_frame) {
         cache_release(frame->stage->cache, frame->take);
         frame->take = take_hold(frame->stage, index);
     }
-    const Film *film = frame->stage->film;
-    pose_evaluate_from(renderer->pose, film_time(film, posed), film_time(film, index));
-    return stage_camera(frame->stage, &renderer->pose->view);
 }
 
 // Sorts what the camera sees into tiles, and returns the number of draws.
@@ -107,63 +87,72 @@ static void place_surfaces(Renderer *renderer, int draw_count) {
     }
 }
 
-static size_t pixel_count(const RenderOptions *options) {
-    return (size_t)options->width * (size_t)options->height;
+static void run_tiles(Renderer *renderer, const Camera *camera, PoolJob *job) {
+    pool_run(renderer->frame.stage->options.pool,
+             raster_tiles(camera->width) * raster_tiles(camera->height), job, renderer);
 }
 
-static void run_tiles(Renderer *renderer, PoolJob *job) {
-    const RenderOptions *options = &renderer->frame.stage->options;
-    pool_run(options->pool, raster_tiles(options->width) * raster_tiles(options->height), job,
-             renderer);
-}
-
-static Rect tile_area(const RenderOptions *options, int tile) {
-    int columns = raster_tiles(options->width);
+static Rect tile_area(int width, int height, int tile) {
+    int columns = raster_tiles(width);
     int left = tile % columns * TILE_SIDE, top = tile / columns * TILE_SIDE;
-    return (Rect){left, top, left + TILE_SIDE < options->width ? left + TILE_SIDE : options->width,
-                  top + TILE_SIDE < options->height ? top + TILE_SIDE : options->height};
+    return (Rect){left, top, left + TILE_SIDE < width ? left + TILE_SIDE : width,
+                  top + TILE_SIDE < height ? top + TILE_SIDE : height};
 }
 
 static void draw_color_tile(void *context, int tile, int worker) {
     (void)worker;
     const Renderer *renderer = context;
-    const RenderOptions *options = &renderer->frame.stage->options;
-    const Sampling *sampling = &SAMPLINGS[options->quality];
-    ShadeTile *shade = KERNEL_CHOOSE(shade_tile, options->scalar);
-    DevelopTile *develop = KERNEL_CHOOSE(develop_tile, options->scalar);
-    Rect area = tile_area(options, tile);
+    const Pass *pass = &renderer->pass;
+    const Plate *plate = &renderer->darkroom->drawn;
+    bool scalar = renderer->frame.stage->options.scalar;
+    Rect area = tile_area(plate->width, plate->height, tile);
     Visibility visibility;
     TileLight light = {0};
-    for (int pass = 0; pass < sampling->pass_count; pass++) {
-        const SamplePattern *pattern = &sampling->passes[pass];
-        raster_draw_visibility(renderer->frame.raster, area.left / TILE_SIDE, area.top / TILE_SIDE,
-                               pattern, &visibility);
-        shade(&renderer->scene, &visibility, pattern, area, 1 / (float)sampling->pass_count,
-              &light);
-    }
-    develop(&light, area, renderer->color, options->width);
+    raster_draw_visibility(renderer->frame.raster, area.left / TILE_SIDE, area.top / TILE_SIDE,
+                           &pass->pattern, &visibility);
+    ShadeTile *shade = KERNEL_CHOOSE(shade_tile, scalar);
+    shade(&renderer->scene, &visibility, &pass->pattern, area, 1 / (float)pass->count, &light);
+    ExposeTile *expose = KERNEL_CHOOSE(expose_tile, scalar);
+    expose(&light, &visibility, pass->pattern.count, area, pass->index > 0, plate);
+}
+
+static void draw_pass(Renderer *renderer) {
+    Frame *frame = &renderer->frame;
+    const Pass *pass = &renderer->pass;
+    pose_evaluate(renderer->pose, pass->time);
+    Camera camera = pass_camera(pass, frame->stage, renderer->pose);
+    scene_set_camera(&renderer->scene, &camera);
+    // First, as shadows are drawn with the same raster.
+    lighting_update(renderer->lighting, frame, pass->index, pass->count, &renderer->scene);
+    place_surfaces(renderer, bin_pieces(frame, &camera, pass->sample_reach));
+    run_tiles(renderer, &camera, draw_color_tile);
 }
 
 const uint8_t *renderer_draw_color(Renderer *renderer, int frame) {
-    const RenderOptions *options = &renderer->frame.stage->options;
-    if (!renderer->color)
-        renderer->color = memory_alloc(pixel_count(options), 4);
-    Camera camera = go_to_frame(renderer, frame, frame);
-    scene_set_camera(&renderer->scene, &camera);
-    // First, as shadows are drawn with the same raster.
-    lighting_update(renderer->lighting, &renderer->frame, 0, 1, &renderer->scene);
-    int draw_count =
-        bin_pieces(&renderer->frame, &camera, SAMPLINGS[options->quality].sample_reach);
-    place_surfaces(renderer, draw_count);
-    run_tiles(renderer, draw_color_tile);
-    return renderer->color;
+    const Stage *stage = renderer->frame.stage;
+    if (!renderer->darkroom)
+        renderer->darkroom = darkroom_create(stage);
+    go_to_take(renderer, frame);
+    int count = pass_count(stage);
+    for (int index = 0; index < count; index++) {
+        renderer->pass = pass_make(stage, frame, index);
+        draw_pass(renderer);
+    }
+    if (count > 1)
+        pose_evaluate(renderer->pose, film_time(stage->film, frame));
+    return darkroom_develop(renderer->darkroom, stage, renderer->pose);
+}
+
+float renderer_light(const Renderer *renderer, int x, int y, int channel) {
+    const Darkroom *room = renderer->darkroom;
+    return plate_row(&room->drawn, channel, y >> room->doubles)[x >> room->doubles];
 }
 
 static void draw_id_tile(void *context, int tile, int worker) {
     (void)worker;
     const Renderer *renderer = context;
     const Stage *stage = renderer->frame.stage;
-    Rect area = tile_area(&stage->options, tile);
+    Rect area = tile_area(stage->options.width, stage->options.height, tile);
     Visibility visibility;
     raster_draw_visibility(renderer->frame.raster, area.left / TILE_SIDE, area.top / TILE_SIDE,
                            &SAMPLE_CENTRE, &visibility);
@@ -189,13 +178,17 @@ IdPass renderer_draw_ids(Renderer *renderer, int frame) {
 }
 
 IdPass renderer_draw_ids_from(Renderer *renderer, int frame, int camera_frame) {
+    const Stage *stage = renderer->frame.stage;
     if (!renderer->ids) {
-        size_t count = pixel_count(&renderer->frame.stage->options);
+        size_t count = (size_t)stage->options.width * (size_t)stage->options.height;
         renderer->ids = memory_alloc(count, sizeof *renderer->ids);
         renderer->nearness = memory_alloc(count, sizeof *renderer->nearness);
     }
-    Camera camera = go_to_frame(renderer, frame, camera_frame);
+    go_to_take(renderer, camera_frame);
+    pose_evaluate_from(renderer->pose, film_time(stage->film, frame),
+                       film_time(stage->film, camera_frame));
+    Camera camera = stage_camera(stage, &renderer->pose->view);
     bin_pieces(&renderer->frame, &camera, 0);
-    run_tiles(renderer, draw_id_tile);
+    run_tiles(renderer, &camera, draw_id_tile);
     return (IdPass){renderer->ids, renderer->nearness};
 }

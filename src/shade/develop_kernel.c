@@ -1,18 +1,29 @@
 // Linear light to 8-bit sRGB.
+#include "base/limits.h"
+#include "shade/defocus.h"
 #include "shade/noise.h"
-#include "shade/shade.h"
 
 #include <string.h>
 
 // Light up to the knee is shown as it is. Above it, the curve bends smoothly toward white.
 static const float KNEE = 0.45F;
-// Lets the shoulder reach white at a light of 4, not at infinity.
-static const float HEADROOM = 0.651F;
+// Lets the shoulder reach white at a light of 7, not at infinity.
+static const float HEADROOM = 0.6F;
+// Light that the shoulder holds back by 1 / BLEACH is half way to white.
+static const float BLEACH = 0.3F;
 
-LANES_INLINE F8 tone(F8 light) {
-    F8 over = f8_max(f8_sub(light, f8_all(KNEE)), f8_all(0));
-    F8 shoulder = f8_div(over, f8_line(over, 1 / HEADROOM, 1));
-    return f8_add(f8_min(light, f8_all(KNEE)), shoulder);
+// The curve acts on the brightest channel and the others follow, so hue is kept.
+LANES_INLINE V8 tone(V8 light) {
+    F8 peak = color_peak(light);
+    if (!mask_any(f8_greater(peak, f8_all(KNEE))))
+        return light;
+    peak = f8_max(peak, f8_all(KNEE));
+    F8 over = f8_sub(peak, f8_all(KNEE));
+    F8 shown = f8_add(f8_all(KNEE), f8_div(over, f8_line(over, 1 / HEADROOM, 1)));
+    shown = f8_min(shown, f8_all(1));
+    F8 pure = f8_inverse(f8_line(f8_sub(peak, shown), BLEACH, 1));
+    F8 white = f8_mul(shown, f8_sub(f8_all(1), pure));
+    return v8_mad(light, f8_mul(f8_div(shown, peak), pure), (V8){white, white, white});
 }
 
 // From 0 to 255. A cubic in the fourth root follows the sRGB curve to within 0.12 of a level.
@@ -31,27 +42,78 @@ LANES_INLINE F8 dither(int x, int y) {
     return f8_line(f8_from_i8(sum), 1.0F / 256, 0.5F - 255.0F / 256);
 }
 
-LANES_INLINE I8 level(const float *light, F8 grain) {
-    F8 exact = encode(tone(f8_load(light)));
+LANES_INLINE I8 quantize(F8 shown, F8 grain) {
+    F8 exact = encode(shown);
     // Black stays black.
     return i8_floor(f8_clamp(f8_add(exact, f8_min(grain, f8_add(exact, f8_all(0.5F)))), 0, 255));
 }
 
-void KERNEL(develop_tile)(const TileLight *light, Rect area, uint8_t *picture, int width) {
-    for (int y = area.top; y < area.bottom; y++)
-        for (int x = area.left; x < area.right; x += LANES) {
-            const float(*row)[LANES] = light->rows[strip_row(x - area.left, y - area.top)];
-            F8 grain = dither(x, y);
-            I8 rgba = i8_or(level(row[0], grain), i8_shift_left(i8_all(255), 24));
-            rgba = i8_or(rgba, i8_shift_left(level(row[1], grain), 8));
-            rgba = i8_or(rgba, i8_shift_left(level(row[2], grain), 16));
-            uint8_t *out = picture + 4 * ((size_t)y * (size_t)width + (size_t)x);
-            if (x + LANES <= area.right) {
-                i8_store_words(out, rgba);
-            } else {
-                uint8_t last[4 * LANES];
-                i8_store_words(last, rgba);
-                memcpy(out, last, 4 * (size_t)(area.right - x));
-            }
+LANES_INLINE void put_pixels(const Darkroom *room, int x, int y, V8 shown) {
+    F8 grain = dither(x, y);
+    I8 rgba = i8_or(quantize(shown.x, grain), i8_shift_left(i8_all(255), 24));
+    rgba = i8_or(rgba, i8_shift_left(quantize(shown.y, grain), 8));
+    rgba = i8_or(rgba, i8_shift_left(quantize(shown.z, grain), 16));
+    uint8_t *out = room->picture + 4 * ((size_t)y * (size_t)room->width + (size_t)x);
+    if (x + LANES <= room->width) {
+        i8_store_words(out, rgba);
+    } else {
+        uint8_t last[4 * LANES];
+        i8_store_words(last, rgba);
+        memcpy(out, last, 4 * (size_t)(room->width - x));
+    }
+}
+
+LANES_INLINE V8 defocused(const Darkroom *room, Row sharp, Doubled blurred, int x) {
+    F8 own = defocus_softness(defocus_radius(room, row_load(sharp, PLANE_NEARNESS, x)));
+    F8 covered = f8_min(f8_scale(doubled_load(blurred, PLANE_COVER, x), 4), f8_all(1));
+    V8 soft =
+        v8_scale(doubled_color(blurred, x), f8_inverse(doubled_load(blurred, PLANE_SOFTNESS, x)));
+    return v8_lerp(row_color(sharp, x), soft, f8_max(own, covered));
+}
+
+// Eight pixels at a time would leave the processor waiting on one long chain of results, so each
+// step works along a span before the next starts.
+enum { SPAN = 16 };
+
+LANES_INLINE void read_span(const Darkroom *room, int left, int y, int count, V8 *light) {
+    if (room->doubles) {
+        Doubled small = doubled_of(&room->drawn, y);
+        for (int n = 0; n < count; n++)
+            light[n] = doubled_color(small, left + n * LANES);
+        return;
+    }
+    Row sharp = row_of(&room->drawn, y);
+    if (room->blur_slope > 0) {
+        Doubled blurred = doubled_of(&room->blurred, y);
+        for (int n = 0; n < count; n++)
+            light[n] = defocused(room, sharp, blurred, left + n * LANES);
+    } else {
+        for (int n = 0; n < count; n++)
+            light[n] = row_color(sharp, left + n * LANES);
+    }
+    if (room->bloom_share > 0) {
+        Doubled bloom = doubled_of(&room->bloom[0], y);
+        F8 share = f8_all(room->bloom_share / (float)(room->bloom_levels - 1));
+        for (int n = 0; n < count; n++)
+            light[n] = v8_mad(doubled_color(bloom, left + n * LANES), share, light[n]);
+    }
+}
+
+void KERNEL(develop_row)(const Darkroom *room, int level, int y) {
+    (void)level;
+    float middle_x = (float)(room->width - 1) / 2, middle_y = (float)(room->height - 1) / 2;
+    float loss = room->gain * room->vignette / (middle_x * middle_x + middle_y * middle_y + 1);
+    float row_gain = room->gain - loss * ((float)y - middle_y) * ((float)y - middle_y);
+    for (int left = 0; left < room->width; left += SPAN * LANES) {
+        int count = (room->width - left + LANES - 1) / LANES;
+        count = count < SPAN ? count : SPAN;
+        V8 light[SPAN];
+        read_span(room, left, y, count, light);
+        for (int n = 0; n < count; n++) {
+            F8 aside = f8_add(f8_from_i8(i8_ramp()), f8_all((float)(left + n * LANES) - middle_x));
+            light[n] = tone(v8_scale(light[n], f8_line(f8_square(aside), -loss, row_gain)));
         }
+        for (int n = 0; n < count; n++)
+            put_pixels(room, left + n * LANES, y, light[n]);
+    }
 }

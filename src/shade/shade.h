@@ -1,4 +1,4 @@
-// A tile's visible samples to light, and light to pixels.
+// A tile's visible samples to light.
 #pragma once
 
 #include "math/kernel.h"
@@ -15,8 +15,4 @@ typedef struct {
 typedef void ShadeTile(const Scene *scene, const Visibility *tile, const SamplePattern *pattern,
                        Rect area, float weight, TileLight *light);
 
-// Tone curve, sRGB and dither, into `area` of an RGBA picture that is `width` pixels wide.
-typedef void DevelopTile(const TileLight *light, Rect area, uint8_t *picture, int width);
-
 KERNEL_DECLARE(ShadeTile, shade_tile);
-KERNEL_DECLARE(DevelopTile, develop_tile);

@@ -24,6 +24,12 @@ void shoot_end(const Shoot *shoot) {
 }
 
 double shoot_light(const Shoot *shoot, const uint8_t *picture, int x, int y, int channel) {
+    assert_non_null(picture);
+    assert_true(x >= 0 && x < shoot->width && y >= 0 && y < shoot->height);
+    return renderer_light(shoot->renderer, x, y, channel);
+}
+
+double shoot_shown(const Shoot *shoot, const uint8_t *picture, int x, int y, int channel) {
     assert_true(x >= 0 && x < shoot->width && y >= 0 && y < shoot->height);
     double level = picture[4 * (y * shoot->width + x) + channel] / 255.0;
     return level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);

@@ -1,0 +1,11 @@
+// Takes the light of a frame through the steps of shade/develop.h. For use inside render/ only.
+#pragma once
+
+#include "render/stage.h"
+#include "shade/develop.h"
+
+Darkroom *darkroom_create(const Stage *stage);
+void darkroom_destroy(Darkroom *room);
+
+// Returns the picture of what is on the `drawn` plate, with the lens and exposure of `pose`.
+const uint8_t *darkroom_develop(Darkroom *room, const Stage *stage, const Pose *pose);

@@ -1,0 +1,87 @@
+#include "render/passes.h"
+
+#include "math/exact.h"
+
+#include <stdlib.h>
+
+// Time, the lens and the pixel each take every one of so many places once. Each steps through its
+// places by a different odd stride, so that none follows another.
+enum { MASTER_PASSES = 32, LENS_STRIDE = 13, PIXEL_X_STRIDE = 11, PIXEL_Y_STRIDE = 23 };
+
+static const double GOLDEN_DEGREES = 137.50776405003785;
+
+// No two samples of a pixel share a row or a column.
+static const SamplePattern ROTATED_GRID = {4, {96, 224, 32, 160}, {32, 96, 160, 224}};
+
+int pass_count(const Stage *stage) {
+    return stage->options.quality == QUALITY_MASTER ? MASTER_PASSES : 1;
+}
+
+int pass_pixels(const Stage *stage, int pixels) {
+    return stage->options.quality == QUALITY_DRAFT ? (pixels + 1) / 2 : pixels;
+}
+
+// From 0 to 1.
+static double place(int index, int stride) {
+    return (index * stride % MASTER_PASSES + 0.5) / MASTER_PASSES;
+}
+
+// The shutter is open round the frame's time. On a shot's first frame only the later half counts,
+// since whatever is moved at a cut was still elsewhere in the earlier half.
+static double shutter_time(const Film *film, int frame, int index) {
+    double offset = (place(index, 1) - 0.5) * film->camera.shutter;
+    bool first = film->shots[film_shot(film, frame)].first_frame == frame;
+    return film_time(film, frame + (first ? fabs(offset) : offset));
+}
+
+// A sunflower spiral of opposite pairs, so that blur never shifts what it spreads.
+static void place_on_lens(Pass *pass) {
+    int seed = pass->index * LENS_STRIDE % MASTER_PASSES, pair = seed / 2;
+    double radius = sqrt((2 * pair + 1.0) / MASTER_PASSES);
+    SinCos turn = exact_sincos_degrees(pair * GOLDEN_DEGREES / 2 + seed % 2 * 180);
+    pass->lens_x = radius * turn.cos;
+    pass->lens_y = radius * turn.sin;
+}
+
+static int reach_of(const SamplePattern *pattern) {
+    int reach = 0;
+    for (int s = 0; s < pattern->count; s++) {
+        int x = abs(pattern->x[s] - SUBPIXELS / 2), y = abs(pattern->y[s] - SUBPIXELS / 2);
+        reach = x > reach ? x : reach;
+        reach = y > reach ? y : reach;
+    }
+    return reach;
+}
+
+Pass pass_make(const Stage *stage, int frame, int index) {
+    Pass pass = {index, pass_count(stage), film_time(stage->film, frame), .pattern = SAMPLE_CENTRE};
+    if (stage->options.quality == QUALITY_FINAL)
+        pass.pattern = ROTATED_GRID;
+    if (stage->options.quality == QUALITY_MASTER) {
+        pass.time = shutter_time(stage->film, frame, index);
+        place_on_lens(&pass);
+        pass.pattern.x[0] = (int)(place(index, PIXEL_X_STRIDE) * SUBPIXELS);
+        pass.pattern.y[0] = (int)(place(index, PIXEL_Y_STRIDE) * SUBPIXELS);
+    }
+    pass.sample_reach = reach_of(&pass.pattern);
+    return pass;
+}
+
+Camera pass_camera(const Pass *pass, const Stage *stage, const Pose *pose) {
+    Camera camera = stage_camera(stage, &pose->view);
+    if (stage->options.quality == QUALITY_DRAFT) {
+        camera.scale /= 2;
+        camera.centre_x /= 2;
+        camera.centre_y /= 2;
+        camera.width = pass_pixels(stage, camera.width);
+        camera.height = pass_pixels(stage, camera.height);
+    }
+    // The eye moves across the lens, and the picture moves back so that the plane of focus stays.
+    Lens lens = lens_of_shot(&stage->film->shots[pose->shot], pose->time);
+    double right = pass->lens_x * lens.aperture / 2, up = pass->lens_y * lens.aperture / 2;
+    camera.eye =
+        vec_add(camera.eye, vec_add(vec_scale(camera.right, right), vec_scale(camera.up, up)));
+    camera.centre_x += right * camera.scale / lens.focus;
+    camera.centre_y -= up * camera.scale / lens.focus;
+    return camera;
+}

@@ -1,0 +1,22 @@
+// A picture is the average of one or more passes, each drawn at one moment through one point of the
+// lens. The quality decides them. For use inside render/ only.
+#pragma once
+
+#include "raster/raster.h"
+#include "render/stage.h"
+
+typedef struct {
+    int index, count;
+    double time;
+    double lens_x, lens_y; // right and up, in a circle of radius 1
+    SamplePattern pattern;
+    int sample_reach; // see RasterOptions
+} Pass;
+
+int pass_count(const Stage *stage);
+Pass pass_make(const Stage *stage, int frame, int index);
+// `pose` is at the pass's time.
+Camera pass_camera(const Pass *pass, const Stage *stage, const Pose *pose);
+
+// How many pixels of a line of the picture's are drawn: a draft is drawn at half the size.
+int pass_pixels(const Stage *stage, int pixels);

@@ -1,0 +1,19 @@
+// What the kernels that develop a picture share. Only a *_kernel.c of shade/ may include this.
+#pragma once
+
+#include "shade/develop.h"
+#include "shade/plate_lanes.h"
+
+static const float LEAST_SOFTNESS = 0.01F;
+
+// Of the circle of confusion, in pixels. Negative before the plane of focus.
+LANES_INLINE F8 defocus_radius(const Darkroom *room, F8 nearness) {
+    return f8_clamp(f8_line(nearness, -room->blur_slope, room->far_blur), -room->most_blur,
+                    room->most_blur);
+}
+
+// The share of a pixel to take from the blurred plate, whose least blur has a radius of 2. The mix
+// has the variance of the circle that is asked for, less that of the pixel itself.
+LANES_INLINE F8 defocus_softness(F8 radius) {
+    return f8_clamp(f8_line(f8_square(radius), 1 / 3.75F, -0.25F / 3.75F), 0, 1);
+}

@@ -1,0 +1,45 @@
+// From the light on a plate to pixels: defocus, bloom, exposure, tone curve and dither. Each step
+// fills one row, and pads it, from rows that earlier steps have finished.
+#pragma once
+
+#include "math/kernel.h"
+#include "shade/plate.h"
+
+#include <stdint.h>
+
+enum { MOST_BLOOM_LEVELS = 10 };
+
+// A pixel's `reach` is the radius that it is spread over, and is negative before the plane of
+// focus. Its `density` is 1 over the area that it is spread over.
+enum { PLANE_REACH = COLOR_PLANES, PLANE_DENSITY, HALVED_PLANES };
+// Colour is multiplied by `softness`, which is near 0 where a pixel is in focus. `cover` is the
+// share of the pixel that blurred things before the plane of focus hide.
+enum { PLANE_SOFTNESS = COLOR_PLANES, PLANE_COVER, BLURRED_PLANES };
+
+typedef struct {
+    Plate drawn;
+    Plate halved, blurred;          // half its size
+    Plate bloom[MOST_BLOOM_LEVELS]; // each half the size of the one before; the first as `halved`
+    int bloom_levels;
+    uint8_t *picture; // RGBA
+    int width, height;
+    bool doubles; // the picture is twice the size of `drawn`, and has no defocus or bloom
+
+    // A pixel's circle of confusion has a radius of `far_blur` - `blur_slope` × nearness, in
+    // pixels.
+    float far_blur, blur_slope; // both 0 for no defocus
+    float most_blur;            // at most 2 × (PLATE_MARGIN - 16)
+    float gain;                 // of the exposure
+    float bloom_share;          // of the light over white; 0 for no bloom
+    float vignette;             // the share of light lost in the corners
+} Darkroom;
+
+// `level` is the bloom's, where it matters.
+typedef void DevelopRow(const Darkroom *room, int level, int y);
+
+KERNEL_DECLARE(DevelopRow, defocus_halve);  // `drawn` to `halved`
+KERNEL_DECLARE(DevelopRow, defocus_gather); // `halved` to `blurred`
+KERNEL_DECLARE(DevelopRow, bloom_extract);  // `halved` to the first level
+KERNEL_DECLARE(DevelopRow, bloom_shrink);   // the level before, to `level`
+KERNEL_DECLARE(DevelopRow, bloom_widen);    // adds the level after, to `level`
+KERNEL_DECLARE(DevelopRow, develop_row);    // all of them to the picture
