@@ -43,6 +43,16 @@ static void place_on_lens(Pass *pass) {
     pass->lens_y = radius * turn.sin;
 }
 
+// The grid slides by up to half a pixel, and a sample that leaves the pixel comes in opposite.
+static void place_in_pixel(Pass *pass) {
+    int right = (int)(place(pass->index, PIXEL_X_STRIDE) * SUBPIXELS / 2);
+    int down = (int)(place(pass->index, PIXEL_Y_STRIDE) * SUBPIXELS / 2);
+    for (int s = 0; s < pass->pattern.count; s++) {
+        pass->pattern.x[s] = (pass->pattern.x[s] + right) % SUBPIXELS;
+        pass->pattern.y[s] = (pass->pattern.y[s] + down) % SUBPIXELS;
+    }
+}
+
 static int reach_of(const SamplePattern *pattern) {
     int reach = 0;
     for (int s = 0; s < pattern->count; s++) {
@@ -54,14 +64,13 @@ static int reach_of(const SamplePattern *pattern) {
 }
 
 Pass pass_make(const Stage *stage, int frame, int index) {
-    Pass pass = {index, pass_count(stage), film_time(stage->film, frame), .pattern = SAMPLE_CENTRE};
-    if (stage->options.quality == QUALITY_FINAL)
-        pass.pattern = ROTATED_GRID;
-    if (stage->options.quality == QUALITY_MASTER) {
+    Quality quality = stage->options.quality;
+    Pass pass = {index, pass_count(stage), film_time(stage->film, frame),
+                 .pattern = quality == QUALITY_DRAFT ? SAMPLE_CENTRE : ROTATED_GRID};
+    if (quality == QUALITY_MASTER) {
         pass.time = shutter_time(stage->film, frame, index);
         place_on_lens(&pass);
-        pass.pattern.x[0] = (int)(place(index, PIXEL_X_STRIDE) * SUBPIXELS);
-        pass.pattern.y[0] = (int)(place(index, PIXEL_Y_STRIDE) * SUBPIXELS);
+        place_in_pixel(&pass);
     }
     pass.sample_reach = reach_of(&pass.pattern);
     return pass;

@@ -4,8 +4,6 @@
 #include "shade/develop.h"
 #include "shade/plate_lanes.h"
 
-static const float LEAST_SOFTNESS = 0.01F;
-
 // Of the circle of confusion, in pixels. Negative before the plane of focus.
 LANES_INLINE F8 defocus_radius(const Darkroom *room, F8 nearness) {
     return f8_clamp(f8_line(nearness, -room->blur_slope, room->far_blur), -room->most_blur,

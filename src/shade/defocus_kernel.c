@@ -4,19 +4,19 @@
 
 #include <math.h>
 
-// Pixels in focus count for almost nothing, so a subject's colour stays out of the blur round it.
-typedef struct {
-    V8 color;
-    F8 radius, weight;
-} Sum;
+static const float LEAST_SOFTNESS = 0.002F; // colour is divided by it again
 
-LANES_INLINE Sum weigh_pair(const Darkroom *room, Row upper, Row lower, int x) {
-    F8 above = defocus_radius(room, row_load(upper, PLANE_NEARNESS, x));
-    F8 below = defocus_radius(room, row_load(lower, PLANE_NEARNESS, x));
-    F8 first = f8_add(defocus_softness(above), f8_all(LEAST_SOFTNESS));
-    F8 second = f8_add(defocus_softness(below), f8_all(LEAST_SOFTNESS));
-    return (Sum){v8_mad(row_color(upper, x), first, v8_scale(row_color(lower, x), second)),
-                 f8_mad(above, first, f8_mul(below, second)), f8_add(first, second)};
+// Of each four pixels in two rows, from `x`.
+LANES_INLINE F8 mean_of_fours(Row upper, Row lower, int plane, int x) {
+    F8 left = f8_add(row_load(upper, plane, x), row_load(lower, plane, x));
+    F8 right = f8_add(row_load(upper, plane, x + LANES), row_load(lower, plane, x + LANES));
+    return f8_scale(f8_add_pairs(left, right), 0.25F);
+}
+
+// In both lanes of each pair.
+LANES_INLINE F8 nearest_of_fours(Row upper, Row lower, int x) {
+    F8 nearest = f8_max(row_load(upper, PLANE_NEARNESS, x), row_load(lower, PLANE_NEARNESS, x));
+    return f8_max(nearest, f8_pick(nearest, i8_xor(i8_ramp(), i8_all(1))));
 }
 
 // Halving and doubling blur as much as a circle of radius 2, and a circle's soft rim adds half a
@@ -27,18 +27,24 @@ LANES_INLINE F8 reach_of(F8 radius) {
     return f8_select(f8_greater(radius, f8_all(0)), reach, f8_sub(f8_all(0), reach));
 }
 
+// A pixel that holds any of a sharp subject counts as sharp, which keeps the subject's colour out
+// of the blur behind it.
 void KERNEL(defocus_halve)(const Darkroom *room, int level, int y) {
     (void)level;
     Row upper = row_of(&room->drawn, 2 * y), lower = row_of(&room->drawn, 2 * y + 1);
     Row out = row_of(&room->halved, y);
     for (int x = 0; x < room->halved.width; x += LANES) {
-        Sum a = weigh_pair(room, upper, lower, 2 * x);
-        Sum b = weigh_pair(room, upper, lower, 2 * x + LANES);
-        F8 share = f8_inverse(f8_add_pairs(a.weight, b.weight));
-        V8 color = {f8_add_pairs(a.color.x, b.color.x), f8_add_pairs(a.color.y, b.color.y),
-                    f8_add_pairs(a.color.z, b.color.z)};
-        F8 reach = reach_of(f8_mul(f8_add_pairs(a.radius, b.radius), share)), size = f8_abs(reach);
-        row_store_color(out, x, v8_scale(color, share));
+        V8 color = {mean_of_fours(upper, lower, PLANE_RED, 2 * x),
+                    mean_of_fours(upper, lower, PLANE_GREEN, 2 * x),
+                    mean_of_fours(upper, lower, PLANE_BLUE, 2 * x)};
+        row_store_color(out, x, color);
+        if (room->blur_slope == 0)
+            continue;
+        F8 twice = f8_add_pairs(nearest_of_fours(upper, lower, 2 * x),
+                                nearest_of_fours(upper, lower, 2 * x + LANES));
+        F8 radius = defocus_radius(room, f8_scale(twice, 0.5F));
+        F8 reach = reach_of(radius), size = f8_abs(reach);
+        row_store(out, PLANE_SOFTNESS, x, defocus_softness(radius));
         row_store(out, PLANE_REACH, x, reach);
         row_store(out, PLANE_DENSITY, x,
                   f8_inverse(f8_line(f8_mad(size, size, size), (float)PI, 1)));
@@ -105,7 +111,8 @@ void KERNEL(defocus_gather)(const Darkroom *room, int level, int y) {
         gather_circle(&gather, &room->halved, x, y, widest_reach(room, gather.reach, x, y));
         // A pixel in focus shows as far as the blur of others leaves it uncovered.
         F8 kept = f8_min(gather.density, f8_max(f8_sub(f8_all(1), gather.cover), f8_all(0.02F)));
-        F8 softness = f8_clamp(f8_line(gather.weight, 8, LEAST_SOFTNESS), 0, 1);
+        F8 softness = f8_clamp(f8_mad(gather.cover, f8_all(4), row_load(own, PLANE_SOFTNESS, x)),
+                               LEAST_SOFTNESS, 1);
         V8 color = v8_mad(row_color(own, x), kept, gather.color);
         row_store_color(out, x, v8_scale(color, f8_div(softness, f8_add(gather.weight, kept))));
         row_store(out, PLANE_SOFTNESS, x, softness);

@@ -9,12 +9,12 @@
 
 enum { MOST_BLOOM_LEVELS = 10 };
 
-// A pixel's `reach` is the radius that it is spread over, and is negative before the plane of
-// focus. Its `density` is 1 over the area that it is spread over.
-enum { PLANE_REACH = COLOR_PLANES, PLANE_DENSITY, HALVED_PLANES };
-// Colour is multiplied by `softness`, which is near 0 where a pixel is in focus. `cover` is the
-// share of the pixel that blurred things before the plane of focus hide.
-enum { PLANE_SOFTNESS = COLOR_PLANES, PLANE_COVER, BLURRED_PLANES };
+// `softness` goes from 0, in focus, to 1. `reach` is the radius that a pixel is spread over, and is
+// negative before the plane of focus. `density` is 1 over the area that it is spread over.
+enum { PLANE_SOFTNESS = COLOR_PLANES, PLANE_REACH, PLANE_DENSITY, HALVED_PLANES };
+// Colour is multiplied by softness, so that doubling takes none from what is in focus. `cover` is
+// the share of the pixel that blurred things before the plane of focus hide.
+enum { PLANE_COVER = PLANE_SOFTNESS + 1, BLURRED_PLANES };
 
 typedef struct {
     Plate drawn;
