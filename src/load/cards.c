@@ -12,7 +12,7 @@ static const double USUAL_FADE_SHARE = 0.25;               // of a card too shor
 static const char *read_lettering(Reader *reader, const Node *node) {
     const char *text = read_text(reader, node, "");
     uint32_t missing = lettering_missing(text);
-    if (!missing)
+    if (!node || !missing)
         return text;
     const char *start = text, *end = text;
     while (utf8_next(&end) != missing)
@@ -24,7 +24,7 @@ static const char *read_lettering(Reader *reader, const Node *node) {
 }
 
 static void check_length(Reader *reader, const Node *node, size_t bytes) {
-    if (bytes > LIMIT_CARD_BYTES)
+    if (node && bytes > LIMIT_CARD_BYTES)
         report_error(reader->report, node->origin, "on a card, '%s' has at most %d bytes of text",
                      node->key, LIMIT_CARD_BYTES);
 }
@@ -70,7 +70,7 @@ static int read_frame_count(Reader *reader, const Node *node) {
 
 static double read_fade(Reader *reader, const Node *node, double usual) {
     double seconds = read_time(reader, node, usual);
-    if (seconds >= 0)
+    if (!node || seconds >= 0)
         return seconds;
     report_error(reader->report, node->origin, "a fade cannot last less than 0 s");
     return usual;
