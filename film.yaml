@@ -24,4 +24,5 @@ include:
   - scene/measures.yaml
   - scene/proof.yaml
   - shots/edit.yaml
+  - shots/cards.yaml
   - audio/lines.yaml

@@ -19,7 +19,7 @@ measures:
   looks_back: {after: turns_away, signal: muzzle_to_door, falls: 10, rest: 1}
   comes: {after: looks_back, signal: dog_x, falls: 0.02, within: 0.5, until: 0.5}
   lies_down: {after: comes, signal: dog_top, falls: 0.02, within: 0.25, until: 0.2}
-  looks_in: {after: lies_down, signal: head, moves: 4, rest: 0.75}
+  looks_in: {after: lies_down, signal: head, moves: 4, rest: 0.75, until: 30}
 
 invariants:
   I1:
