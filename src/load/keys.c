@@ -66,9 +66,19 @@ static void warn_if_never_shown(Reader *reader, Origin origin, double time) {
 typedef struct {
     int component; // of a triple, or -1 for a plain number
     double low, high, fallback;
+    bool color; // the triple is written "#rrggbb"
 } ValueRule;
 
+static Vec3 read_color_triple(Reader *reader, const Node *node, const char *fallback) {
+    Color color = read_color(reader, node, fallback);
+    return (Vec3){color.r, color.g, color.b};
+}
+
 static double read_value(Reader *reader, const Node *node, ValueRule rule) {
+    if (rule.color) {
+        Vec3 color = read_color_triple(reader, node, "#000000");
+        return rule.component == 0 ? color.x : rule.component == 1 ? color.y : color.z;
+    }
     if (rule.component >= 0)
         node = read_tuple(reader, node, 3, "[x, y, z]") ? node->items[rule.component] : NULL;
     return read_between(reader, node, rule.low, rule.high, rule.fallback);
@@ -145,7 +155,7 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
 
 Curve read_curve_between(Reader *reader, const Node *node, double low, double high,
                          double fallback) {
-    ValueRule rule = {-1, low, high, fallback};
+    ValueRule rule = {-1, low, high, fallback, false};
     if (!node || node->kind == NODE_SCALAR)
         return constant_curve(reader->arena, read_value(reader, node, rule));
     return node->kind == NODE_LIST ? read_key_list(reader, node, rule)
@@ -156,19 +166,34 @@ Curve read_curve(Reader *reader, const Node *node, double fallback) {
     return read_curve_between(reader, node, -LIMIT_MAGNITUDE, LIMIT_MAGNITUDE, fallback);
 }
 
-Curve3 read_curve3(Reader *reader, const Node *node, Vec3 fallback) {
-    if (!node || node->kind != NODE_LIST || !node->count || node->items[0]->kind != NODE_LIST)
-        return constant_curve3(reader->arena, read_vec3(reader, node, fallback));
+static Curve3 read_triple_keys(Reader *reader, const Node *node, Vec3 fallback, bool color) {
     for (int i = 0; i < node->count; i++)
         if (node->items[i]->count == 4)
             report_error(reader->report, node->items[i]->origin,
-                         "a key for [x, y, z] takes an ease, not slopes");
+                         "a key for %s takes an ease, not slopes",
+                         color ? "a colour" : "[x, y, z]");
     const double fallbacks[3] = {fallback.x, fallback.y, fallback.z};
     Curve curves[3];
     for (int i = 0; i < 3; i++)
-        curves[i] = read_key_list(reader, node,
-                                  (ValueRule){i, -LIMIT_MAGNITUDE, LIMIT_MAGNITUDE, fallbacks[i]});
+        curves[i] = read_key_list(
+            reader, node, (ValueRule){i, -LIMIT_MAGNITUDE, LIMIT_MAGNITUDE, fallbacks[i], color});
     return (Curve3){curves[0], curves[1], curves[2]};
+}
+
+static bool is_list_of_lists(const Node *node) {
+    return node && node->kind == NODE_LIST && node->count && node->items[0]->kind == NODE_LIST;
+}
+
+Curve3 read_curve3(Reader *reader, const Node *node, Vec3 fallback) {
+    return is_list_of_lists(node)
+               ? read_triple_keys(reader, node, fallback, false)
+               : constant_curve3(reader->arena, read_vec3(reader, node, fallback));
+}
+
+Curve3 read_color_curve(Reader *reader, const Node *node, const char *fallback) {
+    return is_list_of_lists(node)
+               ? read_triple_keys(reader, node, (Vec3){0, 0, 0}, true)
+               : constant_curve3(reader->arena, read_color_triple(reader, node, fallback));
 }
 
 Curve read_cycle(Reader *reader, const Node *node) {

@@ -4,6 +4,8 @@
 
 #define PI 3.14159265358979323846
 #define RADIANS_PER_DEGREE (PI / 180)
+// Turning by this again and again spreads points evenly round a circle.
+#define GOLDEN_DEGREES 137.50776405003785
 
 typedef struct {
     double sin, cos;

@@ -35,3 +35,11 @@ static inline Vec3 transform_direction(const Transform *transform, Vec3 v) {
 static inline Vec3 transform_point(const Transform *transform, Vec3 point) {
     return vec_add(transform_direction(transform, point), transform->origin);
 }
+
+// Half-extents, along the outer axes, of a box whose own are `size`.
+static inline Vec3 transform_reach(const Transform *transform, Vec3 size) {
+    const Vec3 x = transform->x, y = transform->y, z = transform->z;
+    return (Vec3){vec_dot((Vec3){fabs(x.x), fabs(y.x), fabs(z.x)}, size),
+                  vec_dot((Vec3){fabs(x.y), fabs(y.y), fabs(z.y)}, size),
+                  vec_dot((Vec3){fabs(x.z), fabs(y.z), fabs(z.z)}, size)};
+}

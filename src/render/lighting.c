@@ -7,6 +7,7 @@
 
 struct Lighting {
     Shadows *shadows[LIMIT_LIGHTS];
+    Occluders occluders;
 };
 
 Lighting *lighting_create(Stage *stage) {
@@ -14,7 +15,8 @@ Lighting *lighting_create(Stage *stage) {
     Lighting *lighting = memory_alloc(1, sizeof *lighting);
     for (int k = 0; k < look->light_count; k++)
         if (look->lights[k].shadows)
-            lighting->shadows[k] = shadows_create(stage, &look->lights[k]);
+            lighting->shadows[k] = shadows_create(stage);
+    lighting->occluders = occluders_create(stage->film->piece_count);
     return lighting;
 }
 
@@ -23,23 +25,62 @@ void lighting_destroy(Lighting *lighting) {
         return;
     for (int k = 0; k < LIMIT_LIGHTS; k++)
         shadows_destroy(lighting->shadows[k]);
+    occluders_release(&lighting->occluders);
     free(lighting);
+}
+
+// One of `count` equal patches of the light's disc, which faces `subject`.
+static Lamp patch_of(Lamp lamp, Vec3 subject, int index, int count) {
+    if (count == 1 || lamp.radius == 0)
+        return lamp;
+    Vec3 axis = lamp.kind == LIGHT_LAMP ? vec_unit(vec_sub(subject, lamp.at)) : lamp.beam;
+    Vec3 right = vec_unit(vec_cross(axis, fabs(axis.y) < 0.9 ? (Vec3){0, 1, 0} : (Vec3){1, 0, 0}));
+    // Backwards round the spiral, and from its rim, so as not to keep step with the lens.
+    SinCos turn = exact_sincos_degrees(-index * GOLDEN_DEGREES);
+    Vec3 way = vec_add(vec_scale(right, turn.cos), vec_scale(vec_cross(axis, right), turn.sin));
+    Vec3 shift = vec_scale(way, lamp.radius * sqrt((count - index - 0.5) / count));
+    if (lamp.kind == LIGHT_SUN)
+        lamp.beam = vec_unit(vec_add(lamp.beam, shift));
+    else
+        lamp.at = vec_add(lamp.at, shift);
+    lamp.radius /= sqrt(count);
+    return lamp;
+}
+
+static void place_sources(const Lighting *lighting, const Frame *frame, int pass, int pass_count,
+                          Scene *scene) {
+    const Look *look = &frame->stage->film->look;
+    scene->source_count = 0;
+    for (int k = 0; k < look->light_count; k++) {
+        Lamp lamp = lamp_at(&look->lights[k], frame->pose->time);
+        if (vec_length(lamp.color) == 0)
+            continue;
+        lamp = patch_of(lamp, frame->take->focus, pass, pass_count);
+        Source source = source_make(&lamp, scene->eye);
+        if (lighting->shadows[k])
+            source.shadow = shadows_update(lighting->shadows[k], frame, &lamp);
+        scene->sources[scene->source_count++] = source;
+    }
+}
+
+static void place_occluders(Occluders *occluders, const Frame *frame, Vec3 eye) {
+    const Film *film = frame->stage->film;
+    double reach = curve_at(film->look.sky.occlusion, frame->pose->time);
+    occluders_begin(occluders, reach);
+    for (int i = 0; reach > 0 && i < film->piece_count; i++) {
+        const Part *part = film->pieces[i].part;
+        if (film->look.materials[part->material].kind != MATERIAL_GLOW)
+            occluders_add(occluders, i, &part->solid, &frame->pose->pieces[i], eye);
+    }
 }
 
 void lighting_update(Lighting *lighting, const Frame *frame, int pass, int pass_count,
                      Scene *scene) {
-    (void)pass;
-    (void)pass_count;
-    const Look *look = &frame->stage->film->look;
-    scene->dome = frame->stage->dome;
+    scene->dome = dome_make(&frame->stage->film->look.sky, frame->pose->time);
     scene->rough_shadows = frame->stage->options.quality == QUALITY_DRAFT;
-    scene->source_count = 0;
-    for (int k = 0; k < look->light_count; k++) {
-        Source source = source_make(&look->lights[k], frame->pose->time, scene->eye);
-        if (source.color[0] + source.color[1] + source.color[2] == 0)
-            continue;
-        if (lighting->shadows[k])
-            source.shadow = shadows_update(lighting->shadows[k], frame);
-        scene->sources[scene->source_count++] = source;
-    }
+    place_sources(lighting, frame, pass, pass_count, scene);
+    if (scene->rough_shadows)
+        return;
+    place_occluders(&lighting->occluders, frame, scene->eye);
+    scene->occluders = lighting->occluders;
 }

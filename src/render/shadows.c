@@ -39,17 +39,15 @@ typedef struct {
 
 struct Shadows {
     Stage *stage;
-    const Light *light;
     uint64_t set_key;
     const SetMaps *set;
     GroupMaps groups[SHADOW_MOST_GROUPS];
     Shadow shadow;
 };
 
-Shadows *shadows_create(Stage *stage, const Light *light) {
+Shadows *shadows_create(Stage *stage) {
     Shadows *shadows = memory_alloc(1, sizeof *shadows);
     shadows->stage = stage;
-    shadows->light = light;
     return shadows;
 }
 
@@ -109,17 +107,17 @@ static Camera look_through(Vec3 eye, Vec3 forward, double tangent, int side) {
     return camera;
 }
 
-static Aim find_aim(const Light *light, const Frame *frame) {
+static Aim find_aim(const Lamp *lamp, const Frame *frame) {
     static const Vec3 FACES[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                  {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
     Aim aim = {.count = 1, .coarseness = frame->stage->options.quality == QUALITY_DRAFT ? 2 : 1};
-    Vec3 at = curve3_at(&light->at, frame->pose->time), beam = light_beam(light, frame->pose->time);
-    if (light->kind == LIGHT_SUN) {
+    Vec3 at = lamp->at, beam = lamp->beam;
+    if (lamp->kind == LIGHT_SUN) {
         aim.cameras[0] = rolled(look_along(frame->take->focus, beam));
         aim.cameras[0].parallel = true;
         aim.cameras[0].scale = 1 / (frame->take->pixel_size * SUN_TEXEL * aim.coarseness);
-    } else if (light->kind == LIGHT_SPOT && light->cone <= WIDEST_SINGLE_VIEW) {
-        SinCos half = exact_sincos_degrees(light->cone / 2);
+    } else if (lamp->kind == LIGHT_SPOT && lamp->cone <= WIDEST_SINGLE_VIEW) {
+        SinCos half = exact_sincos_degrees(lamp->cone / 2);
         aim.cameras[0] =
             rolled(look_through(at, beam, half.sin / half.cos, SPOT_SIDE / aim.coarseness));
     } else {
@@ -127,10 +125,9 @@ static Aim find_aim(const Light *light, const Frame *frame) {
         for (int k = 0; k < aim.count; k++)
             aim.cameras[k] = look_through(at, FACES[k], 1, CUBE_SIDE / aim.coarseness);
     }
-    const Vec3 placing[] = {
-        aim.cameras[0].eye,
-        aim.cameras[0].forward,
-        {frame->take->first_frame, (double)(light - frame->stage->film->look.lights), 0}};
+    const Vec3 placing[] = {aim.cameras[0].eye,
+                            aim.cameras[0].forward,
+                            {frame->take->first_frame, aim.cameras[0].scale, lamp->kind}};
     aim.key = hash_bytes(0, placing, sizeof placing);
     return aim;
 }
@@ -284,9 +281,9 @@ static ShadowView gather_view(const Shadows *shadows, int index, const Camera *c
     return view;
 }
 
-const Shadow *shadows_update(Shadows *shadows, const Frame *frame) {
+const Shadow *shadows_update(Shadows *shadows, const Frame *frame, const Lamp *lamp) {
     const Film *film = frame->stage->film;
-    Aim aim = find_aim(shadows->light, frame);
+    Aim aim = find_aim(lamp, frame);
     update_set(shadows, frame, &aim);
     for (int group = 0; group < group_count(film); group++)
         update_group(&shadows->groups[group], frame, &aim, group_casters(film, group));

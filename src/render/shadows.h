@@ -7,8 +7,8 @@
 
 typedef struct Shadows Shadows;
 
-Shadows *shadows_create(Stage *stage, const Light *light);
+Shadows *shadows_create(Stage *stage);
 void shadows_destroy(Shadows *shadows);
 
 // Valid until the next update. What was drawn before never changes the result.
-const Shadow *shadows_update(Shadows *shadows, const Frame *frame);
+const Shadow *shadows_update(Shadows *shadows, const Frame *frame, const Lamp *lamp);

@@ -13,7 +13,7 @@ Stage *stage_create(const Film *film, RenderOptions options) {
     options.height = options.height ? options.height : film->height;
     options.scalar = options.scalar || !kernel_has_avx2();
     Stage *stage = memory_alloc(1, sizeof *stage);
-    *stage = (Stage){film, options, MOST_TRIANGLE_BITS, .dome = dome_make(&film->look.sky),
+    *stage = (Stage){film, options, MOST_TRIANGLE_BITS,
                      .cache = cache_create(1 + film->look.light_count)};
     while (film->piece_count >> (32 - stage->triangle_bits))
         stage->triangle_bits--;

@@ -10,8 +10,7 @@ struct Stage {
     RenderOptions options;
     int triangle_bits; // of an id; the bits above them are 1 + the index of the piece
     Cut *cuts;         // one for each piece
-    Dome dome;
-    Cache *cache; // takes, and the set's shadows
+    Cache *cache;      // takes, and the set's shadows
 };
 
 // The stage's picture, seen from `view`.

@@ -2,6 +2,7 @@
 // surface facing a source of power 1 sends out 1.
 #include "shade/fragment.h"
 #include "shade/sky.h"
+#include "shade/source.h"
 
 #include <stddef.h>
 
@@ -12,21 +13,6 @@ static const float BRIGHTEST = 4;
 typedef struct {
     V8 diffuse, specular;
 } Gathered;
-
-LANES_INLINE V8 sky_color(const Dome *dome, F8 height) {
-    I8 above = f8_greater(height, f8_all(0));
-    F8 bend = f8_select(above, f8_all(SKY_BEND_UP), f8_all(SKY_BEND_DOWN)), away = f8_abs(height);
-    V8 end = {f8_select(above, f8_all(dome->top[0]), f8_all(dome->ground[0])),
-              f8_select(above, f8_all(dome->top[1]), f8_all(dome->ground[1])),
-              f8_select(above, f8_all(dome->top[2]), f8_all(dome->ground[2]))};
-    return v8_lerp(v8_all(dome->horizon), end,
-                   f8_div(f8_mad(away, bend, away), f8_add(away, bend)));
-}
-
-LANES_INLINE V8 sky_ambient(const Dome *dome, F8 height) {
-    V8 slope = v8_mad(v8_all(dome->ambient[2]), height, v8_all(dome->ambient[1]));
-    return v8_mad(slope, height, v8_all(dome->ambient[0]));
-}
 
 LANES_INLINE V8 find_normals(const Surface *surface, I8 triangle, V8 position) {
     V8 at = v8_place(surface->to_solid, position);
@@ -54,6 +40,11 @@ LANES_INLINE F8 fresnel(F8 cosine) {
     return f8_mul(f8_square(f8_square(away)), away);
 }
 
+// The share of light left for the diffuse colour once `reflected` has been mirrored.
+LANES_INLINE F8 passed(const Finish *finish, F8 reflected) {
+    return f8_sub(f8_all(1), f8_mul(reflected, f8_min(finish->tint.y, f8_all(1))));
+}
+
 // GGX with Smith's masking, times pi. `lit` is normal · to_light.
 LANES_INLINE F8 highlight(const Hits *hits, const Finish *finish, V8 to_light, F8 lit) {
     F8 half_square = f8_max(f8_line(v8_dot(to_light, hits->to_eye), 0.5F, 0.5F), f8_all(1e-6F));
@@ -66,27 +57,12 @@ LANES_INLINE F8 highlight(const Hits *hits, const Finish *finish, V8 to_light, F
     return f8_div(f8_mul(alpha_square, reflected), f8_mul(f8_square(spread), masking));
 }
 
-// How strong the source is at the hits, before any shadow, and which way it lies.
-LANES_INLINE F8 find_source(const Source *source, const Hits *hits, V8 *to_light) {
-    if (source->kind == LIGHT_SUN) {
-        *to_light = v8_all(source->back);
-        return f8_all(1);
-    }
-    V8 offset = v8_sub(v8_all(source->at), hits->position);
-    F8 falloff = f8_inverse(f8_max(v8_dot(offset, offset), f8_all(1e-6F)));
-    *to_light = v8_scale(offset, f8_sqrt(falloff));
-    if (source->kind == LIGHT_LAMP)
-        return falloff;
-    F8 inside = f8_sub(v8_dot(*to_light, v8_all(source->back)), f8_all(source->cone_edge));
-    return f8_mul(falloff, f8_ease(f8_clamp(f8_scale(inside, source->cone_gain), 0, 1)));
-}
-
 static void add_source(const Scene *scene, const Source *source, const Surface *surface,
                        const Hits *hits, const Finish *finish, int count, Gathered *gathered) {
     V8 to_light[RUN_LENGTH];
     F8 lit[RUN_LENGTH], strength[RUN_LENGTH], zero = f8_all(0), strongest = zero;
     for (int n = 0; n < count; n++) {
-        F8 falloff = find_source(source, &hits[n], &to_light[n]);
+        F8 falloff = source_strength(source, hits[n].position, &to_light[n]);
         // Relief may not catch light that the surface itself is turned from.
         F8 most = f8_scale(v8_dot(hits[n].normal, to_light[n]), 2);
         lit[n] = f8_max(f8_min(v8_dot(finish[n].normal, to_light[n]), most), zero);
@@ -102,23 +78,50 @@ static void add_source(const Scene *scene, const Source *source, const Surface *
             continue;
         V8 arriving = v8_scale(v8_all(source->color), strength[n]);
         F8 shine = highlight(&hits[n], &finish[n], to_light[n], lit[n]);
-        gathered[n].diffuse = v8_add(gathered[n].diffuse, arriving);
+        // No less than the highlight takes, summed over all the ways that it goes.
+        F8 glancing = f8_line(fresnel(lit[n]), 0.6F * (1 - finish[n].mirror), finish[n].mirror);
+        gathered[n].diffuse = v8_mad(arriving, passed(&finish[n], glancing), gathered[n].diffuse);
         gathered[n].specular = v8_mad(arriving, shine, gathered[n].specular);
     }
 }
 
-// A rough surface mirrors the sky as a blur, and less of it at grazing angles.
-LANES_INLINE Gathered gather_sky(const Dome *dome, const Hits *hits, const Finish *finish) {
-    F8 height =
-        f8_sub(f8_mul(f8_add(hits->facing, hits->facing), finish->normal.y), hits->to_eye.y);
-    height = f8_clamp(height, -1, 1);
-    V8 mirrored = sky_ambient(dome, height);
+// What a metal mirrors: the sky itself where it is open, and elsewhere the soft light from that
+// way.
+static void mirror_surroundings(const Scene *scene, const Hits *hits, const Finish *finish,
+                                int count, V8 *mirrored) {
+    V8 rays[RUN_LENGTH] = {0};
+    for (int n = 0; n < count; n++)
+        rays[n] = v8_unit(
+            v8_sub(v8_scale(finish[n].normal, f8_scale(hits[n].facing, 2)), hits[n].to_eye));
+    KERNEL(ambient_light)(scene, hits, rays, count, mirrored);
+    for (int n = 0; n < count; n++) {
+        F8 open =
+            f8_div(mirrored[n].z, f8_max(sky_ambient(&scene->dome, rays[n]).z, f8_all(1e-6F)));
+        V8 sky = v8_scale(sky_color(&scene->dome, rays[n]), f8_all(scene->dome.light));
+        mirrored[n] = v8_lerp(mirrored[n], sky, f8_scale(f8_square(f8_min(open, f8_all(1))), 0.6F));
+    }
+}
+
+// The light of the sky and of the set. A rough surface mirrors it as a blur, and less of it at
+// grazing angles.
+static void gather_ambient(const Scene *scene, const Surface *surface, const Hits *hits,
+                           const Finish *finish, int count, Gathered *gathered) {
+    V8 normals[RUN_LENGTH], ambient[RUN_LENGTH];
+    F8 open[RUN_LENGTH];
+    for (int n = 0; n < count; n++)
+        normals[n] = hits[n].normal;
     if (finish->mirror == 1)
-        mirrored =
-            v8_lerp(mirrored, v8_scale(sky_color(dome, height), f8_all(dome->light)), f8_all(0.6F));
-    F8 grazing = f8_mul(fresnel(hits->facing), f8_line(finish->roughness, -0.7F, 0.4F));
-    F8 reflected = f8_line(grazing, 1 - finish->mirror, finish->mirror);
-    return (Gathered){sky_ambient(dome, finish->normal.y), v8_scale(mirrored, reflected)};
+        mirror_surroundings(scene, hits, finish, count, ambient);
+    else
+        KERNEL(ambient_light)(scene, hits, normals, count, ambient);
+    KERNEL(occlusion_find)(&scene->occluders, (int)(surface - scene->surfaces), hits, count, open);
+    for (int n = 0; n < count; n++) {
+        F8 grazing = f8_mul(fresnel(hits[n].facing), f8_line(finish[n].roughness, -0.7F, 0.4F));
+        F8 reflected = f8_line(f8_max(grazing, f8_all(0)), 1 - finish[n].mirror, finish[n].mirror);
+        V8 light = v8_scale(ambient[n], open[n]);
+        gathered[n] =
+            (Gathered){v8_scale(light, passed(&finish[n], reflected)), v8_scale(light, reflected)};
+    }
 }
 
 LANES_INLINE V8 held(V8 light) {
@@ -131,8 +134,7 @@ static void light_surface(const Scene *scene, const Surface *surface, const Hits
     Finish finish[RUN_LENGTH];
     Gathered gathered[RUN_LENGTH];
     KERNEL(material_finish)(surface, hits, count, finish);
-    for (int n = 0; n < count; n++)
-        gathered[n] = gather_sky(&scene->dome, &hits[n], &finish[n]);
+    gather_ambient(scene, surface, hits, finish, count, gathered);
     for (int k = 0; k < scene->source_count; k++)
         add_source(scene, &scene->sources[k], surface, hits, finish, count, gathered);
     for (int n = 0; n < count; n++)
@@ -165,7 +167,8 @@ void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fra
                              V8 *light) {
     if (owner == 0 || count < 1) {
         for (int n = 0; n < count; n++)
-            light[n] = sky_color(&scene->dome, v8_unit(find_ray(scene, &fragments[n])).y);
+            light[n] = KERNEL(sky_seen)(&scene->dome, v8_unit(find_ray(scene, &fragments[n])),
+                                        scene->pixel_size);
         return;
     }
     const Surface *surface = &scene->surfaces[owner - 1];

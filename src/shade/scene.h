@@ -5,6 +5,9 @@
 #include "base/limits.h"
 #include "film/look.h"
 #include "math/camera.h"
+#include "shade/dome.h"
+#include "shade/occluders.h"
+#include "shade/probes.h"
 #include "shade/shadow.h"
 
 #include <stdint.h>
@@ -32,16 +35,9 @@ typedef struct {
     float back[3];              // the unit vector against its beam
     float color[3];             // with its power
     float cone_edge, cone_gain; // a spot fades in as (cosine - edge) × gain goes from 0 to 1
+    float radius;               // metres; for a sun, the tangent of half its angle
     const Shadow *shadow;       // NULL for none
 } Source;
-
-typedef struct {
-    float top[3], horizon[3], ground[3];
-    float light;
-    // The light on a surface whose normal has height y is ambient[0] + ambient[1] y + ambient[2]
-    // y².
-    float ambient[3][3];
-} Dome;
 
 typedef struct {
     Vec3 eye;
@@ -53,14 +49,25 @@ typedef struct {
     Source sources[LIMIT_LIGHTS];
     int source_count;
     Dome dome;
-    bool rough_shadows; // filtered over 2 × 2 texels, not 4 × 4
+    Probes probes;       // without light, the dome alone lights what no source does
+    Occluders occluders; // may be empty
+    bool rough_shadows;  // filtered over 2 × 2 texels, not 4 × 4
 } Scene;
 
 void scene_set_camera(Scene *scene, const Camera *camera);
-Dome dome_make(const Sky *sky);
-// The light at `time`, without a shadow.
-Source source_make(const Light *light, double time, Vec3 eye);
-// The unit vector along the light's beam: straight down when it has no direction.
-Vec3 light_beam(const Light *light, double time);
+
+// A light at one moment.
+typedef struct {
+    LightKind kind;
+    Vec3 at, beam; // the beam is a unit vector: straight down when it has no direction
+    Vec3 color;    // with its power
+    double cone;   // degrees
+    double radius; // as in Source
+} Lamp;
+
+Lamp lamp_at(const Light *light, double time);
+// Without a shadow.
+Source source_make(const Lamp *lamp, Vec3 eye);
+void scene_vector(float out[3], Vec3 v);
 // Rows that take a position measured from `eye` through `transform`, which starts from the world.
 void scene_rows(float rows[3][4], const Transform *transform, Vec3 eye);

@@ -1,0 +1,96 @@
+#include "shade/occluders.h"
+
+#include "base/memory.h"
+#include "shade/scene.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+// An occluder's weight is lessened by this, so that dropping the slightest ones changes nothing.
+static const double SLIGHTEST = 0.12;
+
+enum { GROUP = OCCLUDER_BATCH * OCCLUDER_BATCH };
+
+Occluders occluders_create(int capacity) {
+    size_t groups = (size_t)capacity / GROUP + 1;
+    Occluders occluders = {.items = memory_alloc((size_t)capacity, sizeof(Occluder))};
+    for (int k = 0; k < OCCLUSION_STEPS; k++) {
+        occluders.steps[k].batches = memory_alloc(groups * OCCLUDER_BATCH, sizeof(BoxBatch));
+        occluders.steps[k].groups = memory_alloc(groups, sizeof(BoxBatch));
+    }
+    return occluders;
+}
+
+void occluders_release(const Occluders *occluders) {
+    for (int k = 0; k < OCCLUSION_STEPS; k++) {
+        free(occluders->steps[k].batches);
+        free(occluders->steps[k].groups);
+    }
+    free(occluders->items);
+}
+
+void occluders_begin(Occluders *occluders, double reach) {
+    occluders->count = 0;
+    for (int k = OCCLUSION_STEPS; k-- > 0; reach /= 3)
+        occluders->steps[k].height = (float)(reach / 2);
+}
+
+static void empty_batch(BoxBatch *batch) {
+    for (int axis = 0; axis < 3; axis++)
+        for (int k = 0; k < OCCLUDER_BATCH; k++) {
+            batch->least[axis][k] = FLT_MAX;
+            batch->most[axis][k] = -FLT_MAX;
+        }
+}
+
+static void widen_box(BoxBatch *batch, int k, const Occluder *occluder) {
+    for (int axis = 0; axis < 3; axis++) {
+        batch->least[axis][k] = fminf(batch->least[axis][k], occluder->bounds[0][axis]);
+        batch->most[axis][k] = fmaxf(batch->most[axis][k], occluder->bounds[1][axis]);
+    }
+}
+
+static void file_occluder(const OccluderStep *step, int index, const Occluder *occluder,
+                          bool counts) {
+    BoxBatch *batch = &step->batches[index / OCCLUDER_BATCH], *group = &step->groups[index / GROUP];
+    if (index % OCCLUDER_BATCH == 0)
+        empty_batch(batch);
+    if (index % GROUP == 0)
+        empty_batch(group);
+    if (!counts)
+        return;
+    widen_box(batch, index % OCCLUDER_BATCH, occluder);
+    widen_box(group, index % GROUP / OCCLUDER_BATCH, occluder);
+}
+
+// A block hides about as much as its broadest face does.
+static float weigh(Vec3 size, double height) {
+    double longest = fmax(size.x, fmax(size.y, size.z)),
+           shortest = fmin(size.x, fmin(size.y, size.z));
+    double middle = size.x + size.y + size.z - longest - shortest, near = height * height / 6;
+    double hidden = longest * middle / sqrt((longest * longest + near) * (middle * middle + near));
+    return (float)((hidden - SLIGHTEST) / (1 - SLIGHTEST));
+}
+
+void occluders_add(Occluders *occluders, int piece, const Solid *solid, const Transform *placement,
+                   Vec3 eye) {
+    double scale = vec_length(placement->x);
+    Vec3 size = vec_scale(solid->size, scale);
+    size.x *= 1 - fabs(solid->taper_x) / 3;
+    size.z *= 1 - fabs(solid->taper_z) / 3;
+    double round = solid->facets_round == 4 ? 0 : fmin(size.x, size.z) * fmin(solid->e2, 1);
+    double bevel = solid->facets_down == 1 ? 0 : fmin(round, size.y * fmin(solid->e1, 1));
+    Occluder *occluder = &occluders->items[occluders->count];
+    *occluder = (Occluder){.round = (float)(round - bevel), .bevel = (float)bevel, .piece = piece};
+    scene_vector(occluder->core, vec_sub(size, (Vec3){round, bevel, round}));
+    Transform rigid = transform_scaled(*placement, 1 / scale), to_block = transform_inverse(&rigid);
+    scene_rows(occluder->to_block, &to_block, eye);
+    Vec3 middle = vec_sub(rigid.origin, eye), reach = transform_reach(&rigid, size);
+    scene_vector(occluder->bounds[0], vec_sub(middle, reach));
+    scene_vector(occluder->bounds[1], vec_add(middle, reach));
+    for (int k = 0; k < OCCLUSION_STEPS; k++) {
+        occluder->weight[k] = weigh(size, occluders->steps[k].height);
+        file_occluder(&occluders->steps[k], occluders->count, occluder, occluder->weight[k] > 0);
+    }
+    occluders->count++;
+}

@@ -1,0 +1,44 @@
+// Pieces as rounded blocks, which keep soft light from what is close to them.
+#pragma once
+
+#include "math/solid.h"
+#include "math/transform.h"
+
+// Occlusion is sought at so many heights above a surface, each a third of the next.
+enum { OCCLUSION_STEPS = 3, OCCLUDER_BATCH = 8 };
+
+// A box whose upright edges are rounded by `round` + `bevel`, and the others by `bevel`.
+typedef struct {
+    float to_block[3][4]; // from a position, in metres
+    float core[3];        // half-extents, less the rounding
+    float round, bevel;
+    float weight[OCCLUSION_STEPS]; // less than 1 where it is small beside the step's height
+    float bounds[2][3];            // its least and most position
+    int piece;
+} Occluder;
+
+// Boxes round eight things. One that holds nothing has its least beyond its most.
+typedef struct {
+    float least[3][OCCLUDER_BATCH], most[3][OCCLUDER_BATCH];
+} BoxBatch;
+
+// For one step: `batches` bound the items eight at a time, and `groups` bound the batches.
+typedef struct {
+    BoxBatch *batches, *groups;
+    float height; // metres
+} OccluderStep;
+
+typedef struct {
+    Occluder *items;
+    int count;
+    OccluderStep steps[OCCLUSION_STEPS];
+} Occluders;
+
+Occluders occluders_create(int capacity);
+void occluders_release(const Occluders *occluders);
+
+// Empties the list. Things then shade one another up to `reach` metres apart.
+void occluders_begin(Occluders *occluders, double reach);
+// Pieces added one after another should lie close together.
+void occluders_add(Occluders *occluders, int piece, const Solid *solid, const Transform *placement,
+                   Vec3 eye);

@@ -1,0 +1,29 @@
+// Soft light, held at the crossings of a lattice whose lines are unevenly spaced.
+#pragma once
+
+#include "shade/dome.h"
+
+#include <stddef.h>
+
+enum { LATTICE_MOST_LINES = 64 };
+
+typedef struct {
+    Vec3 origin;                        // in the world
+    float lines[3][LATTICE_MOST_LINES]; // metres from the origin, rising, for x, y and z
+    int counts[3];                      // each even
+    float spacing;                      // in the middle, where it is finest
+} Lattice;
+
+// Red, green and blue, each times the weight; then the weight, which is near 0 inside a piece.
+typedef float ProbeLight[4];
+
+typedef struct {
+    const Lattice *lattice;
+    // A whole lattice for each face in turn, with x running fastest and z slowest. May be NULL.
+    const ProbeLight *light;
+    float eye[3]; // from the lattice's origin
+} Probes;
+
+static inline ptrdiff_t lattice_size(const Lattice *lattice) {
+    return (ptrdiff_t)lattice->counts[0] * lattice->counts[1] * lattice->counts[2];
+}
