@@ -76,7 +76,8 @@ Pass pass_make(const Stage *stage, int frame, int index) {
     return pass;
 }
 
-Camera pass_camera(const Pass *pass, const Stage *stage, const Pose *pose) {
+Camera pass_pose(const Pass *pass, const Stage *stage, Pose *pose) {
+    pose_evaluate(pose, pass->time);
     Camera camera = stage_camera(stage, &pose->view);
     if (stage->options.quality == QUALITY_DRAFT) {
         camera.scale /= 2;
@@ -92,5 +93,6 @@ Camera pass_camera(const Pass *pass, const Stage *stage, const Pose *pose) {
         vec_add(camera.eye, vec_add(vec_scale(camera.right, right), vec_scale(camera.up, up)));
     camera.centre_x += right * camera.scale / lens.focus;
     camera.centre_y -= up * camera.scale / lens.focus;
+    pose->view.eye = camera.eye;
     return camera;
 }

@@ -15,8 +15,9 @@ typedef struct {
 
 int pass_count(const Stage *stage);
 Pass pass_make(const Stage *stage, int frame, int index);
-// `pose` is at the pass's time.
-Camera pass_camera(const Pass *pass, const Stage *stage, const Pose *pose);
+// Sets `pose` to the pass's moment, with its eye at the pass's point of the lens, and returns the
+// camera to draw with.
+Camera pass_pose(const Pass *pass, const Stage *stage, Pose *pose);
 
 // How many pixels of a line of the picture's are drawn: a draft is drawn at half the size.
 int pass_pixels(const Stage *stage, int pixels);

@@ -119,8 +119,7 @@ static void draw_color_tile(void *context, int tile, int worker) {
 static void draw_pass(Renderer *renderer) {
     Frame *frame = &renderer->frame;
     const Pass *pass = &renderer->pass;
-    pose_evaluate(renderer->pose, pass->time);
-    Camera camera = pass_camera(pass, frame->stage, renderer->pose);
+    Camera camera = pass_pose(pass, frame->stage, renderer->pose);
     scene_set_camera(&renderer->scene, &camera);
     // First, as shadows are drawn with the same raster.
     lighting_update(renderer->lighting, frame, pass->index, pass->count, &renderer->scene);

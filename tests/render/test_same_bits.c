@@ -7,7 +7,8 @@
 
 enum { WIDTH = 150, HEIGHT = 83, FRAMES = 8 };
 
-// Every material and kind of light; a light and an actor that move and then rest; a cut.
+// Every material and kind of light; a light and an actor that move and then rest; a cut; blur
+// before and behind the focus.
 static const char FILM[] =
     "dowel: 1\nfps: 1\nduration: 8\nsize: [150, 83]\n"
     "materials: {p: {kind: paint}, b: {kind: brass}, f: {kind: felt}, g: {kind: glow}}\n"
@@ -31,6 +32,7 @@ static const char FILM[] =
     "actors:\n"
     "  a: {rig: toy, keys: {yaw: [[2, 0], [5, 80]]}}\n"
     "  b: {rig: toy, at: [-0.5, 0, -0.3], scale: 1.5}\n"
+    "camera: {aperture: 0.2, exposure: 1, vignette: 0.3}\n"
     "shots:\n"
     "  - {name: a, from: 0, camera: {at: [[0, [1, 0.7, 2]], [3, [0, 0.6, 1.5]]], target: [0, 0.2, "
     "0]}}\n"
