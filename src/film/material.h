@@ -1,5 +1,9 @@
-// What things are made of.
+// What things are made of, and what is painted on them.
 #pragma once
+
+#include "math/vec.h"
+
+#include <stdbool.h>
 
 // Linear light, with sRGB primaries.
 typedef struct {
@@ -11,13 +15,40 @@ typedef enum {
     MATERIAL_PAINT,
     MATERIAL_BRASS,
     MATERIAL_FELT,
-    MATERIAL_GLOW
+    MATERIAL_GLOW,
+    MATERIAL_CORD
 } MaterialKind;
 
 typedef struct {
     const char *name;
     MaterialKind kind;
     Color color;
-    double power; // how brightly a glow shines: 1 is its colour as written
-    double grain; // the size of its pattern: 1 is life size, and 0 is plain
+    double power;  // how brightly a glow shines: 1 is its colour as written
+    double grain;  // the size of its pattern: 1 is life size, and 0 is plain
+    double figure; // the strength of its pattern: 1 is usual
+    double gloss;  // from 0, matt, to 1
+    double bevel;  // how far from a carved edge its rounding starts, in the part's units
+    double gouge;  // the width of the scoops that a gouge has left, likewise; 0 for none
+    double wear;   // from 0 to 1: how much paint its edges have lost,
+    Color under;   // and the wood that shows there
 } Material;
+
+typedef enum { MARK_OVAL, MARK_LINE } MarkKind;
+
+// A flat figure, cast onto a part along a direction. All of it is in the part's own frame.
+typedef struct {
+    MarkKind kind;
+    Vec3 centre;
+    Vec3 across, up, facing; // unit vectors: the figure's two axes, and the side that it is on
+    bool through;            // it is on the far side as well
+    // An oval's half-extents. A line runs from -half_width to half_width along `across`, and
+    // half_height is half its thickness.
+    double half_width, half_height;
+    double bend;   // how far a line's middle lies toward `up`; it is a parabola
+    double taper;  // the share of its thickness that a line has lost at its ends
+    int dashes;    // 0 for an unbroken line
+    double ragged; // how far the edge wanders, as a share of the lesser half-extent
+    double soft;   // how far it is blurred, likewise
+    Color color;
+    double opacity, gloss;
+} Mark;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "film/material.h"
 #include "math/curve.h"
 #include "math/solid.h"
 #include "math/transform.h"
@@ -36,6 +37,8 @@ typedef struct {
     Transform placement; // in the joint's frame, or the world's; never scaled or reflected
     Solid solid;
     int material;
+    const Mark *marks; // each is painted over those before it
+    int mark_count;
     bool ground;
 } Part;
 

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "load/marks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,8 +60,8 @@ int read_joint(Reader *reader, const Node *owner, const Names *joints) {
 static Part read_part(Reader *reader, const Node *node, const Names *joints,
                       const Names *materials) {
     read_fields(reader, node,
-                joints ? "joint at turn size shape taper facets material row"
-                       : "at turn size shape taper facets material row ground");
+                joints ? "joint at turn size shape taper facets material marks row"
+                       : "at turn size shape taper facets material marks row ground");
     Part part = {.name = node->key, .joint = joints ? read_joint(reader, node, joints) : -1};
     Vec3 at = read_vec3(reader, node_get(node, "at"), (Vec3){0, 0, 0});
     Vec3 turn = read_vec3(reader, node_get(node, "turn"), (Vec3){0, 0, 0});
@@ -68,6 +69,7 @@ static Part read_part(Reader *reader, const Node *node, const Names *joints,
     part.solid = read_solid(reader, node);
     int material = read_reference(reader, node_get(node, "material"), materials, "material");
     part.material = material < 0 ? 0 : material;
+    load_marks(reader, node_get(node, "marks"), materials, &part);
     part.ground = read_flag(reader, node_get(node, "ground"), false);
     return part;
 }

@@ -53,9 +53,17 @@ static void negate(Arena *arena, Node *node) {
         node->text = arena_format(arena, "%.17g", 0 - value);
 }
 
+static bool is_scalar_called(const Node *node, const char *key) {
+    return node->kind == NODE_SCALAR && node->key && !strcmp(node->key, key);
+}
+
 static Node *copy_for_side(Arena *arena, const Node *node, bool left) {
     Node *copy = node_copy(arena, node);
-    copy->text = sides_name(arena, node->text, left ? "left" : "right");
+    if (left && is_scalar_called(node, "facing"))
+        copy->text = sides_swap(arena, node->text);
+    if (left && is_scalar_called(node, "turn"))
+        negate(arena, copy);
+    copy->text = sides_name(arena, copy->text, left ? "left" : "right");
     unsigned mirrored = left ? mirrored_items(node) : 0;
     for (int i = 0; i < node->count; i++) {
         copy->items[i] = copy_for_side(arena, node->items[i], left);

@@ -8,6 +8,6 @@ const char *sides_name(Arena *arena, const char *text, const char *side);
 // `text` with the words "left" and "right" exchanged.
 const char *sides_swap(Arena *arena, const char *text);
 
-// A map of joints, points, parts or feet with each starred member made into two. Anything but a
-// map is returned as it is.
+// A map of joints, points, parts, marks or feet with each starred member made into two. Anything
+// but a map is returned as it is.
 const Node *sides_expand(Reader *reader, const Node *map);

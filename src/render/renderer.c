@@ -83,7 +83,7 @@ static void place_surfaces(Renderer *renderer, int draw_count) {
         const Mesh *mesh = frame->take->meshes[i];
         renderer->surfaces[i] =
             surface_make(&frame->stage->cuts[i], &frame->pose->pieces[i], renderer->scene.eye,
-                         (const float *)mesh->normals, mesh->slack);
+                         (const float *)mesh->normals, (const float *)mesh->edges, mesh->slack);
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-// Leaves room to index twelve floats for each triangle in 32 bits.
+// Leaves room to index twenty floats for each triangle in 32 bits.
 enum { MOST_TRIANGLE_BITS = 24 };
 
 Stage *stage_create(const Film *film, RenderOptions options) {
@@ -20,8 +20,8 @@ Stage *stage_create(const Film *film, RenderOptions options) {
     stage->cuts = memory_alloc((size_t)film->piece_count, sizeof *stage->cuts);
     for (int i = 0; i < film->piece_count; i++) {
         const Piece *piece = &film->pieces[i];
-        stage->cuts[i] = cut_make(&film->look.materials[piece->part->material], &piece->part->solid,
-                                  piece->name);
+        stage->cuts[i] =
+            cut_make(&film->look.materials[piece->part->material], piece->part, piece->name);
     }
     return stage;
 }

@@ -21,6 +21,7 @@ typedef struct {
     V8 normal, to_eye; // unit vectors
     F8 facing;         // normal · to_eye, held above 0
     F8 pixel_size;     // metres, square to the view
+    I8 triangle;
 } Hits;
 
 // How they answer to light.
@@ -39,6 +40,8 @@ void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fra
                              V8 *light);
 // Not for a glow, which does not answer to light.
 void KERNEL(material_finish)(const Surface *surface, const Hits *hits, int count, Finish *finish);
+// The light that a glow sends out.
+void KERNEL(material_glow)(const Surface *surface, const Hits *hits, int count, V8 *light);
 // Scales `strength` by the share of the source that is in sight.
 void KERNEL(shadow_apply)(const Source *source, const Hits *hits, int count, float slack,
                           bool rough, F8 *strength);

@@ -157,7 +157,8 @@ static void find_hits(const Scene *scene, const Surface *surface, const Fragment
     }
     I8 triangle_mask = i8_all((int32_t)((1U << scene->triangle_bits) - 1));
     for (int n = 0; n < count; n++) {
-        V8 normal = find_normals(surface, i8_and(fragments[n].id, triangle_mask), hits[n].position);
+        hits[n].triangle = i8_and(fragments[n].id, triangle_mask);
+        V8 normal = find_normals(surface, hits[n].triangle, hits[n].position);
         hits[n].normal = normal;
         hits[n].facing = f8_clamp(v8_dot(normal, hits[n].to_eye), 0.01F, 1);
     }
@@ -178,6 +179,7 @@ void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fra
         light_surface(scene, surface, hits, count, light);
         return;
     }
-    for (int n = 0; n < count; n++) // a little dimmer at the rim, so that it keeps its form
-        light[n] = held(v8_scale(v8_all(surface->color), f8_line(hits[n].facing, 0.5F, 0.5F)));
+    KERNEL(material_glow)(surface, hits, count, light);
+    for (int n = 0; n < count; n++)
+        light[n] = held(light[n]);
 }

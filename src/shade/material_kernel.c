@@ -1,7 +1,6 @@
-// The procedural materials. Each pattern averages to the material's colour, and fades to it as its
-// detail nears the size of a pixel.
-#include "shade/fragment.h"
-#include "shade/noise.h"
+// The procedural materials. Each pattern averages to about the material's colour, and fades to it
+// as its detail nears the size of a pixel.
+#include "shade/coat.h"
 
 static const float VARNISH = 0.04F; // what a non-metal reflects head on
 
@@ -9,7 +8,9 @@ static const float VARNISH = 0.04F; // what a non-metal reflects head on
 typedef struct {
     V8 at;
     F8 across, widest; // across the grain, and in the worst direction
+    F8 end;            // 1 on end grain, and 0 along the grain
     int32_t seed;
+    float figure;
 } Grain;
 
 // On a slanted surface a pixel is drawn out along the line of sight.
@@ -19,15 +20,15 @@ LANES_INLINE Grain find_grain(const Surface *surface, const Hits *hits) {
     F8 widest = surface->grain_scale > 0
                     ? f8_div(f8_scale(hits->pixel_size, surface->grain_scale), hits->facing)
                     : f8_all(1e6F);
-    F8 along = f8_sub(v8_dot(hits->to_eye, axis), f8_mul(hits->facing, v8_dot(hits->normal, axis)));
+    F8 end = v8_dot(hits->normal, axis);
+    F8 along = f8_sub(v8_dot(hits->to_eye, axis), f8_mul(hits->facing, end));
     F8 across = f8_sqrt(f8_max(f8_sub(f8_all(1), f8_square(along)), f8_square(hits->facing)));
-    return (Grain){v8_place(surface->to_grain, hits->position), f8_mul(widest, across), widest,
-                   surface->seed};
-}
-
-// 1 while a pixel covers under 0.4 of a cell, and 0 once it covers 1.2.
-LANES_INLINE F8 clarity(F8 pixel, float cells) {
-    return f8_clamp(f8_line(pixel, -1.25F * cells, 1.5F), 0, 1);
+    return (Grain){v8_place(surface->to_grain, hits->position),
+                   f8_mul(widest, across),
+                   widest,
+                   f8_square(f8_square(end)),
+                   surface->seed,
+                   (float)surface->cut->material->figure};
 }
 
 // Noise, faded by distance. `layer` tells one use of it from another.
@@ -44,91 +45,248 @@ LANES_INLINE V8 ridged(const Surface *surface, V8 normal, F8 slope) {
     V8 across = {f8_sub(f8_scale(normal.y, axis[2]), f8_scale(normal.z, axis[1])),
                  f8_sub(f8_scale(normal.z, axis[0]), f8_scale(normal.x, axis[2])),
                  f8_sub(f8_scale(normal.x, axis[1]), f8_scale(normal.y, axis[0]))};
-    // One Newton step toward unit length is enough for so small a slope.
-    V8 tipped = v8_mad(across, slope, normal);
-    return v8_scale(tipped, f8_line(v8_dot(tipped, tipped), -0.5F, 1.5F));
+    return v8_mad(across, slope, normal);
+}
+
+// a × a_weight + b × b_weight.
+LANES_INLINE F8 blend(F8 a, float a_weight, F8 b, float b_weight) {
+    return f8_mad(a, f8_all(a_weight), f8_scale(b, b_weight));
+}
+
+LANES_INLINE F8 fraction(F8 a) {
+    return f8_clamp(f8_sub(a, f8_from_i8(i8_floor(a))), 0, 1);
+}
+
+// What is darker in wood or under thin paint is redder too.
+LANES_INLINE V8 darkened(V8 color, F8 dark) {
+    return v8_mul(
+        color, (V8){f8_line(dark, -0.85F, 1), f8_line(dark, -1.05F, 1), f8_line(dark, -1.2F, 1)});
 }
 
 // A year's ring darkens slowly and ends quickly. It is 0 on average.
 LANES_INLINE F8 ring_darkness(F8 years) {
-    F8 season = f8_clamp(f8_sub(years, f8_from_i8(i8_floor(years))), 0, 1);
+    F8 season = fraction(years);
     F8 rise = f8_min(f8_scale(season, 1 / 0.72F), f8_line(season, -1 / 0.28F, 1 / 0.28F));
     return f8_sub(f8_square(f8_ease(rise)), f8_all(13.0F / 35));
 }
 
-static void finish_wood(const Surface *surface, const Hits *hits, Finish *finish) {
-    const float rings_a_metre = 105;
+// 1 at the heart of a knot, and 0 well clear of it. Each length of the log has one branch.
+LANES_INLINE F8 knot_nearness(const Grain *grain) {
+    const float spacing = 0.7F;
+    I8 key = i8_all(grain->seed);
+    F8 within = noise_cell(f8_scale(grain->at.x, 1 / spacing), NOISE_X, &key);
+    I8 hash = noise_hash(key);
+    F8 x = f8_add(within, f8_line(f8_from_i8(hash), 0x1p-33F, -0.5F));
+    F8 z = f8_mad(f8_from_i8(i8_shift_left(hash, 8)), f8_all(0x1.8p-34F), grain->at.z);
+    F8 square = blend(f8_square(x), 18, f8_square(z), 420);
+    return f8_mul(f8_max(f8_sub(f8_all(1), f8_sqrt(square)), f8_all(0)),
+                  clarity(grain->across, 40));
+}
+
+static void finish_wood(const Surface *surface, const Hits *hits, const Spots *spots,
+                        Finish *finish) {
+    (void)spots;
+    const float rings_a_metre = 85;
     Grain grain = find_grain(surface, hits);
-    F8 wander = detail(&grain, 1.7F, 13, 1), streaks = detail(&grain, 2.3F, 70, 2);
-    F8 fibres = detail(&grain, 16, 330, 3);
+    F8 wander = detail(&grain, 1.9F, 12, 1), streaks = detail(&grain, 3.5F, 75, 2);
+    F8 fibres = detail(&grain, 30, 300, 3);
+    F8 knot = surface->cut->knotty ? f8_square(knot_nearness(&grain)) : f8_all(0);
     F8 radius = f8_sqrt(f8_mad(grain.at.y, grain.at.y, f8_square(grain.at.z)));
-    F8 years = f8_mad(
-        radius, f8_all(rings_a_metre),
-        f8_mad(wander, f8_all(1.5F), f8_mad(streaks, f8_all(0.16F), f8_scale(fibres, 0.07F))));
-    F8 rings = f8_mul(ring_darkness(years), clarity(grain.across, 2.4F * rings_a_metre));
-    F8 dark = f8_mad(
-        rings, f8_all(0.36F),
-        f8_mad(streaks, f8_all(0.15F), f8_mad(fibres, f8_all(0.13F), f8_scale(wander, 0.1F))));
-    // Late wood is redder as well as darker.
-    V8 shade = {f8_line(dark, -0.85F, 1), f8_line(dark, -1.05F, 1), f8_line(dark, -1.2F, 1)};
-    finish->diffuse = v8_mul(finish->diffuse, shade);
-    finish->normal =
-        ridged(surface, hits->normal, f8_mad(fibres, f8_all(0.05F), f8_scale(streaks, 0.025F)));
-    finish->roughness = f8_line(dark, 0.2F, 0.34F);
+    F8 years =
+        f8_add(blend(radius, rings_a_metre, wander, 1.6F), blend(streaks, 0.16F, fibres, 0.1F));
+    years = f8_mad(knot, f8_all(3), years);
+    // Good years and lean ones come in runs, which still show when single rings do not.
+    I8 key = i8_all(grain.seed);
+    F8 share = noise_axis(f8_scale(years, 0.45F), NOISE_X, &key);
+    F8 climate = f8_mul(f8_scale(noise_line(key, share), 0x1p-31F),
+                        clarity(grain.across, 0.6F * rings_a_metre));
+    F8 rings = f8_mul(ring_darkness(f8_mad(climate, f8_all(0.4F), years)),
+                      clarity(grain.across, 2.1F * rings_a_metre));
+    // Pores are the darkest of the fibres.
+    F8 pores = f8_square(f8_max(f8_line(fibres, 1.6F, -0.3F), f8_all(0)));
+    F8 dark =
+        f8_add(f8_add(blend(rings, 0.44F, climate, 0.2F), blend(streaks, 0.16F, wander, 0.14F)),
+               blend(fibres, 0.08F, pores, 0.2F));
+    dark = f8_add(dark, blend(f8_clamp(f8_line(knot, 4, -1.6F), 0, 1), 0.5F, grain.end, 0.2F));
+    dark = f8_clamp(f8_scale(dark, grain.figure), -0.6F, 0.76F);
+    finish->diffuse = darkened(finish->diffuse, dark);
+    F8 slope = f8_add(blend(fibres, 0.06F, streaks, 0.04F), blend(rings, 0.05F, wander, 0.03F));
+    finish->normal = ridged(surface, finish->normal, f8_scale(slope, grain.figure));
+    finish->roughness = f8_add(finish->roughness, blend(dark, 0.22F, grain.end, 0.2F));
 }
 
-static void finish_paint(const Surface *surface, const Hits *hits, Finish *finish) {
-    Grain grain = find_grain(surface, hits);
-    F8 strokes = detail(&grain, 7, 55, 1);
-    // The bristles follow each stroke's sway.
-    grain.at.y = f8_mad(strokes, f8_all(0.0012F), grain.at.y);
-    grain.at.z = f8_mad(strokes, f8_all(0.0012F), grain.at.z);
-    F8 bristles = f8_mul(detail(&grain, 13, 300, 2), f8_line(strokes, 0.5F, 0.8F));
-    F8 thin = f8_mad(strokes, f8_all(0.05F), f8_scale(bristles, 0.08F));
-    V8 shade = {f8_line(thin, -0.85F, 1), f8_line(thin, -1, 1), f8_line(thin, -1.25F, 1)};
-    finish->diffuse = v8_mul(finish->diffuse, shade);
-    finish->normal =
-        ridged(surface, hits->normal, f8_mad(bristles, f8_all(0.07F), f8_scale(strokes, 0.03F)));
-    finish->roughness = f8_line(thin, 0.4F, 0.22F);
+// Paint goes first from edges, in chips that follow the grain.
+LANES_INLINE void wear_through(const Surface *surface, const Grain *grain, F8 edge, F8 strokes,
+                               F8 bristles, Finish *finish) {
+    const Material *material = surface->cut->material;
+    if (!mask_any(f8_greater(edge, f8_all(0))))
+        return;
+    F8 luck = f8_add(blend(detail(grain, 16, 22, 4), 0.75F, detail(grain, 95, 150, 5), 0.5F),
+                     blend(strokes, 0.2F, bristles, 0.25F));
+    F8 rubbed = f8_mul(edge, f8_line(luck, 1.5F, 1.9F * (float)material->wear - 0.45F));
+    // A chip has a sharp rim for as long as a pixel can show one.
+    F8 sharp = f8_clamp(f8_line(rubbed, 4, -1.3F), 0, 1),
+       blurred = f8_clamp(f8_scale(rubbed, 0.7F), 0, 1);
+    F8 bare = f8_lerp(blurred, sharp, f8_scale(clarity(grain->across, 200), 0.8F));
+    bare = f8_scale(bare, (float)fmin(1, 5 * material->wear));
+    V8 wood = darkened(v8_color(material->under), f8_scale(bristles, 0.3F));
+    finish->diffuse = v8_lerp(finish->diffuse, wood, bare);
+    finish->roughness = f8_lerp(finish->roughness, f8_all(0.5F), bare);
 }
 
-static void finish_brass(const Surface *surface, const Hits *hits, Finish *finish) {
+static void finish_paint(const Surface *surface, const Hits *hits, const Spots *spots,
+                         Finish *finish) {
     Grain grain = find_grain(surface, hits);
-    F8 tarnish = detail(&grain, 45, 45, 1);
-    V8 color = v8_scale(finish->diffuse, f8_line(tarnish, -0.1F, 1));
+    // The brush sways, and its bristles follow.
+    F8 sway = detail(&grain, 11, 17, 3);
+    grain.at.y = f8_mad(sway, f8_all(0.007F), grain.at.y);
+    grain.at.z = f8_mad(sway, f8_all(0.007F), grain.at.z);
+    F8 strokes = detail(&grain, 9, 75, 1);
+    F8 bristles = f8_mul(detail(&grain, 17, 250, 2), f8_line(f8_add(strokes, sway), 0.35F, 0.8F));
+    F8 thin = f8_scale(f8_add(blend(strokes, 0.1F, bristles, 0.17F), f8_scale(sway, 0.06F)),
+                       grain.figure);
+    finish->diffuse = darkened(finish->diffuse, thin);
+    F8 slope = f8_add(blend(bristles, 0.14F, strokes, 0.06F), f8_scale(sway, 0.04F));
+    finish->normal = ridged(surface, finish->normal, f8_scale(slope, grain.figure));
+    finish->roughness = f8_mad(thin, f8_all(0.4F), finish->roughness);
+    wear_through(surface, &grain, spots->edge, strokes, bristles, finish);
+}
+
+static void finish_brass(const Surface *surface, const Hits *hits, const Spots *spots,
+                         Finish *finish) {
+    (void)spots;
+    Grain grain = find_grain(surface, hits);
+    F8 tarnish = f8_scale(detail(&grain, 60, 60, 1), grain.figure);
+    F8 scratches = f8_scale(detail(&grain, 40, 420, 2), grain.figure);
+    V8 color = v8_scale(finish->diffuse, f8_line(tarnish, -0.12F, 1));
     // The diffuse share stands for the lit surroundings, which the metal has no way to mirror.
-    finish->diffuse = v8_scale(v8_mul(color, color), f8_all(0.3F));
-    finish->tint = v8_scale(color, f8_all(0.7F));
+    finish->diffuse = v8_scale(v8_mul(color, color), f8_all(0.2F));
+    finish->tint = v8_scale(color, f8_all(0.8F));
     finish->mirror = 1;
-    finish->roughness = f8_line(tarnish, 0.04F, 0.17F);
+    finish->normal = ridged(surface, finish->normal, blend(scratches, 0.03F, tarnish, 0.03F));
+    finish->roughness = f8_add(finish->roughness, blend(tarnish, 0.05F, scratches, 0.02F));
 }
 
-static void finish_felt(const Surface *surface, const Hits *hits, Finish *finish) {
+// Cloth has no highlight. Its fibres stand out at the rim, where they look paler.
+LANES_INLINE void add_sheen(const Hits *hits, F8 fuzz, Finish *finish) {
+    V8 color = finish->diffuse;
+    V8 pale = {f8_sqrt(f8_max(color.x, f8_all(0))), f8_sqrt(f8_max(color.y, f8_all(0))),
+               f8_sqrt(f8_max(color.z, f8_all(0)))};
+    F8 facing = f8_clamp(v8_dot(finish->normal, hits->to_eye), 0, 1);
+    F8 sheen = f8_mul(f8_square(f8_sub(f8_all(1), facing)), f8_line(fuzz, 0.4F, 0.45F));
+    finish->diffuse = v8_lerp(v8_scale(color, f8_all(0.92F)), pale,
+                              f8_mad(f8_max(fuzz, f8_all(0)), f8_all(0.07F), sheen));
+    finish->tint = v8_grey(f8_all(0));
+}
+
+static void finish_felt(const Surface *surface, const Hits *hits, const Spots *spots,
+                        Finish *finish) {
+    (void)spots;
     Grain grain = find_grain(surface, hits);
-    F8 nap = f8_mad(detail(&grain, 70, 70, 1), f8_all(0.1F),
-                    f8_scale(detail(&grain, 330, 330, 2), 0.26F));
-    // Fibres stand out at the rim and catch the light.
-    F8 rim = f8_square(f8_sub(f8_all(1), hits->facing));
-    F8 pale = f8_scale(rim, 0.03F);
-    finish->diffuse =
-        v8_mad(finish->diffuse, f8_add(nap, f8_line(rim, 0.45F, 0.92F)), (V8){pale, pale, pale});
-    finish->tint = (V8){f8_all(0), f8_all(0), f8_all(0)};
+    F8 lumps = f8_scale(detail(&grain, 32, 32, 1), grain.figure);
+    // Each layer is askew to the last, which hides the lattice.
+    V8 at = grain.at;
+    grain.at = (V8){blend(at.x, 0.8F, at.y, 0.6F), blend(at.y, 0.8F, at.x, -0.6F), at.z};
+    F8 tufts = f8_scale(detail(&grain, 120, 120, 2), grain.figure);
+    at = grain.at;
+    grain.at = (V8){blend(at.x, 0.6F, at.z, 0.8F), at.y, blend(at.z, 0.6F, at.x, -0.8F)};
+    F8 fuzz = f8_scale(detail(&grain, 230, 360, 3), grain.figure);
+    F8 nap = f8_add(blend(lumps, 0.09F, tufts, 0.13F), f8_line(fuzz, 0.3F, 1));
+    finish->diffuse = v8_scale(finish->diffuse, nap);
+    finish->normal = v8_mad(v8_all(surface->grain_axis), blend(tufts, 0.1F, lumps, -0.06F),
+                            ridged(surface, finish->normal, blend(fuzz, 0.16F, lumps, 0.07F)));
+    add_sheen(hits, fuzz, finish);
+}
+
+// Close to the cosine of so many turns.
+LANES_INLINE F8 wave(F8 turns) {
+    return f8_line(f8_ease(f8_abs(f8_line(fraction(turns), 2, -1))), 2, -1);
+}
+
+// Two strands, laid round the pattern's x axis.
+static void finish_cord(const Surface *surface, const Hits *hits, const Spots *spots,
+                        Finish *finish) {
+    (void)spots;
+    Grain grain = find_grain(surface, hits);
+    float twist = surface->cut->twist;
+    V8 round = v8_unit((V8){f8_all(0), grain.at.y, grain.at.z});
+    F8 cos_round = f8_sub(f8_square(round.y), f8_square(round.z));
+    F8 sin_round = f8_scale(f8_mul(round.y, round.z), 2);
+    F8 turns = f8_scale(grain.at.x, twist);
+    F8 cos_along = wave(turns), sin_along = wave(f8_sub(turns, f8_all(0.25F)));
+    F8 strength = f8_scale(clarity(grain.widest, 2.4F * twist), grain.figure);
+    F8 crest = f8_mad(cos_round, cos_along, f8_mul(sin_round, sin_along));
+    F8 slope = f8_sub(f8_mul(cos_round, sin_along), f8_mul(sin_round, cos_along));
+    F8 groove = f8_sub(f8_square(f8_line(crest, -0.5F, 0.5F)), f8_all(0.375F));
+    F8 fuzz = f8_scale(detail(&grain, 250, 600, 1), grain.figure);
+    finish->diffuse = darkened(finish->diffuse, blend(f8_mul(groove, strength), 0.95F, fuzz, 0.2F));
+    finish->normal = v8_mad(v8_all(surface->grain_axis), f8_scale(f8_mul(slope, strength), 0.55F),
+                            finish->normal);
+    add_sheen(hits, fuzz, finish);
+}
+
+// No surface gives back more than it gets.
+LANES_INLINE V8 at_most_white(V8 color) {
+    return (V8){f8_clamp(color.x, 0, 1), f8_clamp(color.y, 0, 1), f8_clamp(color.z, 0, 1)};
 }
 
 void KERNEL(material_finish)(const Surface *surface, const Hits *hits, int count, Finish *finish) {
-    static void (*const FINISHES[])(const Surface *, const Hits *, Finish *) = {
-        [MATERIAL_WOOD] = finish_wood,
-        [MATERIAL_PAINT] = finish_paint,
-        [MATERIAL_BRASS] = finish_brass,
-        [MATERIAL_FELT] = finish_felt,
+    static void (*const FINISHES[])(const Surface *, const Hits *, const Spots *, Finish *) = {
+        [MATERIAL_WOOD] = finish_wood,   [MATERIAL_PAINT] = finish_paint,
+        [MATERIAL_BRASS] = finish_brass, [MATERIAL_FELT] = finish_felt,
+        [MATERIAL_CORD] = finish_cord,
     };
-    F8 one = f8_all(1);
+    Spots spots[RUN_LENGTH];
+    KERNEL(carving_apply)(surface, hits, count, spots, finish);
     for (int n = 0; n < count; n++) {
         finish[n].diffuse = v8_all(surface->color);
-        finish[n].normal = hits[n].normal;
-        finish[n].roughness = f8_all(0.3F);
-        finish[n].tint = (V8){one, one, one};
+        finish[n].roughness = f8_all(gloss_roughness(surface->cut->material->gloss));
+        finish[n].tint = v8_grey(f8_all(1));
         finish[n].mirror = VARNISH;
-        FINISHES[surface->kind](surface, &hits[n], &finish[n]);
+        FINISHES[surface->kind](surface, &hits[n], &spots[n], &finish[n]);
+    }
+    KERNEL(marks_apply)(surface, hits, spots, count, finish);
+    for (int n = 0; n < count; n++) {
+        finish[n].diffuse = at_most_white(finish[n].diffuse);
+        finish[n].tint = at_most_white(finish[n].tint);
+        finish[n].normal = v8_unit(finish[n].normal);
+        finish[n].roughness = f8_clamp(finish[n].roughness, 0.08F, 0.8F);
+    }
+}
+
+// How much of its full brightness a shade has, with a bulb at its middle: most where the bulb is
+// behind it, and least where it is far from the bulb or seen edge on.
+LANES_INLINE F8 shade_level(const Surface *surface, const Hits *hits, const Spots *spots) {
+    Vec3 size = surface->cut->part->solid.size;
+    V8 at = v8_mul(spots->at, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z}));
+    V8 sight = v8_turn(surface->from_world, hits->to_eye);
+    sight = v8_unit(v8_mul(sight, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z})));
+    F8 square = v8_dot(at, at), miss = f8_sub(square, f8_square(v8_dot(at, sight)));
+    F8 bulb = f8_inverse(f8_square(f8_line(miss, 1.5F, 1)));
+    F8 spread = f8_div(f8_line(hits->facing, 0.15F, 0.1F), f8_max(f8_square(square), f8_all(1)));
+    Grain grain = find_grain(surface, hits);
+    F8 weave = blend(detail(&grain, 14, 190, 1), 0.14F, detail(&grain, 160, 20, 2), 0.1F);
+    F8 level = f8_mul(f8_mad(bulb, f8_all(0.75F), spread), f8_add(weave, f8_all(1)));
+    return f8_max(f8_lerp(f8_all(1), level, f8_all(grain.figure)), f8_all(0));
+}
+
+void KERNEL(material_glow)(const Surface *surface, const Hits *hits, int count, V8 *light) {
+    Spots spots[RUN_LENGTH];
+    Finish marked[RUN_LENGTH];
+    KERNEL(carving_apply)(surface, hits, count, spots, marked);
+    for (int n = 0; n < count; n++) {
+        marked[n].diffuse = marked[n].tint = v8_grey(f8_all(1));
+        marked[n].roughness = f8_all(1);
+    }
+    KERNEL(marks_apply)(surface, hits, spots, count, marked);
+    bool even = surface->grain_scale == 0 || surface->cut->part->solid.facets_round == 4;
+    for (int n = 0; n < count; n++) {
+        V8 shade = v8_grey(f8_line(hits[n].facing, 0.5F, 0.5F));
+        if (!even) { // light that has come through more of the cloth is warmer
+            F8 level = shade_level(surface, &hits[n], &spots[n]);
+            shade = v8_scale(
+                (V8){f8_all(1), f8_line(level, 0.3F, 0.7F), f8_line(level, 0.6F, 0.4F)}, level);
+        }
+        light[n] = v8_mul(v8_mul(v8_all(surface->color), shade), marked[n].diffuse);
     }
 }

@@ -22,11 +22,16 @@ LANES_INLINE F8 noise_square(I8 key, F8 share_x, F8 share_y) {
                    share_y);
 }
 
-// Adds the lattice point below `at` to `key`, and returns the eased share of the way to the next.
-LANES_INLINE F8 noise_axis(F8 at, int32_t step, I8 *key) {
+// Adds the lattice point below `at` to `key`, and returns the share of the way to the next.
+LANES_INLINE F8 noise_cell(F8 at, int32_t step, I8 *key) {
     I8 cell = i8_floor(at);
     *key = i8_add(*key, i8_mul(cell, i8_all(step)));
-    return f8_ease(f8_clamp(f8_sub(at, f8_from_i8(cell)), 0, 1));
+    return f8_clamp(f8_sub(at, f8_from_i8(cell)), 0, 1);
+}
+
+// As noise_cell(), with the share eased.
+LANES_INLINE F8 noise_axis(F8 at, int32_t step, I8 *key) {
+    return f8_ease(noise_cell(at, step, key));
 }
 
 // Smooth value noise from -1 to 1, with so many cells a unit along x, and across it.

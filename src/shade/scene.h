@@ -27,6 +27,10 @@ typedef struct {
     float grain_axis[3]; // the pattern's x, as a unit vector
     float grain_scale;   // of `to_grain`; 0 when the surface is plain
     int32_t seed;
+    const struct Cut *cut;
+    const float *edges;     // a FacetEdges for each triangle of a carved piece, or NULL
+    float from_world[3][4]; // the inverse of `to_world`
+    float solid_scale;      // of `to_solid`
 } Surface;
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include "math/random.h"
 
 // How much lighter or darker one piece may be than the next, for each MaterialKind.
-static const double VARIATION[] = {0.16, 0.03, 0.06, 0.03, 0};
+static const double VARIATION[] = {0.24, 0.04, 0.06, 0.03, 0, 0.04};
 
 enum { DRAW_SHADE, DRAW_HUE, DRAW_SIDE, DRAW_DEPTH, DRAW_SHIFT, DRAW_YAW, DRAW_PITCH, DRAW_SEED };
 
@@ -41,11 +41,40 @@ static Transform place_in_log(Vec3 size, uint64_t seed) {
     return transform_compose(&place, &turn);
 }
 
-Cut cut_make(const Material *material, const Solid *solid, const char *name) {
+// A rounded or worn edge never takes more than a part of the solid's thickness.
+static void shape_edges(Cut *cut, double thinnest) {
+    const Material *material = cut->material;
+    cut->bevel = (float)fmin(material->bevel, 0.6 * thinnest);
+    if (material->wear > 0)
+        cut->wear_reach =
+            (float)fmin((0.003 + 0.005 * material->wear) * material->grain, 0.6 * thinnest);
+}
+
+// Scoops are drawn out along the grain, on a lattice that is askew to the solid's faces.
+static void lay_scoops(Cut *cut, Vec3 size) {
+    const double drawn_out = 2.2;
+    Transform grain = along_the_grain(size),
+              askew = transform_make((Vec3){0, 0, 0}, (Angles){31, 24, 37});
+    Transform squeeze = TRANSFORM_IDENTITY;
+    squeeze.x.x = 1 / drawn_out;
+    Transform squeezed = transform_compose(&squeeze, &grain);
+    Transform to_scoops = transform_compose(&askew, &squeezed);
+    scene_rows(cut->to_scoops, &to_scoops, (Vec3){0, 0, 0});
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++) {
+            cut->from_scoops[column][row] = cut->to_scoops[row][column];
+            cut->to_scoops[row][column] /= (float)fmax(cut->material->gouge, 1e-6);
+        }
+}
+
+Cut cut_make(const Material *material, const Part *part, const char *name) {
+    Vec3 size = part->solid.size;
+    double thinnest = fmin(size.x, fmin(size.y, size.z));
     uint64_t seed = hash_text(0, name);
     Cut cut = {material->kind, material->color,
-               .seed = (int32_t)(random_bits(seed, DRAW_SEED) >> 33)};
-    double variation = material->grain > 0 ? VARIATION[material->kind] : 0;
+               .seed = (int32_t)(random_bits(seed, DRAW_SEED) >> 33), .material = material,
+               .part = part};
+    double variation = material->grain > 0 ? VARIATION[material->kind] * material->figure : 0;
     double shade = material->kind == MATERIAL_GLOW ? material->power : 1;
     shade *= 1 + variation * chance(seed, DRAW_SHADE);
     double warmth = variation * chance(seed, DRAW_HUE) / 4;
@@ -53,13 +82,20 @@ Cut cut_make(const Material *material, const Solid *solid, const char *name) {
                         cut.color.b * shade * (1 - warmth)};
     if (material->grain > 0) {
         double scale = 1 / fmax(material->grain, 1e-3);
-        cut.to_grain = transform_scaled(place_in_log(vec_scale(solid->size, scale), seed), scale);
+        Transform place = material->kind == MATERIAL_CORD
+                              ? along_the_grain(size)
+                              : place_in_log(vec_scale(size, scale), seed);
+        cut.to_grain = transform_scaled(place, scale);
+        cut.knotty = fmax(size.x, fmax(size.y, size.z)) > 0.4 * fmax(material->grain, 1);
+        cut.twist = (float)(0.5 / thinnest);
     }
+    shape_edges(&cut, thinnest);
+    lay_scoops(&cut, size);
     return cut;
 }
 
 Surface surface_make(const Cut *cut, const Transform *placement, Vec3 eye, const float *normals,
-                     double slack) {
+                     const float *edges, double slack) {
     Transform to_solid = transform_inverse(placement);
     Transform to_grain = transform_compose(&cut->to_grain, &to_solid);
     double scale = vec_length(placement->x);
@@ -71,7 +107,12 @@ Surface surface_make(const Cut *cut, const Transform *placement, Vec3 eye, const
                        .slack = (float)(slack * scale),
                        .grain_axis = {(float)axis.x, (float)axis.y, (float)axis.z},
                        .grain_scale = (float)vec_length(to_grain.x),
-                       .seed = cut->seed};
+                       .seed = cut->seed,
+                       .cut = cut,
+                       .edges = edges,
+                       .solid_scale = (float)(1 / scale)};
+    Transform turn_back = transform_inverse(&turn);
+    scene_rows(surface.from_world, &turn_back, (Vec3){0, 0, 0});
     scene_rows(surface.to_solid, &to_solid, eye);
     scene_rows(surface.to_grain, &to_grain, eye);
     scene_rows(surface.to_world, &turn, (Vec3){0, 0, 0});

@@ -1,20 +1,28 @@
 // A piece's material, fixed to the piece.
 #pragma once
 
-#include "math/solid.h"
+#include "film/rig.h"
 #include "shade/scene.h"
 
 // What stays the same from frame to frame.
-typedef struct {
+typedef struct Cut {
     MaterialKind kind;
     Color color;
     Transform to_grain; // from the solid
     int32_t seed;
+    const Material *material;
+    const Part *part;
+    float bevel, wear_reach; // from an edge, in the solid's units; 0 for none
+    bool knotty;
+    float twist; // how many strands of a cord pass in a unit of its pattern
+    // From the solid to the lattice of a gouge's scoops; and back, for the slope of one.
+    float to_scoops[3][4], from_scoops[3][4];
 } Cut;
 
-// Pieces with different names are cut differently, whatever else is in the film.
-Cut cut_make(const Material *material, const Solid *solid, const char *name);
+// Pieces with different names are cut differently, whatever else is in the film. The cut keeps
+// both pointers.
+Cut cut_make(const Material *material, const Part *part, const char *name);
 
-// `normals` and `slack` are the mesh's, in the solid's units.
+// `normals`, `edges` and `slack` are the mesh's, in the solid's units.
 Surface surface_make(const Cut *cut, const Transform *placement, Vec3 eye, const float *normals,
-                     double slack);
+                     const float *edges, double slack);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "math/exact.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -83,6 +84,52 @@ static void add_levels(Mesh *mesh, const Solid *solid, int round, int down) {
     free(profile);
 }
 
+// Notes edge `k` of `triangle`'s face. It runs anticlockwise from one vertex to the other, and the
+// triangle `beyond` is in the next face.
+static void set_edge(Mesh *mesh, int triangle, int k, int from, int to, int beyond) {
+    Vec3 normal = mesh_face_normal(mesh, triangle), next = mesh_face_normal(mesh, beyond);
+    Vec3 start = mesh_vertex(mesh, from);
+    Vec3 outward = vec_unit(vec_cross(vec_sub(mesh_vertex(mesh, to), start), normal));
+    FacetEdges *edges = &mesh->edges[triangle];
+    edges->planes[k][0] = (float)outward.x;
+    edges->planes[k][1] = (float)outward.y;
+    edges->planes[k][2] = (float)outward.z;
+    edges->planes[k][3] = vec_length(outward) > 0 ? (float)vec_dot(outward, start) : FLT_MAX;
+    edges->slopes[k] =
+        (float)(vec_length(vec_cross(normal, next)) / fmax(1 + vec_dot(normal, next), 0.5));
+}
+
+// A triangle of the face below vertex `k` of `level`. Levels -1 and `down` are the caps.
+static int face_triangle(const Solid *solid, int level, int k) {
+    int round = solid->facets_round;
+    if (level < 0 || level == solid->facets_down)
+        return 2 * k + (level >= 0);
+    return 2 * (round * (level + 1) + k % round);
+}
+
+static void find_edges(Mesh *mesh, const Solid *solid) {
+    int round = solid->facets_round, down = solid->facets_down, bottom = round * down;
+    mesh->edges = memory_alloc((size_t)mesh->triangle_count, sizeof *mesh->edges);
+    for (int k = 0; k < round; k++) {
+        for (int edge = 0; edge < 4; edge++) {
+            int from = (k + round - 1 + edge) % round, to = (from + 1) % round;
+            set_edge(mesh, 2 * k, edge, to, from, face_triangle(solid, 0, from));
+            set_edge(mesh, 2 * k + 1, edge, bottom + from, bottom + to,
+                     face_triangle(solid, down - 1, from));
+        }
+        if (round == 3) // the fourth edge is the first again
+            mesh->edges[2 * (size_t)k].planes[3][3] = mesh->edges[2 * k + 1].planes[3][3] = FLT_MAX;
+        for (int half = 0; half < 2 * down; half++) {
+            int level = half / 2, triangle = face_triangle(solid, level, k) + half % 2;
+            int a = level * round + k, b = level * round + (k + 1) % round;
+            set_edge(mesh, triangle, 0, a, b, face_triangle(solid, level - 1, k));
+            set_edge(mesh, triangle, 1, b, b + round, face_triangle(solid, level, k + 1));
+            set_edge(mesh, triangle, 2, b + round, a + round, face_triangle(solid, level + 1, k));
+            set_edge(mesh, triangle, 3, a + round, a, face_triangle(solid, level, k + round - 1));
+        }
+    }
+}
+
 Mesh *carved_mesh_create(const Solid *solid) {
     int round = solid->facets_round, down = solid->facets_down;
     Mesh *mesh = builder_start(solid, round * (down + 1) + 2, 2 * round * (down + 1));
@@ -103,5 +150,6 @@ Mesh *carved_mesh_create(const Solid *solid) {
             else
                 add_twisted_quad(mesh, a, b, b + round, a + round);
         }
+    find_edges(mesh, solid);
     return mesh;
 }

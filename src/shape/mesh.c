@@ -15,6 +15,7 @@ void mesh_destroy(Mesh *mesh) {
     free(mesh->positions);
     free(mesh->triangles);
     free(mesh->normals);
+    free(mesh->edges);
     free(mesh);
 }
 

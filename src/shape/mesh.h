@@ -12,11 +12,20 @@ typedef struct {
     float rows[3][4];
 } NormalField;
 
+// The edges of the flat face that a triangle is part of. A point p of it is planes[k][3] -
+// planes[k] · p inside edge k, and slopes[k] is the tangent of half the turn that the surface makes
+// there. A cap's triangle has its own edge and the three nearest.
+typedef struct {
+    float planes[4][4];
+    float slopes[4];
+} FacetEdges;
+
 typedef struct {
     float (*positions)[3]; // in the solid's own frame
     int vertex_count;
     uint32_t (*triangles)[3]; // anticlockwise from outside
     NormalField *normals;     // one for each triangle
+    FacetEdges *edges;        // one for each triangle of a faceted solid; otherwise NULL
     int triangle_count;
     Vec3 reach;   // half-extents of a box about the origin that holds the mesh
     double slack; // how far the mesh may lie from the surface that it stands for

@@ -1,0 +1,120 @@
+// The marks of the knife: rounded edges and a gouge's scoops. They only turn the normal, so that a
+// part's outline, contacts and ids are those of its mesh.
+#include "shade/coat.h"
+
+#include <stddef.h>
+
+enum { EDGE_COUNT = 4, EDGE_FLOATS = 20 };
+
+// The quad of floats at `table` + `offset` for each lane's triangle. `first` is the index that all
+// lanes have, or -1.
+LANES_INLINE void fetch(const float *table, I8 index, int32_t first, F8 quad[4]) {
+    if (first < 0) {
+        f8_gather_quads(table, index, quad);
+        return;
+    }
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; k++)
+        quad[k] = f8_all(table[first + k]);
+}
+
+// A band along an edge, 1 on it and 0 from `reach`. When it is narrower than a pixel it is spread
+// over one, and is that much weaker.
+LANES_INLINE F8 band(F8 distance, F8 pixel, float reach) {
+    F8 inverse = f8_inverse(f8_max(pixel, f8_all(reach)));
+    return f8_mul(f8_clamp(f8_sub(f8_all(1), f8_mul(distance, inverse)), 0, 1),
+                  f8_scale(inverse, reach));
+}
+
+// Returns what to add to the normal. On an edge, both facets come to the one halfway between them.
+LANES_INLINE V8 round_edges(const Surface *surface, const Hits *hits, V8 to_eye, Spots *spots) {
+    const Cut *cut = surface->cut;
+    I8 index = i8_mul(hits->triangle, i8_all(EDGE_FLOATS));
+    int32_t indices[LANES];
+    i8_store(indices, index);
+    int32_t first = mask_bits(i8_equal(index, i8_all(indices[0]))) == ALL_LANES ? indices[0] : -1;
+    F8 slopes[EDGE_COUNT], plane[4], slant = f8_div(spots->pixel, hits->facing);
+    F8 reach = f8_max(f8_scale(slant, 1.5F),
+                      f8_all(cut->bevel > cut->wear_reach ? cut->bevel : cut->wear_reach));
+    fetch(surface->edges + (ptrdiff_t)4 * EDGE_COUNT, index, first, slopes);
+    V8 tilt = v8_grey(f8_all(0));
+    for (ptrdiff_t k = 0; k < EDGE_COUNT; k++) {
+        fetch(surface->edges + 4 * k, index, first, plane);
+        V8 outward = {plane[0], plane[1], plane[2]};
+        F8 distance = f8_sub(plane[3], v8_dot(outward, spots->at));
+        if (!mask_any(f8_greater(reach, distance)))
+            continue;
+        F8 pixel = f8_max(spots->pixel, f8_mul(slant, f8_abs(v8_dot(outward, to_eye))));
+        pixel = f8_scale(pixel, 1.5F);
+        if (cut->bevel > 0)
+            tilt = v8_mad(outward, f8_mul(slopes[k], band(distance, pixel, cut->bevel)), tilt);
+        if (cut->wear_reach > 0)
+            spots->edge = f8_mad(f8_clamp(f8_line(slopes[k], 2.2F, 0.05F), 0, 1),
+                                 band(distance, pixel, cut->wear_reach), spots->edge);
+    }
+    return tilt;
+}
+
+// A smooth block's edges are where its normal lies between two axes.
+LANES_INLINE F8 smooth_edges(const Solid *solid, V8 normal) {
+    F8 x = f8_abs(normal.x), y = f8_abs(normal.y), z = f8_abs(normal.z);
+    F8 rim = f8_scale(f8_min(y, f8_max(x, z)), (float)clamp(1.8 - 2.4 * solid->e1, 0, 1.2));
+    return f8_max(rim, f8_scale(f8_min(x, z), (float)clamp(1.8 - 2.4 * solid->e2, 0, 1.2)));
+}
+
+// Each point of a jittered lattice is the bottom of a scoop. Returns the way to the nearest, in
+// cells, blended with its neighbours' only near the ridges between them.
+static V8 toward_scoop(V8 at, int32_t seed) {
+    I8 key = i8_all(seed);
+    V8 within = {noise_cell(at.x, NOISE_X, &key), noise_cell(at.y, NOISE_Y, &key),
+                 noise_cell(at.z, NOISE_Z, &key)};
+    V8 sum = v8_grey(f8_all(0));
+    F8 total = f8_all(1e-30F);
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        uint32_t x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
+        uint32_t step = x * NOISE_X + y * NOISE_Y + z * (uint32_t)NOISE_Z;
+        I8 hash = noise_hash(i8_add(key, i8_all((int32_t)step)));
+        V8 point = {f8_line(f8_from_i8(hash), 0x1.6p-33F, (float)x),
+                    f8_line(f8_from_i8(i8_shift_left(hash, 6)), 0x1.6p-33F, (float)y),
+                    f8_line(f8_from_i8(i8_shift_left(hash, 12)), 0x1.6p-33F, (float)z)};
+        V8 way = v8_sub(point, within);
+        F8 weight = f8_max(f8_line(v8_dot(way, way), -0.4F, 1), f8_all(0.1F));
+        weight = f8_square(f8_square(f8_square(f8_square(f8_square(weight)))));
+        sum = v8_mad(way, weight, sum);
+        total = f8_add(total, weight);
+    }
+    return v8_scale(sum, f8_inverse(total));
+}
+
+LANES_INLINE V8 gouge(const Surface *surface, const Hits *hits, const Spots *spots) {
+    const Cut *cut = surface->cut;
+    F8 strength = clarity(f8_div(spots->pixel, hits->facing), (float)(3 / cut->material->gouge));
+    if (!mask_any(f8_greater(strength, f8_all(0))))
+        return v8_grey(f8_all(0));
+    V8 way = toward_scoop(v8_turn(cut->to_scoops, spots->at), surface->seed);
+    way = v8_turn(cut->from_scoops, way);
+    way = v8_sub(way, v8_scale(spots->normal, v8_dot(way, spots->normal)));
+    return v8_scale(way, f8_scale(strength, 0.4F));
+}
+
+void KERNEL(carving_apply)(const Surface *surface, const Hits *hits, int count, Spots *spots,
+                           Finish *finish) {
+    const Cut *cut = surface->cut;
+    bool edged = surface->edges && (cut->bevel > 0 || cut->wear_reach > 0);
+    bool gouged = cut->material->gouge > 0;
+    for (int n = 0; n < count; n++) {
+        Spots *spot = &spots[n];
+        *spot = (Spots){v8_place(surface->to_solid, hits[n].position),
+                        v8_turn(surface->from_world, hits[n].normal),
+                        f8_scale(hits[n].pixel_size, surface->solid_scale), f8_all(0)};
+        V8 tilt = v8_grey(f8_all(0));
+        if (edged)
+            tilt =
+                round_edges(surface, &hits[n], v8_turn(surface->from_world, hits[n].to_eye), spot);
+        else if (cut->wear_reach > 0)
+            spot->edge = smooth_edges(&cut->part->solid, spot->normal);
+        if (gouged)
+            tilt = v8_add(tilt, gouge(surface, &hits[n], spot));
+        finish[n].normal = v8_add(hits[n].normal, v8_turn(surface->to_world, tilt));
+    }
+}

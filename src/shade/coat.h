@@ -1,0 +1,45 @@
+// What the kernels that work out a piece's finish share. Only they may include this.
+#pragma once
+
+#include "shade/fragment.h"
+#include "shade/noise.h"
+#include "shade/surface.h"
+
+// Eight hits, in the solid's own frame and units.
+typedef struct {
+    V8 at;
+    V8 normal; // before any relief
+    F8 pixel;  // its width, square to the view
+    F8 edge;   // 1 on a sharp edge, falling to 0 at the cut's `wear_reach` from it
+} Spots;
+
+// For a pattern of so many cells a unit: 1 while a pixel covers under 0.4 of one, and 0 from 1.2.
+LANES_INLINE F8 clarity(F8 pixel, float cells) {
+    return f8_clamp(f8_line(pixel, -1.25F * cells, 1.5F), 0, 1);
+}
+
+LANES_INLINE V8 v8_color(Color color) {
+    return (V8){f8_all((float)color.r), f8_all((float)color.g), f8_all((float)color.b)};
+}
+
+LANES_INLINE V8 v8_vector(Vec3 v) {
+    return (V8){f8_all((float)v.x), f8_all((float)v.y), f8_all((float)v.z)};
+}
+
+LANES_INLINE V8 v8_grey(F8 level) {
+    return (V8){level, level, level};
+}
+
+// GGX's alpha for a gloss from 0 to 1.
+static inline float gloss_roughness(double gloss) {
+    return (float)(0.08 + 0.62 * (1 - gloss) * (1 - gloss));
+}
+
+// Each takes arrays of `count`.
+
+// Fills `spots`, and gives each finish the normal that rounded edges and gouges leave.
+void KERNEL(carving_apply)(const Surface *surface, const Hits *hits, int count, Spots *spots,
+                           Finish *finish);
+// Paints the piece's marks over the finish, in order.
+void KERNEL(marks_apply)(const Surface *surface, const Hits *hits, const Spots *spots, int count,
+                         Finish *finish);
