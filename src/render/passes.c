@@ -8,8 +8,6 @@
 // places by a different odd stride, so that none follows another.
 enum { MASTER_PASSES = 32, LENS_STRIDE = 13, PIXEL_X_STRIDE = 11, PIXEL_Y_STRIDE = 23 };
 
-static const double GOLDEN_DEGREES = 137.50776405003785;
-
 // No two samples of a pixel share a row or a column.
 static const SamplePattern ROTATED_GRID = {4, {96, 224, 32, 160}, {32, 96, 160, 224}};
 
