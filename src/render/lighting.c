@@ -1,6 +1,7 @@
 #include "render/lighting.h"
 
 #include "base/memory.h"
+#include "render/bounce.h"
 #include "render/shadows.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 struct Lighting {
     Shadows *shadows[LIMIT_LIGHTS];
     Occluders occluders;
+    Bounce *bounce;
 };
 
 Lighting *lighting_create(Stage *stage) {
@@ -17,6 +19,7 @@ Lighting *lighting_create(Stage *stage) {
         if (look->lights[k].shadows)
             lighting->shadows[k] = shadows_create(stage);
     lighting->occluders = occluders_create(stage->film->piece_count);
+    lighting->bounce = bounce_create(stage);
     return lighting;
 }
 
@@ -26,6 +29,7 @@ void lighting_destroy(Lighting *lighting) {
     for (int k = 0; k < LIMIT_LIGHTS; k++)
         shadows_destroy(lighting->shadows[k]);
     occluders_release(&lighting->occluders);
+    bounce_destroy(lighting->bounce);
     free(lighting);
 }
 
@@ -83,4 +87,5 @@ void lighting_update(Lighting *lighting, const Frame *frame, int pass, int pass_
         return;
     place_occluders(&lighting->occluders, frame, scene->eye);
     scene->occluders = lighting->occluders;
+    scene->probes = bounce_update(lighting->bounce, frame->pose->time, scene->eye);
 }

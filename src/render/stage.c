@@ -14,7 +14,7 @@ Stage *stage_create(const Film *film, RenderOptions options) {
     options.scalar = options.scalar || !kernel_has_avx2();
     Stage *stage = memory_alloc(1, sizeof *stage);
     *stage = (Stage){film, options, MOST_TRIANGLE_BITS,
-                     .cache = cache_create(1 + film->look.light_count)};
+                     .cache = cache_create(1 + film->look.light_count), .bounces = cache_create(3)};
     while (film->piece_count >> (32 - stage->triangle_bits))
         stage->triangle_bits--;
     stage->cuts = memory_alloc((size_t)film->piece_count, sizeof *stage->cuts);
@@ -30,6 +30,7 @@ void stage_destroy(Stage *stage) {
     if (!stage)
         return;
     cache_destroy(stage->cache);
+    cache_destroy(stage->bounces);
     free(stage->cuts);
     free(stage);
 }

@@ -11,6 +11,7 @@ struct Stage {
     int triangle_bits; // of an id; the bits above them are 1 + the index of the piece
     Cut *cuts;         // one for each piece
     Cache *cache;      // takes, and the set's shadows
+    Cache *bounces;    // traced soft light, which outlasts a take
 };
 
 // The stage's picture, seen from `view`.

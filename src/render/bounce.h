@@ -1,0 +1,15 @@
+// Keeps the probes' light up to date: the sky where it can reach, and what the set returns of it
+// and of the lights. It is traced at a few moments, shared between renderers, and mixed for each
+// frame. For use inside render/ only.
+#pragma once
+
+#include "render/stage.h"
+#include "shade/probes.h"
+
+typedef struct Bounce Bounce;
+
+Bounce *bounce_create(Stage *stage);
+void bounce_destroy(Bounce *bounce);
+
+// Valid until the next update. What was asked for before never changes the result.
+Probes bounce_update(Bounce *bounce, double time, Vec3 eye);

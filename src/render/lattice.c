@@ -1,0 +1,132 @@
+#include "render/lattice.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    PIXELS_A_PROBE = 150, // a small picture has fewer probes, between these limits
+    FEWEST_PROBES = 500,
+    MOST_PROBES = 6000,
+    OUTER_LINES = 3, // on each side of the even ones
+    SAMPLES_A_SHOT = 4,
+};
+// Each outer cell is this much wider than the last.
+static const double GROWTH = 3;
+
+typedef struct {
+    double least[3], most[3];
+} Region;
+
+static void include(Region *region, Vec3 point, double margin) {
+    const double places[3] = {point.x, point.y, point.z};
+    for (int axis = 0; axis < 3; axis++) {
+        region->least[axis] = fmin(region->least[axis], places[axis] - margin);
+        region->most[axis] = fmax(region->most[axis], places[axis] + margin);
+    }
+}
+
+// What the cameras aim at, and the lamps that are near enough to matter to it.
+static Region find_action(const Film *film) {
+    Region region = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (const Shot *shot = film->shots; shot < film->shots + film->shot_count; shot++)
+        for (int k = 0; k < SAMPLES_A_SHOT; k++) {
+            double time = film_time(
+                film, lerp(shot->first_frame, shot->end_frame - 1, k / (SAMPLES_A_SHOT - 1.0)));
+            Vec3 target = curve3_at(&shot->target, time);
+            double distance = fmax(vec_distance(target, curve3_at(&shot->at, time)), 0.05);
+            include(&region, target, 0.4 * distance);
+            for (int i = 0; i < film->look.light_count; i++) {
+                Vec3 at = curve3_at(&film->look.lights[i].at, time);
+                if (film->look.lights[i].kind != LIGHT_SUN &&
+                    vec_distance(at, target) < 2 * distance)
+                    include(&region, at, 0.3 * distance);
+            }
+        }
+    return region;
+}
+
+static void lay_lines(Lattice *lattice, int axis, double length) {
+    int even = 2 * (int)clamp(ceil(length / lattice->spacing / 2), 1,
+                              LATTICE_MOST_LINES / 2.0 - OUTER_LINES);
+    int count = lattice->counts[axis] = even + 2 * OUTER_LINES;
+    double step = lattice->spacing, at = step / 2;
+    for (int k = count / 2; k < count; k++) {
+        lattice->lines[axis][k] = (float)at;
+        lattice->lines[axis][count - 1 - k] = (float)-at;
+        step *= k >= count - OUTER_LINES - 1 ? GROWTH : 1;
+        at += step;
+    }
+}
+
+typedef struct {
+    double area, middle, reach; // the last two along its axis
+    int axis, piece;
+} Wall;
+
+static int compare_walls(const void *left, const void *right) {
+    const Wall *a = left, *b = right;
+    return a->area != b->area ? (a->area > b->area ? -1 : 1) : a->piece - b->piece;
+}
+
+static bool find_wall(const Lattice *lattice, const Part *part, Wall *wall) {
+    Vec3 size = sorted_size(part->solid.size);
+    Vec3 reach = transform_reach(&part->placement, part->solid.size);
+    Vec3 middle = vec_sub(part->placement.origin, lattice->origin);
+    const double reaches[3] = {reach.x, reach.y, reach.z},
+                 middles[3] = {middle.x, middle.y, middle.z};
+    for (int axis = 0; axis < 3 && size.y >= lattice->spacing / 2; axis++)
+        if (reaches[axis] < size.x + lattice->spacing / 20 && size.x < size.y / 2) {
+            *wall = (Wall){size.y * size.z, middles[axis], size.x, axis, 0};
+            return true;
+        }
+    return false;
+}
+
+// Moves the nearer of the lines on either side into the wall, unless another wall has it.
+static void pin_line(Lattice *lattice, const Wall *wall, bool *pinned) {
+    float *lines = lattice->lines[wall->axis];
+    int above = 0, count = lattice->counts[wall->axis];
+    while (above < count && lines[above] < wall->middle)
+        above++;
+    if (above == 0 || above == count)
+        return;
+    int nearer = above - (lines[above] - wall->middle > wall->middle - lines[above - 1]);
+    int further = 2 * above - 1 - nearer;
+    if (fabs(lines[nearer] - wall->middle) < wall->reach + lattice->spacing / 50) {
+        pinned[nearer] = true;
+        return;
+    }
+    int moved = pinned[nearer] ? further : nearer;
+    if (!pinned[moved])
+        lines[moved] = (float)wall->middle;
+    pinned[moved] = true;
+}
+
+static void pin_lines(Lattice *lattice, const Film *film) {
+    Wall *walls = memory_alloc((size_t)film->set_count, sizeof *walls);
+    size_t count = 0;
+    for (int i = 0; i < film->set_count; i++)
+        if (find_wall(lattice, film->pieces[i].part, &walls[count]))
+            walls[count++].piece = i;
+    qsort(walls, count, sizeof *walls, compare_walls);
+    bool pinned[3][LATTICE_MOST_LINES] = {0};
+    for (size_t i = 0; i < count; i++)
+        pin_line(lattice, &walls[i], pinned[walls[i].axis]);
+    free(walls);
+}
+
+Lattice lattice_make(const Stage *stage) {
+    Region region = find_action(stage->film);
+    Vec3 least = {region.least[0], region.least[1], region.least[2]};
+    Vec3 most = {region.most[0], region.most[1], region.most[2]}, size = vec_sub(most, least);
+    double pixels = (double)stage->options.width * stage->options.height;
+    double probes = clamp(pixels / PIXELS_A_PROBE, FEWEST_PROBES, MOST_PROBES);
+    double spacing = fmax(exact_pow(size.x * size.y * size.z / probes, 1.0 / 3),
+                          sorted_size(size).z / (LATTICE_MOST_LINES - 2 * OUTER_LINES));
+    Lattice lattice = {vec_lerp(least, most, 0.5), .spacing = (float)spacing};
+    for (int axis = 0; axis < 3; axis++)
+        lay_lines(&lattice, axis, region.most[axis] - region.least[axis]);
+    pin_lines(&lattice, stage->film);
+    return lattice;
+}

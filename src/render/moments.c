@@ -1,0 +1,125 @@
+#include "render/moments.h"
+
+#include "base/memory.h"
+#include "shade/scene.h"
+
+#include <stdlib.h>
+
+// Each of these is one unit of change, which calls for a new moment.
+static const double MOVE = 1.2; // of the lattice's spacing, by a piece's corner or a lamp
+static const double TURN = 0.2; // radians, of a beam or a cone
+static const double FADE = 0.4; // of the sky's light
+// However much changes, moments are on average no closer than this many frames.
+enum { FEWEST_FRAMES = 12 };
+
+bool moments_count_piece(const Lattice *lattice, const Film *film, int piece) {
+    const Piece *it = &film->pieces[piece];
+    if (film->look.materials[it->part->material].kind == MATERIAL_GLOW)
+        return false;
+    double breadth = sorted_size(it->part->solid.size).y;
+    return it->actor < 0 ? breadth >= 0.1 * lattice->spacing
+                         : breadth * film->actors[it->actor].scale >= fmin(lattice->spacing, 0.3) &&
+                               breadth * film->actors[it->actor].scale >= 0.4 * lattice->spacing;
+}
+
+static double lamp_change(const Light *light, double before, double now, double spacing) {
+    Lamp from = lamp_at(light, before), to = lamp_at(light, now);
+    double moved = light->kind == LIGHT_SUN ? 0 : vec_distance(from.at, to.at);
+    double turned = light->kind == LIGHT_LAMP ? 0 : vec_distance(from.beam, to.beam);
+    return fmax(moved / (MOVE * spacing),
+                (turned + fabs(to.cone - from.cone) * RADIANS_PER_DEGREE / 2) / TURN);
+}
+
+static double dome_change(const Dome *from, const Dome *to) {
+    double change = 0, total = 0.2;
+    for (int face = 0; face < FACE_COUNT; face++)
+        for (int channel = 0; channel < 3; channel++) {
+            change += fabsf(to->ambient[face][channel] - from->ambient[face][channel]);
+            total += fmaxf(to->ambient[face][channel], from->ambient[face][channel]);
+        }
+    return change / total / FADE;
+}
+
+// The furthest that a corner has moved.
+static double piece_change(const Transform *from, const Transform *to, Vec3 size) {
+    double most = 0;
+    for (int k = 0; k < 8; k++) {
+        Vec3 corner = {k & 1 ? size.x : -size.x, k & 2 ? size.y : -size.y,
+                       k & 4 ? size.z : -size.z};
+        most = fmax(most, vec_distance(transform_point(from, corner), transform_point(to, corner)));
+    }
+    return most;
+}
+
+static void add_actors_change(const Film *film, const Lattice *lattice, double *changes) {
+    bool any = false;
+    for (int i = film->set_count; i < film->piece_count; i++)
+        any = any || moments_count_piece(lattice, film, i);
+    Pose *poses[2] = {pose_create(film), pose_create(film)};
+    for (int frame = 0; any && frame < film->frame_count; frame++) {
+        Pose *now = poses[frame % 2], *before = poses[1 - frame % 2];
+        pose_evaluate(now, film_time(film, frame));
+        for (int i = film->set_count; frame > 0 && i < film->piece_count; i++)
+            if (moments_count_piece(lattice, film, i)) {
+                double moved = piece_change(&before->pieces[i], &now->pieces[i],
+                                            film->pieces[i].part->solid.size);
+                changes[frame] = fmax(changes[frame], moved / (MOVE * lattice->spacing));
+            }
+    }
+    pose_destroy(poses[0]);
+    pose_destroy(poses[1]);
+}
+
+static void add_lights_change(const Film *film, const Lattice *lattice, double *changes) {
+    Dome before = dome_make(&film->look.sky, 0);
+    for (int frame = 1; frame < film->frame_count; frame++) {
+        double time = film_time(film, frame);
+        Dome dome = dome_make(&film->look.sky, time);
+        changes[frame] = fmax(changes[frame], dome_change(&before, &dome));
+        before = dome;
+        for (int k = 0; k < film->look.light_count; k++)
+            changes[frame] =
+                fmax(changes[frame], lamp_change(&film->look.lights[k], film_time(film, frame - 1),
+                                                 time, lattice->spacing));
+    }
+}
+
+Moments *moments_create(const Stage *stage) {
+    const Film *film = stage->film;
+    Moments *moments = memory_alloc(1, sizeof *moments);
+    moments->lattice = lattice_make(stage);
+    double *progress = moments->progress = memory_alloc((size_t)film->frame_count, sizeof(double));
+    add_actors_change(film, &moments->lattice, progress);
+    add_lights_change(film, &moments->lattice, progress);
+    for (int frame = 1; frame < film->frame_count; frame++)
+        progress[frame] += progress[frame - 1];
+    double total = progress[film->frame_count - 1];
+    double step = fmax(1, total * FEWEST_FRAMES / film->frame_count);
+    moments->frames = memory_alloc((size_t)film->frame_count, sizeof(int));
+    moments->count = 1;
+    for (int frame = 1; frame < film->frame_count; frame++) {
+        double since = progress[frame] - progress[moments->frames[moments->count - 1]];
+        if (since >= step || (since > 0 && progress[frame] == total))
+            moments->frames[moments->count++] = frame;
+    }
+    return moments;
+}
+
+void moments_destroy(Moments *moments) {
+    free(moments->progress);
+    free(moments->frames);
+    free(moments);
+}
+
+int moments_find(const Moments *moments, int frame, double *share) {
+    int index = 0;
+    while (index + 1 < moments->count && moments->frames[index + 1] <= frame)
+        index++;
+    *share = 0;
+    if (index + 1 < moments->count) {
+        double from = moments->progress[moments->frames[index]];
+        *share = (moments->progress[frame] - from) /
+                 (moments->progress[moments->frames[index + 1]] - from);
+    }
+    return index;
+}

@@ -1,0 +1,22 @@
+// The large pieces as plain boxes in a tree, for tracing soft light.
+#pragma once
+
+typedef struct {
+    float to_block[3][4]; // from a position, in metres
+    float size[3];        // half-extents
+    float bounds[2][3];   // its least and most position
+    float color[3];
+} Block;
+
+// A branch is followed by its first child. A leaf has a block, and no `second`.
+typedef struct {
+    float bounds[2][3];
+    int second, block;
+    int axis; // along which the first child comes first
+} BlockNode;
+
+// A tree over 2³¹ blocks is no deeper than this.
+enum { BLOCK_TREE_DEPTH = 32 };
+
+// Reorders the blocks, of which there is at least one. Release the result with free().
+BlockNode *block_tree_create(Block *blocks, int count);
