@@ -75,9 +75,10 @@ def run(source: Path) -> Outcome:
 
 
 def main() -> int:
+    # The long ones start first, so that short ones fill the other cores to the end.
     sources = [Path(name) for name in sys.argv[1:]] or [
-        *sorted(Path("tests").glob("*/test_*.c")),
         *sorted(Path("tests").glob("*/test_*.py")),
+        *sorted(Path("tests").glob("*/test_*.c")),
     ]
     passed = failed = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:

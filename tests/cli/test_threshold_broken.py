@@ -33,6 +33,11 @@ class BrokenThreshold(DowelCase):
         self.assertTrue(count, pattern)
         self.write(name, text)
 
+    def shrink(self):
+        """A sixteenth of the pixels to trace, for a fault that is measured in metres."""
+        self.edit("film.yaml", r"size: \[1280, 720\]", "size: [320, 180]")
+        self.edit("scene/measures.yaml", "at_least: 15000", "at_least: 900")
+
     def failures(self):
         """What was found for each claim that fails, with the exit status checked."""
         claims = json.loads(self.dowel("proof", "--json", status=1).stdout)["claims"]
@@ -65,13 +70,19 @@ class BrokenThreshold(DowelCase):
         self.assertEqual(self.beats()[:6], self.on_time[:6])
         self.assertIsNone(self.beats()[6]["measured"])
 
+    def test_shrinking_alone_breaks_nothing(self):
+        self.shrink()
+        self.dowel("proof")
+
     def test_a_walk_that_runs_backwards(self):
+        self.shrink()
         self.edit("scene/baked.yaml", rf"(?s)\[\[{NUMBER},.*?\]\]", reversed_cycle)
         failures = self.failures()
         self.assertIn("dog: front_left, sweep of each stance", failures)
         self.assertIn("dog: ground speed implied by the stride, against actual", failures)
 
     def test_a_knee_folded_the_wrong_way(self):
+        self.shrink()
         self.edit("scene/dog.yaml", r"(sole_hind_\*, knee:) back", r"\1 forward")
         self.dowel("bake")
         shutil.copy(ROOT / "scene/dog.yaml", self.folder / "scene")
@@ -80,12 +91,14 @@ class BrokenThreshold(DowelCase):
         self.assertNotIn("dog: front_left, knee at full flexion", failures)
 
     def test_a_sunken_paw(self):
+        self.shrink()
         self.edit(ACTING, "land: 14.2,", "land: 14.2, shift: [0, -0.004, 0],")
         self.dowel("bake")
         found = self.failures()["dog: T4, deepest foot in the ground"]
         self.assertRegex(found, r"^(3\.9|4\.[0-3])\d mm \(front_left\)")
 
     def test_a_sliding_paw(self):
+        self.shrink()
         self.edit("scene/dog.yaml", "    poses:\n", "    poses:\n      skid: {hip_left.pitch: 3}\n")
         self.edit(ACTING, "    keys:\n", "    keys:\n      skid: [[11, 0], [11.1, 1], [11.2, 0]]\n")
         failures = self.failures()
@@ -93,6 +106,7 @@ class BrokenThreshold(DowelCase):
         self.assertIn("(hind_left)", failures["dog: T4, largest drift in one stance"])
 
     def test_a_dog_that_enters_the_house(self):
+        self.shrink()
         self.edit("scene/path.csv", r"(?m)^(7\d\d),(.*),0\.590", r"\1,\2,0.300")
         (found,) = [found for claim, found in self.failures().items() if claim.startswith("I2")]
         self.assertIn("in 700 of 768 frames (least 0.3 m)", found)
