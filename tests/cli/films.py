@@ -50,12 +50,12 @@ def flash_and_knock(frames, moments, fps=24):
 
 
 def colour_bars(colours, bar_width):
-    """Glowing upright bars that share the picture's width, each `bar_width` pixels."""
+    """Evenly glowing upright bars that share the picture's width, each `bar_width` pixels."""
     height = 64
     metres = 2.14 / height * bar_width
     materials, bars = {}, {}
     for index, colour in enumerate(colours):
-        materials[f"m{index}"] = {"kind": "glow", "color": colour, "power": 1}
+        materials[f"m{index}"] = {"kind": "glow", "color": colour, "power": 1, "figure": 0}
         bars[f"bar{index}"] = {
             "at": [(index + 0.5 - len(colours) / 2) * metres, 0, 0],
             "size": [metres / 2, 3, 0.01],
