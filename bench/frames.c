@@ -12,8 +12,8 @@
 
 // Frames are drawn in short runs spread over the film. Each run follows an untimed frame, which
 // prepares its shot's meshes and set shadows: a film pays for those once a shot, not once a frame.
-enum { RUN_COUNT = 4, RUN_FRAMES = 4, DEFAULT_ROUNDS = 9, MOST_ROUNDS = 99 };
-static const double LEAST_VECTOR_GAIN = 3, LEAST_THREAD_GAIN = 1.7;
+enum { RUN_COUNT = 4, RUN_FRAMES = 4, DEFAULT_ROUNDS = 5, MOST_ROUNDS = 99 };
+static const double LEAST_VECTOR_GAIN = 3, LEAST_THREAD_GAIN = 1.7, LEAST_DRAFT_GAIN = 4;
 
 typedef struct {
     const char *name;
@@ -140,7 +140,9 @@ static bool print_gains(const Timings *timings, int rounds) {
                              timings[FINAL_FRAMES].wall, rounds, LEAST_THREAD_GAIN);
     bool tiles = print_gain("two threads by tile, wall time", timings[FINAL].wall,
                             timings[FINAL_TILES].wall, rounds, LEAST_THREAD_GAIN);
-    return vector && frames && tiles;
+    bool draft = print_gain("draft against final, CPU time", timings[FINAL].cpu,
+                            timings[DRAFT].cpu, rounds, LEAST_DRAFT_GAIN);
+    return vector && frames && tiles && draft;
 }
 
 // `only` names the one case to run, for a profiler, or is NULL.

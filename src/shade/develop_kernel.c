@@ -34,12 +34,27 @@ LANES_INLINE F8 encode(F8 linear) {
     return f8_select(f8_greater(linear, f8_all(0.0031308F)), curve, f8_scale(linear, 12.92F * 255));
 }
 
-// Triangular noise of one level either way, fixed to the pixel, plus the half that rounds.
-LANES_INLINE F8 dither(int x, int y) {
-    I8 key = i8_add(i8_ramp(), i8_all(x + y * LIMIT_PICTURE_SIDE));
-    I8 bits = noise_hash(noise_hash(i8_mul(key, i8_all(NOISE_X))));
-    I8 sum = i8_add(i8_shift_right(bits, 24), i8_and(i8_shift_right(bits, 16), i8_all(255)));
-    return f8_line(f8_from_i8(sum), 1.0F / 256, 0.5F - 255.0F / 256);
+LANES_INLINE I8 random_bits(I8 x, int y) {
+    return noise_hash(noise_hash(i8_mul(i8_add(x, i8_all(y * LIMIT_PICTURE_SIDE)), i8_all(NOISE_X))));
+}
+
+// One of the two highest bytes, from -1/2 to 1/2.
+LANES_INLINE F8 random_part(I8 bits, int which) {
+    I8 byte = i8_and(i8_shift_right(bits, 24 - 8 * which), i8_all(255));
+    return f8_line(f8_from_i8(byte), 1.0F / 256, -255.0F / 512);
+}
+
+// Noise that is fixed to the pixel, plus the half that rounds. Its grey part is triangular, and one
+// level either way. Video keeps one colour for 2 × 2 pixels, and rounds it, so each such square also
+// has a tint: up to 0.6 of a step of BT.709's Cb and Cr, with no change of luma.
+LANES_INLINE V8 dither(int x, int y) {
+    static const float BLUE[3] = {0, -0.256F, 2.535F}, RED[3] = {2.151F, -0.640F, 0};
+    I8 columns = i8_add(i8_ramp(), i8_all(x));
+    I8 own = random_bits(columns, y);
+    I8 shared = random_bits(i8_shift_right(columns, 1), -1 - y / 2);
+    F8 grey = f8_add(f8_add(random_part(own, 0), random_part(own, 1)), f8_all(0.5F));
+    return v8_mad(v8_all(BLUE), random_part(shared, 0),
+                  v8_mad(v8_all(RED), random_part(shared, 1), (V8){grey, grey, grey}));
 }
 
 LANES_INLINE I8 quantize(F8 shown, F8 grain) {
@@ -49,10 +64,10 @@ LANES_INLINE I8 quantize(F8 shown, F8 grain) {
 }
 
 LANES_INLINE void put_pixels(const Darkroom *room, int x, int y, V8 shown) {
-    F8 grain = dither(x, y);
-    I8 rgba = i8_or(quantize(shown.x, grain), i8_shift_left(i8_all(255), 24));
-    rgba = i8_or(rgba, i8_shift_left(quantize(shown.y, grain), 8));
-    rgba = i8_or(rgba, i8_shift_left(quantize(shown.z, grain), 16));
+    V8 grain = dither(x, y);
+    I8 rgba = i8_or(quantize(shown.x, grain.x), i8_shift_left(i8_all(255), 24));
+    rgba = i8_or(rgba, i8_shift_left(quantize(shown.y, grain.y), 8));
+    rgba = i8_or(rgba, i8_shift_left(quantize(shown.z, grain.z), 16));
     uint8_t *out = room->picture + 4 * ((size_t)y * (size_t)room->width + (size_t)x);
     if (x + LANES <= room->width) {
         i8_store_words(out, rgba);
