@@ -3,6 +3,7 @@
 #   make film     renders film.yaml to out/film.mp4
 #   make test     runs the unit tests and the end-to-end tests
 #   make bench    runs the benchmarks
+#   make pictures redraws the pictures of materials and qualities in docs/images/
 #   make lint     checks format, includes, libm calls, and runs the linters
 #   make format   formats the C and Python sources in place
 #
@@ -36,7 +37,7 @@ BRIEFLY = $(if $(V),,@echo '  $@';)
 link = $(BRIEFLY) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(1) $(LIBS)
 compile = $(BRIEFLY) mkdir -p $(@D) && $(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
 
-.PHONY: all everything film proof test bench lint format clean
+.PHONY: all everything film proof pictures test bench lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -48,6 +49,10 @@ proof: all
 
 film: all
 	$(BUILD)/dowel render
+
+pictures: all
+	BUILD=$(BUILD) scripts/material_pictures
+	BUILD=$(BUILD) scripts/quality_picture
 
 # The build goes on past a failure, which the runner counts as a failed test.
 test:

@@ -91,10 +91,10 @@ static void time_run(const Film *film, const Case *which, Pool *pool, int run, T
     frames.count = RUN_FRAMES / renderers;
     double cpu = milliseconds(CLOCK_PROCESS_CPUTIME_ID), wall = milliseconds(CLOCK_MONOTONIC);
     pool_run(outer, renderers, draw_run, &frames);
-    timings->wall[round] += (milliseconds(CLOCK_MONOTONIC) - wall) / (RUN_COUNT * RUN_FRAMES);
-    timings->cpu[round] +=
-        (milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / (RUN_COUNT * RUN_FRAMES);
-    timings->first[round] += (cpu - cold) / RUN_COUNT;
+    int runs = which == &CASES[MASTER] ? 1 : RUN_COUNT;
+    timings->wall[round] += (milliseconds(CLOCK_MONOTONIC) - wall) / (runs * RUN_FRAMES);
+    timings->cpu[round] += (milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / (runs * RUN_FRAMES);
+    timings->first[round] += (cpu - cold) / runs;
     renderer_destroy(frames.renderers[0]);
     renderer_destroy(frames.renderers[1]);
     stage_destroy(stage);
@@ -140,9 +140,14 @@ static bool print_gains(const Timings *timings, int rounds) {
                              timings[FINAL_FRAMES].wall, rounds, LEAST_THREAD_GAIN);
     bool tiles = print_gain("two threads by tile, wall time", timings[FINAL].wall,
                             timings[FINAL_TILES].wall, rounds, LEAST_THREAD_GAIN);
-    bool draft = print_gain("draft against final, CPU time", timings[FINAL].cpu,
-                            timings[DRAFT].cpu, rounds, LEAST_DRAFT_GAIN);
+    bool draft = print_gain("draft against final, CPU time", timings[FINAL].cpu, timings[DRAFT].cpu,
+                            rounds, LEAST_DRAFT_GAIN);
     return vector && frames && tiles && draft;
+}
+
+// Master is so slow that it takes one run of the first round.
+static bool is_due(int which, int round, int run) {
+    return which != MASTER || (round == 0 && run == RUN_COUNT / 2);
 }
 
 // `only` names the one case to run, for a profiler, or is NULL.
@@ -160,11 +165,11 @@ static bool run_cases(const Film *film, Pool *pool, int rounds, const char *only
     for (int round = 0; round < rounds; round++)
         for (int run = 0; run < RUN_COUNT; run++)
             for (int k = 0; k < CASE_COUNT; k++)
-                if (!only || !strcmp(only, CASES[k].name))
+                if ((!only || !strcmp(only, CASES[k].name)) && is_due(k, round, run))
                     time_run(film, &CASES[k], pool, run, &timings[k], round);
     for (int k = 0; k < CASE_COUNT; k++)
         if (!only || !strcmp(only, CASES[k].name))
-            print_case(&CASES[k], &timings[k], rounds);
+            print_case(&CASES[k], &timings[k], k == MASTER ? 1 : rounds);
     return only || print_gains(timings, rounds);
 }
 

@@ -35,7 +35,8 @@ LANES_INLINE F8 encode(F8 linear) {
 }
 
 LANES_INLINE I8 random_bits(I8 x, int y) {
-    return noise_hash(noise_hash(i8_mul(i8_add(x, i8_all(y * LIMIT_PICTURE_SIDE)), i8_all(NOISE_X))));
+    return noise_hash(
+        noise_hash(i8_mul(i8_add(x, i8_all(y * LIMIT_PICTURE_SIDE)), i8_all(NOISE_X))));
 }
 
 // One of the two highest bytes, from -1/2 to 1/2.
@@ -45,8 +46,8 @@ LANES_INLINE F8 random_part(I8 bits, int which) {
 }
 
 // Noise that is fixed to the pixel, plus the half that rounds. Its grey part is triangular, and one
-// level either way. Video keeps one colour for 2 × 2 pixels, and rounds it, so each such square also
-// has a tint: up to 0.6 of a step of BT.709's Cb and Cr, with no change of luma.
+// level either way. Video keeps one colour for 2 × 2 pixels, and rounds it, so each such square
+// also has a tint: up to 0.6 of a step of BT.709's Cb and Cr, with no change of luma.
 LANES_INLINE V8 dither(int x, int y) {
     static const float BLUE[3] = {0, -0.256F, 2.535F}, RED[3] = {2.151F, -0.640F, 0};
     I8 columns = i8_add(i8_ramp(), i8_all(x));

@@ -125,8 +125,8 @@ static void gather_ambient(const Scene *scene, const Surface *surface, const Hit
 }
 
 LANES_INLINE V8 held(V8 light) {
-    return (V8){f8_clamp(light.x, 0, BRIGHTEST), f8_clamp(light.y, 0, BRIGHTEST),
-                f8_clamp(light.z, 0, BRIGHTEST)};
+    F8 peak = f8_max(f8_max(light.x, light.y), f8_max(light.z, f8_all(BRIGHTEST)));
+    return v8_scale(light, f8_div(f8_all(BRIGHTEST), peak)); // all alike, which keeps the hue
 }
 
 static void light_surface(const Scene *scene, const Surface *surface, const Hits *hits, int count,
@@ -180,6 +180,4 @@ void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fra
         return;
     }
     KERNEL(material_glow)(surface, hits, count, light);
-    for (int n = 0; n < count; n++)
-        light[n] = held(light[n]);
 }

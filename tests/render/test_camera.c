@@ -44,10 +44,11 @@ static Blur blur_of_edge(const Shoot *shoot, int frame) {
 }
 
 static Blur blur_at_depth(Quality quality, double depth, const char *lens) {
-    Shoot shoot = shoot_start((RenderOptions){.quality = quality},
-                              HEAD "set: {card: " LEFT_HALF("white") "}\n"
-                                   "shots: [{camera: {" LOOK ", %s}}]\n",
-                              -depth, lens);
+    Shoot shoot =
+        shoot_start((RenderOptions){.quality = quality},
+                    HEAD "set: {card: " LEFT_HALF("white") "}\n"
+                                                           "shots: [{camera: {" LOOK ", %s}}]\n",
+                    -depth, lens);
     Blur blur = blur_of_edge(&shoot, 1);
     shoot_end(&shoot);
     return blur;
@@ -95,9 +96,10 @@ static void a_sharp_subject_has_no_halo_in_final(void **state) {
     for (int edge = WIDTH / 2; edge < WIDTH / 2 + 2; edge++) { // between halved pixels, and in one
         Shoot shoot = shoot_start(
             (RenderOptions){0},
-            HEAD "set: {card: {at: [%f, 0, -1], size: [4, 4, 0.0001], facets: [4, 1], material: "
-                 "white}, wall: {at: [0, 0, -6], size: [9, 9, 0.1], facets: [4, 1], material: red}}\n"
-                 "shots: [{camera: {" LOOK ", aperture: 0.02}}]\n",
+            HEAD
+            "set: {card: {at: [%f, 0, -1], size: [4, 4, 0.0001], facets: [4, 1], material: "
+            "white}, wall: {at: [0, 0, -6], size: [9, 9, 0.1], facets: [4, 1], material: red}}\n"
+            "shots: [{camera: {" LOOK ", aperture: 0.02}}]\n",
             (edge - WIDTH / 2.0) / 1000 - 4);
         const uint8_t *picture = renderer_draw_color(shoot.renderer, 0);
         for (int x = 0; x < WIDTH; x++) {
@@ -112,12 +114,12 @@ static void a_sharp_subject_has_no_halo_in_final(void **state) {
 static void motion_is_blurred_by_its_travel_while_the_shutter_is_open(void **state) {
     (void)state;
     for (int degrees = 0; degrees <= 360; degrees += 90) {
-        Shoot shoot = shoot_start(
-            (RenderOptions){.quality = QUALITY_MASTER},
-            HEAD ACTOR_ON_THE_LEFT
-            "actors: {a: {rig: r, keys: {x: [[0, -0.04, linear], [2, 0.04]]}}}\n"
-            "camera: {shutter: %d}\nshots: [{camera: {" LOOK "}}]\n",
-            degrees);
+        Shoot shoot =
+            shoot_start((RenderOptions){.quality = QUALITY_MASTER},
+                        HEAD ACTOR_ON_THE_LEFT
+                        "actors: {a: {rig: r, keys: {x: [[0, -0.04, linear], [2, 0.04]]}}}\n"
+                        "camera: {shutter: %d}\nshots: [{camera: {" LOOK "}}]\n",
+                        degrees);
         Blur blur = blur_of_edge(&shoot, 1);
         assert_near(sqrt(12 * fmax(blur.variance, 0)), 40.0 * degrees / 360, 0.5);
         assert_near(blur.middle, WIDTH / 2.0, 0.1);
@@ -130,8 +132,7 @@ static void motion_is_blurred_by_its_travel_while_the_shutter_is_open(void **sta
 static void the_shutter_is_never_open_across_a_cut(void **state) {
     (void)state;
     Shoot shoot = shoot_start(
-        (RenderOptions){.quality = QUALITY_MASTER},
-        HEAD ACTOR_ON_THE_LEFT
+        (RenderOptions){.quality = QUALITY_MASTER}, HEAD ACTOR_ON_THE_LEFT
         "actors: {a: {rig: r, keys: {x: [[0, 0, hold], [2, 0.03]]}}}\ncamera: {shutter: 360}\n"
         "shots: [{camera: {" LOOK "}},\n"
         "  {from: 2, camera: {at: [0.01, 0, 0], target: [0.01, 0, -1], fov: 39.5977527}}]\n");
@@ -149,13 +150,13 @@ static void a_shadow_in_the_plane_of_focus_stays_sharp(void **state) {
     Shoot shoots[2];
     const uint8_t *pictures[2];
     for (int k = 0; k < 2; k++) {
-        shoots[k] = shoot_start(
-            (RenderOptions){.width = 128, .height = 128, .quality = QUALITY_MASTER},
-            HEAD "lights: {l: {at: [-5, 0, 1], power: 2}}\n"
-                 "set: {wall: {at: [0, 0, -1.1], size: [2, 2, 0.1], facets: [4, 1]},\n"
-                 "  fin: {at: [-0.6, 0, -1], size: [0.01, 2, 0.12], facets: [4, 1]}}\n"
-                 "shots: [{camera: {" LOOK ", aperture: %f}}]\n",
-            k * 0.2);
+        shoots[k] =
+            shoot_start((RenderOptions){.width = 128, .height = 128, .quality = QUALITY_MASTER},
+                        HEAD "lights: {l: {at: [-5, 0, 1], power: 2}}\n"
+                             "set: {wall: {at: [0, 0, -1.1], size: [2, 2, 0.1], facets: [4, 1]},\n"
+                             "  fin: {at: [-0.6, 0, -1], size: [0.01, 2, 0.12], facets: [4, 1]}}\n"
+                             "shots: [{camera: {" LOOK ", aperture: %f}}]\n",
+                        k * 0.2);
         pictures[k] = renderer_draw_color(shoots[k].renderer, 0);
     }
     double lit = shoot_light(&shoots[0], pictures[0], 120, 64, 1);
@@ -172,7 +173,8 @@ static void a_draft_shows_things_where_they_are(void **state) {
     for (int width = WIDTH; width <= WIDTH + 3; width++) {
         Shoot shoot = shoot_start((RenderOptions){width, HEIGHT, QUALITY_DRAFT, .scalar = false},
                                   HEAD "set: {card: " LEFT_HALF("white") "}\n"
-                                       "shots: [{camera: {" LOOK ", aperture: 0.02}}]\n",
+                                                                         "shots: [{camera: {" LOOK
+                                                                         ", aperture: 0.02}}]\n",
                                   -5.0);
         Blur blur = blur_of_edge(&shoot, 0);
         assert_near(blur.middle, width / 2.0, 1.05);

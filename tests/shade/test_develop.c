@@ -6,6 +6,9 @@
 
 enum { SIDE = 160 };
 
+// What dither leaves in the mean of 8 × 8 dark pixels: a fifth of a level.
+static const double DITHER = 0.2 / 255 / 12.92;
+
 // A glowing square, `half` metres from its middle to a side, on black. A pixel is 1 cm.
 static Shoot glowing(const char *color, double power, double half, const char *camera) {
     return shoot_start(
@@ -99,8 +102,8 @@ static void bloom_is_centred_and_fades_outward(void **state) {
         double left = mean_shown(&shoot, 0, SIDE / 2 - gap - 8, SIDE / 2 - 4, 8).y;
         double above = mean_shown(&shoot, 0, SIDE / 2 - 4, SIDE / 2 - gap - 8, 8).y;
         assert_true(right > 0 && right < before);
-        assert_near(left, right, 0.1 * right);
-        assert_near(above, right, 0.1 * right);
+        assert_near(left, right, 0.05 * right + DITHER);
+        assert_near(above, right, 0.05 * right + DITHER);
         before = right;
     }
     shoot_end(&shoot);
