@@ -43,23 +43,31 @@ rigs:
 
     parts:
       chest: {joint: waist, at: [0.112, -0.004, 0], size: [0.118, 0.079, 0.061], shape: [0.55, 0.45], facets: [12, 5], material: cream}
-      hind: {joint: pelvis, at: [-0.103, 0.006, 0], size: [0.112, 0.063, 0.055], shape: [0.55, 0.5], facets: [12, 5], material: cream}
+      hind:
+        {joint: pelvis, at: [-0.103, 0.006, 0], size: [0.112, 0.063, 0.055], shape: [0.55, 0.5], facets: [12, 5], material: cream,
+         marks: {
+           patch: {at: [-0.035, 0.06, 0.012], facing: top, size: [0.045, 0.042], ragged: 0.3, material: patch}}}
       belly: {joint: pelvis, at: [0, 0.008, 0], size: [0.048, 0.058, 0.048], shape: [0.5, 1], facets: [12, 3], material: cream}
       waist_pin: {joint: waist, at: [0, 0.014, 0], size: [0.009, 0.07, 0.009], shape: [0.1, 1], material: brass}
-      patch_top: {joint: pelvis, at: [-0.135, 0.047, 0.008], turn: [20, 0, 0], size: [0.048, 0.0235, 0.044], shape: [0.5, 0.9], facets: [9, 3], material: patch}
-      patch_*: {joint: hip_*, at: [-0.014, -0.036, 0.0058], turn: [0, 25, 90], size: [0.017, 0.0015, 0.021], shape: [0.1, 1], facets: [11, 1], material: patch}
 
       neck: {joint: neck, at: [0.014, 0.022, 0], turn: [0, -32, 0], size: [0.043, 0.066, 0.039], shape: [0.6, 0.8], taper: 0.08, facets: [8, 3], material: cream}
       nape: {joint: nape, at: [0.017, 0.027, 0], turn: [0, -32, 0], size: [0.036, 0.06, 0.034], shape: [0.6, 0.8], taper: 0.06, facets: [8, 3], material: cream}
       collar: {joint: nape, at: [0.011, 0.017, 0], turn: [0, -32, 0], size: [0.04, 0.008, 0.038], shape: [0.3, 0.8], material: red}
       neck_pin: {joint: neck, turn: [0, 0, 90], size: [0.007, 0.045, 0.007], shape: [0.2, 1], material: brass}
 
-      skull: {joint: head, at: [0.028, 0.01, 0], size: [0.062, 0.052, 0.051], shape: [0.65, 0.65], facets: [8, 5], material: cream}
-      muzzle: {joint: head, at: [0.108, -0.011, 0], turn: [0, -90, 0], size: [0.027, 0.048, 0.028], shape: [0.35, 0.55], taper: 0.12, facets: [8, 3], material: cream}
+      skull:
+        {joint: head, at: [0.028, 0.01, 0], size: [0.062, 0.052, 0.051], shape: [0.65, 0.65], facets: [8, 5], material: cream,
+         marks: {
+           eye_*: {frame: joint, at: [0.072, 0.022, 0.0405], facing: [0.6, 0.1, 1], size: [0.011, 0.012], material: black, gloss: 0.85},
+           glint_*: {frame: joint, at: [0.075, 0.0265, 0.0395], facing: [0.6, 0.1, 1], size: 0.0028, color: "#ffffff"},
+           brow_*: {frame: joint, from: [0.056, 0.036, 0.043], via: [0.068, 0.042, 0.037], to: [0.081, 0.043, 0.028], facing: [0.6, 0.1, 1],
+                    width: 0.004, taper: 0.7, material: patch}}}
+      muzzle:
+        {joint: head, at: [0.108, -0.011, 0], turn: [0, -90, 0], size: [0.027, 0.048, 0.028], shape: [0.35, 0.55], taper: 0.12, facets: [8, 3], material: cream,
+         marks: {
+           mouth: {frame: joint, from: [0.088, -0.017, 0], via: [0.108, -0.023, 0], to: [0.16, -0.021, 0], facing: right, through: true,
+                   width: 0.0035, taper: 0.4, material: red}}}
       nose: {joint: head, at: [0.155, 0.003, 0], size: [0.013, 0.013, 0.016], material: black}
-      mouth: {joint: head, at: [0.118, -0.022, 0], turn: [0, -93, 0], size: [0.0016, 0.0385, 0.0282], shape: [0.3, 0.3], taper: [0, 0.09], material: red}
-      eye_*: {joint: head, at: [0.077, 0.022, 0.0405], turn: [42, 0, -6], size: [0.0105, 0.0115, 0.005], material: black}
-      glint_*: {joint: head, at: [0.0805, 0.0265, 0.0425], size: [0.0026, 0.0026, 0.0026], material: white}
       ear_*: {joint: ear_*, at: [-0.002, -0.021, 0.008], turn: [0, -5, -19], size: [0.024, 0.033, 0.006], shape: [0.6, 0.5], taper: [0.15, 0], facets: [8, 5], material: black}
       ear_tip_*: {joint: ear_tip_*, at: [0, -0.02, 0.002], size: [0.026, 0.032, 0.0055], shape: [0.8, 0.5], facets: [8, 5], material: black}
       ear_pin_*: {joint: ear_*, at: [0, 0, 0.004], size: [0.0045, 0.0045, 0.005], material: brass}
@@ -67,7 +75,10 @@ rigs:
       upper_front_*: {joint: shoulder_*, at: [-0.021, -0.044, 0], turn: [0, -25.5, 0], size: [0.028, 0.08, 0.0068], shape: [0.5, 0.15], taper: [-0.25, 0], facets: [4, 7], material: cream}
       lower_front_*: {joint: elbow_*, at: [0.014, -0.08, 0], turn: [0, 9.9, 0], size: [0.017, 0.099, 0.0068], shape: [0.3, 0.15], taper: [-0.15, 0], facets: [4, 7], material: cream}
       paw_front_*: {joint: paw_front_*, at: [0.013, -0.011, 0], size: [0.033, 0.017, 0.02], shape: [0.5, 0.6], taper: 0.1, facets: [8, 3], material: black}
-      upper_hind_*: {joint: hip_*, at: [-0.018, -0.042, 0], turn: [0, -23.5, 0], size: [0.037, 0.094, 0.0068], shape: [0.6, 0.15], taper: [-0.36, 0], facets: [4, 7], material: cream}
+      upper_hind_*:
+        {joint: hip_*, at: [-0.018, -0.042, 0], turn: [0, -23.5, 0], size: [0.037, 0.094, 0.0068], shape: [0.6, 0.15], taper: [-0.36, 0], facets: [4, 7], material: cream,
+         marks: {
+           patch: {at: [-0.003, 0.002, 0], facing: right, size: [0.019, 0.024], ragged: 0.3, material: patch}}}
       lower_hind_*: {joint: hock_*, at: [0.018, -0.069, 0], turn: [0, 14.7, 0], size: [0.0165, 0.089, 0.0068], shape: [0.3, 0.15], taper: [-0.12, 0], facets: [4, 7], material: cream}
       paw_hind_*: {joint: paw_hind_*, at: [0.013, -0.011, 0], size: [0.033, 0.017, 0.02], shape: [0.5, 0.6], taper: 0.1, facets: [8, 3], material: black}
       shoulder_pin_*: {joint: shoulder_*, at: [0, 0, -0.002], turn: [0, 0, 90], size: [0.0085, 0.013, 0.0085], shape: [0.4, 1], material: brass}
@@ -90,10 +101,10 @@ rigs:
 
       saddle: {joint: saddle, at: [0, -0.018, 0], turn: [0, 90, 0], size: [0.024, 0.048, 0.069], shape: [0.1, 0.7], material: red_felt}
       flap_*: {joint: flap_*, at: [0, -0.02, 0.002], turn: [0, 0, -5], size: [0.048, 0.025, 0.003], shape: [0.15, 0.2], material: red_felt}
-      flap_tip_*: {joint: flap_tip_*, at: [0, -0.015, 0], size: [0.048, 0.019, 0.003], shape: [0.25, 0.2], material: red_felt}
-      stitch_*:
-        {joint: flap_tip_*, at: [-0.0375, -0.026, 0.003], size: [0.0055, 0.0022, 0.0015], shape: [0.6, 0.6],
-         facets: [4, 3], material: yellow_thread, row: {count: 6, step: [0.015, 0, 0]}}
+      flap_tip_*:
+        {joint: flap_tip_*, at: [0, -0.015, 0], size: [0.048, 0.019, 0.003], shape: [0.25, 0.2], material: red_felt,
+         marks: {
+           hem: {from: [-0.043, -0.009, 0], to: [0.043, -0.009, 0], facing: right, dashes: 7, width: 0.004, material: yellow_thread}}}
 
     feet:
       front_*: {part: paw_front_*, point: sole_front_*, knee: back, lift: 0.034, curl: 13}

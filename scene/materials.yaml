@@ -1,19 +1,18 @@
 materials:
   # The puppets
-  cream: {kind: paint, color: "#efe3c6"}
+  cream: {kind: paint, color: "#efe3c6", wear: 0.26, gouge: 0.03}
   patch: {kind: paint, color: "#8a5229"}
-  black: {kind: paint, color: "#1d1a1a"}
-  white: {kind: paint, color: "#ffffff"}
+  black: {kind: paint, color: "#1d1a1a", wear: 0.15}
   red: {kind: paint, color: "#b92d22"}
   brass: {kind: brass}
-  cord: {kind: felt, color: "#a58c62"}
+  cord: {kind: cord, color: "#a58c62"}
   red_felt: {kind: felt, color: "#b3261f"}
   yellow_thread: {kind: felt, color: "#f0c23c"}
-  limewood: {kind: wood, color: "#ecc69c", grain: 0.08}
-  cardigan: {kind: felt, color: "#4c7480"}
-  ribbing: {kind: felt, color: "#3b5d69"}
-  trousers: {kind: paint, color: "#4a4452"}
-  hair: {kind: paint, color: "#b9b4ac"}
+  limewood: {kind: wood, color: "#ecc69c", grain: 0.6, figure: 0.35, bevel: 0.008, gouge: 0.02}
+  cardigan: {kind: felt, color: "#c4963c"}
+  ribbing: {kind: felt, color: "#a87a2c"}
+  trousers: {kind: paint, color: "#39466a"}
+  hair: {kind: paint, color: "#b9b4ac", gouge: 0.014, wear: 0.1, bevel: 0.01}
   brow: {kind: paint, color: "#77706a"}
   lips: {kind: paint, color: "#a23f36"}
   mouth: {kind: paint, color: "#47171a"}
@@ -26,15 +25,15 @@ materials:
   shadow: {kind: paint, color: "#17120e"}
   clapboard: {kind: paint, color: "#a3a596"}
   rail: {kind: wood, color: "#6b4a30"}
-  trim: {kind: paint, color: "#ddd6c4"}
+  trim: {kind: paint, color: "#ddd6c4", figure: 0.6}
   door: {kind: paint, color: "#8f3f2c"}
   plaster: {kind: paint, color: "#e6cda0"}
   rug: {kind: felt, color: "#8e3b2b"}
   rug_border: {kind: felt, color: "#d3a85c"}
   upholstery: {kind: felt, color: "#586b3d"}
-  lampshade: {kind: glow, color: "#ffcf8a", power: 2.2}
+  lampshade: {kind: glow, color: "#ffc878", power: 8}
 
-  curtain: {kind: glow, color: "#e8924a", power: 0.55}
+  curtain: {kind: glow, color: "#f0a050", power: 1.1}
   china: {kind: paint, color: "#dfe3e6"}
   blue: {kind: paint, color: "#3f5f8c"}
   ochre: {kind: paint, color: "#c4922f"}
@@ -44,7 +43,7 @@ materials:
 
   # The garden
   lawn: {kind: felt, color: "#33452f"}
-  leaves: {kind: paint, color: "#2b4433"}
-  light_leaves: {kind: paint, color: "#3f5a35"}
-  far_leaves: {kind: paint, color: "#2c3a44"}
+  leaves: {kind: paint, color: "#2b4433", grain: 6, gouge: 0.22, bevel: 0.06, wear: 0.15, gloss: 0.2}
+  light_leaves: {kind: paint, color: "#3f5a35", grain: 6, gouge: 0.22, bevel: 0.06, wear: 0.15, gloss: 0.2}
+  far_leaves: {kind: paint, color: "#2c3a44", grain: 6, gouge: 0.22, bevel: 0.06, wear: 0.15, gloss: 0.2}
   bark: {kind: wood, color: "#4a3626"}

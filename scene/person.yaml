@@ -38,17 +38,22 @@ rigs:
 
       neck: {joint: neck, at: [0, 0.035, 0], size: [0.036, 0.06, 0.036], shape: [0.3, 1], facets: [8, 3], material: limewood}
       collar: {joint: neck, at: [-0.005, 0.002, 0], turn: [0, -12, 0], size: [0.062, 0.018, 0.066], shape: [0.7, 1], material: ribbing}
-      head: {joint: head, at: [0.008, 0.108, 0], size: [0.099, 0.112, 0.09], shape: [0.85, 0.85], facets: [20, 11], material: limewood}
-      jaw: {joint: jaw, at: [0.036, -0.021, 0], size: [0.04, 0.027, 0.041], facets: [16, 9], material: limewood}
-      lip_*: {joint: head, at: [0.0965, 0.0625, 0.011], turn: [-10, -16, -17], size: [0.004, 0.0028, 0.014], material: lips}
+      head:
+        {joint: head, at: [0.008, 0.108, 0], size: [0.099, 0.112, 0.09], shape: [0.85, 0.85], facets: [20, 11], material: limewood,
+         marks: {
+           cheek_*: {frame: joint, at: [0.0875, 0.088, 0.05], size: 0.02, soft: 0.7, opacity: 0.6, material: blush},
+           eye_*: {frame: joint, at: [0.101, 0.122, 0.036], facing: [1, 0, 0.3], size: [0.009, 0.011], material: black, gloss: 0.85},
+           glint_*: {frame: joint, at: [0.101, 0.126, 0.038], facing: [1, 0, 0.3], size: 0.0026, color: "#ffffff"},
+           brow_*: {frame: joint, from: [0.1, 0.147, 0.018], via: [0.1, 0.152, 0.036], to: [0.1, 0.143, 0.056], facing: front,
+                    width: 0.006, taper: 0.7, material: brow},
+           smile: {frame: joint, from: [0.1, 0.072, -0.031], via: [0.1, 0.06, 0], to: [0.1, 0.072, 0.031], facing: front,
+                   width: 0.0075, taper: 0.6, material: lips}}}
+      jaw: {joint: jaw, at: [0.031, -0.021, 0], size: [0.04, 0.027, 0.041], facets: [16, 9], material: limewood}
       mouth: {joint: jaw, at: [0.072, 0.018, 0], size: [0.0065, 0.012, 0.018], material: mouth}
       nose: {joint: head, at: [0.106, 0.098, 0], turn: [0, 12, 0], size: [0.015, 0.019, 0.012], shape: [0.5, 0.8], taper: 0.4, facets: [6, 3], material: limewood}
-      eye_*: {joint: head, at: [0.101, 0.125, 0.036], turn: [-16, 0, 0], size: [0.005, 0.011, 0.009], material: black}
-      brow_*: {joint: head, at: [0.098, 0.149, 0.037], turn: [-20, 12, 4], size: [0.005, 0.0035, 0.017], material: brow}
       ear_*: {joint: head, at: [0, 0.11, 0.088], size: [0.015, 0.023, 0.009], facets: [8, 3], material: limewood}
       hair: {joint: head, at: [-0.02, 0.148, 0], turn: [0, 36, 0], size: [0.112, 0.086, 0.097], shape: [0.9, 0.9], facets: [16, 7], material: hair}
       wave_*: {joint: head, at: [0.036, 0.178, 0.044], turn: [-14, -24, 40], size: [0.062, 0.03, 0.056], facets: [10, 5], material: hair}
-      cheek_*: {joint: head, at: [0.0875, 0.088, 0.05], turn: [-34, -8, 0], size: [0.004, 0.014, 0.016], material: blush}
       bun: {joint: head, at: [-0.115, 0.195, 0], size: [0.045, 0.045, 0.048], facets: [8, 5], material: hair}
 
       shoulder_*: {joint: shoulder_*, at: [0, 0, -0.008], size: [0.056, 0.054, 0.054], facets: [8, 5], material: cardigan}

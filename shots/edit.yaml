@@ -1,4 +1,6 @@
 # The door stays on the left of the screen, and no cut falls within half a second of a beat.
+camera: {aperture: 0.022, vignette: 0.3}
+
 shots:
   # The two of them, and the distance between.
   - name: porch
@@ -38,11 +40,14 @@ shots:
     from: 25.4
     camera:
       at: [[25.4, [1.4, 0.58, 0.45]], [28.2, [1.25, 0.56, 0.42]]]
-      target: [-0.3, 0.33, -0.22]
+      target: [-0.3, 0.3, -0.2]
       fov: 36
+      focus: 1.3
+      aperture: 0.012
+      exposure: -0.45
   - name: settling
     from: 28.2
-    camera: {at: [-1.25, 0.3, 0.36], target: [0.3, 0.27, -0.02], fov: 26}
+    camera: {at: [-1.25, 0.3, 0.36], target: [0.3, 0.27, -0.02], fov: 26, focus: 1.35, aperture: 0.014, exposure: -1.2}
   - name: half_in
     from: 29.7
     camera:
