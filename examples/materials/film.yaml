@@ -19,7 +19,7 @@ materials:
 
 set:
   bench: {at: [4, -0.02, -0.55], size: [6, 0.02, 0.9], facets: [4, 1], material: bench}
-  plank: {at: [0, 0.02, 0], turn: [35, 0, 0], size: [0.13, 0.02, 0.07], facets: [4, 1], material: pine}
+  plank: {at: [0, 0.02, 0], turn: [35, 0, 0], size: [0.115, 0.02, 0.06], facets: [4, 1], material: pine}
   billet: {at: [0, 0.08, -0.01], turn: [-55, 0, 0], size: [0.07, 0.04, 0.05], facets: [4, 1], material: pine}
   egg: {at: [1, 0.08, 0], size: [0.07, 0.08, 0.07], facets: [10, 5], material: carving}
   block: {at: [2, 0.06, 0], turn: [-25, 0, 0], size: [0.1, 0.06, 0.06], shape: [0.5, 0.5], facets: [12, 5], material: paint}
@@ -35,7 +35,7 @@ set:
     marks:
       seam: {from: [-0.085, 0, 0], to: [0.085, 0, 0], facing: right, dashes: 8, width: 0.004, color: "#f0c23c", gloss: 0}
   rope:
-    {at: [6, 0.014, -0.06], turn: [-15, 0, 0], size: [0.14, 0.014, 0.014], shape: [1, 0.3],
+    {at: [6, 0.014, -0.06], turn: [-15, 90, 0], size: [0.014, 0.3, 0.014], shape: [0.1, 1],
      material: cord, row: {count: 3, step: [0, 0, 0.055]}}
   shade: {at: [7, 0.105, 0], size: [0.06, 0.05, 0.06], shape: [0.05, 1], taper: 0.28, material: glow}
   stem: {at: [7, 0.03, 0], size: [0.014, 0.03, 0.014], shape: [0.3, 1], taper: 0.6, material: brass}
@@ -61,6 +61,6 @@ shots:
   - name: samples
     from: 0
     camera:
-      at: [[0, [0, 0.3, 0.6], linear], [8, [8, 0.3, 0.6]]]
+      at: [[0, [0, 0.3, 0.64], linear], [8, [8, 0.3, 0.64]]]
       target: [[0, [0, 0.06, 0], linear], [8, [8, 0.06, 0]]]
       fov: 20

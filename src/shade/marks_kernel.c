@@ -69,7 +69,7 @@ static F8 find_wander(const Mark *mark, const Plane *plane, F8 pixel, int32_t se
     V8 at = {plane->u, plane->v, f8_all(0)};
     F8 broad = f8_mul(noise(at, cells, cells, seed), clarity(pixel, cells));
     F8 fine = f8_mul(noise(at, 5 * cells, 4 * cells, ~seed), clarity(pixel, 5 * cells));
-    return f8_scale(f8_mad(fine, f8_all(0.3F), broad), least * (float)mark->ragged);
+    return f8_scale(f8_mad(fine, f8_all(0.2F), broad), least * (float)mark->ragged);
 }
 
 static F8 find_cover(const Mark *mark, const Hits *hits, const Spots *spots, int32_t seed) {

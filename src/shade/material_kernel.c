@@ -93,7 +93,7 @@ static void finish_wood(const Surface *surface, const Hits *hits, const Spots *s
     F8 knot = surface->cut->knotty ? f8_square(knot_nearness(&grain)) : f8_all(0);
     F8 radius = f8_sqrt(f8_mad(grain.at.y, grain.at.y, f8_square(grain.at.z)));
     F8 years =
-        f8_add(blend(radius, rings_a_metre, wander, 1.6F), blend(streaks, 0.16F, fibres, 0.1F));
+        f8_add(blend(radius, rings_a_metre, wander, 1.6F), blend(streaks, 0.16F, fibres, 0.07F));
     years = f8_mad(knot, f8_all(3), years);
     // Good years and lean ones come in runs, which still show when single rings do not.
     I8 key = i8_all(grain.seed);
@@ -102,11 +102,12 @@ static void finish_wood(const Surface *surface, const Hits *hits, const Spots *s
                         clarity(grain.across, 0.6F * rings_a_metre));
     F8 rings = f8_mul(ring_darkness(f8_mad(climate, f8_all(0.4F), years)),
                       clarity(grain.across, 2.1F * rings_a_metre));
-    // Pores are the darkest of the fibres.
-    F8 pores = f8_square(f8_max(f8_line(fibres, 1.6F, -0.3F), f8_all(0)));
+    // Pores are the darkest of the finest fibres.
+    F8 pores = blend(fibres, 0.9F, detail(&grain, 110, 760, 4), 1.2F);
+    pores = f8_square(f8_clamp(f8_sub(pores, f8_all(0.2F)), 0, 1.1F));
     F8 dark =
         f8_add(f8_add(blend(rings, 0.44F, climate, 0.2F), blend(streaks, 0.16F, wander, 0.14F)),
-               blend(fibres, 0.08F, pores, 0.2F));
+               blend(fibres, 0.08F, pores, 0.27F));
     dark = f8_add(dark, blend(f8_clamp(f8_line(knot, 4, -1.6F), 0, 1), 0.5F, grain.end, 0.2F));
     dark = f8_clamp(f8_scale(dark, grain.figure), -0.6F, 0.76F);
     finish->diffuse = darkened(finish->diffuse, dark);
@@ -121,7 +122,7 @@ LANES_INLINE void wear_through(const Surface *surface, const Grain *grain, F8 ed
     const Material *material = surface->cut->material;
     if (!mask_any(f8_greater(edge, f8_all(0))))
         return;
-    F8 luck = f8_add(blend(detail(grain, 16, 22, 4), 0.75F, detail(grain, 95, 150, 5), 0.5F),
+    F8 luck = f8_add(blend(detail(grain, 24, 26, 4), 0.65F, detail(grain, 130, 170, 5), 0.6F),
                      blend(strokes, 0.2F, bristles, 0.25F));
     F8 rubbed = f8_mul(edge, f8_line(luck, 1.5F, 1.9F * (float)material->wear - 0.45F));
     // A chip has a sharp rim for as long as a pixel can show one.
@@ -143,9 +144,14 @@ static void finish_paint(const Surface *surface, const Hits *hits, const Spots *
     grain.at.z = f8_mad(sway, f8_all(0.007F), grain.at.z);
     F8 strokes = detail(&grain, 9, 75, 1);
     F8 bristles = f8_mul(detail(&grain, 17, 250, 2), f8_line(f8_add(strokes, sway), 0.35F, 0.8F));
-    F8 thin = f8_scale(f8_add(blend(strokes, 0.1F, bristles, 0.17F), f8_scale(sway, 0.06F)),
+    bristles = f8_mad(detail(&grain, 30, 640, 6), f8_all(0.55F), bristles);
+    F8 thin = f8_scale(f8_add(blend(strokes, 0.11F, bristles, 0.17F), f8_scale(sway, 0.07F)),
                        grain.figure);
-    finish->diffuse = darkened(finish->diffuse, thin);
+    // Where it is thin the ground shows through, which darkens pale paint and lightens dark.
+    float pale = (surface->color[0] + surface->color[1] + surface->color[2]) / 3;
+    V8 ground = v8_sub(v8_color(surface->cut->material->under), finish->diffuse);
+    finish->diffuse = v8_mad(ground, f8_scale(thin, 0.1F + 0.4F * pale),
+                             darkened(finish->diffuse, f8_scale(thin, pale > 0.4F ? 0.7F : -1.4F)));
     F8 slope = f8_add(blend(bristles, 0.14F, strokes, 0.06F), f8_scale(sway, 0.04F));
     finish->normal = ridged(surface, finish->normal, f8_scale(slope, grain.figure));
     finish->roughness = f8_mad(thin, f8_all(0.4F), finish->roughness);
@@ -160,8 +166,8 @@ static void finish_brass(const Surface *surface, const Hits *hits, const Spots *
     F8 scratches = f8_scale(detail(&grain, 40, 420, 2), grain.figure);
     V8 color = v8_scale(finish->diffuse, f8_line(tarnish, -0.12F, 1));
     // The diffuse share stands for the lit surroundings, which the metal has no way to mirror.
-    finish->diffuse = v8_scale(v8_mul(color, color), f8_all(0.2F));
-    finish->tint = v8_scale(color, f8_all(0.8F));
+    finish->diffuse = v8_scale(v8_mul(color, color), f8_all(0.12F));
+    finish->tint = v8_scale(color, f8_all(0.88F));
     finish->mirror = 1;
     finish->normal = ridged(surface, finish->normal, blend(scratches, 0.03F, tarnish, 0.03F));
     finish->roughness = f8_add(finish->roughness, blend(tarnish, 0.05F, scratches, 0.02F));
@@ -191,7 +197,10 @@ static void finish_felt(const Surface *surface, const Hits *hits, const Spots *s
     at = grain.at;
     grain.at = (V8){blend(at.x, 0.6F, at.z, 0.8F), at.y, blend(at.z, 0.6F, at.x, -0.8F)};
     F8 fuzz = f8_scale(detail(&grain, 230, 360, 3), grain.figure);
-    F8 nap = f8_add(blend(lumps, 0.09F, tufts, 0.13F), f8_line(fuzz, 0.3F, 1));
+    at = grain.at;
+    grain.at = (V8){blend(at.y, 0.8F, at.z, 0.6F), blend(at.z, 0.8F, at.y, -0.6F), at.x};
+    fuzz = blend(fuzz, 0.7F, detail(&grain, 260, 950, 4), 0.8F * grain.figure);
+    F8 nap = f8_add(blend(lumps, 0.1F, tufts, 0.11F), f8_line(fuzz, 0.3F, 1));
     finish->diffuse = v8_scale(finish->diffuse, nap);
     finish->normal = v8_mad(v8_all(surface->grain_axis), blend(tufts, 0.1F, lumps, -0.06F),
                             ridged(surface, finish->normal, blend(fuzz, 0.16F, lumps, 0.07F)));
