@@ -35,8 +35,8 @@ set:
     marks:
       seam: {from: [-0.085, 0, 0], to: [0.085, 0, 0], facing: right, dashes: 8, width: 0.004, color: "#f0c23c", gloss: 0}
   rope:
-    {at: [6, 0.014, -0.06], turn: [-15, 90, 0], size: [0.014, 0.3, 0.014], shape: [0.1, 1],
-     material: cord, row: {count: 3, step: [0, 0, 0.055]}}
+    {at: [6, 0.014, -0.15], turn: [-15, 90, 0], size: [0.014, 0.3, 0.014], shape: [0.1, 1],
+     material: cord, row: {count: 3, step: [0, 0, 0.075]}}
   shade: {at: [7, 0.105, 0], size: [0.06, 0.05, 0.06], shape: [0.05, 1], taper: 0.28, material: glow}
   stem: {at: [7, 0.03, 0], size: [0.014, 0.03, 0.014], shape: [0.3, 1], taper: 0.6, material: brass}
   head:

@@ -8,7 +8,7 @@ typedef struct {
 
 // The share of a blurred pixel that is inside an edge `depth` away.
 LANES_INLINE F8 inside(F8 depth, F8 blur) {
-    return f8_clamp(f8_add(f8_div(depth, blur), f8_all(0.5F)), 0, 1);
+    return f8_ease(f8_clamp(f8_add(f8_div(depth, blur), f8_all(0.5F)), 0, 1));
 }
 
 LANES_INLINE F8 hypotenuse(F8 a, F8 b) {
@@ -22,7 +22,7 @@ static F8 oval_cover(const Mark *mark, const Plane *plane, F8 wander) {
     F8 v = f8_scale(plane->v, 1 / b), radius = hypotenuse(u, v);
     F8 reach = f8_div(radius, hypotenuse(f8_scale(u, 1 / a), f8_scale(v, 1 / b)));
     F8 depth = f8_mad(f8_sub(f8_all(1), radius), reach, wander);
-    F8 cover = f8_ease(inside(depth, plane->blur));
+    F8 cover = inside(depth, plane->blur);
     return f8_mul(cover, f8_min(f8_div(f8_all(2 * least), plane->blur), f8_all(1)));
 }
 
@@ -78,7 +78,7 @@ static F8 find_cover(const Mark *mark, const Hits *hits, const Spots *spots, int
     // A slanted pixel is drawn out one way only, so this is the mean of its two widths.
     F8 pixel = f8_div(spots->pixel, f8_sqrt(f8_max(hits->facing, f8_all(0.1F))));
     Plane plane = {v8_dot(offset, v8_vector(mark->across)), v8_dot(offset, v8_vector(mark->up)),
-                   f8_max(f8_scale(pixel, 1.2F), f8_all(2 * least * (float)mark->soft))};
+                   f8_max(f8_scale(pixel, 1.5F), f8_all(2 * least * (float)mark->soft))};
     F8 margin = f8_add(plane.blur, f8_all((float)(mark->half_height + 1.3 * least * mark->ragged)));
     I8 near = i8_and(f8_greater(f8_add(margin, f8_all((float)mark->half_width)), f8_abs(plane.u)),
                      f8_greater(f8_add(margin, f8_all((float)fabs(mark->bend))), f8_abs(plane.v)));

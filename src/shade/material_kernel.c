@@ -116,21 +116,49 @@ static void finish_wood(const Surface *surface, const Hits *hits, const Spots *s
     finish->roughness = f8_add(finish->roughness, blend(dark, 0.22F, grain.end, 0.2F));
 }
 
+typedef struct {
+    F8 strokes, bristles;
+} Brushwork;
+
+static Brushwork brush_along(Grain grain) {
+    // The brush sways, and its bristles follow.
+    F8 sway = detail(&grain, 11, 17, 3);
+    grain.at.y = f8_mad(sway, f8_all(0.007F), grain.at.y);
+    grain.at.z = f8_mad(sway, f8_all(0.007F), grain.at.z);
+    F8 strokes = f8_mad(sway, f8_all(0.45F), detail(&grain, 9, 75, 1));
+    F8 bristles = f8_mul(detail(&grain, 17, 250, 2), f8_line(strokes, 0.35F, 0.8F));
+    return (Brushwork){strokes, f8_mad(detail(&grain, 30, 640, 6), f8_all(0.55F), bristles)};
+}
+
+// Strokes follow the grain, and go across its ends.
+LANES_INLINE Brushwork brush_all_over(const Grain *grain) {
+    Brushwork along = brush_along(*grain);
+    F8 share = f8_clamp(f8_line(grain->end, 4, -0.8F), 0, 1);
+    if (!mask_any(f8_greater(share, f8_all(0))))
+        return along;
+    Grain turned = *grain;
+    turned.at = (V8){grain->at.z, grain->at.y, grain->at.x};
+    turned.across = grain->widest;
+    Brushwork across = brush_along(turned);
+    return (Brushwork){f8_lerp(along.strokes, across.strokes, share),
+                       f8_lerp(along.bristles, across.bristles, share)};
+}
+
 // Paint goes first from edges, in chips that follow the grain.
-LANES_INLINE void wear_through(const Surface *surface, const Grain *grain, F8 edge, F8 strokes,
-                               F8 bristles, Finish *finish) {
+LANES_INLINE void wear_through(const Surface *surface, const Grain *grain, F8 edge,
+                               const Brushwork *brush, Finish *finish) {
     const Material *material = surface->cut->material;
     if (!mask_any(f8_greater(edge, f8_all(0))))
         return;
     F8 luck = f8_add(blend(detail(grain, 24, 26, 4), 0.65F, detail(grain, 130, 170, 5), 0.6F),
-                     blend(strokes, 0.2F, bristles, 0.25F));
+                     blend(brush->strokes, 0.2F, brush->bristles, 0.25F));
     F8 rubbed = f8_mul(edge, f8_line(luck, 1.5F, 1.9F * (float)material->wear - 0.45F));
     // A chip has a sharp rim for as long as a pixel can show one.
     F8 sharp = f8_clamp(f8_line(rubbed, 4, -1.3F), 0, 1),
        blurred = f8_clamp(f8_scale(rubbed, 0.7F), 0, 1);
     F8 bare = f8_lerp(blurred, sharp, f8_scale(clarity(grain->across, 200), 0.8F));
     bare = f8_scale(bare, (float)fmin(1, 5 * material->wear));
-    V8 wood = darkened(v8_color(material->under), f8_scale(bristles, 0.3F));
+    V8 wood = darkened(v8_color(material->under), f8_scale(brush->bristles, 0.3F));
     finish->diffuse = v8_lerp(finish->diffuse, wood, bare);
     finish->roughness = f8_lerp(finish->roughness, f8_all(0.5F), bare);
 }
@@ -138,24 +166,18 @@ LANES_INLINE void wear_through(const Surface *surface, const Grain *grain, F8 ed
 static void finish_paint(const Surface *surface, const Hits *hits, const Spots *spots,
                          Finish *finish) {
     Grain grain = find_grain(surface, hits);
-    // The brush sways, and its bristles follow.
-    F8 sway = detail(&grain, 11, 17, 3);
-    grain.at.y = f8_mad(sway, f8_all(0.007F), grain.at.y);
-    grain.at.z = f8_mad(sway, f8_all(0.007F), grain.at.z);
-    F8 strokes = detail(&grain, 9, 75, 1);
-    F8 bristles = f8_mul(detail(&grain, 17, 250, 2), f8_line(f8_add(strokes, sway), 0.35F, 0.8F));
-    bristles = f8_mad(detail(&grain, 30, 640, 6), f8_all(0.55F), bristles);
-    F8 thin = f8_scale(f8_add(blend(strokes, 0.11F, bristles, 0.17F), f8_scale(sway, 0.07F)),
-                       grain.figure);
+    Brushwork brush = brush_all_over(&grain);
+    F8 thin = f8_scale(blend(brush.strokes, 0.16F, brush.bristles, 0.15F), grain.figure);
     // Where it is thin the ground shows through, which darkens pale paint and lightens dark.
-    float pale = (surface->color[0] + surface->color[1] + surface->color[2]) / 3;
-    V8 ground = v8_sub(v8_color(surface->cut->material->under), finish->diffuse);
-    finish->diffuse = v8_mad(ground, f8_scale(thin, 0.1F + 0.4F * pale),
-                             darkened(finish->diffuse, f8_scale(thin, pale > 0.4F ? 0.7F : -1.4F)));
-    F8 slope = f8_add(blend(bristles, 0.14F, strokes, 0.06F), f8_scale(sway, 0.04F));
+    bool pale = surface->color[0] + surface->color[1] + surface->color[2] > 1;
+    V8 ground = v8_color(surface->cut->material->under);
+    finish->diffuse = v8_scale(finish->diffuse, f8_line(thin, pale ? -1.1F : 1.1F, 1));
+    finish->diffuse = v8_lerp(finish->diffuse, ground, f8_scale(thin, pale ? 0.25F : 0.06F));
+    // With opposite signs, no light can cancel the shading of both against their colour.
+    F8 slope = blend(brush.bristles, 0.13F, brush.strokes, -0.05F);
     finish->normal = ridged(surface, finish->normal, f8_scale(slope, grain.figure));
     finish->roughness = f8_mad(thin, f8_all(0.4F), finish->roughness);
-    wear_through(surface, &grain, spots->edge, strokes, bristles, finish);
+    wear_through(surface, &grain, spots->edge, &brush, finish);
 }
 
 static void finish_brass(const Surface *surface, const Hits *hits, const Spots *spots,
@@ -179,9 +201,9 @@ LANES_INLINE void add_sheen(const Hits *hits, F8 fuzz, Finish *finish) {
     V8 pale = {f8_sqrt(f8_max(color.x, f8_all(0))), f8_sqrt(f8_max(color.y, f8_all(0))),
                f8_sqrt(f8_max(color.z, f8_all(0)))};
     F8 facing = f8_clamp(v8_dot(finish->normal, hits->to_eye), 0, 1);
-    F8 sheen = f8_mul(f8_square(f8_sub(f8_all(1), facing)), f8_line(fuzz, 0.4F, 0.45F));
+    F8 sheen = f8_mul(f8_square(f8_sub(f8_all(1), facing)), f8_line(fuzz, 0.25F, 0.33F));
     finish->diffuse = v8_lerp(v8_scale(color, f8_all(0.92F)), pale,
-                              f8_mad(f8_max(fuzz, f8_all(0)), f8_all(0.07F), sheen));
+                              f8_mad(f8_max(fuzz, f8_all(0)), f8_all(0.025F), sheen));
     finish->tint = v8_grey(f8_all(0));
 }
 
@@ -272,10 +294,10 @@ LANES_INLINE F8 shade_level(const Surface *surface, const Hits *hits, const Spot
     sight = v8_unit(v8_mul(sight, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z})));
     F8 square = v8_dot(at, at), miss = f8_sub(square, f8_square(v8_dot(at, sight)));
     F8 bulb = f8_inverse(f8_square(f8_line(miss, 1.5F, 1)));
-    F8 spread = f8_div(f8_line(hits->facing, 0.15F, 0.1F), f8_max(f8_square(square), f8_all(1)));
+    F8 spread = f8_div(f8_line(hits->facing, 0.15F, 0.3F), f8_max(square, f8_all(1)));
     Grain grain = find_grain(surface, hits);
     F8 weave = blend(detail(&grain, 14, 190, 1), 0.14F, detail(&grain, 160, 20, 2), 0.1F);
-    F8 level = f8_mul(f8_mad(bulb, f8_all(0.75F), spread), f8_add(weave, f8_all(1)));
+    F8 level = f8_mul(f8_mad(bulb, f8_all(0.55F), spread), f8_add(weave, f8_all(1)));
     return f8_max(f8_lerp(f8_all(1), level, f8_all(grain.figure)), f8_all(0));
 }
 
@@ -294,7 +316,7 @@ void KERNEL(material_glow)(const Surface *surface, const Hits *hits, int count, 
         if (!even) { // light that has come through more of the cloth is warmer
             F8 level = shade_level(surface, &hits[n], &spots[n]);
             shade = v8_scale(
-                (V8){f8_all(1), f8_line(level, 0.3F, 0.7F), f8_line(level, 0.6F, 0.4F)}, level);
+                (V8){f8_all(1), f8_line(level, 0.4F, 0.6F), f8_line(level, 0.7F, 0.3F)}, level);
         }
         light[n] = v8_mul(v8_mul(v8_all(surface->color), shade), marked[n].diffuse);
     }
