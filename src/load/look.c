@@ -77,7 +77,7 @@ static Sky read_sky(Reader *reader, const Node *node) {
     sky.horizon = read_color_curve(reader, node_get(node, "horizon"), "#d9d8d2");
     sky.ground = read_color_curve(reader, node_get(node, "ground"), "#857a6c");
     sky.light = read_curve_between(reader, node_get(node, "light"), 0, 100, 0.7);
-    sky.occlusion = read_curve_between(reader, node_get(node, "occlusion"), 0, 100, 0.35);
+    sky.occlusion = read_curve_between(reader, node_get(node, "occlusion"), 0, 100, 0.5);
     sky.glow = read_color_curve(reader, node_get(node, "glow"), "#000000");
     sky.glow_toward = read_direction(reader, node_get(node, "glow_toward"), (Vec3){0, 0, -1});
     sky.clouds = read_curve_between(reader, node_get(node, "clouds"), 0, 1, 0);

@@ -176,7 +176,10 @@ Probes bounce_update(Bounce *bounce, double time, Vec3 eye) {
     if (!bounce->mixed || key != bounce->mixed_key)
         mix(bounce, index, share, tints, layer_count);
     bounce->mixed_key = key;
-    Probes probes = {&bounce->moments->lattice, (const ProbeLight *)bounce->mixed, {0}};
+    Probes probes = {&bounce->moments->lattice,
+                     (const ProbeLight *)bounce->mixed,
+                     bounce->moments->standoffs,
+                     {0}};
     scene_vector(probes.eye, vec_sub(eye, probes.lattice->origin));
     return probes;
 }

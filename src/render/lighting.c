@@ -39,10 +39,11 @@ static Lamp patch_of(Lamp lamp, Vec3 subject, int index, int count) {
         return lamp;
     Vec3 axis = lamp.kind == LIGHT_LAMP ? vec_unit(vec_sub(subject, lamp.at)) : lamp.beam;
     Vec3 right = vec_unit(vec_cross(axis, fabs(axis.y) < 0.9 ? (Vec3){0, 1, 0} : (Vec3){1, 0, 0}));
-    // Backwards round the spiral, and from its rim, so as not to keep step with the lens.
-    SinCos turn = exact_sincos_degrees(-index * GOLDEN_DEGREES);
+    // A stride that shares no factor with the count, so that the patch does not follow the shutter.
+    index = index * (count % 7 ? 7 : 1) % count;
+    SinCos turn = exact_sincos_degrees(index * GOLDEN_DEGREES);
     Vec3 way = vec_add(vec_scale(right, turn.cos), vec_scale(vec_cross(axis, right), turn.sin));
-    Vec3 shift = vec_scale(way, lamp.radius * sqrt((count - index - 0.5) / count));
+    Vec3 shift = vec_scale(way, lamp.radius * sqrt((index + 0.5) / count));
     if (lamp.kind == LIGHT_SUN)
         lamp.beam = vec_unit(vec_add(lamp.beam, shift));
     else

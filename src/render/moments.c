@@ -84,10 +84,26 @@ static void add_lights_change(const Film *film, const Lattice *lattice, double *
     }
 }
 
+// Light is read a little above a surface. No line of the lattice is pinned inside a large actor, so
+// there it is read a whole cell away, out of reach of the probes on its other side.
+static float *find_standoffs(const Film *film, const Lattice *lattice) {
+    bool *large = memory_alloc((size_t)film->actor_count, sizeof *large);
+    for (int i = film->set_count; i < film->piece_count; i++)
+        large[film->pieces[i].actor] |= moments_count_piece(lattice, film, i);
+    float *standoffs = memory_alloc((size_t)film->piece_count, sizeof *standoffs);
+    for (int i = 0; i < film->piece_count; i++)
+        standoffs[i] = lattice->spacing * (i < film->set_count            ? 0.3F
+                                           : large[film->pieces[i].actor] ? 1.2F
+                                                                          : 0.1F);
+    free(large);
+    return standoffs;
+}
+
 Moments *moments_create(const Stage *stage) {
     const Film *film = stage->film;
     Moments *moments = memory_alloc(1, sizeof *moments);
     moments->lattice = lattice_make(stage);
+    moments->standoffs = find_standoffs(film, &moments->lattice);
     double *progress = moments->progress = memory_alloc((size_t)film->frame_count, sizeof(double));
     add_actors_change(film, &moments->lattice, progress);
     add_lights_change(film, &moments->lattice, progress);
@@ -106,6 +122,7 @@ Moments *moments_create(const Stage *stage) {
 }
 
 void moments_destroy(Moments *moments) {
+    free(moments->standoffs);
     free(moments->progress);
     free(moments->frames);
     free(moments);

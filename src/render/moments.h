@@ -6,6 +6,7 @@
 
 typedef struct {
     Lattice lattice;
+    float *standoffs; // as in Probes
     double *progress; // for each frame: all the change up to it
     int *frames;      // rising, from 0
     int count;

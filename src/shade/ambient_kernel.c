@@ -4,8 +4,6 @@
 #include "shade/sky.h"
 #include "shade/span.h"
 
-// Light is read this share of the lattice's spacing above a surface.
-static const float STANDOFF = 0.3F;
 // The squared component below which a face is left out. The rest are lessened to match.
 static const float SLIGHTEST = 0.02F;
 
@@ -77,8 +75,8 @@ LANES_INLINE V8 read_faces(const Probes *probes, I8 cell, const F8 shares[3], V8
     return v8_scale((V8){sums[0], sums[1], sums[2]}, f8_inverse(sums[3]));
 }
 
-void KERNEL(ambient_light)(const Scene *scene, const Hits *hits, const V8 *ways, int count,
-                           V8 *light) {
+void KERNEL(ambient_light)(const Scene *scene, int piece, const Hits *hits, const V8 *ways,
+                           int count, V8 *light) {
     const Probes *probes = &scene->probes;
     if (!probes->light || count < 1) {
         for (int n = 0; n < count; n++)
@@ -88,7 +86,7 @@ void KERNEL(ambient_light)(const Scene *scene, const Hits *hits, const V8 *ways,
     const Lattice *lattice = probes->lattice;
     V8 points[RUN_LENGTH];
     for (int n = 0; n < count; n++)
-        points[n] = v8_mad(hits[n].normal, f8_all(STANDOFF * lattice->spacing),
+        points[n] = v8_mad(hits[n].normal, f8_all(probes->standoffs[piece]),
                            v8_add(hits[n].position, v8_all(probes->eye)));
     Span span = span_of(points, count);
     int firsts[3];

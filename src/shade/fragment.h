@@ -46,8 +46,8 @@ void KERNEL(material_glow)(const Surface *surface, const Hits *hits, int count, 
 void KERNEL(shadow_apply)(const Source *source, const Hits *hits, int count, float slack,
                           bool rough, F8 *strength);
 // The soft light of the sky and the set that falls at the hits on a plane facing each unit `way`.
-void KERNEL(ambient_light)(const Scene *scene, const Hits *hits, const V8 *ways, int count,
-                           V8 *light);
+void KERNEL(ambient_light)(const Scene *scene, int piece, const Hits *hits, const V8 *ways,
+                           int count, V8 *light);
 // The share of that light which near pieces, other than `piece` itself, let through.
 void KERNEL(occlusion_find)(const Occluders *occluders, int piece, const Hits *hits, int count,
                             F8 *open);

@@ -87,13 +87,13 @@ static void add_source(const Scene *scene, const Source *source, const Surface *
 
 // What a metal mirrors: the sky itself where it is open, and elsewhere the soft light from that
 // way.
-static void mirror_surroundings(const Scene *scene, const Hits *hits, const Finish *finish,
-                                int count, V8 *mirrored) {
+static void mirror_surroundings(const Scene *scene, int piece, const Hits *hits,
+                                const Finish *finish, int count, V8 *mirrored) {
     V8 rays[RUN_LENGTH] = {0};
     for (int n = 0; n < count; n++)
         rays[n] = v8_unit(
             v8_sub(v8_scale(finish[n].normal, f8_scale(hits[n].facing, 2)), hits[n].to_eye));
-    KERNEL(ambient_light)(scene, hits, rays, count, mirrored);
+    KERNEL(ambient_light)(scene, piece, hits, rays, count, mirrored);
     for (int n = 0; n < count; n++) {
         F8 open =
             f8_div(mirrored[n].z, f8_max(sky_ambient(&scene->dome, rays[n]).z, f8_all(1e-6F)));
@@ -108,13 +108,14 @@ static void gather_ambient(const Scene *scene, const Surface *surface, const Hit
                            const Finish *finish, int count, Gathered *gathered) {
     V8 normals[RUN_LENGTH], ambient[RUN_LENGTH];
     F8 open[RUN_LENGTH];
+    int piece = (int)(surface - scene->surfaces);
     for (int n = 0; n < count; n++)
         normals[n] = hits[n].normal;
     if (finish->mirror == 1)
-        mirror_surroundings(scene, hits, finish, count, ambient);
+        mirror_surroundings(scene, piece, hits, finish, count, ambient);
     else
-        KERNEL(ambient_light)(scene, hits, normals, count, ambient);
-    KERNEL(occlusion_find)(&scene->occluders, (int)(surface - scene->surfaces), hits, count, open);
+        KERNEL(ambient_light)(scene, piece, hits, normals, count, ambient);
+    KERNEL(occlusion_find)(&scene->occluders, piece, hits, count, open);
     for (int n = 0; n < count; n++) {
         F8 grazing = f8_mul(fresnel(hits[n].facing), f8_line(finish[n].roughness, -0.7F, 0.4F));
         F8 reflected = f8_line(f8_max(grazing, f8_all(0)), 1 - finish[n].mirror, finish[n].mirror);

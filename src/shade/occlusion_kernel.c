@@ -7,7 +7,7 @@
 // Only what is within this share of the height counts, so that a level neighbour does not.
 static const float CLEARANCE = 0.94F;
 // The share of light that each step can take away, lowest first.
-static const float DEPTHS[OCCLUSION_STEPS] = {0.62F, 0.6F, 0.62F};
+static const float DEPTHS[OCCLUSION_STEPS] = {0.8F, 0.68F, 0.6F};
 
 // The points above a run at one step.
 typedef struct {

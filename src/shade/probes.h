@@ -21,7 +21,8 @@ typedef struct {
     const Lattice *lattice;
     // A whole lattice for each face in turn, with x running fastest and z slowest. May be NULL.
     const ProbeLight *light;
-    float eye[3]; // from the lattice's origin
+    const float *standoffs; // for each piece, metres above its surface at which light is read
+    float eye[3];           // from the lattice's origin
 } Probes;
 
 static inline ptrdiff_t lattice_size(const Lattice *lattice) {

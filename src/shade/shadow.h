@@ -7,8 +7,9 @@ enum {
     SHADOW_MOST_VIEWS = 6,
     SHADOW_MOST_CASCADES = 4,
     SHADOW_MOST_GROUPS = 8,
-    SHADOW_MARGIN = 4, // texels that a filter may need beyond what it shades
-    SHADOW_BLEND = 48, // texels over which a cascade gives way to the next
+    SHADOW_WIDEST = 24,                // texels: the radius of the widest penumbra
+    SHADOW_MARGIN = SHADOW_WIDEST + 4, // texels that a filter may need beyond what it shades
+    SHADOW_BLEND = 48,                 // texels over which a cascade gives way to the next
 };
 
 // A window on a view's plane. A point (u, v) is at texel (u, v) × scale + centre.

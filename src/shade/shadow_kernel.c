@@ -1,92 +1,9 @@
-// Filtered shadow lookups. Each texel is compared with the plane of the lit surface, not with one
-// depth, so a surface never shades itself and needs almost no bias.
+// Shadow lookups: which maps a run needs, and which filter. See shadow_filter.h.
 #include "shade/fragment.h"
+#include "shade/shadow_filter.h"
 
 #include <float.h>
 #include <stddef.h>
-
-// The plane is lifted by this many texels, for the error in a blended normal.
-static const float LIFT = 0.25F;
-// Below this cosine the plane is taken to be no steeper.
-static const float MOST_GRAZING = 0.02F;
-
-// Hits as a light sees them.
-typedef struct {
-    F8 u, v, nearness;
-    F8 slope_u, slope_v; // of nearness, along the surface
-    F8 lift;             // the nearness gained by lifting the surface one unit of u
-} Receiver;
-
-LANES_INLINE Receiver receive(V8 at, V8 normal, bool parallel, float slack) {
-    Receiver receiver = {.u = at.x, .v = at.y};
-    F8 zero = f8_all(0), margin = f8_all(slack), lift;
-    if (parallel) {
-        lift = f8_inverse(f8_max(f8_sub(zero, normal.z), f8_all(MOST_GRAZING)));
-        receiver.nearness = f8_sub(zero, at.z);
-    } else {
-        F8 depth = f8_max(at.z, f8_all((float)CAMERA_NEAR));
-        lift = f8_inverse(f8_max(f8_sub(zero, v8_dot(normal, at)), f8_scale(depth, MOST_GRAZING)));
-        receiver.nearness = f8_inverse(depth);
-        receiver.u = f8_mul(at.x, receiver.nearness);
-        receiver.v = f8_mul(at.y, receiver.nearness);
-        margin = f8_mul(margin, receiver.nearness);
-    }
-    receiver.nearness = f8_mad(margin, lift, receiver.nearness);
-    receiver.slope_u = f8_mul(f8_sub(zero, normal.x), lift);
-    receiver.slope_v = f8_mul(f8_sub(zero, normal.y), lift);
-    receiver.lift = lift;
-    return receiver;
-}
-
-// Four texels in a line: how much each counts, and how much nearer the plane is there.
-typedef struct {
-    I8 first;
-    F8 weight[4], rise[4];
-} Taps;
-
-// A cubic B-spline over four texels, or a straight blend of the middle two.
-LANES_INLINE Taps find_taps(F8 texel, int size, F8 slope, bool rough) {
-    F8 from_first = f8_clamp(f8_sub(texel, f8_all(1.5F)), 0, (float)(size - 4));
-    Taps taps = {.first = i8_floor(from_first)};
-    F8 t = f8_sub(from_first, f8_from_i8(taps.first)), s = f8_sub(f8_all(1), t);
-    if (rough) {
-        taps.weight[1] = s;
-        taps.weight[2] = t;
-    } else {
-        F8 tt = f8_square(t), ss = f8_square(s);
-        taps.weight[0] = f8_mul(ss, f8_scale(s, 1.0F / 6));
-        taps.weight[1] = f8_mad(tt, f8_line(t, 0.5F, -1), f8_all(2.0F / 3));
-        taps.weight[2] = f8_mad(ss, f8_line(s, 0.5F, -1), f8_all(2.0F / 3));
-        taps.weight[3] = f8_mul(tt, f8_scale(t, 1.0F / 6));
-    }
-    // Only a rise counts. Following the plane down would let a wall shade the floor before it.
-#pragma GCC unroll 4
-    for (int k = 0; k < 4; k++)
-        taps.rise[k] = f8_max(f8_mul(f8_sub(f8_all((float)(k - 1)), t), slope), f8_all(0));
-    return taps;
-}
-
-// The share of the filter that is blocked, at the texel (x, y).
-LANES_INLINE F8 blocked_share(const ShadowMap *map, const Receiver *receiver, F8 x, F8 y,
-                              bool rough) {
-    float texel = 1 / map->scale;
-    Taps across = find_taps(x, map->width, f8_scale(receiver->slope_u, texel), rough);
-    Taps down = find_taps(y, map->height, f8_scale(receiver->slope_v, texel), rough);
-    I8 index = i8_add(i8_mul(down.first, i8_all(map->stride)), across.first);
-    F8 plane = f8_mad(receiver->lift, f8_all(LIFT * texel), receiver->nearness), sum = f8_all(0);
-    const int first = rough ? 1 : 0, end = 4 - first;
-#pragma GCC unroll 4
-    for (int j = first; j < end; j++) {
-        F8 texels[4], row = f8_all(0), level = f8_add(plane, down.rise[j]);
-        f8_gather_quads(map->nearness + (ptrdiff_t)j * map->stride, index, texels);
-#pragma GCC unroll 4
-        for (int i = first; i < end; i++)
-            row = f8_add(row, f8_keep(f8_greater(texels[i], f8_add(level, across.rise[i])),
-                                      across.weight[i]));
-        sum = f8_mad(row, down.weight[j], sum);
-    }
-    return sum;
-}
 
 // A run's receivers in one view, and the bounds of those that are wanted.
 typedef struct {
@@ -94,6 +11,8 @@ typedef struct {
     F8 wanted[RUN_LENGTH]; // 1 or 0
     int count;
     bool rough;
+    float
+        spread; // a penumbra's radius, in u, for each unit of nearness between blocker and receiver
     float least_u, most_u, least_v, most_v;
     float least_nearness, most_nearness, most_lift;
 } Patch;
@@ -123,24 +42,25 @@ static void bound_patch(Patch *patch) {
 }
 
 // What a map does to a whole patch.
-typedef enum { SHADE_OUTSIDE, SHADE_NONE, SHADE_FULL, SHADE_MIXED } Shade;
+typedef enum { SHADE_OUTSIDE, SHADE_NONE, SHADE_FULL, SHADE_MIXED, SHADE_SOFT } Shade;
 
 LANES_INLINE int cell_at(float texel, int size) {
     return (texel > 0 ? texel < (float)size ? (int)texel : size - 1 : 0) / CELL_SIDE;
 }
 
 // Most patches are wholly behind everything in their cells, or wholly before it, and need no
-// filter.
-static Shade judge_patch(const ShadowMap *map, const Patch *patch) {
-    enum { MOST_CELLS = 64 };
+// filter that reaches `reach` texels. `widest` is the most that a penumbra's radius can be.
+static Shade judge_cells(const ShadowMap *map, const Patch *patch, float reach, float *widest) {
+    enum { MOST_CELLS = 100 };
+    *widest = SHADOW_WIDEST;
     float left = patch->least_u * map->scale + map->centre_x;
     float right = patch->most_u * map->scale + map->centre_x;
     float top = patch->least_v * map->scale + map->centre_y;
     float bottom = patch->most_v * map->scale + map->centre_y;
     if (right <= 0 || bottom <= 0 || left >= (float)map->width || top >= (float)map->height)
         return SHADE_OUTSIDE;
-    Rect cells = {cell_at(left - 2, map->width), cell_at(top - 2, map->height),
-                  cell_at(right + 2, map->width) + 1, cell_at(bottom + 2, map->height) + 1};
+    Rect cells = {cell_at(left - reach, map->width), cell_at(top - reach, map->height),
+                  cell_at(right + reach, map->width) + 1, cell_at(bottom + reach, map->height) + 1};
     if ((cells.right - cells.left) * (cells.bottom - cells.top) > MOST_CELLS)
         return SHADE_MIXED;
     NearnessRange range = {FLT_MAX, -FLT_MAX};
@@ -152,9 +72,36 @@ static Shade judge_patch(const ShadowMap *map, const Patch *patch) {
         }
     if (range.most <= patch->least_nearness)
         return SHADE_NONE;
-    // The plane rises by at most `lift` a unit, over the 2√2 texels to the filter's corner.
-    float highest = patch->most_nearness + patch->most_lift * (3 + LIFT) / map->scale;
+    *widest = (range.most - patch->least_nearness) * patch->spread * map->scale;
+    // The plane rises by at most `lift` a unit, out to the filter's corner.
+    float highest = patch->most_nearness + patch->most_lift * (reach + 1 + LIFT) / map->scale;
     return range.least > highest ? SHADE_FULL : SHADE_MIXED;
+}
+
+// Whether a penumbra may touch the patch. For a small one, three of its eights answer for all.
+static bool near_penumbra(const ShadowMap *map, const Patch *patch, float widest) {
+    float across = (patch->most_u - patch->least_u + patch->most_v - patch->least_v) * map->scale;
+    if (across > 2 * SHADOW_WIDEST || patch->count < 4)
+        return true;
+    for (int k = 0; k < 3; k++) {
+        int n = k * (patch->count - 1) / 2;
+        Plane plane = plane_in(map, &patch->receivers[n]);
+        F8 radius = find_penumbra(&plane, patch->spread * map->scale, widest);
+        if (mask_any(f8_greater(radius, f8_all(SHARP / 2))))
+            return true;
+    }
+    return false;
+}
+
+static Shade judge_patch(const ShadowMap *map, const Patch *patch, float *widest) {
+    if (patch->spread > 0) {
+        Shade shade = judge_cells(map, patch, SHADOW_WIDEST, widest);
+        if (shade != SHADE_MIXED)
+            return shade;
+        if (*widest > SHARP && near_penumbra(map, patch, *widest))
+            return SHADE_SOFT;
+    }
+    return judge_cells(map, patch, 2, widest);
 }
 
 // How far the map has a say for each receiver: 0 outside it, and 1 from `blend` texels inside.
@@ -166,8 +113,8 @@ LANES_INLINE F8 reach_of(const ShadowMap *map, F8 x, F8 y, float blend) {
 
 // Adds to `blocked` what the map blocks, and takes from `undecided` the share that it had a say in.
 // Returns whether any is left.
-static bool read_map(const ShadowMap *map, const Patch *patch, Shade shade, float blend,
-                     F8 *undecided, F8 *blocked) {
+static bool read_map(const ShadowMap *map, const Patch *patch, Shade shade, float widest,
+                     float blend, F8 *undecided, F8 *blocked) {
     F8 zero = f8_all(0), left = zero;
     for (int n = 0; n < patch->count; n++) {
         const Receiver *receiver = &patch->receivers[n];
@@ -182,6 +129,9 @@ static bool read_map(const ShadowMap *map, const Patch *patch, Shade shade, floa
         if (shade == SHADE_MIXED) // compiled once for each filter
             share = patch->rough ? blocked_share(map, receiver, x, y, true)
                                  : blocked_share(map, receiver, x, y, false);
+        else if (shade == SHADE_SOFT)
+            share = blocked_softly(map, receiver, f8_greater(say, zero), patch->spread * map->scale,
+                                   widest);
         blocked[n] = f8_mad(share, say, blocked[n]);
     }
     return mask_any(f8_greater(left, zero));
@@ -194,7 +144,8 @@ static bool dim(const ShadowMap *maps, int map_count, Patch *patch, F8 *strength
     bool started = false, more = true;
     for (int k = 0; k < map_count && more; k++) {
         bool last = k + 1 == map_count;
-        Shade shade = judge_patch(&maps[k], patch);
+        float widest;
+        Shade shade = judge_patch(&maps[k], patch, &widest);
         if (shade == SHADE_OUTSIDE || (shade == SHADE_NONE && last))
             continue;
         for (int n = 0; !started && n < patch->count; n++) {
@@ -202,7 +153,8 @@ static bool dim(const ShadowMap *maps, int map_count, Patch *patch, F8 *strength
             blocked[n] = zero;
         }
         started = true;
-        more = read_map(&maps[k], patch, shade, last ? 1 : SHADOW_BLEND, undecided, blocked);
+        more =
+            read_map(&maps[k], patch, shade, widest, last ? 1 : SHADOW_BLEND, undecided, blocked);
     }
     if (!started)
         return true;
@@ -249,6 +201,7 @@ void KERNEL(shadow_apply)(const Source *source, const Hits *hits, int count, flo
     Patch patch;
     patch.count = count;
     patch.rough = rough;
+    patch.spread = rough ? 0 : source->radius;
     for (unsigned views = choose_views(source, hits, count, strength, bits); views;
          views &= views - 1) {
         int index = lanes_first(views);
