@@ -1,11 +1,11 @@
 sky:
-  {top: "#1f3470", horizon: "#66719a", ground: "#2a2622", light: 2.1, glow: "#ff8c2e", glow_toward: [0.1, 0, -1],
+  {top: "#1f3470", horizon: "#66719a", ground: "#2a2622", light: 1.8, glow: "#ff8c2e", glow_toward: [0.1, 0, -1],
    clouds: 0.4, cloud_color: "#5a4668", stars: 0.6}
 
 lights:
   # A cool, broad light from over the camera's shoulder.
-  moon: {kind: sun, at: [1.6, 5, 6], color: "#b4c4f0", power: 0.55, size: 6}
+  moon: {kind: sun, at: [1.6, 5, 6], color: "#b4c4f0", power: 0.7, size: 6}
   # The pendant in the room. The door alone decides how much of it reaches the boards.
   doorway:
-    {kind: spot, at: [-1.5, 1.86, -0.05], target: [3, 0, 0], cone: 75, color: "#ffc070", power: 42, size: 0.16, bounce: 0.17}
+    {kind: spot, at: [-1.5, 1.86, -0.05], target: [3.6, 0, 0], cone: 82, color: "#ffc070", power: 50, size: 0.16, bounce: 0.14}
   standard_lamp: {kind: lamp, at: [-2.1, 1.2, -1.35], color: "#ffc787", power: 1.6, size: 0.25}

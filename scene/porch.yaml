@@ -2,7 +2,7 @@
 # 0.92 m wide and 2 m high.
 set:
   board:
-    {at: [2.76, -0.02, -2.08], size: [2.14, 0.02, 0.0755], shape: [0.1, 0.05], facets: [8, 3],
+    {at: [2.76, -0.02, -2.08], size: [2.14, 0.02, 0.074], shape: [0.05, 0.05], facets: [8, 3],
      material: boards, ground: true, row: {count: 37, step: [0, 0, 0.16]}}
   joists: {at: [2.7, -0.28, 0.8], size: [2.12, 0.24, 2.9], facets: [4, 1], material: shadow}
   fascia: {at: [4.85, -0.13, 0.8], size: [0.02, 0.09, 2.95], facets: [4, 1], material: trim}
