@@ -171,7 +171,7 @@ static void finish_paint(const Surface *surface, const Hits *hits, const Spots *
     // Where it is thin the ground shows through, which darkens pale paint and lightens dark.
     bool pale = surface->color[0] + surface->color[1] + surface->color[2] > 1;
     V8 ground = v8_color(surface->cut->material->under);
-    finish->diffuse = v8_scale(finish->diffuse, f8_line(thin, pale ? -1.1F : 1.1F, 1));
+    finish->diffuse = v8_scale(finish->diffuse, f8_line(thin, pale ? -1.35F : 1.1F, 1));
     finish->diffuse = v8_lerp(finish->diffuse, ground, f8_scale(thin, pale ? 0.25F : 0.06F));
     // With opposite signs, no light can cancel the shading of both against their colour.
     F8 slope = blend(brush.bristles, 0.13F, brush.strokes, -0.05F);
@@ -187,9 +187,9 @@ static void finish_brass(const Surface *surface, const Hits *hits, const Spots *
     F8 tarnish = f8_scale(detail(&grain, 60, 60, 1), grain.figure);
     F8 scratches = f8_scale(detail(&grain, 40, 420, 2), grain.figure);
     V8 color = v8_scale(finish->diffuse, f8_line(tarnish, -0.12F, 1));
-    // The diffuse share stands for the lit surroundings, which the metal has no way to mirror.
-    finish->diffuse = v8_scale(v8_mul(color, color), f8_all(0.12F));
+    // Its tarnish scatters some of the light that it does not mirror.
     finish->tint = v8_scale(color, f8_all(0.88F));
+    finish->diffuse = v8_mul(v8_mul(color, color), v8_sub(v8_grey(f8_all(1)), finish->tint));
     finish->mirror = 1;
     finish->normal = ridged(surface, finish->normal, blend(scratches, 0.03F, tarnish, 0.03F));
     finish->roughness = f8_add(finish->roughness, blend(tarnish, 0.05F, scratches, 0.02F));

@@ -42,12 +42,14 @@ static Transform place_in_log(Vec3 size, uint64_t seed) {
 }
 
 // A rounded or worn edge never takes more than a part of the solid's thickness.
-static void shape_edges(Cut *cut, double thinnest) {
+static void shape_edges(Cut *cut, Vec3 size) {
     const Material *material = cut->material;
-    cut->bevel = (float)fmin(material->bevel, 0.6 * thinnest);
+    Transform turn = along_the_grain(size);
+    Vec3 extent = transform_direction(&turn, size);
+    cut->bevel = (float)fmin(material->bevel, 0.6 * extent.y);
     if (material->wear > 0)
         cut->wear_reach =
-            (float)fmin((0.003 + 0.005 * material->wear) * material->grain, 0.6 * thinnest);
+            (float)fmin((0.003 + 0.005 * material->wear) * material->grain, fmin(0.6 * extent.y, 0.16 * extent.z));
 }
 
 // Scoops are drawn out along the grain, on a lattice that is askew to the solid's faces.
@@ -69,7 +71,6 @@ static void lay_scoops(Cut *cut, Vec3 size) {
 
 Cut cut_make(const Material *material, const Part *part, const char *name) {
     Vec3 size = part->solid.size;
-    double thinnest = fmin(size.x, fmin(size.y, size.z));
     uint64_t seed = hash_text(0, name);
     Cut cut = {material->kind, material->color,
                .seed = (int32_t)(random_bits(seed, DRAW_SEED) >> 33), .material = material,
@@ -87,9 +88,9 @@ Cut cut_make(const Material *material, const Part *part, const char *name) {
                               : place_in_log(vec_scale(size, scale), seed);
         cut.to_grain = transform_scaled(place, scale);
         cut.knotty = fmax(size.x, fmax(size.y, size.z)) > 0.4 * fmax(material->grain, 1);
-        cut.twist = (float)(0.5 / thinnest);
+        cut.twist = (float)(0.5 / fmin(size.x, fmin(size.y, size.z)));
     }
-    shape_edges(&cut, thinnest);
+    shape_edges(&cut, size);
     lay_scoops(&cut, size);
     return cut;
 }
