@@ -110,7 +110,7 @@ static void gather_ambient(const Scene *scene, const Surface *surface, const Hit
     F8 open[RUN_LENGTH];
     int piece = (int)(surface - scene->surfaces);
     for (int n = 0; n < count; n++)
-        normals[n] = hits[n].normal;
+        normals[n] = finish[n].normal;
     if (finish->mirror == 1)
         mirror_surroundings(scene, piece, hits, finish, count, ambient);
     else
