@@ -48,8 +48,8 @@ static void shape_edges(Cut *cut, Vec3 size) {
     Vec3 extent = transform_direction(&turn, size);
     cut->bevel = (float)fmin(material->bevel, 0.6 * extent.y);
     if (material->wear > 0)
-        cut->wear_reach =
-            (float)fmin((0.003 + 0.005 * material->wear) * material->grain, fmin(0.6 * extent.y, 0.16 * extent.z));
+        cut->wear_reach = (float)fmin((0.003 + 0.005 * material->wear) * material->grain,
+                                      fmin(0.6 * extent.y, 0.16 * extent.z));
 }
 
 // Scoops are drawn out along the grain, on a lattice that is askew to the solid's faces.
