@@ -51,7 +51,9 @@ static Vec3 flattened(Vec3 v, Vec3 axis) {
 static void read_oval_size(const Draft *draft, Mark *mark) {
     Reader *reader = draft->reader;
     const Node *size = read_required(reader, draft->node, "size");
-    if (size && size->kind == NODE_SCALAR) {
+    if (!size)
+        return;
+    if (size->kind == NODE_SCALAR) {
         mark->half_width = mark->half_height = read_positive(reader, size, 1);
     } else if (read_tuple(reader, size, 2, "a number, or [across, up]")) {
         mark->half_width = read_positive(reader, size->items[0], 1);

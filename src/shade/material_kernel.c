@@ -189,7 +189,8 @@ static void finish_brass(const Surface *surface, const Hits *hits, const Spots *
     V8 color = v8_scale(finish->diffuse, f8_line(tarnish, -0.12F, 1));
     // Its tarnish scatters some of the light that it does not mirror.
     finish->tint = v8_scale(color, f8_all(0.88F));
-    finish->diffuse = v8_mul(v8_mul(color, color), v8_sub(v8_grey(f8_all(1)), finish->tint));
+    F8 most = f8_max(finish->tint.x, f8_max(finish->tint.y, finish->tint.z));
+    finish->diffuse = v8_scale(v8_mul(color, color), f8_sub(f8_all(1), most));
     finish->mirror = 1;
     finish->normal = ridged(surface, finish->normal, blend(scratches, 0.03F, tarnish, 0.03F));
     finish->roughness = f8_add(finish->roughness, blend(tarnish, 0.05F, scratches, 0.02F));
