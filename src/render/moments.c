@@ -17,9 +17,11 @@ bool moments_count_piece(const Lattice *lattice, const Film *film, int piece) {
     if (film->look.materials[it->part->material].kind == MATERIAL_GLOW)
         return false;
     double breadth = sorted_size(it->part->solid.size).y;
-    return it->actor < 0 ? breadth >= 0.1 * lattice->spacing
-                         : breadth * film->actors[it->actor].scale >= fmin(lattice->spacing, 0.3) &&
-                               breadth * film->actors[it->actor].scale >= 0.4 * lattice->spacing;
+    if (it->actor < 0)
+        return breadth >= 0.1 * lattice->spacing;
+    // Metres, held to what the lattice can show.
+    return breadth * film->actors[it->actor].scale >=
+           clamp(0.3, 0.4 * lattice->spacing, lattice->spacing);
 }
 
 static double lamp_change(const Light *light, double before, double now, double spacing) {

@@ -1,4 +1,5 @@
-// Each film is lit by one light under a black sky, so that a shadow is exactly black.
+// Each film is lit by one light under a black sky and without bounce, so that a shadow is exactly
+// black.
 #include "support/unit.h"
 
 #include "base/memory.h"
@@ -66,11 +67,11 @@ static void shadows_fall_where_geometry_says(void **state) {
     for (int k = 0; k < 3 * COUNT_OF(LIGHTINGS); k++) {
         const Lighting *lighting = &LIGHTINGS[k / 3];
         bool actor = k % 3 > 0, draft = k % 3 == 2;
-        Shoot shoot = shoot_start((RenderOptions){.quality = draft ? QUALITY_DRAFT : QUALITY_FINAL},
-                                  HEAD "lights: {l: {kind: %s, at: [%f, %f, %f]}}\n%s\n" SHOT(
-                                      "at: [0, 2.5, 2.5], target: [0, 0, 0], fov: 30"),
-                                  lighting->kind, lighting->at.x, lighting->at.y, lighting->at.z,
-                                  balls[actor]);
+        Shoot shoot = shoot_start(
+            (RenderOptions){.quality = draft ? QUALITY_DRAFT : QUALITY_FINAL},
+            HEAD "lights: {l: {kind: %s, at: [%f, %f, %f], size: 0, bounce: 0}}\n%s\n" SHOT(
+                "at: [0, 2.5, 2.5], target: [0, 0, 0], fov: 30"),
+            lighting->kind, lighting->at.x, lighting->at.y, lighting->at.z, balls[actor]);
         assert_ball_shadow(&shoot, lighting, actor ? 0.035 : 0.06);
         shoot_end(&shoot);
     }
@@ -88,7 +89,7 @@ static int change_from_shadows(const char *light, const char *set) {
     Shoot shoots[2];
     for (int k = 0; k < 2; k++)
         shoots[k] = shoot_start((RenderOptions){0},
-                                HEAD "lights: {l: {%s, shadows: %s}}\nset: {%s}\n" SHOT(
+                                HEAD "lights: {l: {%s, shadows: %s, bounce: 0}}\nset: {%s}\n" SHOT(
                                     "at: [0, 1, 3], target: [0, 0.3, 0]"),
                                 light, k ? "true" : "false", set);
     const uint8_t *plain = renderer_draw_color(shoots[0].renderer, 0);
@@ -123,7 +124,8 @@ static void curved_and_carved_pieces_are_clean(void **state) {
 }
 
 #define POST                                                                                       \
-    "lights: {l: {at: [-4, 1, 0]}}\nset: {" FLOOR "}\nactors: {a: {rig: r}}\n"                     \
+    "lights: {l: {at: [-4, 1, 0], color: '#ffffff', bounce: 0}}\nset: {" FLOOR                     \
+    "}\nactors: {a: {rig: r}}\n"                                                                   \
     "rigs: {r: {joints: {j: {}}, parts: {p: {joint: j, at: [0, 0.1, 0], size: [0.01, 0.1, 0.03], " \
     "facets: [4, 1]}}}}\n"
 
@@ -147,8 +149,9 @@ static void shadows_hold_still_under_a_camera_aimed_straight_down(void **state) 
     (void)state;
     Shoot shoot = shoot_start(
         (RenderOptions){0}, HEAD
-        "lights: {s: {at: [0, 1, 0], power: 0.2}, p: {kind: spot, at: [0.3, 4, 0], target: [0.3, "
-        "0, 0], power: 3}}\n"
+        "lights: {s: {at: [0, 1, 0], power: 0.2, bounce: 0}, p: {kind: spot, at: [0.3, 4, 0], "
+        "target: [0.3, "
+        "0, 0], power: 3, bounce: 0}}\n"
         "set: {" FLOOR ", above: {at: [0, 2, 0], size: [0.3, 0.05, 0.1], turn: [20, 0, 0]}}\n" SHOT(
             "at: [[0, [0, 1, 0], linear], [0.9, [0.09, 1, 0]]], target: [[0, [0, 0, 0], linear], "
             "[0.9, [0.09, 0, 0]]], fov: 90"));
