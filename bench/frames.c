@@ -12,7 +12,7 @@
 
 // Frames are drawn in short runs spread over the film. Each run follows an untimed frame, which
 // prepares its shot's meshes and set shadows: a film pays for those once a shot, not once a frame.
-enum { RUN_COUNT = 4, RUN_FRAMES = 4, DEFAULT_ROUNDS = 5, MOST_ROUNDS = 99 };
+enum { RUN_COUNT = 3, RUN_FRAMES = 4, DEFAULT_ROUNDS = 5, MOST_ROUNDS = 99 };
 static const double LEAST_VECTOR_GAIN = 3, LEAST_THREAD_GAIN = 1.7, LEAST_DRAFT_GAIN = 4;
 
 typedef struct {
@@ -88,12 +88,13 @@ static void time_run(const Film *film, const Case *which, Pool *pool, int run, T
     Run frames = {which, shot, {renderer_create(stage), renderer_create(stage)}, start, 1};
     pool_run(outer, renderers, draw_run, &frames);
     frames.start += renderers;
-    frames.count = RUN_FRAMES / renderers;
+    bool once = which->quality == QUALITY_MASTER;
+    int runs = once ? 1 : RUN_COUNT, timed = once ? 1 : RUN_FRAMES;
+    frames.count = timed / renderers;
     double cpu = milliseconds(CLOCK_PROCESS_CPUTIME_ID), wall = milliseconds(CLOCK_MONOTONIC);
     pool_run(outer, renderers, draw_run, &frames);
-    int runs = which == &CASES[MASTER] ? 1 : RUN_COUNT;
-    timings->wall[round] += (milliseconds(CLOCK_MONOTONIC) - wall) / (runs * RUN_FRAMES);
-    timings->cpu[round] += (milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / (runs * RUN_FRAMES);
+    timings->wall[round] += (milliseconds(CLOCK_MONOTONIC) - wall) / (runs * timed);
+    timings->cpu[round] += (milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / (runs * timed);
     timings->first[round] += (cpu - cold) / runs;
     renderer_destroy(frames.renderers[0]);
     renderer_destroy(frames.renderers[1]);
@@ -145,7 +146,7 @@ static bool print_gains(const Timings *timings, int rounds) {
     return vector && frames && tiles && draft;
 }
 
-// Master is so slow that it takes one run of the first round.
+// Master is so slow that it times one frame, in the first round.
 static bool is_due(int which, int round, int run) {
     return which != MASTER || (round == 0 && run == RUN_COUNT / 2);
 }
