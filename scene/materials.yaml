@@ -43,7 +43,7 @@ materials:
 
   # The garden
   lawn: {kind: felt, color: "#33452f"}
-  leaves: {kind: paint, color: "#2b4433", grain: 6, gouge: 0.22, bevel: 0.06, wear: 0.15, gloss: 0.2}
-  light_leaves: {kind: paint, color: "#3f5a35", grain: 6, gouge: 0.22, bevel: 0.06, wear: 0.15, gloss: 0.2}
-  far_leaves: {kind: paint, color: "#2c3a44", grain: 6, gouge: 0.22, bevel: 0.06, wear: 0.15, gloss: 0.2}
+  leaves: {kind: paint, color: "#2b4433", grain: 6, gouge: 0.22, bevel: 0.06, wear: 0.1, gloss: 0.1}
+  light_leaves: {kind: paint, color: "#3f5a35", grain: 6, gouge: 0.22, bevel: 0.06, wear: 0.1, gloss: 0.1}
+  far_leaves: {kind: paint, color: "#2c3a44", grain: 6, gouge: 0.22, bevel: 0.06, wear: 0.1, gloss: 0.1}
   bark: {kind: wood, color: "#4a3626"}
