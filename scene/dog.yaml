@@ -50,24 +50,26 @@ rigs:
       belly: {joint: pelvis, at: [0, 0.008, 0], size: [0.048, 0.058, 0.048], shape: [0.5, 1], facets: [12, 3], material: cream}
       waist_pin: {joint: waist, at: [0, 0.014, 0], size: [0.009, 0.07, 0.009], shape: [0.1, 1], material: brass}
 
-      neck: {joint: neck, at: [0.014, 0.022, 0], turn: [0, -32, 0], size: [0.043, 0.066, 0.039], shape: [0.6, 0.8], taper: 0.08, facets: [8, 3], material: cream}
-      nape: {joint: nape, at: [0.017, 0.027, 0], turn: [0, -32, 0], size: [0.036, 0.06, 0.034], shape: [0.6, 0.8], taper: 0.06, facets: [8, 3], material: cream}
-      collar: {joint: nape, at: [0.011, 0.017, 0], turn: [0, -32, 0], size: [0.04, 0.008, 0.038], shape: [0.3, 0.8], material: red}
+      neck: {joint: neck, at: [0.021, 0.033, 0], turn: [0, -32.5, 0], size: [0.0395, 0.039, 0.0395], shape: [0.1, 1], taper: 0.075, material: cream}
+      neck_ball: {joint: neck, size: [0.043, 0.043, 0.043], material: cream}
+      nape: {joint: nape, at: [0.025, 0.039, 0], turn: [0, -32.5, 0], size: [0.034, 0.035, 0.034], shape: [0.1, 1], taper: 0.05, material: cream}
+      nape_ball: {joint: nape, size: [0.037, 0.037, 0.037], material: cream}
+      collar: {joint: nape, at: [0.011, 0.017, 0], turn: [0, -32.5, 0], size: [0.0395, 0.0085, 0.0395], shape: [0.3, 1], material: red}
       neck_pin: {joint: neck, turn: [0, 0, 90], size: [0.007, 0.045, 0.007], shape: [0.2, 1], material: brass}
 
       skull:
         {joint: head, at: [0.028, 0.01, 0], size: [0.062, 0.052, 0.051], shape: [0.65, 0.65], facets: [8, 5], material: cream,
          marks: {
-           eye_*: {frame: joint, at: [0.072, 0.022, 0.0405], facing: [0.6, 0.1, 1], size: [0.011, 0.012], material: black, gloss: 0.85},
+           eye_*: {frame: joint, at: [0.072, 0.022, 0.0405], facing: [0.6, 0.1, 1], size: [0.011, 0.012], material: black, gloss: 0.05},
            glint_*: {frame: joint, at: [0.075, 0.0265, 0.0395], facing: [0.6, 0.1, 1], size: 0.0028, color: "#ffffff"},
            brow_*: {frame: joint, from: [0.056, 0.036, 0.043], via: [0.068, 0.042, 0.037], to: [0.081, 0.043, 0.028], facing: [0.6, 0.1, 1],
                     width: 0.004, taper: 0.7, material: patch}}}
       muzzle:
         {joint: head, at: [0.108, -0.011, 0], turn: [0, -90, 0], size: [0.027, 0.048, 0.028], shape: [0.35, 0.55], taper: 0.12, facets: [8, 3], material: cream,
          marks: {
-           mouth: {frame: joint, from: [0.088, -0.017, 0], via: [0.108, -0.023, 0], to: [0.16, -0.021, 0], facing: right, through: true,
+           mouth: {frame: joint, from: [0.09, -0.022, 0], via: [0.115, -0.0215, 0], to: [0.16, -0.021, 0], facing: right, through: true,
                    width: 0.0035, taper: 0.4, material: red}}}
-      nose: {joint: head, at: [0.155, 0.003, 0], size: [0.013, 0.013, 0.016], material: black}
+      nose: {joint: head, at: [0.152, 0.002, 0], size: [0.015, 0.013, 0.016], material: black}
       ear_*: {joint: ear_*, at: [-0.002, -0.021, 0.008], turn: [0, -5, -19], size: [0.024, 0.033, 0.006], shape: [0.6, 0.5], taper: [0.15, 0], facets: [8, 5], material: black}
       ear_tip_*: {joint: ear_tip_*, at: [0, -0.02, 0.002], size: [0.026, 0.032, 0.0055], shape: [0.8, 0.5], facets: [8, 5], material: black}
       ear_pin_*: {joint: ear_*, at: [0, 0, 0.004], size: [0.0045, 0.0045, 0.005], material: brass}

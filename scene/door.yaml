@@ -6,9 +6,9 @@ rigs:
     points:
       latch: {at: [0, 1, -0.9]}
     parts:
-      panel: {at: [0, 1.0, -0.455], size: [0.01, 0.99, 0.45], facets: [4, 1], material: door}
+      panel: {at: [0, 1.0, -0.455], size: [0.01, 1.0, 0.452], facets: [4, 1], material: door}
       stile:
-        {at: [0, 1.0, -0.06], size: [0.02, 0.992, 0.058], shape: [0.05, 0.15], facets: [8, 1],
+        {at: [0, 1.0, -0.06], size: [0.02, 0.999, 0.058], shape: [0.05, 0.15], facets: [8, 1],
          material: door, row: {count: 3, step: [0, 0, -0.395]}}
       rail:
         {at: [0, 0.1, -0.455], size: [0.019, 0.09, 0.44], shape: [0.15, 0.05], facets: [4, 3],

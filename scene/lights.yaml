@@ -7,5 +7,5 @@ lights:
   moon: {kind: sun, at: [1.6, 5, 6], color: "#b4c4f0", power: 0.7, size: 6}
   # The pendant in the room. The door alone decides how much of it reaches the boards.
   doorway:
-    {kind: spot, at: [-1.5, 1.86, -0.05], target: [3.6, 0, 0], cone: 82, color: "#ffc070", power: 50, size: 0.16, bounce: 0.14}
-  standard_lamp: {kind: lamp, at: [-2.1, 1.2, -1.35], color: "#ffc787", power: 1.6, size: 0.25}
+    {kind: spot, at: [-1.5, 1.86, -0.05], target: [3.6, 0, 0], cone: 82, color: "#ffc070", power: 44, size: 0.16, bounce: 0.17}
+  standard_lamp: {kind: lamp, at: [-2.1, 1.2, -1.35], color: "#ffc787", power: 2.3, size: 0.25}

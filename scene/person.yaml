@@ -42,7 +42,7 @@ rigs:
         {joint: head, at: [0.008, 0.108, 0], size: [0.099, 0.112, 0.09], shape: [0.85, 0.85], facets: [20, 11], material: limewood,
          marks: {
            cheek_*: {frame: joint, at: [0.0875, 0.088, 0.05], size: 0.02, soft: 0.7, opacity: 0.6, material: blush},
-           eye_*: {frame: joint, at: [0.101, 0.122, 0.036], facing: [1, 0, 0.3], size: [0.009, 0.011], material: black, gloss: 0.85},
+           eye_*: {frame: joint, at: [0.101, 0.122, 0.036], facing: [1, 0, 0.3], size: [0.009, 0.011], material: black, gloss: 0.2},
            glint_*: {frame: joint, at: [0.101, 0.126, 0.038], facing: [1, 0, 0.3], size: 0.0026, color: "#ffffff"},
            brow_*: {frame: joint, from: [0.1, 0.147, 0.018], via: [0.1, 0.152, 0.036], to: [0.1, 0.143, 0.056], facing: front,
                     width: 0.006, taper: 0.7, material: brow},
@@ -114,5 +114,6 @@ rigs:
 
     waves:
       breathe: {joints: [spine, neck], axis: pitch, degrees: 0.6, rate: 0.28, lag: 150}
+      stroking: {joints: [shoulder_right], axis: yaw, degrees: 3.5, rate: 0.9}
       hem_trails: {joints: [hem_*], axis: pitch, degrees: 40, follows: x, delay: 0.1}
       cuff_trails: {joints: [cuff_right], axis: pitch, degrees: 25, follows: reach, delay: 0.08}

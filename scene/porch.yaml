@@ -35,12 +35,12 @@ set:
   wall_over: {at: [0.55, 2.67, 0], size: [0.05, 0.63, 0.52], facets: [4, 1], material: plaster}
   clapboard_near:
     {at: [0.61, 0.085, 2.13], turn: [0, 5, 0], size: [0.008, 0.085, 1.57], facets: [4, 1],
-     material: clapboard, row: {count: 21, step: [0, 0.155, 0]}}
+     material: clapboard, row: {count: 13, step: [0, 0.155, 0]}}
   clapboard_far:
     {at: [0.61, 0.085, -1.48], turn: [0, 5, 0], size: [0.008, 0.085, 0.92], facets: [4, 1],
-     material: clapboard, row: {count: 21, step: [0, 0.155, 0]}}
+     material: clapboard, row: {count: 13, step: [0, 0.155, 0]}}
   clapboard_over:
-    {at: [0.61, 2.1, 0], turn: [0, 5, 0], size: [0.008, 0.085, 0.56], facets: [4, 1],
+    {at: [0.61, 2.1, 0.65], turn: [0, 5, 0], size: [0.008, 0.085, 3.05], facets: [4, 1],
      material: clapboard, row: {count: 8, step: [0, 0.155, 0]}}
   corner_board: {at: [0.58, 1.4, -2.42], size: [0.06, 1.9, 0.05], facets: [4, 1], material: trim}
 

@@ -12,7 +12,7 @@ enum {
     CASCADE_STEP = 4, // each is this much coarser than the one before
     SPOT_SIDE = 1536,
     CUBE_SIDE = 768,
-    ACTOR_FINENESS = 2, // how much finer the actors' maps are than the set's
+    ACTOR_FINENESS = 3, // how much finer the actors' maps are than the set's
     ACTOR_SIDE = 1280,  // one with more texels than this square has is drawn coarser
 };
 // A texel of the sun's finest cascade, in pixels at the camera's target.
