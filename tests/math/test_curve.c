@@ -31,7 +31,7 @@ static void curves_pass_through_their_keys_stay_between_them_and_hold_exactly(vo
     (void)state;
     Dice dice = {.seed = 4};
     for (int round = 0; round < 500; round++) {
-        Key keys[MOST_KEYS];
+        Key keys[MOST_KEYS] = {0};
         Curve curve = settled(keys, random_keys(&dice, keys, true));
         assert_true(curve_at(curve, -5) == keys[0].value);
         assert_true(curve_at(curve, 5) == keys[curve.count - 1].value);
@@ -80,7 +80,7 @@ static void a_cycle_has_no_hitch_where_it_wraps(void **state) {
     (void)state;
     Dice dice = {.seed = 5};
     for (int round = 0; round < 300; round++) {
-        Key keys[MOST_KEYS];
+        Key keys[MOST_KEYS] = {0};
         Curve cycle = {keys, random_keys(&dice, keys, false)};
         keys[0].time *= round % 2;
         curve_settle_cycle_slopes(keys, cycle.count);
