@@ -45,10 +45,10 @@ shots:
       fov: 32
       focus: 1.3
       aperture: 0.012
-      exposure: -0.8
+      exposure: -0.15
   - name: settling
     from: 28.2
-    camera: {at: [-1.25, 0.3, 0.36], target: [0.3, 0.27, -0.02], fov: 26, focus: 1.35, aperture: 0.014, exposure: -1}
+    camera: {at: [-1.25, 0.3, 0.36], target: [0.3, 0.27, -0.02], fov: 26, focus: 1.35, aperture: 0.014, exposure: -0.1}
   - name: half_in
     from: 29.7
     camera:
