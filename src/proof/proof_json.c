@@ -131,7 +131,7 @@ static void write_footfalls(Json *json, const Proof *proof, int actor) {
     json_array(json, "touchdowns");
     for (const Touchdown *down = proof->touchdowns;
          down < proof->touchdowns + proof->touchdown_count; down++) {
-        if (down->actor != actor)
+        if (down->actor != actor || down->foot < 0)
             continue;
         json_object(json, NULL);
         json_string(json, "foot", rig->feet[down->foot].name);
