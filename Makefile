@@ -12,7 +12,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= python3
 
-PACKAGES := libavcodec libavformat libavutil yaml-0.1 libxxhash
+PACKAGES := libavcodec libavformat libavutil yaml-0.1 libxxhash libebur128
 # No fused or reordered arithmetic: every build must give the same bits.
 EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno
 DOWEL_CFLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Wshadow -pthread -Isrc $(EXACT) \

@@ -39,6 +39,7 @@ HOMES = {
     r".*intrin\.h|arm_neon\.h": "math",
     r"yaml\.h": "load",
     r"flite/.*": "speech",
+    r"ebur128\.h": "proof",
     r"(stb/)?stb_truetype\.h": "text",
     r"(stb/)?stb_image_write\.h": "media",
     r"lib(av|sw)\w+/.*": "media",
