@@ -103,3 +103,9 @@ int libav_encode(AVCodecContext *encoder, const AVFrame *frame, PacketSink *sink
     av_packet_free(&packet);
     return code == AVERROR(EAGAIN) || code == AVERROR_EOF ? 0 : code;
 }
+
+int libav_write(AVFormatContext *muxer, const AVStream *stream, AVPacket *packet, AVRational unit) {
+    packet->stream_index = stream->index;
+    av_packet_rescale_ts(packet, unit, stream->time_base);
+    return av_interleaved_write_frame(muxer, packet);
+}

@@ -6,6 +6,7 @@
 #include "media/format.h"
 
 #include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
 
 // Returns `block`, unless libav failed to allocate it.
 void *libav_allocated(void *block);
@@ -21,3 +22,6 @@ typedef int PacketSink(void *context, AVPacket *packet);
 // Encodes `frame`, or flushes when it is NULL, and hands each finished packet to `sink`.
 // Returns 0 or a libav error code.
 int libav_encode(AVCodecContext *encoder, const AVFrame *frame, PacketSink *sink, void *context);
+
+// Hands `packet`, whose times are in `unit`, to the muxer. Returns 0 or a libav error code.
+int libav_write(AVFormatContext *muxer, const AVStream *stream, AVPacket *packet, AVRational unit);

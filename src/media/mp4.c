@@ -3,17 +3,22 @@
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "media/libav.h"
+#include "media/mp4_text.h"
 
 #include <libavformat/avformat.h>
 #include <libavutil/avstring.h>
 #include <stdlib.h>
 
 enum { FINEST_MOVIE_TIMESCALE = 1000000 };
+// The muxer holds packets back until every track has one, and subtitles may have none for hours.
+// This is how much it may hold: more than a chunk, so that picture and sound still interleave.
+enum { MOST_SECONDS_HELD = 4 };
 
 struct Mp4 {
     Outfile *file;
     AVFormatContext *muxer;
     AVStream *picture, *sound;
+    TextTrack text; // has no stream when there are no subtitles
     AVRational frame_time;
     int64_t frames_added;
     AVCodecContext *aac;
@@ -72,12 +77,19 @@ static bool add_sound_stream(Mp4 *mp4, SoundFormat sound, Error *error) {
 
 // Durations are stored in ticks of the movie's timescale. Where it can, a tick divides both a frame
 // and a sample, so that nothing is rounded.
-static int64_t movie_timescale(VideoFormat video, SoundFormat sound) {
+static int movie_timescale(VideoFormat video, SoundFormat sound) {
     int64_t common = video.frames / av_gcd(video.frames, sound.sample_rate) * sound.sample_rate;
-    return common <= FINEST_MOVIE_TIMESCALE ? common : sound.sample_rate;
+    return common <= FINEST_MOVIE_TIMESCALE ? (int)common : sound.sample_rate;
 }
 
-static bool start_file(Mp4 *mp4, const char *path, int64_t timescale, Error *error) {
+// In the movie's timescale, a chapter can start exactly on a frame.
+static void add_captions(Mp4 *mp4, const Captions *captions, int timescale) {
+    mp4_text_add_chapters(mp4->muxer, captions, timescale);
+    if (captions->subtitle_count)
+        mp4->text = mp4_text_add_track(mp4->muxer, captions, timescale);
+}
+
+static bool start_file(Mp4 *mp4, const char *path, int timescale, Error *error) {
     mp4->file = outfile_open(path, error);
     if (!mp4->file)
         return false;
@@ -103,32 +115,38 @@ static bool create_muxer(Mp4 *mp4, const char *title, Error *error) {
     if (code < 0)
         return libav_error(error, code, "start", "libavformat's mp4 muxer");
     mp4->muxer->flags |= AVFMT_FLAG_BITEXACT;
+    mp4->muxer->max_interleave_delta = (int64_t)MOST_SECONDS_HELD * AV_TIME_BASE;
     if (title && av_dict_set(&mp4->muxer->metadata, "title", title, 0) < 0)
         memory_exhausted();
     return true;
 }
 
-Mp4 *mp4_create(const char *path, const char *title, VideoFormat video, SoundFormat sound,
-                Error *error) {
+Mp4 *mp4_create(const char *path, const char *title, const Captions *captions, VideoFormat video,
+                SoundFormat sound, Error *error) {
     Mp4 *mp4 = memory_alloc(1, sizeof *mp4);
     if (check_size(video, error) && create_muxer(mp4, title, error) &&
-        add_picture_stream(mp4, video, error) && add_sound_stream(mp4, sound, error) &&
-        start_file(mp4, path, movie_timescale(video, sound), error))
-        return mp4;
+        add_picture_stream(mp4, video, error) && add_sound_stream(mp4, sound, error)) {
+        int timescale = movie_timescale(video, sound);
+        add_captions(mp4, captions, timescale);
+        if (start_file(mp4, path, timescale, error))
+            return mp4;
+    }
     mp4_discard(mp4);
     return NULL;
 }
 
-static int write_packet(Mp4 *mp4, const AVStream *stream, AVPacket *packet, AVRational unit) {
-    packet->stream_index = stream->index;
-    av_packet_rescale_ts(packet, unit, stream->time_base);
-    return av_interleaved_write_frame(mp4->muxer, packet);
+// They go just ahead of the picture that they belong to.
+static int write_subtitles(Mp4 *mp4, int64_t end_frame) {
+    if (!mp4->text.stream)
+        return 0;
+    return mp4_text_write_until(&mp4->text, mp4->muxer,
+                                (double)end_frame * av_q2d(mp4->frame_time));
 }
 
 bool mp4_add_footage(Mp4 *mp4, const Footage *footage, Error *error) {
     AVPacket *packet = libav_allocated(av_packet_alloc());
     uint8_t *bytes = footage->bytes;
-    int code = 0;
+    int code = write_subtitles(mp4, mp4->frames_added + footage->frame_count);
     for (int i = 0; i < footage->frame_count && code >= 0; i++) {
         const FootagePacket *source = &footage->packets[i];
         packet->data = bytes; // not counted, so the muxer copies it
@@ -137,7 +155,7 @@ bool mp4_add_footage(Mp4 *mp4, const Footage *footage, Error *error) {
         packet->pts = mp4->frames_added + source->frame;
         packet->dts = mp4->frames_added + i - FOOTAGE_REORDER_FRAMES;
         packet->duration = 1;
-        code = write_packet(mp4, mp4->picture, packet, mp4->frame_time);
+        code = libav_write(mp4->muxer, mp4->picture, packet, mp4->frame_time);
         bytes += source->size;
     }
     av_packet_free(&packet);
@@ -148,7 +166,7 @@ bool mp4_add_footage(Mp4 *mp4, const Footage *footage, Error *error) {
 // The encoder's priming samples come before time 0, and the muxer's edit list skips them.
 static int write_sound_packet(void *context, AVPacket *packet) {
     Mp4 *mp4 = context;
-    return write_packet(mp4, mp4->sound, packet, mp4->aac->time_base);
+    return libav_write(mp4->muxer, mp4->sound, packet, mp4->aac->time_base);
 }
 
 // Only the last block may be short.
@@ -181,6 +199,8 @@ bool mp4_finish(Mp4 *mp4, Error *error) {
         code = av_write_trailer(mp4->muxer);
     if (code >= 0)
         code = avio_closep(&mp4->muxer->pb);
+    if (code >= 0 && mp4->text.stream)
+        code = mp4_text_disable(&mp4->text, outfile_temporary_path(mp4->file));
     bool finished = check_write(mp4, code, error);
     if (finished) {
         finished = outfile_commit(mp4->file, error);

@@ -1,15 +1,17 @@
 // An MP4 file of H.264 and AAC with its index at the front, written as picture and sound arrive.
 #pragma once
 
+#include "media/captions.h"
 #include "media/footage.h"
 
 // For one thread at a time.
 typedef struct Mp4 Mp4;
 
 // Finds out at once whether the size is allowed, the encoders are there, and `path` can be written.
-// `title` may be NULL.
-Mp4 *mp4_create(const char *path, const char *title, VideoFormat video, SoundFormat sound,
-                Error *error);
+// `title` may be NULL. `captions` must outlive the Mp4, and have the duration of the footage to
+// come.
+Mp4 *mp4_create(const char *path, const char *title, const Captions *captions, VideoFormat video,
+                SoundFormat sound, Error *error);
 
 // Picture and sound each follow what was added before. Whichever is ahead waits in memory.
 bool mp4_add_footage(Mp4 *mp4, const Footage *footage, Error *error);

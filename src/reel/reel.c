@@ -183,7 +183,8 @@ bool reel_render(const ReelOrder *order, Error *error) {
     VideoFormat format = {options.width, options.height, (int)film->rate.frames,
                           (int)film->rate.seconds, order->scalar};
     Reel reel = {.order = order, .format = format, .error = error};
-    reel.mp4 = mp4_create(order->path, film->title, format, SOUNDTRACK_FORMAT, error);
+    reel.mp4 =
+        mp4_create(order->path, film->title, &order->captions, format, SOUNDTRACK_FORMAT, error);
     if (!reel.mp4)
         return false;
     reel.soundtrack = soundtrack_create(film, error);

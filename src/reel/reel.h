@@ -4,13 +4,15 @@
 #pragma once
 
 #include "base/progress.h"
+#include "reel/captions.h"
 #include "reel/chunk.h"
 #include "render/render.h"
 
 typedef struct {
     const Film *film;
-    Stage *stage;     // of that film; its pool does the work
-    FrameRange range; // may reach into the cards
+    Stage *stage;      // of that film; its pool does the work
+    FrameRange range;  // may reach into the cards
+    Captions captions; // of that range
     const char *path;
     bool scalar; // for the encoders, which have vector code for CPUs that the stage has none for
     Progress progress;

@@ -143,9 +143,9 @@ class Paths(DowelCase):
             result = self.dowel(command, f"{name}/{name}.yaml", "--json", *arguments)
             wrote += json.loads(result.stdout)["wrote"]
         self.assertEqual(sorted(wrote), [file for file in self.files() if "yaml" not in file])
-        self.assertEqual(wrote[:2], [f"{name}/out/film.mp4", f"{name} too/{name}.mp4"])
+        self.assertEqual(wrote[:4:2], [f"{name}/out/film.mp4", f"{name} too/{name}.mp4"])
         self.assertIn("set.floor", (self.folder / f"{name}.json").read_text())
-        self.assertEqual(probe(self.folder / wrote[1])["streams"][0]["nb_frames"], "30")
+        self.assertEqual(probe(self.folder / wrote[2])["streams"][0]["nb_frames"], "30")
 
 
 class Progress(DowelCase):

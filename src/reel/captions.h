@@ -1,0 +1,11 @@
+// The subtitles and chapters of a range of a film.
+#pragma once
+
+#include "base/arena.h"
+#include "media/captions.h"
+#include "reel/chunk.h"
+
+// `beats` are in order, and in seconds of the scene. What is made lives in `arena` and points into
+// the film and the beats' names. False when a line cannot be spoken.
+bool captions_make(Captions *captions, Arena *arena, const Film *film, FrameRange range,
+                   const Chapter *beats, int beat_count, Error *error);
