@@ -26,6 +26,21 @@ proof:
       rigid: true
       overlap: 0.006
 
+  # Levels are decibels, and times seconds.
+  sound:
+    calls: [-16.5, -13.5]
+    soft_under: [12, 15]
+    room_under: 15
+    true_peak: -1
+    onsets: 0.01
+    knocks: 0.002
+    answers:
+      first_call: backs_away
+      second_call: turns_away
+      first_comfort: looks_back
+      second_comfort: comes
+      invitation: looks_in
+
   by_eye:
     - "Model-labelled: shown only frames of the film, a model tells the story as it is meant."
     - "Model-labelled: shown only a strip of frames through each beat, a model names all seven, and finds no tangle."

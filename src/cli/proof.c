@@ -12,17 +12,20 @@ enum {
     FK_TESTS,
     JOINT_ERRORS,
     FOOTFALLS,
+    SOUND,
     TRACE,
     TIMING,
     JOINTS,
     CHOICES,
     CHOICES_CROP,
+    SPECTROGRAM,
     README,
     FILE_COUNT
 };
 static const char *const FILES[FILE_COUNT] = {
-    "fk_tests.json",     "errors_by_joint.json", "footfalls.json",   "trace.json", "timing.json",
-    "joint_overlay.jpg", "choices_full.jpg",     "choices_crop.jpg", "README.md"};
+    "fk_tests.json",    "errors_by_joint.json", "footfalls.json",    "sound.json",
+    "trace.json",       "timing.json",          "joint_overlay.jpg", "choices_full.jpg",
+    "choices_crop.jpg", "spectrogram.jpg",      "README.md"};
 
 // `-o .` must not cost a project its own README.
 static bool readme_is_ours(const Studio *studio, Error *error) {
@@ -40,27 +43,30 @@ static bool readme_is_ours(const Studio *studio, Error *error) {
                      path);
 }
 
-static void write_files(const Folder *folder, Stage *stage, const Trace *trace,
-                        const Proof *proof) {
+static void write_files(const Folder *folder, Stage *stage, Soundtrack *soundtrack,
+                        const Trace *trace, const Proof *proof) {
     proof_write_fk_tests(folder_stream(folder, FK_TESTS), proof);
     proof_write_joint_errors(folder_stream(folder, JOINT_ERRORS), proof);
     proof_write_footfalls(folder_stream(folder, FOOTFALLS), proof);
+    proof_write_sound(folder_stream(folder, SOUND), proof);
     trace_write_json(folder_stream(folder, TRACE), trace);
     timing_write_json(folder_stream(folder, TIMING), &proof->timing);
     proof_sheet_joints(folder_stream(folder, JOINTS), proof->film, stage);
     proof_sheet_choices(folder_stream(folder, CHOICES), folder_stream(folder, CHOICES_CROP),
                         proof->film, stage, &proof->timing);
+    proof_sheet_sound(folder_stream(folder, SPECTROGRAM), proof, soundtrack);
     proof_write_readme(folder_stream(folder, README), proof);
 }
 
-static Status run(Studio *studio, Error *error) {
+static Status prove(Studio *studio, Soundtrack *soundtrack, Error *error) {
     Folder folder;
     if (!readme_is_ours(studio, error) || !studio_set_stage(studio, error) ||
         !folder_open(&folder, studio, "proof", FILES, FILE_COUNT, error))
         return STATUS_ERROR;
     Trace *trace = verdict_trace(studio);
-    Proof proof = proof_make(studio->arena, trace, &studio->project->score, studio->pool);
-    write_files(&folder, studio->stage, trace, &proof);
+    Proof proof =
+        proof_make(studio->arena, trace, &studio->project->score, soundtrack, studio->pool);
+    write_files(&folder, studio->stage, soundtrack, trace, &proof);
     trace_destroy(trace);
     if (!folder_commit(&folder, error))
         return STATUS_ERROR;
@@ -73,14 +79,23 @@ static Status run(Studio *studio, Error *error) {
     return proof.failure_count ? STATUS_FAILS_CHECK : STATUS_DONE;
 }
 
+static Status run(Studio *studio, Error *error) {
+    Soundtrack *soundtrack = soundtrack_create(studio->film, error);
+    if (!soundtrack)
+        return STATUS_ERROR;
+    Status status = prove(studio, soundtrack, error);
+    soundtrack_destroy(soundtrack);
+    return status;
+}
+
 const Command proof_command = {
     .name = "proof",
     .synopsis = "[FILM] [-o DIR]",
-    .summary = "test the timing, kinematics and feet, and write every table and sheet",
+    .summary = "test the timing, kinematics, feet and sound; write every table and sheet",
     .details =
         "Measures every frame: the beats and invariants, the joints' rigidity, the slip of\n"
-        "planted feet, and the gait. Writes the tables and sheets to proof/ by default, and\n"
-        "prints what fails. The exit status is 1 when anything does.\n",
+        "planted feet, the gait, and the sound's levels and onsets. Writes the tables and sheets\n"
+        "to proof/ by default, and prints what fails. The exit status is 1 when anything does.\n",
     .example = "dowel proof && less proof/README.md",
     .options = OPTION_OUTPUT | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CACHE |
                OPTION_JSON,

@@ -1,4 +1,4 @@
-// What `dowel proof` holds a film to, besides its timing. A limit that is not set is INFINITY.
+// What `dowel proof` holds a film to, besides its timing. A limit that is not set is infinite.
 #pragma once
 
 #include "film/rig.h"
@@ -31,6 +31,29 @@ typedef struct {
 } Statements;
 
 typedef struct {
-    const Standard *standards;  // by actor
+    double least, most;
+} Bracket;
+
+#define BRACKET_OPEN ((Bracket){-INFINITY, INFINITY})
+
+// A line, and the measure of the beat that must not come before it.
+typedef struct {
+    int line, measure;
+} Answer;
+
+typedef struct {
+    Bracket calls;      // dBFS RMS, of each
+    Bracket soft_under; // dB: each soft line under the mean of the calls
+    double room_under;  // dB: the least that room tone lies under the quietest line
+    double true_peak;   // dBTP
+    double onsets;      // s: from a line's time to its onset
+    double knocks;      // s: from a touchdown to its knock
+    const Answer *answers;
+    int answer_count;
+} SoundStandard;
+
+typedef struct {
+    const Standard *standards; // by actor
+    SoundStandard sound;
     Statements by_eye, unknown; // what the film's makers say of it, which Dowel cannot measure
 } Standards;

@@ -7,11 +7,16 @@
 
 static const double USUAL_SLIP = 0.005, USUAL_DRIFT = 0.008, USUAL_DEPTH = 0.0015; // m
 static const double USUAL_CHANGE = 10;                                             // degrees
+static const double MOST_DECIBELS = 200;
 static const char *const FOUND_NAMES[FOUND_PASSAGES] = {"walking", "turning", "standing"};
+
+static bool is_none(const Node *node) {
+    return node && !strcmp(node->text, "none");
+}
 
 static double read_limit(Reader *reader, const Node *map, const char *key, double fallback) {
     const Node *node = node_get(map, key);
-    if (node && !strcmp(node->text, "none"))
+    if (is_none(node))
         return INFINITY;
     return read_between(reader, node, 0, LIMIT_MAGNITUDE, fallback);
 }
@@ -92,6 +97,50 @@ static Standard read_standard(Reader *reader, const Node *node, const Rig *rig) 
     return standard;
 }
 
+static double read_decibels(Reader *reader, const Node *node, double unset) {
+    return is_none(node) ? unset : read_between(reader, node, -MOST_DECIBELS, MOST_DECIBELS, unset);
+}
+
+static Bracket read_bracket(Reader *reader, const Node *node) {
+    if (!node || is_none(node) || !read_tuple(reader, node, 2, "[least, most]"))
+        return BRACKET_OPEN;
+    Bracket bracket;
+    bracket.least =
+        read_between(reader, node->items[0], -MOST_DECIBELS, MOST_DECIBELS, -MOST_DECIBELS);
+    bracket.most =
+        read_between(reader, node->items[1], bracket.least, MOST_DECIBELS, MOST_DECIBELS);
+    return bracket;
+}
+
+static void read_answers(Reader *reader, const Node *map, SoundStandard *standard) {
+    const Film *film = reader->film;
+    Names lines = {0}, measures = {0};
+    for (int i = 0; i < film->audio.line_count; i++)
+        names_add(&lines, reader->arena, film->audio.lines[i].name);
+    for (int i = 0; i < film->measures.measure_count; i++)
+        names_add(&measures, reader->arena, film->measures.measures[i].name);
+    standard->answer_count = read_map(reader, map);
+    Answer *answers = ARENA_NEW(reader->arena, Answer, standard->answer_count);
+    for (int i = 0; i < standard->answer_count; i++) {
+        const Node *member = map->items[i];
+        answers[i].line = find_reference(reader, member->key_origin, member->key, &lines, "line");
+        answers[i].measure = read_reference(reader, member, &measures, "measure");
+    }
+    standard->answers = answers;
+}
+
+static SoundStandard read_sound(Reader *reader, const Node *node) {
+    read_fields(reader, node, "calls soft_under room_under true_peak onsets knocks answers");
+    SoundStandard standard = {.calls = read_bracket(reader, node_get(node, "calls"))};
+    standard.soft_under = read_bracket(reader, node_get(node, "soft_under"));
+    standard.room_under = read_decibels(reader, node_get(node, "room_under"), -INFINITY);
+    standard.true_peak = read_decibels(reader, node_get(node, "true_peak"), INFINITY);
+    standard.onsets = read_limit(reader, node, "onsets", INFINITY);
+    standard.knocks = read_limit(reader, node, "knocks", INFINITY);
+    read_answers(reader, node_get(node, "answers"), &standard);
+    return standard;
+}
+
 static Statements read_statements(Reader *reader, const Node *list) {
     int count = read_list(reader, list);
     const char **items = ARENA_NEW(reader->arena, const char *, count);
@@ -102,7 +151,7 @@ static Statements read_statements(Reader *reader, const Node *list) {
 
 void load_standards(Reader *reader, const Node *node, const Names *actors) {
     Film *film = reader->film;
-    read_fields(reader, node, "actors by_eye unknown");
+    read_fields(reader, node, "actors sound by_eye unknown");
     const Node *map = node_get(node, "actors");
     for (int i = 0, count = read_map(reader, map); i < count; i++)
         find_reference(reader, map->items[i]->key_origin, map->items[i]->key, actors, "actor");
@@ -111,6 +160,7 @@ void load_standards(Reader *reader, const Node *node, const Names *actors) {
         standards[i] =
             read_standard(reader, node_get(map, film->actors[i].name), film->actors[i].rig);
     film->proof.standards = standards;
+    film->proof.sound = read_sound(reader, node_get(node, "sound"));
     film->proof.by_eye = read_statements(reader, node_get(node, "by_eye"));
     film->proof.unknown = read_statements(reader, node_get(node, "unknown"));
 }

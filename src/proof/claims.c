@@ -1,6 +1,6 @@
 #include "proof/claims.h"
 
-#include "base/memory.h"
+#include "proof/sound_claims.h"
 
 #include <stdlib.h>
 
@@ -9,39 +9,6 @@ static const double MOST_BACKWARD_BEND = 5; // degrees: a straight leg may lock 
 static const double MOST_SPEED_ERROR = 0.05;
 static const double LEAST_SPEED = 0.01; // m/s, for there to be a walk to judge
 static const double NOTHING = 5e-5;     // m or degrees: too little to have a place
-
-typedef struct {
-    Arena *arena;
-    const Proof *proof;
-    Claim *claims;
-    size_t count, capacity;
-    // What is being written about:
-    Topic topic;
-    const Actor *actor;
-    const Standard *standard;
-    const ActorProof *measured;
-} Ledger;
-
-#define TEXT(...) arena_format(ledger->arena, __VA_ARGS__)
-
-static void add(Ledger *ledger, Claim claim) {
-    claim.topic = ledger->topic;
-    if (ledger->actor)
-        claim.what = TEXT("%s: %s", ledger->actor->name, claim.what);
-    ledger->claims =
-        memory_grow(ledger->claims, &ledger->capacity, ledger->count + 1, sizeof claim);
-    ledger->claims[ledger->count++] = claim;
-}
-
-static void add_measured(Ledger *ledger, const char *what, const char *found, const char *limit,
-                         int frame, bool holds) {
-    add(ledger,
-        (Claim){.what = what, .found = found, .limit = limit, .frame = frame, .fails = !holds});
-}
-
-static void add_statement(Ledger *ledger, Basis basis, const char *what, const char *found) {
-    add(ledger, (Claim){.basis = basis, .what = what, .found = found, .frame = -1});
-}
 
 // A figure that must not pass `limit`. Both are shown times `scale`, in `unit`.
 static void add_figure(Ledger *ledger, const char *what, Worst worst, const char *item,
@@ -231,9 +198,10 @@ void claims_make(Arena *arena, Proof *proof) {
     static const struct {
         void (*write)(Ledger *ledger);
         bool for_each_actor;
-    } TOPICS[TOPIC_COUNT] = {{claim_timing, false},  {claim_kinematics, true},
-                             {claim_feet, true},     {claim_gait, true},
-                             {claim_overlaps, true}, {claim_unmeasured, false}};
+    } TOPICS[TOPIC_COUNT] = {{claim_timing, false},    {claim_kinematics, true},
+                             {claim_feet, true},       {claim_gait, true},
+                             {claim_overlaps, true},   {claim_sound, false},
+                             {claim_unmeasured, false}};
     const Film *film = proof->film;
     Ledger ledger = {.arena = arena, .proof = proof};
     for (int topic = 0; topic < TOPIC_COUNT; topic++) {

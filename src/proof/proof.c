@@ -11,8 +11,8 @@ const char *basis_name(Basis basis) {
 }
 
 const char *topic_name(Topic topic) {
-    static const char *const NAMES[] = {"Timing", "Kinematics", "Planted feet",
-                                        "Gait",   "Overlap",    "Not measured"};
+    static const char *const NAMES[] = {"Timing",  "Kinematics", "Planted feet", "Gait",
+                                        "Overlap", "Sound",      "Not measured"};
     return NAMES[topic];
 }
 
@@ -31,7 +31,8 @@ static ActorProof measure_actor(Arena *arena, const Film *film, const Footing *f
     return measured;
 }
 
-Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Pool *pool) {
+Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Soundtrack *soundtrack,
+                 Pool *pool) {
     const Film *film = trace->film;
     Proof proof = {film, timing_judge(arena, trace, score),
                    .actors = ARENA_NEW(arena, ActorProof, film->actor_count)};
@@ -43,6 +44,8 @@ Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Pool *poo
     proof.touchdowns = arena_copy(arena, found.items, (size_t)found.count, sizeof *found.items);
     proof.touchdown_count = found.count;
     free(found.items);
+    proof.hearing = hearing_of_film(arena, film, soundtrack);
+    proof.sync = sync_match(arena, film, &proof.hearing, proof.touchdowns, proof.touchdown_count);
     claims_make(arena, &proof);
     return proof;
 }

@@ -5,6 +5,7 @@
 #include "proof/footfalls.h"
 #include "proof/overlap.h"
 #include "proof/rigidity.h"
+#include "proof/sync.h"
 #include "proof/timing.h"
 
 // What a claim rests on.
@@ -16,6 +17,7 @@ typedef enum {
     TOPIC_FEET,
     TOPIC_GAIT,
     TOPIC_OVERLAP,
+    TOPIC_SOUND,
     TOPIC_UNMEASURED,
     TOPIC_COUNT
 } Topic;
@@ -42,12 +44,15 @@ typedef struct {
     ActorProof *actors;
     const Touchdown *touchdowns;
     int touchdown_count;
+    Hearing hearing;
+    Sync sync;
     Claim *claims; // in order of topic
     int claim_count;
     int check_count, failure_count; // claims with a limit, and those that fail it
 } Proof;
 
-Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Pool *pool);
+Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Soundtrack *soundtrack,
+                 Pool *pool);
 
 const char *basis_name(Basis basis);
 const char *topic_name(Topic topic);

@@ -155,6 +155,53 @@ void proof_write_footfalls(FILE *stream, const Proof *proof) {
     json_end(&json);
 }
 
+static void write_line(Json *json, const Line *line, const HeardLine *heard) {
+    json_object(json, NULL);
+    json_string(json, "name", line->name);
+    json_string(json, "text", line->text);
+    json_fixed(json, "time", line->time, 3);
+    json_fixed(json, "onset", heard->onset, 3);
+    json_fixed(json, "end", heard->end, 3);
+    json_fixed(json, "level_dbfs", heard->level, 1);
+    json_end(json);
+}
+
+static void write_landing(Json *json, const Film *film, const Landing *landing) {
+    json_object(json, NULL);
+    json_string(json, "part", film->pieces[landing->touchdown->piece].name);
+    json_fixed(json, "time", landing->touchdown->time, 5);
+    json_fixed(json, "knock_lag_ms", landing_lag(landing) * 1000, 2);
+    json_fixed(json, "click_dbfs", landing->knock ? landing->knock->level : NAN, 1);
+    json_fixed(json, "prominence_db", landing->knock ? landing->knock->prominence : NAN, 1);
+    json_end(json);
+}
+
+void proof_write_sound(FILE *stream, const Proof *proof) {
+    const Sync *sync = &proof->sync;
+    Json json = json_writer(stream, 2);
+    json_object(&json, NULL);
+    json_bool(&json, "ok", topic_holds(proof, TOPIC_SOUND));
+    json_fixed(&json, "room_tone_dbfs", proof->hearing.room_tone, 1);
+    json_fixed(&json, "loudness_lufs", proof->hearing.loudness, 1);
+    json_fixed(&json, "true_peak_dbtp", proof->hearing.true_peak, 1);
+    json_int(&json, "knocks", proof->hearing.knock_count);
+    json_int(&json, "touchdowns_without_knock", sync->silent_count);
+    json_int(&json, "knocks_without_touchdown", sync->stray_count);
+    json_array(&json, "lines");
+    for (int i = 0; i < proof->film->audio.line_count; i++)
+        write_line(&json, &proof->film->audio.lines[i], &sync->lines[i]);
+    json_end(&json);
+    json_array(&json, "touchdowns");
+    for (int i = 0; i < sync->landing_count; i++)
+        write_landing(&json, proof->film, &sync->landings[i]);
+    json_end(&json);
+    json_array(&json, "stray_knocks");
+    for (int i = 0; i < sync->stray_count; i++)
+        json_fixed(&json, NULL, sync->strays[i], 5);
+    json_end(&json);
+    json_end(&json);
+}
+
 void proof_write_claims(FILE *stream, const Proof *proof) {
     Json json = json_writer(stream, 2);
     json_object(&json, NULL);

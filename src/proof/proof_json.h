@@ -8,5 +8,6 @@
 void proof_write_fk_tests(FILE *stream, const Proof *proof);
 void proof_write_joint_errors(FILE *stream, const Proof *proof);
 void proof_write_footfalls(FILE *stream, const Proof *proof);
+void proof_write_sound(FILE *stream, const Proof *proof);
 // Every row of every table.
 void proof_write_claims(FILE *stream, const Proof *proof);

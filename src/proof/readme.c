@@ -24,6 +24,11 @@ static const char *const INTRODUCTIONS[TOPIC_COUNT] = {
     [TOPIC_OVERLAP] = "Points 1 cm apart along each part's edges are tried against every other "
                       "part. Parts of one\n"
                       "figure are excused when their joints are neighbours, or they touch at rest.",
+    [TOPIC_SOUND] =
+        "Speech is found in the voice's stem, and knocks by their clicks in the whole mix; only\n"
+        "then are they matched to lines and touchdowns. Every level is of the whole mix, before\n"
+        "AAC. The figures are in `sound.json`.\n\n"
+        "![The mix, with its lines, touchdowns and beats](spectrogram.jpg)",
     [TOPIC_UNMEASURED] = "This run tested none of these.",
 };
 

@@ -1,7 +1,7 @@
 // The pictures of a proof, as JPEG. A failed write shows in the stream's error flag.
 #pragma once
 
-#include "proof/timing.h"
+#include "proof/proof.h"
 
 #include <stdio.h>
 
@@ -11,3 +11,5 @@ void proof_sheet_joints(FILE *stream, const Film *film, Stage *stage);
 // Each beat just before, at and after its onset: whole frames, and cropped to what is measured.
 void proof_sheet_choices(FILE *full, FILE *cropped, const Film *film, Stage *stage,
                          const Timing *timing);
+// The mix's spectrogram and level, with its lines, touchdowns and beats marked.
+void proof_sheet_sound(FILE *stream, const Proof *proof, Soundtrack *soundtrack);

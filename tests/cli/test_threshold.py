@@ -7,7 +7,8 @@ from collections import Counter
 
 from harness import ROOT, DowelCase, json_lines
 
-TABLES = "README.md errors_by_joint.json fk_tests.json footfalls.json timing.json trace.json"
+TABLES = "README.md errors_by_joint.json fk_tests.json footfalls.json sound.json timing.json"
+TABLES += " trace.json"
 DOOR_X = 0.56
 
 

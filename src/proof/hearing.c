@@ -1,0 +1,127 @@
+#include "proof/hearing.h"
+
+#include "base/memory.h"
+#include "proof/decibels.h"
+
+#include <ebur128.h>
+#include <limits.h>
+#include <stdlib.h>
+
+enum {
+    BLOCK = 20,    // ms read at a time
+    LEAST_GAP = 30 // ms of silence that part two utterances
+};
+static const double SILENT = 1e-7; // power: -70 dBFS
+
+typedef struct {
+    float *mix, *voice;
+    ClickFinder finder;
+    ebur128_state *meter;
+    double room_energy;
+    int room_length;
+} Listener;
+
+static float millisecond_power(const float *samples) {
+    double energy = 0;
+    for (int i = 0; i < MILLISECOND * CHANNEL_COUNT; i++)
+        energy += (double)samples[i] * samples[i];
+    return (float)(energy / (MILLISECOND * CHANNEL_COUNT));
+}
+
+static void listen_to_block(Listener *listener, SampleReader *read, void *source, int first,
+                            int length) {
+    enum { VALUES = MILLISECOND * CHANNEL_COUNT };
+    float mix[BLOCK * VALUES], voice[BLOCK * VALUES], foley[BLOCK * VALUES];
+    int64_t sample = (int64_t)first * MILLISECOND;
+    int count = length * MILLISECOND;
+    read(source, STEM_ALL, sample, count, mix);
+    read(source, STEM_VOICE, sample, count, voice);
+    read(source, STEM_FOLEY, sample, count, foley);
+    if (ebur128_add_frames_float(listener->meter, mix, (size_t)count) != EBUR128_SUCCESS)
+        memory_exhausted();
+    for (int now = first, at = 0; now < first + length; now++, at += VALUES) {
+        clicks_feed(&listener->finder, mix + at);
+        listener->mix[now] = millisecond_power(mix + at);
+        listener->voice[now] = millisecond_power(voice + at);
+        if (listener->voice[now] < SILENT && millisecond_power(foley + at) < SILENT) {
+            listener->room_energy += listener->mix[now];
+            listener->room_length++;
+        }
+    }
+}
+
+static void find_utterances(Arena *arena, Hearing *hearing) {
+    Utterance *found = NULL;
+    size_t count = 0, capacity = 0;
+    for (int now = 0; now < hearing->length; now++) {
+        if (hearing->voice[now] < SILENT)
+            continue;
+        if (!count || now - found[count - 1].end >= LEAST_GAP) {
+            found = memory_grow(found, &capacity, count + 1, sizeof *found);
+            found[count++].first = now;
+        }
+        found[count - 1].end = now + 1;
+    }
+    hearing->utterances = arena_copy(arena, found, count, sizeof *found);
+    hearing->utterance_count = (int)count;
+    free(found);
+}
+
+// libebur128 calls libm, whose last bits differ between machines; rounding hides them. The peak is
+// rounded up, so that it passes no limit by rounding.
+static void read_meter(ebur128_state *meter, Hearing *hearing) {
+    double loudness = -INFINITY, highest = 0;
+    ebur128_loudness_global(meter, &loudness);
+    for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
+        double peak = 0;
+        ebur128_true_peak(meter, channel, &peak);
+        highest = fmax(highest, peak);
+    }
+    hearing->loudness = to_tenths(loudness);
+    hearing->true_peak = ceil(decibels_of_power(highest * highest) * 10) / 10 + 0.0;
+}
+
+Hearing hearing_listen(Arena *arena, SampleReader *read, void *source, int length) {
+    Listener listener = {
+        .mix = ARENA_NEW(arena, float, length),
+        .voice = ARENA_NEW(arena, float, length),
+        .finder = clicks_start(),
+        .meter = ebur128_init(CHANNEL_COUNT, SAMPLE_RATE, EBUR128_MODE_I | EBUR128_MODE_TRUE_PEAK)};
+    if (!listener.meter)
+        memory_exhausted();
+    for (int first = 0; first < length; first += BLOCK)
+        listen_to_block(&listener, read, source, first,
+                        length - first < BLOCK ? length - first : BLOCK);
+    clicks_finish(&listener.finder);
+    double room_power = listener.room_length ? listener.room_energy / listener.room_length : NAN;
+    Hearing hearing = {
+        .length = length,
+        .mix = listener.mix,
+        .voice = listener.voice,
+        .knocks = arena_copy(arena, listener.finder.clicks, listener.finder.count, sizeof(Click)),
+        .knock_count = (int)listener.finder.count,
+        .room_tone = to_tenths(decibels_of_power(room_power))};
+    find_utterances(arena, &hearing);
+    read_meter(listener.meter, &hearing);
+    ebur128_destroy(&listener.meter);
+    free(listener.finder.clicks);
+    return hearing;
+}
+
+static void read_soundtrack(void *source, Stems stems, int64_t first, int count, float *samples) {
+    soundtrack_read(source, stems, first, count, samples);
+}
+
+Hearing hearing_of_film(Arena *arena, const Film *film, Soundtrack *soundtrack) {
+    int64_t length = soundtrack_sample(film, film->frame_count) / MILLISECOND;
+    if (length > INT_MAX - BLOCK) // 24 days, whose tables would take 16 GB
+        memory_exhausted();
+    return hearing_listen(arena, read_soundtrack, soundtrack, (int)length);
+}
+
+double hearing_level(const Hearing *hearing, int first, int end) {
+    double energy = 0;
+    for (int now = first; now < end; now++)
+        energy += hearing->mix[now];
+    return decibels_of_power(energy / (end - first));
+}

@@ -1,0 +1,137 @@
+#include "proof/sound_claims.h"
+
+#include "proof/decibels.h"
+
+static const char NO_ONSET[] = "no onset of its own";
+
+static int frame_at(const Ledger *ledger, double time) {
+    const Film *film = ledger->proof->film;
+    return isnan(time) ? -1 : (int)clamp(film_frame(film, time), 0, film->frame_count - 1);
+}
+
+// A figure that could not be measured fails only where there is a limit.
+static void add_check(Ledger *ledger, const char *what, const char *found, const char *limit,
+                      double time, bool holds) {
+    add_measured(ledger, what, found, limit, frame_at(ledger, time), holds || !limit);
+}
+
+static const char *level_text(Ledger *ledger, double level, const char *unit) {
+    return isnan(level) ? "not measurable" : isinf(level) ? "silent" : TEXT("%.1f %s", level, unit);
+}
+
+static void add_within(Ledger *ledger, const char *what, double level, Bracket limit,
+                       const char *unit) {
+    add_check(ledger, what, level_text(ledger, level, unit),
+              isfinite(limit.least) ? TEXT("%g to %g %s", limit.least, limit.most, unit) : NULL,
+              NAN, level >= limit.least && level <= limit.most);
+}
+
+// In dBFS; NaN when no call is heard.
+static double mean_call_level(const Proof *proof) {
+    double sum = 0;
+    int count = 0;
+    for (int i = 0; i < proof->film->audio.line_count; i++) {
+        double level = proof->sync.lines[i].level;
+        if (proof->film->audio.lines[i].manner == MANNER_CALL && !isnan(level)) {
+            sum += level;
+            count++;
+        }
+    }
+    return count ? sum / count : NAN;
+}
+
+static void claim_line(Ledger *ledger, const Line *line, const HeardLine *heard, double calls) {
+    const SoundStandard *standard = &ledger->proof->film->proof.sound;
+    double late = round((heard->onset - line->time) * 1000) / 1000 + 0.0;
+    add_check(ledger, TEXT("%s, “%s”, due at %.3f s", line->name, line->text, line->time),
+              isnan(late) ? NO_ONSET : TEXT("at %.3f s: %+.3f s", heard->onset, late),
+              isfinite(standard->onsets) ? TEXT("%g s", standard->onsets) : NULL, heard->onset,
+              fabs(late) <= standard->onsets);
+    add_within(ledger, TEXT("%s, RMS level", line->name), heard->level,
+               line->manner == MANNER_CALL ? standard->calls : BRACKET_OPEN, "dBFS");
+    if (line->manner == MANNER_SOFT && (!isnan(calls) || isfinite(standard->soft_under.least)))
+        add_within(ledger, TEXT("%s, under the calls", line->name), to_tenths(calls - heard->level),
+                   standard->soft_under, "dB");
+}
+
+static double measured_onset(const Timing *timing, int measure) {
+    for (int i = 0; i < timing->beat_count; i++)
+        if (timing->beats[i].measure == measure)
+            return timing->beats[i].measured;
+    return NAN;
+}
+
+static void claim_answer(Ledger *ledger, Answer answer) {
+    const Proof *proof = ledger->proof;
+    double onset = proof->sync.lines[answer.line].onset;
+    double beat = measured_onset(&proof->timing, answer.measure);
+    const char *found = isnan(onset)  ? NO_ONSET
+                        : isnan(beat) ? "the beat is not seen"
+                                      : TEXT("%.3f s %s", fabs(beat - onset),
+                                             onset <= beat ? "before it" : "after it");
+    add_check(ledger,
+              TEXT("%s, answered by %s", proof->film->audio.lines[answer.line].name,
+                   proof->film->measures.measures[answer.measure].name),
+              found, "at or before it", beat, onset <= beat);
+}
+
+static void claim_levels(Ledger *ledger) {
+    const Proof *proof = ledger->proof;
+    const Hearing *hearing = &proof->hearing;
+    const SoundStandard *standard = &proof->film->proof.sound;
+    add_within(ledger, "room tone, RMS level", hearing->room_tone, BRACKET_OPEN, "dBFS");
+    double quietest = NAN;
+    for (int i = 0; i < proof->film->audio.line_count; i++)
+        quietest = fmin(quietest, proof->sync.lines[i].level);
+    double under = to_tenths(quietest - hearing->room_tone);
+    if (proof->film->audio.line_count)
+        add_check(ledger, "room tone, under the quietest line", level_text(ledger, under, "dB"),
+                  isfinite(standard->room_under) ? TEXT("%g dB or more", standard->room_under)
+                                                 : NULL,
+                  NAN, under >= standard->room_under);
+    add_within(ledger, "integrated loudness", hearing->loudness, BRACKET_OPEN, "LUFS");
+    add_check(ledger, "true peak", level_text(ledger, hearing->true_peak, "dBTP"),
+              isfinite(standard->true_peak) ? TEXT("%g dBTP", standard->true_peak) : NULL, NAN,
+              hearing->true_peak <= standard->true_peak);
+}
+
+static void claim_knocks(Ledger *ledger) {
+    const Proof *proof = ledger->proof;
+    const Sync *sync = &proof->sync;
+    if (!sync->landing_count && !sync->stray_count)
+        return;
+    const Landing *furthest = NULL;
+    double first_silent = NAN;
+    for (int i = 0; i < sync->landing_count; i++) {
+        const Landing *landing = &sync->landings[i];
+        if (!landing->knock)
+            first_silent = fmin(first_silent, landing->touchdown->time);
+        else if (!furthest || fabs(landing_lag(landing)) > fabs(landing_lag(furthest)))
+            furthest = landing;
+    }
+    double reach = proof->film->proof.sound.knocks;
+    const char *limit = isfinite(reach) ? TEXT("none, within %g ms", reach * 1000) : NULL;
+    add_check(ledger, "touchdowns with no knock",
+              TEXT("%d of %d", sync->silent_count, sync->landing_count), limit, first_silent,
+              !sync->silent_count);
+    add_check(ledger, "knocks with no touchdown",
+              TEXT("%d of %d", sync->stray_count, proof->hearing.knock_count), limit,
+              sync->stray_count ? sync->strays[0] : NAN, !sync->stray_count);
+    if (furthest)
+        add_check(ledger, "furthest that a touchdown is from its knock",
+                  TEXT("%.2f ms (%s)", fabs(landing_lag(furthest)) * 1000,
+                       proof->film->pieces[furthest->touchdown->piece].name),
+                  NULL, furthest->touchdown->time, true);
+}
+
+void claim_sound(Ledger *ledger) {
+    const Proof *proof = ledger->proof;
+    const Film *film = proof->film;
+    double calls = mean_call_level(proof);
+    for (int i = 0; i < film->audio.line_count; i++)
+        claim_line(ledger, &film->audio.lines[i], &proof->sync.lines[i], calls);
+    for (int i = 0; i < film->proof.sound.answer_count; i++)
+        claim_answer(ledger, film->proof.sound.answers[i]);
+    claim_levels(ledger);
+    claim_knocks(ledger);
+}
