@@ -26,3 +26,4 @@ include:
   - shots/edit.yaml
   - shots/cards.yaml
   - audio/lines.yaml
+  - audio/sounds.yaml

@@ -9,7 +9,10 @@
 static const struct {
     Stems stems;
     const char *file_name;
-} LAYERS[] = {{STEM_ALL, NULL}, {STEM_VOICE, "voice.wav"}, {STEM_FOLEY, "foley.wav"}};
+} LAYERS[] = {{STEM_ALL, NULL},
+              {STEM_VOICE, "voice.wav"},
+              {STEM_FOLEY, "foley.wav"},
+              {STEM_AMBIENCE, "ambience.wav"}};
 
 typedef struct {
     const char *paths[COUNT_OF(LAYERS)];
@@ -73,8 +76,9 @@ const Command mix_command = {
     .name = "mix",
     .synopsis = "[FILM] -o F.wav [--stems DIR]",
     .summary = "write the soundtrack to a WAV file",
-    .details = "Writes the film's sound as 48 kHz 16-bit stereo. The stems, voice.wav and\n"
-               "foley.wav, are its layers apart. It starts with the scene, and has no cards.\n",
+    .details = "Writes the film's sound as 48 kHz 16-bit stereo. The stems, voice.wav,\n"
+               "foley.wav and ambience.wav, are its layers apart. It starts with the scene, and\n"
+               "has no cards.\n",
     .example = "dowel mix -o out/sound.wav --stems out/stems",
     .options = OPTION_STEMS | OPTIONS_RANGE | OPTIONS_MACHINE | OPTION_NO_CARDS | OPTION_JSON,
     .required = OPTION_OUTPUT,

@@ -4,6 +4,7 @@
 #include "film/actor.h"
 #include "film/audio.h"
 #include "film/card.h"
+#include "film/effect.h"
 #include "film/look.h"
 #include "film/measure.h"
 #include "film/standard.h"
@@ -51,6 +52,7 @@ typedef struct {
     Look look;
     CameraBody camera;
     Audio audio;
+    Effects effects;
     Card cards[CARD_COUNT];
     Measures measures;
     Standards proof;

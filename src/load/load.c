@@ -4,6 +4,7 @@
 #include "load/audio.h"
 #include "load/beats.h"
 #include "load/cards.h"
+#include "load/effects.h"
 #include "load/header.h"
 #include "load/include.h"
 #include "load/look.h"
@@ -17,7 +18,8 @@
 
 static const char SECTIONS[] =
     "dowel title fps size duration include materials lights sky rigs set "
-    "actors camera shots voices lines score signals measures invariants proof cards";
+    "actors camera shots voices lines sounds acoustics score signals measures invariants proof "
+    "cards";
 
 static const char *film_file(Arena *arena, const char *path) {
     struct stat status;
@@ -36,6 +38,7 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     Names actors = load_actors(reader, root, &rigs, &materials);
     load_shots(reader, node_get(root, "shots"), node_get(root, "camera"));
     load_audio(reader, root, &actors);
+    load_effects(reader, root, &actors);
     load_cards(reader, root);
     load_measures(reader, root, &actors);
     load_standards(reader, node_get(root, "proof"), &actors);

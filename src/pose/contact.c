@@ -11,22 +11,26 @@ static const double SOLE_TOLERANCE = 5e-5; // m
 struct Footing {
     const Film *film;
     Ground *ground;
-    Mesh **soles; // by piece; NULL for one that is not a foot
+    Mesh **soles; // by piece; NULL for one whose contact is never asked for
 };
+
+static void add_sole(Footing *footing, int piece) {
+    const Piece *drawn = &footing->film->pieces[piece];
+    if (!footing->soles[piece])
+        footing->soles[piece] = mesh_create(
+            &drawn->part->solid, SOLE_TOLERANCE / footing->film->actors[drawn->actor].scale);
+}
 
 Footing *footing_create(const Film *film) {
     Footing *footing = memory_alloc(1, sizeof *footing);
     *footing = (Footing){film, ground_create(film),
                          memory_alloc((size_t)film->piece_count, sizeof(Mesh *))};
-    for (int i = 0; i < film->actor_count; i++) {
-        const Actor *actor = &film->actors[i];
-        for (int j = 0; j < actor->rig->foot_count; j++) {
-            int piece = actor->first_piece + actor->rig->feet[j].part;
-            if (!footing->soles[piece])
-                footing->soles[piece] =
-                    mesh_create(&film->pieces[piece].part->solid, SOLE_TOLERANCE / actor->scale);
-        }
-    }
+    for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
+        for (int i = 0; i < actor->rig->foot_count; i++)
+            add_sole(footing, actor->first_piece + actor->rig->feet[i].part);
+    for (int piece = film->set_count; piece < film->piece_count; piece++)
+        if (effects_clatter_of(&film->effects, piece))
+            add_sole(footing, piece);
     return footing;
 }
 
@@ -56,11 +60,14 @@ static Vec3 furthest_point(const Mesh *mesh, const Transform *placement, Vec3 di
 }
 
 Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int foot) {
+    const Actor *owner = &footing->film->actors[actor];
+    return footing_piece_contact(footing, pose, owner->first_piece + owner->rig->feet[foot].part);
+}
+
+Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piece) {
     // The lowest point, and the rim of the sole, which may bridge a gap or meet a slope first.
     static const Vec3 DIRECTIONS[] = {
         {0, -1, 0}, {0.3, -1, 0.1}, {-0.3, -1, -0.1}, {-0.1, -1, 0.3}, {0.1, -1, -0.3}};
-    const Actor *owner = &footing->film->actors[actor];
-    int piece = owner->first_piece + owner->rig->feet[foot].part;
     Contact nearest = {.ground = -1};
     for (int i = 0; i < COUNT_OF(DIRECTIONS); i++) {
         Vec3 point = furthest_point(footing->soles[piece], &pose->pieces[piece], DIRECTIONS[i]);

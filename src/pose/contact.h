@@ -17,3 +17,5 @@ typedef struct {
 Footing *footing_create(const Film *film);
 void footing_destroy(Footing *footing);
 Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int foot);
+// The same by piece, which must be a foot or have a part in a clatter.
+Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piece);

@@ -85,3 +85,7 @@ Vec3 pose_point(const Pose *pose, int actor, int point) {
     const Point *named = &owner->rig->points[point];
     return transform_point(&pose->joints[owner->first_joint + named->joint], named->at);
 }
+
+Vec3 pose_landmark(const Pose *pose, const Landmark *landmark) {
+    return landmark->actor < 0 ? landmark->at : pose_point(pose, landmark->actor, landmark->point);
+}

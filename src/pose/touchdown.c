@@ -11,12 +11,13 @@ static const double RESTING_SHARE = 0.02;
 static const double INSTANT = 1e-6; // s, over which a speed is measured
 enum { SUBSTEPS = 8, LOOKAHEAD_FRAMES = 6, HALVINGS = 16 };
 
-// One foot, followed through the film.
+// One foot or other part, followed through the film.
 typedef struct {
-    int actor, foot;
+    int piece, foot;
+    double margin;    // m: it is taken to reach this much lower than it is drawn
     double clearance; // in the last frame
     double fastest;   // fall since it was last planted, in m/s
-} FootWatch;
+} Watch;
 
 typedef struct {
     const Film *film;
@@ -24,12 +25,18 @@ typedef struct {
     Pose *probe; // for moments between frames
 } Finder;
 
-static Contact contact_at(const Finder *finder, const FootWatch *watch, double time) {
-    pose_evaluate(finder->probe, time);
-    return footing_contact(finder->footing, finder->probe, watch->actor, watch->foot);
+static Contact contact_in(const Finder *finder, const Watch *watch, const Pose *pose) {
+    Contact contact = footing_piece_contact(finder->footing, pose, watch->piece);
+    contact.clearance -= watch->margin;
+    return contact;
 }
 
-static bool has_touched(const Finder *finder, FootWatch *watch, double time) {
+static Contact contact_at(const Finder *finder, const Watch *watch, double time) {
+    pose_evaluate(finder->probe, time);
+    return contact_in(finder, watch, finder->probe);
+}
+
+static bool has_touched(const Finder *finder, Watch *watch, double time) {
     double clearance = contact_at(finder, watch, time).clearance;
     if (clearance <= 0)
         return true;
@@ -40,7 +47,7 @@ static bool has_touched(const Finder *finder, FootWatch *watch, double time) {
 }
 
 // The foot was in the air in the frame before `frame`, and is planted in it.
-static Touchdown time_touchdown(const Finder *finder, FootWatch *watch, int frame) {
+static Touchdown time_touchdown(const Finder *finder, Watch *watch, int frame) {
     double before = film_time(finder->film, frame - 1), after = before;
     for (int step = 1; step <= SUBSTEPS * LOOKAHEAD_FRAMES; step++) {
         before = after;
@@ -56,28 +63,39 @@ static Touchdown time_touchdown(const Finder *finder, FootWatch *watch, int fram
             before = middle;
     }
     Contact contact = contact_at(finder, watch, after);
-    const Actor *actor = &finder->film->actors[watch->actor];
-    return (Touchdown){after,          watch->actor,
-                       watch->foot,    actor->first_piece + actor->rig->feet[watch->foot].part,
-                       contact.ground, contact.at,
-                       watch->fastest};
+    return (Touchdown){.time = after,
+                       .actor = finder->film->pieces[watch->piece].actor,
+                       .foot = watch->foot,
+                       .piece = watch->piece,
+                       .ground = contact.ground,
+                       .at = contact.at,
+                       .speed = watch->fastest};
 }
 
 static int compare_touchdowns(const void *first, const void *second) {
     const Touchdown *a = first, *b = second;
     if (a->time != b->time)
         return a->time < b->time ? -1 : 1;
-    return a->actor != b->actor ? a->actor - b->actor : a->foot - b->foot;
+    return a->piece != b->piece ? a->piece - b->piece : a->foot - b->foot;
 }
 
-static FootWatch *watch_feet(const Film *film, int *count) {
-    FootWatch *watches = NULL;
-    size_t capacity = 0;
-    for (int actor = 0; actor < film->actor_count; actor++) {
-        for (int foot = 0; foot < film->actors[actor].rig->foot_count; foot++) {
-            watches = memory_grow(watches, &capacity, (size_t)*count + 1, sizeof *watches);
-            watches[(*count)++] = (FootWatch){.actor = actor, .foot = foot};
-        }
+// The first of its actor's feet that `piece` is, or -1.
+static int foot_of(const Film *film, int piece) {
+    const Actor *actor = &film->actors[film->pieces[piece].actor];
+    for (int foot = 0; foot < actor->rig->foot_count; foot++)
+        if (actor->first_piece + actor->rig->feet[foot].part == piece)
+            return foot;
+    return -1;
+}
+
+static Watch *watch_parts(const Film *film, int *count) {
+    Watch *watches = memory_alloc((size_t)film->piece_count, sizeof *watches);
+    for (int piece = film->set_count; piece < film->piece_count; piece++) {
+        const Effect *clatter = effects_clatter_of(&film->effects, piece);
+        int foot = foot_of(film, piece);
+        if (foot >= 0 || clatter)
+            watches[(*count)++] =
+                (Watch){.piece = piece, .foot = foot, .margin = foot >= 0 ? 0 : clatter->within};
     }
     return watches;
 }
@@ -86,14 +104,13 @@ Touchdowns touchdowns_find(const Film *film) {
     Touchdowns found = {0};
     size_t capacity = 0;
     int watch_count = 0;
-    FootWatch *watches = watch_feet(film, &watch_count);
+    Watch *watches = watch_parts(film, &watch_count);
     Finder finder = {film, footing_create(film), pose_create(film)};
     Pose *pose = pose_create(film);
     for (int frame = 0; watch_count && frame < film->frame_count; frame++) {
         pose_evaluate(pose, film_time(film, frame));
-        for (FootWatch *watch = watches; watch < watches + watch_count; watch++) {
-            double clearance =
-                footing_contact(finder.footing, pose, watch->actor, watch->foot).clearance;
+        for (Watch *watch = watches; watch < watches + watch_count; watch++) {
+            double clearance = contact_in(&finder, watch, pose).clearance;
             bool was_in_air = watch->clearance > PLANTED_CLEARANCE;
             double fall = (watch->clearance - clearance) / film_time(film, 1);
             watch->fastest = was_in_air ? fmax(watch->fastest, fall) : 0;

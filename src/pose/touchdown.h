@@ -1,12 +1,13 @@
-// The moments at which feet meet the ground, found from the drawn geometry.
+// The moments at which feet, and the parts of a clatter, meet the ground. They are found from the
+// drawn geometry.
 #pragma once
 
 #include "film/film.h"
 
 typedef struct {
-    double time; // seconds, between frames
-    int actor, foot;
-    int piece;  // the foot's
+    double time;     // seconds, between frames
+    int actor, foot; // the foot is -1 for any other part
+    int piece;
     int ground; // the piece of the set that it lands on, or -1 for the plane y = 0
     Vec3 at;
     double speed; // m/s: the fastest that the foot fell on its way down

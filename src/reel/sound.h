@@ -1,4 +1,4 @@
-// The sound of a range of frames, a block at a time. Under the cards it is silence.
+// The sound of a range of frames, a block at a time.
 #pragma once
 
 #include "media/format.h"
@@ -13,8 +13,7 @@ typedef struct {
     Soundtrack *soundtrack;
     Stems stems;
     int64_t next, end; // the samples still to be read
-    int64_t scene_end;
-    int count; // of each channel, in `samples`
+    int count;         // of each channel, in `samples`
     float samples[SOUND_BLOCK_SAMPLES * CHANNEL_COUNT];
 } SoundBlocks;
 

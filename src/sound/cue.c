@@ -2,13 +2,14 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "sound/bed.h"
 #include "sound/knock.h"
+#include "sound/placing.h"
+#include "sound/reflection.h"
 #include "sound/voice.h"
 
 #include <stdlib.h>
 
-// The share of a sound's power that can move from one channel to the other.
-static const double STEREO_WIDTH = 0.6;
 // What the plane y = 0 sounds like: a floorboard's half-extents.
 static const Vec3 PLAIN_FLOOR = {1, 0.015, 0.07};
 
@@ -17,9 +18,26 @@ static int64_t sample_at(double time) {
 }
 
 static void add_cue(CueSheet *sheet, Cue cue) {
+    sheet->cues = memory_grow(sheet->cues, &sheet->capacity, sheet->count + 1, sizeof cue);
     sheet->cues[sheet->count++] = cue;
     if (cue.length > sheet->longest)
         sheet->longest = cue.length;
+}
+
+static void add_event(CueSheet *sheet, double time, int length, CueKind kind, int source) {
+    const Film *film = sheet->film;
+    if (time < film_time(film, film->frame_count))
+        add_cue(sheet, (Cue){sample_at(time), length + reflection_tail(film->effects.acoustics),
+                             kind, source});
+}
+
+// Grains start at multiples of their span, whatever the cards' lengths.
+static void add_grains(CueSheet *sheet, CueKind kind, int64_t first, int64_t end) {
+    BedKind bed = kind == CUE_FOLEY_GRAIN ? BED_FOLEY : BED_AMBIENCE;
+    if (bed_is_empty(sheet->film, bed))
+        return;
+    for (int64_t at = (first / GRAIN_SPAN - (first < 0)) * GRAIN_SPAN; at < end; at += GRAIN_SPAN)
+        add_cue(sheet, (Cue){at, bed_grain_length(sheet->film, bed), kind, 0});
 }
 
 static bool add_lines(CueSheet *sheet, Error *error) {
@@ -29,7 +47,7 @@ static bool add_lines(CueSheet *sheet, Error *error) {
         Speech *speech = voice_prepare(line, &cause);
         if (!speech)
             return error_at(error, line->origin, "%s", cause.message);
-        add_cue(sheet, (Cue){sample_at(line->time), voice_length(speech), STEM_VOICE, i});
+        add_event(sheet, line->time, voice_length(speech), CUE_LINE, i);
         speech_destroy(speech);
     }
     return true;
@@ -40,7 +58,7 @@ static int compare_cues(const void *first, const void *second) {
     const Cue *a = first, *b = second;
     if (a->first != b->first)
         return a->first < b->first ? -1 : 1;
-    return a->stem != b->stem ? (int)a->stem - (int)b->stem : a->source - b->source;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : a->source - b->source;
 }
 
 CueSheet *cue_sheet_create(const Film *film, Error *error) {
@@ -48,16 +66,18 @@ CueSheet *cue_sheet_create(const Film *film, Error *error) {
     sheet->film = film;
     sheet->pose = pose_create(film);
     sheet->touchdowns = touchdowns_find(film);
-    size_t count = (size_t)film->audio.line_count + (size_t)sheet->touchdowns.count;
-    sheet->cues = memory_alloc(count, sizeof(Cue));
+    sheet->first = soundtrack_sample(film, -film->cards[CARD_TITLE].frame_count);
+    sheet->end = soundtrack_sample(film, film->frame_count + film->cards[CARD_END].frame_count);
     if (!add_lines(sheet, error)) {
         cue_sheet_destroy(sheet);
         return NULL;
     }
     for (int i = 0; i < sheet->touchdowns.count; i++)
-        add_cue(sheet,
-                (Cue){sample_at(sheet->touchdowns.items[i].time), KNOCK_LENGTH, STEM_FOLEY, i});
-    qsort(sheet->cues, count, sizeof(Cue), compare_cues);
+        add_event(sheet, sheet->touchdowns.items[i].time, KNOCK_LENGTH, CUE_KNOCK, i);
+    add_grains(sheet, CUE_FOLEY_GRAIN, 0, soundtrack_sample(film, film->frame_count));
+    add_grains(sheet, CUE_AMBIENCE_GRAIN, sheet->first, sheet->end);
+    if (sheet->count)
+        qsort(sheet->cues, sheet->count, sizeof(Cue), compare_cues);
     return sheet;
 }
 
@@ -70,21 +90,28 @@ void cue_sheet_destroy(CueSheet *sheet) {
     free(sheet);
 }
 
-// From -1 on the left to 1 on the right: where `point` is across the picture, if it is in it.
-static double bearing(const Pose *pose, Vec3 point) {
-    Vec3 offset = vec_sub(point, pose->view.eye);
-    double across = vec_dot(offset, pose->view.right);
-    double half_width = fabs(vec_dot(offset, pose->view.forward)) / pose->view.focal *
-                        pose->film->width / pose->film->height;
-    return across == 0 ? 0 : across / fmax(half_width, fabs(across));
+Stems cue_stem(const Cue *cue) {
+    return cue->kind == CUE_LINE             ? STEM_VOICE
+           : cue->kind == CUE_AMBIENCE_GRAIN ? STEM_AMBIENCE
+                                             : STEM_FOLEY;
 }
 
-// The two channels' mean power is the clip's, wherever it is placed.
-static Sound place(Clip clip, double side) {
-    return (Sound){clip, {sqrt(1 - STEREO_WIDTH * side), sqrt(1 + STEREO_WIDTH * side)}};
+// Releases the clip. The reflection is as strong wherever the source is, so a far one has more of
+// it.
+static Stereo place(const Film *film, Clip clip, Placing placing, double gain) {
+    int count = clip.count + reflection_tail(film->effects.acoustics);
+    Stereo sound = {memory_alloc((size_t)count, sizeof *sound.samples), count};
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+        double direct = gain * placing_gain(placing, channel);
+        for (int i = 0; i < clip.count; i++)
+            sound.samples[i][channel] = (float)(clip.samples[i] * direct);
+    }
+    reflection_add(sound, clip, film->effects.acoustics, gain);
+    free(clip.samples);
+    return sound;
 }
 
-static Sound render_line(CueSheet *sheet, const Cue *cue) {
+static Stereo render_line(CueSheet *sheet, const Cue *cue) {
     const Line *line = &sheet->film->audio.lines[cue->source];
     Error error;
     Speech *speech = voice_prepare(line, &error);
@@ -94,13 +121,21 @@ static Sound render_line(CueSheet *sheet, const Cue *cue) {
                              hash_text((uint64_t)cue->first, line->text));
     speech_destroy(speech);
     const Actor *actor = line->speaker < 0 ? NULL : &sheet->film->actors[line->speaker];
-    if (!actor || actor->rig->joint_count == 0)
-        return place(clip, 0);
-    pose_evaluate(sheet->pose, line->time);
-    return place(clip, bearing(sheet->pose, sheet->pose->joints[actor->first_joint].origin));
+    Placing placing = PLACING_CENTRE;
+    if (actor && actor->rig->joint_count) {
+        pose_evaluate(sheet->pose, line->time);
+        placing = placing_of(sheet->pose, sheet->pose->joints[actor->first_joint].origin);
+    }
+    // A line keeps the level of its manner at any distance.
+    return place(sheet->film, clip, placing, 1 / placing.nearness);
 }
 
-static Sound render_knock(CueSheet *sheet, const Cue *cue) {
+static MaterialKind material_of(const Film *film, int piece) {
+    return piece < 0 ? MATERIAL_WOOD
+                     : film->look.materials[film->pieces[piece].part->material].kind;
+}
+
+static Stereo render_knock(CueSheet *sheet, const Cue *cue) {
     const Film *film = sheet->film;
     const Touchdown *touchdown = &sheet->touchdowns.items[cue->source];
     const Piece *foot = &film->pieces[touchdown->piece];
@@ -109,11 +144,22 @@ static Sound render_knock(CueSheet *sheet, const Cue *cue) {
         .ground =
             touchdown->ground < 0 ? PLAIN_FLOOR : film->pieces[touchdown->ground].part->solid.size,
         .speed = touchdown->speed,
-        .seed = hash_text((uint64_t)cue->first, foot->name)};
+        .seed = hash_text((uint64_t)cue->first, foot->name),
+        .foot_kind = material_of(film, touchdown->piece),
+        .ground_kind = material_of(film, touchdown->ground)};
     pose_evaluate(sheet->pose, touchdown->time);
-    return place(knock_render(&strike), bearing(sheet->pose, touchdown->at));
+    return place(film, knock_render(&strike), placing_of(sheet->pose, touchdown->at), 1);
 }
 
-Sound cue_render(CueSheet *sheet, const Cue *cue) {
-    return cue->stem == STEM_VOICE ? render_line(sheet, cue) : render_knock(sheet, cue);
+Stereo cue_render(CueSheet *sheet, const Cue *cue) {
+    switch (cue->kind) {
+    case CUE_LINE:
+        return render_line(sheet, cue);
+    case CUE_KNOCK:
+        return render_knock(sheet, cue);
+    case CUE_FOLEY_GRAIN:
+        return bed_render_grain(sheet->film, BED_FOLEY, cue->first);
+    default:
+        return bed_render_grain(sheet->film, BED_AMBIENCE, cue->first);
+    }
 }

@@ -5,11 +5,13 @@
 #include "pose/touchdown.h"
 #include "sound/soundtrack.h"
 
+typedef enum { CUE_LINE, CUE_KNOCK, CUE_FOLEY_GRAIN, CUE_AMBIENCE_GRAIN } CueKind;
+
 typedef struct {
     int64_t first; // sample
     int length;    // the most samples that it can take
-    Stems stem;
-    int source; // a line or a touchdown, as the stem says
+    CueKind kind;
+    int source; // a line or a touchdown
 } Cue;
 
 typedef struct {
@@ -17,19 +19,15 @@ typedef struct {
     Touchdowns touchdowns;
     Pose *pose;
     Cue *cues; // in order of time
-    int count;
-    int longest; // of their lengths
+    size_t count, capacity;
+    int64_t first, end; // the film's samples, with its cards
+    int longest;        // of their lengths
 } CueSheet;
-
-// A cue's samples, and their gain in each channel.
-typedef struct {
-    Clip clip;
-    double gains[CHANNEL_COUNT];
-} Sound;
 
 // Returns NULL when a line cannot be spoken.
 CueSheet *cue_sheet_create(const Film *film, Error *error);
 void cue_sheet_destroy(CueSheet *sheet);
 
-// The same every time. The caller releases the clip.
-Sound cue_render(CueSheet *sheet, const Cue *cue);
+Stems cue_stem(const Cue *cue);
+// The same every time. The caller releases the samples.
+Stereo cue_render(CueSheet *sheet, const Cue *cue);

@@ -4,6 +4,8 @@
 #include "math/exact.h"
 #include "math/random.h"
 
+#include <math.h>
+
 // Starts zeroed, and may be retuned as it runs.
 typedef struct {
     double gain, first, second; // the weights of the input, and of the two values remembered
@@ -42,8 +44,16 @@ static inline double resonator_step_band(Resonator *filter, double input) {
 }
 
 // White, with an RMS of 1.
-static inline double noise_at(uint64_t seed, int index) {
+static inline double noise_at(uint64_t seed, int64_t index) {
     return (random_unit(seed, (uint64_t)index) - 0.5) * 3.4641016151377544;
+}
+
+// From -1 to 1, with a new value at each whole `x` and no corner between them.
+static inline double noise_smooth(uint64_t seed, double x) {
+    double whole = floor(x);
+    uint64_t index = (uint64_t)(int64_t)whole;
+    return 2 * lerp(random_unit(seed, index), random_unit(seed, index + 1), smoothstep(x - whole)) -
+           1;
 }
 
 static inline double gain_of_decibels(double decibels) {

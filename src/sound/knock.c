@@ -12,8 +12,22 @@ static const Mode BLOCK_MODES[] = {{1, 1}, {1.63, 0.6}, {2.76, 0.45}, {4.1, 0.3}
 static const Mode BOARD_MODES[] = {{1, 0.7}, {1.72, 0.55}, {2.76, 0.45}, {4.3, 0.3}};
 
 static const double BLOCK_LOSS = 0.02, BOARD_LOSS = 0.05; // bandwidth over frequency
-static const double PEAK = 0.22;                          // at 1 m/s
-static const double FASTEST = 3;                          // m/s: no louder beyond this
+static const double PEAK = 0.28;                          // at 1 m/s
+static const double DIED_AWAY = 1e-7;
+static const double FASTEST = 3; // m/s: no louder beyond this
+
+// The instant of contact is a click, far above the modes and over in a fifth of a millisecond.
+static const double CLICK_FREQUENCY = 11500, CLICK_LOSS = 0.3, CLICK_SHARE = 0.45;
+
+// What a material does to a knock, as factors on wood's.
+typedef struct {
+    double pitch, loss;
+    double hardness; // the softer of the two that meet sets the brightness and the level
+} Timbre;
+
+static const Timbre TIMBRES[] = {[MATERIAL_WOOD] = {1, 1, 1},      [MATERIAL_PAINT] = {1, 1, 1},
+                                 [MATERIAL_BRASS] = {1.7, 0.1, 1}, [MATERIAL_FELT] = {0.6, 6, 0.15},
+                                 [MATERIAL_GLOW] = {1, 1, 1},      [MATERIAL_CORD] = {0.7, 4, 0.3}};
 
 typedef struct {
     uint64_t seed, drawn;
@@ -41,7 +55,7 @@ static void ring(Clip *clip, double frequency, double loss, double amplitude) {
     double decay = exact_exp(-PI * (loss * frequency + 6) / SAMPLE_RATE);
     SinCos turn = exact_sincos(2 * PI * frequency / SAMPLE_RATE);
     double x = amplitude, y = 0;
-    for (int i = 0; i < clip->count; i++) {
+    for (int i = 0; i < clip->count && fabs(x) + fabs(y) > DIED_AWAY; i++) {
         clip->samples[i] += (float)x;
         double next_x = decay * (x * turn.cos - y * turn.sin);
         y = decay * (x * turn.sin + y * turn.cos);
@@ -63,13 +77,18 @@ static void ring_body(Clip *clip, const Mode *modes, int count, double lowest, d
 Clip knock_render(const Strike *strike) {
     Clip clip = {memory_alloc(KNOCK_LENGTH, sizeof(float)), KNOCK_LENGTH};
     Chance chance = {.seed = strike->seed};
-    double speed = clamp(strike->speed, 0.01, FASTEST), corner = 3500 * sqrt(speed);
-    ring_body(&clip, BLOCK_MODES, COUNT_OF(BLOCK_MODES), block_frequency(strike->foot), BLOCK_LOSS,
-              corner, &chance);
-    ring_body(&clip, BOARD_MODES, COUNT_OF(BOARD_MODES), board_frequency(strike->ground),
-              BOARD_LOSS, corner, &chance);
+    Timbre foot = TIMBRES[strike->foot_kind], ground = TIMBRES[strike->ground_kind];
+    double hardness = fmin(foot.hardness, ground.hardness);
+    double speed = clamp(strike->speed, 0.01, FASTEST), corner = 3500 * sqrt(speed) * hardness;
+    ring_body(&clip, BLOCK_MODES, COUNT_OF(BLOCK_MODES), block_frequency(strike->foot) * foot.pitch,
+              BLOCK_LOSS * foot.loss, corner, &chance);
+    ring_body(&clip, BOARD_MODES, COUNT_OF(BOARD_MODES),
+              board_frequency(strike->ground) * ground.pitch, BOARD_LOSS * ground.loss, corner,
+              &chance);
+    ring(&clip, CLICK_FREQUENCY * vary(&chance, 0.05), CLICK_LOSS,
+         clip.samples[0] * CLICK_SHARE * sqrt(hardness));
     // The modes all start in step, so the first sample is the peak.
-    double gain = PEAK * sqrt(speed) * vary(&chance, 0.1) / clip.samples[0];
+    double gain = PEAK * sqrt(speed * hardness) * vary(&chance, 0.1) / clip.samples[0];
     for (int i = 0; i < clip.count; i++) {
         double fade = smoothstep(4.0 * (clip.count - i) / clip.count);
         clip.samples[i] = (float)(clip.samples[i] * gain * fade);

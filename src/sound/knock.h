@@ -1,7 +1,7 @@
-// The sound of a wooden part landing on a wooden floor.
+// The sound of a part landing on a floor.
 #pragma once
 
-#include "math/vec.h"
+#include "film/material.h"
 #include "sound/clip.h"
 
 #include <stdint.h>
@@ -12,6 +12,7 @@ typedef struct {
     Vec3 foot, ground; // half-extents in metres
     double speed;      // m/s
     uint64_t seed;     // stands for just where and how it strikes
+    MaterialKind foot_kind, ground_kind;
 } Strike;
 
 // KNOCK_LENGTH samples, of which the first is the moment of contact.

@@ -7,14 +7,15 @@
 
 #include <stdlib.h>
 
-enum { BLOCK = 1024 }; // samples mixed at a time
+enum { BLOCK = 1024 };                      // samples mixed at a time
+enum { SHORTEST_FADE = SAMPLE_RATE / 100 }; // where there is no card to fade under
 
 // The mix is untouched up to the knee, which one line alone never passes. The ceiling is -1 dBFS.
 static const double KNEE = 0.79, CEILING = 0.89;
 
 typedef struct {
     const Cue *cue;
-    Sound sound;
+    Stereo sound;
 } Playing;
 
 struct Soundtrack {
@@ -36,7 +37,7 @@ void soundtrack_destroy(Soundtrack *soundtrack) {
     if (!soundtrack)
         return;
     for (size_t i = 0; i < soundtrack->playing_count; i++)
-        free(soundtrack->playing[i].sound.clip.samples);
+        free(soundtrack->playing[i].sound.samples);
     free(soundtrack->playing);
     cue_sheet_destroy(soundtrack->sheet);
     free(soundtrack);
@@ -60,25 +61,25 @@ static void release_silent(Soundtrack *soundtrack, int64_t first, int count) {
         if (overlaps(soundtrack->playing[i].cue, first, count))
             soundtrack->playing[kept++] = soundtrack->playing[i];
         else
-            free(soundtrack->playing[i].sound.clip.samples);
+            free(soundtrack->playing[i].sound.samples);
     }
     soundtrack->playing_count = kept;
 }
 
-static Sound sound_of(Soundtrack *soundtrack, const Cue *cue) {
+static Stereo sound_of(Soundtrack *soundtrack, const Cue *cue) {
     for (size_t i = 0; i < soundtrack->playing_count; i++)
         if (soundtrack->playing[i].cue == cue)
             return soundtrack->playing[i].sound;
     soundtrack->playing = memory_grow(soundtrack->playing, &soundtrack->capacity,
                                       soundtrack->playing_count + 1, sizeof(Playing));
-    Sound sound = cue_render(soundtrack->sheet, cue);
+    Stereo sound = cue_render(soundtrack->sheet, cue);
     soundtrack->playing[soundtrack->playing_count++] = (Playing){cue, sound};
     return sound;
 }
 
 // The index of the first cue that starts at `sample` or later.
 static int first_cue_from(const CueSheet *sheet, int64_t sample) {
-    int low = 0, high = sheet->count;
+    int low = 0, high = (int)sheet->count;
     while (low < high) {
         int middle = low + (high - low) / 2;
         if (sheet->cues[middle].first < sample)
@@ -90,11 +91,15 @@ static int first_cue_from(const CueSheet *sheet, int64_t sample) {
 }
 
 // `offset` is the sample of the sound that falls on the first of the block.
-static void add_sound(double *mix, int count, const Sound *sound, int offset) {
-    for (int i = offset < 0 ? -offset : 0; i < count && offset + i < sound->clip.count; i++)
+static void add_sound(double (*mix)[CHANNEL_COUNT], int count, Stereo sound, int offset) {
+    for (int i = offset < 0 ? -offset : 0; i < count && offset + i < sound.count; i++)
         for (int channel = 0; channel < CHANNEL_COUNT; channel++)
-            mix[i * CHANNEL_COUNT + channel] +=
-                sound->clip.samples[offset + i] * sound->gains[channel];
+            mix[i][channel] += sound.samples[offset + i][channel];
+}
+
+// From 0 at `distance` 0 from an end of the film, to 1 at `length`.
+static double fade(int64_t distance, int64_t length) {
+    return smoothstep((double)distance / (double)(length > SHORTEST_FADE ? length : SHORTEST_FADE));
 }
 
 // It has no memory, so that a sample does not depend on where the reading began.
@@ -103,21 +108,26 @@ static double saturate(double sample) {
     return excess <= 0 ? sample : copysign(KNEE + room * excess / (room + excess), sample);
 }
 
+// Only the ambience is already sounding when the film starts, so only it fades in.
 static void read_block(Soundtrack *soundtrack, Stems stems, int64_t first, int count,
                        float *samples) {
     const CueSheet *sheet = soundtrack->sheet;
-    double mix[BLOCK * CHANNEL_COUNT] = {0};
+    double events[BLOCK][CHANNEL_COUNT] = {0}, ambience[BLOCK][CHANNEL_COUNT] = {0};
     release_silent(soundtrack, first, count);
     int end = first_cue_from(sheet, first + count);
     for (int i = first_cue_from(sheet, first - sheet->longest); i < end; i++) {
         const Cue *cue = &sheet->cues[i];
-        if ((cue->stem & stems) && overlaps(cue, first, count)) {
-            Sound sound = sound_of(soundtrack, cue);
-            add_sound(mix, count, &sound, (int)(first - cue->first));
-        }
+        if ((cue_stem(cue) & stems) && overlaps(cue, first, count))
+            add_sound(cue_stem(cue) == STEM_AMBIENCE ? ambience : events, count,
+                      sound_of(soundtrack, cue), (int)(first - cue->first));
     }
-    for (int i = 0; i < count * CHANNEL_COUNT; i++)
-        samples[i] = (float)saturate(mix[i]);
+    int64_t end_card = sheet->end - soundtrack_sample(sheet->film, sheet->film->frame_count);
+    for (int i = 0; i < count; i++) {
+        double in = fade(first + i - sheet->first, -sheet->first);
+        double out = fade(sheet->end - 1 - first - i, end_card);
+        for (int channel = 0; channel < CHANNEL_COUNT; channel++)
+            *samples++ = (float)saturate((events[i][channel] + in * ambience[i][channel]) * out);
+    }
 }
 
 void soundtrack_read(Soundtrack *soundtrack, Stems stems, int64_t first, int count,

@@ -7,10 +7,8 @@
 
 #include <stddef.h>
 
-enum { CHANNEL_COUNT = 2 };
-
 // The layers of the mix, as bits.
-typedef enum { STEM_VOICE = 1, STEM_FOLEY = 2, STEM_ALL = 3 } Stems;
+typedef enum { STEM_VOICE = 1, STEM_FOLEY = 2, STEM_AMBIENCE = 4, STEM_ALL = 7 } Stems;
 
 // For one thread at a time.
 typedef struct Soundtrack Soundtrack;
@@ -22,6 +20,7 @@ void soundtrack_destroy(Soundtrack *soundtrack);
 // The sample nearest the start of `frame`.
 int64_t soundtrack_sample(const Film *film, int frame);
 // Writes `count` samples of each channel, interleaved left then right, within [-1, 1].
+// Sample 0 starts the scene. The sound fades in under the title card and out under the end card.
 void soundtrack_read(Soundtrack *soundtrack, Stems stems, int64_t first, int count, float *samples);
 
 // One line in the default voice: mono samples, to release with free(). NULL when it cannot be said.

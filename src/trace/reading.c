@@ -48,14 +48,9 @@ static Silhouette group_silhouette(const Signal *signal, const Sight *sight) {
     return whole;
 }
 
-static Vec3 landmark_place(const Landmark *landmark, const Sight *sight) {
-    return landmark->actor < 0 ? landmark->at
-                               : pose_point(sight->pose, landmark->actor, landmark->point);
-}
-
 static Vec3 on_screen(const Landmark *landmark, const Sight *sight) {
     ScreenPoint point = view_project(&sight->pose->view, sight->width, sight->height,
-                                     landmark_place(landmark, sight));
+                                     pose_landmark(sight->pose, landmark));
     return point.depth > 0 ? (Vec3){point.x, point.y, 0} : UNSEEN;
 }
 
@@ -105,7 +100,7 @@ static Vec3 read_whole(const Signal *signal, const Sight *sight) {
         return (Vec3){apart > 180 ? 360 - apart : apart, 0, 0};
     }
     case SIGNAL_PLACE:
-        return landmark_place(points, sight);
+        return pose_landmark(sight->pose, points);
     case SIGNAL_CHANNEL: {
         const Pose *pose = sight->pose;
         return (Vec3){actor_keyed(&pose->film->actors[signal->actor], signal->channel, pose->time),

@@ -1,0 +1,96 @@
+#include "load/references.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+int read_owner(Reader *reader, const Node *node, const Names *actors, const char **rest) {
+    const char *text = read_text(reader, node, NULL), *dot = text ? strchr(text, '.') : NULL;
+    if (text && !dot)
+        report_error(reader->report, node->origin, "'%s' must start with an actor's name and a dot",
+                     text);
+    if (!dot)
+        return -1;
+    *rest = dot + 1;
+    return find_reference(reader, node->origin,
+                          arena_text(reader->arena, text, (size_t)(dot - text)), actors, "actor");
+}
+
+// `{from: actor.joint}`: every part on that joint and beyond it.
+static void add_limb(Reader *reader, const Node *node, const Names *actors, bool *pieces) {
+    read_fields(reader, node, "from");
+    const Node *from = read_required(reader, node, "from");
+    const char *name = NULL;
+    int owner = read_owner(reader, from, actors, &name);
+    if (owner < 0)
+        return;
+    const Actor *actor = &reader->film->actors[owner];
+    int root = find_reference(reader, from->origin, name, &actor->rig->joint_names, "joint");
+    for (int i = 0; root >= 0 && i < actor->rig->part_count; i++) {
+        int joint = actor->rig->parts[i].joint;
+        while (joint > root)
+            joint = actor->rig->joints[joint].parent;
+        pieces[actor->first_piece + i] |= joint == root;
+    }
+}
+
+// An actor's name, or a part's, in which `*` stands for anything.
+static void add_matches(Reader *reader, const Node *node, const Names *actors, bool *pieces) {
+    const Film *film = reader->film;
+    const char *pattern = read_text(reader, node, NULL);
+    if (!pattern)
+        return;
+    int actor = names_find(actors, pattern);
+    bool matched = false;
+    for (int i = 0; i < film->piece_count; i++) {
+        const Piece *piece = &film->pieces[i];
+        if ((actor >= 0 && piece->actor == actor) || !strcmp(pattern, piece->name) ||
+            fnmatch(pattern, piece->name, 0) == 0)
+            pieces[i] = matched = true;
+    }
+    if (matched)
+        return;
+    Names known = {0};
+    for (int i = 0; strchr(pattern, '.') && i < film->piece_count; i++)
+        names_add(&known, reader->arena, film->pieces[i].name);
+    if (actor >= 0)
+        report_error(reader->report, node->origin, "the actor '%s' has no parts", pattern);
+    else
+        find_reference(reader, node->origin, pattern, known.count ? &known : actors,
+                       known.count ? "part" : "actor");
+}
+
+const bool *read_group(Reader *reader, const Node *node, const Names *actors) {
+    bool *pieces = ARENA_NEW(reader->arena, bool, reader->film->piece_count);
+    bool is_list = node->kind == NODE_LIST && node->count;
+    for (int i = 0; i < (is_list ? node->count : 1); i++) {
+        const Node *item = is_list ? node->items[i] : node;
+        if (item->kind == NODE_MAP)
+            add_limb(reader, item, actors, pieces);
+        else
+            add_matches(reader, item, actors, pieces);
+    }
+    return pieces;
+}
+
+Landmark read_landmark(Reader *reader, const Node *node, const Names *actors) {
+    Landmark landmark = {.actor = -1};
+    if (node->kind == NODE_LIST) {
+        landmark.at = read_vec3(reader, node, landmark.at);
+        return landmark;
+    }
+    const char *name = NULL;
+    landmark.actor = read_owner(reader, node, actors, &name);
+    if (landmark.actor >= 0)
+        landmark.point =
+            find_reference(reader, node->origin, name,
+                           &reader->film->actors[landmark.actor].rig->point_names, "point");
+    return landmark;
+}
+
+int read_actor_channel(Reader *reader, const Node *node, const Names *actors, int *actor) {
+    const char *name = NULL;
+    *actor = read_owner(reader, node, actors, &name);
+    return *actor < 0 ? -1
+                      : find_reference(reader, node->origin, name,
+                                       &reader->film->actors[*actor].rig->channel_names, "channel");
+}

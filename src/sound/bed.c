@@ -1,0 +1,199 @@
+#include "sound/bed.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "sound/filter.h"
+#include "sound/placing.h"
+#include "sound/reflection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { GLANCES = GRAIN_STEPS + 1, MOST_STRANDS = 5 };
+
+static const double INSTANT = 1e-3;      // s, over which a speed is measured
+static const double STILLNESS = 0.02;    // m/s: slower cloth makes no sound
+static const double PLACED_SPREAD = 0.3; // of an ambience that comes from one place
+
+// A sound is one or more strands of a model: an insect each, or an axis of a joint. The strands of
+// an ambience are spread across the picture, and share its power.
+static const struct {
+    GrainModel *model;
+    int strands;
+} MODELS[] = {[EFFECT_RUSTLE] = {grain_rustle, 1},
+              [EFFECT_CREAK] = {grain_creak, 3},
+              [EFFECT_CRICKETS] = {grain_cricket, MOST_STRANDS},
+              [EFFECT_WIND] = {grain_wind, 2},
+              [EFFECT_HUM] = {grain_hum, 1}};
+
+// One sound at one moment.
+typedef struct {
+    double drives[MOST_STRANDS];
+    double gain;
+    Placing placing;
+} Glance;
+
+static bool belongs(const Effect *effect, BedKind kind) {
+    return effect->kind != EFFECT_CLATTER && effect_is_ambience(effect) == (kind == BED_AMBIENCE);
+}
+
+bool bed_is_empty(const Film *film, BedKind kind) {
+    for (int i = 0; i < film->effects.count; i++)
+        if (belongs(&film->effects.items[i], kind))
+            return false;
+    return true;
+}
+
+int bed_grain_length(const Film *film, BedKind kind) {
+    return GRAIN_LENGTH + (kind == BED_FOLEY ? reflection_tail(film->effects.acoustics) : 0);
+}
+
+// A corner of a piece, from where its actor stands: cloth that is only carried along is quiet.
+static Vec3 carried_corner(const Pose *pose, int piece) {
+    const Piece *drawn = &pose->film->pieces[piece];
+    const double *channels = pose->channels[drawn->actor];
+    return vec_sub(transform_point(&pose->pieces[piece], drawn->part->solid.size),
+                   (Vec3){channels[AXIS_X], 0, channels[AXIS_Z]});
+}
+
+static void look_at_cloth(Glance *glance, const Effect *effect, const Pose *pose,
+                          const Pose *later) {
+    const Film *film = pose->film;
+    Vec3 centre = {0, 0, 0};
+    double squares = 0;
+    int count = 0;
+    for (int piece = film->set_count; piece < film->piece_count; piece++) {
+        if (!effect->pieces[piece])
+            continue;
+        Vec3 move = vec_sub(carried_corner(later, piece), carried_corner(pose, piece));
+        squares += vec_dot(move, move);
+        centre = vec_add(centre, pose->pieces[piece].origin);
+        count++;
+    }
+    glance->drives[0] = fmax(sqrt(squares / count) / INSTANT - STILLNESS, 0);
+    glance->placing = placing_of(pose, vec_scale(centre, 1.0 / count));
+}
+
+static void look_at_joint(Glance *glance, const Effect *effect, const Pose *pose) {
+    int joint = pose->film->actors[effect->actor].first_joint + effect->joint;
+    glance->drives[0] = pose->angles[joint].yaw;
+    glance->drives[1] = pose->angles[joint].pitch;
+    glance->drives[2] = pose->angles[joint].roll;
+    glance->placing = placing_of(pose, pose->joints[joint].origin);
+}
+
+static void look_at_ambience(Glance *glance, const Effect *effect, const Pose *pose) {
+    if (effect->actor >= 0)
+        glance->gain *= fmin(fabs(pose->channels[effect->actor][effect->channel]), 1);
+    if (effect->placed)
+        glance->placing.side = placing_of(pose, pose_landmark(pose, &effect->at)).side;
+}
+
+static Glance look_at(const Effect *effect, const Pose *pose, const Pose *later) {
+    Glance glance = {.gain = gain_of_decibels(curve_at(effect->level, pose->time)),
+                     .placing = PLACING_CENTRE};
+    if (effect->kind == EFFECT_RUSTLE)
+        look_at_cloth(&glance, effect, pose, later);
+    else if (effect->kind == EFFECT_CREAK)
+        look_at_joint(&glance, effect, pose);
+    else
+        look_at_ambience(&glance, effect, pose);
+    return glance;
+}
+
+// GLANCES glances for each of the film's effects. Under the cards the scene stands still.
+static Glance *follow_motion(const Film *film, BedKind kind, int64_t first) {
+    const Effects *effects = &film->effects;
+    Glance *glances = memory_alloc((size_t)effects->count * GLANCES, sizeof *glances);
+    Pose *pose = pose_create(film), *later = pose_create(film);
+    double end = film_time(film, film->frame_count);
+    for (int look = 0; look < GLANCES; look++) {
+        double time = (double)(first + (int64_t)look * GRAIN_STEP) / SAMPLE_RATE;
+        pose_evaluate(pose, clamp(time, 0, end));
+        // The same camera for both, or a cut would move a joint that has anchors.
+        if (kind == BED_FOLEY)
+            pose_evaluate_from(later, clamp(time + INSTANT, 0, end), pose->time);
+        for (int i = 0; i < effects->count; i++)
+            if (belongs(&effects->items[i], kind))
+                glances[i * GLANCES + look] = look_at(&effects->items[i], pose, later);
+    }
+    pose_destroy(pose);
+    pose_destroy(later);
+    return glances;
+}
+
+static bool is_driven(const Effect *effect, const Grain *grain) {
+    double rest = effect->kind == EFFECT_CREAK ? grain->drive[0] : 0;
+    for (int look = 0; look < GLANCES; look++)
+        if (grain->drive[look] != rest)
+            return true;
+    return effect_is_ambience(effect);
+}
+
+static Placing place_strand(const Effect *effect, int strand, Placing placing) {
+    int strands = MODELS[effect->kind].strands;
+    if (!effect_is_ambience(effect) || strands == 1)
+        return placing;
+    double across = 2.0 * strand / (strands - 1) - 1;
+    double side = effect->placed ? lerp(placing.side, across, PLACED_SPREAD) : across;
+    return (Placing){side, placing.nearness / sqrt(strands)};
+}
+
+// Gains glide from each look to the next, so a cut moves a sound without a click.
+static void add_strand(Stereo sound, Clip dry, const float *samples, const Effect *effect,
+                       int strand, const Glance *glances) {
+    for (int step = 0; step * GRAIN_STEP < GRAIN_LENGTH; step++) {
+        const Glance *from = &glances[step < GRAIN_STEPS ? step : GRAIN_STEPS];
+        const Glance *to = step < GRAIN_STEPS ? from + 1 : from;
+        int first = step * GRAIN_STEP;
+        for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+            double start =
+                from->gain * placing_gain(place_strand(effect, strand, from->placing), channel);
+            double end =
+                to->gain * placing_gain(place_strand(effect, strand, to->placing), channel);
+            for (int i = 0; i < GRAIN_STEP; i++)
+                sound.samples[first + i][channel] +=
+                    (float)(samples[first + i] * lerp(start, end, i * (1.0 / GRAIN_STEP)));
+        }
+        for (int i = 0; i < GRAIN_STEP; i++)
+            dry.samples[first + i] +=
+                (float)(samples[first + i] * lerp(from->gain, to->gain, i * (1.0 / GRAIN_STEP)));
+    }
+}
+
+// Returns whether it made any sound.
+static bool add_effect(Stereo sound, Clip dry, const Effect *effect, const Glance *glances,
+                       int64_t first) {
+    float *samples = memory_alloc(GRAIN_LENGTH, sizeof *samples);
+    bool sounded = false;
+    for (int strand = 0; strand < MODELS[effect->kind].strands; strand++) {
+        Grain grain = {first, hash_text((uint64_t)strand, effect->name), effect->pitch, {0}};
+        for (int look = 0; look < GLANCES; look++)
+            grain.drive[look] = glances[look].drives[strand];
+        if (!is_driven(effect, &grain))
+            continue;
+        memset(samples, 0, GRAIN_LENGTH * sizeof *samples);
+        MODELS[effect->kind].model(&grain, samples);
+        add_strand(sound, dry, samples, effect, strand, glances);
+        sounded = true;
+    }
+    free(samples);
+    return sounded;
+}
+
+Stereo bed_render_grain(const Film *film, BedKind kind, int64_t first) {
+    const Effects *effects = &film->effects;
+    int length = bed_grain_length(film, kind);
+    Stereo sound = {memory_alloc((size_t)length, sizeof *sound.samples), 0};
+    Clip dry = {memory_alloc(GRAIN_LENGTH, sizeof(float)), GRAIN_LENGTH};
+    Glance *glances = follow_motion(film, kind, first);
+    for (int i = 0; i < effects->count; i++)
+        if (belongs(&effects->items[i], kind) &&
+            add_effect(sound, dry, &effects->items[i], &glances[i * GLANCES], first))
+            sound.count = length;
+    if (sound.count && kind == BED_FOLEY)
+        reflection_add(sound, dry, effects->acoustics, 1);
+    free(glances);
+    free(dry.samples);
+    return sound;
+}

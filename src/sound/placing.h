@@ -1,0 +1,16 @@
+// Where a sound is heard from, by where its source is before the camera.
+#pragma once
+
+#include "pose/pose.h"
+#include "sound/clip.h"
+
+typedef struct {
+    double side;     // from -1 on the left to 1 on the right
+    double nearness; // a gain: 1 at the distance that the camera is focused on
+} Placing;
+
+#define PLACING_CENTRE ((Placing){0, 1})
+
+Placing placing_of(const Pose *pose, Vec3 point);
+// The two channels' mean power is the source's, on whichever side it is.
+double placing_gain(Placing placing, int channel);
