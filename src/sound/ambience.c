@@ -29,7 +29,7 @@ void grain_cricket(const Grain *grain, float *samples) {
     double period = lerp(0.38, 0.66, random_unit(seed, 1)) * SAMPLE_RATE;
     double offset = period * random_unit(seed, 2);
     int strokes = MOST_STROKES - (random_unit(seed, 3) < 0.5);
-    double usual = 3.1 * sqrt(period / SAMPLE_RATE * STROKE_RATE / strokes);
+    double usual = 3.35 * sqrt(period / SAMPLE_RATE * STROKE_RATE / strokes);
     for (int64_t chirp = (int64_t)floor(((double)grain->first - offset) / period);; chirp++) {
         double late = 0.1 * random_unit(seed + 1, (uint64_t)chirp);
         int64_t start = (int64_t)floor(offset + ((double)chirp + late) * period) - grain->first;

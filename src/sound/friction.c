@@ -42,7 +42,7 @@ static double jolt_at(const Grain *grain, int sample) {
 }
 
 void grain_creak(const Grain *grain, float *samples) {
-    const double gain = 215;
+    const double gain = 15 * exact_pow(620 / grain->pitch, 0.72); // found by measuring
     Resonator modes[COUNT_OF(LEAF_MODES)] = {0};
     for (int m = 0; m < COUNT_OF(modes); m++) {
         double frequency = grain->pitch * LEAF_MODES[m].ratio;
@@ -52,12 +52,12 @@ void grain_creak(const Grain *grain, float *samples) {
         double jolt = i < GRAIN_SPAN ? jolt_at(grain, i) : 0, sum = 0;
         for (int m = 0; m < COUNT_OF(modes); m++)
             sum += resonator_step(&modes[m], jolt) * LEAF_MODES[m].strength / LEAF_MODES[m].ratio;
-        samples[i] += (float)(sum * gain * sqrt(grain->pitch) / grain->pitch);
+        samples[i] += (float)(sum * gain);
     }
 }
 
 void grain_rustle(const Grain *grain, float *samples) {
-    const double gain = 2.9 * sqrt(1800 / grain->pitch);
+    const double gain = 3.64 * sqrt(1800 / grain->pitch);
     Resonator body = {0}, dulling = {0};
     resonator_tune(&body, grain->pitch / SAMPLE_RATE, 1.2 * grain->pitch / SAMPLE_RATE);
     resonator_tune(&dulling, 1.2 * grain->pitch / SAMPLE_RATE, 2.4 * grain->pitch / SAMPLE_RATE);
