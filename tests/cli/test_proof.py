@@ -38,7 +38,8 @@ class Proof(DowelCase):
     def test_a_film_that_declares_nothing_gets_every_file(self):
         self.dowel("proof", CRANE, "-o", "made")
         names = "README.md choices_crop.jpg choices_full.jpg errors_by_joint.json fk_tests.json"
-        names += " footfalls.json joint_overlay.jpg sound.json spectrogram.jpg timing.json trace.json"
+        names += " footfalls.json joint_overlay.jpg sound.json spectrogram.jpg"
+        names += " timing.json trace.json"
         self.assertEqual(self.files(), [f"made/{name}" for name in names.split()])
         rows = (self.folder / "made/README.md").read_text().splitlines()
         bases = {row.split("|")[5].strip() for row in rows if row.startswith("| ")}
