@@ -6,7 +6,9 @@
 #include <string.h>
 
 static const double CORNER = 11000;  // Hz: what is left of a vowel, at 8 kHz, is 44 dB down
-static const double FAINTEST = 1e-7; // power: -70 dBFS
+// A power of -45 dBFS. The gentlest knock on wood is louder, and the slips of a hinge fainter.
+static const double FAINTEST = 3.16e-5;
+static const double STILLEST = 1e-9; // power: a quieter surround counts as this
 // As a ratio of powers. Steady noise peaks some 14 dB over its mean, and this is 20.
 static const double LEAST_PROMINENCE = 100;
 // Keeps a filter that is fed silence out of the subnormal numbers, which are slow.
@@ -65,7 +67,7 @@ static void judge_middle(ClickFinder *finder) {
         memory_grow(finder->clicks, &finder->capacity, finder->count + 1, sizeof(Click));
     finder->clicks[finder->count++] =
         (Click){(double)band->peak_sample / SAMPLE_RATE, decibels_of_power(band->peak),
-                decibels_of_power(band->peak / fmax(surround, FAINTEST / LEAST_PROMINENCE))};
+                decibels_of_power(band->peak / fmax(surround, STILLEST))};
 }
 
 static void advance(ClickFinder *finder, HighBand newest) {

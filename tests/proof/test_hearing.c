@@ -80,7 +80,7 @@ static void read_layers(void *source, Stems stems, int64_t first, int count, flo
         int64_t at = first + i / CHANNEL_COUNT;
         samples[i] = (stems & STEM_VOICE ? bench->layers[VOICE][at] : 0) +
                      (stems & STEM_FOLEY ? bench->layers[FOLEY][at] : 0) +
-                     (stems == STEM_ALL ? bench->layers[ROOM][at] : 0);
+                     (stems & STEM_AMBIENCE ? bench->layers[ROOM][at] : 0);
     }
 }
 
@@ -185,8 +185,8 @@ static void a_knock_may_be_late_by_the_limit_and_no_more(void **state) {
 
 static void a_stray_knock_fails_even_at_either_end(void **state) {
     Bench *bench = *state;
-    add_click(bench, 0, 0.01F);
-    add_click(bench, SECONDS - 0.001, 0.01F);
+    add_click(bench, 0, 0.02F);
+    add_click(bench, SECONDS - 0.001, 0.02F);
     assert_string_equal(failures(bench), "knocks with no touchdown;");
     assert_int_equal(bench->proof.sync.stray_count, 2);
     assert_near(bench->proof.sync.strays[1], SECONDS - 0.001, 1e-4);
