@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const double CORNER = 11000;  // Hz: what is left of a vowel, at 8 kHz, is 44 dB down
+static const double CORNER = 11000; // Hz: what is left of a vowel, at 8 kHz, is 44 dB down
 // A power of -45 dBFS. The gentlest knock on wood is louder, and the slips of a hinge fainter.
 static const double FAINTEST = 3.16e-5;
 static const double STILLEST = 1e-9; // power: a quieter surround counts as this
