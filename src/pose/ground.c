@@ -13,7 +13,8 @@ typedef struct {
     const Solid *solid;
     Transform from_world;
     Vec3 reach;
-    Mesh *carved; // NULL for a smooth part
+    Mesh *carved;             // NULL for a smooth part
+    Vec3 centre, world_reach; // of a box square to the world that holds it, with a little to spare
 } Slab;
 
 struct Ground {
@@ -32,10 +33,17 @@ Ground *ground_create(const Film *film) {
     ground->slabs = memory_alloc((size_t)film->set_count, sizeof *ground->slabs);
     for (int i = 0; i < film->set_count; i++) {
         const Part *part = film->pieces[i].part;
-        if (part->ground)
-            ground->slabs[ground->count++] = (Slab){
-                i, &part->solid, transform_inverse(&part->placement), mesh_reach(&part->solid),
-                part->solid.facets_round ? mesh_create(&part->solid, 1) : NULL};
+        if (!part->ground)
+            continue;
+        Vec3 reach = mesh_reach(&part->solid);
+        ground->slabs[ground->count++] =
+            (Slab){i,
+                   &part->solid,
+                   transform_inverse(&part->placement),
+                   reach,
+                   part->solid.facets_round ? mesh_create(&part->solid, 1) : NULL,
+                   part->placement.origin,
+                   vec_scale(transform_reach(&part->placement, reach), 1.001)};
     }
     return ground;
 }
@@ -108,6 +116,9 @@ GroundLevel ground_under(const Ground *ground, Vec3 point) {
     GroundLevel level = {0, -1};
     for (int i = 0; i < ground->count; i++) {
         const Slab *slab = &ground->slabs[i];
+        if (fabs(point.x - slab->centre.x) > slab->world_reach.x ||
+            fabs(point.z - slab->centre.z) > slab->world_reach.z)
+            continue;
         Plumb plumb = {transform_point(&slab->from_world, (Vec3){point.x, 0, point.z}),
                        transform_direction(&slab->from_world, (Vec3){0, -1, 0}), -INFINITY,
                        INFINITY};

@@ -27,7 +27,7 @@ static double drive_at(const Grain *grain, int sample) {
 // How many slips lie between the angle 0 and `degrees`. They are unevenly spaced.
 static double slips_by(uint64_t seed, double degrees) {
     double even = degrees / SLIP_DEGREES;
-    return floor(even + 0.2 * noise_smooth(seed, even) +
+    return floor(even + 0.1 * noise_smooth(seed, even) +
                  4 * noise_smooth(seed + 1, degrees / ROUGH_DEGREES));
 }
 

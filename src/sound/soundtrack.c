@@ -7,8 +7,7 @@
 
 #include <stdlib.h>
 
-enum { BLOCK = 1024 };                      // samples mixed at a time
-enum { SHORTEST_FADE = SAMPLE_RATE / 100 }; // where there is no card to fade under
+enum { BLOCK = 1024 }; // samples mixed at a time
 
 // The mix is untouched up to the knee, which one line alone never passes. The ceiling is -1 dBFS.
 static const double KNEE = 0.79, CEILING = 0.89;
@@ -97,9 +96,12 @@ static void add_sound(double (*mix)[CHANNEL_COUNT], int count, Stereo sound, int
             mix[i][channel] += sound.samples[offset + i][channel];
 }
 
-// From 0 at `distance` 0 from an end of the film, to 1 at `length`.
+// From 0 at an end of the film to 1 at the far side of the card there, which is `length` long. So
+// the scene sounds the same with any cards or none.
 static double fade(int64_t distance, int64_t length) {
-    return smoothstep((double)distance / (double)(length > SHORTEST_FADE ? length : SHORTEST_FADE));
+    return distance >= length ? 1
+           : distance < 0     ? 0
+                              : smoothstep((double)distance / (double)length);
 }
 
 // It has no memory, so that a sample does not depend on where the reading began.

@@ -58,7 +58,7 @@ class InTheFilm(DowelCase):
             (still,) = decode_frames(self.folder / "card.png")
             self.assertLess(mean_difference(still, frames[frame]), 2)
 
-    def test_the_cards_are_silent_and_the_tracks_end_together(self):
+    def test_a_line_fades_under_the_end_card_and_the_tracks_end_together(self):
         fps = Fraction(24000, 1001)
         film = films.film(12, str(fps), lines={"cut": {"time": 0, "text": "All along the wall"}})
         path = self.render(with_cards(film))
@@ -67,7 +67,9 @@ class InTheFilm(DowelCase):
         samples, start, end = decode_sound(path), 10 * 2002, 22 * 2002
         self.assertGreater(max(samples[end - SAMPLE_RATE // 10 : end]), 1000)
         spread = 2048  # an AAC window
-        self.assertEqual(set(samples[: start - spread] + samples[end + spread :]), {0})
+        self.assertEqual(set(samples[: start - spread]), {0})
+        self.assertGreater(max(samples[end : end + spread]), 1000)
+        self.assertLess(max(map(abs, samples[27 * 2002 - 100 : 27 * 2002])), 30)
 
     def test_the_bytes_do_not_depend_on_threads_or_kernels(self):
         film = with_cards(films.busy(6, (96, 54)), "50f", "50f")

@@ -1,7 +1,6 @@
 """`mix` and `say`."""
 
 import json
-import operator
 
 import films
 from harness import SAMPLE_RATE, DowelCase, read_wav
@@ -25,14 +24,21 @@ class Sound(DowelCase):
         film = films.busy(frames=90)
         film["actors"]["toy"]["keys"]["y"] = [[0, 0.3, "linear"], [0.1, 0]]
         film["lines"]["hello"]["time"] = 2
+        film["sounds"] = {"air": {"kind": "wind"}}
         self.write("film.yaml", film)
         wrote = json.loads(self.dowel("mix", "-o", "all.wav", "--stems", "s", "--json").stdout)
-        self.assertEqual(wrote, {"wrote": ["all.wav", "s/voice.wav", "s/foley.wav"]})
-        mix, voice, foley = (self.wav(name)[1] for name in wrote["wrote"])
+        self.assertEqual(
+            wrote, {"wrote": ["all.wav", "s/voice.wav", "s/foley.wav", "s/ambience.wav"]}
+        )
+        mix, voice, foley, ambience = (self.wav(name)[1] for name in wrote["wrote"])
         middle = 3 * SAMPLE_RATE  # 1.5 s of both channels
         self.assertEqual((any(voice[:middle]), any(voice[middle:])), (False, True))
         self.assertEqual((any(foley[:middle]), any(foley[middle:])), (True, False))
-        self.assertTrue(list(mix) == list(map(operator.add, voice, foley)))
+        self.assertEqual((any(ambience[:middle]), any(ambience[middle:])), (True, True))
+        rounding = max(
+            abs(whole - sum(parts)) for whole, *parts in zip(mix, voice, foley, ambience)
+        )
+        self.assertLessEqual(rounding, 1)
 
     def test_say_needs_no_film_and_takes_longer_over_more_words(self):
         self.dowel("say", "Hello.", "-o", "short.wav")

@@ -58,6 +58,30 @@ static void a_thicker_floor_rings_higher(void **state) {
     assert_true(strongest(thick, 80, 600) > 1.5 * strongest(USUAL, 80, 600));
 }
 
+// How far the level has fallen after 40 ms, in dB.
+static double decay_of(MaterialKind foot, MaterialKind ground) {
+    Strike strike = USUAL;
+    strike.foot_kind = foot;
+    strike.ground_kind = ground;
+    Clip clip = knock_render(&strike);
+    double fall = acoustics_level(clip.samples, ONSET, 1) -
+                  acoustics_level(clip.samples + 2 * ONSET, ONSET, 1);
+    free(clip.samples);
+    return fall;
+}
+
+static void brass_rings_longer_than_wood_and_felt_thuds(void **state) {
+    (void)state;
+    double wood = decay_of(MATERIAL_WOOD, MATERIAL_WOOD);
+    assert_true(decay_of(MATERIAL_BRASS, MATERIAL_WOOD) < wood - 3);
+    assert_true(decay_of(MATERIAL_FELT, MATERIAL_FELT) > wood + 10);
+    Strike rug = USUAL;
+    rug.ground_kind = MATERIAL_FELT;
+    Clip clip = knock_render(&rug);
+    assert_true(acoustics_level(clip.samples, ONSET, 1) < level_at(USUAL.speed) - 6);
+    free(clip.samples);
+}
+
 static void no_two_are_alike(void **state) {
     (void)state;
     Clip first = knock_render(&USUAL);
@@ -77,6 +101,7 @@ int main(void) {
         cmocka_unit_test(knocks_lie_under_calls_and_near_soft_lines),
         cmocka_unit_test(a_foot_of_twice_the_size_rings_an_octave_lower),
         cmocka_unit_test(a_thicker_floor_rings_higher),
+        cmocka_unit_test(brass_rings_longer_than_wood_and_felt_thuds),
         cmocka_unit_test(no_two_are_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
