@@ -74,7 +74,7 @@ class Bootstrap(unittest.TestCase):
         self.assertLessEqual({"gcc", "libc6-dev", "make", "libavcodec-dev"}, film)
         self.bootstrap("test")
         self.assertEqual(
-            self.installed() - film, {"libcmocka-dev", "python3", "ffmpeg", "chromium"}
+            self.installed() - film, {"libcmocka-dev", "python3", "ffmpeg", "praat", "chromium"}
         )
         self.bootstrap("lint")
         self.assertIn("clang-tidy", self.installed() - film)
