@@ -1,5 +1,5 @@
 voices:
-  person: {pitch: 175, tract: 0.88}
+  person: {pitch: 175, tract: 0.88, drives: mouth_open}
 
 lines:
   first_call: {time: 0.95, speaker: person, manner: call, text: Come here}

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/names.h"
+#include "math/curve.h"
 
 typedef enum { MANNER_NEUTRAL, MANNER_CALL, MANNER_SOFT } Manner;
 
@@ -19,6 +21,25 @@ typedef struct {
 #define VOICE_LONGEST_TRACT 1.3
 
 typedef struct {
+    const char *word;     // in lower case, without accents
+    const char *phonemes; // ARPAbet in lower case; each vowel ends in its stress, 0 or 1
+} Pronunciation;
+
+// Of two for one word, the first counts.
+typedef struct {
+    const Pronunciation *items;
+    int count;
+} Pronunciations;
+
+// What a line overrides. Left zeroed, it overrides nothing.
+typedef struct {
+    Names stress; // the only words to accent, written as in a Pronunciation
+    Curve pitch;  // semitones added, over the seconds since the line's first sound
+    double pace;  // against the manner's own; 0 counts as 1
+    Pronunciations phonemes;
+} Delivery;
+
+typedef struct {
     const char *name;
     Origin origin; // of its text
     double time;
@@ -26,6 +47,7 @@ typedef struct {
     int speaker; // an actor, or -1 for a voice from nowhere
     Voice voice;
     Manner manner;
+    Delivery delivery;
 } Line;
 
 typedef struct {

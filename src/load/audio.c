@@ -1,41 +1,78 @@
 #include "load/audio.h"
 
+#include "load/delivery.h"
+#include "speech/jaw.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct {
+    Voice voice;
+    Pronunciations phonemes;
+    int drives; // a channel of the actor's rig, or -1
+    bool heard;
+} Speaker;
+
+typedef struct {
+    int actor;
+    Track track;
+} Drive;
 
 // Everyone who can speak: the actors, in order, then the voices that belong to no actor.
 typedef struct {
     Names names;
     int actor_count;
-    Voice *voices;
-    bool *heard;
+    Speaker *items;
+    Drive *drives; // at most one for each line
+    int drive_count;
 } Speakers;
 
-static Voice read_voice(Reader *reader, const Node *node) {
-    read_fields(reader, node, "pitch tract");
+// The channel of the control that `node` names, or -1 when it is blank. `actor` may be -1.
+static int read_driven(Reader *reader, const Node *node, int actor) {
+    if (node_is_blank(node))
+        return -1;
+    if (actor < 0) {
+        report_error(
+            reader->report, node->key_origin,
+            "'drives' moves a control of the speaker's rig, so the speaker must be an actor");
+        return -1;
+    }
+    const Rig *rig = reader->film->actors[actor].rig;
+    Names controls = {0};
+    for (int i = 0; i < rig->blend_count; i++)
+        if (rig->blends[i].clamped && rig->blends[i].channel >= 0)
+            names_add(&controls, reader->arena, rig->channel_names.names[rig->blends[i].channel]);
+    int control = read_reference(reader, node, &controls, "control");
+    return control < 0 ? -1 : names_find(&rig->channel_names, controls.names[control]);
+}
+
+static Speaker read_voice(Reader *reader, const Node *node, int actor) {
+    read_fields(reader, node, "pitch tract phonemes drives");
     Voice voice = VOICE_DEFAULT;
     voice.pitch = read_between(reader, node_get(node, "pitch"), VOICE_LOWEST_PITCH,
                                VOICE_HIGHEST_PITCH, voice.pitch);
     voice.tract = read_between(reader, node_get(node, "tract"), VOICE_SHORTEST_TRACT,
                                VOICE_LONGEST_TRACT, voice.tract);
-    return voice;
+    const Node *drives = node_get(node, "drives");
+    Speaker speaker = {.voice = voice, .drives = drives ? read_driven(reader, drives, actor) : -1};
+    speaker.phonemes = read_pronunciations(reader, node_get(node, "phonemes"));
+    return speaker;
 }
 
 static Speakers read_speakers(Reader *reader, const Node *voices, const Names *actors) {
     int count = read_named(reader, voices);
     Speakers speakers = {.actor_count = actors->count,
-                         .voices = ARENA_NEW(reader->arena, Voice, actors->count + count),
-                         .heard = ARENA_NEW(reader->arena, bool, actors->count + count)};
+                         .items = ARENA_NEW(reader->arena, Speaker, actors->count + count)};
     for (int i = 0; i < actors->count; i++) {
         names_add(&speakers.names, reader->arena, actors->names[i]);
-        speakers.voices[i] = VOICE_DEFAULT;
+        speakers.items[i] = (Speaker){.voice = VOICE_DEFAULT, .drives = -1};
     }
     for (int i = 0; i < count; i++) {
         const Node *node = voices->items[i];
         int speaker = names_find(&speakers.names, node->key);
         if (speaker < 0)
             speaker = names_add(&speakers.names, reader->arena, node->key);
-        speakers.voices[speaker] = read_voice(reader, node);
+        speakers.items[speaker] = read_voice(reader, node, speaker < actors->count ? speaker : -1);
     }
     return speakers;
 }
@@ -54,22 +91,50 @@ static double read_start(Reader *reader, const Node *line) {
     return time;
 }
 
+// Does what needs the line's timing: checks its pitch keys, and keys the control that it drives.
+static void rehearse(Reader *reader, const Node *node, const Line *line, Speakers *speakers,
+                     int drives) {
+    Curve pitch = line->delivery.pitch;
+    if (drives < 0 && pitch.count < 2)
+        return;
+    Error error;
+    Speech *speech = speech_create(line, &error);
+    if (!speech) {
+        report_error(reader->report, line->origin, "%s", error.message);
+        return;
+    }
+    double length = speech->duration - speech->onset;
+    if (pitch.count >= 2 && pitch.keys[pitch.count - 2].time >= length)
+        report_warning(reader->report, node_get(node, "pitch")->origin,
+                       "line '%s' lasts %.2f s, so its pitch key at %g s is not heard; these times "
+                       "count from the line's start",
+                       line->name, length, pitch.keys[pitch.count - 1].time);
+    if (drives >= 0)
+        speakers->drives[speakers->drive_count++] = (Drive){
+            line->speaker, {drives, 1, jaw_curve(reader->arena, line, speech), node->key_origin}};
+    speech_destroy(speech);
+}
+
 static Line read_line(Reader *reader, const Node *node, Speakers *speakers) {
-    read_fields(reader, node, "time text speaker manner");
-    Line line = {.name = node->key, .speaker = -1, .voice = VOICE_DEFAULT};
+    read_fields(reader, node, "time text speaker manner stress pitch pace phonemes drives");
+    Line line = {.name = node->key};
     line.time = read_start(reader, node);
     const Node *text = read_required(reader, node, "text");
     line.origin = text ? text->origin : node->origin;
     line.text = read_text(reader, text, "");
     line.manner =
         (Manner)read_choice(reader, node_get(node, "manner"), "neutral call soft", MANNER_NEUTRAL);
-    int speaker =
-        read_reference(reader, node_get(node, "speaker"), &speakers->names, "actor or voice");
-    if (speaker >= 0) {
-        line.speaker = speaker < speakers->actor_count ? speaker : -1;
-        line.voice = speakers->voices[speaker];
-        speakers->heard[speaker] = true;
-    }
+    const Node *name = node_get(node, "speaker"), *drives = node_get(node, "drives");
+    int index = read_reference(reader, name, &speakers->names, "actor or voice");
+    Speaker nobody = {.voice = VOICE_DEFAULT, .drives = -1};
+    Speaker *speaker = index < 0 ? &nobody : &speakers->items[index];
+    speaker->heard = true;
+    line.speaker = index < speakers->actor_count ? index : -1;
+    line.voice = speaker->voice;
+    line.delivery = read_delivery(reader, node, line.text, speaker->phonemes);
+    if (text && (index >= 0 || !name)) // or else the mistake is reported already
+        rehearse(reader, node, &line, speakers,
+                 drives ? read_driven(reader, drives, line.speaker) : speaker->drives);
     return line;
 }
 
@@ -78,10 +143,28 @@ static void warn_of_stray_voices(Reader *reader, const Node *voices, const Speak
     for (int i = 0, count = read_named(reader, voices); i < count; i++) {
         const Node *node = voices->items[i];
         int speaker = names_find(&speakers->names, node->key);
-        if (speaker >= speakers->actor_count && !speakers->heard[speaker])
+        if (speaker >= speakers->actor_count && !speakers->items[speaker].heard)
             report_warning(reader->report, node->key_origin,
                            "voice '%s' belongs to no actor and speaks no line", node->key);
     }
+}
+
+// What the lines drive becomes ordinary keys of their speakers.
+static void add_drives(Reader *reader, const Speakers *speakers) {
+    Actor *actors = ARENA_NEW(reader->arena, Actor, speakers->actor_count);
+    Track *tracks = ARENA_NEW(reader->arena, Track, speakers->drive_count);
+    for (int actor = 0; actor < speakers->actor_count; actor++) {
+        int count = 0;
+        for (int i = 0; i < speakers->drive_count; i++)
+            if (speakers->drives[i].actor == actor)
+                tracks[count++] = speakers->drives[i].track;
+        actors[actor] = reader->film->actors[actor];
+        if (count)
+            actors[actor].tracks =
+                tracks_join(reader->arena, actors[actor].tracks, (Tracks){tracks, count});
+        tracks += count;
+    }
+    reader->film->actors = actors;
 }
 
 static int compare_lines(const void *first, const void *second) {
@@ -96,9 +179,11 @@ void load_audio(Reader *reader, const Node *root, const Names *actors) {
     Speakers speakers = read_speakers(reader, voices, actors);
     int count = read_named(reader, nodes);
     Line *lines = ARENA_NEW(reader->arena, Line, count);
+    speakers.drives = ARENA_NEW(reader->arena, Drive, count);
     for (int i = 0; i < count; i++)
         lines[i] = read_line(reader, nodes->items[i], &speakers);
     qsort(lines, (size_t)count, sizeof *lines, compare_lines);
     warn_of_stray_voices(reader, voices, &speakers);
+    add_drives(reader, &speakers);
     reader->film->audio = (Audio){lines, count};
 }

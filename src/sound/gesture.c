@@ -30,6 +30,8 @@ static bool is_plosive(const Speech *speech, int index) {
 // Seconds from the end of the phone before `index` to the start of that one's own posture.
 static double border_shift(const Speech *speech, int index) {
     const Phone *before = phonetics_phone(speech, index - 1), *phone = &speech->phones[index];
+    if (index == 1 && speech->onset > 0 && is_plosive(speech, 0))
+        return speech->onset - phone->start;
     if (phonetics_is_flap(speech, index))
         return (phone->duration - 0.028) / 2;
     if (phonetics_is_flap(speech, index - 1))
@@ -215,6 +217,7 @@ static void release_stop(Gestures *gestures, const Span *span) {
         burst.start -= 0.015;
         burst.turbulence.level -= phoneme_kind(span->next->phoneme) == KIND_STOP ? 10 : 5;
     }
+    burst.start = fmax(burst.start, span->speech->onset);
     burst.rise = 0.001;
     burst.fall = 0.8 * burst.duration;
     add_hiss(gestures, burst);
@@ -229,12 +232,12 @@ static void sound_phone(Gestures *gestures, const Span *span) {
         voice_obstruent(gestures, span, 0.5, 0.7);
         hiss.start = fmax(span->start - 0.008, 0);
         hiss.duration = span->end + 0.008 - hiss.start;
-        hiss.rise = 0.035;
+        hiss.rise = span->index == 0 ? 0.02 : 0.035;
         add_hiss(gestures, hiss);
         break;
     case KIND_AFFRICATE:
         voice_obstruent(gestures, span, 1, 0.7);
-        hiss.start = span->start + 0.48 * length;
+        hiss.start = span->start + SPEECH_CLOSURE * length;
         hiss.duration = span->end + 0.008 - hiss.start;
         hiss.rise = 0.003;
         add_hiss(gestures, hiss);
@@ -304,7 +307,7 @@ Gestures gestures_create(const Speech *speech) {
     soften(&gestures, 0, 1);
     soften(&gestures, gestures.step_count - 1, -1);
     for (int i = 0; i < gestures.step_count; i++)
-        gestures.steps[i].pitch = curve_at(speech->pitch, (double)i / GESTURE_RATE);
+        gestures.steps[i].pitch = speech_pitch_at(speech, (double)i / GESTURE_RATE);
     return gestures;
 }
 

@@ -9,15 +9,14 @@
 #include <string.h>
 
 typedef struct {
-    Tune tune;
     Phonation phonation;
     double level; // RMS, in dBFS
-} Delivery;
+} Effort;
 
-static const Delivery DELIVERIES[] = {
-    [MANNER_NEUTRAL] = {TUNE_PLAIN, {.open = 0.6, .corner = 4000, .breath = 0.08}, -20},
-    [MANNER_CALL] = {TUNE_CALLING, {.open = 0.5, .corner = 7000, .breath = 0.05}, -15},
-    [MANNER_SOFT] = {TUNE_SOOTHING, {.open = 0.72, .corner = 1800, .breath = 0.2}, -28.5},
+static const Effort EFFORTS[] = {
+    [MANNER_NEUTRAL] = {{.open = 0.6, .corner = 4000, .breath = 0.08}, -20},
+    [MANNER_CALL] = {{.open = 0.5, .corner = 7000, .breath = 0.05}, -15},
+    [MANNER_SOFT] = {{.open = 0.72, .corner = 1800, .breath = 0.2}, -28.5},
 };
 
 static const double FAINT = 0.01;        // against the vowels' RMS: less is silence
@@ -25,18 +24,17 @@ static const double FADE = 0.001;        // seconds, at each end
 static const double LIMITER_TIME = 0.03; // seconds in which the limiter's gain could move by 1
 
 Speech *voice_prepare(const Line *line, Error *error) {
-    return speech_create(line->text, DELIVERIES[line->manner].tune, error);
+    return speech_create(line, error);
 }
 
 int voice_length(const Speech *speech) {
     return gestures_count(speech) * (SAMPLE_RATE / GESTURE_RATE);
 }
 
-// Cuts off the silence at both ends, such as the closure of a first stop.
-static void trim(Clip *clip) {
-    int first = 0, end = clip->count;
-    while (first < end - 1 && fabsf(clip->samples[first]) < FAINT)
-        first++;
+// Cuts off the silence at both ends. The start is cut by the clock and not by level, so that what
+// is timed from the phones, such as a jaw, stays in step.
+static void trim(Clip *clip, double onset) {
+    int first = (int)round(onset * SAMPLE_RATE), end = clip->count;
     while (end - 1 > first && fabsf(clip->samples[end - 1]) < FAINT)
         end--;
     clip->count = end - first;
@@ -73,16 +71,16 @@ static void limit_peaks(Clip *clip) {
 }
 
 Clip voice_render(const Speech *speech, Voice voice, Manner manner, uint64_t seed) {
-    const Delivery *delivery = &DELIVERIES[manner];
+    const Effort *effort = &EFFORTS[manner];
     Gestures gestures = gestures_create(speech);
-    Clip clip = cascade_render(&gestures, voice, delivery->phonation, seed);
+    Clip clip = cascade_render(&gestures, voice, effort->phonation, seed);
     for (int i = 0; i < gestures.hiss_count; i++)
         frication_add(&clip, &gestures.hisses[i], voice.tract, random_bits(~seed, (uint64_t)i));
     gestures_release(&gestures);
-    trim(&clip);
+    trim(&clip, speech->onset);
     // The second round makes up most of the level that the first one's limiting took.
     for (int pass = 0; pass < 2; pass++) {
-        set_level(&clip, delivery->level);
+        set_level(&clip, effort->level);
         limit_peaks(&clip);
     }
     return clip;

@@ -14,5 +14,5 @@
 Speech *voice_prepare(const Line *line, Error *error);
 // The most samples that `speech` can take.
 int voice_length(const Speech *speech);
-// Starts with the first sound, and has the RMS level of the manner. `seed` chooses the noise.
+// Starts at the speech's onset, and has the RMS level of the manner. `seed` chooses the noise.
 Clip voice_render(const Speech *speech, Voice voice, Manner manner, uint64_t seed);

@@ -15,12 +15,14 @@ typedef struct {
 
 // A call steps down a minor third from its peak and stays there.
 static const TuneShape SHAPES[] = {
-    [TUNE_PLAIN] = {1, 1, 0.5, -1.5, 3, 2, -4.5},
-    [TUNE_CALLING] = {1.05, 1.3, 3.5, 3, 1.5, 8, 5},
-    [TUNE_SOOTHING] = {1.15, 1.1, -0.5, -2, 2, 1, -4.5},
+    [MANNER_NEUTRAL] = {1, 1, 0.5, -1.5, 3, 2, -4.5},
+    [MANNER_CALL] = {1.05, 1.3, 3.5, 3, 1.5, 8, 5},
+    [MANNER_SOFT] = {1.15, 1.1, -0.5, -2, 2, 1, -4.5},
 };
 
 static const double QUESTION_RISE = 7;
+// What a word that the line itself stresses has over any other accent.
+static const double EMPHASIS_STRETCH = 1.2, EMPHASIS_RISE = 2.5;
 
 typedef struct {
     Key *keys;
@@ -88,11 +90,12 @@ static double voicing_stretch(const Speech *speech, int index) {
                : 1;
 }
 
-static void settle_times(Speech *speech, const TuneShape *shape) {
+static void settle_times(Speech *speech, const TuneShape *shape, double pace) {
     for (int i = 0; i < speech->phone_count; i++) {
         Phone *phone = &speech->phones[i];
         phone->duration = clamp(phone->duration, shortest_duration(phone), 0.4) * shape->stretch *
-                          voicing_stretch(speech, i);
+                          voicing_stretch(speech, i) * (phone->emphatic ? EMPHASIS_STRETCH : 1) /
+                          pace;
     }
     for (int first = 0; first < speech->phone_count;) {
         Phrase phrase = phrase_at(speech, first);
@@ -104,6 +107,13 @@ static void settle_times(Speech *speech, const TuneShape *shape) {
         speech->phones[i].start = speech->duration;
         speech->duration += speech->phones[i].duration;
     }
+    Phoneme first = speech->phones[0].phoneme;
+    if (first == PH_P || first == PH_T || first == PH_K || first == PH_CH)
+        speech->onset = SPEECH_CLOSURE * speech->phones[0].duration;
+}
+
+static double emphasis(const Phone *phone) {
+    return phone->emphatic ? EMPHASIS_RISE : 0;
 }
 
 // Adds a key `share` of the way through `phone`, unless that is no later than the last key.
@@ -130,22 +140,24 @@ static void draw_phrase(Contour *contour, const Phrase *phrase, const TuneShape 
         double share = (phone->start - first->start) / length;
         double baseline = lerp(shape->first, shape->last, share);
         if (carries_accent(phone))
-            add_key(contour, phone, 0.7, baseline + shape->accent * (1 - 0.4 * share));
+            add_key(contour, phone, 0.7,
+                    baseline + shape->accent * (1 - 0.4 * share) + emphasis(phone));
         else if (phoneme_is_vowel(phone->phoneme))
             add_key(contour, phone, 0.6, baseline);
     }
     if (phrase->nucleus >= 0) {
         const Phone *nucleus = &phrase->phones[phrase->nucleus];
-        add_key(contour, nucleus, 0.3, first->asking ? shape->last : shape->nucleus);
+        add_key(contour, nucleus, 0.3,
+                first->asking ? shape->last : shape->nucleus + emphasis(nucleus));
         if (nucleus->start + nucleus->duration + 0.15 < last->start && !first->asking)
             add_key(contour, nucleus + 1, 1, lerp(shape->nucleus, shape->end, 0.7));
     }
     add_key(contour, last, 1, first->asking ? shape->last + QUESTION_RISE : shape->end);
 }
 
-void prosody_apply(Speech *speech, Tune tune) {
-    const TuneShape *shape = &SHAPES[tune];
-    settle_times(speech, shape);
+void prosody_apply(Speech *speech, Manner manner, double pace) {
+    const TuneShape *shape = &SHAPES[manner];
+    settle_times(speech, shape, pace);
     // A phrase has at most a key for each phone, and three more.
     Contour contour = {.keys = memory_alloc(4 * (size_t)speech->phone_count, sizeof(Key))};
     for (int first = 0; first < speech->phone_count;) {

@@ -4,4 +4,4 @@
 #include "speech/speech.h"
 
 // Settles the phones' durations and starts, and draws the pitch curve.
-void prosody_apply(Speech *speech, Tune tune);
+void prosody_apply(Speech *speech, Manner manner, double pace);

@@ -20,18 +20,19 @@ static void refuse(const char *text, const Error *cause, Error *error) {
               cause->message);
 }
 
-Speech *speech_create(const char *text, Tune tune, Error *error) {
+Speech *speech_create(const Line *line, Error *error) {
     Error cause;
     Speech *speech = memory_alloc(1, sizeof *speech);
-    char *plain = spelling_make_plain(text, &cause);
-    bool spoken = plain && transcribe(plain, speech, &cause);
+    char *plain = spelling_make_plain(line->text, &cause);
+    bool spoken = plain && transcribe(plain, &line->delivery, speech, &cause);
     free(plain);
     if (!spoken) {
-        refuse(text, &cause, error);
+        refuse(line->text, &cause, error);
         speech_destroy(speech);
         return NULL;
     }
-    prosody_apply(speech, tune);
+    prosody_apply(speech, line->manner, line->delivery.pace > 0 ? line->delivery.pace : 1);
+    speech->bend = line->delivery.pitch;
     return speech;
 }
 
@@ -41,4 +42,8 @@ void speech_destroy(Speech *speech) {
     free(speech->phones);
     free((void *)speech->pitch.keys);
     free(speech);
+}
+
+double speech_pitch_at(const Speech *speech, double time) {
+    return curve_at(speech->pitch, time) + curve_at(speech->bend, time - speech->onset);
 }

@@ -2,12 +2,12 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "speech/ascii.h"
+#include "speech/shorthand.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { LONGEST_READING = 12 };
 
 typedef struct {
     uint32_t first, last;
@@ -25,7 +25,8 @@ static const Reading READINGS[] = {
     {0xe6, 0xe6, "ae"},     {0xf7, 0xf7, " over "}, {0xfe, 0xfe, "th"},     {0x152, 0x152, "Oe"},
     {0x153, 0x153, "oe"},   {0x2bc, 0x2bc, "'"},    {0x300, 0x36f, ""},     {0x2000, 0x200a, " "},
     {0x2010, 0x2013, "-"},  {0x2014, 0x2015, ", "}, {0x2018, 0x201b, "'"},  {0x201c, 0x201f, " "},
-    {0x2026, 0x2026, ", "}, {0x202f, 0x202f, " "},  {0x2212, 0x2212, " minus "}};
+    {0x2026, 0x2026, ", "}, {0x202f, 0x202f, " "},  {0x2212, 0x2212, " minus "},
+    {0xbc, 0xbc, " a quarter "}, {0xbd, 0xbd, " a half "}, {0xbe, 0xbe, " three quarters "}};
 // clang-format on
 
 // The letter under each accented one, from U+00C0 to U+017F. READINGS has those shown as a space.
@@ -36,11 +37,6 @@ static const char BARE_LETTERS[] =
     "lLlNnNnNnnNnOoOoOo  RrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
 _Static_assert(sizeof BARE_LETTERS == 0x180 - FIRST_ACCENTED + 1, "one letter for each code");
 
-static bool is_letter_or_digit(uint32_t code) {
-    return (code >= '0' && code <= '9') || (code >= 'a' && code <= 'z') ||
-           (code >= 'A' && code <= 'Z');
-}
-
 // Writes the reading of `code` at `to`, and returns its end; NULL when it has none.
 static char *write_reading(uint32_t code, char *to) {
     for (int i = 0; i < COUNT_OF(READINGS); i++)
@@ -48,15 +44,19 @@ static char *write_reading(uint32_t code, char *to) {
             return stpcpy(to, READINGS[i].text);
     if (code >= FIRST_ACCENTED && code < 0x180)
         *to = BARE_LETTERS[code - FIRST_ACCENTED];
-    else if (is_letter_or_digit(code) || (code < 0x80 && strchr(" !$%',-./:;?", (int)code)))
+    else if (code < 0x80 &&
+             (ascii_is_alphanumeric((char)code) || strchr(" !$%',-./:;?", (int)code)))
         *to = (char)code;
     else
         return NULL;
     return to + 1;
 }
 
-static bool write_readings(const char *text, char *to, Error *error) {
-    while (*text) {
+static bool write_readings(const char *whole, char *to, Error *error) {
+    for (const char *text = whole;;) {
+        shorthand_expand(whole, &text, &to);
+        if (!*text)
+            return true;
         int length = utf8_length(text);
         if (length == 0)
             return error_set(error, "it is not UTF-8");
@@ -70,28 +70,49 @@ static bool write_readings(const char *text, char *to, Error *error) {
                              text, (unsigned)code);
         text += length;
     }
-    return true;
 }
 
 // A hyphen stays only where it joins two words or signs a number; two together are a dash.
 static void settle_hyphens(char *text) {
     for (char *at = strchr(text, '-'); at; at = strchr(at + 1, '-')) {
-        bool joined = at > text && is_letter_or_digit((unsigned char)at[-1]);
+        bool joined = at > text && ascii_is_alphanumeric(at[-1]);
         if (at[1] == '-') {
             at[0] = ',';
             at[1] = ' ';
-        } else if (!(joined && is_letter_or_digit((unsigned char)at[1])) &&
-                   !(at[1] >= '0' && at[1] <= '9')) {
+        } else if (!(joined && ascii_is_alphanumeric(at[1])) && !ascii_is_digit(at[1])) {
             at[0] = ' ';
         }
     }
+}
+
+// An apostrophe outside a word is a quotation mark or a silent possessive. flite would pause at it.
+static void settle_apostrophes(char *text) {
+    for (char *at = strchr(text, '\''); at; at = strchr(at + 1, '\''))
+        if (at == text || !ascii_is_alphanumeric(at[-1]) || !ascii_is_alphanumeric(at[1]))
+            *at = ' ';
+}
+
+// A small letter written three times or more is drawn out, as in "nooo" and "goood". One is kept
+// at the end of a word, and two inside it.
+static void shorten_drawls(char *text) {
+    char *to = text;
+    for (const char *from = text; *from;) {
+        size_t run = strspn(from, (char[]){*from, '\0'}), kept = run;
+        if (run >= 3 && *from >= 'a' && *from <= 'z' && to > text && ascii_is_letter(to[-1]) &&
+            ascii_lower(to[-1]) != *from && *from != 'i') // "viii" is a number
+            kept = ascii_is_letter(from[run]) || *from == 'e' ? 2 : 1;
+        memmove(to, from, kept);
+        to += kept;
+        from += run;
+    }
+    *to = '\0';
 }
 
 // Closes up the space before a mark that ends a phrase, which is heard only when it follows a word.
 static void attach_marks(char *text) {
     char *to = text;
     for (const char *from = text; *from; from++) {
-        if (strchr(",;:.!?", *from) && !is_letter_or_digit((unsigned char)from[1]))
+        if (strchr(",;:.!?", *from) && !ascii_is_alphanumeric(from[1]))
             while (to > text && to[-1] == ' ')
                 to--;
         *to++ = *from;
@@ -103,7 +124,7 @@ static bool check_words(const char *text, Error *error) {
     bool has_word = false;
     int length = 0;
     for (const char *at = text; *at; at++) {
-        has_word = has_word || is_letter_or_digit((unsigned char)*at);
+        has_word = has_word || ascii_is_alphanumeric(*at);
         length = *at == ' ' ? 0 : length + 1;
         if (length > SPELLING_LONGEST_WORD)
             return error_set(error, "it has a word of more than %d characters",
@@ -118,13 +139,29 @@ char *spelling_make_plain(const char *text, Error *error) {
         error_set(error, "it is longer than %d bytes; split it into lines", SPELLING_MOST_BYTES);
         return NULL;
     }
-    char *plain = memory_alloc(length + 1, LONGEST_READING);
+    char *plain = memory_alloc(length + 1, SHORTHAND_GROWTH);
     if (write_readings(text, plain, error)) {
         settle_hyphens(plain);
+        settle_apostrophes(plain);
+        shorten_drawls(plain);
         attach_marks(plain);
         if (check_words(plain, error))
             return plain;
     }
     free(plain);
     return NULL;
+}
+
+bool spelling_next_word(const char **at, char word[SPELLING_LONGEST_WORD + 1]) {
+    while (**at && !ascii_is_alphanumeric(**at))
+        ++*at;
+    const char *start = *at;
+    size_t length = strcspn(start, " ");
+    *at += length;
+    while (length > 0 && !ascii_is_alphanumeric(start[length - 1]))
+        length--;
+    for (size_t i = 0; i < length; i++)
+        word[i] = ascii_lower(start[i]);
+    word[length] = '\0';
+    return length > 0;
 }

@@ -12,3 +12,6 @@ enum {
 // spelt out. Release with free(). NULL when the text is too long or has a character with no
 // reading.
 char *spelling_make_plain(const char *text, Error *error);
+// Reads the next word of a plain text, in lower case and without the marks around it, and moves
+// `*at` past it. False when there is none left.
+bool spelling_next_word(const char **at, char word[SPELLING_LONGEST_WORD + 1]);

@@ -4,10 +4,13 @@
 #include "speech/transcribe.h"
 
 #include "base/memory.h"
+#include "speech/lexicon.h"
+#include "speech/spelling.h"
 
 #include <flite/flite.h>
 #include <locale.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 // flite installs no header for these.
@@ -46,6 +49,22 @@ static bool is_weak_pronoun(const cst_item *word) {
     return is_among(item_name(word), PRONOUNS, COUNT_OF(PRONOUNS));
 }
 
+static void accent(cst_item *syllable) {
+    item_set_int(syllable, "prominent", 1);
+    item_set_string(syllable, "stress", "1");
+    item_set_string(syllable, "accent", "H*");
+}
+
+static void place_chosen_accents(const cst_item *phrase) {
+    for (const cst_item *word = item_daughter(phrase); word; word = item_next(word)) {
+        cst_item *syllable = main_syllable(word);
+        if (syllable && ffeature_int(word, "R:Token.parent.chosen")) {
+            accent(syllable);
+            item_set_int(syllable, "emphatic", 1);
+        }
+    }
+}
+
 // Accents each content word, and the last word of the phrase unless it is a pronoun. flite alone
 // would leave a final particle, as in "go on", without stress.
 static void place_accents(const cst_item *phrase) {
@@ -58,11 +77,8 @@ static void place_accents(const cst_item *phrase) {
         if (word_is(word, "content") && !is_weak_pronoun(word) && ffeature_int(syllable, "stress"))
             item_set_int(syllable, "prominent", 1);
     }
-    if (last) {
-        item_set_int(last, "prominent", 1);
-        item_set_string(last, "stress", "1");
-        item_set_string(last, "accent", "H*");
-    }
+    if (last)
+        accent(last);
 }
 
 static bool phrase_asks(const cst_item *phrase) {
@@ -73,8 +89,25 @@ static bool phrase_asks(const cst_item *phrase) {
            !is_among(item_name(item_daughter(phrase)), OPENERS, COUNT_OF(OPENERS));
 }
 
-static void analyse(cst_utterance *utterance, const cst_lexicon *lexicon) {
+// flite neither expands nor looks up a token that has "phones".
+static void mark_token(cst_item *token, const Delivery *delivery) {
+    char word[SPELLING_LONGEST_WORD + 1];
+    const char *name = item_name(token);
+    if (!spelling_next_word(&name, word))
+        return;
+    item_set_int(token, "chosen", names_find(&delivery->stress, word) >= 0);
+    char *phonemes = lexicon_find(delivery->phonemes, word);
+    if (phonemes)
+        item_set(token, "phones", val_readlist_string(phonemes));
+    free(phonemes);
+}
+
+static void analyse(cst_utterance *utterance, const cst_lexicon *lexicon,
+                    const Delivery *delivery) {
     default_tokenization(utterance);
+    for (cst_item *token = relation_head(utt_relation(utterance, "Token")); token;
+         token = item_next(token))
+        mark_token(token, delivery);
     default_textanalysis(utterance);
     default_pos_tagger(utterance);
     default_phrasing(utterance);
@@ -83,7 +116,10 @@ static void analyse(cst_utterance *utterance, const cst_lexicon *lexicon) {
     cart_intonation(utterance);
     for (cst_item *phrase = relation_head(utt_relation(utterance, "Phrase")); phrase;
          phrase = item_next(phrase)) {
-        place_accents(phrase);
+        if (delivery->stress.count)
+            place_chosen_accents(phrase);
+        else
+            place_accents(phrase);
         item_set_int(phrase, "asking", phrase_asks(phrase));
     }
     lexicon->postlex(utterance);
@@ -96,6 +132,7 @@ static bool read_phone(const cst_item *segment, Phone *phone) {
     if (own) {
         phone->stressed = ffeature_int(own, "parent.stress");
         phone->accented = ffeature_int(own, "parent.prominent");
+        phone->emphatic = ffeature_int(own, "parent.emphatic");
         phone->asking = ffeature_int(own, "parent.parent.R:Phrase.parent.asking");
         phone->starts_word = !item_prev(own) && !item_prev(item_parent(own));
         phone->coda = true;
@@ -124,21 +161,21 @@ static bool read_phones(cst_utterance *utterance, Speech *speech, Error *error) 
 }
 
 // flite reports a failure by a jump to `cst_errjmp`, and exits when that is not set.
-static bool analyse_guarded(cst_utterance *utterance, const cst_lexicon *lexicon, Speech *speech,
-                            Error *error) {
+static bool analyse_guarded(cst_utterance *utterance, const cst_lexicon *lexicon,
+                            const Delivery *delivery, Speech *speech, Error *error) {
     jmp_buf escape;
     cst_errjmp = &escape;
     if (setjmp(escape)) {
         cst_errjmp = NULL;
         return error_set(error, "flite could not read it");
     }
-    analyse(utterance, lexicon);
+    analyse(utterance, lexicon, delivery);
     bool read = read_phones(utterance, speech, error);
     cst_errjmp = NULL;
     return read;
 }
 
-static bool run_flite(const char *text, Speech *speech, Error *error) {
+static bool run_flite(const char *text, const Delivery *delivery, Speech *speech, Error *error) {
     cst_voice *voice = new_voice();
     usenglish_init(voice);
     cst_lexicon *lexicon = cmu_lex_init();
@@ -146,20 +183,20 @@ static bool run_flite(const char *text, Speech *speech, Error *error) {
     cst_utterance *utterance = new_utterance();
     utt_set_input_text(utterance, text);
     utt_init(utterance, voice);
-    bool read = analyse_guarded(utterance, lexicon, speech, error);
+    bool read = analyse_guarded(utterance, lexicon, delivery, speech, error);
     delete_utterance(utterance);
     delete_voice(voice);
     return read;
 }
 
-bool transcribe(const char *text, Speech *speech, Error *error) {
+bool transcribe(const char *text, const Delivery *delivery, Speech *speech, Error *error) {
     static pthread_mutex_t flite_lock = PTHREAD_MUTEX_INITIALIZER; // flite has global state
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         memory_exhausted();
     locale_t users = uselocale(plain);
     pthread_mutex_lock(&flite_lock);
-    bool read = run_flite(text, speech, error);
+    bool read = run_flite(text, delivery, speech, error);
     pthread_mutex_unlock(&flite_lock);
     uselocale(users);
     freelocale(plain);

@@ -4,4 +4,4 @@
 #include "speech/speech.h"
 
 // Fills in the phones of `speech`, all but their starts. `text` is from spelling_make_plain().
-bool transcribe(const char *text, Speech *speech, Error *error);
+bool transcribe(const char *text, const Delivery *delivery, Speech *speech, Error *error);

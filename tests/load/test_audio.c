@@ -7,7 +7,7 @@
 // Follows the text under test, so that the lines of that text count from 1.
 #define STAGE                                                                                      \
     "\ndowel: 1\nfps: 24\nsize: [640, 360]\nduration: 3\n"                                         \
-    "rigs: {peg: {joints: {root: {}}}}\n"                                                          \
+    "rigs: {peg: {joints: {root: {}}, controls: {gape: {root.pitch: -9}}}}\n"                      \
     "actors: {ann: {rig: peg}, bob: {rig: peg}}\n"                                                 \
     "shots: [{name: wide, from: 0, camera: {at: [0, 1, 3], target: [0, 0, 0], fov: 35}}]\n"
 
@@ -59,16 +59,42 @@ static void mistakes_are_errors(void **state) {
     assert_finding("voices: {ann: {tract: 17}}" STAGE, SEVERITY_ERROR, "1.3");
 }
 
+#define LINE(fields) "lines: {a: {time: 1, text: Come here, " fields "}}" STAGE
+
+static void mistakes_of_delivery_are_errors(void **state) {
+    (void)state;
+    static const char *const CASES[][2] = {
+        {LINE("stress: hear"), "did you mean 'here'"},
+        {LINE("stress: [come, her]"), "did you mean 'here'"},
+        {LINE("stress: come here"), "not one word"},
+        {LINE("stress: []"), "at least one"},
+        {LINE("pitch: 200"), "semitones"},
+        {LINE("pitch: [[0, 0], [0.2, 40]]"), "12"},
+        {LINE("pace: 0"), "0.5"},
+        {LINE("phonemes: {cume: K UW M}"), "did you mean 'come'"},
+        {LINE("phonemes: {come: K AHH M}"), "did you mean 'ah'"},
+        {LINE("phonemes: {come: K1 AH M}"), "only a vowel"},
+        {LINE("phonemes: {come: ' '}"), "1 to 60"},
+        {LINE("speaker: ann, drives: gap"), "did you mean 'gape'"},
+        {LINE("drives: gape"), "must be an actor"},
+        {"voices: {ann: {drives: gap}}" STAGE, "did you mean 'gape'"},
+        {"lines: {a: {time: 1, text: 木, speaker: ann, drives: gape}}" STAGE, "U+6728"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++)
+        assert_finding(CASES[i][0], SEVERITY_ERROR, CASES[i][1]);
+}
+
 static void what_will_not_be_heard_is_a_warning(void **state) {
     (void)state;
     assert_finding("lines: {a: {time: 3, text: Hi}}" STAGE, SEVERITY_WARNING, "after the film");
     assert_finding("voices: {anne: {pitch: 200}}" STAGE, SEVERITY_WARNING, "'anne'");
+    assert_finding(LINE("pitch: [[1, 0], [1.5, 3]]"), SEVERITY_WARNING, "from the line's start");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_are_sorted_and_take_their_speakers_voices),
         cmocka_unit_test(mistakes_are_errors),
+        cmocka_unit_test(mistakes_of_delivery_are_errors),
         cmocka_unit_test(what_will_not_be_heard_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

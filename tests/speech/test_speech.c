@@ -10,9 +10,9 @@
 
 enum { TEXT_SIZE = 512 };
 
-static Speech *speak(const char *text, Tune tune) {
+static Speech *speak(const char *text, Manner manner) {
     Error error;
-    Speech *speech = speech_create(text, tune, &error);
+    Speech *speech = speech_create(&(Line){.text = text, .manner = manner}, &error);
     if (!speech)
         fail_msg("%s", error.message);
     return speech;
@@ -20,7 +20,7 @@ static Speech *speak(const char *text, Tune tune) {
 
 // The phonemes' names, each followed by a space. An accented vowel has a mark before it.
 static void spell(const char *text, char spelt[TEXT_SIZE]) {
-    Speech *speech = speak(text, TUNE_PLAIN);
+    Speech *speech = speak(text, MANNER_NEUTRAL);
     int length = 0;
     for (int i = 0; i < speech->phone_count; i++) {
         const Phone *phone = &speech->phones[i];
@@ -45,7 +45,7 @@ static void assert_spoken_alike(const char *text, const char *other) {
 
 static void assert_refused(const char *text, const char *expected) {
     Error error;
-    assert_null(speech_create(text, TUNE_PLAIN, &error));
+    assert_null(speech_create(&(Line){.text = text}, &error));
     if (!strstr(error.message, expected))
         fail_msg("no \"%s\" in: %s", expected, error.message);
 }
@@ -73,6 +73,43 @@ static void numbers_symbols_and_accents_are_read(void **state) {
     assert_spoken_alike("wait--no", "wait, no");
 }
 
+static void shorthand_is_read_as_a_person_would(void **state) {
+    (void)state;
+    static const char *const PAIRS[][2] = {{"£5", "five pounds"},
+                                           {"£1", "one pound"},
+                                           {"£2.50", "two pounds fifty"},
+                                           {"€3 million", "three million euros"},
+                                           {"50¢", "fifty cents"},
+                                           {"3.5", "three point five"},
+                                           {"1st", "first"},
+                                           {"2026", "twenty twenty six"},
+                                           {"the 1990s", "the nineteen nineties"},
+                                           {"10:05", "ten oh five"},
+                                           {"1 km", "one kilometer"},
+                                           {"5 mm", "five millimeters"},
+                                           {"-5°C", "minus five degrees Celsius"},
+                                           {"2½", "two and a half"},
+                                           {"No. 5", "number five"},
+                                           {"Dr. O’Neil", "doctor O'Neil"},
+                                           {"Prof. Lee", "professor Lee"},
+                                           {"e.g. this", "for example this"},
+                                           {"cats vs. dogs", "cats versus dogs"},
+                                           {"the dogs' bowls", "the dogs bowls"},
+                                           {"Nooo, goood", "No, good"}};
+    for (int i = 0; i < COUNT_OF(PAIRS); i++)
+        assert_spoken_alike(PAIRS[i][0], PAIRS[i][1]);
+}
+
+static void initials_noises_and_unknown_words_are_sounded(void **state) {
+    (void)state;
+    assert_spoken_as("NASA", "n 'ae s ax ");
+    assert_spoken_as("BBC", "b 'iy b 'iy s 'iy ");
+    assert_spoken_as("Hmmm", "hh m m ");
+    assert_spoken_as("Shh!", "sh sh ");
+    assert_spoken_as("Ms. Lee", "m 'ih z l 'iy ");
+    assert_spoken_as("Zorblax", "z 'ao r b l ae k s ");
+}
+
 static void what_cannot_be_spoken_is_named(void **state) {
     (void)state;
     assert_refused("", "cannot speak \"\": it has no words");
@@ -88,8 +125,8 @@ static void what_cannot_be_spoken_is_named(void **state) {
     assert_refused(text, "split it into lines");
 }
 
-static double closing_pitch(const char *text, Tune tune) {
-    Speech *speech = speak(text, tune);
+static double closing_pitch(const char *text, Manner manner) {
+    Speech *speech = speak(text, manner);
     double semitones = curve_at(speech->pitch, speech->duration);
     speech_destroy(speech);
     return semitones;
@@ -97,10 +134,10 @@ static double closing_pitch(const char *text, Tune tune) {
 
 static void only_a_yes_or_no_question_and_a_call_end_high(void **state) {
     (void)state;
-    assert_true(closing_pitch("You are ready.", TUNE_PLAIN) < -2);
-    assert_true(closing_pitch("Where are we?", TUNE_PLAIN) < -2);
-    assert_true(closing_pitch("Are you ready?", TUNE_PLAIN) > 2);
-    assert_true(closing_pitch("You are ready.", TUNE_CALLING) > 2);
+    assert_true(closing_pitch("You are ready.", MANNER_NEUTRAL) < -2);
+    assert_true(closing_pitch("Where are we?", MANNER_NEUTRAL) < -2);
+    assert_true(closing_pitch("Are you ready?", MANNER_NEUTRAL) > 2);
+    assert_true(closing_pitch("You are ready.", MANNER_CALL) > 2);
 }
 
 static void assert_well_formed(const Speech *speech) {
@@ -120,9 +157,10 @@ static void assert_well_formed(const Speech *speech) {
 static void any_jumble_is_spoken_or_refused(void **state) {
     (void)state;
     static const char *const SCRAPS[] = {
-        " ",   " ", " ",  "-",  ".",   ",",    "'",  "$",    "%",  "/",  ":",  "?",      "0",
-        "1",   "9", "12", "00", "555", "1999", "e",  "s",    "'s", "th", "am", "St",     "Dr",
-        "XIV", "I", "A",  "a",  "the", "hmm",  "zq", "read", "é",  "(",  "…",  "million"};
+        " ",  " ",       " ",   "-",  ".",  ",",   "'",    "$",    "%",    "/",    ":",  "?",
+        "0",  "1",       "9",   "12", "00", "555", "1999", "e",    "s",    "'s",   "th", "am",
+        "St", "Dr",      "XIV", "I",  "A",  "a",   "the",  "hmm",  "zq",   "read", "é",  "(",
+        "…",  "million", "£",   "°C", "km", "½",   "0s",   "e.g.", "No. ", "ooo"};
     Dice dice = {.seed = 5};
     int spoken = 0;
     for (int round = 0; round < 1500; round++) {
@@ -130,7 +168,8 @@ static void any_jumble_is_spoken_or_refused(void **state) {
         for (int left = 1 + dice_below(&dice, 8); left > 0; left--)
             end = stpcpy(end, SCRAPS[dice_below(&dice, COUNT_OF(SCRAPS))]);
         Error error;
-        Speech *speech = speech_create(text, (Tune)(round % 3), &error);
+        Speech *speech =
+            speech_create(&(Line){.text = text, .manner = (Manner)(round % 3)}, &error);
         if (speech) {
             assert_well_formed(speech);
             spoken++;
@@ -145,7 +184,7 @@ static void any_jumble_is_spoken_or_refused(void **state) {
 static void time_a_line(void *durations, int index, int worker) {
     (void)worker;
     Error error;
-    Speech *speech = speech_create("Seven threads read 12 words.", TUNE_PLAIN, &error);
+    Speech *speech = speech_create(&(Line){.text = "Seven threads read 12 words."}, &error);
     ((double *)durations)[index] = speech ? speech->duration : -1;
     speech_destroy(speech);
 }
@@ -167,6 +206,8 @@ int main(void) {
         cmocka_unit_test(words_get_their_dictionary_phonemes),
         cmocka_unit_test(a_final_particle_is_accented_and_a_final_pronoun_is_not),
         cmocka_unit_test(numbers_symbols_and_accents_are_read),
+        cmocka_unit_test(shorthand_is_read_as_a_person_would),
+        cmocka_unit_test(initials_noises_and_unknown_words_are_sounded),
         cmocka_unit_test(what_cannot_be_spoken_is_named),
         cmocka_unit_test(only_a_yes_or_no_question_and_a_call_end_high),
         cmocka_unit_test(any_jumble_is_spoken_or_refused),

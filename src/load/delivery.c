@@ -1,0 +1,169 @@
+#include "load/delivery.h"
+
+#include "load/keys.h"
+#include "speech/ascii.h"
+#include "speech/lexicon.h"
+#include "speech/phoneme.h"
+#include "speech/spelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double MOST_SEMITONES = 12, SLOWEST = 0.5, FASTEST = 2;
+enum { MOST_PHONEMES = 60 }; // in one word
+
+static void add_new(Arena *arena, Names *names, const char *name) {
+    if (names_find(names, name) < 0)
+        names_add(names, arena, name);
+}
+
+// The different words of `text`: none when it cannot be spoken. `stems` adds "ann" for "ann's".
+static Names words_of(Arena *arena, const char *text, bool stems) {
+    Names words = {0};
+    Error unused;
+    char *plain = spelling_make_plain(text, &unused), word[SPELLING_LONGEST_WORD + 1];
+    for (const char *at = plain; at && spelling_next_word(&at, word);) {
+        add_new(arena, &words, arena_format(arena, "%s", word));
+        if (stems)
+            add_new(arena, &words,
+                    arena_format(arena, "%.*s", (int)lexicon_stem_length(word), word));
+    }
+    free(plain);
+    return words;
+}
+
+// `written` in the form by which words are matched. It must be one of `known`, if there are any.
+static const char *read_word(Reader *reader, Origin origin, const char *written,
+                             const Names *known) {
+    Names words = words_of(reader->arena, written, false);
+    if (words.count != 1) {
+        report_error(reader->report, origin, "'%s' is not one word; give each word by itself",
+                     written);
+        return "";
+    }
+    if (known->count)
+        find_reference(reader, origin, words.names[0], known, "word of this line");
+    return words.names[0];
+}
+
+typedef struct {
+    Phoneme phoneme;
+    char stress; // '0', '1' or '2'; 0 when none is written
+} Symbol;
+
+// `name` is changed.
+static bool read_symbol(Reader *reader, Origin origin, char *name, Symbol *symbol) {
+    size_t length = strlen(name);
+    for (size_t i = 0; i < length; i++)
+        name[i] = ascii_lower(name[i]);
+    symbol->stress = 0;
+    if (length > 1 && strchr("012", name[length - 1])) {
+        symbol->stress = name[length - 1];
+        name[length - 1] = '\0';
+    }
+    if (!phoneme_find(name, &symbol->phoneme) || symbol->phoneme == PH_PAUSE) {
+        Names names = {0};
+        for (int i = 0; i < PH_PAUSE; i++)
+            names_add(&names, reader->arena, phoneme_name((Phoneme)i));
+        find_reference(reader, origin, name, &names, "ARPAbet phoneme");
+        return false;
+    }
+    if (symbol->phoneme == PH_AH && symbol->stress == '0') // the CMU dictionary's schwa
+        symbol->phoneme = PH_AX;
+    return !symbol->stress || phoneme_is_vowel(symbol->phoneme) ||
+           report_error(reader->report, origin, "only a vowel takes a stress, and '%s' is not one",
+                        name);
+}
+
+// When no stress is written, the first full vowel takes it. A secondary stress counts as none, so
+// that the accent falls on the primary one.
+static const char *spell_symbols(Arena *arena, const Symbol *symbols, int count) {
+    bool stressed = false;
+    for (int i = 0; i < count; i++)
+        stressed = stressed || symbols[i].stress == '1';
+    char *spelt = ARENA_NEW(arena, char, 4 * count + 1), *end = spelt;
+    for (int i = 0; i < count; i++) {
+        end = stpcpy(stpcpy(end, i ? " " : ""), phoneme_name(symbols[i].phoneme));
+        if (!phoneme_is_vowel(symbols[i].phoneme))
+            continue;
+        bool takes = !stressed && symbols[i].stress != '0' && symbols[i].phoneme != PH_AX;
+        end = stpcpy(end, takes || symbols[i].stress == '1' ? "1" : "0");
+        stressed = stressed || takes;
+    }
+    return spelt;
+}
+
+static const char *read_phonemes(Reader *reader, const Node *node) {
+    const char *text = read_text(reader, node, "ax");
+    Symbol symbols[MOST_PHONEMES];
+    int written = 0, count = 0;
+    char *rest = NULL, *copy = ARENA_NEW(reader->arena, char, strlen(text) + 1);
+    stpcpy(copy, text);
+    for (char *name = strtok_r(copy, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
+        if (++written <= MOST_PHONEMES)
+            count += read_symbol(reader, node->origin, name, &symbols[count]);
+    if (written == 0 || written > MOST_PHONEMES)
+        report_error(reader->report, node->origin,
+                     "a word has 1 to %d phonemes, with spaces between, as in \"D AW1 AH0 L\"",
+                     MOST_PHONEMES);
+    return count ? spell_symbols(reader->arena, symbols, count) : "ax0";
+}
+
+static Pronunciations read_word_map(Reader *reader, const Node *map, const Names *known,
+                                    Pronunciations inherited) {
+    int count = read_map(reader, map);
+    Pronunciation *items = ARENA_NEW(reader->arena, Pronunciation, count + inherited.count);
+    for (int i = 0; i < count; i++) {
+        const Node *member = map->items[i];
+        items[i].word = read_word(reader, member->key_origin, member->key, known);
+        items[i].phonemes = read_phonemes(reader, member);
+    }
+    for (int i = 0; i < inherited.count; i++)
+        items[count + i] = inherited.items[i];
+    return (Pronunciations){items, count + inherited.count};
+}
+
+Pronunciations read_pronunciations(Reader *reader, const Node *map) {
+    return read_word_map(reader, map, &(Names){0}, (Pronunciations){0});
+}
+
+// One word, or a list of them.
+static Names read_stress(Reader *reader, const Node *node, const char *text) {
+    Names known = words_of(reader->arena, text, false), stressed = {0};
+    bool listed = node->kind == NODE_LIST;
+    if (listed && !node->count)
+        report_error(reader->report, node->origin, "'stress' needs at least one word");
+    for (int i = 0; i < (listed ? node->count : 1); i++) {
+        const Node *item = listed ? node->items[i] : node;
+        const char *written = read_text(reader, item, NULL);
+        if (written)
+            add_new(reader->arena, &stressed, read_word(reader, item->origin, written, &known));
+    }
+    return stressed;
+}
+
+static Curve read_pitch(Reader *reader, const Node *node) {
+    double number;
+    if (node->kind == NODE_SCALAR && number_parse(node->text, &number) &&
+        number >= VOICE_LOWEST_PITCH) {
+        report_error(reader->report, node->origin,
+                     "a line's pitch is a shift in semitones, from %g to %g; a voice's is in Hz",
+                     -MOST_SEMITONES, MOST_SEMITONES);
+        return (Curve){0};
+    }
+    return read_curve_between(reader, node, -MOST_SEMITONES, MOST_SEMITONES, 0);
+}
+
+Delivery read_delivery(Reader *reader, const Node *node, const char *text,
+                       Pronunciations inherited) {
+    const Node *stress = node_get(node, "stress"), *pitch = node_get(node, "pitch");
+    Names known = words_of(reader->arena, text, true);
+    Delivery delivery = {0};
+    if (stress)
+        delivery.stress = read_stress(reader, stress, text);
+    if (pitch)
+        delivery.pitch = read_pitch(reader, pitch);
+    delivery.pace = read_between(reader, node_get(node, "pace"), SLOWEST, FASTEST, 0);
+    delivery.phonemes = read_word_map(reader, node_get(node, "phonemes"), &known, inherited);
+    return delivery;
+}

@@ -1,0 +1,50 @@
+#include "speech/lexicon.h"
+
+#include "base/memory.h"
+#include "speech/phoneme.h"
+
+#include <string.h>
+
+// A doubled phoneme is held for longer.
+static const Pronunciation BUILT_IN[] = {
+    {"hm", "hh m m"},      {"hmm", "hh m m"}, {"mm", "m m"},        {"mmm", "m m m"},
+    {"mhm", "m m hh m m"}, {"sh", "sh sh"},   {"shh", "sh sh"},     {"psst", "p s s t"},
+    {"pst", "p s t"},      {"br", "b er1"},   {"brr", "b er1"},     {"gr", "g er1"},
+    {"grr", "g er1"},      {"zzz", "z z z"},  {"tsk", "t ih1 s k"}, {"ms", "m ih1 z"}};
+
+size_t lexicon_stem_length(const char *word) {
+    size_t length = strlen(word);
+    return length > 2 && strcmp(word + length - 2, "'s") == 0 ? length - 2 : length;
+}
+
+static const char *look_up(Pronunciations list, const char *word, size_t length) {
+    for (int i = 0; i < list.count; i++)
+        if (strncmp(list.items[i].word, word, length) == 0 && !list.items[i].word[length])
+            return list.items[i].phonemes;
+    return NULL;
+}
+
+static const char *possessive_ending(const char *phonemes) {
+    const char *space = strrchr(phonemes, ' ');
+    Phoneme last;
+    if (!phoneme_find(space ? space + 1 : phonemes, &last)) // a vowel, with its stress
+        return " z";
+    if (last == PH_S || last == PH_SH || (last >= PH_Z && last <= PH_JH))
+        return " ih0 z";
+    return phoneme_is_voiced(last) ? " z" : " s";
+}
+
+char *lexicon_find(Pronunciations own, const char *word) {
+    const char *phonemes = look_up(own, word, strlen(word)), *ending = "";
+    if (!phonemes) {
+        phonemes = look_up(own, word, lexicon_stem_length(word));
+        ending = phonemes ? possessive_ending(phonemes) : "";
+    }
+    if (!phonemes)
+        phonemes = look_up((Pronunciations){BUILT_IN, COUNT_OF(BUILT_IN)}, word, strlen(word));
+    if (!phonemes)
+        return NULL;
+    char *whole = memory_alloc(strlen(phonemes) + strlen(ending) + 1, 1);
+    stpcpy(stpcpy(whole, phonemes), ending);
+    return whole;
+}
