@@ -22,8 +22,9 @@ static const struct {
 } NOSE[NASAL_PAIRS] = {{270, 450, 100}, {950, 1130, 200}};
 
 static const double MUFFLED_CORNER = 300; // Hz
-// The pulse alone is thin. Adding its own lowest part gives the strong fundamental of a real voice.
-static const double BODY = 2, BODY_CORNER = 150; // a gain, and Hz
+// The pulse alone is thin. Adding its own lowest part gives the strong fundamental of a hum. A
+// vowel takes little of it, for more would drag its first formant down: a gain of 2 does so by 7%.
+static const double OPEN_BODY = 0.4, CLOSED_BODY = 2, BODY_CORNER = 150; // gains, and Hz
 static const double ASPIRATION = 0.035; // RMS of an /h/ at the glottis; a pulse's peak is 1
 
 typedef struct {
@@ -66,7 +67,8 @@ static void glottis_tune(Glottis *glottis, const Gesture *gesture, double pitch,
 static double glottis_step(Glottis *glottis, const Gesture *gesture, int index) {
     glottis->smoothed = lerp(glottis->smoothed, pulse_at(glottis), glottis->smoothing);
     glottis->body = lerp(glottis->body, glottis->smoothed, 2 * PI * BODY_CORNER / CASCADE_RATE);
-    double pulse = glottis->smoothed + BODY * glottis->body;
+    double closure = fmin(gesture->muffling / GESTURE_NASAL_MUFFLING, 1);
+    double pulse = glottis->smoothed + lerp(OPEN_BODY, CLOSED_BODY, closure) * glottis->body;
     double leak = glottis->phonation.breath * gesture->voicing * (1 - gesture->muffling) *
                   (glottis->phase < glottis->phonation.open ? 1 : 0.4);
     double white = noise_at(glottis->seed, index), noise = white + 0.55 * glottis->last_noise;

@@ -168,7 +168,8 @@ static void voice_sonorant(Gestures *gestures, const Span *span) {
         if (span->before->phoneme == PH_PAUSE)
             gesture->voicing *= lerp(0.3, 1, smoothstep((time - span->start) / 0.03));
         gesture->nasality = nasality_at(span, time);
-        gesture->muffling = phoneme_kind(span->phone->phoneme) == KIND_NASAL ? 0.45 : 0;
+        gesture->muffling =
+            phoneme_kind(span->phone->phoneme) == KIND_NASAL ? GESTURE_NASAL_MUFFLING : 0;
         gesture->vowel = phoneme_is_vowel(span->phone->phoneme);
     }
 }

@@ -5,6 +5,8 @@
 
 enum { GESTURE_RATE = 1000 }; // steps a second
 
+#define GESTURE_NASAL_MUFFLING 0.45
+
 // One step. Amplitudes are 1 in a stressed vowel, and frequencies are for a tract of length 1.
 typedef struct {
     double formants[MOVING_FORMANTS], bandwidths[MOVING_FORMANTS];

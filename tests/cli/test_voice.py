@@ -124,7 +124,7 @@ class Overrides(Spoken):
             self.speak(text, **given)
             return statistics.median(self.analyse()[3])
 
-        lee, law = second_formant("Lee's"), second_formant("Law's")
+        lee, law = second_formant("lees"), second_formant("laws")
         self.assertGreater(lee, law + 500)
         as_lee, as_law = {"Xú": "L IY1"}, {"xu": "l ao"}
         self.assertAlmostEqual(second_formant("Xu's", phonemes=as_lee), lee, delta=100)

@@ -1,5 +1,6 @@
 #include "support/unit.h"
 
+#include "base/memory.h"
 #include "support/project.h"
 
 #include <string.h>
