@@ -42,8 +42,8 @@ static int read_driven(Reader *reader, const Node *node, int actor) {
     for (int i = 0; i < rig->blend_count; i++)
         if (rig->blends[i].clamped && rig->blends[i].channel >= 0)
             names_add(&controls, reader->arena, rig->channel_names.names[rig->blends[i].channel]);
-    int control = read_reference(reader, node, &controls, "control");
-    return control < 0 ? -1 : names_find(&rig->channel_names, controls.names[control]);
+    bool known = read_reference(reader, node, &controls, "control") >= 0;
+    return known ? names_find(&rig->channel_names, node->text) : -1;
 }
 
 static Speaker read_voice(Reader *reader, const Node *node, int actor) {

@@ -7,7 +7,7 @@ static const double EFFORT[] = {[MANNER_NEUTRAL] = 0.8, [MANNER_CALL] = 1, [MANN
 
 // clang-format off
 // Early and late in a vowel.
-static const double VOWELS[][2] = {
+static const double VOWELS[PHONEME_COUNT][2] = {
     [PH_IY] = {0.4, 0.35}, [PH_IH] = {0.5, 0.5},   [PH_EY] = {0.65, 0.4}, [PH_EH] = {0.7, 0.7},
     [PH_AE] = {0.9, 0.95}, [PH_AA] = {1, 1},       [PH_AO] = {0.85, 0.85}, [PH_AH] = {0.8, 0.8},
     [PH_OW] = {0.7, 0.4},  [PH_UH] = {0.45, 0.45}, [PH_UW] = {0.35, 0.3}, [PH_ER] = {0.45, 0.4},
