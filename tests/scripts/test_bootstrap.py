@@ -74,7 +74,9 @@ class Bootstrap(unittest.TestCase):
         self.assertLessEqual({"gcc", "libc6-dev", "make", "libavcodec-dev"}, film)
         self.bootstrap("test")
         self.assertEqual(
-            self.installed() - film, {"libcmocka-dev", "python3", "ffmpeg", "praat", "chromium"}
+            self.installed() - film,
+            {"libcmocka-dev", "python3", "ffmpeg", "praat", "chromium"}
+            | {"pocketsphinx", "pocketsphinx-en-us", "sox"},
         )
         self.bootstrap("lint")
         self.assertIn("clang-tidy", self.installed() - film)
