@@ -49,7 +49,8 @@ rigs:
            smile: {frame: joint, from: [0.1, 0.072, -0.031], via: [0.1, 0.06, 0], to: [0.1, 0.072, 0.031], facing: front,
                    width: 0.0075, taper: 0.6, material: lips}}}
       jaw: {joint: jaw, at: [0.031, -0.021, 0], size: [0.04, 0.027, 0.041], facets: [16, 9], material: limewood}
-      mouth: {joint: jaw, at: [0.072, 0.018, 0], size: [0.0065, 0.012, 0.018], material: mouth}
+      # It lies inside the head, and shows as the jaw drops.
+      mouth: {joint: jaw, at: [0.0745, 0.019, 0], turn: [0, 14, 0], size: [0.012, 0.017, 0.028], shape: [0.7, 0.7], material: mouth}
       nose: {joint: head, at: [0.106, 0.098, 0], turn: [0, 12, 0], size: [0.015, 0.019, 0.012], shape: [0.5, 0.8], taper: 0.4, facets: [6, 3], material: limewood}
       ear_*: {joint: head, at: [0, 0.11, 0.088], size: [0.015, 0.023, 0.009], facets: [8, 3], material: limewood}
       hair: {joint: head, at: [-0.02, 0.148, 0], turn: [0, 36, 0], size: [0.112, 0.086, 0.097], shape: [0.9, 0.9], facets: [16, 7], material: hair}
@@ -85,7 +86,7 @@ rigs:
       look_right: {neck.yaw: -34, head.yaw: -44}
       tilt_right: {neck.roll: 8, head.roll: 14}
       weight_right: {z: 0.03, pelvis.roll: -3, spine.roll: 4.5}
-      mouth_open: {jaw.pitch: -16}
+      mouth_open: {jaw.pitch: -19}
       curl_right: {fingers_right.roll: 60, wrist_right.roll: 18, thumb_right.roll: 15}
 
     poses:

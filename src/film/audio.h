@@ -44,7 +44,8 @@ typedef struct {
     Origin origin; // of its text
     double time;
     const char *text;
-    int speaker; // an actor, or -1 for a voice from nowhere
+    int speaker;              // an actor, or -1 for a voice from nowhere
+    const char *speaker_name; // of the actor or the voice; NULL for none
     Voice voice;
     Manner manner;
     Delivery delivery;

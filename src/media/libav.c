@@ -90,7 +90,13 @@ AVCodecContext *libav_open_aac(SoundFormat format, Error *error) {
     encoder->time_base = (AVRational){1, format.sample_rate};
     encoder->bit_rate = (int64_t)AAC_BITS_A_SECOND_A_CHANNEL * format.channel_count;
     av_channel_layout_default(&encoder->ch_layout, format.channel_count);
-    return start_encoder(encoder, NULL, error);
+    // Noise substitution would smear a knock's click over several milliseconds.
+    AVDictionary *options = NULL;
+    if (av_dict_set(&options, "aac_pns", "0", 0) < 0)
+        memory_exhausted();
+    encoder = start_encoder(encoder, &options, error);
+    av_dict_free(&options);
+    return encoder;
 }
 
 int libav_encode(AVCodecContext *encoder, const AVFrame *frame, PacketSink *sink, void *context) {

@@ -6,8 +6,8 @@
 #include <string.h>
 
 static const double CORNER = 11000; // Hz: what is left of a vowel, at 8 kHz, is 44 dB down
-// A power of -45 dBFS. The gentlest knock on wood is louder, and the slips of a hinge fainter.
-static const double FAINTEST = 3.16e-5;
+// A power of -70 dBFS, far under the gentlest knock on wood.
+static const double FAINTEST = 1e-7;
 static const double STILLEST = 1e-9; // power: a quieter surround counts as this
 // As a ratio of powers. Steady noise peaks some 14 dB over its mean, and this is 20.
 static const double LEAST_PROMINENCE = 100;
@@ -79,9 +79,10 @@ static void advance(ClickFinder *finder, HighBand newest) {
 void clicks_feed(ClickFinder *finder, const float *samples) {
     HighBand band = {0};
     for (int i = 0; i < MILLISECOND; i++, finder->sample++) {
-        double power = 0;
+        // Listening starts in the middle of the ambience, and that step is no click of the film's.
+        double power = 0, opening = smoothstep((double)finder->sample / MILLISECOND);
         for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
-            double high = high_pass(finder->sections, channel, *samples++);
+            double high = high_pass(finder->sections, channel, *samples++ * opening);
             power += high * high / CHANNEL_COUNT;
         }
         band.mean += power / MILLISECOND;

@@ -62,8 +62,7 @@ static bool add_subtitles(Captions *captions, Arena *arena, const Film *film, Wi
         double end = fmin(line->time + fmax(spoken, reading_time(text)), window.scene_end);
         if (*text && end - start >= SHORTEST_SPAN)
             subtitles[captions->subtitle_count++] =
-                (Subtitle){start - window.start, end - window.start,
-                           line->speaker < 0 ? NULL : film->actors[line->speaker].name, text};
+                (Subtitle){start - window.start, end - window.start, line->speaker_name, text};
     }
     return true;
 }

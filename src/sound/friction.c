@@ -44,12 +44,17 @@ static double jolt_at(const Grain *grain, int sample) {
 void grain_creak(const Grain *grain, float *samples) {
     const double gain = 15 * exact_pow(620 / grain->pitch, 0.72); // found by measuring
     Resonator modes[COUNT_OF(LEAF_MODES)] = {0};
+    // A slip is not an impact: it takes some time, and has no click.
+    Resonator easing[2] = {0};
+    for (int k = 0; k < COUNT_OF(easing); k++)
+        resonator_tune(&easing[k], 2600.0 / SAMPLE_RATE, 4400.0 / SAMPLE_RATE);
     for (int m = 0; m < COUNT_OF(modes); m++) {
         double frequency = grain->pitch * LEAF_MODES[m].ratio;
         resonator_tune(&modes[m], frequency / SAMPLE_RATE, (40 + frequency / 20) / SAMPLE_RATE);
     }
     for (int i = 0; i < GRAIN_LENGTH; i++) {
         double jolt = i < GRAIN_SPAN ? jolt_at(grain, i) : 0, sum = 0;
+        jolt = resonator_step(&easing[1], resonator_step(&easing[0], jolt));
         for (int m = 0; m < COUNT_OF(modes); m++)
             sum += resonator_step(&modes[m], jolt) * LEAF_MODES[m].strength / LEAF_MODES[m].ratio;
         samples[i] += (float)(sum * gain);

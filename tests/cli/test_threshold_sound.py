@@ -20,7 +20,7 @@ CALLS, SOFT = ["come here"] * 2, ["it's all right", "it's all right", "come in"]
 TICK = 0.0005  # seconds over which the clicks' band is averaged
 STEP = 0.01  # and over which levels are
 SILENT = 1e-7  # power
-FAINTEST_CLICK = 10**-5.3  # over a tick; the slips of the hinge lie under it
+FAINTEST_CLICK = 1e-6  # power over a tick: AAC leaves fainter echoes ahead of a knock
 # Linear in phase and without delay: nothing under 9 kHz, and everything over 11.
 CLICK_BAND = "firequalizer=gain='-100*pow(clip((11000-f)/2000,0,1),2)':zero_phase=on,atrim=0"
 

@@ -132,13 +132,17 @@ static void ambience_fades_under_the_cards(void **state) {
     free(bare);
 }
 
-// Each jolt is a corner in the ringing, which differences bring out.
+// A jolt starts with far more of the highest frequencies than the ringing after it has.
+static double sharpness(const float *x) {
+    return fabs(x[3] - 6.0 * x[2] + 15.0 * x[1] - 20.0 * x[0] + 15.0 * x[-1] - 6.0 * x[-2] + x[-3]);
+}
+
 static int jolts_in(const Heard *heard, double from, double to) {
     int count = 0;
     for (const float *x = at(heard, 0, from); x < at(heard, 0, to); x++) {
-        if (fabsf(x[2] - 4 * x[1] + 6 * x[0] - 4 * x[-1] + x[-2]) > 3e-4) {
+        if (sharpness(x) > 5e-6) {
             count++;
-            x += 10;
+            x += 60;
         }
     }
     return count;
