@@ -77,12 +77,15 @@ static void advance(ClickFinder *finder, HighBand newest) {
 }
 
 void clicks_feed(ClickFinder *finder, const float *samples) {
+    // Listening starts in the middle of the ambience, and a step up to it is no click of the
+    // film's.
+    if (finder->sample == 0)
+        memcpy(finder->start, samples, sizeof finder->start);
     HighBand band = {0};
     for (int i = 0; i < MILLISECOND; i++, finder->sample++) {
-        // Listening starts in the middle of the ambience, and that step is no click of the film's.
-        double power = 0, opening = smoothstep((double)finder->sample / MILLISECOND);
+        double power = 0;
         for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
-            double high = high_pass(finder->sections, channel, *samples++ * opening);
+            double high = high_pass(finder->sections, channel, *samples++ - finder->start[channel]);
             power += high * high / CHANNEL_COUNT;
         }
         band.mean += power / MILLISECOND;

@@ -33,6 +33,7 @@ typedef struct {
     int64_t sample;                          // the next to come
     Click *clicks;                           // in order of time; release with free()
     size_t count, capacity;
+    float start[CHANNEL_COUNT]; // the first sample, from which the others are measured
 } ClickFinder;
 
 ClickFinder clicks_start(void);
