@@ -130,7 +130,7 @@ static Line read_line(Reader *reader, const Node *node, Speakers *speakers) {
     Speaker *speaker = index < 0 ? &nobody : &speakers->items[index];
     speaker->heard = true;
     line.speaker = index < speakers->actor_count ? index : -1;
-    line.speaker_name = index < 0 ? NULL : speakers->names.names[index];
+    line.speaker_name = index < 0 ? NULL : read_text(reader, name, NULL);
     line.voice = speaker->voice;
     line.delivery = read_delivery(reader, node, line.text, speaker->phonemes);
     if (text && (index >= 0 || !name)) // or else the mistake is reported already
