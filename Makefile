@@ -2,6 +2,7 @@
 #
 #   make film     renders film.yaml to out/film.mp4
 #   make test     runs the unit tests and the end-to-end tests
+#   make exact    checks that every build gives the same bits; `make golden` rewrites their hashes
 #   make bench    runs the benchmarks
 #   make pictures redraws the pictures of materials and qualities in docs/images/
 #   make lint     checks format, includes, libm calls, and runs the linters
@@ -19,17 +20,20 @@ DOWEL_CFLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Wshadow -pthre
 	$(shell pkg-config --cflags $(PACKAGES))
 LIBS := $(shell pkg-config --libs $(PACKAGES)) -lflite_usenglish -lflite_cmulex -lflite -lm -pthread
 
-# A *_kernel.c is compiled twice: as plain C that stays scalar, and on x86-64 for AVX2 as well.
-SCALAR_CFLAGS := -fno-tree-vectorize -fno-tree-slp-vectorize
-AVX2_CFLAGS := -mavx2 -DLANES_AVX2
-ON_X86_64 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
+# A *_kernel.c is compiled twice: as plain C that stays scalar, and for the machine's vectors.
+# -g gives the plain one lines alone, since tracking each lane's variables triples its compile time.
+SCALAR_CFLAGS := -fno-tree-vectorize -fno-tree-slp-vectorize $(if $(filter -g,$(CFLAGS)),-g1)
+MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+VECTOR_CFLAGS.x86_64 := -mavx2 -DLANES_AVX2
+VECTOR_CFLAGS.aarch64 := -DLANES_NEON
+VECTOR_CFLAGS := $(VECTOR_CFLAGS.$(MACHINE))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1)) \
+	$(if $(VECTOR_CFLAGS),$(patsubst %.c,$(BUILD)/%.vector.o,$(filter %_kernel.c,$(1))))
 
 SOURCES := $(sort $(wildcard src/*/*.c))
-KERNELS := $(filter %_kernel.c,$(SOURCES))
-AVX2_OBJECTS := $(if $(ON_X86_64),$(patsubst %.c,$(BUILD)/%.avx2.o,$(KERNELS)))
-CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter src/cli/%,$(SOURCES)))
-CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES))) $(AVX2_OBJECTS)
-SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+CLI_OBJECTS := $(call objects,$(filter src/cli/%,$(SOURCES)))
+CORE_OBJECTS := $(call objects,$(filter-out src/cli/%,$(SOURCES)))
+SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard bench/*.c)))
 
@@ -63,7 +67,7 @@ bench: all $(BENCHMARKS)
 	BUILD=$(BUILD) bench/run
 
 lint: $(CORE_OBJECTS) $(CLI_OBJECTS)
-	@PYTHON=$(PYTHON) scripts/lint '$(DOWEL_CFLAGS) -Itests' '$(if $(ON_X86_64),$(AVX2_CFLAGS))' $^
+	@PYTHON=$(PYTHON) scripts/lint '$(DOWEL_CFLAGS) -Itests' '$(VECTOR_CFLAGS)' $^
 
 format:
 	clang-format -i $(wildcard src/*/*.[ch] tests/*/*.[ch] bench/*.[ch])
@@ -95,7 +99,8 @@ $(BUILD)/tests/%.o: DOWEL_CFLAGS += -Itests
 $(BUILD)/%_kernel.o: DOWEL_CFLAGS += $(SCALAR_CFLAGS)
 $(BUILD)/%.o: %.c Makefile
 	$(call compile)
-$(BUILD)/%.avx2.o: %.c Makefile
-	$(call compile,$(AVX2_CFLAGS))
+$(BUILD)/%.vector.o: %.c Makefile
+	$(call compile,$(VECTOR_CFLAGS))
 
+include tests/exact/rules.mk
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*.d)

@@ -3,18 +3,29 @@
 
 #include <stdbool.h>
 
-// Declares both compilations of `name`, whose type is the function type `Type`.
-#define KERNEL_DECLARE(Type, name) Type name##_plain, name##_avx2
-
-// KERNEL_CHOOSE gives the compilation to call. `scalar` must be true unless kernel_has_avx2().
-#ifdef __x86_64__
-#define KERNEL_CHOOSE(name, scalar) ((scalar) ? name##_plain : name##_avx2)
-static inline bool kernel_has_avx2(void) {
-    return __builtin_cpu_supports("avx2");
-}
+#if defined __x86_64__
+#define KERNEL_VECTOR_NAME "AVX2"
+#define KERNEL_VECTOR(name) name##_avx2
+#elif defined __aarch64__
+#define KERNEL_VECTOR_NAME "NEON"
+#define KERNEL_VECTOR(name) name##_neon
 #else
-#define KERNEL_CHOOSE(name, scalar) ((void)(scalar), name##_plain)
-static inline bool kernel_has_avx2(void) {
-    return false;
-}
+#define KERNEL_VECTOR_NAME "none"
+#define KERNEL_VECTOR(name) name##_plain
 #endif
+
+// Declares both compilations of `name`, whose type is the function type `Type`.
+#define KERNEL_DECLARE(Type, name) Type name##_plain, KERNEL_VECTOR(name)
+
+// The compilation to call. `scalar` must be true unless kernel_has_vectors().
+#define KERNEL_CHOOSE(name, scalar) ((scalar) ? name##_plain : KERNEL_VECTOR(name))
+
+static inline bool kernel_has_vectors(void) {
+#if defined __x86_64__
+    return __builtin_cpu_supports("avx2");
+#elif defined __aarch64__
+    return true;
+#else
+    return false;
+#endif
+}

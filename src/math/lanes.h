@@ -1,5 +1,6 @@
 // Eight values worked on at once. A file named *_kernel.c is compiled twice over these types, once
-// for AVX2 (with LANES_AVX2 defined) and once as plain C, and both give the same bits.
+// as plain C and once with LANES_AVX2 or LANES_NEON defined, and all give the same bits. Only the
+// sign and payload of a NaN may differ, so nothing may read them.
 //
 //   F8  eight floats      I8  eight 32-bit integers, which wrap      V8  eight vectors
 //
@@ -12,12 +13,20 @@
 
 enum { LANES = 8, ALL_LANES = 0xff };
 
+// Forced inlining would only slow the compiler in a build for debugging.
+#if defined __OPTIMIZE__ && !defined __SANITIZE_ADDRESS__
 #define LANES_INLINE static inline __attribute__((always_inline))
+#else
+#define LANES_INLINE static inline
+#endif
 
 // KERNEL(name) is what this compilation calls a function declared with KERNEL_DECLARE.
-#ifdef LANES_AVX2
+#if defined LANES_AVX2
 #define KERNEL(name) name##_avx2
 #include "math/lanes_avx2.h"
+#elif defined LANES_NEON
+#define KERNEL(name) name##_neon
+#include "math/lanes_neon.h"
 #else
 #define KERNEL(name) name##_plain
 #include "math/lanes_plain.h"

@@ -12,11 +12,21 @@ typedef struct {
     int32_t lane[LANES];
 } I8;
 
-// Unrolled, so that lanes live in registers and not in arrays.
-#define EACH_LANE _Pragma("GCC unroll 8") for (int i = 0; i < LANES; i++)
+// Written out, with `i` a constant. Loops here leave the lanes in memory until they are unrolled,
+// and gcc then takes several times as long over a kernel.
+#define IN_LANE(number, ...)                                                                       \
+    {                                                                                              \
+        enum { i = (number) };                                                                     \
+        __VA_ARGS__;                                                                               \
+    }
+#define IN_FOUR_LANES(first, ...)                                                                  \
+    IN_LANE(first, __VA_ARGS__)                                                                    \
+    IN_LANE((first) + 1, __VA_ARGS__)                                                              \
+    IN_LANE((first) + 2, __VA_ARGS__) IN_LANE((first) + 3, __VA_ARGS__)
+#define EACH_LANE(...) IN_FOUR_LANES(0, __VA_ARGS__) IN_FOUR_LANES(4, __VA_ARGS__)
 #define RETURN_LANES(Type, value)                                                                  \
     Type result;                                                                                   \
-    EACH_LANE result.lane[i] = (value);                                                            \
+    EACH_LANE(result.lane[i] = (value));                                                           \
     return result
 
 LANES_INLINE int32_t floor_lane(float value) {
@@ -36,7 +46,7 @@ LANES_INLINE F8 f8_load(const float *from) {
 }
 
 LANES_INLINE void f8_store(float *to, F8 a) {
-    EACH_LANE to[i] = a.lane[i];
+    EACH_LANE(to[i] = a.lane[i]);
 }
 
 LANES_INLINE F8 f8_add(F8 a, F8 b) {
@@ -81,7 +91,7 @@ LANES_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
     RETURN_LANES(F8, mask.lane[i] < 0 ? a.lane[i] : b.lane[i]);
 }
 
-// `a` where the mask is set, and 0 elsewhere.
+// `a` where the mask is set, and 0 elsewhere. Each lane of the mask must be 0 or -1.
 LANES_INLINE F8 f8_keep(I8 mask, F8 a) {
     RETURN_LANES(F8, mask.lane[i] ? a.lane[i] : 0);
 }
@@ -104,23 +114,23 @@ LANES_INLINE I8 i8_load(const int32_t *from) {
 }
 
 LANES_INLINE void i8_store(int32_t *to, I8 a) {
-    EACH_LANE to[i] = a.lane[i];
+    EACH_LANE(to[i] = a.lane[i]);
 }
 
 // Four bytes a lane, such as a pixel, with the first byte lowest.
 LANES_INLINE I8 i8_load_words(const uint8_t *from) {
     I8 result;
-    EACH_LANE memcpy(&result.lane[i], from + sizeof(int32_t) * i, sizeof(int32_t));
+    EACH_LANE(memcpy(&result.lane[i], from + sizeof(int32_t) * i, sizeof(int32_t)));
     return result;
 }
 
 LANES_INLINE void i8_store_words(uint8_t *to, I8 a) {
-    EACH_LANE memcpy(to + sizeof(int32_t) * i, &a.lane[i], sizeof(int32_t));
+    EACH_LANE(memcpy(to + sizeof(int32_t) * i, &a.lane[i], sizeof(int32_t)));
 }
 
 // One byte a lane. Each must be from 0 to 255.
 LANES_INLINE void i8_store_bytes(uint8_t *to, I8 a) {
-    EACH_LANE to[i] = (uint8_t)a.lane[i];
+    EACH_LANE(to[i] = (uint8_t)a.lane[i]);
 }
 
 LANES_INLINE I8 i8_add(I8 a, I8 b) {
@@ -152,6 +162,7 @@ LANES_INLINE I8 i8_without(I8 a, I8 b) {
     RETURN_LANES(I8, a.lane[i] & ~b.lane[i]);
 }
 
+// Shifts are by 0 to 31 bits.
 LANES_INLINE I8 i8_shift_left(I8 a, int bits) {
     RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] << bits));
 }
@@ -173,48 +184,35 @@ LANES_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
     RETURN_LANES(I8, mask.lane[i] < 0 ? a.lane[i] : b.lane[i]);
 }
 
+#define PAIR(k) (i < LANES / 2 ? a.lane[2 * i % LANES + (k)] : b.lane[2 * i % LANES + (k)])
+
 // The sums of neighbours: a0 + a1, a2 + a3, ... b6 + b7.
 LANES_INLINE I8 i8_add_pairs(I8 a, I8 b) {
-    I8 result;
-    EACH_LANE {
-        const int32_t *pair = (i < LANES / 2 ? a.lane : b.lane) + 2 * i % LANES;
-        result.lane[i] = (int32_t)((uint32_t)pair[0] + (uint32_t)pair[1]);
-    }
-    return result;
+    RETURN_LANES(I8, (int32_t)((uint32_t)PAIR(0) + (uint32_t)PAIR(1)));
 }
 
 LANES_INLINE F8 f8_add_pairs(F8 a, F8 b) {
-    F8 result;
-    EACH_LANE {
-        const float *pair = (i < LANES / 2 ? a.lane : b.lane) + 2 * i % LANES;
-        result.lane[i] = pair[0] + pair[1];
-    }
-    return result;
+    RETURN_LANES(F8, PAIR(0) + PAIR(1));
 }
 
 // Lane i is the lane of `a` that `which` names there, from 0 to 7.
 LANES_INLINE F8 f8_pick(F8 a, I8 which) {
-    F8 result;
-    EACH_LANE result.lane[i] = a.lane[which.lane[i]];
-    return result;
+    RETURN_LANES(F8, a.lane[which.lane[i]]);
 }
 
 // Bit i is the sign of lane i.
 LANES_INLINE unsigned mask_bits(I8 mask) {
     unsigned bits = 0;
-    EACH_LANE bits |= (uint32_t)mask.lane[i] >> 31 << i;
+    EACH_LANE(bits |= (uint32_t)mask.lane[i] >> 31 << i);
     return bits;
 }
 
 // Lane i of quad[k] becomes base[index[i] + k].
 LANES_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
-    EACH_LANE {
-        const float *from = base + index.lane[i];
-        quad[0].lane[i] = from[0];
-        quad[1].lane[i] = from[1];
-        quad[2].lane[i] = from[2];
-        quad[3].lane[i] = from[3];
-    }
+    EACH_LANE(quad[0].lane[i] = base[index.lane[i]]);
+    EACH_LANE(quad[1].lane[i] = base[index.lane[i] + 1]);
+    EACH_LANE(quad[2].lane[i] = base[index.lane[i] + 2]);
+    EACH_LANE(quad[3].lane[i] = base[index.lane[i] + 3]);
 }
 
 // The least of the lanes, none of which may be NaN.
@@ -225,5 +223,8 @@ LANES_INLINE float f8_least(F8 a) {
     return a.lane[0];
 }
 
+#undef IN_LANE
+#undef IN_FOUR_LANES
+#undef PAIR
 #undef EACH_LANE
 #undef RETURN_LANES

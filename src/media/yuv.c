@@ -3,5 +3,5 @@
 #include "media/yuv_kernel.h"
 
 void yuv_from_rgba(YuvPlanes planes, const uint8_t *rgba, int width, int height, bool scalar) {
-    KERNEL_CHOOSE(yuv_convert, scalar || !kernel_has_avx2())(planes, rgba, width, height);
+    KERNEL_CHOOSE(yuv_convert, scalar || !kernel_has_vectors())(planes, rgba, width, height);
 }

@@ -22,9 +22,9 @@ typedef struct Renderer Renderer;
 
 Stage *stage_create(const Film *film, RenderOptions options);
 void stage_destroy(Stage *stage);
-// The options with their defaults filled in. `scalar` is true too where the CPU has no AVX2.
+// The options with their defaults filled in. `scalar` is true too where the CPU lacks vectors.
 RenderOptions stage_options(const Stage *stage);
-// "AVX2" or "scalar".
+// "AVX2", "NEON" or "scalar".
 const char *stage_kernel_name(const Stage *stage);
 
 Renderer *renderer_create(Stage *stage);

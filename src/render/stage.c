@@ -11,7 +11,7 @@ enum { MOST_TRIANGLE_BITS = 24 };
 Stage *stage_create(const Film *film, RenderOptions options) {
     options.width = options.width ? options.width : film->width;
     options.height = options.height ? options.height : film->height;
-    options.scalar = options.scalar || !kernel_has_avx2();
+    options.scalar = options.scalar || !kernel_has_vectors();
     Stage *stage = memory_alloc(1, sizeof *stage);
     *stage = (Stage){film, options, MOST_TRIANGLE_BITS,
                      .cache = cache_create(1 + film->look.light_count), .bounces = cache_create(3)};
@@ -40,7 +40,7 @@ RenderOptions stage_options(const Stage *stage) {
 }
 
 const char *stage_kernel_name(const Stage *stage) {
-    return stage->options.scalar ? "scalar" : "AVX2";
+    return stage->options.scalar ? "scalar" : KERNEL_VECTOR_NAME;
 }
 
 Camera stage_camera(const Stage *stage, const View *view) {

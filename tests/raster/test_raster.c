@@ -41,7 +41,7 @@ static const Picture *draw(const Draw *draws, int count, const SamplePattern *pa
     Raster *raster = raster_create();
     raster_bin(raster, draws, count,
                (RasterOptions){WIDTH, HEIGHT, pattern->count == 1 ? 0 : 96,
-                               scalar || !kernel_has_avx2(), NULL});
+                               scalar || !kernel_has_vectors(), NULL});
     for (int row = 0; row < raster_tiles(HEIGHT); row++)
         for (int column = 0; column < raster_tiles(WIDTH); column++) {
             raster_draw_visibility(raster, column, row, pattern, &tile);
@@ -158,7 +158,7 @@ static void cells_hold_the_range_of_their_texels(void **state) {
     NearnessRange cells[CELLS][CELLS];
     Draw one = triangle_draw(corners, 0);
     Raster *raster = raster_create();
-    for (int scalar = !kernel_has_avx2(); scalar < 2; scalar++) {
+    for (int scalar = !kernel_has_vectors(); scalar < 2; scalar++) {
         raster_bin(raster, &one, 1, (RasterOptions){TILE_SIDE, TILE_SIDE, 0, scalar, NULL});
         raster_draw_nearness(
             raster, 0, 0,
