@@ -1,7 +1,8 @@
 #include "render/bounce.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
+#include "film/digest.h"
+#include "render/fingerprint_look.h"
 #include "render/moments.h"
 #include "shade/survey.h"
 
@@ -31,9 +32,11 @@ Bounce *bounce_create(Stage *stage) {
 }
 
 void bounce_destroy(Bounce *bounce) {
+    if (!bounce)
+        return;
     cache_release(bounce->stage->bounces, bounce->held[0]);
     cache_release(bounce->stage->bounces, bounce->held[1]);
-    cache_release(bounce->stage->bounces, bounce->moments);
+    cache_release(bounce->stage->moments, bounce->moments);
     free(bounce->mixed);
     free(bounce);
 }
@@ -161,11 +164,52 @@ static void mix(Bounce *bounce, int index, double share, const Vec3 *tints, int 
     }
 }
 
+static void hold_moments(Bounce *bounce) {
+    if (!bounce->moments)
+        bounce->moments = cache_hold(bounce->stage->moments,
+                                     &(Recipe){0, create_moments, destroy_moments, bounce->stage});
+}
+
+static void digest_moment(Digest *digest, const Bounce *bounce, int index) {
+    const Film *film = bounce->stage->film;
+    double time = film_time(film, bounce->moments->frames[index]);
+    Pose *pose = pose_create(film);
+    pose_evaluate(pose, time);
+    for (int i = film->set_count; i < film->piece_count; i++)
+        if (moments_count_piece(&bounce->moments->lattice, film, i))
+            digest_transforms(digest, &pose->pieces[i], 1);
+    pose_destroy(pose);
+    digest_skylight(digest, &film->look.sky, time);
+    for (int k = 0; k < film->look.light_count; k++) {
+        const Light *light = &film->look.lights[k];
+        Lamp lamp = lamp_at(light, time);
+        lamp.color = is_keyed(light) ? (Vec3){1, 1, 1} : bounced_color(light, time);
+        digest_lamp(digest, &lamp);
+        digest_int(digest, is_keyed(light) + 2 * light->shadows);
+    }
+}
+
+Fingerprint bounce_fingerprint(Bounce *bounce, double time) {
+    const Film *film = bounce->stage->film;
+    hold_moments(bounce);
+    Digest digest = {0};
+    digest_bytes(&digest, &bounce->moments->lattice, sizeof(Lattice));
+    digest_bytes(&digest, bounce->moments->standoffs, (size_t)film->piece_count * sizeof(float));
+    double share;
+    int index = moments_find(bounce->moments,
+                             (int)clamp(film_frame(film, time), 0, film->frame_count - 1), &share);
+    Vec3 tints[SURVEY_MOST_LAYERS];
+    digest_bytes(&digest, tints, (size_t)tint_layers(&film->look, time, tints) * sizeof *tints);
+    digest_double(&digest, share);
+    digest_moment(&digest, bounce, index);
+    if (share > 0)
+        digest_moment(&digest, bounce, index + 1);
+    return digest_finish(&digest);
+}
+
 Probes bounce_update(Bounce *bounce, double time, Vec3 eye) {
     const Film *film = bounce->stage->film;
-    if (!bounce->moments)
-        bounce->moments = cache_hold(bounce->stage->bounces,
-                                     &(Recipe){0, create_moments, destroy_moments, bounce->stage});
+    hold_moments(bounce);
     double share;
     int index = moments_find(bounce->moments,
                              (int)clamp(film_frame(film, time), 0, film->frame_count - 1), &share);

@@ -3,6 +3,7 @@
 // frame. For use inside render/ only.
 #pragma once
 
+#include "base/hash.h"
 #include "render/stage.h"
 #include "shade/probes.h"
 
@@ -13,3 +14,5 @@ void bounce_destroy(Bounce *bounce);
 
 // Valid until the next update. What was asked for before never changes the result.
 Probes bounce_update(Bounce *bounce, double time, Vec3 eye);
+// Of all that an update for `time` depends on, besides the eye and digest_piece(). Traces nothing.
+Fingerprint bounce_fingerprint(Bounce *bounce, double time);

@@ -13,6 +13,8 @@ typedef struct {
     Quality quality;
     bool scalar; // no vector instructions
     Pool *pool;  // shares out the tiles of each frame
+    // Keeps no tiles and no shadow maps from one frame to the next: slower, with the same pixels.
+    bool fresh;
 } RenderOptions;
 
 // What all frames of a film share. Any number of threads may draw from one stage.

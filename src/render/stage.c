@@ -13,8 +13,13 @@ Stage *stage_create(const Film *film, RenderOptions options) {
     options.height = options.height ? options.height : film->height;
     options.scalar = options.scalar || !kernel_has_vectors();
     Stage *stage = memory_alloc(1, sizeof *stage);
-    *stage = (Stage){film, options, MOST_TRIANGLE_BITS,
-                     .cache = cache_create(1 + film->look.light_count), .bounces = cache_create(3)};
+    *stage = (Stage){film,
+                     options,
+                     MOST_TRIANGLE_BITS,
+                     .plans = cache_create(2),
+                     .moments = cache_create(1),
+                     .cache = cache_create(1 + film->look.light_count),
+                     .bounces = cache_create(2)};
     while (film->piece_count >> (32 - stage->triangle_bits))
         stage->triangle_bits--;
     stage->cuts = memory_alloc((size_t)film->piece_count, sizeof *stage->cuts);
@@ -29,6 +34,8 @@ Stage *stage_create(const Film *film, RenderOptions options) {
 void stage_destroy(Stage *stage) {
     if (!stage)
         return;
+    cache_destroy(stage->plans);
+    cache_destroy(stage->moments);
     cache_destroy(stage->cache);
     cache_destroy(stage->bounces);
     free(stage->cuts);

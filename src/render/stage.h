@@ -10,6 +10,8 @@ struct Stage {
     RenderOptions options;
     int triangle_bits; // of an id; the bits above them are 1 + the index of the piece
     Cut *cuts;         // one for each piece
+    Cache *plans;      // of takes
+    Cache *moments;    // the film's one Moments, once it is needed
     Cache *cache;      // takes, and the set's shadows
     Cache *bounces;    // traced soft light, which outlasts a take
 };

@@ -1,10 +1,9 @@
 // What is settled once for a run of frames, so that nothing pops within it: each piece's mesh, and
-// where shadows must be finest. A take is a shot, or 1024 frames of a longer one.
-// For use inside render/ only.
+// where shadows must be finest. For use inside render/ only.
 #pragma once
 
 #include "raster/raster.h"
-#include "render/stage.h"
+#include "render/take_plan.h"
 #include "shape/mesh.h"
 
 typedef struct {
@@ -12,8 +11,8 @@ typedef struct {
     const Mesh **meshes; // one for each piece; equal solids at like distances share one
     Mesh **owned;
     int owned_count;
-    Vec3 focus;        // the middle of what the camera aims at
-    double pixel_size; // metres, at the camera's target, on average
+    Vec3 focus; // these two as in TakePlan
+    double pixel_size;
 } Take;
 
 // The take that has `frame`. Release it with cache_release().

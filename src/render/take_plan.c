@@ -1,0 +1,96 @@
+#include "render/take_plan.h"
+
+#include "base/memory.h"
+#include "shape/mesh.h"
+
+#include <stdlib.h>
+
+enum { TAKE_FRAMES = 1024 };
+
+// Meshes are promised to half a pixel. The rest is left for snapping and for floats.
+static const double PIXEL_TOLERANCE = 0.48;
+// Metres. A piece that comes nearer is meshed as if it did not.
+static const double NEAREST_APPROACH = 0.05;
+
+typedef struct {
+    const Stage *stage;
+    int first_frame, end_frame;
+} Order;
+
+// The error that shows as PIXEL_TOLERANCE a metre from the eye, in the picture's corner, where
+// perspective stretches it most.
+static double tolerance_at_a_metre(const Camera *camera) {
+    double x = camera->centre_x / camera->scale, y = camera->centre_y / camera->scale;
+    return PIXEL_TOLERANCE / camera->scale / (1 + x * x + y * y);
+}
+
+static void tighten(double *tolerances, int first, const Pose *pose, double at_a_metre) {
+    for (int i = first; i < pose->film->piece_count; i++) {
+        const Solid *solid = &pose->film->pieces[i].part->solid;
+        if (solid->facets_round)
+            continue;
+        Transform to_solid = transform_inverse(&pose->pieces[i]);
+        double distance = mesh_distance(solid, transform_point(&to_solid, pose->view.eye));
+        distance = fmax(distance, NEAREST_APPROACH * vec_length(to_solid.x));
+        tolerances[i] = fmin(tolerances[i], distance * at_a_metre);
+    }
+}
+
+// Goes through every frame, to find each piece's nearest approach and the camera's aim.
+static void survey(TakePlan *plan, const Stage *stage) {
+    const Film *film = stage->film;
+    Pose *pose = pose_create(film);
+    double share = 1.0 / (plan->end_frame - plan->first_frame);
+    View before = {0};
+    for (int frame = plan->first_frame; frame < plan->end_frame; frame++) {
+        pose_evaluate(pose, film_time(film, frame));
+        Camera camera = stage_camera(stage, &pose->view);
+        bool still = vec_distance(before.eye, camera.eye) == 0 && before.focal == pose->view.focal;
+        tighten(plan->tolerances, still ? film->set_count : 0, pose, tolerance_at_a_metre(&camera));
+        before = pose->view;
+        Vec3 target = curve3_at(&film->shots[pose->shot].target, pose->time);
+        double distance = fmax(vec_distance(target, camera.eye), NEAREST_APPROACH);
+        plan->focus = vec_add(plan->focus, vec_scale(target, share));
+        plan->pixel_size += distance / camera.scale * share;
+    }
+    pose_destroy(pose);
+}
+
+// Down to the nearest of four steps an octave, so that neighbours come to share a mesh.
+static double round_down(double tolerance) {
+    int exponent;
+    double fraction = frexp(tolerance, &exponent);
+    return ldexp(floor(fraction * 8) / 8, exponent);
+}
+
+static void *plan_create(const void *context) {
+    const Order *order = context;
+    int count = order->stage->film->piece_count;
+    TakePlan *plan = memory_alloc(1, sizeof *plan);
+    *plan = (TakePlan){order->first_frame, order->end_frame,
+                       .tolerances = memory_alloc((size_t)count, sizeof(double))};
+    for (int i = 0; i < count; i++)
+        plan->tolerances[i] = LIMIT_MAGNITUDE;
+    survey(plan, order->stage);
+    for (int i = 0; i < count; i++)
+        plan->tolerances[i] = round_down(plan->tolerances[i]);
+    return plan;
+}
+
+static void plan_destroy(void *thing) {
+    TakePlan *plan = thing;
+    free(plan->tolerances);
+    free(plan);
+}
+
+const TakePlan *take_plan_hold(Stage *stage, int frame) {
+    const Shot *shot = &stage->film->shots[film_shot(stage->film, frame)];
+    Order order = {stage, frame, frame + 1}; // a frame outside the film is a take of its own
+    if (frame >= shot->first_frame && frame < shot->end_frame) {
+        order.first_frame = frame - (frame - shot->first_frame) % TAKE_FRAMES;
+        int left = shot->end_frame - order.first_frame;
+        order.end_frame = order.first_frame + (left < TAKE_FRAMES ? left : TAKE_FRAMES);
+    }
+    return cache_hold(stage->plans,
+                      &(Recipe){(uint64_t)order.first_frame, plan_create, plan_destroy, &order});
+}

@@ -1,0 +1,148 @@
+#include "sound/fingerprint.h"
+
+#include "film/digest.h"
+
+static void digest_delivery(Digest *digest, const Delivery *delivery) {
+    EVERY_FIELD(Delivery, delivery->stress, delivery->pitch, delivery->pace, delivery->phonemes);
+    digest_int(digest, delivery->stress.count);
+    for (int i = 0; i < delivery->stress.count; i++)
+        digest_text(digest, delivery->stress.names[i]);
+    digest_curve(digest, delivery->pitch);
+    digest_double(digest, delivery->pace);
+    digest_int(digest, delivery->phonemes.count);
+    for (int i = 0; i < delivery->phonemes.count; i++) {
+        const Pronunciation *item = &delivery->phonemes.items[i];
+        EVERY_FIELD(Pronunciation, item->word, item->phonemes);
+        digest_text(digest, item->word);
+        digest_text(digest, item->phonemes);
+    }
+}
+
+static void digest_line(Digest *digest, const Line *line) {
+    EVERY_FIELD(Line, line->name, line->origin, line->time, line->text, line->speaker,
+                line->speaker_name, {line->voice.pitch, line->voice.tract}, line->manner,
+                line->delivery);
+    const double values[] = {line->time, line->speaker, line->voice.pitch, line->voice.tract,
+                             line->manner};
+    digest_bytes(digest, values, sizeof values);
+    digest_text(digest, line->text);
+    digest_delivery(digest, &line->delivery);
+}
+
+// Its name seeds its noise.
+static void digest_effect(Digest *digest, const Film *film, const Effect *effect) {
+    const Landmark *at = &effect->at;
+    EVERY_FIELD(Effect, effect->name, effect->kind, effect->level, effect->pitch, effect->pieces,
+                effect->within, effect->actor, effect->joint, effect->channel, effect->placed,
+                {at->actor, at->point, at->at});
+    const double values[] = {effect->kind,   effect->pitch, effect->within,
+                             effect->actor,  effect->joint, effect->channel,
+                             effect->placed, at->actor,     at->point};
+    digest_bytes(digest, values, sizeof values);
+    digest_vec(digest, at->at);
+    digest_text(digest, effect->name);
+    digest_curve(digest, effect->level);
+    for (int i = film->set_count; effect->pieces && i < film->piece_count; i++)
+        digest_int(digest, effect->pieces[i]);
+}
+
+static void digest_sounds(Digest *digest, const Film *film) {
+    const Effects *effects = &film->effects;
+    const Acoustics *room = &effects->acoustics;
+    EVERY_FIELD(Audio, film->audio.lines, film->audio.line_count);
+    EVERY_FIELD(Effects, effects->items, effects->count,
+                {room->reflection, room->size, room->decay});
+    const double values[] = {film->audio.line_count, effects->count, room->reflection, room->size,
+                             room->decay};
+    digest_bytes(digest, values, sizeof values);
+    for (int i = 0; i < film->audio.line_count; i++)
+        digest_line(digest, &film->audio.lines[i]);
+    for (int i = 0; i < effects->count; i++)
+        digest_effect(digest, film, &effects->items[i]);
+}
+
+// What a piece sounds like, when it strikes or is struck.
+static void digest_body(Digest *digest, const Film *film, const Part *part) {
+    digest_solid(digest, &part->solid);
+    digest_int(digest, film->look.materials[part->material].kind);
+}
+
+static void digest_ground(Digest *digest, const Film *film) {
+    for (int i = 0; i < film->set_count; i++) {
+        const Part *part = film->pieces[i].part;
+        if (!part->ground)
+            continue;
+        digest_int(digest, true);
+        digest_transforms(digest, &part->placement, 1);
+        digest_body(digest, film, part);
+    }
+    digest_int(digest, false);
+}
+
+static bool is_heard(const Film *film, const Actor *actor, int part) {
+    for (int i = 0; i < actor->rig->foot_count; i++)
+        if (actor->rig->feet[i].part == part)
+            return true;
+    for (int i = 0; i < film->effects.count; i++) {
+        const bool *pieces = film->effects.items[i].pieces;
+        if (pieces && pieces[actor->first_piece + part])
+            return true;
+    }
+    return false;
+}
+
+// Of a foot, only its part is heard: the rest is for baking. A piece's name seeds its knock.
+static void digest_actor(Digest *digest, const Film *film, const Actor *actor) {
+    const Rig *rig = actor->rig;
+    digest_motion(digest, film, actor);
+    digest_int(digest, rig->foot_count);
+    for (int i = 0; i < rig->foot_count; i++) {
+        const Foot *foot = &rig->feet[i];
+        EVERY_FIELD(Foot, foot->name, foot->origin, foot->part, foot->point, foot->knee, foot->lift,
+                    foot->curl);
+        digest_int(digest, foot->part);
+    }
+    for (int i = 0; i < rig->part_count; i++) {
+        bool heard = is_heard(film, actor, i);
+        digest_text(digest, heard ? film->pieces[actor->first_piece + i].name : NULL);
+        if (heard)
+            digest_body(digest, film, &rig->parts[i]);
+    }
+}
+
+// Sounds are placed by the camera, and by how far away it is focused.
+static void digest_shot(Digest *digest, const Shot *shot) {
+    EVERY_FIELD(Shot, shot->name, shot->first_frame, shot->end_frame, shot->at, shot->target,
+                shot->fov, shot->exposure, shot->aperture, shot->focus);
+    digest_int(digest, shot->end_frame);
+    digest_curve3(digest, &shot->at);
+    digest_curve3(digest, &shot->target);
+    digest_curve(digest, shot->fov);
+    digest_curve(digest, shot->focus);
+}
+
+Fingerprint soundtrack_fingerprint(const Film *film) {
+    EVERY_FIELD(Film, film->title, film->folder, film->rate, film->width, film->height,
+                film->frame_count, film->look, film->camera, film->audio, film->effects,
+                {film->cards[CARD_TITLE]}, film->measures, film->proof, film->actors,
+                film->actor_count, film->joint_count, film->pieces, film->piece_count,
+                film->set_count, film->shots, film->shot_count);
+    Digest digest = {0};
+    const int64_t values[] = {film->rate.frames,
+                              film->rate.seconds,
+                              film->width,
+                              film->height,
+                              film->frame_count,
+                              film->cards[CARD_TITLE].frame_count,
+                              film->cards[CARD_END].frame_count,
+                              film->actor_count,
+                              film->shot_count};
+    digest_bytes(&digest, values, sizeof values);
+    for (int i = 0; i < film->actor_count; i++)
+        digest_actor(&digest, film, &film->actors[i]);
+    for (int i = 0; i < film->shot_count; i++)
+        digest_shot(&digest, &film->shots[i]);
+    digest_ground(&digest, film);
+    digest_sounds(&digest, film);
+    return digest_finish(&digest);
+}
