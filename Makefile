@@ -67,10 +67,10 @@ bench: all $(BENCHMARKS)
 	BUILD=$(BUILD) bench/run
 
 lint: $(CORE_OBJECTS) $(CLI_OBJECTS)
-	@PYTHON=$(PYTHON) scripts/lint '$(DOWEL_CFLAGS) -Itests' '$(VECTOR_CFLAGS)' $^
+	@PYTHON=$(PYTHON) scripts/lint '$(DOWEL_CFLAGS) -Itests -Ibench' '$(VECTOR_CFLAGS)' $^
 
 format:
-	clang-format -i $(wildcard src/*/*.[ch] tests/*/*.[ch] bench/*.[ch])
+	clang-format -i $(wildcard src/*/*.[ch] tests/*/*.[ch] bench/*.[ch] bench/*/*.[ch])
 	black --quiet .
 
 clean:
@@ -82,11 +82,13 @@ $(BUILD)/dowel: $(CLI_OBJECTS) $(BUILD)/libdowel.a
 $(UNIT_TESTS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libdowel.a
 	$(call link,-lcmocka)
 
-$(BENCHMARKS): %: %.o $(BUILD)/libdowel.a
-	$(call link)
+# Only the benchmarks named peer_* link OpenGL.
+$(BENCHMARKS): %: %.o $(BUILD)/libbench.a $(BUILD)/libdowel.a
+	$(call link,$(if $(filter peer_%,$(@F)),-lEGL -lGL))
 
 $(BUILD)/libdowel.a: $(CORE_OBJECTS)
 $(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)
+$(BUILD)/libbench.a: $(patsubst %.c,$(BUILD)/%.o,$(wildcard bench/common/*.c bench/llvmpipe/*.c))
 # Appended to a new archive, not replaced in an old one: two modules may have a file of one name.
 $(BUILD)/%.a:
 	@rm -f $@
@@ -96,6 +98,7 @@ $(BUILD)/src/text/font.o: $(wildcard src/text/*.ttf)
 # stb's JPEG writer shifts bits out of an int.
 $(BUILD)/src/media/png.o: DOWEL_CFLAGS += -fwrapv
 $(BUILD)/tests/%.o: DOWEL_CFLAGS += -Itests
+$(BUILD)/bench/%.o: DOWEL_CFLAGS += -Ibench
 $(BUILD)/%_kernel.o: DOWEL_CFLAGS += $(SCALAR_CFLAGS)
 $(BUILD)/%.o: %.c Makefile
 	$(call compile)
