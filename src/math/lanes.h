@@ -47,6 +47,12 @@ LANES_INLINE int lanes_first(unsigned bits) {
     return __builtin_ctz(bits);
 }
 
+LANES_INLINE float f8_lane(F8 a, int lane) {
+    float lanes[LANES];
+    f8_store(lanes, a);
+    return lanes[lane];
+}
+
 // a × b + c, rounded twice.
 LANES_INLINE F8 f8_mad(F8 a, F8 b, F8 c) {
     return f8_add(f8_mul(a, b), c);

@@ -3,6 +3,7 @@
 
 #include "math/lanes.h"
 #include "shade/scene.h"
+#include "shade/span.h"
 
 // Each stage works through a run of up to this many eights before the next stage starts. One eight
 // at a time would leave the processor waiting on a single long chain of results.
@@ -42,6 +43,8 @@ void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fra
 void KERNEL(material_finish)(const Surface *surface, const Hits *hits, int count, Finish *finish);
 // The light that a glow sends out.
 void KERNEL(material_glow)(const Surface *surface, const Hits *hits, int count, V8 *light);
+// True only if the set hides the source from all of `span`. It is a quick test, and misses some.
+bool KERNEL(shadow_hides)(const Source *source, const Span *span, float slack, bool rough);
 // Scales `strength` by the share of the source that is in sight.
 void KERNEL(shadow_apply)(const Source *source, const Hits *hits, int count, float slack,
                           bool rough, F8 *strength);

@@ -136,8 +136,15 @@ static void light_surface(const Scene *scene, const Surface *surface, const Hits
     Gathered gathered[RUN_LENGTH];
     KERNEL(material_finish)(surface, hits, count, finish);
     gather_ambient(scene, surface, hits, finish, count, gathered);
-    for (int k = 0; k < scene->source_count; k++)
-        add_source(scene, &scene->sources[k], surface, hits, finish, count, gathered);
+    V8 positions[RUN_LENGTH];
+    for (int n = 0; n < count; n++)
+        positions[n] = hits[n].position;
+    Span span = span_of(positions, count);
+    for (const Source *source = scene->sources; source < scene->sources + scene->source_count;
+         source++)
+        if (!source->shadow ||
+            !KERNEL(shadow_hides)(source, &span, surface->slack, scene->rough_shadows))
+            add_source(scene, source, surface, hits, finish, count, gathered);
     for (int n = 0; n < count; n++)
         light[n] = held(v8_add(v8_mul(gathered[n].diffuse, finish[n].diffuse),
                                v8_mul(gathered[n].specular, finish[n].tint)));

@@ -127,27 +127,37 @@ LANES_INLINE F8 gap_at(const Plane *plane, F8 right, F8 down) {
     return f8_sub(texels[0], f8_add(plane->level, rise));
 }
 
-// The penumbra's radius in texels: a blocker's is `gain` times its gap, and none is above `widest`.
-// It is the mean over those found in rings about the receiver that could reach it, or 0.
-LANES_INLINE F8 find_penumbra(const Plane *plane, float gain, float widest) {
+// The blockers found about some receivers: their penumbras' radii in texels, summed with weights.
+typedef struct {
+    F8 sum, weight;
+} Blockers;
+
+// Looks in rings about the receivers for blockers that could reach them. A blocker's radius is
+// `gain` times its gap, and none is above `widest`.
+static Blockers find_blockers(const Plane *plane, float gain, float widest) {
     static const struct {
         float radius, x, y;
     } RINGS[] = {{0, 0, 0}, {3, 3, 0}, {6.5F, 4.6F, 4.6F}, {13, 12, 5}, {SHADOW_WIDEST, 9, 22}};
-    F8 sum = f8_all(0), total = sum;
+    Blockers found = {f8_all(0), f8_all(0)};
     for (int ring = 0; ring < 5 && RINGS[ring].radius * FOUND_WITHIN < widest; ring++) {
         float x = RINGS[ring].x, y = RINGS[ring].y;
         for (int quarter = 0; quarter < (ring ? 4 : 1); quarter++) {
             F8 radius =
                 f8_clamp(f8_scale(gap_at(plane, f8_all(x), f8_all(y)), gain), 0, SHADOW_WIDEST);
             F8 weight = f8_clamp(f8_sub(radius, f8_all(RINGS[ring].radius * FOUND_WITHIN)), 0, 1);
-            sum = f8_mad(radius, weight, sum);
-            total = f8_add(total, weight);
+            found.sum = f8_mad(radius, weight, found.sum);
+            found.weight = f8_add(found.weight, weight);
             float turned = -y;
             y = x;
             x = turned;
         }
     }
-    return f8_div(sum, f8_max(total, f8_all(1)));
+    return found;
+}
+
+// The mean of the blockers' radii, or 0.
+LANES_INLINE F8 penumbra_of(Blockers found) {
+    return f8_div(found.sum, f8_max(found.weight, f8_all(1)));
 }
 
 // The share of a disc that is blocked. Its taps are the same everywhere, so it has no noise.
@@ -166,17 +176,4 @@ LANES_INLINE F8 blocked_disc(const Plane *plane, F8 radius) {
                          f8_greater(gap_at(plane, f8_sub(zero, right), f8_sub(zero, down)), zero));
     }
     return f8_scale(f8_from_i8(blocked), 0.5F / PAIRS);
-}
-
-// As blocked_share(), for a light that has a size. Only the `wanted` lanes are sure to be right.
-LANES_INLINE F8 blocked_softly(const ShadowMap *map, const Receiver *receiver, I8 wanted,
-                               float gain, float widest) {
-    Plane plane = plane_in(map, receiver);
-    F8 radius = find_penumbra(&plane, gain, widest), zero = f8_all(0), sharp = zero, soft = zero;
-    F8 softness = f8_clamp(f8_line(radius, 1 / SHARP, -1), 0, 1);
-    if (mask_any(i8_and(wanted, f8_greater(f8_all(1), softness))))
-        sharp = blocked_share(map, receiver, plane.x, plane.y, false);
-    if (mask_any(i8_and(wanted, f8_greater(softness, zero))))
-        soft = blocked_disc(&plane, radius);
-    return f8_lerp(sharp, soft, softness);
 }

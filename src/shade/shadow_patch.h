@@ -1,0 +1,272 @@
+// What a shadow map does to a whole run of receivers. Most runs are wholly lit or wholly dark, and
+// need no filter. Only for shadow_kernel.c.
+#pragma once
+
+#include "shade/fragment.h"
+#include "shade/shadow_filter.h"
+#include "shade/span.h"
+
+#include <float.h>
+
+typedef enum { SHADE_OUTSIDE, SHADE_NONE, SHADE_FULL, SHADE_MIXED } Shade;
+
+// Two parallel planes that the receivers lie between: nearness is slope · (u, v) + an offset, with
+// u and v measured from the least of each.
+typedef struct {
+    float slope_u, slope_v, low, high;
+    float lift; // the least of the receivers'
+} Slab;
+
+// A run's receivers in one view. The bounds are of those that are wanted, in u, v and nearness.
+typedef struct {
+    Receiver receivers[RUN_LENGTH];
+    I8 wanted[RUN_LENGTH];
+    int count;
+    bool parallel, rough;
+    float spread; // a penumbra's radius, in u, for each unit of nearness from blocker to receiver
+    Span bounds;
+    bool has_slab;
+    Slab slab;
+} Patch;
+
+// Some receiver must be wanted.
+static void patch_bound(Patch *patch) {
+    F8 high = f8_all(FLT_MAX), low = f8_all(-FLT_MAX);
+    V8 least = {high, high, high}, most = {low, low, low};
+    for (int n = 0; n < patch->count; n++) {
+        const Receiver *r = &patch->receivers[n];
+        I8 wanted = patch->wanted[n];
+        least = (V8){f8_min(f8_select(wanted, r->u, high), least.x),
+                     f8_min(f8_select(wanted, r->v, high), least.y),
+                     f8_min(f8_select(wanted, r->nearness, high), least.z)};
+        most = (V8){f8_max(f8_select(wanted, r->u, low), most.x),
+                    f8_max(f8_select(wanted, r->v, low), most.y),
+                    f8_max(f8_select(wanted, r->nearness, low), most.z)};
+    }
+    patch->bounds = span_between(least, most);
+    patch->has_slab = false;
+}
+
+// Along the first wanted receiver's plane, unless a slab square to the light is thinner.
+static const Slab *patch_slab(Patch *patch) {
+    Slab *slab = &patch->slab;
+    if (patch->has_slab)
+        return slab;
+    patch->has_slab = true;
+    int first = 0;
+    while (!mask_any(patch->wanted[first]))
+        first++;
+    int lane = lanes_first(mask_bits(patch->wanted[first]));
+    slab->slope_u = f8_lane(patch->receivers[first].slope_u, lane);
+    slab->slope_v = f8_lane(patch->receivers[first].slope_v, lane);
+    const Span *bounds = &patch->bounds;
+    F8 high = f8_all(FLT_MAX), low = f8_all(-FLT_MAX), least = high, most = low, lift = high;
+    for (int n = first; n < patch->count; n++) {
+        const Receiver *r = &patch->receivers[n];
+        F8 offset =
+            f8_mad(f8_sub(r->u, f8_all(bounds->least[0])), f8_all(-slab->slope_u), r->nearness);
+        offset = f8_mad(f8_sub(r->v, f8_all(bounds->least[1])), f8_all(-slab->slope_v), offset);
+        least = f8_min(f8_select(patch->wanted[n], offset, high), least);
+        most = f8_max(f8_select(patch->wanted[n], offset, low), most);
+        lift = f8_min(f8_select(patch->wanted[n], r->lift, high), lift);
+    }
+    slab->low = f8_least(least);
+    slab->high = f8_most(most);
+    slab->lift = f8_least(lift);
+    if (!(slab->high - slab->low < bounds->most[2] - bounds->least[2]))
+        *slab = (Slab){0, 0, bounds->least[2], bounds->most[2], slab->lift};
+    return slab;
+}
+
+// Bounds in a map's texels.
+typedef struct {
+    float left, top, right, bottom;
+} Footprint;
+
+LANES_INLINE Footprint footprint_in(const ShadowMap *map, const Span *bounds) {
+    return (Footprint){bounds->least[0] * map->scale + map->centre_x,
+                       bounds->least[1] * map->scale + map->centre_y,
+                       bounds->most[0] * map->scale + map->centre_x,
+                       bounds->most[1] * map->scale + map->centre_y};
+}
+
+LANES_INLINE bool footprint_within(const ShadowMap *map, Footprint print, float margin) {
+    return print.left >= margin && print.top >= margin &&
+           print.right <= (float)map->width - margin && print.bottom <= (float)map->height - margin;
+}
+
+LANES_INLINE int texel_at(float place, int size) {
+    return place > 0 ? place < (float)size ? (int)place : size - 1 : 0;
+}
+
+// The texels within `reach` of a footprint.
+LANES_INLINE Rect texels_near(const ShadowMap *map, Footprint print, float reach) {
+    return (Rect){texel_at(print.left - reach, map->width),
+                  texel_at(print.top - reach, map->height),
+                  texel_at(print.right + reach, map->width) + 1,
+                  texel_at(print.bottom + reach, map->height) + 1};
+}
+
+// By the range of nearness in each cell within `reach` texels. `gap` is how much nearer than a
+// receiver the map can be.
+static Shade judge_cells(const ShadowMap *map, const Span *bounds, bool parallel, float reach,
+                         float *gap) {
+    enum { MOST_CELLS = 100 };
+    *gap = FLT_MAX;
+    Footprint print = footprint_in(map, bounds);
+    if (print.right <= 0 || print.bottom <= 0 || print.left >= (float)map->width ||
+        print.top >= (float)map->height)
+        return SHADE_OUTSIDE;
+    Rect texels = texels_near(map, print, reach);
+    int left = texels.left / CELL_SIDE, right = (texels.right - 1) / CELL_SIDE + 1;
+    int top = texels.top / CELL_SIDE, bottom = (texels.bottom - 1) / CELL_SIDE + 1;
+    if ((right - left) * (bottom - top) > MOST_CELLS)
+        return SHADE_MIXED;
+    NearnessRange range = {FLT_MAX, -FLT_MAX};
+    for (int y = top; y < bottom; y++)
+        for (int x = left; x < right; x++) {
+            NearnessRange cell = map->cells[y * (map->width / CELL_SIDE) + x];
+            range.least = cell.least < range.least ? cell.least : range.least;
+            range.most = cell.most > range.most ? cell.most : range.most;
+        }
+    float lift = LIFT / map->scale; // of a surface that faces the light, which has the least
+    if (range.most <= bounds->least[2] + lift * (parallel ? 1 : bounds->least[2]) / 2)
+        return SHADE_NONE;
+    *gap = range.most - bounds->least[2];
+    // The receivers' own surface cannot pass for a roof: some of it is no nearer than they are.
+    return range.least > bounds->most[2] + 4 * lift * (parallel ? 1 : bounds->most[2])
+               ? SHADE_FULL
+               : SHADE_MIXED;
+}
+
+// The slab's lower plane over a map's texels, which are measured from the footprint's corner.
+typedef struct {
+    float level, slope_x, slope_y, thickness;
+} Sheet;
+
+LANES_INLINE Sheet sheet_in(const ShadowMap *map, const Slab *slab) {
+    float texel = 1 / map->scale;
+    return (Sheet){slab->low + slab->lift * LIFT * texel, slab->slope_u * texel,
+                   slab->slope_v * texel, slab->high - slab->low};
+}
+
+// By every texel within `reach` against the slab, unless that is dearer than filtering.
+static Shade judge_texels(const ShadowMap *map, Patch *patch, float reach, int most_texels) {
+    Footprint print = footprint_in(map, &patch->bounds);
+    Rect texels = texels_near(map, print, reach);
+    if ((texels.right - texels.left) * (texels.bottom - texels.top) > most_texels)
+        return SHADE_MIXED;
+    Sheet sheet = sheet_in(map, patch_slab(patch));
+    F8 least = f8_all(FLT_MAX), most = f8_all(-FLT_MAX);
+    F8 low = f8_all(sheet.level), high = f8_all(sheet.level + sheet.thickness);
+    bool none = true, full = true;
+    for (int x = texels.left; x < texels.right && (none || full); x += LANES) {
+        I8 columns = i8_add(i8_ramp(), i8_all(x));
+        F8 across = f8_scale(f8_add(f8_from_i8(columns), f8_all(0.5F - print.left)), sheet.slope_x);
+        F8 column_least = least, column_most = most;
+        const float *row = map->nearness + (ptrdiff_t)texels.top * map->stride + x;
+        for (int y = texels.top; y < texels.bottom; y++, row += map->stride) {
+            F8 height =
+                f8_sub(f8_load(row), f8_all(((float)y + (0.5F - print.top)) * sheet.slope_y));
+            column_least = f8_min(height, column_least);
+            column_most = f8_max(height, column_most);
+        }
+        unsigned counted = mask_bits(i8_greater(i8_all(texels.right), columns));
+        none = none && !(counted & mask_bits(f8_greater(f8_sub(column_most, across), low)));
+        full = full && !(counted & ~mask_bits(f8_greater(f8_sub(column_least, across), high)));
+    }
+    return none ? SHADE_NONE : full ? SHADE_FULL : SHADE_MIXED;
+}
+
+// A penumbra's radius changes slowly, so it is found at the crossings of a lattice and blended
+// between them. The lattice is fixed to the light, which keeps it from crawling.
+enum { PENUMBRA_NODES = 16, FINEST_SPACING = 6, COARSEST_SPACING = 24 };
+
+typedef struct {
+    float left, top, spacing; // texels; the spacing is 0 when the patch is too large for a lattice
+    int columns, rows;
+    float sums[PENUMBRA_NODES], weights[PENUMBRA_NODES];
+    float gain, widest; // as for find_blockers(); no radius in the patch is above the latter
+} Penumbra;
+
+static int lay_lattice(Penumbra *penumbra, const ShadowMap *map, const Span *bounds) {
+    for (int spacing = FINEST_SPACING; spacing <= COARSEST_SPACING; spacing *= 2) {
+        float scale = map->scale / (float)spacing;
+        float left = floorf(bounds->least[0] * scale), top = floorf(bounds->least[1] * scale);
+        float columns = floorf(bounds->most[0] * scale) - left + 2;
+        float rows = floorf(bounds->most[1] * scale) - top + 2;
+        if (columns * rows <= PENUMBRA_NODES) {
+            penumbra->spacing = (float)spacing;
+            penumbra->left = left * (float)spacing + map->centre_x;
+            penumbra->top = top * (float)spacing + map->centre_y;
+            penumbra->columns = (int)columns;
+            penumbra->rows = (int)rows;
+            return (int)(columns * rows);
+        }
+    }
+    penumbra->spacing = 0;
+    return 0;
+}
+
+static void penumbra_survey(Penumbra *penumbra, const ShadowMap *map, Patch *patch) {
+    int nodes = lay_lattice(penumbra, map, &patch->bounds);
+    if (!nodes)
+        return;
+    Footprint print = footprint_in(map, &patch->bounds);
+    Sheet sheet = sheet_in(map, patch_slab(patch));
+    float level = sheet.level + (sheet.thickness + fabsf(sheet.slope_x) + fabsf(sheet.slope_y)) / 2;
+    F8 widest = f8_all(0);
+    for (int first = 0; first < PENUMBRA_NODES; first += LANES) {
+        Blockers found = {f8_all(0), f8_all(0)};
+        if (first < nodes) {
+            F8 node =
+                f8_min(f8_from_i8(i8_add(i8_ramp(), i8_all(first))), f8_all((float)nodes - 1));
+            F8 row = f8_from_i8(i8_floor(f8_div(node, f8_all((float)penumbra->columns))));
+            F8 column = f8_mad(row, f8_all(-(float)penumbra->columns), node);
+            Plane plane = {map, f8_line(column, penumbra->spacing, penumbra->left),
+                           f8_line(row, penumbra->spacing, penumbra->top),
+                           .slope_x = f8_all(sheet.slope_x), .slope_y = f8_all(sheet.slope_y)};
+            plane.level = f8_mad(f8_sub(plane.x, f8_all(print.left)), plane.slope_x,
+                                 f8_line(f8_sub(plane.y, f8_all(print.top)), sheet.slope_y, level));
+            found = find_blockers(&plane, penumbra->gain, penumbra->widest);
+        }
+        f8_store(penumbra->sums + first, found.sum);
+        f8_store(penumbra->weights + first, found.weight);
+        widest = f8_max(f8_div(found.sum, f8_max(found.weight, f8_all(1e-6F))), widest);
+    }
+    penumbra->widest = f8_most(widest);
+}
+
+LANES_INLINE F8 node_value(const float table[PENUMBRA_NODES], I8 node) {
+    I8 lane = i8_and(node, i8_all(LANES - 1));
+    F8 value = f8_pick(f8_load(table), lane);
+    for (int first = LANES; first < PENUMBRA_NODES; first += LANES)
+        value = f8_select(i8_greater(node, i8_all(first - 1)),
+                          f8_pick(f8_load(table + first), lane), value);
+    return value;
+}
+
+LANES_INLINE F8 blend_nodes(const float table[PENUMBRA_NODES], I8 node, int columns, F8 across,
+                            F8 down) {
+    I8 one = i8_all(1), below = i8_add(node, i8_all(columns));
+    return f8_lerp(f8_lerp(node_value(table, node), node_value(table, i8_add(node, one)), across),
+                   f8_lerp(node_value(table, below), node_value(table, i8_add(below, one)), across),
+                   down);
+}
+
+// The radius in texels. Only the wanted lanes are sure to be right.
+LANES_INLINE F8 penumbra_at(const Penumbra *penumbra, const Plane *plane) {
+    if (penumbra->spacing == 0)
+        return penumbra_of(find_blockers(plane, penumbra->gain, penumbra->widest));
+    float scale = 1 / penumbra->spacing;
+    F8 x = f8_clamp(f8_scale(f8_sub(plane->x, f8_all(penumbra->left)), scale), 0,
+                    (float)penumbra->columns - 1.001F);
+    F8 y = f8_clamp(f8_scale(f8_sub(plane->y, f8_all(penumbra->top)), scale), 0,
+                    (float)penumbra->rows - 1.001F);
+    I8 column = i8_floor(x), row = i8_floor(y);
+    I8 node = i8_add(i8_mul(row, i8_all(penumbra->columns)), column);
+    F8 across = f8_sub(x, f8_from_i8(column)), down = f8_sub(y, f8_from_i8(row));
+    return penumbra_of(
+        (Blockers){blend_nodes(penumbra->sums, node, penumbra->columns, across, down),
+                   blend_nodes(penumbra->weights, node, penumbra->columns, across, down)});
+}
