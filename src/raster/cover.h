@@ -12,14 +12,18 @@ typedef struct {
     int stride;
 } CoverTarget;
 
-typedef void CoverClear(const CoverTarget *target);
-// Draws triangles[chosen[0]] to triangles[chosen[count - 1]], in that order.
-typedef void CoverDraw(const CoverTarget *target, const Triangle *triangles, const uint32_t *chosen,
-                       size_t count);
+// triangles[chosen[0]] to triangles[chosen[count - 1]].
+typedef struct {
+    const Triangle *triangles;
+    const uint32_t *chosen;
+    size_t count;
+} CoverList;
+
+// Clears the tile, and draws the lists in order.
+typedef void CoverDraw(const CoverTarget *target, const CoverList *lists, int list_count);
 
 // Fills in the cells of a tile that has been drawn.
 typedef void CoverSummarize(const NearnessTile *tile);
 
 KERNEL_DECLARE(CoverSummarize, cover_summarize);
-KERNEL_DECLARE(CoverClear, cover_clear);
 KERNEL_DECLARE(CoverDraw, cover_draw);

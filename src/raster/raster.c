@@ -4,6 +4,7 @@
 #include "raster/cover.h"
 #include "raster/setup.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,7 +87,8 @@ static void find_touches(Batch *batch, uint32_t index, int columns) {
         add_touch(batch, tiles.top * columns + tiles.left, index);
         return;
     }
-    Edge edges[3] = {triangle_edge(t, 0), triangle_edge(t, 1), triangle_edge(t, 2)};
+    Edge edges[3] = {triangle_edge(t, 0, 0, 0), triangle_edge(t, 1, 0, 0),
+                     triangle_edge(t, 2, 0, 0)};
     for (int row = tiles.top; row < tiles.bottom; row++)
         for (int column = tiles.left; column < tiles.right; column++)
             if (may_touch(edges, column, row))
@@ -158,19 +160,21 @@ Rect raster_extent(const Raster *raster) {
     return extent.right ? extent : (Rect){0};
 }
 
-static void draw_tile(const Raster *raster, int column, int row, CoverTarget target) {
-    bool scalar = raster->options.scalar;
-    int tile = row * raster->columns + column;
+// Returns whether any triangle may touch the tile.
+static bool draw_tile(const Raster *raster, int column, int row, CoverTarget target) {
+    int tile = row * raster->columns + column, count = 0;
     target.left = column * TILE_SIDE;
     target.top = row * TILE_SIDE;
-    KERNEL_CHOOSE(cover_clear, scalar)(&target);
-    CoverDraw *draw = KERNEL_CHOOSE(cover_draw, scalar);
+    CoverList lists[MOST_BATCHES];
     for (int k = 0; k < raster->batch_count; k++) {
         const Batch *batch = &raster->batches[k];
-        size_t start = batch->starts[tile];
-        draw(&target, batch->setup.triangles.items, batch->sorted + start,
-             batch->starts[tile + 1] - start);
+        size_t start = batch->starts[tile], end = batch->starts[tile + 1];
+        if (start < end)
+            lists[count++] =
+                (CoverList){batch->setup.triangles.items, batch->sorted + start, end - start};
     }
+    KERNEL_CHOOSE(cover_draw, raster->options.scalar)(&target, lists, count);
+    return count > 0;
 }
 
 void raster_draw_visibility(const Raster *raster, int column, int row, const SamplePattern *pattern,
@@ -182,6 +186,11 @@ void raster_draw_visibility(const Raster *raster, int column, int row, const Sam
 void raster_draw_nearness(const Raster *raster, int column, int row, const NearnessTile *tile) {
     CoverTarget target = {
         .pattern = &SAMPLE_CENTRE, .nearness = tile->nearness, .stride = tile->stride};
-    draw_tile(raster, column, row, target);
-    KERNEL_CHOOSE(cover_summarize, raster->options.scalar)(tile);
+    if (draw_tile(raster, column, row, target)) {
+        KERNEL_CHOOSE(cover_summarize, raster->options.scalar)(tile);
+        return;
+    }
+    for (int y = 0; y < TILE_SIDE / CELL_SIDE; y++)
+        for (int x = 0; x < TILE_SIDE / CELL_SIDE; x++)
+            tile->cells[y * tile->cell_stride + x] = (NearnessRange){-FLT_MAX, -FLT_MAX};
 }

@@ -15,18 +15,21 @@ typedef struct {
     double slope_x, slope_y; // of nearness, for each subpixel
 } Triangle;
 
-// a x + b y + c, for x and y in subpixels, is 0 or more on the inner side of an edge.
+// a x + b y + c, for x and y in subpixels from some origin, is 0 or more on the inner side of an
+// edge.
 typedef struct {
     int32_t a, b; // under 2^22 in size
     int64_t c;    // under 2^45
 } Edge;
 
 // A point exactly on an edge is inside only if that is a left edge, or a level one at the top.
-static inline Edge triangle_edge(const Triangle *triangle, int k) {
+static inline Edge triangle_edge(const Triangle *triangle, int k, int origin_x, int origin_y) {
     int next = k == 2 ? 0 : k + 1;
     int32_t a = triangle->y[next] - triangle->y[k], b = triangle->x[k] - triangle->x[next];
-    bool top_left = a > 0 || (a == 0 && b > 0);
-    return (Edge){a, b, -(int64_t)a * triangle->x[k] - (int64_t)b * triangle->y[k] - !top_left};
+    bool top_left = 2 * a + (b > 0) > 0;
+    return (Edge){a, b,
+                  (int64_t)a * (origin_x - triangle->x[k]) +
+                      (int64_t)b * (origin_y - triangle->y[k]) - !top_left};
 }
 
 typedef struct {

@@ -126,6 +126,56 @@ static void clipped_triangles_cover_each_sample_once(void **state) {
     }
 }
 
+// By cross products, for corners in whole subpixels. The point is taken as a hair right of its
+// place, and far less than a hair below it, which is the top-left rule.
+static bool holds(int64_t corners[3][2], int64_t x, int64_t y) {
+    for (int k = 0; k < 3; k++) {
+        const int64_t *from = corners[k], *to = corners[(k + 1) % 3];
+        int64_t right = to[0] - from[0], down = to[1] - from[1];
+        int64_t side = down * (x - from[0]) - right * (y - from[1]);
+        if ((side ? side : down ? down : -right) <= 0)
+            return false;
+    }
+    return true;
+}
+
+// Specks, slivers and sheets, level, upright and slanted. They are equally near, so the first that
+// holds a sample is seen there.
+static void a_crowd_of_triangles_covers_what_cross_products_say(void **state) {
+    (void)state;
+    enum { COUNT = 400 };
+    Dice dice = {.seed = 3};
+    for (int round = 0; round < 8; round++) {
+        int64_t exact[COUNT][3][2];
+        float corners[COUNT][3][3];
+        Draw draws[COUNT];
+        for (int t = 0; t < COUNT; t++) {
+            int at[2] = {dice_below(&dice, WIDTH * 8), dice_below(&dice, HEIGHT * 8)};
+            for (int k = 0; k < 3; k++) {
+                for (int axis = 0; axis < 2; axis++) {
+                    int reach = 1 << dice_below(&dice, 11 + t / 40);
+                    int aside =
+                        k == axis + 1 && t % 3 == 0 ? 0 : dice_below(&dice, 2 * reach) - reach;
+                    exact[t][k][axis] = at[axis] * 32 + (k ? aside : 0);
+                    corners[t][k][axis] = (float)exact[t][k][axis] / SUBPIXELS;
+                }
+                corners[t][k][2] = 1;
+            }
+            draws[t] = triangle_draw(corners[t], (uint32_t)t + 1);
+        }
+        const SamplePattern *pattern = round % 2 ? &FOUR : &SAMPLE_CENTRE;
+        const Picture *picture = draw(draws, COUNT, pattern, round % 4 < 2);
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            for (int s = 0, x = i % WIDTH, y = i / WIDTH; s < pattern->count; s++) {
+                int t = 0;
+                while (t < COUNT && !holds(exact[t], x * SUBPIXELS + pattern->x[s],
+                                           y * SUBPIXELS + pattern->y[s]))
+                    t++;
+                assert_int_equal(picture->ids[y][x][s], t < COUNT ? t + 1 : 0);
+            }
+    }
+}
+
 static void only_top_and_left_edges_own_their_samples(void **state) {
     (void)state;
     float corners[3][3] = {{2.5F, 1.5F, 1}, {2.5F, 5.5F, 1}, {6.5F, 1.5F, 1}};
@@ -178,6 +228,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(triangles_that_share_an_edge_cover_each_sample_once),
         cmocka_unit_test(clipped_triangles_cover_each_sample_once),
+        cmocka_unit_test(a_crowd_of_triangles_covers_what_cross_products_say),
         cmocka_unit_test(only_top_and_left_edges_own_their_samples),
         cmocka_unit_test(the_nearest_front_face_is_seen_and_the_first_wins_a_tie),
         cmocka_unit_test(cells_hold_the_range_of_their_texels),
