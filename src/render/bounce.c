@@ -17,7 +17,7 @@ struct Bounce {
     const Moments *moments;
     const ProbeLight *held[2]; // the layers of the moments on either side of the frame
     ProbeLight *mixed;
-    uint64_t mixed_key;
+    Fingerprint mixed_key;
 };
 
 typedef struct {
@@ -48,6 +48,12 @@ static bool is_keyed(const Light *light) {
 
 static Vec3 bounced_color(const Light *light, double time) {
     return vec_scale(lamp_at(light, time).color, fmax(curve_at(light->bounce, time), 0));
+}
+
+static Lamp traced_lamp(const Light *light, double time) {
+    Lamp lamp = lamp_at(light, time);
+    lamp.color = is_keyed(light) ? (Vec3){1, 1, 1} : bounced_color(light, time);
+    return lamp;
 }
 
 static Block make_block(const Film *film, int piece, const Transform *placement, Vec3 origin) {
@@ -86,8 +92,7 @@ static int gather_blocks(const Film *film, const Lattice *lattice, double time, 
 static void gather_sources(Survey *survey, const Look *look, double time) {
     survey->layer_count = 1;
     for (const Light *light = look->lights; light < look->lights + look->light_count; light++) {
-        Lamp lamp = lamp_at(light, time);
-        lamp.color = is_keyed(light) ? (Vec3){1, 1, 1} : bounced_color(light, time);
+        Lamp lamp = traced_lamp(light, time);
         if (vec_length(lamp.color) == 0)
             continue;
         survey->uses[survey->source_count].layer = is_keyed(light) ? survey->layer_count++ : 0;
@@ -149,7 +154,32 @@ static void add_layers(ProbeLight *restrict mixed, const ProbeLight *restrict la
     }
 }
 
-static void mix(Bounce *bounce, int index, double share, const Vec3 *tints, int layer_count) {
+// What a frame's probes are mixed from.
+typedef struct {
+    Between between;
+    Vec3 tints[SURVEY_MOST_LAYERS];
+    int layer_count;
+} Mixture;
+
+static Mixture find_mixture(Bounce *bounce, double time) {
+    const Film *film = bounce->stage->film;
+    if (!bounce->moments)
+        bounce->moments = cache_hold(bounce->stage->moments,
+                                     &(Recipe){0, create_moments, destroy_moments, bounce->stage});
+    int frame = (int)clamp(film_frame(film, time), 0, film->frame_count - 1);
+    Mixture mixture = {.between = bounce->moments->between[frame]};
+    mixture.layer_count = tint_layers(&film->look, time, mixture.tints);
+    return mixture;
+}
+
+static void digest_mixture(Digest *digest, const Mixture *mixture) {
+    digest_double(digest, mixture->between.share);
+    digest_bytes(digest, mixture->tints, (size_t)mixture->layer_count * sizeof(Vec3));
+}
+
+static void mix(Bounce *bounce, const Mixture *mixture) {
+    int index = mixture->between.moment;
+    double share = mixture->between.share;
     size_t size = (size_t)lattice_size(&bounce->moments->lattice) * FACE_COUNT;
     if (!bounce->mixed)
         bounce->mixed = memory_alloc(size, sizeof(ProbeLight));
@@ -160,16 +190,29 @@ static void mix(Bounce *bounce, int index, double share, const Vec3 *tints, int 
         cache_release(bounce->stage->bounces, bounce->held[k]);
         bounce->held[k] = wanted[k];
         if (wanted[k])
-            add_layers(bounce->mixed, wanted[k], size, tints, layer_count, k ? share : 1 - share);
+            add_layers(bounce->mixed, wanted[k], size, mixture->tints, mixture->layer_count,
+                       k ? share : 1 - share);
     }
 }
 
-static void hold_moments(Bounce *bounce) {
-    if (!bounce->moments)
-        bounce->moments = cache_hold(bounce->stage->moments,
-                                     &(Recipe){0, create_moments, destroy_moments, bounce->stage});
+Probes bounce_update(Bounce *bounce, double time, Vec3 eye) {
+    Mixture mixture = find_mixture(bounce, time);
+    Digest digest = {0};
+    digest_int(&digest, mixture.between.moment);
+    digest_mixture(&digest, &mixture);
+    Fingerprint key = digest_finish(&digest);
+    if (!bounce->mixed || !fingerprint_equal(key, bounce->mixed_key))
+        mix(bounce, &mixture);
+    bounce->mixed_key = key;
+    Probes probes = {&bounce->moments->lattice,
+                     (const ProbeLight *)bounce->mixed,
+                     bounce->moments->standoffs,
+                     {0}};
+    scene_vector(probes.eye, vec_sub(eye, probes.lattice->origin));
+    return probes;
 }
 
+// All that trace_moment() reads, besides the lattice and digest_piece().
 static void digest_moment(Digest *digest, const Bounce *bounce, int index) {
     const Film *film = bounce->stage->film;
     double time = film_time(film, bounce->moments->frames[index]);
@@ -182,48 +225,26 @@ static void digest_moment(Digest *digest, const Bounce *bounce, int index) {
     digest_skylight(digest, &film->look.sky, time);
     for (int k = 0; k < film->look.light_count; k++) {
         const Light *light = &film->look.lights[k];
-        Lamp lamp = lamp_at(light, time);
-        lamp.color = is_keyed(light) ? (Vec3){1, 1, 1} : bounced_color(light, time);
+        Lamp lamp = traced_lamp(light, time);
         digest_lamp(digest, &lamp);
         digest_int(digest, is_keyed(light) + 2 * light->shadows);
     }
 }
 
 Fingerprint bounce_fingerprint(Bounce *bounce, double time) {
-    const Film *film = bounce->stage->film;
-    hold_moments(bounce);
+    Mixture mixture = find_mixture(bounce, time);
+    const Lattice *lattice = &bounce->moments->lattice;
+    EVERY_FIELD(Lattice, lattice->origin, {{0}}, {0}, lattice->spacing);
     Digest digest = {0};
-    digest_bytes(&digest, &bounce->moments->lattice, sizeof(Lattice));
-    digest_bytes(&digest, bounce->moments->standoffs, (size_t)film->piece_count * sizeof(float));
-    double share;
-    int index = moments_find(bounce->moments,
-                             (int)clamp(film_frame(film, time), 0, film->frame_count - 1), &share);
-    Vec3 tints[SURVEY_MOST_LAYERS];
-    digest_bytes(&digest, tints, (size_t)tint_layers(&film->look, time, tints) * sizeof *tints);
-    digest_double(&digest, share);
-    digest_moment(&digest, bounce, index);
-    if (share > 0)
-        digest_moment(&digest, bounce, index + 1);
+    digest_vec(&digest, lattice->origin);
+    digest_bytes(&digest, lattice->lines, sizeof lattice->lines);
+    digest_bytes(&digest, lattice->counts, sizeof lattice->counts);
+    digest_double(&digest, lattice->spacing);
+    digest_bytes(&digest, bounce->moments->standoffs,
+                 (size_t)bounce->stage->film->piece_count * sizeof(float));
+    digest_mixture(&digest, &mixture);
+    digest_moment(&digest, bounce, mixture.between.moment);
+    if (mixture.between.share > 0)
+        digest_moment(&digest, bounce, mixture.between.moment + 1);
     return digest_finish(&digest);
-}
-
-Probes bounce_update(Bounce *bounce, double time, Vec3 eye) {
-    const Film *film = bounce->stage->film;
-    hold_moments(bounce);
-    double share;
-    int index = moments_find(bounce->moments,
-                             (int)clamp(film_frame(film, time), 0, film->frame_count - 1), &share);
-    Vec3 tints[SURVEY_MOST_LAYERS];
-    int layer_count = tint_layers(&film->look, time, tints);
-    uint64_t key = hash_bytes(hash_bytes((uint64_t)index, &share, sizeof share), tints,
-                              (size_t)layer_count * sizeof *tints);
-    if (!bounce->mixed || key != bounce->mixed_key)
-        mix(bounce, index, share, tints, layer_count);
-    bounce->mixed_key = key;
-    Probes probes = {&bounce->moments->lattice,
-                     (const ProbeLight *)bounce->mixed,
-                     bounce->moments->standoffs,
-                     {0}};
-    scene_vector(probes.eye, vec_sub(eye, probes.lattice->origin));
-    return probes;
 }

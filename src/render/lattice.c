@@ -18,11 +18,17 @@ typedef struct {
     double least[3], most[3];
 } Region;
 
+// The bounds move in steps of a quarter to a half of the margin. If they followed every camera key,
+// so would the light in every frame of the film.
 static void include(Region *region, Vec3 point, double margin) {
+    int exponent;
+    frexp(margin, &exponent);
+    double step = ldexp(0.25, exponent);
     const double places[3] = {point.x, point.y, point.z};
     for (int axis = 0; axis < 3; axis++) {
-        region->least[axis] = fmin(region->least[axis], places[axis] - margin);
-        region->most[axis] = fmax(region->most[axis], places[axis] + margin);
+        region->least[axis] =
+            fmin(region->least[axis], round((places[axis] - margin) / step) * step);
+        region->most[axis] = fmax(region->most[axis], round((places[axis] + margin) / step) * step);
     }
 }
 

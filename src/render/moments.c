@@ -9,8 +9,9 @@
 static const double MOVE = 1.2; // of the lattice's spacing, by a piece's corner or a lamp
 static const double TURN = 0.2; // radians, of a beam or a cone
 static const double FADE = 0.4; // of the sky's light
-// However much changes, moments are on average no closer than this many frames.
-enum { FEWEST_FRAMES = 12 };
+// Units between moments, at most, unless they would then be closer than FEWEST_FRAMES on average.
+static const double STEP = 1.2;
+enum { FEWEST_FRAMES = 12, SHORTEST_STRETCH = 48 };
 
 bool moments_count_piece(const Lattice *lattice, const Film *film, int piece) {
     const Piece *it = &film->pieces[piece];
@@ -101,44 +102,74 @@ static float *find_standoffs(const Film *film, const Lattice *lattice) {
     return standoffs;
 }
 
+// In the frames after `first`, up to `last`.
+static double change_over(const double *changes, int first, int last) {
+    double sum = 0;
+    for (int frame = first + 1; frame <= last; frame++)
+        sum += changes[frame];
+    return sum;
+}
+
+// Cuts the change into equal steps, and ends with the frame in which it stops.
+static void place_in_stretch(Moments *moments, const double *changes, int first, int last,
+                             double step) {
+    double total = change_over(changes, first, last), steps = ceil(total / step), done = 0;
+    for (int frame = first + 1; frame <= last && done < total; frame++) {
+        double before = floor(done / total * steps);
+        done += changes[frame];
+        if (floor(done / total * steps) > before)
+            moments->frames[moments->count++] = frame;
+    }
+}
+
+// A stretch is as long as it can be and still change by only a step. Its length is the shortest
+// times a power of two, and it starts at a multiple of that, so what lies before does not move it.
+static void place_moments(Moments *moments, const double *changes, int last, double step) {
+    moments->count = 1;
+    for (int first = 0, length; first < last; first += length) {
+        length = SHORTEST_STRETCH;
+        while (first % (2 * length) == 0 && first + length < last &&
+               change_over(changes, first, (int)fmin(first + 2 * length, last)) <= step)
+            length *= 2;
+        place_in_stretch(moments, changes, first, (int)fmin(first + length, last), step);
+    }
+}
+
+static void find_shares(Moments *moments, const double *changes, int frame_count) {
+    for (int k = 0; k < moments->count; k++) {
+        bool last = k + 1 == moments->count;
+        int first = moments->frames[k], end = last ? frame_count : moments->frames[k + 1];
+        double total = last ? 1 : change_over(changes, first, end), done = 0;
+        for (int frame = first; frame < end; frame++) {
+            done += frame > first && !last ? changes[frame] : 0;
+            moments->between[frame] = (Between){k, done / total};
+        }
+    }
+}
+
 Moments *moments_create(const Stage *stage) {
     const Film *film = stage->film;
+    size_t frames = (size_t)film->frame_count;
     Moments *moments = memory_alloc(1, sizeof *moments);
     moments->lattice = lattice_make(stage);
     moments->standoffs = find_standoffs(film, &moments->lattice);
-    double *progress = moments->progress = memory_alloc((size_t)film->frame_count, sizeof(double));
-    add_actors_change(film, &moments->lattice, progress);
-    add_lights_change(film, &moments->lattice, progress);
-    for (int frame = 1; frame < film->frame_count; frame++)
-        progress[frame] += progress[frame - 1];
-    double total = progress[film->frame_count - 1];
-    double step = fmax(1, total * FEWEST_FRAMES / film->frame_count);
-    moments->frames = memory_alloc((size_t)film->frame_count, sizeof(int));
-    moments->count = 1;
-    for (int frame = 1; frame < film->frame_count; frame++) {
-        double since = progress[frame] - progress[moments->frames[moments->count - 1]];
-        if (since >= step || (since > 0 && progress[frame] == total))
-            moments->frames[moments->count++] = frame;
-    }
+    moments->frames = memory_alloc(frames, sizeof *moments->frames);
+    moments->between = memory_alloc(frames, sizeof *moments->between);
+    double *changes = memory_alloc(frames, sizeof *changes);
+    add_actors_change(film, &moments->lattice, changes);
+    add_lights_change(film, &moments->lattice, changes);
+    double step = STEP, total = change_over(changes, 0, film->frame_count - 1);
+    while (step < total * FEWEST_FRAMES / film->frame_count)
+        step *= 1.5; // in leaps, so that few edits change it
+    place_moments(moments, changes, film->frame_count - 1, step);
+    find_shares(moments, changes, film->frame_count);
+    free(changes);
     return moments;
 }
 
 void moments_destroy(Moments *moments) {
     free(moments->standoffs);
-    free(moments->progress);
+    free(moments->between);
     free(moments->frames);
     free(moments);
-}
-
-int moments_find(const Moments *moments, int frame, double *share) {
-    int index = 0;
-    while (index + 1 < moments->count && moments->frames[index + 1] <= frame)
-        index++;
-    *share = 0;
-    if (index + 1 < moments->count) {
-        double from = moments->progress[moments->frames[index]];
-        *share = (moments->progress[frame] - from) /
-                 (moments->progress[moments->frames[index + 1]] - from);
-    }
-    return index;
 }

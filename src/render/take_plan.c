@@ -63,17 +63,34 @@ static double round_down(double tolerance) {
     return ldexp(floor(fraction * 8) / 8, exponent);
 }
 
+// An actor's pieces go by the one that comes nearest, in whole octaves from it. If each had steps
+// of its own, almost any change of pose might take one over a step, and change the whole take.
+static void round_actor(double *tolerances, int count) {
+    double finest = LIMIT_MAGNITUDE;
+    for (int i = 0; i < count; i++)
+        finest = fmin(finest, tolerances[i]);
+    finest = round_down(finest);
+    for (int i = 0; i < count; i++) {
+        int octaves;
+        frexp(tolerances[i] / finest, &octaves);
+        tolerances[i] = ldexp(finest, octaves - 1);
+    }
+}
+
 static void *plan_create(const void *context) {
     const Order *order = context;
-    int count = order->stage->film->piece_count;
+    const Film *film = order->stage->film;
+    int count = film->piece_count;
     TakePlan *plan = memory_alloc(1, sizeof *plan);
     *plan = (TakePlan){order->first_frame, order->end_frame,
                        .tolerances = memory_alloc((size_t)count, sizeof(double))};
     for (int i = 0; i < count; i++)
         plan->tolerances[i] = LIMIT_MAGNITUDE;
     survey(plan, order->stage);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < film->set_count; i++)
         plan->tolerances[i] = round_down(plan->tolerances[i]);
+    for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
+        round_actor(plan->tolerances + actor->first_piece, actor->rig->part_count);
     return plan;
 }
 
