@@ -94,6 +94,11 @@ $(BUILD)/%.a:
 	@rm -f $@
 	$(BRIEFLY) $(AR) qcs $@ $^
 
+# Cache entries and shares are keyed by a hash of the sources, which only one object holds.
+HASHED := Makefile $(sort $(wildcard src/*/*.[ch] src/*/*.ttf))
+SOURCE_HASH = $(firstword $(shell sha256sum $(HASHED) | sha256sum))
+$(BUILD)/src/reel/build.o: $(HASHED)
+$(BUILD)/src/reel/build.o lint: private DOWEL_CFLAGS += -DSOURCE_HASH=\"$(SOURCE_HASH)\"
 $(BUILD)/src/text/font.o: $(wildcard src/text/*.ttf)
 # stb's JPEG writer shifts bits out of an int.
 $(BUILD)/src/media/png.o: DOWEL_CFLAGS += -fwrapv

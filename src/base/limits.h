@@ -16,4 +16,5 @@ enum {
     LIMIT_MAGNITUDE = 1000000, // of any number in a film
     LIMIT_CARD_BYTES = 20000,  // in a card's heading, and in its lines
     LIMIT_THREADS = 1024,
+    LIMIT_SHARES = 10000,
 };

@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +25,7 @@ struct Pool {
     Batch *batches;
     pthread_t *threads;
     int size, named_workers;
+    unsigned wakes;
     bool closing;
 };
 
@@ -138,5 +138,23 @@ void pool_run(Pool *pool, int count, PoolJob *job, void *context) {
     while (*link != &batch)
         link = &(*link)->next;
     *link = batch.next;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+void pool_wait(Pool *pool, pthread_mutex_t *held) {
+    pthread_mutex_lock(&pool->lock);
+    pthread_mutex_unlock(held);
+    for (unsigned seen = pool->wakes; pool->wakes == seen;)
+        work_or_wait(pool, open_batch(pool, this_depth));
+    pthread_mutex_unlock(&pool->lock);
+    pthread_mutex_lock(held);
+}
+
+void pool_wake(Pool *pool) {
+    if (pool_size(pool) == 1)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool->wakes++;
+    pthread_cond_broadcast(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
 }

@@ -11,6 +11,7 @@
 // In the order of the help.
 static const Command *const COMMANDS[] = {
     &render_command, //
+    &join_command,   //
     &still_command,  //
     &pose_command,   //
     &trace_command,  //

@@ -30,7 +30,10 @@ static const OptionRow ROWS[] = {
     {OPTION_THREADS, 0, "threads", "N", "use at most N threads (one a core by default)"},
     {OPTION_SCALAR, 0, "scalar", NULL, "use no vector instructions; the result is the same"},
     {OPTION_NO_CARDS, 0, "no-cards", NULL, "the scene alone, with no title or end card"},
-    {OPTION_NO_CACHE, 0, "no-cache", NULL, "reuse nothing from an earlier run"},
+    {OPTION_NO_CACHE, 0, "no-cache", NULL, "neither read nor write the cache"},
+    {OPTION_CACHE_LIMIT, 0, "cache-limit", "N",
+     "keep the cache within N bytes: 500M, or 2G (the default)"},
+    {OPTION_CHUNK, 0, "chunk", "K/N", "make only share K (from 1) of N, for `dowel join`"},
     {OPTION_JSON, 0, "json", NULL, "print the result as JSON"},
     {OPTION_QUIET, 'q', "quiet", NULL, "show no progress, warnings or notes"},
     {OPTION_HELP, 'h', "help", NULL, "show this help"},
@@ -39,7 +42,7 @@ static const OptionRow ROWS[] = {
 
 // In-order parsing ("-") returns each operand as OPERAND, whatever the environment says.
 static const char SHORT_OPTIONS[] = "-:o:qh";
-enum { OPERAND = 1, FIRST_LONG_CODE = 256, HELP_COLUMN = 22 };
+enum { OPERAND = 1, FIRST_LONG_CODE = 256, HELP_COLUMN = 23 };
 
 static int code_of_row(int row) {
     return ROWS[row].letter ? ROWS[row].letter : FIRST_LONG_CODE + row;
@@ -77,6 +80,34 @@ static bool read_threads(Options *options, const char *text, Error *error) {
     const char *rest = read_count(text, LIMIT_THREADS, &options->threads);
     return (rest && !*rest) || error_set(error, "--threads takes a number from 1 to %d, not \"%s\"",
                                          LIMIT_THREADS, text);
+}
+
+static bool read_chunk(Options *options, const char *text, Error *error) {
+    const char *rest = read_count(text, LIMIT_SHARES, &options->share);
+    if (rest && *rest == '/') {
+        rest = read_count(rest + 1, LIMIT_SHARES, &options->share_count);
+        if (rest && !*rest && options->share <= options->share_count)
+            return true;
+    }
+    return error_set(error,
+                     "--chunk takes K/N, such as 3/8, with K from 1 to N and N at most %d, "
+                     "not \"%s\"",
+                     LIMIT_SHARES, text);
+}
+
+static bool read_cache_limit(Options *options, const char *text, Error *error) {
+    static const char UNITS[] = "KMGT"; // each is 1024 of the one before
+    char *rest;
+    long long number = strtoll(text, &rest, 10);
+    const char *unit = *rest ? strchr(UNITS, toupper((unsigned char)*rest)) : NULL;
+    int shift = unit ? 10 * (int)(unit + 1 - UNITS) : 0;
+    if (!isdigit((unsigned char)*text) || rest[unit != NULL] || number >= INT64_MAX >> shift)
+        return error_set(error,
+                         "--cache-limit takes a whole number of bytes, or of K, M, G or T, "
+                         "such as 500M, not \"%s\"",
+                         text);
+    options->cache_limit = (int64_t)number << shift;
+    return true;
 }
 
 static int find_word(const char *const *words, int count, const char *text) {
@@ -149,16 +180,21 @@ static bool read_value(Options *options, Option option, const char *text, Error 
         return read_quality(options, text, error);
     case OPTION_THREADS:
         return read_threads(options, text, error);
+    case OPTION_CHUNK:
+        return read_chunk(options, text, error);
+    case OPTION_CACHE_LIMIT:
+        return read_cache_limit(options, text, error);
     default:
         return true; // a switch has no value
     }
 }
 
-static bool read_operand(Options *options, const char *text, Error *error) {
-    if (options->operand)
+static bool read_operand(Options *options, const char *text, unsigned accepted, Error *error) {
+    if (options->operand && !(accepted & OPTION_OPERANDS))
         return error_set(error, "unexpected \"%s\" after \"%s\"; put quotes round text with spaces",
                          text, options->operand);
-    return keep_text(&options->operand, text);
+    options->operands[options->operand_count++] = text;
+    return keep_text(&options->operand, options->operands[0]);
 }
 
 // `code` is what getopt_long() returned for `argument`.
@@ -184,18 +220,18 @@ bool options_parse(Options *options, int count, char **arguments, unsigned accep
         table[row] =
             (struct option){ROWS[row].name, ROWS[row].value ? required_argument : no_argument, NULL,
                             code_of_row(row)};
-    *options = (Options){0};
+    *options = (Options){.operands = (const char **)arguments + 1};
     for (;;) {
         const char *argument = arguments[optind];
         int code = getopt_long(count, arguments, SHORT_OPTIONS, table, NULL);
         if (code == -1)
             break;
-        if (code == OPERAND ? !read_operand(options, optarg, error)
+        if (code == OPERAND ? !read_operand(options, optarg, accepted, error)
                             : !read_option(options, code, argument, accepted, error))
             return false;
     }
     for (int i = optind; i < count; i++) // what follows "--"
-        if (!read_operand(options, arguments[i], error))
+        if (!read_operand(options, arguments[i], accepted, error))
             return false;
     if (options->at && options_have(options, OPTIONS_RANGE))
         return error_set(error, "give --at or a range with --from and --to, not both");
@@ -209,6 +245,8 @@ bool options_parse(Options *options, int count, char **arguments, unsigned accep
 bool options_require(const Options *options, unsigned required, Error *error) {
     if (options_have(options, OPTION_CARD))
         required &= ~(unsigned)OPTION_AT;
+    if (options_have(options, OPTION_CHUNK))
+        required |= OPTION_OUTPUT;
     for (const OptionRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
         if (!(required & row->option) || options_have(options, row->option))
             continue;

@@ -26,10 +26,14 @@ typedef enum {
     OPTION_HELP = 1 << 15,
     OPTION_VERSION = 1 << 16,
     OPTION_CARD = 1 << 17,
+    OPTION_CHUNK = 1 << 18,
+    OPTION_CACHE_LIMIT = 1 << 19,
+    OPTION_OPERANDS = 1 << 20, // not an option: the command takes any number of operands
 
     OPTIONS_RANGE = OPTION_FROM | OPTION_TO,
     OPTIONS_PICTURE = OPTION_SIZE | OPTION_QUALITY,
     OPTIONS_MACHINE = OPTION_THREADS | OPTION_SCALAR,
+    OPTIONS_CACHE = OPTION_NO_CACHE | OPTION_CACHE_LIMIT,
     OPTIONS_ALWAYS = OPTION_QUIET | OPTION_HELP | OPTION_VERSION, // every command takes these
 } Option;
 
@@ -38,7 +42,9 @@ typedef enum { PASS_COLOR, PASS_ID, PASS_DEPTH } Pass;
 // What was not given is NULL, 0 or the default. Text points into the arguments.
 typedef struct {
     unsigned given;
-    const char *operand;
+    const char *operand; // the first of `operands`
+    const char **operands;
+    int operand_count;
     const char *output, *score, *stems;
     const char *at, *from, *to; // times, which only a film can turn into frames
     Pass pass;
@@ -46,6 +52,8 @@ typedef struct {
     int width, height;
     Quality quality;
     int threads;
+    int share, share_count; // K and N of --chunk
+    int64_t cache_limit;    // bytes
 } Options;
 
 static inline bool options_have(const Options *options, unsigned any_of) {
@@ -55,9 +63,11 @@ static inline bool options_have(const Options *options, unsigned any_of) {
 // "title" or "end".
 const char *options_card_name(CardKind kind);
 
-// Reads what follows a command's name, which is `arguments[0]`.
+// Reads what follows a command's name, which is `arguments[0]`. The operands are gathered after
+// it, over the arguments that have been read.
 bool options_parse(Options *options, int count, char **arguments, unsigned accepted, Error *error);
-// Fails, naming it, when one of `required` was not given. --card stands in for --at.
+// Fails, naming it, when one of `required` was not given. --card stands in for --at, and
+// --chunk needs -o.
 bool options_require(const Options *options, unsigned required, Error *error);
 // A line of help for each option in `set`.
 void options_describe(FILE *stream, unsigned set);

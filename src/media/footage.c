@@ -5,77 +5,113 @@
 #include "media/yuv.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct {
-    Footage *footage;
-    size_t packet_capacity, byte_capacity;
-} Collector;
+struct FootageFrame {
+    AVFrame *planes;
+};
 
-static int collect_packet(void *context, AVPacket *packet) {
-    Collector *collector = context;
-    Footage *footage = collector->footage;
-    footage->packets = memory_grow(footage->packets, &collector->packet_capacity,
-                                   (size_t)footage->frame_count + 1, sizeof *footage->packets);
-    footage->packets[footage->frame_count++] =
-        (FootagePacket){(int)packet->pts, packet->size, packet->flags & AV_PKT_FLAG_KEY};
-    size_t size = (size_t)packet->size;
-    footage->bytes =
-        memory_grow(footage->bytes, &collector->byte_capacity, footage->size + size, 1);
-    memcpy(footage->bytes + footage->size, packet->data, size);
-    footage->size += size;
-    return 0;
+struct FootageEncoder {
+    AVCodecContext *x264;
+    int frames_given;
+};
+
+bool footage_check_size(VideoFormat format, Error *error) {
+    if (format.width % 2 == 0 && format.height % 2 == 0)
+        return true;
+    return error_set(error,
+                     "an MP4 needs an even width and height, not %dx%d: "
+                     "the nearest even size is %dx%d",
+                     format.width, format.height, format.width + format.width % 2,
+                     format.height + format.height % 2);
 }
 
-static AVFrame *create_frame(const AVCodecContext *encoder) {
-    AVFrame *frame = libav_allocated(av_frame_alloc());
-    frame->format = encoder->pix_fmt;
-    frame->width = encoder->width;
-    frame->height = encoder->height;
-    if (av_frame_get_buffer(frame, 0) < 0)
+FootageFrame *footage_frame_create(VideoFormat format, const uint8_t *rgba) {
+    FootageFrame *frame = memory_alloc(1, sizeof *frame);
+    AVFrame *planes = frame->planes = libav_allocated(av_frame_alloc());
+    planes->format = AV_PIX_FMT_YUV420P;
+    planes->width = format.width;
+    planes->height = format.height;
+    if (av_frame_get_buffer(planes, 0) < 0)
         memory_exhausted();
+    yuv_from_rgba((YuvPlanes){planes->data[0], planes->data[1], planes->data[2],
+                              planes->linesize[0], planes->linesize[1]},
+                  rgba, format.width, format.height, format.scalar);
     return frame;
 }
 
-static void fill_frame(AVFrame *frame, const uint8_t *rgba, bool scalar) {
-    if (av_frame_make_writable(frame) < 0)
-        memory_exhausted();
-    YuvPlanes planes = {frame->data[0], frame->data[1], frame->data[2], frame->linesize[0],
-                        frame->linesize[1]};
-    yuv_from_rgba(planes, rgba, frame->width, frame->height, scalar);
+void footage_frame_destroy(FootageFrame *frame) {
+    if (frame)
+        av_frame_free(&frame->planes);
+    free(frame);
 }
 
-bool footage_encode(Footage *footage, VideoFormat format, int frame_count, FrameSource *source,
-                    void *context, Error *error) {
-    *footage = (Footage){0};
-    AVCodecContext *encoder = libav_open_h264(format, error);
+FootageEncoder *footage_encoder_create(VideoFormat format, Error *error) {
+    AVCodecContext *x264 = libav_open_h264(format, error);
+    if (!x264)
+        return NULL;
+    FootageEncoder *encoder = memory_alloc(1, sizeof *encoder);
+    encoder->x264 = x264;
+    return encoder;
+}
+
+void footage_encoder_destroy(FootageEncoder *encoder) {
+    if (encoder)
+        avcodec_free_context(&encoder->x264);
+    free(encoder);
+}
+
+bool footage_encode(FootageEncoder *encoder, FootageFrame *frame, Packets *footage, Error *error) {
+    if (frame)
+        frame->planes->pts = encoder->frames_given++;
+    int known = footage->count;
+    int code = libav_encode(encoder->x264, frame ? frame->planes : NULL, footage);
+    for (int i = known; i < footage->count; i++)
+        footage->items[i].duration = 1;
+    return code >= 0 || libav_error(error, code, "encode", "the picture");
+}
+
+bool footage_is_whole(const Packets *footage, int frame_count) {
+    if (footage->count != frame_count || !footage->items[0].key)
+        return false;
+    bool *shown = memory_alloc((size_t)frame_count, sizeof *shown), whole = true;
+    for (int i = 0; i < frame_count && whole; i++) {
+        Packet packet = footage->items[i];
+        whole = packet.duration == 1 && packet.time >= 0 && packet.time < frame_count &&
+                packet.time >= i - FOOTAGE_REORDER_FRAMES && !shown[packet.time];
+        if (whole)
+            shown[packet.time] = true;
+    }
+    free(shown);
+    return whole;
+}
+
+// H.264 allows a macroblock of 256 pixels 400 bytes, and escapes may add half as much again.
+size_t footage_most_frame_bytes(VideoFormat format) {
+    enum { BLOCK_SIDE = 16, BYTES_A_PIXEL = 3, HEADER_BYTES = 4096 };
+    return (size_t)(format.width + BLOCK_SIDE) * (size_t)(format.height + BLOCK_SIDE) *
+               BYTES_A_PIXEL +
+           HEADER_BYTES;
+}
+
+// libavcodec does not tell libx264's version. libx264 writes it, with every setting, into the first
+// packet of a run, so a run of one small frame is encoded for it.
+bool footage_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error) {
+    enum { SIDE = 16 };
+    static const uint8_t BLACK[SIDE * SIDE * 4];
+    VideoFormat format = {SIDE, SIDE, 1, 1, scalar};
+    FootageEncoder *encoder = footage_encoder_create(format, error);
     if (!encoder)
         return false;
-    Collector collector = {.footage = footage};
-    AVFrame *frame = create_frame(encoder);
-    int code = 0;
-    for (int index = 0; index < frame_count && !code; index++) {
-        const uint8_t *rgba = source(context, index);
-        if (!rgba) {
-            code = AVERROR_EXIT;
-            break;
-        }
-        fill_frame(frame, rgba, format.scalar);
-        frame->pts = index;
-        code = libav_encode(encoder, frame, collect_packet, &collector);
-    }
-    if (!code)
-        code = libav_encode(encoder, NULL, collect_packet, &collector);
-    av_frame_free(&frame);
-    avcodec_free_context(&encoder);
-    if (!code)
-        return true;
-    footage_release(footage);
-    return libav_error(error, code, "encode", "the picture");
-}
-
-void footage_release(Footage *footage) {
-    free(footage->packets);
-    free(footage->bytes);
-    *footage = (Footage){0};
+    FootageFrame *frame = footage_frame_create(format, BLACK);
+    Packets run = {0};
+    bool encoded =
+        footage_encode(encoder, frame, &run, error) && footage_encode(encoder, NULL, &run, error);
+    Digest digest = {0};
+    digest_int(&digest, avcodec_version());
+    digest_bytes(&digest, run.bytes, run.size);
+    *fingerprint = digest_finish(&digest);
+    packets_release(&run);
+    footage_frame_destroy(frame);
+    footage_encoder_destroy(encoder);
+    return encoded;
 }

@@ -1,36 +1,37 @@
-// A run of frames as H.264 that needs nothing before or after it. Runs of one format can be joined
-// end to end, whichever thread or process made them.
+// A run of frames as H.264 that needs nothing before or after it: a packet for each frame. Runs of
+// one format can be joined end to end, whichever thread or process made them.
 #pragma once
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "media/format.h"
-
-#include <stddef.h>
-#include <stdint.h>
+#include "media/packets.h"
 
 // No frame is decoded more than this many places after its place in time.
 enum { FOOTAGE_REORDER_FRAMES = 2 };
 
-typedef struct {
-    int frame; // from the start of the footage
-    int size;  // bytes
-    bool key;
-} FootagePacket;
+// False, with the nearest size that will do, unless width and height are even.
+bool footage_check_size(VideoFormat format, Error *error);
 
-// Plain data: a packet for each frame, in decoding order, and their bytes one after another.
-typedef struct {
-    FootagePacket *packets;
-    int frame_count;
-    uint8_t *bytes;
-    size_t size;
-} Footage;
+// A frame in the encoder's own colours. Any thread may make one.
+typedef struct FootageFrame FootageFrame;
+// `rgba` is sRGB, four bytes a pixel.
+FootageFrame *footage_frame_create(VideoFormat format, const uint8_t *rgba);
+// Accepts NULL.
+void footage_frame_destroy(FootageFrame *frame);
 
-// Returns frame `index` of the run as sRGB, four bytes a pixel, valid until the next call.
-// NULL abandons the footage.
-typedef const uint8_t *FrameSource(void *context, int index);
+// Makes one run, on one thread at a time.
+typedef struct FootageEncoder FootageEncoder;
+FootageEncoder *footage_encoder_create(VideoFormat format, Error *error);
+// Accepts NULL.
+void footage_encoder_destroy(FootageEncoder *encoder);
+// Adds to `footage` the packets that are ready. A NULL frame ends the run, and brings out the rest.
+bool footage_encode(FootageEncoder *encoder, FootageFrame *frame, Packets *footage, Error *error);
 
-// Encodes on the calling thread, with a fresh encoder. Width and height must be even.
-bool footage_encode(Footage *footage, VideoFormat format, int frame_count, FrameSource *source,
-                    void *context, Error *error);
-// Leaves the footage zeroed.
-void footage_release(Footage *footage);
+// Whether packets from a file have the shape of a run of `frame_count` frames.
+bool footage_is_whole(const Packets *footage, int frame_count);
+// More bytes than any frame takes.
+size_t footage_most_frame_bytes(VideoFormat format);
+
+// Of the versions and settings of libavcodec and libx264, whatever the format.
+bool footage_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error);

@@ -99,11 +99,13 @@ AVCodecContext *libav_open_aac(SoundFormat format, Error *error) {
     return encoder;
 }
 
-int libav_encode(AVCodecContext *encoder, const AVFrame *frame, PacketSink *sink, void *context) {
+int libav_encode(AVCodecContext *encoder, const AVFrame *frame, Packets *packets) {
     AVPacket *packet = libav_allocated(av_packet_alloc());
     int code = avcodec_send_frame(encoder, frame);
     while (code >= 0 && (code = avcodec_receive_packet(encoder, packet)) >= 0) {
-        code = sink(context, packet);
+        bool key = packet->flags & AV_PKT_FLAG_KEY;
+        packets_add(packets, (Packet){packet->pts, (int)packet->duration, packet->size, key},
+                    packet->data);
         av_packet_unref(packet);
     }
     av_packet_free(&packet);

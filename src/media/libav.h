@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "media/format.h"
+#include "media/packets.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
@@ -17,11 +18,9 @@ bool libav_error(Error *error, int code, const char *action, const char *object)
 AVCodecContext *libav_open_h264(VideoFormat format, Error *error);
 AVCodecContext *libav_open_aac(SoundFormat format, Error *error);
 
-// Takes a packet, and returns 0 or a libav error code.
-typedef int PacketSink(void *context, AVPacket *packet);
-// Encodes `frame`, or flushes when it is NULL, and hands each finished packet to `sink`.
+// Encodes `frame`, or flushes when it is NULL, and adds each finished packet to `packets`.
 // Returns 0 or a libav error code.
-int libav_encode(AVCodecContext *encoder, const AVFrame *frame, PacketSink *sink, void *context);
+int libav_encode(AVCodecContext *encoder, const AVFrame *frame, Packets *packets);
 
 // Hands `packet`, whose times are in `unit`, to the muxer. Returns 0 or a libav error code.
 int libav_write(AVFormatContext *muxer, const AVStream *stream, AVPacket *packet, AVRational unit);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "base/strays.h"
 #include "media/libav.h"
 #include "media/mp4_text.h"
 
@@ -19,25 +20,12 @@ struct Mp4 {
     AVFormatContext *muxer;
     AVStream *picture, *sound;
     TextTrack text; // has no stream when there are no subtitles
-    AVRational frame_time;
+    AVRational frame_time, sample_time;
     int64_t frames_added;
-    AVCodecContext *aac;
-    AVFrame *block; // the samples that wait for a whole AAC frame; `pts` is the first one's index
-    int block_filled;
 };
 
 static bool check_write(const Mp4 *mp4, int code, Error *error) {
     return code >= 0 || libav_error(error, code, "write", outfile_path(mp4->file));
-}
-
-static bool check_size(VideoFormat video, Error *error) {
-    if (video.width % 2 == 0 && video.height % 2 == 0)
-        return true;
-    return error_set(error,
-                     "an MP4 needs an even width and height, not %dx%d: "
-                     "the nearest even size is %dx%d",
-                     video.width, video.height, video.width + video.width % 2,
-                     video.height + video.height % 2);
 }
 
 static AVStream *add_stream(Mp4 *mp4, const AVCodecContext *encoder) {
@@ -61,17 +49,12 @@ static bool add_picture_stream(Mp4 *mp4, VideoFormat video, Error *error) {
 }
 
 static bool add_sound_stream(Mp4 *mp4, SoundFormat sound, Error *error) {
-    mp4->aac = libav_open_aac(sound, error);
-    if (!mp4->aac)
+    AVCodecContext *encoder = libav_open_aac(sound, error);
+    if (!encoder)
         return false;
-    mp4->sound = add_stream(mp4, mp4->aac);
-    AVFrame *block = mp4->block = libav_allocated(av_frame_alloc());
-    block->format = mp4->aac->sample_fmt;
-    block->nb_samples = mp4->aac->frame_size;
-    block->pts = 0;
-    if (av_channel_layout_copy(&block->ch_layout, &mp4->aac->ch_layout) < 0 ||
-        av_frame_get_buffer(block, 0) < 0)
-        memory_exhausted();
+    mp4->sound = add_stream(mp4, encoder);
+    mp4->sample_time = encoder->time_base;
+    avcodec_free_context(&encoder);
     return true;
 }
 
@@ -93,6 +76,7 @@ static bool start_file(Mp4 *mp4, const char *path, int timescale, Error *error) 
     mp4->file = outfile_open(path, error);
     if (!mp4->file)
         return false;
+    strays_exempt(mp4->file);
     // By name, because the muxer reads the file back to move the index. The prefix keeps a colon in
     // the path from being read as a protocol.
     AVFormatContext *muxer = mp4->muxer;
@@ -124,8 +108,8 @@ static bool create_muxer(Mp4 *mp4, const char *title, Error *error) {
 Mp4 *mp4_create(const char *path, const char *title, const Captions *captions, VideoFormat video,
                 SoundFormat sound, Error *error) {
     Mp4 *mp4 = memory_alloc(1, sizeof *mp4);
-    if (check_size(video, error) && create_muxer(mp4, title, error) &&
-        add_picture_stream(mp4, video, error) && add_sound_stream(mp4, sound, error)) {
+    if (create_muxer(mp4, title, error) && add_picture_stream(mp4, video, error) &&
+        add_sound_stream(mp4, sound, error)) {
         int timescale = movie_timescale(video, sound);
         add_captions(mp4, captions, timescale);
         if (start_file(mp4, path, timescale, error))
@@ -143,60 +127,42 @@ static int write_subtitles(Mp4 *mp4, int64_t end_frame) {
                                 (double)end_frame * av_q2d(mp4->frame_time));
 }
 
-bool mp4_add_footage(Mp4 *mp4, const Footage *footage, Error *error) {
+static int write_packets(Mp4 *mp4, const AVStream *stream, const Packets *packets) {
+    bool picture = stream == mp4->picture;
     AVPacket *packet = libav_allocated(av_packet_alloc());
-    uint8_t *bytes = footage->bytes;
-    int code = write_subtitles(mp4, mp4->frames_added + footage->frame_count);
-    for (int i = 0; i < footage->frame_count && code >= 0; i++) {
-        const FootagePacket *source = &footage->packets[i];
+    uint8_t *bytes = packets->bytes;
+    int code = 0;
+    for (int i = 0; i < packets->count && code >= 0; i++) {
+        const Packet *source = &packets->items[i];
         packet->data = bytes; // not counted, so the muxer copies it
         packet->size = source->size;
         packet->flags = source->key ? AV_PKT_FLAG_KEY : 0;
-        packet->pts = mp4->frames_added + source->frame;
-        packet->dts = mp4->frames_added + i - FOOTAGE_REORDER_FRAMES;
-        packet->duration = 1;
-        code = libav_write(mp4->muxer, mp4->picture, packet, mp4->frame_time);
+        packet->pts = (picture ? mp4->frames_added : 0) + source->time;
+        packet->dts = picture ? mp4->frames_added + i - FOOTAGE_REORDER_FRAMES : packet->pts;
+        packet->duration = source->duration;
+        code =
+            libav_write(mp4->muxer, stream, packet, picture ? mp4->frame_time : mp4->sample_time);
         bytes += source->size;
     }
     av_packet_free(&packet);
-    mp4->frames_added += footage->frame_count;
+    return code;
+}
+
+bool mp4_add_footage(Mp4 *mp4, const Packets *footage, Error *error) {
+    int code = write_subtitles(mp4, mp4->frames_added + footage->count);
+    if (code >= 0)
+        code = write_packets(mp4, mp4->picture, footage);
+    mp4->frames_added += footage->count;
     return check_write(mp4, code, error);
 }
 
 // The encoder's priming samples come before time 0, and the muxer's edit list skips them.
-static int write_sound_packet(void *context, AVPacket *packet) {
-    Mp4 *mp4 = context;
-    return libav_write(mp4->muxer, mp4->sound, packet, mp4->aac->time_base);
-}
-
-// Only the last block may be short.
-static int encode_block(Mp4 *mp4) {
-    mp4->block->nb_samples = mp4->block_filled;
-    int code = libav_encode(mp4->aac, mp4->block, write_sound_packet, mp4);
-    if (av_frame_make_writable(mp4->block) < 0)
-        memory_exhausted();
-    mp4->block->pts += mp4->block_filled;
-    mp4->block_filled = 0;
-    return code;
-}
-
-bool mp4_add_sound(Mp4 *mp4, const float *samples, int count, Error *error) {
-    int code = 0;
-    for (int i = 0; i < count && code >= 0; i++) {
-        for (int channel = 0; channel < mp4->aac->ch_layout.nb_channels; channel++)
-            ((float *)mp4->block->data[channel])[mp4->block_filled] = *samples++;
-        if (++mp4->block_filled == mp4->aac->frame_size)
-            code = encode_block(mp4);
-    }
-    return check_write(mp4, code, error);
+bool mp4_add_sound(Mp4 *mp4, const Packets *sound, Error *error) {
+    return check_write(mp4, write_packets(mp4, mp4->sound, sound), error);
 }
 
 bool mp4_finish(Mp4 *mp4, Error *error) {
-    int code = mp4->block_filled ? encode_block(mp4) : 0;
-    if (code >= 0)
-        code = libav_encode(mp4->aac, NULL, write_sound_packet, mp4);
-    if (code >= 0)
-        code = av_write_trailer(mp4->muxer);
+    int code = av_write_trailer(mp4->muxer);
     if (code >= 0)
         code = avio_closep(&mp4->muxer->pb);
     if (code >= 0 && mp4->text.stream)
@@ -214,8 +180,6 @@ void mp4_discard(Mp4 *mp4) {
     if (mp4->muxer)
         avio_closep(&mp4->muxer->pb);
     avformat_free_context(mp4->muxer);
-    avcodec_free_context(&mp4->aac);
-    av_frame_free(&mp4->block);
     outfile_discard(mp4->file);
     free(mp4);
 }

@@ -7,16 +7,16 @@
 // For one thread at a time.
 typedef struct Mp4 Mp4;
 
-// Finds out at once whether the size is allowed, the encoders are there, and `path` can be written.
+// Finds out at once whether the encoders are there, and whether `path` can be written.
 // `title` may be NULL. `captions` must outlive the Mp4, and have the duration of the footage to
 // come.
 Mp4 *mp4_create(const char *path, const char *title, const Captions *captions, VideoFormat video,
                 SoundFormat sound, Error *error);
 
 // Picture and sound each follow what was added before. Whichever is ahead waits in memory.
-bool mp4_add_footage(Mp4 *mp4, const Footage *footage, Error *error);
-// `count` samples of each channel.
-bool mp4_add_sound(Mp4 *mp4, const float *samples, int count, Error *error);
+bool mp4_add_footage(Mp4 *mp4, const Packets *footage, Error *error);
+// `sound` is from media/aac.h.
+bool mp4_add_sound(Mp4 *mp4, const Packets *sound, Error *error);
 
 // Both free `mp4`. Only a successful finish touches the target.
 bool mp4_finish(Mp4 *mp4, Error *error);

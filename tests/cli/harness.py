@@ -48,12 +48,15 @@ class DowelCase(unittest.TestCase):
         return path
 
     def render(self, film, *arguments):
+        """Every frame is drawn afresh, so that two renders can be compared."""
         self.write("film.yaml", film)
-        self.dowel("render", "-o", "film.mp4", *arguments)
+        self.dowel("render", "--no-cache", "-o", "film.mp4", *arguments)
         return self.folder / "film.mp4"
 
     def files(self):
+        """All but the cache's finished entries."""
         paths = (path for path in self.folder.rglob("*") if path.is_file())
+        paths = (path for path in paths if path.suffix not in (".picture", ".sound"))
         return sorted(str(path.relative_to(self.folder)) for path in paths)
 
 

@@ -30,7 +30,7 @@ class Faults(DowelCase):
     def test_an_interrupted_render_leaves_the_earlier_film(self):
         for number in (signal.SIGINT, signal.SIGTERM):
             with subprocess.Popen(
-                [DOWEL, "render"], cwd=self.folder, stderr=subprocess.PIPE, text=True
+                [DOWEL, "render", "--no-cache"], cwd=self.folder, stderr=subprocess.PIPE, text=True
             ) as render:
                 self.addCleanup(render.kill)
                 self.assertIn("Rendering", render.stderr.readline())

@@ -165,4 +165,5 @@ class Picture(DowelCase):
         self.assertIn(summary.pop("kernels"), ("AVX2", "NEON", "scalar"))
         self.assertGreaterEqual(summary.pop("elapsed"), 0)
         picture = {"frames": 6, "width": 64, "height": 48, "duration": 0.25}
-        self.assertEqual(summary, {"wrote": ["out/film.mp4"], **picture, "threads": 2})
+        work = {"chunks_drawn": 1, "chunks_reused": 0, "sound_reused": False, "threads": 2}
+        self.assertEqual(summary, {"wrote": ["out/film.mp4"], **picture, **work})

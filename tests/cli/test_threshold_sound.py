@@ -71,7 +71,7 @@ class ThresholdSound(unittest.TestCase):
         cls.folder = Path(folder.name)
         cls.film = cls.folder / "film.mp4"
         for command in (
-            ["render", "-o", cls.film, "--size", "64x36", "--quality", "draft"],
+            ["render", "--no-cache", "-o", cls.film, "--size", "64x36", "--quality", "draft"],
             ["mix", "-o", "mix.wav", "--stems", "."],
         ):
             subprocess.run([DOWEL, *command, ROOT, "--quiet"], cwd=cls.folder, check=True)

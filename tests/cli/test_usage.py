@@ -172,7 +172,7 @@ class Progress(DowelCase):
         return shown.decode()
 
     def test_a_terminal_gets_one_line_with_a_bar_and_the_time_left(self):
-        bars, summary = self.on_terminal(80, "render").split("\r\x1b[KWrote")
+        bars, summary = self.on_terminal(80, "render").split("\r\x1b[KDrew")
         self.assertRegex(bars, r"\A\rRendering \[-+\] +1% +1/60 frames")
         self.assertRegex(bars, r"\rRendering \[#+\] 100%  60/60 frames  0:00 left\x1b\[K\Z")
         self.assertNotIn("\n", bars)
@@ -180,7 +180,7 @@ class Progress(DowelCase):
 
     def test_the_bar_fits_a_narrow_terminal(self):
         for columns in (50, 20):
-            bars = re.findall(r"\r(.*?)\x1b\[K", self.on_terminal(columns, "render"))
+            bars = re.findall(r"\r(.*?)\x1b\[K", self.on_terminal(columns, "render", "--no-cache"))
             self.assertIn("100%", bars[-2])
             self.assertLess(max(map(len, bars)), columns)
 

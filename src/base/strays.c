@@ -1,0 +1,57 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
+#include "base/strays.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define PREFIX ".dowel-" // then the writer's process id
+
+// After this long without a write, a living process of that id is taken to be some other.
+enum { PATIENCE_SECONDS = 24 * 3600 };
+
+void strays_exempt(const Outfile *file) {
+    (void)flock(fileno(outfile_stream(file)), LOCK_EX | LOCK_NB); // some file systems have no locks
+}
+
+static bool writer_lives_here(const char *name) {
+    long id = strtol(name + strlen(PREFIX), NULL, 10);
+    return id > 0 && id <= INT32_MAX && (kill((pid_t)id, 0) == 0 || errno == EPERM);
+}
+
+static bool is_stray(int folder, const char *name) {
+    int file = openat(folder, name, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
+    if (file < 0)
+        return false;
+    struct stat status;
+    bool stray = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+    if (stray) {
+        bool old = status.st_mtime < time(NULL) - PATIENCE_SECONDS;
+        if (flock(file, LOCK_SH | LOCK_NB) == 0)
+            stray = old || !writer_lives_here(name);
+        else
+            stray = old && errno != EWOULDBLOCK;
+    }
+    close(file);
+    return stray;
+}
+
+void strays_sweep(const char *folder) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (fnmatch(PREFIX "[0-9]*-[0-9]*.part", entry->d_name, 0) == 0 &&
+            is_stray(dirfd(listing), entry->d_name))
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    closedir(listing);
+}

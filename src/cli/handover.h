@@ -1,0 +1,31 @@
+// What `render` and `join` have in common: the cache, the MP4 with its WebVTT, and the summary.
+#pragma once
+
+#include "cli/studio.h"
+#include "reel/reel.h"
+
+// One command's work. Starts with its plan and path, and the rest zeroed.
+typedef struct {
+    const Plan *plan;
+    const char *path;
+    Store *store; // NULL with --no-cache
+    Report warnings;
+    Captions captions;
+    const char *webvtt; // the file beside an MP4, or NULL
+    Tally tally;
+    double seconds;
+} Handover;
+
+void handover_open_cache(Handover *handover, const Studio *studio);
+// Prints its warnings too.
+void handover_close_cache(Handover *handover, const Studio *studio);
+
+// Makes the captions, and finds out whether the WebVTT can be written.
+bool handover_prepare_captions(Handover *handover, const Studio *studio, Error *error);
+// For when the MP4 is whole. Afterwards `webvtt` is NULL unless it was written.
+bool handover_write_webvtt(Handover *handover, Error *error);
+
+// Starts an object, with what was written and the film's shape. The caller adds to it and ends it.
+Json handover_begin_json(const Handover *handover);
+// The lines that say which files were written.
+void handover_note_mp4(const Handover *handover, const Studio *studio);

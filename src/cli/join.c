@@ -1,0 +1,123 @@
+#include "base/memory.h"
+#include "cli/command.h"
+#include "cli/handover.h"
+#include "cli/meter.h"
+#include "cli/times.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+// By its name, not its contents, so that a damaged share is never read as a film.
+static bool names_a_film(const char *path) {
+    static const char *const ENDINGS[] = {".yaml", ".yml", ".json"};
+    const char *dot = strrchr(path, '.');
+    for (int i = 0; dot && i < COUNT_OF(ENDINGS); i++)
+        if (!strcasecmp(dot, ENDINGS[i]))
+            return true;
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static void complain(const char *message) {
+    fprintf(stderr, "%s\n", message);
+}
+
+// These options choose nothing here. A script may pass them all the same, to be sure of its shares.
+static bool check_wishes(const Studio *studio, const Plan *plan, Error *error) {
+    const Options *options = &studio->options;
+    RenderOptions made = stage_options(plan->stage);
+    FrameRange range;
+    if (!times_range(studio, &range, error))
+        return false;
+    if (options_have(options, OPTION_SIZE) &&
+        (options->width != made.width || options->height != made.height))
+        return error_set(error, "the shares were made at %dx%d, not at this --size", made.width,
+                         made.height);
+    if (options_have(options, OPTION_QUALITY) && options->quality != made.quality)
+        return error_set(error, "the shares were made with another --quality");
+    if (options_have(options, OPTIONS_RANGE | OPTION_NO_CARDS) &&
+        (range.first != plan->range.first || range.end != plan->range.end))
+        return error_set(error, "the shares were not made of %df to %df with no cards", range.first,
+                         range.end);
+    return true;
+}
+
+static void print_result(const Studio *studio, const Handover *handover, int shares) {
+    bool reused = handover->tally.sound_reused;
+    if (!options_have(&studio->options, OPTION_JSON)) {
+        studio_note(studio, "Joined %d share%s, and %s the sound", shares, plural(shares),
+                    reused ? "reused" : "made");
+        handover_note_mp4(handover, studio);
+        return;
+    }
+    Json json = handover_begin_json(handover);
+    json_int(&json, "shares", shares);
+    json_bool(&json, "sound_reused", reused);
+    json_fixed(&json, "elapsed", handover->seconds, 3);
+    json_end(&json);
+}
+
+static bool join(const Studio *studio, Gathering *gathering, Error *error) {
+    const Plan *plan = gathering_plan(gathering);
+    Handover handover = {.plan = plan, .path = studio->options.output};
+    if (!check_wishes(studio, plan, error) || !handover_prepare_captions(&handover, studio, error))
+        return false;
+    handover_open_cache(&handover, studio);
+    Meter *meter = meter_start(&studio->options, "Joining", plan->range.end - plan->range.first);
+    ReelOrder order = {plan, handover.captions, handover.path, handover.store,
+                       meter_progress(meter)};
+    bool joined = reel_join(&order, gathering, &handover.tally, error);
+    handover.seconds = meter_finish(meter);
+    handover_close_cache(&handover, studio);
+    if (!joined || !handover_write_webvtt(&handover, error))
+        return false;
+    print_result(studio, &handover, gathering_share_count(gathering));
+    return true;
+}
+
+static Status run(Studio *studio, Error *error) {
+    Options *options = &studio->options;
+    int films = options->operand && names_a_film(options->operand);
+    if (options->operand_count == films) {
+        error_set(error, "dowel join: name the shares to join\nTry `dowel join --help`.");
+        return STATUS_ERROR;
+    }
+    if (!films)
+        options->operand = NULL;
+    Report report = {0};
+    bool loaded = studio_load(studio, &report);
+    studio_print_report(studio, &report);
+    report_release(&report);
+    if (!loaded || !studio_set_stage(studio, error))
+        return STATUS_ERROR;
+    GatherOrder order = {.film = studio->film,
+                         .pool = studio->pool,
+                         .scalar = options_have(options, OPTION_SCALAR),
+                         .paths = options->operands + films,
+                         .path_count = options->operand_count - films,
+                         .complain = complain};
+    Gathering *gathering = gathering_create(&order, error);
+    if (!gathering)
+        return STATUS_ERROR;
+    bool joined = join(studio, gathering, error);
+    gathering_destroy(gathering);
+    return joined ? STATUS_DONE : STATUS_ERROR;
+}
+
+const Command join_command = {
+    .name = "join",
+    .synopsis = "[FILM] SHARE... -o F.mp4",
+    .summary = "put the shares of `render --chunk` together",
+    .details = "Joins the shares, in any order, and adds the sound, subtitles and chapters. The\n"
+               "file has the bytes of a plain render. Size, quality, range and cards are those\n"
+               "of the shares; an option for one of them only checks it. Each share that is\n"
+               "missing, repeated, damaged, or from another film or build is named.\n"
+               "FILM is a folder, or a name that ends in .yaml, .yml or .json.\n",
+    .example = "dowel join examples/crane 1.share 2.share -o crane.mp4",
+    .operand = OPERAND_FILM_UNLOADED,
+    .options = OPTION_OPERANDS | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE |
+               OPTION_NO_CARDS | OPTIONS_CACHE | OPTION_JSON,
+    .required = OPTION_OUTPUT,
+    .run = run,
+};

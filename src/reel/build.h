@@ -1,0 +1,9 @@
+// Which Dowel this is.
+#pragma once
+
+#include "base/error.h"
+#include "base/hash.h"
+
+// Of Dowel's sources and of the picture's encoder. The compiler and the CPU change no byte of a
+// chunk, and are left out.
+bool build_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error);

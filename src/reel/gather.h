@@ -1,0 +1,27 @@
+// Checks that some files are all the shares of one render of a film, and reads its chunks from
+// them.
+#pragma once
+
+#include "reel/share.h"
+
+typedef struct Gathering Gathering;
+
+typedef struct {
+    const Film *film;
+    Pool *pool;
+    bool scalar;
+    const char *const *paths;
+    int path_count;
+    // Is told of each share that is missing, repeated, damaged, or from another render.
+    void (*complain)(const char *message);
+} GatherOrder;
+
+// Reads every share through. NULL when there was a complaint.
+Gathering *gathering_create(const GatherOrder *order, Error *error);
+void gathering_destroy(Gathering *gathering);
+
+// With the size, quality and range that the shares were made with.
+const Plan *gathering_plan(const Gathering *gathering);
+int gathering_share_count(const Gathering *gathering);
+// Ask for each chunk in turn. It is checked again, so this fails if a file has changed since.
+bool gathering_read(Gathering *gathering, int chunk, Packets *footage, Error *error);

@@ -1,0 +1,51 @@
+// A range of a film as a list of chunks, each with the key of all that its bytes depend on.
+#pragma once
+
+#include "media/format.h"
+#include "reel/chunk.h"
+#include "reel/store.h"
+#include "render/render.h"
+
+typedef struct {
+    FrameRange frames;
+    Fingerprint key;
+    bool claimed; // it was in the cache when the work began
+} Chunk;
+
+typedef struct {
+    const Film *film;
+    Stage *stage;     // of that film; its pool does the work
+    FrameRange range; // may reach into the cards
+    VideoFormat format;
+    Fingerprint build;
+    Chunk *chunks;
+    int chunk_count;
+} Plan;
+
+// Share `number`, from 1, of `count`. The whole is 1 of 1.
+typedef struct {
+    int number, count;
+} Portion;
+
+#define PORTION_WHOLE ((Portion){1, 1})
+
+// `scalar` is for the encoders, which have vector code for CPUs that the stage has none for.
+// False when the size is not allowed, or the picture's encoder is missing.
+bool plan_make(Plan *plan, const Film *film, Stage *stage, FrameRange range, bool scalar,
+               Error *error);
+// Accepts a zeroed plan.
+void plan_release(Plan *plan);
+
+// Of the whole picture.
+Fingerprint plan_fingerprint(const Plan *plan);
+// Which card shows the chunk, or CARD_COUNT for the scene.
+CardKind plan_card(const Plan *plan, const Chunk *chunk);
+
+// Chunks are dealt round like cards, so that a costly shot is spread over the shares.
+int plan_portion_size(const Plan *plan, Portion portion);
+Chunk *plan_portion_chunk(const Plan *plan, Portion portion, int index);
+// Claims those of the portion's chunks that are in the cache. Returns the frames of the others.
+int plan_claim(Plan *plan, Portion portion, Store *store);
+
+// Reads the record of a chunk's footage. Leaves `footage` zeroed when that is damaged.
+bool plan_read_footage(const Plan *plan, const Chunk *chunk, FILE *stream, Packets *footage);

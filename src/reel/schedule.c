@@ -1,0 +1,213 @@
+#include "reel/schedule.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+// These bound the memory: chunks started but not written, and frames started but not encoded.
+enum { CHUNKS_A_WORKER = 2, FRAMES_A_WORKER = 2 };
+
+// A chunk in the window.
+typedef struct {
+    int chunk;
+    bool open; // `frame_count` is known
+    int frame_count;
+    int started, drawn, encoded; // frames
+    bool encoding;
+    void **frames; // each is NULL but between its drawing and its encoding
+} Run;
+
+typedef struct {
+    Pool *pool;
+    const Steps *steps;
+    void *context;
+    int chunk_count, window;
+
+    pthread_mutex_t lock; // over all that follows
+    Run *runs;
+    int opened, dubbed, written; // chunks
+    bool dubbing, writing;
+    int frames_in_flight;
+    bool failed;
+    Error *error; // the first failure
+} Schedule;
+
+int schedule_window(const Pool *pool) {
+    return CHUNKS_A_WORKER * pool_size(pool);
+}
+
+static Run *run_of(const Schedule *schedule, int chunk) {
+    return &schedule->runs[chunk % schedule->window];
+}
+
+static bool in_window(const Schedule *schedule, int chunk) {
+    return chunk < schedule->chunk_count && chunk < schedule->written + schedule->window;
+}
+
+// Takes the lock again after a step. Only the end of a step makes others ready.
+static void come_back(Schedule *schedule, bool succeeded, const Error *error) {
+    pthread_mutex_lock(&schedule->lock);
+    if (!succeeded && !schedule->failed) {
+        schedule->failed = true;
+        *schedule->error = *error;
+    }
+    pool_wake(schedule->pool);
+}
+
+// Each try_ function is called with the lock held. If its step is ready, it lets go of the lock,
+// takes the step and returns true.
+
+static bool try_write(Schedule *schedule) {
+    int chunk = schedule->written;
+    Run *run = run_of(schedule, chunk);
+    if (schedule->writing || chunk >= schedule->dubbed || !run->open ||
+        run->encoded < run->frame_count)
+        return false;
+    schedule->writing = true;
+    pthread_mutex_unlock(&schedule->lock);
+    Error error;
+    come_back(schedule, schedule->steps->write(schedule->context, chunk, &error), &error);
+    free(run->frames);
+    *run = (Run){0};
+    schedule->writing = false;
+    schedule->written++;
+    return true;
+}
+
+static bool try_dub(Schedule *schedule) {
+    int chunk = schedule->dubbed;
+    if (schedule->dubbing || !in_window(schedule, chunk))
+        return false;
+    schedule->dubbing = true;
+    pthread_mutex_unlock(&schedule->lock);
+    Error error;
+    come_back(schedule, schedule->steps->dub(schedule->context, chunk, &error), &error);
+    schedule->dubbing = false;
+    schedule->dubbed++;
+    return true;
+}
+
+static bool try_open(Schedule *schedule, int *own_chunk) {
+    if (!in_window(schedule, schedule->opened))
+        return false;
+    int chunk = *own_chunk = schedule->opened++, count = 0;
+    pthread_mutex_unlock(&schedule->lock);
+    Error error;
+    come_back(schedule, schedule->steps->open(schedule->context, chunk, &count, &error), &error);
+    *run_of(schedule, chunk) = (Run){.chunk = chunk,
+                                     .open = true,
+                                     .frame_count = count,
+                                     .frames = memory_alloc((size_t)count, sizeof(void *))};
+    return true;
+}
+
+static bool can_encode(const Run *run) {
+    return !run->encoding && run->encoded < run->started && run->frames[run->encoded];
+}
+
+static bool try_encode(Schedule *schedule, Run *run) {
+    if (!can_encode(run))
+        return false;
+    int index = run->encoded;
+    void *frame = run->frames[index];
+    run->frames[index] = NULL;
+    run->encoding = true;
+    pthread_mutex_unlock(&schedule->lock);
+    Error error;
+    bool encoded = schedule->steps->encode(schedule->context, run->chunk, index, frame, &error);
+    schedule->steps->discard(frame);
+    come_back(schedule, encoded, &error);
+    run->encoding = false;
+    run->encoded++;
+    schedule->frames_in_flight--;
+    return true;
+}
+
+// A chunk may always have one frame in flight. It has no more until its first is drawn: that one
+// prepares what the rest share, with the help of the threads that would only wait for it.
+static bool can_draw(const Schedule *schedule, const Run *run) {
+    if (run->started == run->frame_count)
+        return false;
+    return run->started == run->encoded ||
+           (run->drawn && schedule->frames_in_flight < FRAMES_A_WORKER * pool_size(schedule->pool));
+}
+
+static bool try_draw(Schedule *schedule, Run *run, int worker) {
+    if (!can_draw(schedule, run))
+        return false;
+    int index = run->started++;
+    schedule->frames_in_flight++;
+    pthread_mutex_unlock(&schedule->lock);
+    void *frame = schedule->steps->draw(schedule->context, run->chunk, index, worker);
+    come_back(schedule, true, NULL);
+    run->frames[index] = frame;
+    run->drawn++;
+    return true;
+}
+
+static bool try_chunk(Schedule *schedule, int chunk, int worker) {
+    if (chunk < schedule->written)
+        return false;
+    Run *run = run_of(schedule, chunk);
+    return try_encode(schedule, run) || try_draw(schedule, run, worker);
+}
+
+// The chunk whose encoder stands idle, or else the one that has most left to draw for each thread
+// that is drawing it. -1 when none can use another thread.
+static int neediest_chunk(const Schedule *schedule) {
+    int neediest = -1;
+    double most = 0;
+    for (int chunk = schedule->written; chunk < schedule->opened; chunk++) {
+        const Run *run = run_of(schedule, chunk);
+        if (can_encode(run))
+            return chunk;
+        double need = (run->frame_count - run->started) / (1.0 + run->started - run->drawn);
+        if (can_draw(schedule, run) && need > most) {
+            neediest = chunk;
+            most = need;
+        }
+    }
+    return neediest;
+}
+
+static bool try_helping(Schedule *schedule, int *own_chunk, int worker) {
+    int chunk = neediest_chunk(schedule);
+    if (chunk >= 0)
+        *own_chunk = chunk;
+    return try_chunk(schedule, chunk, worker);
+}
+
+// A thread leaves its chunk only when that has no step ready, which means that another thread is
+// taking one. So every unfinished chunk has a thread, and no more encoders are open than threads.
+static void work(void *context, int index, int worker) {
+    (void)index;
+    Schedule *schedule = context;
+    int own_chunk = -1;
+    pthread_mutex_lock(&schedule->lock);
+    while (!schedule->failed && schedule->written < schedule->chunk_count)
+        if (!try_write(schedule) && !try_dub(schedule) && !try_chunk(schedule, own_chunk, worker) &&
+            !try_open(schedule, &own_chunk) && !try_helping(schedule, &own_chunk, worker))
+            pool_wait(schedule->pool, &schedule->lock);
+    pthread_mutex_unlock(&schedule->lock);
+}
+
+bool schedule_run(Pool *pool, int chunk_count, const Steps *steps, void *context, Error *error) {
+    Schedule schedule = {.pool = pool,
+                         .steps = steps,
+                         .context = context,
+                         .chunk_count = chunk_count,
+                         .window = schedule_window(pool),
+                         .dubbed = steps->dub ? 0 : chunk_count,
+                         .error = error};
+    schedule.runs = memory_alloc((size_t)schedule.window, sizeof *schedule.runs);
+    pthread_mutex_init(&schedule.lock, NULL);
+    pool_run(pool, pool_size(pool), work, &schedule);
+    pthread_mutex_destroy(&schedule.lock);
+    for (Run *run = schedule.runs; run < schedule.runs + schedule.window; run++) {
+        for (int i = run->encoded; i < run->started; i++)
+            steps->discard(run->frames[i]);
+        free(run->frames);
+    }
+    free(schedule.runs);
+    return !schedule.failed;
+}

@@ -1,0 +1,113 @@
+#include "reel/share.h"
+
+#include "base/limits.h"
+#include "base/strays.h"
+#include "reel/record.h"
+
+#include <errno.h>
+#include <string.h>
+
+// The last character is the format's version.
+static const char SIGNATURE[] = {'D', 'O', 'W', 'E', 'L', 'S', 'H', '1'};
+static const Fingerprint LABEL_KEY = {0};
+
+// The label's numbers, in order. A fingerprint takes two.
+enum {
+    FIELD_NUMBER,
+    FIELD_COUNT,
+    FIELD_WIDTH,
+    FIELD_HEIGHT,
+    FIELD_QUALITY,
+    FIELD_FIRST,
+    FIELD_END,
+    FIELD_CARDS,
+    FIELD_BUILD,
+    FIELD_PICTURE = FIELD_BUILD + 2,
+    FIELDS = FIELD_PICTURE + 2,
+};
+
+static void write_label(FILE *stream, const ShareOrder *order) {
+    const Plan *plan = order->plan;
+    int64_t fields[FIELDS] = {
+        [FIELD_NUMBER] = order->portion.number,
+        [FIELD_COUNT] = order->portion.count,
+        [FIELD_WIDTH] = plan->format.width,
+        [FIELD_HEIGHT] = plan->format.height,
+        [FIELD_QUALITY] = stage_options(plan->stage).quality,
+        [FIELD_FIRST] = plan->range.first,
+        [FIELD_END] = plan->range.end,
+        [FIELD_CARDS] = order->cards,
+    };
+    Fingerprint picture = plan_fingerprint(plan);
+    memcpy(&fields[FIELD_BUILD], &plan->build, sizeof plan->build);
+    memcpy(&fields[FIELD_PICTURE], &picture, sizeof picture);
+    fwrite(SIGNATURE, sizeof SIGNATURE, 1, stream);
+    record_write_numbers(stream, LABEL_KEY, fields, FIELDS);
+}
+
+static bool within(int64_t value, int64_t least, int64_t most) {
+    return value >= least && value <= most;
+}
+
+static bool is_side(int64_t pixels) {
+    return within(pixels, 2, LIMIT_PICTURE_SIDE) && pixels % 2 == 0;
+}
+
+static bool are_sane(const int64_t *fields) {
+    return within(fields[FIELD_COUNT], 1, LIMIT_SHARES) &&
+           within(fields[FIELD_NUMBER], 1, fields[FIELD_COUNT]) && is_side(fields[FIELD_WIDTH]) &&
+           is_side(fields[FIELD_HEIGHT]) && within(fields[FIELD_QUALITY], 0, QUALITY_MASTER) &&
+           within(fields[FIELD_FIRST], -LIMIT_FRAMES, LIMIT_FRAMES) &&
+           within(fields[FIELD_END], fields[FIELD_FIRST] + 1, (int64_t)2 * LIMIT_FRAMES) &&
+           within(fields[FIELD_CARDS], 0, 1);
+}
+
+LabelReading share_read_label(FILE *stream, Label *label) {
+    char signature[sizeof SIGNATURE];
+    const size_t version = sizeof SIGNATURE - 1;
+    if (fread(signature, sizeof signature, 1, stream) != 1 ||
+        memcmp(signature, SIGNATURE, version) != 0)
+        return LABEL_ABSENT;
+    if (signature[version] != SIGNATURE[version])
+        return LABEL_OTHER_VERSION;
+    int64_t fields[FIELDS];
+    if (!record_read_numbers(stream, LABEL_KEY, fields, FIELDS) || !are_sane(fields))
+        return LABEL_DAMAGED;
+    *label = (Label){.portion = {(int)fields[FIELD_NUMBER], (int)fields[FIELD_COUNT]},
+                     .width = (int)fields[FIELD_WIDTH],
+                     .height = (int)fields[FIELD_HEIGHT],
+                     .quality = (Quality)fields[FIELD_QUALITY],
+                     .range = {(int)fields[FIELD_FIRST], (int)fields[FIELD_END]},
+                     .cards = fields[FIELD_CARDS]};
+    memcpy(&label->build, &fields[FIELD_BUILD], sizeof label->build);
+    memcpy(&label->picture, &fields[FIELD_PICTURE], sizeof label->picture);
+    return LABEL_READ;
+}
+
+// A failed write stops the work, which may have hours to go.
+static bool add_chunk(void *file, const Chunk *chunk, const Packets *footage, const Packets *sound,
+                      Error *error) {
+    (void)sound;
+    FILE *stream = outfile_stream(file);
+    record_write_packets(stream, chunk->key, footage);
+    return (fflush(stream) == 0 && !ferror(stream)) ||
+           error_set(error, "cannot write %s: %s", outfile_path(file), strerror(errno));
+}
+
+bool share_render(const ShareOrder *order, Tally *tally, Error *error) {
+    Outfile *file = outfile_open(order->path, error);
+    if (!file)
+        return false;
+    strays_exempt(file);
+    write_label(outfile_stream(file), order);
+    ShootOrder shoot = {.plan = order->plan,
+                        .portion = order->portion,
+                        .store = order->store,
+                        .progress = order->progress,
+                        .deliver = add_chunk,
+                        .context = file};
+    if (shoot_chunks(&shoot, tally, error))
+        return outfile_commit(file, error);
+    outfile_discard(file);
+    return false;
+}

@@ -1,0 +1,162 @@
+#include "reel/shoot.h"
+
+#include "base/memory.h"
+#include "media/footage.h"
+#include "reel/crew.h"
+#include "reel/schedule.h"
+#include "render/card.h"
+
+#include <stdlib.h>
+
+// A chunk between its start and its delivery.
+typedef struct {
+    FootageEncoder *encoder;
+    CardPlate *plate; // for a chunk of a card
+    Packets footage, sound;
+    bool reused;
+} Place;
+
+typedef struct {
+    const ShootOrder *order;
+    Crew crew;
+    Place *places;
+    int window;
+    Tally *tally;
+} Shoot;
+
+static const Chunk *chunk_at(const Shoot *shoot, int index) {
+    return plan_portion_chunk(shoot->order->plan, shoot->order->portion, index);
+}
+
+static Place *place_of(const Shoot *shoot, int index) {
+    return &shoot->places[index % shoot->window];
+}
+
+static void put_tools_away(Place *place) {
+    footage_encoder_destroy(place->encoder);
+    card_plate_destroy(place->plate);
+    place->encoder = NULL;
+    place->plate = NULL;
+}
+
+static void clear_place(Place *place) {
+    put_tools_away(place);
+    packets_release(&place->footage);
+    packets_release(&place->sound);
+}
+
+static bool fetch_footage(const ShootOrder *order, const Chunk *chunk, Packets *footage) {
+    Entry entry = {ENTRY_PICTURE, chunk->key};
+    FILE *stream = store_read(order->store, entry);
+    if (!stream)
+        return false;
+    bool whole = plan_read_footage(order->plan, chunk, stream, footage) && fgetc(stream) == EOF;
+    fclose(stream);
+    if (!whole) {
+        packets_release(footage);
+        store_reject(order->store, entry);
+    }
+    return whole;
+}
+
+static bool open_chunk(void *context, int index, int *frame_count, Error *error) {
+    const Shoot *shoot = context;
+    const Plan *plan = shoot->order->plan;
+    const Chunk *chunk = chunk_at(shoot, index);
+    Place *place = place_of(shoot, index);
+    place->reused = chunk->claimed && fetch_footage(shoot->order, chunk, &place->footage);
+    *frame_count = place->reused ? 0 : chunk->frames.end - chunk->frames.first;
+    if (place->reused)
+        return true;
+    CardKind card = plan_card(plan, chunk);
+    if (card != CARD_COUNT)
+        place->plate =
+            card_plate_create(&plan->film->cards[card], plan->format.width, plan->format.height);
+    place->encoder = footage_encoder_create(plan->format, error);
+    return place->encoder;
+}
+
+static FootageFrame *print_card(const Plan *plan, CardKind card, const CardPlate *plate,
+                                int frame) {
+    uint8_t *pixels = memory_alloc((size_t)plan->format.width * (size_t)plan->format.height, 4);
+    frame -= range_of_card(plan->film, card).first;
+    card_print(plate, card_light(&plan->film->cards[card], frame), pixels);
+    FootageFrame *printed = footage_frame_create(plan->format, pixels);
+    free(pixels);
+    return printed;
+}
+
+static void *draw_frame(void *context, int index, int offset, int worker) {
+    Shoot *shoot = context;
+    const Plan *plan = shoot->order->plan;
+    const Chunk *chunk = chunk_at(shoot, index);
+    const CardPlate *plate = place_of(shoot, index)->plate;
+    int frame = chunk->frames.first + offset;
+    FootageFrame *drawn =
+        plate ? print_card(plan, plan_card(plan, chunk), plate, frame)
+              : footage_frame_create(
+                    plan->format, renderer_draw_color(crew_renderer(&shoot->crew, worker), frame));
+    if (!chunk->claimed)
+        progress_step(shoot->order->progress);
+    return drawn;
+}
+
+// A chunk goes into the cache as soon as it is whole, so that an interrupted render loses little.
+static bool encode_frame(void *context, int index, int offset, void *frame, Error *error) {
+    const Shoot *shoot = context;
+    const Chunk *chunk = chunk_at(shoot, index);
+    Place *place = place_of(shoot, index);
+    if (!footage_encode(place->encoder, frame, &place->footage, error))
+        return false;
+    if (chunk->frames.first + offset + 1 < chunk->frames.end)
+        return true;
+    if (!footage_encode(place->encoder, NULL, &place->footage, error))
+        return false;
+    put_tools_away(place);
+    store_save(shoot->order->store, (Entry){ENTRY_PICTURE, chunk->key}, &place->footage);
+    return true;
+}
+
+static void discard_frame(void *frame) {
+    footage_frame_destroy(frame);
+}
+
+static bool add_sound(void *context, int index, Error *error) {
+    const Shoot *shoot = context;
+    return dub_chunk(shoot->order->dub, index, &place_of(shoot, index)->sound, error);
+}
+
+static bool deliver_chunk(void *context, int index, Error *error) {
+    const Shoot *shoot = context;
+    const ShootOrder *order = shoot->order;
+    Place *place = place_of(shoot, index);
+    shoot->tally->chunks_reused += place->reused;
+    shoot->tally->chunks_drawn += !place->reused;
+    bool delivered = order->deliver(order->context, chunk_at(shoot, index), &place->footage,
+                                    &place->sound, error);
+    clear_place(place);
+    return delivered;
+}
+
+bool shoot_chunks(const ShootOrder *order, Tally *tally, Error *error) {
+    Pool *pool = stage_options(order->plan->stage).pool;
+    *tally = (Tally){.sound_reused = order->dub && dub_is_reused(order->dub)};
+    Shoot shoot = {.order = order,
+                   .crew = crew_create(order->plan->stage),
+                   .window = schedule_window(pool),
+                   .tally = tally};
+    shoot.places = memory_alloc((size_t)shoot.window, sizeof *shoot.places);
+    Steps steps = {.open = open_chunk,
+                   .draw = draw_frame,
+                   .encode = encode_frame,
+                   .discard = discard_frame,
+                   .dub = order->dub ? add_sound : NULL,
+                   .write = deliver_chunk};
+    bool shot =
+        schedule_run(pool, plan_portion_size(order->plan, order->portion), &steps, &shoot, error);
+    for (int i = 0; i < shoot.window; i++)
+        clear_place(&shoot.places[i]);
+    free(shoot.places);
+    crew_destroy(&shoot.crew);
+    return shot;
+}

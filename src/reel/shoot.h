@@ -1,0 +1,26 @@
+// Makes the chunks of a plan, several at once, and hands them over in order, so that memory does
+// not grow with the film's length. The bytes do not depend on the threads, the kernels or the
+// cache.
+#pragma once
+
+#include "base/progress.h"
+#include "reel/dub.h"
+
+typedef struct {
+    const Plan *plan;
+    Portion portion;
+    Store *store;      // gives the chunks that the plan has claimed, and keeps the others
+    Dub *dub;          // or NULL for no sound; only for the whole
+    Progress progress; // steps for each frame of the chunks that were not claimed
+    // Called on one thread at a time.
+    bool (*deliver)(void *context, const Chunk *chunk, const Packets *footage, const Packets *sound,
+                    Error *error);
+    void *context;
+} ShootOrder;
+
+typedef struct {
+    int chunks_drawn, chunks_reused;
+    bool sound_reused;
+} Tally;
+
+bool shoot_chunks(const ShootOrder *order, Tally *tally, Error *error);

@@ -1,0 +1,234 @@
+#include "reel/store.h"
+
+#include "base/memory.h"
+#include "base/strays.h"
+#include "reel/record.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { KEY_DIGITS = 32, NAME_BYTES = 48 };
+static const char *const ENDINGS[] = {[ENTRY_PICTURE] = ".picture", [ENTRY_SOUND] = ".sound"};
+
+struct Store {
+    const char *folder;
+    int64_t most_bytes;
+    struct timespec opened;
+
+    pthread_mutex_t
+        lock; // over what follows, and over writing, since few files may be open at once
+    Report *warnings;
+    int64_t bytes; // when last counted, with what this process has added since
+    bool stopped;  // nothing more is written
+};
+
+typedef struct {
+    char text[PATH_MAX + NAME_BYTES]; // so one that is cut short is too long to open
+} Path;
+
+typedef struct {
+    char name[NAME_BYTES];
+    struct timespec used;
+    int64_t bytes;
+} Listed;
+
+static Path path_of(const Store *store, Entry entry) {
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%016" PRIx64 "%016" PRIx64 "%s", store->folder,
+             entry.key.high, entry.key.low, ENDINGS[entry.kind]);
+    return path;
+}
+
+// No other file is counted or removed.
+static bool names_an_entry(const char *name) {
+    if (strspn(name, "0123456789abcdef") != KEY_DIGITS)
+        return false;
+    for (int kind = 0; kind < ENTRY_KIND_COUNT; kind++)
+        if (!strcmp(name + KEY_DIGITS, ENDINGS[kind]))
+            return true;
+    return false;
+}
+
+static int compare_times(struct timespec a, struct timespec b) {
+    if (a.tv_sec != b.tv_sec)
+        return a.tv_sec < b.tv_sec ? -1 : 1;
+    return (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
+}
+
+static int compare_use(const void *a, const void *b) {
+    return compare_times(((const Listed *)a)->used, ((const Listed *)b)->used);
+}
+
+// Returns the entries, least recently used first, to release with free().
+static Listed *list_entries(DIR *folder, size_t *count) {
+    size_t capacity = 0;
+    Listed *entries = memory_grow(NULL, &capacity, 1, sizeof *entries);
+    for (const struct dirent *found; (found = readdir(folder));) {
+        struct stat status;
+        if (!names_an_entry(found->d_name) || fstatat(dirfd(folder), found->d_name, &status, 0))
+            continue;
+        entries = memory_grow(entries, &capacity, *count + 1, sizeof *entries);
+        Listed *entry = &entries[(*count)++];
+        *entry = (Listed){.used = status.st_mtim, .bytes = status.st_size};
+        memcpy(entry->name, found->d_name, strlen(found->d_name));
+    }
+    qsort(entries, *count, sizeof *entries, compare_use);
+    return entries;
+}
+
+// Counts the bytes afresh, and removes entries until they are within the limit. Where `before` is
+// given, only entries last used before then may go.
+static void trim(Store *store, const struct timespec *before) {
+    store->bytes = 0;
+    DIR *folder = opendir(store->folder);
+    if (!folder)
+        return;
+    size_t count = 0;
+    Listed *entries = list_entries(folder, &count);
+    for (size_t i = 0; i < count; i++)
+        store->bytes += entries[i].bytes;
+    for (size_t i = 0; i < count && store->bytes > store->most_bytes; i++)
+        if ((!before || compare_times(entries[i].used, *before) < 0) &&
+            (unlinkat(dirfd(folder), entries[i].name, 0) == 0 || errno == ENOENT))
+            store->bytes -= entries[i].bytes;
+    free(entries);
+    closedir(folder);
+}
+
+Store *store_open(const char *folder, int64_t most_bytes, Report *warnings) {
+    Store *store = memory_alloc(1, sizeof *store);
+    *store = (Store){.folder = folder, .most_bytes = most_bytes, .warnings = warnings};
+    clock_gettime(CLOCK_REALTIME, &store->opened);
+    pthread_mutex_init(&store->lock, NULL);
+    strays_sweep(folder);
+    trim(store, &(struct timespec){0}); // only counts: what is wanted has yet to be claimed
+    return store;
+}
+
+void store_close(Store *store) {
+    if (!store)
+        return;
+    trim(store, NULL);
+    pthread_mutex_destroy(&store->lock);
+    free(store);
+}
+
+// By the clock that `opened` is from, which the file system's may lag. Only a file's owner can do
+// so.
+static void mark_used(const Path *path) {
+    struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}};
+    clock_gettime(CLOCK_REALTIME, &times[1]);
+    if (utimensat(AT_FDCWD, path->text, times, 0) != 0)
+        utimensat(AT_FDCWD, path->text, NULL, 0);
+}
+
+bool store_claim(Store *store, Entry entry) {
+    if (!store)
+        return false;
+    Path path = path_of(store, entry);
+    mark_used(&path);
+    return access(path.text, F_OK) == 0;
+}
+
+static void remove_with_warning(Store *store, Entry entry, const char *what) {
+    Path path = path_of(store, entry);
+    pthread_mutex_lock(&store->lock);
+    report_warning(store->warnings, (Origin){.file = path.text},
+                   "this cache entry %s, so it is made again", what);
+    pthread_mutex_unlock(&store->lock);
+    remove(path.text);
+}
+
+FILE *store_read(Store *store, Entry entry) {
+    if (!store)
+        return NULL;
+    Path path = path_of(store, entry);
+    FILE *stream = record_open(path.text);
+    if (!stream && errno != ENOENT && errno != ENOTDIR)
+        remove_with_warning(store, entry, "cannot be read");
+    return stream;
+}
+
+void store_reject(Store *store, Entry entry) {
+    remove_with_warning(store, entry, "is damaged");
+}
+
+// This and the next two are called with the lock held.
+static void stop_writing(Store *store, const char *why) {
+    if (!store->stopped)
+        report_warning(store->warnings, (Origin){.file = store->folder},
+                       "this render is not all in the cache: %s", why);
+    store->stopped = true;
+}
+
+static Outfile *begin(Store *store, Entry entry) {
+    if (store->stopped)
+        return NULL;
+    Path path = path_of(store, entry);
+    Error error;
+    Outfile *file = outfile_open(path.text, &error);
+    if (file)
+        strays_exempt(file);
+    else
+        stop_writing(store, error.message);
+    return file;
+}
+
+// A render that outgrows the cache keeps its first entries. Were each to push out an earlier one,
+// the next render would find none of them in time.
+static void commit(Store *store, Entry entry, Outfile *file) {
+    off_t bytes = ftello(outfile_stream(file));
+    Error error;
+    if (!outfile_commit(file, &error)) {
+        stop_writing(store, error.message);
+        return;
+    }
+    Path path = path_of(store, entry);
+    mark_used(&path);
+    store->bytes += bytes;
+    if (store->bytes > store->most_bytes)
+        trim(store, &store->opened);
+    if (store->bytes > store->most_bytes) {
+        unlink(path.text);
+        store->bytes -= bytes;
+        stop_writing(store, "it needs a larger --cache-limit");
+    }
+}
+
+void store_save(Store *store, Entry entry, const Packets *packets) {
+    if (!store)
+        return;
+    pthread_mutex_lock(&store->lock);
+    Outfile *file = begin(store, entry);
+    if (file) {
+        record_write_packets(outfile_stream(file), entry.key, packets);
+        commit(store, entry, file);
+    }
+    pthread_mutex_unlock(&store->lock);
+}
+
+Outfile *store_begin(Store *store, Entry entry) {
+    if (!store)
+        return NULL;
+    pthread_mutex_lock(&store->lock);
+    Outfile *file = begin(store, entry);
+    pthread_mutex_unlock(&store->lock);
+    return file;
+}
+
+void store_commit(Store *store, Entry entry, Outfile *file) {
+    if (!file)
+        return;
+    pthread_mutex_lock(&store->lock);
+    commit(store, entry, file);
+    pthread_mutex_unlock(&store->lock);
+}
