@@ -15,14 +15,15 @@ PYTHON ?= python3
 
 PACKAGES := libavcodec libavformat libavutil yaml-0.1 libxxhash libebur128
 # No fused or reordered arithmetic: every build must give the same bits.
-EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno
+# gcc 12 drops the rounding in (double)(float)x when it pairs two such statements in a vector.
+EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno -fno-tree-slp-vectorize
 DOWEL_CFLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Wshadow -pthread -Isrc $(EXACT) \
 	$(shell pkg-config --cflags $(PACKAGES))
 LIBS := $(shell pkg-config --libs $(PACKAGES)) -lflite_usenglish -lflite_cmulex -lflite -lm -pthread
 
 # A *_kernel.c is compiled twice: as plain C that stays scalar, and for the machine's vectors.
 # -g gives the plain one lines alone, since tracking each lane's variables triples its compile time.
-SCALAR_CFLAGS := -fno-tree-vectorize -fno-tree-slp-vectorize $(if $(filter -g,$(CFLAGS)),-g1)
+SCALAR_CFLAGS := -fno-tree-vectorize $(if $(filter -g,$(CFLAGS)),-g1)
 MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
 VECTOR_CFLAGS.x86_64 := -mavx2 -DLANES_AVX2
 VECTOR_CFLAGS.aarch64 := -DLANES_NEON
