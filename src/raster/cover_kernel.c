@@ -108,7 +108,7 @@ LANES_INLINE void clear_strip(const CoverTarget *target, int i, Mode mode) {
 
 LANES_INLINE void draw_hand(const CoverTarget *target, Hand *hand, bool is_first, Mode mode) {
     for (int n = 0; n < hand->count; n += LANES)
-        hand_prepare(hand, n, target->pattern, mode.samples);
+        hand_prepare(hand, n, target, mode.samples);
     for (int i = 0; i < TILE_SIDE; i += LANES) {
         Spans spans;
         uint64_t touching = spans_find(&spans, hand, i);

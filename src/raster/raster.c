@@ -36,6 +36,8 @@ struct Raster {
     const Draw *draws; // during raster_bin()
 };
 
+// More tiles than an edge can move aside in the height of a picture, 2^22 × 2^8.
+static const double FAR_ASIDE = 0x1p31;
 static const Rect NOWHERE = {INT32_MAX, INT32_MAX, 0, 0};
 
 Raster *raster_create(void) {
@@ -60,39 +62,64 @@ static Rect rect_union(Rect a, Rect b) {
                   a.right > b.right ? a.right : b.right, a.bottom > b.bottom ? a.bottom : b.bottom};
 }
 
-// False when the whole tile is outside one edge.
-static bool may_touch(const Edge edges[3], int column, int row) {
-    const int64_t side = (int64_t)TILE_SIDE * SUBPIXELS;
-    for (const Edge *edge = edges; edge < edges + 3; edge++)
-        if (edge->a * side * (column + (edge->a > 0)) + edge->b * side * (row + (edge->b > 0)) +
-                edge->c <
-            0)
-            return false;
-    return true;
+static int tile_of(int pixel) {
+    return (int)((unsigned)pixel / TILE_SIDE);
 }
 
-static void add_touch(Batch *batch, int tile, uint32_t triangle) {
-    if (batch->touch_count == batch->touch_capacity)
-        batch->touches = memory_grow(batch->touches, &batch->touch_capacity, batch->touch_count + 1,
-                                     sizeof *batch->touches);
-    batch->touches[batch->touch_count++] = (Touch){(uint32_t)tile, triangle};
-}
-
-static void find_touches(Batch *batch, uint32_t index, int columns) {
-    const Triangle *t = &batch->setup.triangles.items[index];
-    batch->extent = rect_union(batch->extent, (Rect){t->left, t->top, t->right + 1, t->bottom + 1});
-    Rect tiles = {t->left / TILE_SIDE, t->top / TILE_SIDE, t->right / TILE_SIDE + 1,
-                  t->bottom / TILE_SIDE + 1};
-    if (tiles.right - tiles.left == 1 && tiles.bottom - tiles.top == 1) {
-        add_touch(batch, tiles.top * columns + tiles.left, index);
-        return;
+// Touches, in each row of `tiles`, the columns that are not wholly outside an edge. Rounding is far
+// less than the subpixel that is allowed for it.
+static Touch *touch_slanted(Touch *touch, const Triangle *t, uint32_t index, Rect tiles,
+                            int columns) {
+    const double side = TILE_SIDE * SUBPIXELS;
+    // In tiles: where each edge is furthest out in the row, as a left limit and as a right one.
+    double lefts[3], rights[3], steps[3];
+#pragma GCC unroll 3
+    for (int k = 0; k < 3; k++) {
+        double down = t->y[(k + 1) % 3] - t->y[k], across = t->x[(k + 1) % 3] - t->x[k];
+        steps[k] = across / (down + (down == 0));
+        double x = (t->x[k] + ((tiles.top + (across < 0)) * side - t->y[k]) * steps[k]) / side;
+        lefts[k] = x - (down <= 0) * FAR_ASIDE - 1 / side;
+        rights[k] = x + (down >= 0) * FAR_ASIDE + 1 / side;
     }
-    Edge edges[3] = {triangle_edge(t, 0, 0, 0), triangle_edge(t, 1, 0, 0),
-                     triangle_edge(t, 2, 0, 0)};
-    for (int row = tiles.top; row < tiles.bottom; row++)
-        for (int column = tiles.left; column < tiles.right; column++)
-            if (may_touch(edges, column, row))
-                add_touch(batch, row * columns + column, index);
+    for (int row = tiles.top; row < tiles.bottom; row++) {
+        double first = tiles.left, last = tiles.right - 1;
+#pragma GCC unroll 3
+        for (int k = 0; k < 3; k++) {
+            first = lefts[k] > first ? lefts[k] : first;
+            last = rights[k] < last ? rights[k] : last;
+            lefts[k] += steps[k];
+            rights[k] += steps[k];
+        }
+        for (int column = (int)first; column <= last; column++)
+            *touch++ = (Touch){(uint32_t)(row * columns + column), index};
+    }
+    return touch;
+}
+
+// Of the triangles from `first` on.
+static void find_touches(Batch *batch, uint32_t first, int columns, int rows) {
+    Rect extent = batch->extent;
+    size_t count = batch->touch_count, tile_count = (size_t)columns * (size_t)rows;
+    for (uint32_t index = first; index < batch->setup.triangles.count; index++) {
+        const Triangle *t = &batch->setup.triangles.items[index];
+        extent = rect_union(extent, (Rect){t->left, t->top, t->right + 1, t->bottom + 1});
+        if (count + tile_count + 1 > batch->touch_capacity)
+            batch->touches = memory_grow(batch->touches, &batch->touch_capacity,
+                                         count + tile_count + 1, sizeof(Touch));
+        Touch *touch = batch->touches + count;
+        Rect tiles = {tile_of(t->left), tile_of(t->top), tile_of(t->right) + 1,
+                      tile_of(t->bottom) + 1};
+        int beyond = tiles.right - tiles.left + tiles.bottom - tiles.top - 2; // the first tile
+        if (beyond > 1) {
+            count += (size_t)(touch_slanted(touch, t, index, tiles, columns) - touch);
+            continue;
+        }
+        touch[0] = (Touch){(uint32_t)(tiles.top * columns + tiles.left), index};
+        touch[1] = (Touch){(uint32_t)((tiles.bottom - 1) * columns + tiles.right - 1), index};
+        count += (size_t)beyond + 1;
+    }
+    batch->extent = extent;
+    batch->touch_count = count;
 }
 
 // A counting sort, which keeps each tile's triangles in the order drawn.
@@ -116,11 +143,11 @@ static void bin_batch(void *context, int index, int worker) {
     Batch *batch = &raster->batches[index];
     batch->setup.triangles.count = batch->touch_count = 0;
     batch->extent = NOWHERE;
-    uint32_t binned = 0;
+    SetupDraw *set_up = KERNEL_CHOOSE(setup_draw, raster->options.scalar);
     for (int i = batch->first_draw; i < batch->end_draw; i++) {
-        setup_draw(&batch->setup, &raster->draws[i], &raster->options);
-        for (; binned < batch->setup.triangles.count; binned++)
-            find_touches(batch, binned, raster->columns);
+        uint32_t first = (uint32_t)batch->setup.triangles.count;
+        set_up(&batch->setup, &raster->draws[i], &raster->options);
+        find_touches(batch, first, raster->columns, raster->rows);
     }
     sort_touches(batch, (size_t)raster->columns * (size_t)raster->rows);
 }

@@ -1,6 +1,7 @@
 // Draws to triangles: transformed, clipped, snapped and culled. For use inside raster/ only.
 #pragma once
 
+#include "math/kernel.h"
 #include "raster/triangle.h"
 
 // Starts zeroed. Release `vertices` and `triangles.items` with free().
@@ -11,4 +12,6 @@ typedef struct {
 } Setup;
 
 // Appends the draw's triangles that face the camera and may cover a sample.
-void setup_draw(Setup *setup, const Draw *draw, const RasterOptions *options);
+typedef void SetupDraw(Setup *setup, const Draw *draw, const RasterOptions *options);
+
+KERNEL_DECLARE(SetupDraw, setup_draw);

@@ -24,7 +24,7 @@ typedef struct {
     // Sample s is inside edge k when a[k] i + b[k] j + c[k][s] >= 0.
     _Alignas(64) int32_t a[3][HAND];
     int32_t b[3][HAND], c[3][MOST_SAMPLES][HAND];
-    int32_t whole[3][HAND], part[3][HAND]; // an edge at the tile's corner is 256 whole + part
+    float x[3][HAND], y[3][HAND];                           // the corners
     float left[HAND], top[HAND], right[HAND], bottom[HAND]; // `left` starts a strip
     float nearness[MOST_SAMPLES][HAND];                     // at (left, top)
     float slope_x[HAND], slope_y[HAND], nearest[HAND];
@@ -40,14 +40,6 @@ typedef struct {
     int32_t end[HAND], first_full[HAND], end_full[HAND];
 } Spans;
 
-// A whole pixel adds 256 a or 256 b to an edge's value, so only the value's floor over 256 decides
-// its sign. Across a tile, a i + b j stays under 2 × 2^22 × 64 = 2^29. A value clamped to ±2^30
-// therefore keeps its sign all over the tile, and no sum overflows.
-LANES_INLINE int32_t edge_in_pixels(int64_t value) {
-    const int64_t limit = 1 << 30, pixels = value >> SUBPIXEL_BITS;
-    return (int32_t)(pixels < -limit ? -limit : pixels > limit ? limit : pixels);
-}
-
 LANES_INLINE void hand_take(Hand *hand, int n, const Triangle *triangle, const CoverTarget *target,
                             int samples) {
     int left = triangle->left - target->left, top = triangle->top - target->top;
@@ -57,16 +49,12 @@ LANES_INLINE void hand_take(Hand *hand, int n, const Triangle *triangle, const C
     hand->top[n] = (float)top;
     hand->right[n] = (float)(triangle->right - target->left);
     hand->bottom[n] = (float)(triangle->bottom - target->top);
-    int x = target->left * SUBPIXELS, y = target->top * SUBPIXELS;
     EACH_EDGE {
-        Edge edge = triangle_edge(triangle, k, x, y);
-        hand->a[k][n] = edge.a;
-        hand->b[k][n] = edge.b;
-        hand->whole[k][n] = edge_in_pixels(edge.c);
-        hand->part[k][n] = (int32_t)(edge.c & (SUBPIXELS - 1));
+        hand->x[k][n] = triangle->x[k];
+        hand->y[k][n] = triangle->y[k];
     }
-    x += left * SUBPIXELS - triangle->x[0];
-    y += top * SUBPIXELS - triangle->y[0];
+    double x = (double)((target->left + left) * SUBPIXELS) - triangle->x[0];
+    double y = (double)((target->top + top) * SUBPIXELS) - triangle->y[0];
     EACH_SAMPLE hand->nearness[s][n] =
         (float)(triangle->nearness + triangle->slope_x * (x + target->pattern->x[s]) +
                 triangle->slope_y * (y + target->pattern->y[s]));
@@ -82,16 +70,49 @@ LANES_INLINE I8 whole_pixels(I8 subpixels) {
                   i8_all(1 << (31 - SUBPIXEL_BITS)));
 }
 
-// Finishes the eight triangles from n. A sample adds under 2 × 2^22 × 255 to `part`, which fits.
-LANES_INLINE void hand_prepare(Hand *hand, int n, const SamplePattern *pattern, int samples) {
+// An edge's value is 0 or more on its inner side, and gains `a` and `b` for each subpixel in x and
+// y. Both are under 2^22 in size. At the tile's corner it is 256 `whole` + `part`.
+typedef struct {
+    I8 a, b, whole, part;
+} Edge;
+
+// A whole pixel adds 256 a or 256 b, so only the value's floor over 256 decides its sign. Across a
+// tile, a i + b j stays under 2 × 2^22 × 64 = 2^29. So a `whole` that floats put beyond ±2^30 can
+// be held there, keeps its sign all over the tile, and overflows no sum. Any other fits, and is
+// exact though its products may wrap. A part of a pixel adds under 2 × 2^22 × 255, which fits too.
+LANES_INLINE Edge edge_of(const Hand *hand, int n, int k, const CoverTarget *target) {
+    const I8 none = i8_all(0), fraction = i8_all(SUBPIXELS - 1);
+    F8 x = f8_load(hand->x[k] + n), y = f8_load(hand->y[k] + n);
+    F8 across = f8_sub(f8_load(hand->y[(k + 1) % 3] + n), y);
+    F8 down = f8_sub(x, f8_load(hand->x[(k + 1) % 3] + n));
+    x = f8_sub(f8_all((float)(target->left * SUBPIXELS)), x);
+    y = f8_sub(f8_all((float)(target->top * SUBPIXELS)), y);
+    I8 a = i8_floor(across), b = i8_floor(down), right = i8_floor(x), below = i8_floor(y);
+    // A point exactly on an edge is inside only if that is a left edge, or a level one at the top.
+    I8 bias = i8_greater(i8_all(1), i8_sub(i8_add(a, a), i8_greater(b, none)));
+    I8 part = i8_add(i8_mul(a, i8_and(right, fraction)), i8_mul(b, i8_and(below, fraction)));
+    part = i8_add(part, bias);
+    I8 whole = i8_add(i8_mul(a, whole_pixels(right)), i8_mul(b, whole_pixels(below)));
+    F8 rough = f8_scale(f8_mad(across, x, f8_mul(down, y)), 1.0F / SUBPIXELS);
+    whole =
+        i8_select(f8_greater(f8_abs(rough), f8_all(0x1p30F)),
+                  i8_floor(f8_clamp(rough, -0x1p30F, 0x1p30F)), i8_add(whole, whole_pixels(part)));
+    return (Edge){a, b, whole, i8_and(part, fraction)};
+}
+
+// Finishes the eight triangles from n.
+LANES_INLINE void hand_prepare(Hand *hand, int n, const CoverTarget *target, int samples) {
+    const SamplePattern *pattern = target->pattern;
     Crossings *crossings = &hand->crossings[n / LANES];
     EACH_EDGE {
-        I8 a = i8_load(hand->a[k] + n), b = i8_load(hand->b[k] + n);
+        Edge edge = edge_of(hand, n, k, target);
+        I8 a = edge.a, b = edge.b;
+        i8_store(hand->a[k] + n, a);
+        i8_store(hand->b[k] + n, b);
         F8 best = f8_all(-FLT_MAX), worst = f8_all(FLT_MAX), none = f8_all(0);
         EACH_SAMPLE {
             I8 moved = i8_add(i8_mul(a, i8_all(pattern->x[s])), i8_mul(b, i8_all(pattern->y[s])));
-            I8 c = i8_add(i8_load(hand->whole[k] + n),
-                          whole_pixels(i8_add(moved, i8_load(hand->part[k] + n))));
+            I8 c = i8_add(edge.whole, whole_pixels(i8_add(moved, edge.part)));
             i8_store(hand->c[k][s] + n, c);
             best = f8_max(best, f8_from_i8(c));
             worst = f8_min(worst, f8_from_i8(c));
