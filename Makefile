@@ -28,6 +28,8 @@ MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
 VECTOR_CFLAGS.x86_64 := -mavx2 -DLANES_AVX2
 VECTOR_CFLAGS.aarch64 := -DLANES_NEON
 VECTOR_CFLAGS := $(VECTOR_CFLAGS.$(MACHINE))
+# gcc 12 for aarch64 crashes when it vectorizes nested loops that take fmax() or fmin().
+DOWEL_CFLAGS += $(if $(filter aarch64,$(MACHINE)),-fno-tree-vectorize)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1)) \
 	$(if $(VECTOR_CFLAGS),$(patsubst %.c,$(BUILD)/%.vector.o,$(filter %_kernel.c,$(1))))
 

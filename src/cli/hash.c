@@ -28,15 +28,6 @@ static Hex hex(uint64_t hash) {
     return text;
 }
 
-// These structs hold doubles alone, so they have no padding.
-static uint64_t hash_pose(const Pose *pose) {
-    size_t joints = (size_t)pose->film->joint_count, pieces = (size_t)pose->film->piece_count;
-    uint64_t hash = hash_bytes(0, &pose->view, sizeof pose->view);
-    hash = hash_bytes(hash, pose->joints, joints * sizeof *pose->joints);
-    hash = hash_bytes(hash, pose->angles, joints * sizeof *pose->angles);
-    return hash_bytes(hash, pose->pieces, pieces * sizeof *pose->pieces);
-}
-
 static void hash_frame(void *context, int index, int worker) {
     Hashing *hashing = context;
     Renderer *renderer = crew_renderer(&hashing->crew, worker);
@@ -46,7 +37,7 @@ static void hash_frame(void *context, int index, int worker) {
     FrameHashes *hashes = &hashing->frames[index];
     hashes->pixels = hash_bytes(0, renderer_draw_color(renderer, frame), pixels * 4);
     hashes->ids = hash_bytes(0, renderer_draw_ids(renderer, frame).ids, pixels * sizeof(uint16_t));
-    hashes->pose = hash_pose(renderer_pose(renderer));
+    hashes->pose = pose_hash(renderer_pose(renderer));
     progress_step(hashing->progress);
 }
 

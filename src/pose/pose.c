@@ -1,5 +1,6 @@
 #include "pose/pose.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "pose/motion.h"
 #include "pose/skeleton.h"
@@ -88,4 +89,13 @@ Vec3 pose_point(const Pose *pose, int actor, int point) {
 
 Vec3 pose_landmark(const Pose *pose, const Landmark *landmark) {
     return landmark->actor < 0 ? landmark->at : pose_point(pose, landmark->actor, landmark->point);
+}
+
+// These structs hold doubles alone, so they have no padding.
+uint64_t pose_hash(const Pose *pose) {
+    size_t joints = (size_t)pose->film->joint_count, pieces = (size_t)pose->film->piece_count;
+    uint64_t hash = hash_bytes(0, &pose->view, sizeof pose->view);
+    hash = hash_bytes(hash, pose->joints, joints * sizeof *pose->joints);
+    hash = hash_bytes(hash, pose->angles, joints * sizeof *pose->angles);
+    return hash_bytes(hash, pose->pieces, pieces * sizeof *pose->pieces);
 }

@@ -26,3 +26,5 @@ void pose_evaluate_from(Pose *pose, double time, double camera_time);
 // The world position of one of the points of an actor's rig.
 Vec3 pose_point(const Pose *pose, int actor, int point);
 Vec3 pose_landmark(const Pose *pose, const Landmark *landmark);
+// Of the view, and of every joint and piece.
+uint64_t pose_hash(const Pose *pose);

@@ -1,0 +1,203 @@
+#include "exact/digest.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "load/load.h"
+#include "media/yuv.h"
+#include "render/card.h"
+#include "render/render.h"
+#include "sound/soundtrack.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { SOUND_BLOCKS = 7 };
+
+typedef struct {
+    uint64_t pose, ids, depth, pixels, light, yuv;
+} FrameHashes;
+
+// Frames at one quality.
+typedef struct {
+    const char *name;
+    Quality quality;
+    int first, count;
+} Batch;
+
+typedef struct {
+    Batch batch;
+    Way way;
+    Stage *stage;
+    FrameHashes *hashes;
+} Shoot;
+
+// The `step`th to be taken of `count` things.
+static int in_order(Order order, int step, int count) {
+    if (order == ORDER_SCATTERED)
+        return step % 2 ? step / 2 : count - 1 - step / 2;
+    return order == ORDER_BACKWARD ? count - 1 - step : step;
+}
+
+static void print_hash(FILE *out, const char *group, int number, const char *what, uint64_t hash) {
+    fprintf(out, "%s %d %s %016" PRIx64 "\n", group, number, what, hash);
+}
+
+static uint64_t hash_yuv(const uint8_t *rgba, int width, int height, bool scalar) {
+    size_t pixels = (size_t)width * (size_t)height;
+    uint8_t *bytes = memory_alloc(pixels * 3 / 2, 1);
+    YuvPlanes planes = {bytes, bytes + pixels, bytes + pixels * 5 / 4, width, width / 2};
+    yuv_from_rgba(planes, rgba, width, height, scalar);
+    uint64_t hash = hash_bytes(0, bytes, pixels * 3 / 2);
+    free(bytes);
+    return hash;
+}
+
+// Floats show a difference in the last bit, which rounding to a pixel's bytes nearly always hides.
+static uint64_t hash_light(const Renderer *renderer, int width, int height) {
+    uint64_t hash = 0;
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            for (int channel = 0; channel < 3; channel++) {
+                float light = renderer_light(renderer, x, y, channel);
+                hash = hash_bytes(hash, &light, sizeof light);
+            }
+    return hash;
+}
+
+static void hash_step(const Shoot *shoot, Renderer *renderer, int step) {
+    int index = in_order(shoot->way.order, step, shoot->batch.count);
+    int frame = shoot->batch.first + index;
+    RenderOptions options = stage_options(shoot->stage);
+    size_t pixels = (size_t)options.width * (size_t)options.height;
+    FrameHashes *hashes = &shoot->hashes[index];
+    const uint8_t *rgba = renderer_draw_color(renderer, frame);
+    hashes->pixels = hash_bytes(0, rgba, pixels * 4);
+    hashes->light = hash_light(renderer, options.width, options.height);
+    hashes->yuv = hash_yuv(rgba, options.width, options.height, options.scalar);
+    IdPass pass = renderer_draw_ids(renderer, frame);
+    hashes->ids = hash_bytes(0, pass.ids, pixels * sizeof *pass.ids);
+    hashes->depth = hash_bytes(0, pass.nearness, pixels * sizeof *pass.nearness);
+    hashes->pose = pose_hash(renderer_pose(renderer));
+}
+
+static void hash_step_alone(void *context, int step, int worker) {
+    (void)worker;
+    const Shoot *shoot = context;
+    Renderer *renderer = renderer_create(shoot->stage);
+    hash_step(shoot, renderer, step);
+    renderer_destroy(renderer);
+}
+
+static void print_frame(FILE *out, Batch batch, int frame, const FrameHashes *hashes) {
+    if (batch.quality == QUALITY_FINAL) {
+        print_hash(out, "frame", frame, "pose", hashes->pose);
+        print_hash(out, "frame", frame, "ids", hashes->ids);
+        print_hash(out, "frame", frame, "depth", hashes->depth);
+    }
+    print_hash(out, batch.name, frame, "light", hashes->light);
+    print_hash(out, batch.name, frame, "pixels", hashes->pixels);
+    print_hash(out, batch.name, frame, "yuv", hashes->yuv);
+}
+
+// Returns the name of the kernels.
+static const char *write_batch(FILE *out, const Film *film, Batch batch, Way way, Pool *pool) {
+    RenderOptions options = {.quality = batch.quality, .scalar = way.scalar, .pool = pool};
+    Shoot shoot = {batch, way, stage_create(film, options),
+                   memory_alloc((size_t)batch.count, sizeof(FrameHashes))};
+    if (way.order == ORDER_SCATTERED) {
+        pool_run(pool, batch.count, hash_step_alone, &shoot);
+    } else {
+        Renderer *renderer = renderer_create(shoot.stage);
+        for (int step = 0; step < batch.count; step++)
+            hash_step(&shoot, renderer, step);
+        renderer_destroy(renderer);
+    }
+    for (int i = 0; i < batch.count; i++)
+        print_frame(out, batch, batch.first + i, &shoot.hashes[i]);
+    const char *kernels = stage_kernel_name(shoot.stage);
+    stage_destroy(shoot.stage);
+    free(shoot.hashes);
+    return kernels;
+}
+
+static void write_card(FILE *out, const Film *film) {
+    const Card *card = &film->cards[CARD_TITLE];
+    int width = 4 * film->width, height = 4 * film->height; // so that letters have shapes
+    size_t size = (size_t)width * (size_t)height * 4;
+    uint8_t *rgba = memory_alloc(size, 1);
+    CardPlate *plate = card_plate_create(card, width, height);
+    for (int frame = 1; frame <= 2; frame++) {
+        card_print(plate, card_light(card, frame), rgba);
+        print_hash(out, "card", frame, "pixels", hash_bytes(0, rgba, size));
+    }
+    card_plate_destroy(plate);
+    free(rgba);
+}
+
+// From the last frame of the title card to the first of the end card, read in blocks.
+static uint64_t hash_sound(const Film *film, Soundtrack *soundtrack, Stems stems, Order order) {
+    int64_t first = soundtrack_sample(film, -1);
+    int block = (int)(soundtrack_sample(film, film->frame_count + 1) - first) / SOUND_BLOCKS;
+    size_t count = (size_t)block * SOUND_BLOCKS * CHANNEL_COUNT;
+    float *samples = memory_alloc(count, sizeof *samples);
+    for (int step = 0; step < SOUND_BLOCKS; step++) {
+        int start = block * in_order(order, step, SOUND_BLOCKS);
+        soundtrack_read(soundtrack, stems, first + start, block, samples + start * CHANNEL_COUNT);
+    }
+    uint64_t hash = hash_bytes(0, samples, count * sizeof *samples);
+    free(samples);
+    return hash;
+}
+
+static bool write_sound(FILE *out, const Film *film, Order order, Error *error) {
+    static const struct {
+        const char *name;
+        Stems stems;
+    } layers[] = {{"voice", STEM_VOICE},
+                  {"foley", STEM_FOLEY},
+                  {"ambience", STEM_AMBIENCE},
+                  {"mix", STEM_ALL}};
+    Soundtrack *soundtrack = soundtrack_create(film, error);
+    if (!soundtrack)
+        return false;
+    for (size_t i = 0; i < sizeof layers / sizeof *layers; i++)
+        fprintf(out, "sound %s %016" PRIx64 "\n", layers[i].name,
+                hash_sound(film, soundtrack, layers[i].stems, order));
+    soundtrack_destroy(soundtrack);
+    return true;
+}
+
+static const char *write_film(FILE *out, const Film *film, Way way) {
+    // Master has one frame, since it costs as much as 32.
+    const Batch batches[] = {{"final", QUALITY_FINAL, 0, film->frame_count},
+                             {"draft", QUALITY_DRAFT, 1, 3},
+                             {"master", QUALITY_MASTER, 2, 1}};
+    Error error;
+    Pool *pool = pool_create(way.threads, &error);
+    const char *kernels = NULL;
+    if (pool && write_sound(out, film, way.order, &error)) {
+        write_card(out, film);
+        for (size_t i = 0; i < sizeof batches / sizeof *batches; i++)
+            kernels = write_batch(out, film, batches[i], way, pool);
+    } else {
+        fprintf(stderr, "%s\n", error.message);
+    }
+    pool_destroy(pool);
+    return kernels;
+}
+
+const char *digest_write(FILE *out, Way way) {
+    Report report = {0};
+    Project *project = project_load("tests/exact/film.yaml", &report);
+    for (int i = 0; i < report.count; i++) {
+        Error line;
+        error_at(&line, report.findings[i].origin, "%s", report.findings[i].message);
+        fprintf(stderr, "%s\n", line.message);
+    }
+    report_release(&report);
+    if (!project)
+        return NULL;
+    const char *kernels = write_film(out, &project->film, way);
+    project_destroy(project);
+    return kernels;
+}

@@ -1,0 +1,82 @@
+#include "math/operations.h"
+
+static Outcome *add(Outcomes *outcomes, const char *expression, bool is_float) {
+    Outcome *outcome = &outcomes->items[outcomes->count++];
+    outcome->expression = expression;
+    outcome->is_float = is_float;
+    return outcome;
+}
+
+#define FLOATS(expression) f8_store(add(outcomes, #expression, true)->floats, expression)
+#define INTS(expression) i8_store(add(outcomes, #expression, false)->ints, expression)
+
+static void operate_on_floats(const Operands *operands, Outcomes *outcomes) {
+    F8 a = f8_load(operands->a), b = f8_load(operands->b);
+    I8 m = i8_load(operands->m), n = i8_load(operands->n);
+    FLOATS(a);
+    FLOATS(f8_all(operands->a[0]));
+    FLOATS(f8_add(a, b));
+    FLOATS(f8_sub(a, b));
+    FLOATS(f8_mul(a, b));
+    FLOATS(f8_div(a, b));
+    FLOATS(f8_mad(a, b, a));
+    FLOATS(f8_min(a, b));
+    FLOATS(f8_max(a, b));
+    // A compiler may choose other instructions when it knows an operand.
+    FLOATS(f8_min(a, f8_all(0)));
+    FLOATS(f8_max(a, f8_all(0)));
+    FLOATS(f8_min(f8_all(0), a));
+    FLOATS(f8_max(f8_all(0), a));
+    FLOATS(f8_clamp(a, 0, 1));
+    FLOATS(f8_sqrt(a));
+    FLOATS(f8_abs(a));
+    INTS(f8_greater(a, b));
+    FLOATS(f8_select(m, a, b));
+    FLOATS(f8_keep(i8_greater(m, n), a));
+    FLOATS(f8_from_i8(m));
+    INTS(i8_floor(a));
+    FLOATS(f8_add_pairs(a, b));
+    FLOATS(f8_pick(a, i8_and(m, i8_all(LANES - 1))));
+    F8 numbers = f8_max(a, f8_all(-__builtin_inff())); // without NaN
+    FLOATS(f8_all(f8_least(numbers)));
+    FLOATS(f8_all(f8_most(numbers)));
+}
+
+static void operate_on_integers(const Operands *operands, Outcomes *outcomes) {
+    I8 m = i8_load(operands->m), n = i8_load(operands->n);
+    INTS(m);
+    INTS(i8_all(operands->m[0]));
+    INTS(i8_add(m, n));
+    INTS(i8_sub(m, n));
+    INTS(i8_mul(m, n));
+    INTS(i8_and(m, n));
+    INTS(i8_or(m, n));
+    INTS(i8_xor(m, n));
+    INTS(i8_without(m, n));
+    INTS(i8_shift_left(m, operands->shift));
+    INTS(i8_shift_right(m, operands->shift));
+    INTS(i8_equal(m, n));
+    INTS(i8_greater(m, n));
+    INTS(i8_select(m, n, i8_ramp()));
+    INTS(i8_add_pairs(m, n));
+    INTS(i8_all((int32_t)mask_bits(m)));
+}
+
+static void operate_on_memory(const Operands *operands, Outcomes *outcomes) {
+    I8 m = i8_load(operands->m);
+    INTS(i8_load_words((const uint8_t *)operands->table + 1));
+    i8_store_words((uint8_t *)add(outcomes, "i8_store_words", false)->ints, m);
+    i8_store_bytes((uint8_t *)add(outcomes, "i8_store_bytes", false)->ints + 1,
+                   i8_and(m, i8_all(255)));
+    F8 quad[4];
+    f8_gather_quads(operands->table + TABLE_SIZE / 2,
+                    i8_sub(i8_and(m, i8_all(TABLE_SIZE - 1)), i8_all(TABLE_SIZE / 2)), quad);
+    for (int k = 0; k < 4; k++)
+        FLOATS(quad[k]);
+}
+
+void KERNEL(operate)(const Operands *operands, Outcomes *outcomes) {
+    operate_on_floats(operands, outcomes);
+    operate_on_integers(operands, outcomes);
+    operate_on_memory(operands, outcomes);
+}
