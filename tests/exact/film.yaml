@@ -3,7 +3,7 @@
 dowel: 1
 title: Même façade
 fps: 2
-size: [134, 74] # several tiles, and no multiple of the lanes
+size: [214, 122] # several tiles, and no multiple of the lanes
 duration: 3
 
 cards:

@@ -1,5 +1,5 @@
 // Prints the lines of golden.txt as this build finds them, and the kernels' name to standard error.
-#include "exact/digest.h"
+#include "exact/goldens.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ int main(int count, char **arguments) {
         fputs("Usage: hashes vector|scalar THREADS forward|backward|scattered\n", stderr);
         return 2;
     }
-    const char *kernels = digest_write(stdout, way);
+    const char *kernels = goldens_write(stdout, way);
     if (!kernels || fflush(stdout))
         return 2;
     fprintf(stderr, "%s\n", kernels);

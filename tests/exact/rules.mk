@@ -16,11 +16,11 @@ golden: $(BUILD)/tests/exact/hashes
 
 everything: $(BUILD)/tests/exact/hashes
 
-$(BUILD)/tests/exact/hashes: $(call objects,tests/exact/hashes.c tests/exact/digest.c) $(EXACT_OBJECTS)
+$(BUILD)/tests/exact/hashes: $(call objects,tests/exact/hashes.c tests/exact/goldens.c) $(EXACT_OBJECTS)
 	$(call link)
 
 $(BUILD)/tests/exact/lanes: $(call objects,tests/math/test_lanes.c tests/math/operations_kernel.c)
 	$(call link,-lcmocka)
 
-$(BUILD)/tests/exact/test_golden: $(call objects,tests/exact/digest.c) $(EXACT_OBJECTS)
+$(BUILD)/tests/exact/test_golden: $(call objects,tests/exact/goldens.c) $(EXACT_OBJECTS)
 $(BUILD)/tests/math/test_lanes: $(call objects,tests/math/operations_kernel.c)

@@ -1,5 +1,5 @@
 // This build against golden.txt. `make exact` checks the other builds.
-#include "exact/digest.h"
+#include "exact/goldens.h"
 #include "support/unit.h"
 
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 static void assert_golden(Way way) {
     FILE *golden = fopen("tests/exact/golden.txt", "r"), *found = tmpfile();
     assert_true(golden && found);
-    assert_non_null(digest_write(found, way));
+    assert_non_null(goldens_write(found, way));
     rewind(found);
     char wanted[80], line[80];
     while (fgets(wanted, sizeof wanted, golden)) {

@@ -68,20 +68,17 @@ static void vectors_give_the_plain_bits(void **state) {
     }
 }
 
-// Every lane is alike.
-static float lane_of(F8 a) {
-    float lanes[LANES];
-    f8_store(lanes, a);
-    return lanes[0];
+static float first(F8 a) {
+    return f8_lane(a, 0);
 }
 
 static void min_and_max_give_the_second_of_an_unordered_pair(void **state) {
     (void)state;
     F8 nan = f8_all(NAN), two = f8_all(2), zero = f8_all(0), minus_zero = f8_all(-0.0F);
-    assert_true(lane_of(f8_min(nan, two)) == 2 && lane_of(f8_max(nan, two)) == 2);
-    assert_true(isnan(lane_of(f8_min(two, nan))) && isnan(lane_of(f8_max(two, nan))));
-    assert_false(signbit(lane_of(f8_min(minus_zero, zero))));
-    assert_true(signbit(lane_of(f8_max(zero, minus_zero))));
+    assert_true(first(f8_min(nan, two)) == 2 && first(f8_max(nan, two)) == 2);
+    assert_true(isnan(first(f8_min(two, nan))) && isnan(first(f8_max(two, nan))));
+    assert_false(signbit(first(f8_min(minus_zero, zero))));
+    assert_true(signbit(first(f8_max(zero, minus_zero))));
 }
 
 static void floors_that_do_not_fit_are_the_least_integer(void **state) {
@@ -96,8 +93,8 @@ static void floors_that_do_not_fit_are_the_least_integer(void **state) {
 
 static void selects_read_only_the_sign(void **state) {
     (void)state;
-    assert_true(lane_of(f8_select(i8_all(INT32_MIN), f8_all(1), f8_all(2))) == 1);
-    assert_true(lane_of(f8_select(i8_all(INT32_MAX), f8_all(1), f8_all(2))) == 2);
+    assert_true(first(f8_select(i8_all(INT32_MIN), f8_all(1), f8_all(2))) == 1);
+    assert_true(first(f8_select(i8_all(INT32_MAX), f8_all(1), f8_all(2))) == 2);
 }
 
 int main(void) {

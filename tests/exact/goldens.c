@@ -1,4 +1,4 @@
-#include "exact/digest.h"
+#include "exact/goldens.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -122,7 +122,7 @@ static const char *write_batch(FILE *out, const Film *film, Batch batch, Way way
 
 static void write_card(FILE *out, const Film *film) {
     const Card *card = &film->cards[CARD_TITLE];
-    int width = 4 * film->width, height = 4 * film->height; // so that letters have shapes
+    int width = 3 * film->width, height = 3 * film->height; // so that letters have shapes
     size_t size = (size_t)width * (size_t)height * 4;
     uint8_t *rgba = memory_alloc(size, 1);
     CardPlate *plate = card_plate_create(card, width, height);
@@ -186,7 +186,7 @@ static const char *write_film(FILE *out, const Film *film, Way way) {
     return kernels;
 }
 
-const char *digest_write(FILE *out, Way way) {
+const char *goldens_write(FILE *out, Way way) {
     Report report = {0};
     Project *project = project_load("tests/exact/film.yaml", &report);
     for (int i = 0; i < report.count; i++) {

@@ -19,4 +19,4 @@ typedef struct {
 
 // Run from the project's root. Returns the name of the kernels that drew, or NULL after printing a
 // mistake to standard error.
-const char *digest_write(FILE *out, Way way);
+const char *goldens_write(FILE *out, Way way);
