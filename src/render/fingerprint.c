@@ -32,17 +32,6 @@ static void digest_take(Digest *digest, const Film *film, const TakePlan *plan) 
     digest_double(digest, plan->pixel_size);
 }
 
-static void digest_camera(Digest *digest, const Camera *camera) {
-    EVERY_FIELD(Camera, camera->eye, camera->right, camera->up, camera->forward, camera->parallel,
-                camera->scale, camera->centre_x, camera->centre_y, camera->width, camera->height);
-    const Vec3 values[] = {camera->eye,
-                           camera->right,
-                           camera->up,
-                           camera->forward,
-                           {camera->scale, camera->centre_x, camera->centre_y}};
-    digest_bytes(digest, values, sizeof values);
-}
-
 static void digest_pass(Digest *digest, const Stage *stage, const Pass *pass, Pose *pose) {
     const Film *film = stage->film;
     Camera camera = pass_pose(pass, stage, pose);

@@ -44,6 +44,17 @@ void digest_piece(Digest *digest, const Film *film, int piece) {
         digest_mark(digest, &part->marks[i]);
 }
 
+void digest_camera(Digest *digest, const Camera *camera) {
+    EVERY_FIELD(Camera, camera->eye, camera->right, camera->up, camera->forward, camera->parallel,
+                camera->scale, camera->centre_x, camera->centre_y, camera->width, camera->height);
+    const Vec3 values[] = {camera->eye,
+                           camera->right,
+                           camera->up,
+                           camera->forward,
+                           {camera->scale, camera->centre_x, camera->centre_y}};
+    digest_bytes(digest, values, sizeof values);
+}
+
 void digest_lamp(Digest *digest, const Lamp *lamp) {
     EVERY_FIELD(Lamp, lamp->kind, lamp->at, lamp->beam, lamp->color, lamp->cone, lamp->radius);
     const Vec3 values[] = {

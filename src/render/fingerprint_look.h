@@ -1,4 +1,4 @@
-// Feeds a digest with how things look, and how they are lit. For use inside render/ only.
+// Feeds a digest with how things look, and how they are seen and lit. For use inside render/ only.
 #pragma once
 
 #include "base/hash.h"
@@ -7,6 +7,7 @@
 
 // All that stays the same of a piece through the film.
 void digest_piece(Digest *digest, const Film *film, int piece);
+void digest_camera(Digest *digest, const Camera *camera);
 void digest_lamp(Digest *digest, const Lamp *lamp);
 // The part of the sky that lights the scene: not its clouds, stars or moon.
 void digest_skylight(Digest *digest, const Sky *sky, double time);

@@ -49,5 +49,7 @@ IdPass renderer_draw_ids(Renderer *renderer, int frame);
 // The same, through the camera of another frame.
 IdPass renderer_draw_ids_from(Renderer *renderer, int frame, int camera_frame);
 
+// The share of the tiles of the picture drawn last that were kept from the one before of its kind.
+double renderer_share_kept(const Renderer *renderer);
 // The pose of the frame drawn last.
 const Pose *renderer_pose(const Renderer *renderer);

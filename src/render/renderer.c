@@ -4,6 +4,7 @@
 #include "render/darkroom.h"
 #include "render/lighting.h"
 #include "render/passes.h"
+#include "render/reuse.h"
 #include "shade/expose.h"
 
 #include <stdlib.h>
@@ -20,6 +21,8 @@ struct Renderer {
     Darkroom *darkroom;
     uint16_t *ids;
     float *nearness;
+    Reuse *color_reuse, *id_reuse;
+    double share_kept;
 };
 
 Renderer *renderer_create(Stage *stage) {
@@ -45,6 +48,8 @@ void renderer_destroy(Renderer *renderer) {
     free(renderer->frame.draws);
     free(renderer->surfaces);
     darkroom_destroy(renderer->darkroom);
+    reuse_destroy(renderer->color_reuse);
+    reuse_destroy(renderer->id_reuse);
     free(renderer->ids);
     free(renderer->nearness);
     free(renderer);
@@ -52,6 +57,10 @@ void renderer_destroy(Renderer *renderer) {
 
 const Pose *renderer_pose(const Renderer *renderer) {
     return renderer->pose;
+}
+
+double renderer_share_kept(const Renderer *renderer) {
+    return renderer->share_kept;
 }
 
 static void go_to_take(Renderer *renderer, int index) {
@@ -62,13 +71,15 @@ static void go_to_take(Renderer *renderer, int index) {
     }
 }
 
-// Sorts what the camera sees into tiles, and returns the number of draws.
-static int bin_pieces(const Frame *frame, const Camera *camera, int sample_reach) {
+// Sorts what the camera sees into the tiles that are to be drawn, and returns the number of draws.
+static int bin_pieces(const Frame *frame, const Reuse *reuse, const Camera *camera,
+                      int sample_reach) {
     const Stage *stage = frame->stage;
     Projection projection = camera_projection(camera);
     int count = 0;
     for (int i = 0; i < stage->film->piece_count; i++)
-        if (take_draw(frame->take, frame->pose, i, &projection, &frame->draws[count]))
+        if (take_draw(frame->take, frame->pose, i, &projection, &frame->draws[count]) &&
+            reuse_needs_piece(reuse, i))
             frame->draws[count++].first_id = (uint32_t)(i + 1) << stage->triangle_bits;
     raster_bin(frame->raster, frame->draws, count,
                (RasterOptions){camera->width, camera->height, sample_reach, stage->options.scalar,
@@ -102,6 +113,8 @@ static Rect tile_area(int width, int height, int tile) {
 static void draw_color_tile(void *context, int tile, int worker) {
     (void)worker;
     const Renderer *renderer = context;
+    if (reuse_keeps_tile(renderer->color_reuse, tile))
+        return;
     const Pass *pass = &renderer->pass;
     const Plate *plate = &renderer->darkroom->drawn;
     bool scalar = renderer->frame.stage->options.scalar;
@@ -110,6 +123,7 @@ static void draw_color_tile(void *context, int tile, int worker) {
     TileLight light = {0};
     raster_draw_visibility(renderer->frame.raster, area.left / TILE_SIDE, area.top / TILE_SIDE,
                            &pass->pattern, &visibility);
+    reuse_note_tile(renderer->color_reuse, tile, &visibility, pass->pattern.count, area);
     ShadeTile *shade = KERNEL_CHOOSE(shade_tile, scalar);
     shade(&renderer->scene, &visibility, &pass->pattern, area, 1 / (float)pass->count, &light);
     ExposeTile *expose = KERNEL_CHOOSE(expose_tile, scalar);
@@ -123,14 +137,18 @@ static void draw_pass(Renderer *renderer) {
     scene_set_camera(&renderer->scene, &camera);
     // First, as shadows are drawn with the same raster.
     lighting_update(renderer->lighting, frame, pass->index, pass->count, &renderer->scene);
-    place_surfaces(renderer, bin_pieces(frame, &camera, pass->sample_reach));
+    renderer->share_kept = reuse_plan(renderer->color_reuse, frame, &camera, &renderer->scene);
+    place_surfaces(renderer, bin_pieces(frame, renderer->color_reuse, &camera, pass->sample_reach));
     run_tiles(renderer, &camera, draw_color_tile);
 }
 
 const uint8_t *renderer_draw_color(Renderer *renderer, int frame) {
     const Stage *stage = renderer->frame.stage;
-    if (!renderer->darkroom)
+    if (!renderer->darkroom) {
         renderer->darkroom = darkroom_create(stage);
+        const Plate *plate = &renderer->darkroom->drawn;
+        renderer->color_reuse = reuse_create(renderer->frame.stage, plate->width, plate->height);
+    }
     go_to_take(renderer, frame);
     int count = pass_count(stage);
     for (int index = 0; index < count; index++) {
@@ -150,6 +168,8 @@ float renderer_light(const Renderer *renderer, int x, int y, int channel) {
 static void draw_id_tile(void *context, int tile, int worker) {
     (void)worker;
     const Renderer *renderer = context;
+    if (reuse_keeps_tile(renderer->id_reuse, tile))
+        return;
     const Stage *stage = renderer->frame.stage;
     Rect area = tile_area(stage->options.width, stage->options.height, tile);
     Visibility visibility;
@@ -182,12 +202,15 @@ IdPass renderer_draw_ids_from(Renderer *renderer, int frame, int camera_frame) {
         size_t count = (size_t)stage->options.width * (size_t)stage->options.height;
         renderer->ids = memory_alloc(count, sizeof *renderer->ids);
         renderer->nearness = memory_alloc(count, sizeof *renderer->nearness);
+        renderer->id_reuse =
+            reuse_create(renderer->frame.stage, stage->options.width, stage->options.height);
     }
     go_to_take(renderer, camera_frame);
     pose_evaluate_from(renderer->pose, film_time(stage->film, frame),
                        film_time(stage->film, camera_frame));
     Camera camera = stage_camera(stage, &renderer->pose->view);
-    bin_pieces(&renderer->frame, &camera, 0);
+    renderer->share_kept = reuse_plan(renderer->id_reuse, &renderer->frame, &camera, NULL);
+    bin_pieces(&renderer->frame, renderer->id_reuse, &camera, 0);
     run_tiles(renderer, &camera, draw_id_tile);
     return (IdPass){renderer->ids, renderer->nearness};
 }

@@ -1,0 +1,23 @@
+// Finds the tiles of a picture that are just as they were in the one drawn before it: the camera
+// and the light are the same, and nothing that has moved was or is seen there, shades it or
+// occludes it. For use inside render/ only.
+#pragma once
+
+#include "render/shadow_map.h"
+#include "shade/scene.h"
+
+// One for each picture that a renderer keeps.
+typedef struct Reuse Reuse;
+
+Reuse *reuse_create(Stage *stage, int width, int height);
+// `reuse` may be NULL.
+void reuse_destroy(Reuse *reuse);
+
+// Starts a picture, which must then be drawn in every tile that is not kept. `scene` has the
+// frame's light, or is NULL for the id pass. Returns the share of tiles that are kept.
+double reuse_plan(Reuse *reuse, const Frame *frame, const Camera *camera, const Scene *scene);
+bool reuse_keeps_tile(const Reuse *reuse, int tile);
+// Whether the piece may be seen in a tile that is to be drawn.
+bool reuse_needs_piece(const Reuse *reuse, int piece);
+// For each tile of a lit picture that is drawn. Threads may note different tiles at once.
+void reuse_note_tile(Reuse *reuse, int tile, const Visibility *seen, int samples, Rect area);
