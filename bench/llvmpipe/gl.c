@@ -107,3 +107,12 @@ void target_begin(const Target *target) {
     glViewport(0, 0, target->width, target->height);
     glClear(GL_DEPTH_BUFFER_BIT);
 }
+
+void texture_bind(GLuint unit, GLuint texture, GLint filter) {
+    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, filter);
+    glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, filter);
+    glTextureParameteri(texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTextureParameteri(texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTextureParameteri(texture, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
+    glBindTextureUnit(unit, texture);
+}

@@ -28,3 +28,6 @@ Target target_create(int width, int height, int samples, GLenum color_format);
 void target_destroy(const Target *target);
 // Binds it and clears its depth.
 void target_begin(const Target *target);
+
+// Clamped to its edges.
+void texture_bind(GLuint unit, GLuint texture, GLint filter);

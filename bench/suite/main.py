@@ -31,6 +31,7 @@ def voice(_: Workshop) -> list[Goal]:
 
 PARTS: dict[str, Callable[[Workshop], list[Goal]]] = {
     "ids": peer.ids,
+    "shaded": peer.shaded,
     "frames": frames.frames,
     "voice": voice,
 }

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from figures import Goal, Record, Times, ratios, spread, table, total
+from figures import Goal, Record, ratios, spread, table, total
 from workshop import Workshop, records
 
 SHOT_COUNT = 4
@@ -15,28 +15,19 @@ def frames_of(shop: Workshop) -> list[int]:
     return sorted((shot["first"] + shot["end"]) // 2 for shot in shots)
 
 
-def fastest(samples: list[Record], frames: list[int], variants: list[str]) -> Times:
-    """The peer's time a frame, with whichever variant is best for each frame."""
-    chosen = []
-    for frame in frames:
-        own = [sample for sample in samples if sample.get("place") == frame]
-        best = min(variants, key=lambda variant: median(total(own, variant).cpu))
-        chosen += [sample | {"case": "best"} for sample in own if sample["case"] == best]
-    return total(chosen, "best", len(frames))
-
-
-def compare(title: str, samples: list[Record], frames: list[int]) -> list[float]:
-    """Prints the table, and returns how many times as fast Dowel is in each round."""
-    ours = total(samples, "dowel", len(frames))
-    variants = sorted({sample["case"] for sample in samples if "case" in sample} - {"dowel"})
-    peers = {variant: total(samples, variant, len(frames)) for variant in variants}
-    best = peers["the faster for each frame"] = fastest(samples, frames, variants)
-    rows = [
-        [f"llvmpipe, {name}", *times.cells(1000), spread(ratios(times.cpu, ours.cpu), "×")]
-        for name, times in peers.items()
-    ]
-    table(title, HEADS, [["Dowel", *ours.cells(1000), ""], *rows])
-    return ratios(best.cpu, ours.cpu)
+def compare(title: str, samples: list[Record], frames: list[int], mode: str = "") -> list[float]:
+    """Prints the table. Returns, for each round, how Dowel fares against the fastest variant."""
+    ours = total(samples, mode + "dowel", len(frames))
+    cases = dict.fromkeys(sample["case"] for sample in samples if "case" in sample)
+    rows, gains = [["Dowel", *ours.cells(1000), ""]], []
+    for case in cases:
+        if case.startswith(mode) and case != mode + "dowel":
+            times = total(samples, case, len(frames))
+            gains.append(ratios(times.cpu, ours.cpu))
+            name = "llvmpipe, " + case.removeprefix(mode)
+            rows.append([name, *times.cells(1000), spread(gains[-1], "×")])
+    table(title, HEADS, rows)
+    return sorted(gains, key=median)[0]
 
 
 def ids(shop: Workshop) -> list[Goal]:
@@ -54,4 +45,26 @@ def ids(shop: Workshop) -> list[Goal]:
     return [
         Goal("id pass, llvmpipe against Dowel", gains, least=4),
         Goal("ids that differ from llvmpipe's, at worst", [differing], most=0.02, unit="%"),
+    ]
+
+
+def shaded(shop: Workshop) -> list[Goal]:
+    frames = frames_of(shop)
+    samples = records("peer_shaded", shop.film, shop.picture, shop.rounds, *frames)
+    fresh = compare("A shaded frame, with nothing reused", samples, frames, "fresh: ")
+    kept = compare("A shaded frame, keeping the set's shadow maps", samples, frames, "kept: ")
+    checks = [sample for sample in samples if "levels" in sample]
+    print(f"\nThe pictures are in {shop.picture}, Dowel's on the left.")
+    for check in checks:
+        print(
+            "Frame {frame}: {maps} shadow maps, in which {wrong:,} of {texels:,} texels differ;"
+            " the pictures differ by {levels:.1f} levels.".format(**check)
+        )
+    wrong = max(100 * check["wrong"] / check["texels"] for check in checks)
+    levels = max(check["levels"] for check in checks)
+    return [
+        Goal("shaded frame with nothing reused, llvmpipe against Dowel", fresh, least=5),
+        Goal("the same, keeping the set's shadow maps", kept, least=4),
+        Goal("shadow texels that differ from llvmpipe's, at worst", [wrong], most=0.1, unit="%"),
+        Goal("mean difference of the pictures, of 255, at worst", [levels], most=8, unit=""),
     ]

@@ -1,0 +1,180 @@
+#include "llvmpipe/programs.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+GL_EMBED(common_glsl, "common.glsl");
+GL_EMBED(sky_glsl, "sky.glsl");
+GL_EMBED(shadow_glsl, "shadow.glsl");
+GL_EMBED(material_glsl, "material.glsl");
+GL_EMBED(surface_glsl, "surface.glsl");
+GL_EMBED(resolve_glsl, "resolve.glsl");
+
+static const char SURFACE_VERTICES[] =
+    "layout(location = 0) uniform mat4 to_clip;\n"
+    "layout(location = 4) uniform mat3x4 to_eye_rows;\n"
+    "layout(location = 0) in vec3 corner;\n"
+    "layout(location = 1) in vec3 corner_normal;\n"
+    "out vec3 position, blended_normal;\n"
+    "invariant gl_Position;\n"
+    "void main() {\n"
+    "    gl_Position = to_clip * vec4(corner, 1);\n"
+    "    position = vec4(corner, 1) * to_eye_rows;\n"
+    "    blended_normal = vec4(corner_normal, 0) * to_eye_rows;\n"
+    "}\n";
+static const char TAG_FRAGMENTS[] = "layout(location = 1) uniform float tag;\n"
+                                    "out float pixel;\n"
+                                    "void main() { pixel = tag; }\n";
+// One triangle over the whole picture, as far away as can be.
+static const char BACKDROP_VERTICES[] =
+    "void main() { gl_Position = vec4(gl_VertexID / 2 * 4 - 1, gl_VertexID % 2 * 4 - 1, 0, 1); }\n";
+
+enum { LATTICE_STEPS = 16384 };
+
+// As in common.glsl.
+typedef struct {
+    float to_ray[3][4], camera[4], middle[4], atlas_texel[4];
+    float top[4], horizon[4], ground[4], glow[4], glow_toward[4], cloud[4];
+    float lattice_least[4], lattice_gain[4];
+    struct {
+        float at[4], back[4], color[4], shape[4];
+    } sources[ATLAS_LIGHTS];
+} Constants;
+
+static void copy_three(float to[4], const float from[3]) {
+    memcpy(to, from, sizeof(float[3]));
+}
+
+static Constants gather_constants(const Scene *scene, const Pose *pose, const Target *atlas) {
+    const Film *film = pose->film;
+    const Dome *dome = &scene->dome;
+    float gain = (float)lens_of_shot(&film->shots[pose->shot], pose->time).gain;
+    float x = (float)film->width / 2, y = (float)film->height / 2;
+    Constants constants = {
+        .camera = {scene->pixel_size, gain, gain * (float)film->camera.vignette / (x * x + y * y)},
+        .middle = {x, y},
+        .atlas_texel = {1 / (float)atlas->width, 1 / (float)atlas->height},
+        .cloud[3] = dome->clouds};
+    memcpy(constants.to_ray, scene->to_ray, sizeof constants.to_ray);
+    copy_three(constants.top, dome->top);
+    copy_three(constants.horizon, dome->horizon);
+    copy_three(constants.ground, dome->ground);
+    copy_three(constants.glow, dome->glow);
+    copy_three(constants.glow_toward, dome->glow_toward);
+    copy_three(constants.cloud, dome->cloud_color);
+    for (int k = 0; k < scene->source_count; k++) {
+        const Source *source = &scene->sources[k];
+        copy_three(constants.sources[k].at, source->at);
+        copy_three(constants.sources[k].back, source->back);
+        copy_three(constants.sources[k].color, source->color);
+        copy_three(constants.sources[k].shape,
+                   (const float[]){source->cone_edge, source->cone_gain, source->radius});
+    }
+    return constants;
+}
+
+// The lattice's lines are uneven, so a table takes each coordinate to its place in the texture.
+static void upload_lattice(Programs *programs, const Probes *probes, Constants *constants) {
+    float(*places)[4] = memory_alloc(LATTICE_STEPS, sizeof *places);
+    for (int axis = 0; axis < 3; axis++) {
+        const float *lines = probes->lattice->lines[axis];
+        int count = probes->lattice->counts[axis];
+        float length = lines[count - 1] - lines[0];
+        constants->lattice_least[axis] = lines[0] - probes->eye[axis];
+        constants->lattice_gain[axis] = 1 / length;
+        for (int k = 0, cell = 0; k < LATTICE_STEPS; k++) {
+            float at = lines[0] + length * ((float)k + 0.5F) / LATTICE_STEPS;
+            while (cell < count - 2 && lines[cell + 1] < at)
+                cell++;
+            float share = (at - lines[cell]) / (lines[cell + 1] - lines[cell]);
+            places[k][axis] = ((float)cell + share + 0.5F) / (float)count;
+        }
+    }
+    glCreateTextures(GL_TEXTURE_1D, 1, &programs->lattice_places);
+    glTextureStorage1D(programs->lattice_places, 1, GL_RGBA32F, LATTICE_STEPS);
+    glTextureSubImage1D(programs->lattice_places, 0, 0, LATTICE_STEPS, GL_RGBA, GL_FLOAT, places);
+    texture_bind(3, programs->lattice_places, GL_NEAREST);
+    free(places);
+}
+
+static void upload_probes(Programs *programs, const Probes *probes) {
+    const int *counts = probes->lattice->counts;
+    int depth = FACE_COUNT * counts[2];
+    glCreateTextures(GL_TEXTURE_3D, 1, &programs->probes);
+    glTextureStorage3D(programs->probes, 1, GL_RGBA32F, counts[0], counts[1], depth);
+    glTextureSubImage3D(programs->probes, 0, 0, 0, 0, counts[0], counts[1], depth, GL_RGBA,
+                        GL_FLOAT, probes->light);
+    texture_bind(2, programs->probes, GL_LINEAR);
+}
+
+// Release the result with free().
+static char *write_definitions(const Scene *scene, const Film *film) {
+    const struct {
+        const char *name;
+        int value;
+    } numbers[] = {{"WOOD", MATERIAL_WOOD},   {"PAINT", MATERIAL_PAINT},
+                   {"BRASS", MATERIAL_BRASS}, {"FELT", MATERIAL_FELT},
+                   {"GLOW", MATERIAL_GLOW},   {"SUN", LIGHT_SUN},
+                   {"SPOT", LIGHT_SPOT},      {"MOST_LIGHTS", ATLAS_LIGHTS},
+                   {"VIEWS", ATLAS_VIEWS},    {"MOST_CASCADES", SHADOW_MOST_CASCADES},
+                   {"LAYERS", ATLAS_LAYERS},  {"GROUPS", atlas_group_count(film)},
+                   {"WIDEST", SHADOW_WIDEST}, {"PARALLEL_REACH", PARALLEL_REACH},
+                   {"CELL_SIDE", CELL_SIDE}};
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream)
+        memory_exhausted();
+    for (int k = 0; k < COUNT_OF(numbers); k++)
+        fprintf(stream, "#define %s %d\n", numbers[k].name, numbers[k].value);
+    fprintf(stream, "#define NEAR %f\n#define CLOUDY bool(%d)\n", CAMERA_NEAR,
+            scene->dome.clouds > 0);
+    fprintf(stream, "#define ADD_SOURCES");
+    for (int k = 0; k < scene->source_count; k++) {
+        const Source *source = &scene->sources[k];
+        fprintf(stream, " add_source(%d, %d, %d);", k, source->kind,
+                source->shadow ? source->shadow->view_count : 0);
+    }
+    fputc('\n', stream);
+    fclose(stream);
+    return text;
+}
+
+Programs programs_create(const Scene *scene, const Pose *pose, const Atlas *atlas) {
+    Programs programs = {0};
+    char *definitions = write_definitions(scene, pose->film);
+    for (int kind = 0; kind < MATERIAL_KINDS; kind++) {
+        char own[32];
+        snprintf(own, sizeof own, "#define KIND %d\n", kind);
+        programs.surfaces[kind] = gl_program(
+            SURFACE_VERTICES, (const char *[]){definitions, own, common_glsl, shadow_glsl,
+                                               material_glsl, surface_glsl, NULL});
+    }
+    programs.sky =
+        gl_program(BACKDROP_VERTICES, (const char *[]){definitions, common_glsl, sky_glsl, NULL});
+    free(definitions);
+    programs.tags = gl_program(GEOMETRY_BARE_SHADER, (const char *[]){TAG_FRAGMENTS, NULL});
+    programs.resolve = gl_program(BACKDROP_VERTICES, (const char *[]){resolve_glsl, NULL});
+    Constants constants = gather_constants(scene, pose, &atlas->target);
+    upload_probes(&programs, &scene->probes);
+    upload_lattice(&programs, &scene->probes, &constants);
+    glCreateBuffers(1, &programs.constants);
+    glNamedBufferData(programs.constants, sizeof constants, &constants, GL_STATIC_DRAW);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 1, programs.constants);
+    gl_check("setting up the shaders");
+    return programs;
+}
+
+void programs_destroy(const Programs *programs) {
+    for (int kind = 0; kind < MATERIAL_KINDS; kind++)
+        glDeleteProgram(programs->surfaces[kind]);
+    glDeleteProgram(programs->sky);
+    glDeleteProgram(programs->tags);
+    glDeleteProgram(programs->resolve);
+    glDeleteBuffers(1, &programs->constants);
+    glDeleteTextures(1, &programs->probes);
+    glDeleteTextures(1, &programs->lattice_places);
+}

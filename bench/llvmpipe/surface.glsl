@@ -1,0 +1,77 @@
+// The lighting of shade/light_kernel.c: Lambert and GGX under each source, plus the probes.
+
+in vec3 position, blended_normal;
+
+layout(binding = 2) uniform sampler3D probes;         // the six faces' lattices, one behind another
+layout(binding = 3) uniform sampler1D lattice_places; // for x, y and z: from metres to a texel
+
+const float MIRROR = KIND == BRASS ? 1 : 0.04;
+
+vec3 normal, to_eye, diffuse_light, specular_light;
+Finish finish;
+
+float fresnel(float cosine) { return square(square(1 - cosine)) * (1 - cosine); }
+
+// Reads the faces that `way` leans toward, most first, and no more of them than count.
+vec3 ambient_light(vec3 way) {
+    vec3 from = (position + STANDOFF * normal - lattice_least.xyz) * lattice_gain.xyz;
+    vec3 at = vec3(textureLod(lattice_places, from.x, 0).x, textureLod(lattice_places, from.y, 0).y,
+                   textureLod(lattice_places, from.z, 0).z);
+    vec3 weights = max(way * way - 0.02, 0), faces = vec3(0, 2, 4) + vec3(lessThan(way, vec3(0)));
+    vec4 sum = vec4(0, 0, 0, 1e-20);
+    for (float most = max(weights.x, max(weights.y, weights.z)); most > 0;
+         most = max(weights.x, max(weights.y, weights.z))) {
+        float face = most == weights.x ? faces.x : most == weights.y ? faces.y : faces.z;
+        sum += most * textureLod(probes, vec3(at.xy, (at.z + face) / 6), 0);
+        weights *= vec3(lessThan(weights, vec3(most)));
+    }
+    return sum.rgb / sum.a;
+}
+
+float highlight(vec3 to_light, float lit) {
+    float half_square = max(dot(to_light, to_eye) * 0.5 + 0.5, 1e-6);
+    float seen = max(dot(finish.normal, to_eye), 0.01), sum = lit + seen;
+    float aligned = min(sum * sum / (4 * half_square), 1), alpha_square = square(finish.roughness);
+    float masking = mix(4 * lit * seen, 2 * sum, finish.roughness);
+    return alpha_square * mix(MIRROR, 1, fresnel(sqrt(half_square))) /
+           (square(aligned * (alpha_square - 1) + 1) * masking);
+}
+
+// `faces` counts the views of its shadow.
+void add_source(const int light, const int kind, const int faces) {
+    Source source = sources[light];
+    vec3 to_light = source.back.xyz;
+    float strength = 1;
+    if (kind != SUN) {
+        vec3 offset = source.at.xyz - position;
+        strength = 1 / max(dot(offset, offset), 1e-6);
+        to_light = offset * sqrt(strength);
+    }
+    if (kind == SPOT)
+        strength *=
+            smoothstep(0, 1, (dot(to_light, source.back.xyz) - source.shape.x) * source.shape.y);
+    float lit = max(min(dot(finish.normal, to_light), 2 * dot(normal, to_light)), 0);
+    strength *= lit;
+    if (faces > 0)
+        strength *= in_sight(light, kind == SUN, faces, position, normal, SLACK, strength > 0);
+    vec3 arriving = source.color.rgb * strength;
+    diffuse_light += arriving * (1 - finish.tint.g * (MIRROR + 0.6 * (1 - MIRROR) * fresnel(lit)));
+    specular_light += arriving * highlight(to_light, lit);
+}
+
+void main() {
+    normal = normalize(blended_normal);
+    to_eye = -normalize(position);
+    float facing = clamp(dot(normal, to_eye), 0.01, 1);
+    if (KIND == GLOW) {
+        show(BASE_COLOR * (0.5 * facing + 0.5), TAG);
+        return;
+    }
+    finish = find_finish(position, normal, to_eye, facing, camera.x / gl_FragCoord.w);
+    vec3 ambient = ambient_light(KIND == BRASS ? reflect(-to_eye, finish.normal) : finish.normal);
+    float reflected = mix(MIRROR, 1, max(fresnel(facing) * (0.4 - 0.7 * finish.roughness), 0));
+    diffuse_light = ambient * (1 - finish.tint.g * reflected);
+    specular_light = ambient * reflected;
+    ADD_SOURCES
+    show(diffuse_light * finish.diffuse + specular_light * finish.tint, TAG);
+}
