@@ -3,7 +3,7 @@
 #   make film     renders film.yaml to out/film.mp4
 #   make test     runs the unit tests and the end-to-end tests
 #   make exact    checks that every build gives the same bits; `make golden` rewrites their hashes
-#   make bench    runs the benchmarks
+#   make bench    runs the benchmarks; ARGS=--help lists their parts
 #   make pictures redraws the pictures of materials and qualities in docs/images/
 #   make lint     checks format, includes, libm calls, and runs the linters
 #   make format   formats the C and Python sources in place
@@ -39,6 +39,7 @@ CORE_OBJECTS := $(call objects,$(filter-out src/cli/%,$(SOURCES)))
 SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard bench/*.c)))
+SAMPLED := $(BUILD)/bench/sampled
 
 BRIEFLY = $(if $(V),,@echo '  $@';)
 link = $(BRIEFLY) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(1) $(LIBS)
@@ -49,7 +50,7 @@ compile = $(BRIEFLY) mkdir -p $(@D) && $(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/dowel
-everything: all $(UNIT_TESTS) $(BENCHMARKS)
+everything: all $(UNIT_TESTS) $(BENCHMARKS) $(SAMPLED)
 
 proof: all
 	$(BUILD)/dowel proof
@@ -66,8 +67,8 @@ test:
 	-@$(MAKE) --no-print-directory --keep-going all $(UNIT_TESTS)
 	@BUILD=$(BUILD) $(PYTHON) scripts/run_tests.py
 
-bench: all $(BENCHMARKS)
-	BUILD=$(BUILD) bench/run
+bench: all $(BENCHMARKS) $(SAMPLED)
+	@BUILD=$(BUILD) PYTHON=$(PYTHON) bench/run $(ARGS)
 
 lint: $(CORE_OBJECTS) $(CLI_OBJECTS)
 	@PYTHON=$(PYTHON) scripts/lint '$(DOWEL_CFLAGS) -Itests -Ibench' '$(VECTOR_CFLAGS)' $^
@@ -88,6 +89,10 @@ $(UNIT_TESTS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libdowel.a
 # Only the benchmarks named peer_* link OpenGL.
 $(BENCHMARKS): %: %.o $(BUILD)/libbench.a $(BUILD)/libdowel.a
 	$(call link,$(if $(filter peer_%,$(@F)),-lEGL -lGL))
+
+# The program with a sampling timer, and a map from its addresses to its files.
+$(SAMPLED): $(BUILD)/bench/sampler/sampler.o $(CLI_OBJECTS) $(CORE_OBJECTS)
+	$(call link,-Xlinker -Map=$@.map -ldl)
 
 $(BUILD)/libdowel.a: $(CORE_OBJECTS)
 $(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)

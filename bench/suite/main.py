@@ -13,8 +13,11 @@ import time
 from pathlib import Path
 from typing import Callable
 
+import film
 import frames
+import growth
 import peer
+import stages
 from figures import Goal, table
 from workshop import DOWEL, ROOT, Broken, Workshop, run
 
@@ -33,13 +36,22 @@ PARTS: dict[str, Callable[[Workshop], list[Goal]]] = {
     "ids": peer.ids,
     "shaded": peer.shaded,
     "frames": frames.frames,
+    "floor": film.floor,
+    "film": film.film,
+    "stages": stages.stages,
+    "growth": growth.growth,
+    "length": growth.length,
     "voice": voice,
+    "full-length": growth.full_length,
 }
+USUAL_PARTS = [part for part in PARTS if part != "full-length"]
 
 
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS) + " (all of them)")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=", ".join(PARTS) + " (all but the last)"
+    )
     parser.add_argument("--rounds", type=int, metavar="N", help="how often to time each case (3)")
     parser.add_argument("--quick", action="store_true", help="a trial: 320x180, in one round")
     parser.add_argument(
@@ -78,7 +90,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="dowel-bench-") as folder:
         shop = Workshop(Path(folder), arguments.rounds, arguments.quick, arguments.picture)
         describe(shop)
-        for part in arguments.parts or PARTS:
+        for part in arguments.parts or USUAL_PARTS:
             start = time.monotonic()
             try:
                 goals += PARTS[part](shop)

@@ -64,7 +64,7 @@ def shaded(shop: Workshop) -> list[Goal]:
     levels = max(check["levels"] for check in checks)
     return [
         Goal("shaded frame with nothing reused, llvmpipe against Dowel", fresh, least=5),
-        Goal("the same, keeping the set's shadow maps", kept, least=4),
+        Goal("the same, keeping the set's shadow maps", kept, least=5),
         Goal("shadow texels that differ from llvmpipe's, at worst", [wrong], most=0.1, unit="%"),
         Goal("mean difference of the pictures, of 255, at worst", [levels], most=8, unit=""),
     ]

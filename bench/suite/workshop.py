@@ -75,6 +75,11 @@ class Workshop:
     quick: bool
     picture: Path  # where the two renderers' frames go, side by side
 
+    @property
+    def long_rounds(self) -> int:
+        """For what takes many seconds."""
+        return max(self.rounds - 1, 1)
+
     def copy_film(self) -> Path:
         """A folder of its own, with no cache."""
         copy = Path(tempfile.mkdtemp(dir=self.folder))

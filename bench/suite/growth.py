@@ -1,0 +1,102 @@
+"""How time and memory grow with a film's parts, pixels and length."""
+
+import json
+import random
+from pathlib import Path
+
+from figures import Goal, Record, number, ratios, spread, table
+from film import render
+from workshop import PLAN, Run, Workshop, rewrite, times_of
+
+SAMPLE_FRAMES = 24
+SHORT_SECONDS = 3
+HEADS = ["case", "CPU s", "wall s", "peak MB", "CPU time against the first"]
+
+
+def clutter(count: int) -> Record:
+    """Pieces 2 to 6 cm across, every other one smooth."""
+    plan, chance = PLAN["clutter"], random.Random(1)
+    return {
+        f"clutter_{index}": {
+            "at": [round(chance.uniform(*ends), 3) for ends in zip(plan["least"], plan["most"])],
+            "turn": [chance.randrange(360) for _ in range(3)],
+            "size": [round(chance.uniform(0.01, 0.03), 3) for _ in range(3)],
+            "material": chance.choice(plan["materials"]),
+            **({"facets": [8, 3]} if index % 2 else {"shape": [0.6, 0.6]}),
+        }
+        for index in range(count)
+    }
+
+
+def with_more_parts(shop: Workshop) -> Path:
+    film = shop.copy_film()
+    (film / "clutter.json").write_text(json.dumps({"set": clutter(9 * shop.facts["pieces"])}))
+    rewrite(film / "film.yaml", r"^include:$", "include:\n  - clutter.json")
+    return film
+
+
+def recut(shop: Workshop, seconds: float, repeats: int) -> Path:
+    """The film's shots, each with an equal share of `seconds`, and all that `repeats` times."""
+    film, length = shop.copy_film(), seconds / len(shop.shots)
+    shots = []
+    for index, shot in enumerate(shop.shots * repeats):
+        start, end = index * length, (index + 1) * length
+        ends = shot["opening"], shot["closing"]
+        camera = {key: [[start, ends[0][key]], [end, ends[1][key]]] for key in ends[0]}
+        shots.append({"name": f"shot_{index}", "from": start, "camera": camera})
+    rewrite(film / PLAN["shots"], r"^shots:\n(?:[ \n].*\n?)*", "shots: " + json.dumps(shots))
+    duration = max(seconds * repeats, shop.facts["seconds"])
+    rewrite(film / "film.yaml", r"^duration:.*", f"duration: {duration}")
+    return film
+
+
+def show(title: str, cases: dict[str, list[Run]]) -> list[list[float]]:
+    """Prints the table, and returns each case's CPU time against the first's."""
+    first = times_of(next(iter(cases.values())))
+    costs = [ratios(times_of(runs).cpu, first.cpu) for runs in cases.values()]
+    rows = [
+        [name, *times_of(runs).cells(), number(max(run.megabytes for run in runs))]
+        + [spread(cost, "×") if cost is not costs[0] else ""]
+        for (name, runs), cost in zip(cases.items(), costs)
+    ]
+    table(title, HEADS, rows)
+    return costs
+
+
+def growth(shop: Workshop) -> list[Goal]:
+    shot = shop.moving_shots[0]
+    first = (shot["first"] + shot["end"]) // 2
+    span = ["--no-cache", "--from", f"{first}f", "--to", f"{first + SAMPLE_FRAMES}f"]
+    size = f"{3 * shop.facts['width']}x{3 * shop.facts['height']}"
+    crowded = with_more_parts(shop)
+    rounds = [
+        (render(shop.film, *span), render(crowded, *span), render(shop.film, *span, "--size", size))
+        for _ in range(shop.long_rounds)
+    ]
+    names = ["as it is", f"{10 * shop.facts['pieces']:,} pieces", size.replace("x", "×")]
+    _, parts, pixels = show(
+        f"Growth: `render` of {SAMPLE_FRAMES} frames of the tracking shot",
+        {name: list(runs) for name, runs in zip(names, zip(*rounds))},
+    )
+    return [Goal("10× the parts", parts, most=10), Goal("9× the pixels", pixels, most=9)]
+
+
+def tenfold(shop: Workshop, seconds: float) -> list[Goal]:
+    short, long = (
+        render(recut(shop, seconds, repeats), "--to", seconds * repeats) for repeats in (1, 10)
+    )
+    cases = {f"{seconds:g} s": [short], f"{10 * seconds:g} s": [long]}
+    _, cost = show("Growth: `render` of the film's shots, once and ten times over", cases)
+    name = f"10× the length, from {seconds:g} s"
+    return [
+        Goal(name, cost, most=10),
+        Goal(f"{name}: peak memory", [long.megabytes / short.megabytes], most=1.1),
+    ]
+
+
+def length(shop: Workshop) -> list[Goal]:
+    return tenfold(shop, SHORT_SECONDS)
+
+
+def full_length(shop: Workshop) -> list[Goal]:
+    return tenfold(shop, shop.facts["seconds"])
