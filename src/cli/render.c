@@ -60,22 +60,28 @@ static bool render(const Studio *studio, Plan *plan, Handover *handover, Error *
         rendered = reel_render(&(ReelOrder){plan, handover->captions, handover->path,
                                             handover->store, meter_progress(meter)},
                                &handover->tally, error);
-    handover->seconds = meter_finish(meter);
+    handover->seconds += meter_finish(meter);
     handover_close_cache(handover, studio);
     return rendered;
 }
 
+static bool make_plan(Studio *studio, Plan *plan, Error *error) {
+    FrameRange range;
+    return times_range(studio, &range, error) && studio_set_stage(studio, error) &&
+           plan_make(plan, studio->film, studio->stage,
+                     has_cards(studio) ? range_with_cards(studio->film) : range,
+                     options_have(&studio->options, OPTION_SCALAR), error);
+}
+
 static Status run(Studio *studio, Error *error) {
     const Options *options = &studio->options;
-    FrameRange range;
-    Plan plan;
-    if (!times_range(studio, &range, error) || !studio_set_stage(studio, error) ||
-        !plan_make(&plan, studio->film, studio->stage,
-                   has_cards(studio) ? range_with_cards(studio->film) : range,
-                   options_have(options, OPTION_SCALAR), error))
-        return STATUS_ERROR;
+    Plan plan = {0};
     Handover handover = {.plan = &plan, .path = studio_output(studio, "out/film.mp4")};
-    bool done = (is_share(studio) || handover_prepare_captions(&handover, studio, error)) &&
+    Meter *stopwatch = meter_start(options, "Planning", 0);
+    bool planned = make_plan(studio, &plan, error);
+    handover.seconds = meter_finish(stopwatch);
+    bool done = planned &&
+                (is_share(studio) || handover_prepare_captions(&handover, studio, error)) &&
                 render(studio, &plan, &handover, error) && handover_write_webvtt(&handover, error);
     if (done && options_have(options, OPTION_JSON))
         print_json(studio, &handover);

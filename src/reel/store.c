@@ -162,11 +162,15 @@ void store_reject(Store *store, Entry entry) {
     remove_with_warning(store, entry, "is damaged");
 }
 
-// This and the next two are called with the lock held.
-static void stop_writing(Store *store, const char *why) {
+// This and the next three are called with the lock held. A warning that repeats is dropped.
+static void warn_of_gap(Store *store, const char *why) {
+    report_warning(store->warnings, (Origin){.file = store->folder},
+                   "this render is not all in the cache: %s", why);
+}
+
+static void stop_writing(Store *store, const Error *error) {
     if (!store->stopped)
-        report_warning(store->warnings, (Origin){.file = store->folder},
-                       "this render is not all in the cache: %s", why);
+        warn_of_gap(store, error->message);
     store->stopped = true;
 }
 
@@ -179,7 +183,7 @@ static Outfile *begin(Store *store, Entry entry) {
     if (file)
         strays_exempt(file);
     else
-        stop_writing(store, error.message);
+        stop_writing(store, &error);
     return file;
 }
 
@@ -189,7 +193,7 @@ static void commit(Store *store, Entry entry, Outfile *file) {
     off_t bytes = ftello(outfile_stream(file));
     Error error;
     if (!outfile_commit(file, &error)) {
-        stop_writing(store, error.message);
+        stop_writing(store, &error);
         return;
     }
     Path path = path_of(store, entry);
@@ -200,7 +204,7 @@ static void commit(Store *store, Entry entry, Outfile *file) {
     if (store->bytes > store->most_bytes) {
         unlink(path.text);
         store->bytes -= bytes;
-        stop_writing(store, "it needs a larger --cache-limit");
+        warn_of_gap(store, "it needs a larger --cache-limit");
     }
 }
 

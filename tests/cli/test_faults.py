@@ -1,12 +1,10 @@
 """Whatever goes wrong, there is a message, earlier work is whole, and no stray file is left."""
 
-import os
-import re
 import resource
 import signal
 import subprocess
-from pathlib import Path
 
+import builds
 import films
 from harness import DOWEL, DowelCase
 
@@ -41,20 +39,10 @@ class Faults(DowelCase):
             self.assertEqual(render.returncode, -number)
             self.assert_nothing_changed()
 
-    def libavcodec_without(self, encoder):
-        """An environment whose libavcodec is a copy of the real one, with `encoder` renamed."""
-        libraries = subprocess.run(["ldd", DOWEL], capture_output=True, text=True).stdout
-        name, path = re.search(r"(libavcodec\S+) => (\S+)", libraries).groups()
-        original = Path(path).read_bytes()
-        copy = original.replace(encoder + b"\0", b"?" * len(encoder) + b"\0")
-        self.assertNotEqual(copy, original)
-        self.write(f"lib/{name}", "").write_bytes(copy)
-        return {**os.environ, "LD_LIBRARY_PATH": str(self.folder / "lib")}
-
     def test_a_missing_encoder_is_named_and_leaves_no_file(self):
-        environment = self.libavcodec_without(b"libx264")
-        self.assert_refused(["render", "-o", "new.mp4"], "libx264 is missing", env=environment)
-        self.dowel("still", "--at", 0, "-o", "still.png", env=environment)
+        lacking = builds.with_other_library(self.folder, "libavcodec", b"libx264\0", b"???????\0")
+        self.assert_refused(["render", "-o", "new.mp4"], "libx264 is missing", **lacking)
+        self.dowel("still", "--at", 0, "-o", "still.png", **lacking)
 
     def test_a_destination_that_cannot_be_written_is_reported_before_any_work(self):
         for command in (["render"], ["mix"], ["still", "--at", 0], ["say", "Hello."]):
