@@ -35,6 +35,16 @@ void arena_destroy(Arena *arena) {
     free(arena);
 }
 
+void arena_absorb(Arena *arena, Arena *other) {
+    while (other->newest) {
+        Block *block = other->newest;
+        other->newest = block->previous;
+        block->previous = arena->newest;
+        arena->newest = block;
+    }
+    free(other);
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
     if (size && count > SIZE_MAX / 4 / size)
         memory_exhausted();

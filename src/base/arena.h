@@ -8,6 +8,8 @@ typedef struct Arena Arena;
 
 Arena *arena_create(void);
 void arena_destroy(Arena *arena);
+// Ends `other`. What was allocated in it now lasts as long as `arena`.
+void arena_absorb(Arena *arena, Arena *other);
 
 // Zeroed, never NULL, and valid until the arena is destroyed.
 void *arena_alloc(Arena *arena, size_t count, size_t size);

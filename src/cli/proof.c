@@ -43,6 +43,28 @@ static bool readme_is_ours(const Studio *studio, Error *error) {
                      path);
 }
 
+typedef struct {
+    const Folder *folder;
+    Stage *stage;
+    Soundtrack *soundtrack;
+    const Proof *proof;
+} Sheets;
+
+// The sound's sheet can use only one thread, so it starts first, and the pictures fill in round it.
+static void write_sheets(void *context, int job, int worker) {
+    (void)worker;
+    const Sheets *sheets = context;
+    const Folder *folder = sheets->folder;
+    const Proof *proof = sheets->proof;
+    if (job == 0) {
+        proof_sheet_sound(folder_stream(folder, SPECTROGRAM), proof, sheets->soundtrack);
+        return;
+    }
+    proof_sheet_joints(folder_stream(folder, JOINTS), proof->film, sheets->stage);
+    proof_sheet_choices(folder_stream(folder, CHOICES), folder_stream(folder, CHOICES_CROP),
+                        proof->film, sheets->stage, &proof->timing);
+}
+
 static void write_files(const Folder *folder, Stage *stage, Soundtrack *soundtrack,
                         const Trace *trace, const Proof *proof) {
     proof_write_fk_tests(folder_stream(folder, FK_TESTS), proof);
@@ -51,10 +73,8 @@ static void write_files(const Folder *folder, Stage *stage, Soundtrack *soundtra
     proof_write_sound(folder_stream(folder, SOUND), proof);
     trace_write_json(folder_stream(folder, TRACE), trace);
     timing_write_json(folder_stream(folder, TIMING), &proof->timing);
-    proof_sheet_joints(folder_stream(folder, JOINTS), proof->film, stage);
-    proof_sheet_choices(folder_stream(folder, CHOICES), folder_stream(folder, CHOICES_CROP),
-                        proof->film, stage, &proof->timing);
-    proof_sheet_sound(folder_stream(folder, SPECTROGRAM), proof, soundtrack);
+    pool_run(stage_options(stage).pool, 2, write_sheets,
+             &(Sheets){folder, stage, soundtrack, proof});
     proof_write_readme(folder_stream(folder, README), proof);
 }
 

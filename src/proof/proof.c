@@ -16,6 +16,17 @@ const char *topic_name(Topic topic) {
     return NAMES[topic];
 }
 
+// The measurements owe nothing to each other, so each is a job. Those of the actors come last.
+enum { JOB_HEARING, JOB_TOUCHDOWNS, JOB_ACTORS };
+
+typedef struct {
+    Proof *proof;
+    Soundtrack *soundtrack;
+    const Footing *footing;
+    Pool *pool;
+    Arena **arenas; // by job
+} Measuring;
+
 static ActorProof measure_actor(Arena *arena, const Film *film, const Footing *footing, int actor,
                                 Pool *pool) {
     ActorProof measured = {.rigidity = rigidity_start(arena, film, actor)};
@@ -31,20 +42,37 @@ static ActorProof measure_actor(Arena *arena, const Film *film, const Footing *f
     return measured;
 }
 
+static void measure(void *context, int job, int worker) {
+    (void)worker;
+    const Measuring *measuring = context;
+    Proof *proof = measuring->proof;
+    Arena *arena = measuring->arenas[job] = arena_create();
+    if (job == JOB_HEARING) {
+        proof->hearing = hearing_of_film(arena, proof->film, measuring->soundtrack);
+    } else if (job == JOB_TOUCHDOWNS) {
+        Touchdowns found = touchdowns_find(proof->film);
+        proof->touchdowns =
+            arena_copy(arena, found.items, (size_t)found.count, sizeof *found.items);
+        proof->touchdown_count = found.count;
+        free(found.items);
+    } else {
+        proof->actors[job - JOB_ACTORS] = measure_actor(arena, proof->film, measuring->footing,
+                                                        job - JOB_ACTORS, measuring->pool);
+    }
+}
+
 Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Soundtrack *soundtrack,
                  Pool *pool) {
     const Film *film = trace->film;
     Proof proof = {film, timing_judge(arena, trace, score),
                    .actors = ARENA_NEW(arena, ActorProof, film->actor_count)};
     Footing *footing = footing_create(film);
-    for (int i = 0; i < film->actor_count; i++)
-        proof.actors[i] = measure_actor(arena, film, footing, i, pool);
+    int jobs = JOB_ACTORS + film->actor_count;
+    Measuring measuring = {&proof, soundtrack, footing, pool, ARENA_NEW(arena, Arena *, jobs)};
+    pool_run(pool, jobs, measure, &measuring);
+    for (int job = 0; job < jobs; job++)
+        arena_absorb(arena, measuring.arenas[job]);
     footing_destroy(footing);
-    Touchdowns found = touchdowns_find(film);
-    proof.touchdowns = arena_copy(arena, found.items, (size_t)found.count, sizeof *found.items);
-    proof.touchdown_count = found.count;
-    free(found.items);
-    proof.hearing = hearing_of_film(arena, film, soundtrack);
     proof.sync = sync_match(arena, film, &proof.hearing, proof.touchdowns, proof.touchdown_count);
     claims_make(arena, &proof);
     return proof;
