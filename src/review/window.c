@@ -4,6 +4,7 @@
 #include "math/exact.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const double MARGIN = 0.1; // of the subject's size, on each side
 
@@ -70,27 +71,40 @@ static Filter filter_create(double from, double to, int sources, int outputs) {
     return filter;
 }
 
-// Blends the picture's rows into the one that lies at the output's row `y`.
-static void filter_down(Filter filter, int y, const uint8_t *rgba, size_t row_bytes, float *row) {
-    for (size_t i = 0; i < row_bytes; i++)
-        row[i] = 0;
-    for (int k = 0; k < filter.length; k++) {
-        Tap tap = filter.taps[y * filter.length + k];
-        const uint8_t *source = rgba + (size_t)tap.source * row_bytes;
-        for (size_t i = 0; i < row_bytes; i++)
-            row[i] += tap.weight * (float)source[i];
+// Blends the picture's rows, from column `first` to before `end`, into the one that lies at the
+// output's row `y`.
+static void filter_down(Filter filter, int y, const uint8_t *rgba, int width, int first, int end,
+                        float (*row)[3]) {
+    const Tap *taps = &filter.taps[y * filter.length];
+    for (int x = first; x < end; x++) {
+        float red = 0, green = 0, blue = 0;
+        for (const Tap *tap = taps; tap < taps + filter.length; tap++) {
+            const uint8_t *source = rgba + 4 * ((size_t)tap->source * (size_t)width + (size_t)x);
+            red += tap->weight * (float)source[0];
+            green += tap->weight * (float)source[1];
+            blue += tap->weight * (float)source[2];
+        }
+        memcpy(row[x], (float[]){red, green, blue}, sizeof *row);
     }
 }
 
-static void filter_across(Filter filter, const float *row, uint8_t *output, int width) {
-    for (int x = 0; x < width; x++)
-        for (int channel = 0; channel < 3; channel++) {
-            const Tap *taps = &filter.taps[x * filter.length];
-            float level = 0;
-            for (int k = 0; k < filter.length; k++)
-                level += taps[k].weight * row[4 * taps[k].source + channel];
-            output[4 * x + channel] = (uint8_t)round(clamp(level, 0, 255));
+static uint8_t to_byte(float level) {
+    return (uint8_t)((level < 0 ? 0 : level > 255 ? 255 : level) + 0.5);
+}
+
+static void filter_across(Filter filter, float (*row)[3], uint8_t *output, int width) {
+    for (int x = 0; x < width; x++, output += 4) {
+        const Tap *taps = &filter.taps[x * filter.length];
+        float red = 0, green = 0, blue = 0;
+        for (const Tap *tap = taps; tap < taps + filter.length; tap++) {
+            red += tap->weight * row[tap->source][0];
+            green += tap->weight * row[tap->source][1];
+            blue += tap->weight * row[tap->source][2];
         }
+        output[0] = to_byte(red);
+        output[1] = to_byte(green);
+        output[2] = to_byte(blue);
+    }
 }
 
 void window_show(Window window, const uint8_t *rgba, Canvas canvas) {
@@ -99,10 +113,10 @@ void window_show(Window window, const uint8_t *rgba, Canvas canvas) {
     Bounds bounds = window.bounds;
     Filter across = filter_create(bounds.left, bounds.right, window.width, canvas.width);
     Filter down = filter_create(bounds.top, bounds.bottom, window.height, canvas.height);
-    size_t row_bytes = 4 * (size_t)window.width;
-    float *row = memory_alloc(row_bytes, sizeof *row);
+    float(*row)[3] = memory_alloc((size_t)window.width, sizeof *row);
+    int first = across.taps[0].source, last = across.taps[canvas.width * across.length - 1].source;
     for (int y = 0; y < canvas.height; y++) {
-        filter_down(down, y, rgba, row_bytes, row);
+        filter_down(down, y, rgba, window.width, first, last + 1, row);
         filter_across(across, row, canvas_part(canvas, 0, y, canvas.width, 1).rgba, canvas.width);
     }
     free(row);

@@ -2,6 +2,8 @@
 
 #include "math/exact.h"
 
+#include <string.h>
+
 static const Vec3 UNSEEN = {NAN, 0, 0};
 
 static void survey_run(Sight *sight, const float *nearness, int row, int first, int end,
@@ -20,6 +22,17 @@ static void survey_run(Sight *sight, const float *nearness, int row, int first, 
     silhouette->top = fmax(silhouette->top, view->eye.y + climb / highest);
 }
 
+// Where the run of equal ids from `first` ends. Most are long, so it strides while it can.
+static int run_end(const uint16_t *ids, int first, int width) {
+    enum { STRIDE = 8 };
+    int end = first + 1;
+    while (end + STRIDE <= width && !memcmp(ids + end - 1, ids + end, STRIDE * sizeof *ids))
+        end += STRIDE;
+    while (end < width && ids[end] == ids[first])
+        end++;
+    return end;
+}
+
 void sight_survey(Sight *sight, IdPass pass, const bool *wanted) {
     for (int i = 0; i < sight->pose->film->piece_count; i++)
         sight->silhouettes[i] = (Silhouette){.top = -INFINITY};
@@ -27,8 +40,7 @@ void sight_survey(Sight *sight, IdPass pass, const bool *wanted) {
         size_t start = (size_t)row * (size_t)sight->width;
         const uint16_t *ids = pass.ids + start;
         for (int first = 0, end = 0; first < sight->width; first = end) {
-            while (end < sight->width && ids[end] == ids[first])
-                end++;
+            end = run_end(ids, first, sight->width);
             int piece = ids[first] - 1;
             if (piece >= 0 && wanted[piece])
                 survey_run(sight, pass.nearness + start, row, first, end,
