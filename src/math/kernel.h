@@ -20,6 +20,22 @@
 // The compilation to call. `scalar` must be true unless kernel_has_vectors().
 #define KERNEL_CHOOSE(name, scalar) ((scalar) ? name##_plain : KERNEL_VECTOR(name))
 
+// Some kernels have a wide compilation too, to call only if kernel_has_wide_vectors().
+#ifdef __x86_64__
+#define KERNEL_WIDE(name) name##_avx512
+#else
+#define KERNEL_WIDE(name) KERNEL_VECTOR(name)
+#endif
+
+static inline bool kernel_has_wide_vectors(void) {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512vl");
+#else
+    return false;
+#endif
+}
+
 static inline bool kernel_has_vectors(void) {
 #if defined __x86_64__
     return __builtin_cpu_supports("avx2");

@@ -11,7 +11,13 @@
 
 #include <stdint.h>
 
+// The kernels that light a run are compiled a third time, with LANES_AVX512 and sixteen lanes. In
+// them, no lane's result may depend on which others share its vector.
+#ifdef LANES_AVX512
+enum { LANES = 16, ALL_LANES = 0xffff };
+#else
 enum { LANES = 8, ALL_LANES = 0xff };
+#endif
 
 // Forced inlining would only slow the compiler in a build for debugging.
 #if defined __OPTIMIZE__ && !defined __SANITIZE_ADDRESS__
@@ -21,7 +27,10 @@ enum { LANES = 8, ALL_LANES = 0xff };
 #endif
 
 // KERNEL(name) is what this compilation calls a function declared with KERNEL_DECLARE.
-#if defined LANES_AVX2
+#if defined LANES_AVX512
+#define KERNEL(name) name##_avx512
+#include "math/lanes_avx512.h"
+#elif defined LANES_AVX2
 #define KERNEL(name) name##_avx2
 #include "math/lanes_avx2.h"
 #elif defined LANES_NEON
@@ -32,9 +41,9 @@ enum { LANES = 8, ALL_LANES = 0xff };
 #include "math/lanes_plain.h"
 #endif
 
-// 0, 1, ... 7.
+// 0, 1, 2 and so on.
 LANES_INLINE I8 i8_ramp(void) {
-    static const int32_t ramp[LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const int32_t ramp[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return i8_load(ramp);
 }
 

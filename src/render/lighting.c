@@ -1,6 +1,7 @@
 #include "render/lighting.h"
 
 #include "base/memory.h"
+#include "math/kernel.h"
 #include "render/bounce.h"
 #include "render/shadows.h"
 
@@ -83,6 +84,8 @@ void lighting_update(Lighting *lighting, const Frame *frame, int pass, int pass_
                      Scene *scene) {
     scene->dome = dome_make(&frame->stage->film->look.sky, frame->pose->time);
     scene->rough_shadows = frame->stage->options.quality == QUALITY_DRAFT;
+    scene->wide =
+        !frame->stage->options.scalar && !frame->stage->options.narrow && kernel_has_wide_vectors();
     place_sources(lighting, frame, pass, pass_count, scene);
     if (scene->rough_shadows)
         return;

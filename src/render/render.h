@@ -12,6 +12,7 @@ typedef struct {
     int width, height; // the film's own when 0
     Quality quality;
     bool scalar; // no vector instructions
+    bool narrow; // no vectors of more than eight lanes
     Pool *pool;  // shares out the tiles of each frame
     // Keeps no tiles and no shadow maps from one frame to the next: slower, with the same pixels.
     bool fresh;

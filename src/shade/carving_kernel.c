@@ -1,22 +1,11 @@
 // The marks of the knife: rounded edges and a gouge's scoops. They only turn the normal, so that a
 // part's outline, contacts and ids are those of its mesh.
 #include "shade/coat.h"
+#include "shade/lookup.h"
 
 #include <stddef.h>
 
 enum { EDGE_COUNT = 4, EDGE_FLOATS = 20 };
-
-// The quad of floats at `table` + `offset` for each lane's triangle. `first` is the index that all
-// lanes have, or -1.
-LANES_INLINE void fetch(const float *table, I8 index, int32_t first, F8 quad[4]) {
-    if (first < 0) {
-        f8_gather_quads(table, index, quad);
-        return;
-    }
-#pragma GCC unroll 4
-    for (int k = 0; k < 4; k++)
-        quad[k] = f8_all(table[first + k]);
-}
 
 // A band along an edge, 1 on it and 0 from `reach`. When it is narrower than a pixel it is spread
 // over one, and is that much weaker.
@@ -29,28 +18,28 @@ LANES_INLINE F8 band(F8 distance, F8 pixel, float reach) {
 // Returns what to add to the normal. On an edge, both facets come to the one halfway between them.
 LANES_INLINE V8 round_edges(const Surface *surface, const Hits *hits, V8 to_eye, Spots *spots) {
     const Cut *cut = surface->cut;
-    I8 index = i8_mul(hits->triangle, i8_all(EDGE_FLOATS));
-    int32_t indices[LANES];
-    i8_store(indices, index);
-    int32_t first = mask_bits(i8_equal(index, i8_all(indices[0]))) == ALL_LANES ? indices[0] : -1;
+    Lookup lookup = lookup_of(i8_mul(hits->triangle, i8_all(EDGE_FLOATS)));
     F8 slopes[EDGE_COUNT], plane[4], slant = f8_div(spots->pixel, hits->facing);
     F8 reach = f8_max(f8_scale(slant, 1.5F),
                       f8_all(cut->bevel > cut->wear_reach ? cut->bevel : cut->wear_reach));
-    fetch(surface->edges + (ptrdiff_t)4 * EDGE_COUNT, index, first, slopes);
+    lookup_quads(surface->edges + (ptrdiff_t)4 * EDGE_COUNT, &lookup, slopes);
     V8 tilt = v8_grey(f8_all(0));
     for (ptrdiff_t k = 0; k < EDGE_COUNT; k++) {
-        fetch(surface->edges + 4 * k, index, first, plane);
+        lookup_quads(surface->edges + 4 * k, &lookup, plane);
         V8 outward = {plane[0], plane[1], plane[2]};
         F8 distance = f8_sub(plane[3], v8_dot(outward, spots->at));
-        if (!mask_any(f8_greater(reach, distance)))
+        I8 near = f8_greater(reach, distance);
+        if (!mask_any(near))
             continue;
         F8 pixel = f8_max(spots->pixel, f8_mul(slant, f8_abs(v8_dot(outward, to_eye))));
         pixel = f8_scale(pixel, 1.5F);
         if (cut->bevel > 0)
-            tilt = v8_mad(outward, f8_mul(slopes[k], band(distance, pixel, cut->bevel)), tilt);
+            tilt = v8_mad(
+                outward, f8_keep(near, f8_mul(slopes[k], band(distance, pixel, cut->bevel))), tilt);
         if (cut->wear_reach > 0)
-            spots->edge = f8_mad(f8_clamp(f8_line(slopes[k], 2.2F, 0.05F), 0, 1),
-                                 band(distance, pixel, cut->wear_reach), spots->edge);
+            spots->edge =
+                f8_mad(f8_clamp(f8_line(slopes[k], 2.2F, 0.05F), 0, 1),
+                       f8_keep(near, band(distance, pixel, cut->wear_reach)), spots->edge);
     }
     return tilt;
 }
@@ -70,6 +59,7 @@ static V8 toward_scoop(V8 at, int32_t seed) {
                  noise_cell(at.z, NOISE_Z, &key)};
     V8 sum = v8_grey(f8_all(0));
     F8 total = f8_all(1e-30F);
+#pragma GCC unroll 8
     for (uint32_t corner = 0; corner < 8; corner++) {
         uint32_t x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
         uint32_t step = x * NOISE_X + y * NOISE_Y + z * (uint32_t)NOISE_Z;

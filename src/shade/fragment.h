@@ -2,21 +2,12 @@
 #pragma once
 
 #include "math/lanes.h"
-#include "shade/scene.h"
+#include "shade/run.h"
 #include "shade/span.h"
 
-// Each stage works through a run of up to this many eights before the next stage starts. One eight
-// at a time would leave the processor waiting on a single long chain of results.
-enum { RUN_LENGTH = 16 };
+enum { RUN_LENGTH = RUN_FRAGMENTS / LANES }; // vectors
 
-// Eight places where one piece, or the sky, is seen.
-typedef struct {
-    F8 x, y; // pixels
-    F8 nearness;
-    I8 id;
-} Fragments;
-
-// The same places on the piece.
+// Places where one piece is seen.
 typedef struct {
     V8 position;
     V8 normal, to_eye; // unit vectors
@@ -24,6 +15,14 @@ typedef struct {
     F8 pixel_size;     // metres, square to the view
     I8 triangle;
 } Hits;
+
+// The hits of a whole run, and the boxes round them.
+typedef struct {
+    Hits hits[RUN_LENGTH];
+    int count;
+    int piece;
+    Span positions, normals;
+} Spread;
 
 // How they answer to light.
 typedef struct {
@@ -36,9 +35,6 @@ typedef struct {
 
 // Each of these takes arrays of `count`, all from one piece.
 
-// The light that reaches the eye. `owner` is 1 + the index of the surface, or 0 for the sky.
-void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fragments, int count,
-                             V8 *light);
 // Not for a glow, which does not answer to light.
 void KERNEL(material_finish)(const Surface *surface, const Hits *hits, int count, Finish *finish);
 // The light that a glow sends out.
@@ -49,8 +45,6 @@ bool KERNEL(shadow_hides)(const Source *source, const Span *span, float slack, b
 void KERNEL(shadow_apply)(const Source *source, const Hits *hits, int count, float slack,
                           bool rough, F8 *strength);
 // The soft light of the sky and the set that falls at the hits on a plane facing each unit `way`.
-void KERNEL(ambient_light)(const Scene *scene, int piece, const Hits *hits, const V8 *ways,
-                           int count, V8 *light);
-// The share of that light which near pieces, other than `piece` itself, let through.
-void KERNEL(occlusion_find)(const Occluders *occluders, int piece, const Hits *hits, int count,
-                            F8 *open);
+void KERNEL(ambient_light)(const Scene *scene, const Spread *spread, const V8 *ways, V8 *light);
+// The share of that light which other pieces near by let through.
+void KERNEL(occlusion_find)(const Occluders *occluders, const Spread *spread, F8 *open);

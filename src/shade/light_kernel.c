@@ -1,6 +1,7 @@
 // Fragments to light: Lambert and GGX under each source, plus the sky. Units are such that a white
 // surface facing a source of power 1 sends out 1.
 #include "shade/fragment.h"
+#include "shade/lookup.h"
 #include "shade/sky.h"
 #include "shade/source.h"
 
@@ -16,22 +17,14 @@ typedef struct {
 
 LANES_INLINE V8 find_normals(const Surface *surface, I8 triangle, V8 position) {
     V8 at = v8_place(surface->to_solid, position);
-    int32_t triangles[LANES];
-    i8_store(triangles, triangle);
-    V8 normal;
-    if (mask_bits(i8_equal(triangle, i8_all(triangles[0]))) == ALL_LANES) {
-        normal = v8_place((const float(*)[4])surface->normals + (ptrdiff_t)3 * triangles[0], at);
-    } else {
-        I8 index = i8_mul(triangle, i8_all(12));
-        F8 parts[3], row[4];
+    Lookup lookup = lookup_of(i8_mul(triangle, i8_all(12)));
+    F8 parts[3], row[4];
 #pragma GCC unroll 3
-        for (ptrdiff_t k = 0; k < 3; k++) {
-            f8_gather_quads(surface->normals + 4 * k, index, row);
-            parts[k] = f8_add(v8_dot((V8){row[0], row[1], row[2]}, at), row[3]);
-        }
-        normal = (V8){parts[0], parts[1], parts[2]};
+    for (ptrdiff_t k = 0; k < 3; k++) {
+        lookup_quads(surface->normals + 4 * k, &lookup, row);
+        parts[k] = f8_add(v8_dot((V8){row[0], row[1], row[2]}, at), row[3]);
     }
-    return v8_unit(v8_turn(surface->to_world, normal));
+    return v8_unit(v8_turn(surface->to_world, (V8){parts[0], parts[1], parts[2]}));
 }
 
 // Schlick's approximation, without its floor.
@@ -87,13 +80,15 @@ static void add_source(const Scene *scene, const Source *source, const Surface *
 
 // What a metal mirrors: the sky itself where it is open, and elsewhere the soft light from that
 // way.
-static void mirror_surroundings(const Scene *scene, int piece, const Hits *hits,
-                                const Finish *finish, int count, V8 *mirrored) {
+static void mirror_surroundings(const Scene *scene, const Spread *spread, const Finish *finish,
+                                V8 *mirrored) {
+    const Hits *hits = spread->hits;
+    int count = spread->count;
     V8 rays[RUN_LENGTH] = {0};
     for (int n = 0; n < count; n++)
         rays[n] = v8_unit(
             v8_sub(v8_scale(finish[n].normal, f8_scale(hits[n].facing, 2)), hits[n].to_eye));
-    KERNEL(ambient_light)(scene, piece, hits, rays, count, mirrored);
+    KERNEL(ambient_light)(scene, spread, rays, mirrored);
     for (int n = 0; n < count; n++) {
         F8 open =
             f8_div(mirrored[n].z, f8_max(sky_ambient(&scene->dome, rays[n]).z, f8_all(1e-6F)));
@@ -104,18 +99,19 @@ static void mirror_surroundings(const Scene *scene, int piece, const Hits *hits,
 
 // The light of the sky and of the set. A rough surface mirrors it as a blur, and less of it at
 // grazing angles.
-static void gather_ambient(const Scene *scene, const Surface *surface, const Hits *hits,
-                           const Finish *finish, int count, Gathered *gathered) {
+static void gather_ambient(const Scene *scene, const Spread *spread, const Finish *finish,
+                           Gathered *gathered) {
+    const Hits *hits = spread->hits;
+    int count = spread->count;
     V8 normals[RUN_LENGTH], ambient[RUN_LENGTH];
     F8 open[RUN_LENGTH];
-    int piece = (int)(surface - scene->surfaces);
     for (int n = 0; n < count; n++)
         normals[n] = finish[n].normal;
     if (finish->mirror == 1)
-        mirror_surroundings(scene, piece, hits, finish, count, ambient);
+        mirror_surroundings(scene, spread, finish, ambient);
     else
-        KERNEL(ambient_light)(scene, piece, hits, normals, count, ambient);
-    KERNEL(occlusion_find)(&scene->occluders, piece, hits, count, open);
+        KERNEL(ambient_light)(scene, spread, normals, ambient);
+    KERNEL(occlusion_find)(&scene->occluders, spread, open);
     for (int n = 0; n < count; n++) {
         F8 grazing = f8_mul(fresnel(hits[n].facing), f8_line(finish[n].roughness, -0.7F, 0.4F));
         F8 reflected = f8_line(f8_max(grazing, f8_all(0)), 1 - finish[n].mirror, finish[n].mirror);
@@ -130,62 +126,86 @@ LANES_INLINE V8 held(V8 light) {
     return v8_scale(light, f8_div(f8_all(BRIGHTEST), peak)); // all alike, which keeps the hue
 }
 
-static void light_surface(const Scene *scene, const Surface *surface, const Hits *hits, int count,
+static void light_surface(const Scene *scene, const Surface *surface, const Spread *spread,
                           V8 *light) {
+    const Hits *hits = spread->hits;
+    int count = spread->count;
     Finish finish[RUN_LENGTH];
     Gathered gathered[RUN_LENGTH];
     KERNEL(material_finish)(surface, hits, count, finish);
-    gather_ambient(scene, surface, hits, finish, count, gathered);
-    V8 positions[RUN_LENGTH];
-    for (int n = 0; n < count; n++)
-        positions[n] = hits[n].position;
-    Span span = span_of(positions, count);
+    gather_ambient(scene, spread, finish, gathered);
     for (const Source *source = scene->sources; source < scene->sources + scene->source_count;
          source++)
         if (!source->shadow ||
-            !KERNEL(shadow_hides)(source, &span, surface->slack, scene->rough_shadows))
+            !KERNEL(shadow_hides)(source, &spread->positions, surface->slack, scene->rough_shadows))
             add_source(scene, source, surface, hits, finish, count, gathered);
     for (int n = 0; n < count; n++)
         light[n] = held(v8_add(v8_mul(gathered[n].diffuse, finish[n].diffuse),
                                v8_mul(gathered[n].specular, finish[n].tint)));
 }
 
-LANES_INLINE V8 find_ray(const Scene *scene, const Fragments *fragments) {
-    return v8_place(scene->to_ray, (V8){fragments->x, fragments->y, f8_all(0)});
+LANES_INLINE V8 find_ray(const Scene *scene, const Run *run, int first) {
+    return v8_place(scene->to_ray,
+                    (V8){f8_load(run->x + first), f8_load(run->y + first), f8_all(0)});
 }
 
-static void find_hits(const Scene *scene, const Surface *surface, const Fragments *fragments,
-                      int count, Hits *hits) {
+static void find_hits(const Scene *scene, const Surface *surface, const Run *run, int count,
+                      Hits *hits) {
     for (int n = 0; n < count; n++) {
-        V8 ray = find_ray(scene, &fragments[n]);
-        F8 depth = f8_inverse(fragments[n].nearness);
+        V8 ray = find_ray(scene, run, n * LANES);
+        F8 depth = f8_inverse(f8_load(&run->nearness[(ptrdiff_t)n * LANES]));
         hits[n].position = v8_scale(ray, depth);
         hits[n].to_eye = v8_scale(ray, f8_div(f8_all(-1), f8_sqrt(v8_dot(ray, ray))));
         hits[n].pixel_size = f8_scale(depth, scene->pixel_size);
     }
     I8 triangle_mask = i8_all((int32_t)((1U << scene->triangle_bits) - 1));
     for (int n = 0; n < count; n++) {
-        hits[n].triangle = i8_and(fragments[n].id, triangle_mask);
+        hits[n].triangle = i8_and(i8_load(&run->id[(ptrdiff_t)n * LANES]), triangle_mask);
         V8 normal = find_normals(surface, hits[n].triangle, hits[n].position);
         hits[n].normal = normal;
         hits[n].facing = f8_clamp(v8_dot(normal, hits[n].to_eye), 0.01F, 1);
     }
 }
 
-void KERNEL(light_fragments)(const Scene *scene, int owner, const Fragments *fragments, int count,
-                             V8 *light) {
+static void bound_hits(Spread *spread) {
+    V8 least = spread->hits[0].position, most = least;
+    V8 least_normal = spread->hits[0].normal, most_normal = least_normal;
+    for (const Hits *hits = spread->hits + 1; hits < spread->hits + spread->count; hits++) {
+        least = v8_min(hits->position, least);
+        most = v8_max(hits->position, most);
+        least_normal = v8_min(hits->normal, least_normal);
+        most_normal = v8_max(hits->normal, most_normal);
+    }
+    spread->positions = span_between(least, most);
+    spread->normals = span_between(least_normal, most_normal);
+}
+
+static void light_vectors(const Scene *scene, int owner, const Run *run, int count, V8 *light) {
     if (owner == 0 || count < 1) {
         for (int n = 0; n < count; n++)
-            light[n] = KERNEL(sky_seen)(&scene->dome, v8_unit(find_ray(scene, &fragments[n])),
+            light[n] = KERNEL(sky_seen)(&scene->dome, v8_unit(find_ray(scene, run, n * LANES)),
                                         scene->pixel_size);
         return;
     }
     const Surface *surface = &scene->surfaces[owner - 1];
-    Hits hits[RUN_LENGTH];
-    find_hits(scene, surface, fragments, count, hits);
-    if (surface->kind != MATERIAL_GLOW) {
-        light_surface(scene, surface, hits, count, light);
+    Spread spread;
+    spread.count = count;
+    spread.piece = owner - 1;
+    find_hits(scene, surface, run, count, spread.hits);
+    if (surface->kind == MATERIAL_GLOW) {
+        KERNEL(material_glow)(surface, spread.hits, count, light);
         return;
     }
-    KERNEL(material_glow)(surface, hits, count, light);
+    bound_hits(&spread);
+    light_surface(scene, surface, &spread, light);
+}
+
+void KERNEL(light_run)(const Scene *scene, int owner, const Run *run, int count, RunLight *light) {
+    V8 vectors[RUN_LENGTH];
+    light_vectors(scene, owner, run, (count + LANES - 1) / LANES, vectors);
+    for (int first = 0; first < count; first += LANES) {
+        f8_store(light->channels[0] + first, vectors[first / LANES].x);
+        f8_store(light->channels[1] + first, vectors[first / LANES].y);
+        f8_store(light->channels[2] + first, vectors[first / LANES].z);
+    }
 }

@@ -85,6 +85,7 @@ void occluders_add(Occluders *occluders, int piece, const Solid *solid, const Tr
     scene_vector(occluder->core, vec_sub(size, (Vec3){round, bevel, round}));
     Transform rigid = transform_scaled(*placement, 1 / scale), to_block = transform_inverse(&rigid);
     scene_rows(occluder->to_block, &to_block, eye);
+    occluder->upright = rigid.x.x == 1 && rigid.y.y == 1 && rigid.z.z == 1;
     Vec3 middle = vec_sub(rigid.origin, eye), reach = transform_reach(&rigid, size);
     scene_vector(occluder->bounds[0], vec_sub(middle, reach));
     scene_vector(occluder->bounds[1], vec_add(middle, reach));

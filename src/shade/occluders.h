@@ -4,8 +4,10 @@
 #include "math/solid.h"
 #include "math/transform.h"
 
+#include <stdbool.h>
+
 // Occlusion is sought at so many heights above a surface, each a third of the next.
-enum { OCCLUSION_STEPS = 3, OCCLUDER_BATCH = 8 };
+enum { OCCLUSION_STEPS = 3, OCCLUDER_BATCH = 16 };
 
 // A box whose upright edges are rounded by `round` + `bevel`, and the others by `bevel`.
 typedef struct {
@@ -15,14 +17,15 @@ typedef struct {
     float weight[OCCLUSION_STEPS]; // less than 1 where it is small beside the step's height
     float bounds[2][3];            // its least and most position
     int piece;
+    bool upright; // `to_block` only shifts
 } Occluder;
 
-// Boxes round eight things. One that holds nothing has its least beyond its most.
+// Boxes round sixteen things. One that holds nothing has its least beyond its most.
 typedef struct {
     float least[3][OCCLUDER_BATCH], most[3][OCCLUDER_BATCH];
 } BoxBatch;
 
-// For one step: `batches` bound the items eight at a time, and `groups` bound the batches.
+// For one step: `batches` bound the items sixteen at a time, and `groups` bound the batches.
 typedef struct {
     BoxBatch *batches, *groups;
     float height; // metres

@@ -55,6 +55,7 @@ typedef struct {
     Dome dome;
     Probes probes;       // without light, the dome alone lights what no source does
     Occluders occluders; // may be empty
+    bool wide;           // lit by the wide kernels, unless by the plain ones
     bool rough_shadows;  // filtered over 2 × 2 texels, not 4 × 4
 } Scene;
 

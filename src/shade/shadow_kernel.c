@@ -11,8 +11,9 @@ typedef struct {
     Penumbra penumbra;
 } Reading;
 
-static void plan_reading(Reading *reading, const ShadowMap *map, Patch *patch) {
-    const int fragments = RUN_LENGTH * LANES;
+// Not inlined, or gcc cannot see that a soft reading has its penumbra.
+__attribute__((noinline)) static void plan_reading(Reading *reading, const ShadowMap *map,
+                                                   Patch *patch) {
     Penumbra *penumbra = &reading->penumbra;
     float gap;
     reading->soft = false;
@@ -22,14 +23,16 @@ static void plan_reading(Reading *reading, const ShadowMap *map, Patch *patch) {
         return;
     penumbra->gain = patch->spread * map->scale;
     penumbra->widest = gap < FLT_MAX ? gap * penumbra->gain : SHADOW_WIDEST;
-    if (patch->spread > 0 && penumbra->widest > SHARP) {
+    if (patch->spread > 0 && penumbra->widest > SHARP &&
+        (gap == FLT_MAX || widest_penumbra(map, patch, penumbra->gain) > SHARP)) {
         penumbra_survey(penumbra, map, patch);
         reading->soft = penumbra->widest > SHARP;
     }
-    reading->sharp = judge_texels(map, patch, 2, SHARP_TEXELS * fragments);
+    reading->sharp = judge_texels(map, patch, 2, SHARP_TEXELS * RUN_FRAGMENTS);
     if (reading->soft && reading->sharp != SHADE_MIXED) {
         float reach = penumbra->widest < SHADOW_WIDEST ? penumbra->widest : SHADOW_WIDEST;
-        reading->soft = judge_texels(map, patch, reach, SOFT_TEXELS * fragments) != reading->sharp;
+        reading->soft =
+            judge_texels(map, patch, reach, SOFT_TEXELS * RUN_FRAGMENTS) != reading->sharp;
     }
 }
 

@@ -150,6 +150,30 @@ LANES_INLINE Sheet sheet_in(const ShadowMap *map, const Slab *slab) {
                    slab->slope_v * texel, slab->high - slab->low};
 }
 
+// The radius in texels of the widest penumbra that any cell could throw on the patch.
+static float widest_penumbra(const ShadowMap *map, Patch *patch, float gain) {
+    const float half = CELL_SIDE / 2.0F;
+    Footprint print = footprint_in(map, &patch->bounds);
+    Rect texels = texels_near(map, print, SHADOW_WIDEST);
+    Sheet sheet = sheet_in(map, patch_slab(patch));
+    // The receivers' own plane is above this in half of a cell at most, which casts no penumbra.
+    float level = sheet.level + (fabsf(sheet.slope_x) + fabsf(sheet.slope_y)) * half / 2;
+    float wide = (print.right - print.left) / 2, tall = (print.bottom - print.top) / 2, widest = 0;
+    for (int y = texels.top / CELL_SIDE; y * CELL_SIDE < texels.bottom; y++) {
+        float down = (float)(y * CELL_SIDE) + half - print.top;
+        float row_level = level + down * sheet.slope_y, away = fabsf(down - tall) - tall - half;
+        for (int x = texels.left / CELL_SIDE; x * CELL_SIDE < texels.right; x++) {
+            float across = (float)(x * CELL_SIDE) + half - print.left;
+            float gap = map->cells[y * (map->width / CELL_SIDE) + x].most - row_level -
+                        across * sheet.slope_x;
+            float radius = gap * gain, aside = fabsf(across - wide) - wide - half;
+            radius = radius > (away > aside ? away : aside) ? radius : 0;
+            widest = radius > widest ? radius : widest;
+        }
+    }
+    return widest;
+}
+
 // By every texel within `reach` against the slab, unless that is dearer than filtering.
 static Shade judge_texels(const ShadowMap *map, Patch *patch, float reach, int most_texels) {
     Footprint print = footprint_in(map, &patch->bounds);

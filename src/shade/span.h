@@ -21,12 +21,21 @@ LANES_INLINE V8 span_corners(const Span *span) {
     return (V8){corners[0], corners[1], corners[2]};
 }
 
-// `count` is at least 1.
-LANES_INLINE Span span_of(const V8 *points, int count) {
-    V8 least = points[0], most = least;
-    for (const V8 *p = points + 1; p < points + count; p++) {
-        least = (V8){f8_min(p->x, least.x), f8_min(p->y, least.y), f8_min(p->z, least.z)};
-        most = (V8){f8_max(p->x, most.x), f8_max(p->y, most.y), f8_max(p->z, most.z)};
+LANES_INLINE V8 v8_min(V8 a, V8 b) {
+    return (V8){f8_min(a.x, b.x), f8_min(a.y, b.y), f8_min(a.z, b.z)};
+}
+
+LANES_INLINE V8 v8_max(V8 a, V8 b) {
+    return (V8){f8_max(a.x, b.x), f8_max(a.y, b.y), f8_max(a.z, b.z)};
+}
+
+// Holds every way × `distance` + (point + `shift`), rounded just so. `distance` is not negative.
+LANES_INLINE Span span_along(const Span *points, const float shift[3], const Span *ways,
+                             float distance) {
+    Span span;
+    for (int axis = 0; axis < 3; axis++) {
+        span.least[axis] = ways->least[axis] * distance + (points->least[axis] + shift[axis]);
+        span.most[axis] = ways->most[axis] * distance + (points->most[axis] + shift[axis]);
     }
-    return span_between(least, most);
+    return span;
 }

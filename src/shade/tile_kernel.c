@@ -1,6 +1,7 @@
 // Finds a tile's fragments and sorts them into a queue for each piece, so that every run that is
 // lit has one material and lies close together in the shadow maps.
-#include "shade/fragment.h"
+#include "math/lanes.h"
+#include "shade/run.h"
 #include "shade/shade.h"
 
 #include <stddef.h>
@@ -8,20 +9,26 @@
 #define EACH_SAMPLE _Pragma("GCC unroll 4") for (int s = 0; s < samples; s++)
 
 enum { QUEUE_COUNT = 32 }; // pieces take turns at a queue when they share one
+enum { PLACES = RUN_FRAGMENTS / LANES };
 
+_Static_assert(RUN_MULTIPLE == 2 * LANES, "one place pads a run");
+
+// What is seen at eight pixels in a row.
 typedef struct {
     _Alignas(32) float x[LANES];
     float y[LANES], nearness[LANES], weight[LANES];
     int32_t id[LANES];
-    int32_t pixel[LANES]; // strip_row() × 8 + lane
-    bool in_a_row;        // the pixels are neighbours, and only the first is noted
-} Eight;
+} Row;
 
-// A row of eight takes a place to itself. Stray fragments are collected in the open place.
+// A place is eight fragments. A whole row takes one to itself, and stray fragments are collected in
+// the open place.
 typedef struct {
-    int owner, count;
-    int open, open_count; // none is open while its count is 0
-    Eight places[RUN_LENGTH];
+    Run run;
+    float weight[RUN_FRAGMENTS];
+    uint16_t pixel[RUN_FRAGMENTS]; // strip_row() × 8 + lane; for a whole row, only the first
+    bool whole[PLACES];
+    int owner, count; // the latter in fragments, and a multiple of eight
+    int open;         // the next free fragment in the open place; a multiple of eight for none
 } Queue;
 
 typedef struct {
@@ -29,57 +36,56 @@ typedef struct {
     const Scene *scene;
     TileLight *light;
     float sample_x[MOST_SAMPLES], sample_y[MOST_SAMPLES]; // from a pixel's corner
+    float middle_x, middle_y;                             // of them all
     float sample_weight;
 } Shader;
 
-LANES_INLINE void copy_lane(Eight *to, int k, const Eight *from, int lane) {
-    to->x[k] = from->x[lane];
-    to->y[k] = from->y[lane];
-    to->nearness[k] = from->nearness[lane];
-    to->weight[k] = from->weight[lane];
-    to->id[k] = from->id[lane];
+LANES_INLINE void add_row(TileLight *tile, const Queue *queue, const RunLight *light, int first) {
+    float(*row)[LANES] = tile->rows[queue->pixel[first] / LANES];
+    F8 weight = f8_load(queue->weight + first);
+#pragma GCC unroll 3
+    for (int channel = 0; channel < 3; channel++)
+        f8_store(row[channel],
+                 f8_mad(f8_load(light->channels[channel] + first), weight, f8_load(row[channel])));
 }
 
-LANES_INLINE void add_light(TileLight *tile, const Eight *eight, V8 light) {
-    light = v8_scale(light, f8_load(eight->weight));
-    if (eight->in_a_row) {
-        float(*row)[LANES] = tile->rows[(unsigned)eight->pixel[0] / LANES];
-        f8_store(row[0], f8_add(light.x, f8_load(row[0])));
-        f8_store(row[1], f8_add(light.y, f8_load(row[1])));
-        f8_store(row[2], f8_add(light.z, f8_load(row[2])));
-        return;
+LANES_INLINE void add_strays(TileLight *tile, const Queue *queue, const RunLight *light, int first,
+                             int end) {
+    for (int k = first; k < end; k++) {
+        unsigned row = queue->pixel[k] / LANES, lane = queue->pixel[k] % LANES;
+#pragma GCC unroll 3
+        for (int channel = 0; channel < 3; channel++)
+            tile->rows[row][channel][lane] += light->channels[channel][k] * queue->weight[k];
     }
-    float channels[3][LANES];
-    f8_store(channels[0], light.x);
-    f8_store(channels[1], light.y);
-    f8_store(channels[2], light.z);
-    for (int k = 0; k < LANES; k++) {
-        unsigned row = (unsigned)eight->pixel[k] / LANES, lane = (unsigned)eight->pixel[k] % LANES;
-        tile->rows[row][0][lane] += channels[0][k];
-        tile->rows[row][1][lane] += channels[1][k];
-        tile->rows[row][2][lane] += channels[2][k];
-    }
+}
+
+// Fills what is left of the place at `first` with copies of the fragment before `from`.
+LANES_INLINE void pad_place(Run *run, int first, int from) {
+    I8 spare = i8_greater(i8_ramp(), i8_all(from - first - 1));
+    f8_store(run->x + first, f8_select(spare, f8_all(run->x[from - 1]), f8_load(run->x + first)));
+    f8_store(run->y + first, f8_select(spare, f8_all(run->y[from - 1]), f8_load(run->y + first)));
+    f8_store(run->nearness + first,
+             f8_select(spare, f8_all(run->nearness[from - 1]), f8_load(run->nearness + first)));
+    i8_store(run->id + first,
+             i8_select(spare, i8_all(run->id[from - 1]), i8_load(run->id + first)));
 }
 
 static void flush(Shader *shader, Queue *queue) {
-    for (int k = queue->open_count; k % LANES;
-         k++) { // spare lanes repeat the first, with no weight
-        Eight *open = &queue->places[queue->open];
-        copy_lane(open, k, open, 0);
-        open->pixel[k] = open->pixel[0];
-        open->weight[k] = 0;
-    }
-    Fragments fragments[RUN_LENGTH];
-    V8 light[RUN_LENGTH];
-    for (int n = 0; n < queue->count; n++) {
-        const Eight *eight = &queue->places[n];
-        fragments[n] = (Fragments){f8_load(eight->x), f8_load(eight->y), f8_load(eight->nearness),
-                                   i8_load(eight->id)};
-    }
-    KERNEL(light_fragments)(shader->scene, queue->owner, fragments, queue->count, light);
-    for (int n = 0; n < queue->count; n++)
-        add_light(shader->light, &queue->places[n], light[n]);
-    queue->count = queue->open_count = 0;
+    int open_place = queue->open % LANES ? queue->open - queue->open % LANES : -1;
+    if (open_place >= 0)
+        pad_place(&queue->run, open_place, queue->open);
+    if (queue->count % RUN_MULTIPLE)
+        pad_place(&queue->run, queue->count, queue->count);
+    RunLight light;
+    LightRun *light_run = shader->scene->wide ? KERNEL_WIDE(light_run) : KERNEL(light_run);
+    light_run(shader->scene, queue->owner, &queue->run, queue->count, &light);
+    for (int first = 0; first < queue->count; first += LANES)
+        if (queue->whole[first / LANES])
+            add_row(shader->light, queue, &light, first);
+        else
+            add_strays(shader->light, queue, &light, first,
+                       first == open_place ? queue->open : first + LANES);
+    queue->count = queue->open = 0;
 }
 
 LANES_INLINE Queue *queue_for(Shader *shader, int owner) {
@@ -90,25 +96,41 @@ LANES_INLINE Queue *queue_for(Shader *shader, int owner) {
     return queue;
 }
 
-LANES_INLINE int take_place(Shader *shader, Queue *queue, bool in_a_row) {
-    if (queue->count == RUN_LENGTH)
+// Returns its first fragment.
+LANES_INLINE int take_place(Shader *shader, Queue *queue, bool whole) {
+    if (queue->count == RUN_FRAGMENTS)
         flush(shader, queue);
-    queue->places[queue->count].in_a_row = in_a_row;
-    return queue->count++;
+    queue->whole[queue->count / LANES] = whole;
+    queue->count += LANES;
+    return queue->count - LANES;
+}
+
+LANES_INLINE void enqueue_row(Shader *shader, int owner, int pixel, F8 x, F8 y, F8 nearness,
+                              F8 weight, I8 id) {
+    Queue *queue = queue_for(shader, owner);
+    int first = take_place(shader, queue, true);
+    f8_store(queue->run.x + first, x);
+    f8_store(queue->run.y + first, y);
+    f8_store(queue->run.nearness + first, nearness);
+    i8_store(queue->run.id + first, id);
+    f8_store(queue->weight + first, weight);
+    queue->pixel[first] = (uint16_t)pixel;
 }
 
 // Queues the lanes of `row` that are among `bits`. Its first lane is at `pixel` in the tile.
-static void enqueue_strays(Shader *shader, const Eight *row, unsigned bits, int pixel) {
+static void enqueue_strays(Shader *shader, const Row *row, unsigned bits, int pixel) {
+    int triangle_bits = shader->scene->triangle_bits;
     for (; bits; bits &= bits - 1) {
         int lane = lanes_first(bits);
-        Queue *queue =
-            queue_for(shader, (int)((uint32_t)row->id[lane] >> shader->scene->triangle_bits));
-        if (!queue->open_count)
-            queue->open = take_place(shader, queue, false);
-        Eight *open = &queue->places[queue->open];
-        copy_lane(open, queue->open_count, row, lane);
-        open->pixel[queue->open_count] = pixel + lane;
-        queue->open_count = (queue->open_count + 1) & (LANES - 1);
+        Queue *queue = queue_for(shader, (int)((uint32_t)row->id[lane] >> triangle_bits));
+        int k = queue->open % LANES ? queue->open : take_place(shader, queue, false);
+        queue->open = k + 1;
+        queue->run.x[k] = row->x[lane];
+        queue->run.y[k] = row->y[lane];
+        queue->run.nearness[k] = row->nearness[lane];
+        queue->run.id[k] = row->id[lane];
+        queue->weight[k] = row->weight[lane];
+        queue->pixel[k] = (uint16_t)(pixel + lane);
     }
 }
 
@@ -123,7 +145,16 @@ LANES_INLINE void shade_row(Shader *shader, const Visibility *tile, int pixel, F
         waiting[s] = i8_all(-1);
     }
     int bits = shader->scene->triangle_bits, owner = (int)((uint32_t)seen->ids[0] >> bits);
-    I8 id = ids[0];
+    I8 id = ids[0], alike = i8_equal(i8_shift_right(id, bits), i8_all(owner));
+    EACH_SAMPLE alike = i8_and(alike, i8_equal(ids[s], id));
+    if (mask_bits(alike) == ALL_LANES) { // one piece, and one triangle in each pixel: most rows
+        F8 nearness = f8_all(0);
+        EACH_SAMPLE nearness = f8_add(nearness, f8_load(seen[s].nearness));
+        enqueue_row(shader, owner, pixel, f8_add(x, f8_all(shader->middle_x)),
+                    f8_add(y, f8_all(shader->middle_y)), f8_scale(nearness, 1 / (float)samples),
+                    f8_all((float)samples * shader->sample_weight), id);
+        return;
+    }
     for (unsigned lanes = ALL_LANES; lanes;) {
         F8 count = f8_all(0), sum_x = count, sum_y = count, nearness = count;
         I8 next = id, more = i8_all(0);
@@ -137,34 +168,36 @@ LANES_INLINE void shade_row(Shader *shader, const Visibility *tile, int pixel, F
             next = i8_select(i8_without(waiting[s], more), ids[s], next);
             more = i8_or(more, waiting[s]);
         }
-        Eight strays, *row = &strays;
-        if ((lanes & mask_bits(i8_equal(i8_shift_right(id, bits), i8_all(owner)))) == ALL_LANES) {
-            Queue *queue = queue_for(shader, owner);
-            row = &queue->places[take_place(shader, queue, true)];
-            row->pixel[0] = pixel;
-        }
         F8 share = f8_inverse(f8_max(count, f8_all(1)));
-        f8_store(row->x, f8_mad(sum_x, share, x));
-        f8_store(row->y, f8_mad(sum_y, share, y));
-        f8_store(row->nearness, f8_mul(nearness, share));
-        f8_store(row->weight, f8_scale(count, shader->sample_weight));
-        i8_store(row->id, id);
-        if (row == &strays)
-            enqueue_strays(shader, row, lanes, pixel);
+        F8 at_x = f8_mad(sum_x, share, x), at_y = f8_mad(sum_y, share, y);
+        F8 weight = f8_scale(count, shader->sample_weight);
+        nearness = f8_mul(nearness, share);
+        if ((lanes & mask_bits(i8_equal(i8_shift_right(id, bits), i8_all(owner)))) == ALL_LANES) {
+            enqueue_row(shader, owner, pixel, at_x, at_y, nearness, weight, id);
+        } else {
+            Row row;
+            f8_store(row.x, at_x);
+            f8_store(row.y, at_y);
+            f8_store(row.nearness, nearness);
+            f8_store(row.weight, weight);
+            i8_store(row.id, id);
+            enqueue_strays(shader, &row, lanes, pixel);
+        }
         id = next;
         lanes = mask_bits(more);
     }
 }
 
-// Down one strip and up the next, so that a run is a compact patch and not a long line.
+// Down two strips and up the next two, so that a run is a compact patch and not a long line.
 LANES_INLINE void shade_area(Shader *shader, const Visibility *tile, Rect area, int samples) {
-    int height = area.bottom - area.top;
-    for (int i = 0; i < area.right - area.left; i += LANES)
+    int width = area.right - area.left, height = area.bottom - area.top;
+    for (int band = 0; band < width; band += 2 * LANES)
         for (int step = 0; step < height; step++) {
-            int j = i / LANES % 2 ? height - 1 - step : step;
-            shade_row(shader, tile, strip_row(i, j) * LANES,
-                      f8_from_i8(i8_add(i8_ramp(), i8_all(area.left + i))),
-                      f8_all((float)(area.top + j)), samples);
+            int j = band / (2 * LANES) % 2 ? height - 1 - step : step;
+            for (int i = band; i < band + 2 * LANES && i < width; i += LANES)
+                shade_row(shader, tile, strip_row(i, j) * LANES,
+                          f8_from_i8(i8_add(i8_ramp(), i8_all(area.left + i))),
+                          f8_all((float)(area.top + j)), samples);
         }
 }
 
@@ -175,10 +208,13 @@ void KERNEL(shade_tile)(const Scene *scene, const Visibility *tile, const Sample
     shader.light = light;
     shader.sample_weight = weight / (float)pattern->count;
     for (Queue *queue = shader.queues; queue < shader.queues + QUEUE_COUNT; queue++)
-        queue->owner = queue->count = queue->open = queue->open_count = 0;
-    for (int s = 0; s < MOST_SAMPLES; s++) {
+        queue->owner = queue->count = queue->open = 0;
+    shader.middle_x = shader.middle_y = 0;
+    for (int s = 0; s < pattern->count; s++) {
         shader.sample_x[s] = (float)pattern->x[s] / SUBPIXELS;
         shader.sample_y[s] = (float)pattern->y[s] / SUBPIXELS;
+        shader.middle_x += shader.sample_x[s] / (float)pattern->count;
+        shader.middle_y += shader.sample_y[s] / (float)pattern->count;
     }
     if (pattern->count == 1)
         shade_area(&shader, tile, area, 1);

@@ -1,0 +1,28 @@
+// A run of fragments, all of one piece or all of the sky, and the light that they send to the eye.
+// For use inside shade/ only.
+#pragma once
+
+#include "math/kernel.h"
+#include "shade/scene.h"
+
+// Each stage of lighting works through a whole run before the next starts. One vector at a time
+// would leave the processor waiting on a single long chain of results.
+enum { RUN_FRAGMENTS = 256, RUN_MULTIPLE = 16 };
+
+typedef struct {
+    _Alignas(64) float x[RUN_FRAGMENTS], y[RUN_FRAGMENTS]; // pixels
+    float nearness[RUN_FRAGMENTS];
+    int32_t id[RUN_FRAGMENTS];
+} Run;
+
+// Linear red, green and blue.
+typedef struct {
+    _Alignas(64) float channels[3][RUN_FRAGMENTS];
+} RunLight;
+
+// `owner` is 1 + the index of the surface, or 0 for the sky. `count` is at least 1, and copies of
+// earlier fragments follow the last, up to a multiple of RUN_MULTIPLE.
+typedef void LightRun(const Scene *scene, int owner, const Run *run, int count, RunLight *light);
+
+KERNEL_DECLARE(LightRun, light_run);
+LightRun KERNEL_WIDE(light_run);
