@@ -20,6 +20,10 @@ static void create_bloom(Darkroom *room) {
              (last->height > SMALLEST_BLOOM_ROWS && room->bloom_levels < MOST_BLOOM_LEVELS));
 }
 
+double darkroom_most_blur(const Stage *stage) {
+    return fmin(stage->options.height * MOST_BLUR_SHARE, MOST_BLUR_PIXELS);
+}
+
 Darkroom *darkroom_create(const Stage *stage) {
     int width = stage->options.width, height = stage->options.height;
     Darkroom *room = memory_alloc(1, sizeof *room);
@@ -29,7 +33,7 @@ Darkroom *darkroom_create(const Stage *stage) {
         .width = width,
         .height = height,
         .doubles = stage->options.quality == QUALITY_DRAFT,
-        .most_blur = (float)fmin(height * MOST_BLUR_SHARE, MOST_BLUR_PIXELS),
+        .most_blur = (float)darkroom_most_blur(stage),
         .vignette = (float)stage->film->camera.vignette};
     if (!room->doubles) {
         room->halved = plate_create_half(&room->drawn, HALVED_PLANES);

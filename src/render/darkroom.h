@@ -4,6 +4,9 @@
 #include "render/stage.h"
 #include "shade/develop.h"
 
+// The radius in pixels of the widest circle of confusion that it draws.
+double darkroom_most_blur(const Stage *stage);
+
 Darkroom *darkroom_create(const Stage *stage);
 void darkroom_destroy(Darkroom *room);
 

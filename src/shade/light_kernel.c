@@ -149,6 +149,11 @@ LANES_INLINE V8 find_ray(const Scene *scene, const Run *run, int first) {
                     (V8){f8_load(run->x + first), f8_load(run->y + first), f8_all(0)});
 }
 
+// At depth 1. A coarse one counts as less than its width: the blur will smooth it further.
+LANES_INLINE float fragment_size(const Scene *scene, const Run *run) {
+    return run->coarse ? 1.3F * scene->pixel_size : scene->pixel_size;
+}
+
 static void find_hits(const Scene *scene, const Surface *surface, const Run *run, int count,
                       Hits *hits) {
     for (int n = 0; n < count; n++) {
@@ -156,7 +161,7 @@ static void find_hits(const Scene *scene, const Surface *surface, const Run *run
         F8 depth = f8_inverse(f8_load(&run->nearness[(ptrdiff_t)n * LANES]));
         hits[n].position = v8_scale(ray, depth);
         hits[n].to_eye = v8_scale(ray, f8_div(f8_all(-1), f8_sqrt(v8_dot(ray, ray))));
-        hits[n].pixel_size = f8_scale(depth, scene->pixel_size);
+        hits[n].pixel_size = f8_scale(depth, fragment_size(scene, run));
     }
     I8 triangle_mask = i8_all((int32_t)((1U << scene->triangle_bits) - 1));
     for (int n = 0; n < count; n++) {
@@ -180,17 +185,17 @@ static void bound_hits(Spread *spread) {
     spread->normals = span_between(least_normal, most_normal);
 }
 
-static void light_vectors(const Scene *scene, int owner, const Run *run, int count, V8 *light) {
-    if (owner == 0 || count < 1) {
+static void light_vectors(const Scene *scene, const Run *run, int count, V8 *light) {
+    if (run->owner == 0 || count < 1) {
         for (int n = 0; n < count; n++)
             light[n] = KERNEL(sky_seen)(&scene->dome, v8_unit(find_ray(scene, run, n * LANES)),
-                                        scene->pixel_size);
+                                        fragment_size(scene, run));
         return;
     }
-    const Surface *surface = &scene->surfaces[owner - 1];
+    const Surface *surface = &scene->surfaces[run->owner - 1];
     Spread spread;
     spread.count = count;
-    spread.piece = owner - 1;
+    spread.piece = run->owner - 1;
     find_hits(scene, surface, run, count, spread.hits);
     if (surface->kind == MATERIAL_GLOW) {
         KERNEL(material_glow)(surface, spread.hits, count, light);
@@ -200,9 +205,9 @@ static void light_vectors(const Scene *scene, int owner, const Run *run, int cou
     light_surface(scene, surface, &spread, light);
 }
 
-void KERNEL(light_run)(const Scene *scene, int owner, const Run *run, int count, RunLight *light) {
+void KERNEL(light_run)(const Scene *scene, const Run *run, int count, RunLight *light) {
     V8 vectors[RUN_LENGTH];
-    light_vectors(scene, owner, run, (count + LANES - 1) / LANES, vectors);
+    light_vectors(scene, run, (count + LANES - 1) / LANES, vectors);
     for (int first = 0; first < count; first += LANES) {
         f8_store(light->channels[0] + first, vectors[first / LANES].x);
         f8_store(light->channels[1] + first, vectors[first / LANES].y);

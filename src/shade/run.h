@@ -13,6 +13,8 @@ typedef struct {
     _Alignas(64) float x[RUN_FRAGMENTS], y[RUN_FRAGMENTS]; // pixels
     float nearness[RUN_FRAGMENTS];
     int32_t id[RUN_FRAGMENTS];
+    int owner;   // 1 + the index of the surface, or 0 for the sky
+    bool coarse; // each fragment is two pixels wide
 } Run;
 
 // Linear red, green and blue.
@@ -20,9 +22,9 @@ typedef struct {
     _Alignas(64) float channels[3][RUN_FRAGMENTS];
 } RunLight;
 
-// `owner` is 1 + the index of the surface, or 0 for the sky. `count` is at least 1, and copies of
-// earlier fragments follow the last, up to a multiple of RUN_MULTIPLE.
-typedef void LightRun(const Scene *scene, int owner, const Run *run, int count, RunLight *light);
+// `count` is at least 1, and copies of earlier fragments follow the last, up to a multiple of
+// RUN_MULTIPLE.
+typedef void LightRun(const Scene *scene, const Run *run, int count, RunLight *light);
 
 KERNEL_DECLARE(LightRun, light_run);
 LightRun KERNEL_WIDE(light_run);

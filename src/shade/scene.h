@@ -47,6 +47,7 @@ typedef struct {
     Vec3 eye;
     float to_ray[3][4]; // from a pixel (x, y, 0) to the position seen there at depth 1
     float pixel_size;   // at depth 1
+    NearnessRange sharp; // outside it, the lens will blur each pixel into its neighbours
     // An id is 1 + the index of a surface, followed by so many bits that number its triangle.
     int triangle_bits;
     const Surface *surfaces;

@@ -1,226 +1,165 @@
-// Finds a tile's fragments and sorts them into a queue for each piece, so that every run that is
-// lit has one material and lies close together in the shadow maps.
-#include "math/lanes.h"
-#include "shade/run.h"
-#include "shade/shade.h"
+// Finds a tile's fragments: one for each triangle in a pixel or, where the lens will blur the pixels
+// together anyway, in a square of four.
+#include "shade/queue.h"
 
 #include <stddef.h>
 
-#define EACH_SAMPLE _Pragma("GCC unroll 4") for (int s = 0; s < samples; s++)
+#define EACH_SAMPLE _Pragma("GCC unroll 4") for (int s = 0; s < count; s++)
 
-enum { QUEUE_COUNT = 32 }; // pieces take turns at a queue when they share one
-enum { PLACES = RUN_FRAGMENTS / LANES };
+enum { SQUARE_SAMPLES = 4 * MOST_SAMPLES, BAND = 2 * LANES };
 
-_Static_assert(RUN_MULTIPLE == 2 * LANES, "one place pads a run");
-
-// What is seen at eight pixels in a row.
+// Where the samples of a pixel or a square are, from its top left corner.
 typedef struct {
-    _Alignas(32) float x[LANES];
-    float y[LANES], nearness[LANES], weight[LANES];
-    int32_t id[LANES];
-} Row;
-
-// A place is eight fragments. A whole row takes one to itself, and stray fragments are collected in
-// the open place.
-typedef struct {
-    Run run;
-    float weight[RUN_FRAGMENTS];
-    uint16_t pixel[RUN_FRAGMENTS]; // strip_row() × 8 + lane; for a whole row, only the first
-    bool whole[PLACES];
-    int owner, count; // the latter in fragments, and a multiple of eight
-    int open;         // the next free fragment in the open place; a multiple of eight for none
-} Queue;
+    float x[SQUARE_SAMPLES], y[SQUARE_SAMPLES];
+    float middle_x, middle_y;
+    float weight; // of each
+} Layout;
 
 typedef struct {
-    Queue queues[QUEUE_COUNT];
-    const Scene *scene;
-    TileLight *light;
-    float sample_x[MOST_SAMPLES], sample_y[MOST_SAMPLES]; // from a pixel's corner
-    float middle_x, middle_y;                             // of them all
-    float sample_weight;
+    Queues queues;
+    const Visibility *tile;
+    Rect area;
+    Layout pixel, square;
 } Shader;
 
-LANES_INLINE void add_row(TileLight *tile, const Queue *queue, const RunLight *light, int first) {
-    float(*row)[LANES] = tile->rows[queue->pixel[first] / LANES];
-    F8 weight = f8_load(queue->weight + first);
-#pragma GCC unroll 3
-    for (int channel = 0; channel < 3; channel++)
-        f8_store(row[channel],
-                 f8_mad(f8_load(light->channels[channel] + first), weight, f8_load(row[channel])));
-}
-
-LANES_INLINE void add_strays(TileLight *tile, const Queue *queue, const RunLight *light, int first,
-                             int end) {
-    for (int k = first; k < end; k++) {
-        unsigned row = queue->pixel[k] / LANES, lane = queue->pixel[k] % LANES;
-#pragma GCC unroll 3
-        for (int channel = 0; channel < 3; channel++)
-            tile->rows[row][channel][lane] += light->channels[channel][k] * queue->weight[k];
-    }
-}
-
-// Fills what is left of the place at `first` with copies of the fragment before `from`.
-LANES_INLINE void pad_place(Run *run, int first, int from) {
-    I8 spare = i8_greater(i8_ramp(), i8_all(from - first - 1));
-    f8_store(run->x + first, f8_select(spare, f8_all(run->x[from - 1]), f8_load(run->x + first)));
-    f8_store(run->y + first, f8_select(spare, f8_all(run->y[from - 1]), f8_load(run->y + first)));
-    f8_store(run->nearness + first,
-             f8_select(spare, f8_all(run->nearness[from - 1]), f8_load(run->nearness + first)));
-    i8_store(run->id + first,
-             i8_select(spare, i8_all(run->id[from - 1]), i8_load(run->id + first)));
-}
-
-static void flush(Shader *shader, Queue *queue) {
-    int open_place = queue->open % LANES ? queue->open - queue->open % LANES : -1;
-    if (open_place >= 0)
-        pad_place(&queue->run, open_place, queue->open);
-    if (queue->count % RUN_MULTIPLE)
-        pad_place(&queue->run, queue->count, queue->count);
-    RunLight light;
-    LightRun *light_run = shader->scene->wide ? KERNEL_WIDE(light_run) : KERNEL(light_run);
-    light_run(shader->scene, queue->owner, &queue->run, queue->count, &light);
-    for (int first = 0; first < queue->count; first += LANES)
-        if (queue->whole[first / LANES])
-            add_row(shader->light, queue, &light, first);
-        else
-            add_strays(shader->light, queue, &light, first,
-                       first == open_place ? queue->open : first + LANES);
-    queue->count = queue->open = 0;
-}
-
-LANES_INLINE Queue *queue_for(Shader *shader, int owner) {
-    Queue *queue = &shader->queues[(unsigned)owner % QUEUE_COUNT];
-    if (queue->owner != owner && queue->count)
-        flush(shader, queue);
-    queue->owner = owner;
-    return queue;
-}
-
-// Returns its first fragment.
-LANES_INLINE int take_place(Shader *shader, Queue *queue, bool whole) {
-    if (queue->count == RUN_FRAGMENTS)
-        flush(shader, queue);
-    queue->whole[queue->count / LANES] = whole;
-    queue->count += LANES;
-    return queue->count - LANES;
-}
-
-LANES_INLINE void enqueue_row(Shader *shader, int owner, int pixel, F8 x, F8 y, F8 nearness,
-                              F8 weight, I8 id) {
-    Queue *queue = queue_for(shader, owner);
-    int first = take_place(shader, queue, true);
-    f8_store(queue->run.x + first, x);
-    f8_store(queue->run.y + first, y);
-    f8_store(queue->run.nearness + first, nearness);
-    i8_store(queue->run.id + first, id);
-    f8_store(queue->weight + first, weight);
-    queue->pixel[first] = (uint16_t)pixel;
-}
-
-// Queues the lanes of `row` that are among `bits`. Its first lane is at `pixel` in the tile.
-static void enqueue_strays(Shader *shader, const Row *row, unsigned bits, int pixel) {
-    int triangle_bits = shader->scene->triangle_bits;
-    for (; bits; bits &= bits - 1) {
-        int lane = lanes_first(bits);
-        Queue *queue = queue_for(shader, (int)((uint32_t)row->id[lane] >> triangle_bits));
-        int k = queue->open % LANES ? queue->open : take_place(shader, queue, false);
-        queue->open = k + 1;
-        queue->run.x[k] = row->x[lane];
-        queue->run.y[k] = row->y[lane];
-        queue->run.nearness[k] = row->nearness[lane];
-        queue->run.id[k] = row->id[lane];
-        queue->weight[k] = row->weight[lane];
-        queue->pixel[k] = (uint16_t)(pixel + lane);
-    }
-}
-
-// Shades the eight pixels from `pixel`, whose top left corners are (x, y). Each round takes the
-// triangle at every pixel's first sample not yet shaded, with all the samples that it covers there.
-LANES_INLINE void shade_row(Shader *shader, const Visibility *tile, int pixel, F8 x, F8 y,
-                            int samples) {
-    const Sighting *seen = &tile->sightings[pixel / LANES * samples];
-    I8 ids[MOST_SAMPLES], waiting[MOST_SAMPLES];
-    EACH_SAMPLE {
-        ids[s] = i8_load(seen[s].ids);
-        waiting[s] = i8_all(-1);
-    }
-    int bits = shader->scene->triangle_bits, owner = (int)((uint32_t)seen->ids[0] >> bits);
-    I8 id = ids[0], alike = i8_equal(i8_shift_right(id, bits), i8_all(owner));
-    EACH_SAMPLE alike = i8_and(alike, i8_equal(ids[s], id));
-    if (mask_bits(alike) == ALL_LANES) { // one piece, and one triangle in each pixel: most rows
+// Each round takes the triangle at every lane's first sample not yet shaded, with all the samples
+// that it covers there. The first lane's top left pixel is (i, j) in the tile.
+LANES_INLINE void shade_samples(Shader *shader, const Sighting *seen, int count, int i, int j) {
+    Fragments row;
+    row.coarse = count == SQUARE_SAMPLES;
+    row.pixel = strip_row(i, j) * LANES;
+    const Layout *layout = row.coarse ? &shader->square : &shader->pixel;
+    int bits = shader->queues.scene->triangle_bits, owner = (int)((uint32_t)seen->ids[0] >> bits);
+    F8 x = f8_from_i8(i8_add(i8_shift_left(i8_ramp(), row.coarse), i8_all(shader->area.left + i)));
+    F8 y = f8_all((float)(shader->area.top + j));
+    row.id = i8_load(seen->ids);
+    I8 alike = i8_equal(i8_shift_right(row.id, bits), i8_all(owner));
+    EACH_SAMPLE alike = i8_and(alike, i8_equal(i8_load(seen[s].ids), row.id));
+    if (mask_bits(alike) == ALL_LANES) { // one piece, and one triangle in each lane: most rows
         F8 nearness = f8_all(0);
         EACH_SAMPLE nearness = f8_add(nearness, f8_load(seen[s].nearness));
-        enqueue_row(shader, owner, pixel, f8_add(x, f8_all(shader->middle_x)),
-                    f8_add(y, f8_all(shader->middle_y)), f8_scale(nearness, 1 / (float)samples),
-                    f8_all((float)samples * shader->sample_weight), id);
+        row.x = f8_add(x, f8_all(layout->middle_x));
+        row.y = f8_add(y, f8_all(layout->middle_y));
+        row.nearness = f8_scale(nearness, 1 / (float)count);
+        row.weight = f8_all((float)count * layout->weight);
+        enqueue_row(&shader->queues, owner, &row);
         return;
     }
+    I8 waiting[SQUARE_SAMPLES];
+    EACH_SAMPLE waiting[s] = i8_all(-1);
     for (unsigned lanes = ALL_LANES; lanes;) {
-        F8 count = f8_all(0), sum_x = count, sum_y = count, nearness = count;
-        I8 next = id, more = i8_all(0);
+        F8 taken = f8_all(0), sum_x = taken, sum_y = taken, nearness = taken;
+        I8 next = row.id, more = i8_all(0);
         EACH_SAMPLE {
-            I8 covered = i8_and(waiting[s], i8_equal(ids[s], id));
-            count = f8_add(count, f8_keep(covered, f8_all(1)));
-            sum_x = f8_add(sum_x, f8_keep(covered, f8_all(shader->sample_x[s])));
-            sum_y = f8_add(sum_y, f8_keep(covered, f8_all(shader->sample_y[s])));
+            I8 ids = i8_load(seen[s].ids), covered = i8_and(waiting[s], i8_equal(ids, row.id));
+            taken = f8_add(taken, f8_keep(covered, f8_all(1)));
+            sum_x = f8_add(sum_x, f8_keep(covered, f8_all(layout->x[s])));
+            sum_y = f8_add(sum_y, f8_keep(covered, f8_all(layout->y[s])));
             nearness = f8_add(nearness, f8_keep(covered, f8_load(seen[s].nearness)));
             waiting[s] = i8_without(waiting[s], covered);
-            next = i8_select(i8_without(waiting[s], more), ids[s], next);
+            next = i8_select(i8_without(waiting[s], more), ids, next);
             more = i8_or(more, waiting[s]);
         }
-        F8 share = f8_inverse(f8_max(count, f8_all(1)));
-        F8 at_x = f8_mad(sum_x, share, x), at_y = f8_mad(sum_y, share, y);
-        F8 weight = f8_scale(count, shader->sample_weight);
-        nearness = f8_mul(nearness, share);
-        if ((lanes & mask_bits(i8_equal(i8_shift_right(id, bits), i8_all(owner)))) == ALL_LANES) {
-            enqueue_row(shader, owner, pixel, at_x, at_y, nearness, weight, id);
-        } else {
-            Row row;
-            f8_store(row.x, at_x);
-            f8_store(row.y, at_y);
-            f8_store(row.nearness, nearness);
-            f8_store(row.weight, weight);
-            i8_store(row.id, id);
-            enqueue_strays(shader, &row, lanes, pixel);
-        }
-        id = next;
+        F8 share = f8_inverse(f8_max(taken, f8_all(1)));
+        row.x = f8_mad(sum_x, share, x);
+        row.y = f8_mad(sum_y, share, y);
+        row.nearness = f8_mul(nearness, share);
+        row.weight = f8_scale(taken, layout->weight);
+        if ((lanes & mask_bits(i8_equal(i8_shift_right(row.id, bits), i8_all(owner)))) == ALL_LANES)
+            enqueue_row(&shader->queues, owner, &row);
+        else
+            enqueue_strays(&shader->queues, &row, lanes);
+        row.id = next;
         lanes = mask_bits(more);
     }
 }
 
-// Down two strips and up the next two, so that a run is a compact patch and not a long line.
-LANES_INLINE void shade_area(Shader *shader, const Visibility *tile, Rect area, int samples) {
-    int width = area.right - area.left, height = area.bottom - area.top;
-    for (int band = 0; band < width; band += 2 * LANES)
-        for (int step = 0; step < height; step++) {
-            int j = band / (2 * LANES) % 2 ? height - 1 - step : step;
-            for (int i = band; i < band + 2 * LANES && i < width; i += LANES)
-                shade_row(shader, tile, strip_row(i, j) * LANES,
-                          f8_from_i8(i8_add(i8_ramp(), i8_all(area.left + i))),
-                          f8_all((float)(area.top + j)), samples);
+// Whether every sample of the band's two rows from `j` is far out of focus, on the same side.
+LANES_INLINE bool is_blurred(const Shader *shader, int band, int j) {
+    const Scene *scene = shader->queues.scene;
+    const Sighting *seen = &shader->tile->sightings[strip_row(band, j) * MOST_SAMPLES];
+    if (seen->nearness[0] >= scene->sharp.least && seen->nearness[0] <= scene->sharp.most)
+        return false;
+    F8 least = f8_load(seen->nearness), most = least;
+    for (int strip = 0; strip < 2; strip++, seen += TILE_SIDE * MOST_SAMPLES)
+#pragma GCC unroll 8
+        for (int s = 0; s < 2 * MOST_SAMPLES; s++) {
+            least = f8_min(f8_load(seen[s].nearness), least);
+            most = f8_max(f8_load(seen[s].nearness), most);
         }
+    return mask_bits(f8_greater(f8_all(scene->sharp.least), most)) == ALL_LANES ||
+           mask_bits(f8_greater(least, f8_all(scene->sharp.most))) == ALL_LANES;
+}
+
+// Every other lane of `left` and then of `right`, from lane `first`.
+LANES_INLINE void alternate(Sighting *to, const Sighting *left, const Sighting *right, int first) {
+    I8 which = i8_and(i8_add(i8_shift_left(i8_ramp(), 1), i8_all(first)), i8_all(LANES - 1));
+    I8 on_right = i8_greater(i8_ramp(), i8_all(LANES / 2 - 1));
+    f8_store(to->nearness, f8_select(on_right, f8_pick(f8_load(right->nearness), which), f8_pick(f8_load(left->nearness), which)));
+    i8_store(to->ids, i8_select(on_right, i8_pick(i8_load(right->ids), which), i8_pick(i8_load(left->ids), which)));
+}
+
+static void shade_squares(Shader *shader, int band, int j) {
+    const Sighting *left = &shader->tile->sightings[strip_row(band, j) * MOST_SAMPLES];
+    const Sighting *right = left + TILE_SIDE * MOST_SAMPLES;
+    Sighting seen[SQUARE_SAMPLES];
+    for (int s = 0; s < 2 * MOST_SAMPLES; s++)
+#pragma GCC unroll 2
+        for (int column = 0; column < 2; column++)
+            alternate(&seen[2 * s + column], &left[s], &right[s], column);
+    shade_samples(shader, seen, SQUARE_SAMPLES, band, j);
+}
+
+// Down two strips and up the next two, so that a run is a compact patch and not a long line.
+LANES_INLINE void shade_area(Shader *shader, int count) {
+    int width = shader->area.right - shader->area.left;
+    int height = shader->area.bottom - shader->area.top, pairs = (height + 1) / 2;
+    for (int band = 0; band < width; band += BAND)
+        for (int step = 0; step < pairs; step++) {
+            int top = 2 * (band / BAND % 2 ? pairs - 1 - step : step);
+            if (count == MOST_SAMPLES && band + BAND <= width && top + 2 <= height && is_blurred(shader, band, top)) {
+                shade_squares(shader, band, top);
+                continue;
+            }
+            for (int j = top; j < top + 2 && j < height; j++)
+                for (int i = band; i < band + BAND && i < width; i += LANES)
+                    shade_samples(shader, &shader->tile->sightings[strip_row(i, j) * count], count, i, j);
+        }
+}
+
+// For `side` × `side` pixels, in the order that shade_squares() gives their samples.
+static Layout lay_out(const SamplePattern *pattern, int side, float weight) {
+    int count = side * side * pattern->count;
+    Layout layout = {.weight = weight / (float)count};
+    for (int s = 0; s < count; s++) {
+        int column = s % side, own = s / side % pattern->count, row = s / side / pattern->count;
+        layout.x[s] = (float)(column * SUBPIXELS + pattern->x[own]) / SUBPIXELS;
+        layout.y[s] = (float)(row * SUBPIXELS + pattern->y[own]) / SUBPIXELS;
+        layout.middle_x += layout.x[s] / (float)count;
+        layout.middle_y += layout.y[s] / (float)count;
+    }
+    return layout;
 }
 
 void KERNEL(shade_tile)(const Scene *scene, const Visibility *tile, const SamplePattern *pattern,
                         Rect area, float weight, TileLight *light) {
     Shader shader; // its queues are large, and are written before they are read
-    shader.scene = scene;
-    shader.light = light;
-    shader.sample_weight = weight / (float)pattern->count;
-    for (Queue *queue = shader.queues; queue < shader.queues + QUEUE_COUNT; queue++)
-        queue->owner = queue->count = queue->open = 0;
-    shader.middle_x = shader.middle_y = 0;
-    for (int s = 0; s < pattern->count; s++) {
-        shader.sample_x[s] = (float)pattern->x[s] / SUBPIXELS;
-        shader.sample_y[s] = (float)pattern->y[s] / SUBPIXELS;
-        shader.middle_x += shader.sample_x[s] / (float)pattern->count;
-        shader.middle_y += shader.sample_y[s] / (float)pattern->count;
+    Queue *queues = shader.queues.queues;
+    shader.queues.scene = scene;
+    shader.queues.light = light;
+    shader.tile = tile;
+    shader.area = area;
+    shader.pixel = lay_out(pattern, 1, weight);
+    shader.square = lay_out(pattern, 2, weight);
+    for (Queue *queue = queues; queue < queues + QUEUE_COUNT; queue++) {
+        queue->run.owner = queue->count = queue->open = 0;
+        queue->run.coarse = false;
     }
     if (pattern->count == 1)
-        shade_area(&shader, tile, area, 1);
+        shade_area(&shader, 1);
     else
-        shade_area(&shader, tile, area, MOST_SAMPLES);
-    for (Queue *queue = shader.queues; queue < shader.queues + QUEUE_COUNT; queue++)
+        shade_area(&shader, MOST_SAMPLES);
+    for (Queue *queue = queues; queue < queues + QUEUE_COUNT; queue++)
         if (queue->count)
-            flush(&shader, queue);
+            queue_flush(&shader.queues, queue);
 }
