@@ -25,9 +25,16 @@ class Machine:
     launcher: tuple[str, ...] = ()
 
 
-HOST = Machine("x86-64", "AVX2")
+def host_vectors() -> str:
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    return "AVX-512" if {"avx512f", "avx512dq", "avx512vl"} <= flags else "AVX2"
+
+
+HOST = Machine("x86-64", host_vectors())
 NO_FMA = Machine(
-    "x86-64, glibc without FMA", "AVX2", ("env", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4")
+    "x86-64, glibc without FMA",
+    HOST.vectors,
+    ("env", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4"),
 )
 OLD_CPU = Machine("qemu, x86-64 without AVX", "scalar", ("qemu-x86_64", "-cpu", "Nehalem"))
 ARM = Machine(
@@ -61,7 +68,7 @@ EVERY_WAY = on(
     HOST,
     *(
         f"{kernels} {threads} {order}"
-        for kernels in ("vector", "scalar")
+        for kernels in ("vector", "narrow", "scalar")
         for threads, order in ((1, "forward"), (2, "backward"), (7, "scattered"))
     ),
 ) + on(NO_FMA, "vector 3 forward")
@@ -115,7 +122,7 @@ def make(build: Build) -> None:
 def run_cell(build: Build, machine: Machine, way: str) -> Cell:
     name = f"{build.name:9}  {way:18}  {machine.name}"
     result = run(*machine.launcher, build.program("hashes"), *way.split())
-    kernels = "scalar" if way.startswith("scalar") else machine.vectors
+    kernels = {"scalar": "scalar", "narrow": "AVX2"}.get(way.split()[0], machine.vectors)
     if result.stderr.splitlines()[-1:] != [kernels]:
         raise Failure(f"{name}: the kernels should be {kernels}, not {result.stderr}")
     return Cell(name, result.stdout.splitlines(), build.is_control)

@@ -156,6 +156,10 @@ LANES_INLINE F8 f8_pick(F8 a, I8 which) {
     return _mm256_permutevar8x32_ps(a, which);
 }
 
+LANES_INLINE I8 i8_pick(I8 a, I8 which) {
+    return _mm256_permutevar8x32_epi32(a, which);
+}
+
 LANES_INLINE unsigned mask_bits(I8 mask) {
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(mask));
 }

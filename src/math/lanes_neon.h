@@ -215,6 +215,11 @@ LANES_INLINE F8 f8_pick(F8 a, I8 which) {
     return (F8){half_pick(a, which.low), half_pick(a, which.high)};
 }
 
+LANES_INLINE I8 i8_pick(I8 a, I8 which) {
+    F8 bits = f8_pick((F8){vreinterpretq_f32_s32(a.low), vreinterpretq_f32_s32(a.high)}, which);
+    return (I8){vreinterpretq_s32_f32(bits.low), vreinterpretq_s32_f32(bits.high)};
+}
+
 LANES_INLINE unsigned mask_bits(I8 mask) {
     const uint32x4_t low_bits = {1, 2, 4, 8}, high_bits = {16, 32, 64, 128};
     return vaddvq_u32(vorrq_u32(vandq_u32(vcltzq_s32(mask.low), low_bits),

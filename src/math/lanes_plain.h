@@ -200,6 +200,10 @@ LANES_INLINE F8 f8_pick(F8 a, I8 which) {
     RETURN_LANES(F8, a.lane[which.lane[i]]);
 }
 
+LANES_INLINE I8 i8_pick(I8 a, I8 which) {
+    RETURN_LANES(I8, a.lane[which.lane[i]]);
+}
+
 // Bit i is the sign of lane i.
 LANES_INLINE unsigned mask_bits(I8 mask) {
     unsigned bits = 0;

@@ -1,7 +1,6 @@
 #include "render/lighting.h"
 
 #include "base/memory.h"
-#include "math/kernel.h"
 #include "render/bounce.h"
 #include "render/darkroom.h"
 #include "render/shadows.h"
@@ -90,7 +89,8 @@ static NearnessRange sharp_range(const Stage *stage, const Pose *pose) {
     double slope = lens.aperture / 2 * stage_camera(stage, &pose->view).scale;
     if (stage->options.quality != QUALITY_FINAL || slope == 0 || darkroom_most_blur(stage) < radius)
         return (NearnessRange){-FLT_MAX, FLT_MAX};
-    return (NearnessRange){(float)(1 / lens.focus - radius / slope), (float)(1 / lens.focus + radius / slope)};
+    return (NearnessRange){(float)(1 / lens.focus - radius / slope),
+                           (float)(1 / lens.focus + radius / slope)};
 }
 
 void lighting_update(Lighting *lighting, const Frame *frame, int pass, int pass_count,
@@ -98,8 +98,7 @@ void lighting_update(Lighting *lighting, const Frame *frame, int pass, int pass_
     scene->dome = dome_make(&frame->stage->film->look.sky, frame->pose->time);
     scene->rough_shadows = frame->stage->options.quality == QUALITY_DRAFT;
     scene->sharp = sharp_range(frame->stage, frame->pose);
-    scene->wide =
-        !frame->stage->options.scalar && !frame->stage->options.narrow && kernel_has_wide_vectors();
+    scene->wide = !frame->stage->options.narrow;
     place_sources(lighting, frame, pass, pass_count, scene);
     if (scene->rough_shadows)
         return;

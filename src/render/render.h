@@ -27,7 +27,7 @@ Stage *stage_create(const Film *film, RenderOptions options);
 void stage_destroy(Stage *stage);
 // The options with their defaults filled in. `scalar` is true too where the CPU lacks vectors.
 RenderOptions stage_options(const Stage *stage);
-// "AVX2", "NEON" or "scalar".
+// "AVX-512", "AVX2", "NEON" or "scalar".
 const char *stage_kernel_name(const Stage *stage);
 
 Renderer *renderer_create(Stage *stage);

@@ -40,7 +40,8 @@ typedef struct {
 struct Shadows {
     Stage *stage;
     uint64_t set_key;
-    const SetMaps *set;
+    const SetMaps *set; // held from the stage's cache, or `own_set` when nothing may be reused
+    SetMaps own_set;
     GroupMaps groups[SHADOW_MOST_GROUPS];
     Shadow shadow;
 };
@@ -51,10 +52,18 @@ Shadows *shadows_create(Stage *stage) {
     return shadows;
 }
 
+static void release_set(const SetMaps *maps) {
+    for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
+        for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
+            shadow_store_release(&maps->cascades[view][k]);
+}
+
 void shadows_destroy(Shadows *shadows) {
     if (!shadows)
         return;
-    cache_release(shadows->stage->cache, shadows->set);
+    if (shadows->set != &shadows->own_set)
+        cache_release(shadows->stage->cache, shadows->set);
+    release_set(&shadows->own_set);
     for (int group = 0; group < SHADOW_MOST_GROUPS; group++)
         for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
             shadow_store_release(&shadows->groups[group].views[view]);
@@ -179,30 +188,39 @@ typedef struct {
     const Aim *aim;
 } SetOrder;
 
+static void draw_set(SetMaps *maps, const Frame *frame, const Aim *aim) {
+    Casters set = {0, frame->stage->film->set_count};
+    for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
+        for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
+            maps->cascades[view][k].map.nearness = NULL;
+    for (int view = 0; view < aim->count; view++) {
+        const Camera *camera = &aim->cameras[view];
+        if (camera->parallel)
+            draw_cascades(maps->cascades[view], frame, aim);
+        else
+            shadow_map_draw(maps->cascades[view], frame, camera,
+                            shadow_map_bin(frame, set, camera, SHADOW_MARGIN));
+    }
+}
+
 static void *set_maps_create(const void *context) {
     const SetOrder *order = context;
-    Casters set = {0, order->frame->stage->film->set_count};
     SetMaps *maps = memory_alloc(1, sizeof *maps);
-    for (int view = 0; view < order->aim->count; view++) {
-        const Camera *camera = &order->aim->cameras[view];
-        if (camera->parallel)
-            draw_cascades(maps->cascades[view], order->frame, order->aim);
-        else
-            shadow_map_draw(maps->cascades[view], order->frame, camera,
-                            shadow_map_bin(order->frame, set, camera, SHADOW_MARGIN));
-    }
+    draw_set(maps, order->frame, order->aim);
     return maps;
 }
 
-static void set_maps_destroy(void *thing) {
-    SetMaps *maps = thing;
-    for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
-        for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
-            shadow_store_release(&maps->cascades[view][k]);
+static void set_maps_destroy(void *maps) {
+    release_set(maps);
     free(maps);
 }
 
 static void update_set(Shadows *shadows, const Frame *frame, const Aim *aim) {
+    if (shadows->stage->options.fresh) {
+        draw_set(&shadows->own_set, frame, aim);
+        shadows->set = &shadows->own_set;
+        return;
+    }
     if (shadows->set && shadows->set_key == aim->key)
         return;
     Cache *cache = shadows->stage->cache;
@@ -256,7 +274,7 @@ static Casters group_casters(const Film *film, int group) {
 static void update_group(GroupMaps *maps, const Frame *frame, const Aim *aim, Casters casters) {
     uint64_t key = hash_bytes(aim->key, frame->pose->pieces + casters.first,
                               (size_t)(casters.end - casters.first) * sizeof(Transform));
-    if (key == maps->key)
+    if (key == maps->key && !frame->stage->options.fresh)
         return;
     maps->key = key;
     int side = ACTOR_SIDE / aim->coarseness;

@@ -12,6 +12,7 @@ Stage *stage_create(const Film *film, RenderOptions options) {
     options.width = options.width ? options.width : film->width;
     options.height = options.height ? options.height : film->height;
     options.scalar = options.scalar || !kernel_has_vectors();
+    options.narrow = options.narrow || options.scalar || !kernel_has_wide_vectors();
     Stage *stage = memory_alloc(1, sizeof *stage);
     *stage = (Stage){film,
                      options,
@@ -47,7 +48,9 @@ RenderOptions stage_options(const Stage *stage) {
 }
 
 const char *stage_kernel_name(const Stage *stage) {
-    return stage->options.scalar ? "scalar" : KERNEL_VECTOR_NAME;
+    return stage->options.scalar   ? "scalar"
+           : stage->options.narrow ? KERNEL_VECTOR_NAME
+                                   : "AVX-512";
 }
 
 Camera stage_camera(const Stage *stage, const View *view) {

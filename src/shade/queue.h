@@ -55,7 +55,8 @@ LANES_INLINE void add_row(TileLight *tile, const Queue *queue, const RunLight *l
     }
 }
 
-LANES_INLINE void add_strays(TileLight *tile, const Queue *queue, const RunLight *light, int first, int end) {
+LANES_INLINE void add_strays(TileLight *tile, const Queue *queue, const RunLight *light, int first,
+                             int end) {
     for (int k = first; k < end; k++) {
         float(*rows)[3][LANES] = &tile->rows[queue->pixel[k] / LANES];
         unsigned lane = queue->pixel[k] % LANES;
@@ -96,7 +97,8 @@ static void queue_flush(const Queues *queues, Queue *queue) {
         if (queue->whole[first / LANES])
             add_row(queues->light, queue, &light, first);
         else
-            add_strays(queues->light, queue, &light, first, first == open_place ? queue->open : first + LANES);
+            add_strays(queues->light, queue, &light, first,
+                       first == open_place ? queue->open : first + LANES);
     queue->count = queue->open = 0;
 }
 
@@ -158,7 +160,8 @@ LANES_INLINE void enqueue_strays(Queues *queues, const Fragments *row, unsigned 
             queue->run.nearness[k] = nearness[lane];
             queue->run.id[k] = id[lane];
             queue->weight[k] = weight[lane];
-            queue->pixel[k] = (uint16_t)(pixel + (coarse ? lane / 4 * NEXT_STRIP + lane % 4 * 2 : lane));
+            queue->pixel[k] =
+                (uint16_t)(pixel + (coarse ? lane / 4 * NEXT_STRIP + lane % 4 * 2 : lane));
         }
     }
 }

@@ -45,8 +45,8 @@ typedef struct {
 
 typedef struct {
     Vec3 eye;
-    float to_ray[3][4]; // from a pixel (x, y, 0) to the position seen there at depth 1
-    float pixel_size;   // at depth 1
+    float to_ray[3][4];  // from a pixel (x, y, 0) to the position seen there at depth 1
+    float pixel_size;    // at depth 1
     NearnessRange sharp; // outside it, the lens will blur each pixel into its neighbours
     // An id is 1 + the index of a surface, followed by so many bits that number its triangle.
     int triangle_bits;
@@ -56,7 +56,7 @@ typedef struct {
     Dome dome;
     Probes probes;       // without light, the dome alone lights what no source does
     Occluders occluders; // may be empty
-    bool wide;           // lit by the wide kernels, unless by the plain ones
+    bool wide;           // runs are lit by the wide kernels
     bool rough_shadows;  // filtered over 2 × 2 texels, not 4 × 4
 } Scene;
 

@@ -1,5 +1,5 @@
-// Finds a tile's fragments: one for each triangle in a pixel or, where the lens will blur the pixels
-// together anyway, in a square of four.
+// Finds a tile's fragments: one for each triangle in a pixel or, where the lens will blur the
+// pixels together anyway, in a square of four.
 #include "shade/queue.h"
 
 #include <stddef.h>
@@ -95,8 +95,10 @@ LANES_INLINE bool is_blurred(const Shader *shader, int band, int j) {
 LANES_INLINE void alternate(Sighting *to, const Sighting *left, const Sighting *right, int first) {
     I8 which = i8_and(i8_add(i8_shift_left(i8_ramp(), 1), i8_all(first)), i8_all(LANES - 1));
     I8 on_right = i8_greater(i8_ramp(), i8_all(LANES / 2 - 1));
-    f8_store(to->nearness, f8_select(on_right, f8_pick(f8_load(right->nearness), which), f8_pick(f8_load(left->nearness), which)));
-    i8_store(to->ids, i8_select(on_right, i8_pick(i8_load(right->ids), which), i8_pick(i8_load(left->ids), which)));
+    f8_store(to->nearness, f8_select(on_right, f8_pick(f8_load(right->nearness), which),
+                                     f8_pick(f8_load(left->nearness), which)));
+    i8_store(to->ids, i8_select(on_right, i8_pick(i8_load(right->ids), which),
+                                i8_pick(i8_load(left->ids), which)));
 }
 
 static void shade_squares(Shader *shader, int band, int j) {
@@ -117,13 +119,15 @@ LANES_INLINE void shade_area(Shader *shader, int count) {
     for (int band = 0; band < width; band += BAND)
         for (int step = 0; step < pairs; step++) {
             int top = 2 * (band / BAND % 2 ? pairs - 1 - step : step);
-            if (count == MOST_SAMPLES && band + BAND <= width && top + 2 <= height && is_blurred(shader, band, top)) {
+            if (count == MOST_SAMPLES && band + BAND <= width && top + 2 <= height &&
+                is_blurred(shader, band, top)) {
                 shade_squares(shader, band, top);
                 continue;
             }
             for (int j = top; j < top + 2 && j < height; j++)
                 for (int i = band; i < band + BAND && i < width; i += LANES)
-                    shade_samples(shader, &shader->tile->sightings[strip_row(i, j) * count], count, i, j);
+                    shade_samples(shader, &shader->tile->sightings[strip_row(i, j) * count], count,
+                                  i, j);
         }
 }
 

@@ -162,7 +162,7 @@ class Picture(DowelCase):
         said = self.dowel("render", "--threads", 3, "--scalar").stderr
         self.assertRegex(said, r"Wrote out/film.mp4: 10 frames at 64x48.*\n.* 3 threads.* scalar")
         summary = json.loads(self.dowel("render", "--json", "--threads", 2, "--to", "6f").stdout)
-        self.assertIn(summary.pop("kernels"), ("AVX2", "NEON", "scalar"))
+        self.assertIn(summary.pop("kernels"), ("AVX-512", "AVX2", "NEON", "scalar"))
         self.assertGreaterEqual(summary.pop("elapsed"), 0)
         picture = {"frames": 6, "width": 64, "height": 48, "duration": 0.25}
         work = {"chunks_drawn": 1, "chunks_reused": 0, "sound_reused": False, "threads": 2}

@@ -101,7 +101,8 @@ static void print_frame(FILE *out, Batch batch, int frame, const FrameHashes *ha
 
 // Returns the name of the kernels.
 static const char *write_batch(FILE *out, const Film *film, Batch batch, Way way, Pool *pool) {
-    RenderOptions options = {.quality = batch.quality, .scalar = way.scalar, .pool = pool};
+    RenderOptions options = {
+        .quality = batch.quality, .scalar = way.scalar, .narrow = way.narrow, .pool = pool};
     Shoot shoot = {batch, way, stage_create(film, options),
                    memory_alloc((size_t)batch.count, sizeof(FrameHashes))};
     if (way.order == ORDER_SCATTERED) {

@@ -13,7 +13,7 @@ typedef enum {
 // None of these may change a hash.
 typedef struct {
     int threads;
-    bool scalar;
+    bool scalar, narrow;
     Order order;
 } Way;
 

@@ -58,6 +58,7 @@ static void operate_on_integers(const Operands *operands, Outcomes *outcomes) {
     INTS(i8_equal(m, n));
     INTS(i8_greater(m, n));
     INTS(i8_select(m, n, i8_ramp()));
+    INTS(i8_pick(n, i8_and(m, i8_all(LANES - 1))));
     INTS(i8_add_pairs(m, n));
     INTS(i8_all((int32_t)mask_bits(m)));
 }
