@@ -11,7 +11,7 @@ cards:
   end: {duration: 1}
 
 materials:
-  pine: {kind: wood, grain: 4}
+  pine: {kind: wood, grain: 3}
   carving: {kind: wood, color: "#ecc69c", grain: 3, figure: 0.5, bevel: 0.03, gouge: 0.08}
   blue: {kind: paint, color: "#3f7a8c", wear: 0, grain: 5}
   worn: {kind: paint, color: "#a8322c", wear: 0.8, grain: 6, bevel: 0.03}
@@ -25,6 +25,7 @@ set:
   floor: {at: [0, -0.03, 0], size: [1.6, 0.03, 1.4], facets: [4, 1], material: pine, ground: true}
   wall: {at: [-1.1, 0.4, -0.5], turn: [40, 0, 0], size: [0.5, 0.4, 0.03], facets: [4, 1], material: blue}
   roof: {at: [-0.9, 0.82, -0.3], size: [0.4, 0.02, 0.35], facets: [4, 1], material: pine}
+  mound: {at: [0.45, 0, -0.1], size: [0.25, 0.06, 0.2], shape: [0.8, 0.7], material: felt, ground: true}
   egg: {at: [-0.6, 0.17, 0.3], size: [0.14, 0.17, 0.14], facets: [10, 5], material: carving}
   block:
     {at: [0.7, 0.12, 0.4], turn: [-25, 0, 0], size: [0.18, 0.12, 0.12], shape: [0.3, 0.3],
@@ -85,6 +86,9 @@ rigs:
       trail: {joints: [tail_1, tail_2], axis: pitch, degrees: 1, follows: yaw}
     gaits:
       walk: {stride: 0.23, keys: {head.yaw: [0, 8, 0, -8]}}
+  gate: # large enough to change the bounce
+    parts:
+      leaf: {at: [0.35, 0.4, 0], size: [0.35, 0.4, 0.02], facets: [4, 1], material: worn}
   bead:
     parts:
       bead: {size: [0.07, 0.07, 0.07], shape: [0.6, 0.6], material: brass}
@@ -101,10 +105,14 @@ actors:
       wag: 1
       trail: 1
       walk: 1
+  gate:
+    at: [1.05, 0, -0.6]
+    keys:
+      yaw: [[1, 20], [2.5, -70]]
   bead:
     at: [0.5, 0, -0.1]
     keys:
-      y: [[0.5, 0.6, 0, 0], [1.1, 0.07, -2, 0]]
+      y: [[0.5, 0.6, 0, 0], [1.1, 0.125, -2, 0]]
       roll: [[0, 0], [1.1, 90]]
 
 lights:
