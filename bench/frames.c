@@ -47,7 +47,7 @@ static void draw_run(void *context, int index, int worker) {
     for (int k = 0; k < run->count; k++) {
         int frame = run->shot->first_frame + (run->start + index * run->count + k) % length;
         if (run->which->ids)
-            renderer_draw_ids(run->renderers[index], frame);
+            renderer_draw_pieces(run->renderers[index], frame);
         else
             renderer_draw_color(run->renderers[index], frame);
     }

@@ -24,7 +24,7 @@ static void compare(Stage *stage, const PeerIds *peer, int frame, int rounds) {
     Renderer *renderer = renderer_create(stage);
     const Take *take = take_hold(stage, frame);
     Geometry geometry = geometry_create(take, stage->film->piece_count);
-    const uint16_t *ours = renderer_draw_ids(renderer, frame).ids;
+    const uint16_t *ours = renderer_draw_pieces(renderer, frame);
     const Pose *pose = renderer_pose(renderer);
     Camera camera = stage_camera(stage, &pose->view);
     peer_ids_draw(peer, &geometry, pose, &camera, false);
@@ -33,7 +33,7 @@ static void compare(Stage *stage, const PeerIds *peer, int frame, int rounds) {
     for (int round = 0; round < rounds; round++) {
         Clocks start = clocks_now();
         for (int k = 0; k < REPEATS; k++)
-            renderer_draw_ids(renderer, frame);
+            renderer_draw_pieces(renderer, frame);
         clocks_report(start, REPEATS, "dowel", frame, round);
         for (int near_first = 0; near_first < 2; near_first++) {
             start = clocks_now();

@@ -36,7 +36,7 @@ static void hash_frame(void *context, int index, int worker) {
     int frame = hashing->first_frame + index;
     FrameHashes *hashes = &hashing->frames[index];
     hashes->pixels = hash_bytes(0, renderer_draw_color(renderer, frame), pixels * 4);
-    hashes->ids = hash_bytes(0, renderer_draw_ids(renderer, frame).ids, pixels * sizeof(uint16_t));
+    hashes->ids = hash_bytes(0, renderer_draw_pieces(renderer, frame), pixels * sizeof(uint16_t));
     hashes->pose = pose_hash(renderer_pose(renderer));
     progress_step(hashing->progress);
 }

@@ -57,7 +57,7 @@ static void write_picture(FILE *stream, Stage *stage, Pass pass, int frame) {
     if (pass == PASS_COLOR)
         png_write_color(stream, renderer_draw_color(renderer, frame), width, height);
     else if (pass == PASS_ID)
-        write_ids(stream, renderer_draw_ids(renderer, frame).ids, width, height);
+        write_ids(stream, renderer_draw_pieces(renderer, frame), width, height);
     else
         write_depth(stream, renderer_draw_ids(renderer, frame).nearness, width, height);
     renderer_destroy(renderer);

@@ -25,5 +25,9 @@ typedef void CoverDraw(const CoverTarget *target, const CoverList *lists, int li
 // Fills in the cells of a tile that has been drawn.
 typedef void CoverSummarize(const NearnessTile *tile);
 
+// Copies out a tile that has been drawn with one sample.
+typedef void CoverCopyIds(const Sighting *sightings, const IdTile *tile);
+
+KERNEL_DECLARE(CoverCopyIds, cover_copy_ids);
 KERNEL_DECLARE(CoverSummarize, cover_summarize);
 KERNEL_DECLARE(CoverDraw, cover_draw);

@@ -3,6 +3,8 @@
 // they are drawn here with a lane for each pixel.
 #include "raster/spans.h"
 
+#include <string.h>
+
 _Static_assert(STRIP_WIDTH - LANES == 0 && CELL_SIDE == 2 * LANES, "rows are whole vectors");
 
 // Fewer wholly covered rows than this are not worth a loop of their own.
@@ -156,6 +158,37 @@ void KERNEL(cover_draw)(const CoverTarget *target, const CoverList *lists, int l
         draw_all(*target, lists, list_count, (Mode){1, true, 4});
     } else {
         draw_all(*target, lists, list_count, (Mode){MOST_SAMPLES, true, 1});
+    }
+}
+
+// Two ids share a lane, the first in its low half, which little-endian memory puts first.
+LANES_INLINE void copy_row(const Sighting *sightings, int shift, uint16_t *ids, float *nearness) {
+    static const int32_t HALVES[LANES] = {1, 1 << 16, 1, 1 << 16, 1, 1 << 16, 1, 1 << 16};
+#pragma GCC unroll 4
+    for (int i = 0; i < TILE_SIDE; i += 2 * LANES) {
+        I8 left = i8_shift_right(i8_load(sightings[strip_row(i, 0)].ids), shift);
+        I8 right = i8_shift_right(i8_load(sightings[strip_row(i + LANES, 0)].ids), shift);
+        i8_store_words((uint8_t *)(ids + i),
+                       i8_add_pairs(i8_mul(left, i8_load(HALVES)), i8_mul(right, i8_load(HALVES))));
+    }
+    for (int i = 0; nearness && i < TILE_SIDE; i += LANES)
+        f8_store(nearness + i, f8_load(sightings[strip_row(i, 0)].nearness));
+}
+
+void KERNEL(cover_copy_ids)(const Sighting *sightings, const IdTile *tile) {
+    for (int j = 0; j < tile->height; j++) {
+        uint16_t *ids = tile->ids + j * tile->stride;
+        float *nearness = tile->nearness ? tile->nearness + j * tile->stride : NULL;
+        if (tile->width == TILE_SIDE) {
+            copy_row(sightings + j, tile->shift, ids, nearness);
+            continue;
+        }
+        uint16_t all_ids[TILE_SIDE];
+        float all_nearness[TILE_SIDE];
+        copy_row(sightings + j, tile->shift, all_ids, all_nearness);
+        memcpy(ids, all_ids, (size_t)tile->width * sizeof *ids);
+        if (nearness)
+            memcpy(nearness, all_nearness, (size_t)tile->width * sizeof *nearness);
     }
 }
 

@@ -210,6 +210,13 @@ void raster_draw_visibility(const Raster *raster, int column, int row, const Sam
     draw_tile(raster, column, row, target);
 }
 
+void raster_draw_ids(const Raster *raster, int column, int row, const IdTile *tile) {
+    Sighting sightings[TILE_PIXELS / STRIP_WIDTH];
+    draw_tile(raster, column, row,
+              (CoverTarget){.pattern = &SAMPLE_CENTRE, .sightings = sightings});
+    KERNEL_CHOOSE(cover_copy_ids, raster->options.scalar)(sightings, tile);
+}
+
 void raster_draw_nearness(const Raster *raster, int column, int row, const NearnessTile *tile) {
     CoverTarget target = {
         .pattern = &SAMPLE_CENTRE, .nearness = tile->nearness, .stride = tile->stride};

@@ -75,6 +75,16 @@ typedef struct {
     int stride, cell_stride; // between rows
 } NearnessTile;
 
+// Where the first pixel of a tile is in a picture of ids, and in one of nearness, which may be
+// NULL.
+typedef struct {
+    uint16_t *ids;
+    float *nearness;
+    int stride;
+    int width, height; // of the tile's part of the picture
+    int shift;         // the low bits that are dropped from an id, to leave at most 16
+} IdTile;
+
 typedef struct Raster Raster;
 
 Raster *raster_create(void);
@@ -88,6 +98,8 @@ Rect raster_extent(const Raster *raster);
 // Any number of threads may draw tiles at once. This one is for perspective views.
 void raster_draw_visibility(const Raster *raster, int column, int row, const SamplePattern *pattern,
                             Visibility *tile);
+// What is seen at pixel centres, in a perspective view.
+void raster_draw_ids(const Raster *raster, int column, int row, const IdTile *tile);
 // Nearness alone, at pixel centres, and its range in each cell. Where nothing is, it is -FLT_MAX.
 void raster_draw_nearness(const Raster *raster, int column, int row, const NearnessTile *tile);
 

@@ -45,10 +45,13 @@ float renderer_light(const Renderer *renderer, int x, int y, int channel);
 typedef struct {
     const uint16_t *ids;   // 1 + the index of the piece, or 0 for none
     const float *nearness; // 1 / depth along the view, in 1/m, or 0 for none
+    const bool *skipped;   // by tile, row after row: those that are left unset. NULL when none is
 } IdPass;
 IdPass renderer_draw_ids(Renderer *renderer, int frame);
-// The same, through the camera of another frame.
-IdPass renderer_draw_ids_from(Renderer *renderer, int frame, int camera_frame);
+// The ids alone, which are quicker.
+const uint16_t *renderer_draw_pieces(Renderer *renderer, int frame);
+// Through the camera of any frame, and only in the tiles where a piece that is `wanted` may be.
+IdPass renderer_draw_ids_of(Renderer *renderer, int frame, int camera_frame, const bool *wanted);
 
 // The share of the tiles of the picture drawn last that were kept from the one before of its kind.
 double renderer_share_kept(const Renderer *renderer);

@@ -8,7 +8,6 @@
 #include "shade/expose.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct Renderer {
     Frame frame;
@@ -172,45 +171,55 @@ static void draw_id_tile(void *context, int tile, int worker) {
         return;
     const Stage *stage = renderer->frame.stage;
     Rect area = tile_area(stage->options.width, stage->options.height, tile);
-    Visibility visibility;
-    raster_draw_visibility(renderer->frame.raster, area.left / TILE_SIDE, area.top / TILE_SIDE,
-                           &SAMPLE_CENTRE, &visibility);
-    size_t width = (size_t)(area.right - area.left);
-    int bits = stage->triangle_bits;
-    for (int y = area.top; y < area.bottom; y++) {
-        uint16_t pieces[TILE_SIDE];
-        float nearness[TILE_SIDE];
-        for (int i = 0; i < TILE_SIDE; i += STRIP_WIDTH) {
-            const Sighting *seen = &visibility.sightings[strip_row(i, y - area.top)];
-            for (int k = 0; k < STRIP_WIDTH; k++)
-                pieces[i + k] = (uint16_t)((uint32_t)seen->ids[k] >> bits);
-            memcpy(nearness + i, seen->nearness, sizeof seen->nearness);
-        }
-        size_t to = (size_t)y * (size_t)stage->options.width + (size_t)area.left;
-        memcpy(renderer->ids + to, pieces, width * sizeof *pieces);
-        memcpy(renderer->nearness + to, nearness, width * sizeof *nearness);
-    }
+    size_t first = (size_t)area.top * (size_t)stage->options.width + (size_t)area.left;
+    IdTile out = {renderer->ids + first,  renderer->nearness ? renderer->nearness + first : NULL,
+                  stage->options.width,   area.right - area.left,
+                  area.bottom - area.top, stage->triangle_bits};
+    raster_draw_ids(renderer->frame.raster, area.left / TILE_SIDE, area.top / TILE_SIDE, &out);
 }
 
-IdPass renderer_draw_ids(Renderer *renderer, int frame) {
-    return renderer_draw_ids_from(renderer, frame, frame);
-}
-
-IdPass renderer_draw_ids_from(Renderer *renderer, int frame, int camera_frame) {
-    const Stage *stage = renderer->frame.stage;
-    if (!renderer->ids) {
-        size_t count = (size_t)stage->options.width * (size_t)stage->options.height;
+// Nearness is drawn from the time that it is first asked for, when no tile can be kept.
+static void prepare_ids(Renderer *renderer, bool with_nearness) {
+    if (renderer->ids && (renderer->nearness || !with_nearness))
+        return;
+    Stage *stage = renderer->frame.stage;
+    size_t count = (size_t)stage->options.width * (size_t)stage->options.height;
+    if (!renderer->ids)
         renderer->ids = memory_alloc(count, sizeof *renderer->ids);
+    if (with_nearness)
         renderer->nearness = memory_alloc(count, sizeof *renderer->nearness);
-        renderer->id_reuse =
-            reuse_create(renderer->frame.stage, stage->options.width, stage->options.height);
-    }
+    reuse_destroy(renderer->id_reuse);
+    renderer->id_reuse = reuse_create(stage, stage->options.width, stage->options.height);
+}
+
+// `wanted` is NULL for the whole picture.
+static IdPass draw_ids(Renderer *renderer, int frame, int camera_frame, const bool *wanted) {
+    const Stage *stage = renderer->frame.stage;
     go_to_take(renderer, camera_frame);
     pose_evaluate_from(renderer->pose, film_time(stage->film, frame),
                        film_time(stage->film, camera_frame));
     Camera camera = stage_camera(stage, &renderer->pose->view);
-    renderer->share_kept = reuse_plan(renderer->id_reuse, &renderer->frame, &camera, NULL);
+    IdPass pass = {renderer->ids, renderer->nearness, NULL};
+    renderer->share_kept = 0;
+    if (wanted)
+        pass.skipped = reuse_confine(renderer->id_reuse, &renderer->frame, &camera, wanted);
+    else
+        renderer->share_kept = reuse_plan(renderer->id_reuse, &renderer->frame, &camera, NULL);
     bin_pieces(&renderer->frame, renderer->id_reuse, &camera, 0);
     run_tiles(renderer, &camera, draw_id_tile);
-    return (IdPass){renderer->ids, renderer->nearness};
+    return pass;
+}
+
+IdPass renderer_draw_ids(Renderer *renderer, int frame) {
+    return renderer_draw_ids_of(renderer, frame, frame, NULL);
+}
+
+const uint16_t *renderer_draw_pieces(Renderer *renderer, int frame) {
+    prepare_ids(renderer, false);
+    return draw_ids(renderer, frame, frame, NULL).ids;
+}
+
+IdPass renderer_draw_ids_of(Renderer *renderer, int frame, int camera_frame, const bool *wanted) {
+    prepare_ids(renderer, true);
+    return draw_ids(renderer, frame, camera_frame, wanted);
 }

@@ -133,13 +133,11 @@ static Rect tiles_under(const Reuse *reuse, const Corners *corners) {
         tiles_before(camera->centre_y + most.y + PIXEL_LEEWAY + TILE_SIDE, reuse->rows)};
 }
 
-static void drop_covered(Reuse *reuse) {
-    for (int i = 0; i < reuse->changed_count; i++) {
-        Rect tiles = tiles_under(reuse, &reuse->changed[i]);
-        for (int row = tiles.top; row < tiles.bottom; row++)
-            for (int column = tiles.left; column < tiles.right; column++)
-                drop_tile(reuse, row * reuse->columns + column);
-    }
+static void drop_under(Reuse *reuse, const Corners *corners) {
+    Rect tiles = tiles_under(reuse, corners);
+    for (int row = tiles.top; row < tiles.bottom; row++)
+        for (int column = tiles.left; column < tiles.right; column++)
+            drop_tile(reuse, row * reuse->columns + column);
 }
 
 static Outline square_outline(const Reuse *reuse, const Vantage *vantage, int left, int top,
@@ -223,13 +221,20 @@ static void drop_shaded(Reuse *reuse) {
     }
 }
 
-static void drop_changed(Reuse *reuse) {
-    const Camera *camera = &reuse->camera;
+static void start_picture(Reuse *reuse, const Frame *frame, const Camera *camera,
+                          const Scene *scene) {
+    reuse->frame = frame;
+    reuse->camera = *camera;
+    reuse->scene = scene;
     scene_vector(reuse->vantage.to_view[0], camera->right);
     scene_vector(reuse->vantage.to_view[1], vec_scale(camera->up, -1));
     scene_vector(reuse->vantage.to_view[2], camera->forward);
+}
+
+static void drop_changed(Reuse *reuse) {
     find_moved_pieces(reuse);
-    drop_covered(reuse);
+    for (int i = 0; i < reuse->changed_count; i++)
+        drop_under(reuse, &reuse->changed[i]);
     if (!reuse->scene)
         return;
     drop_occluded(reuse);
@@ -276,9 +281,7 @@ static void remember(Reuse *reuse) {
 
 double reuse_plan(Reuse *reuse, const Frame *frame, const Camera *camera, const Scene *scene) {
     const Stage *stage = reuse->stage;
-    reuse->frame = frame;
-    reuse->camera = *camera;
-    reuse->scene = scene;
+    start_picture(reuse, frame, camera, scene);
     bool notes =
         !stage->options.fresh && (!scene || (pass_count(stage) == 1 && camera_rests(frame)));
     Fingerprint setting = notes ? find_setting(reuse) : (Fingerprint){0, 0};
@@ -293,6 +296,20 @@ double reuse_plan(Reuse *reuse, const Frame *frame, const Camera *camera, const 
     reuse->past.noted = notes;
     reuse->past.setting = setting;
     return (double)reuse->kept_count / tiles;
+}
+
+const bool *reuse_confine(Reuse *reuse, const Frame *frame, const Camera *camera,
+                          const bool *wanted) {
+    start_picture(reuse, frame, camera, NULL);
+    reuse->past.noted = false;
+    reuse->kept_count = reuse->columns * reuse->rows;
+    memset(reuse->kept, true, (size_t)reuse->kept_count * sizeof *reuse->kept);
+    for (int i = 0; i < reuse->stage->film->piece_count; i++)
+        if (wanted[i]) {
+            Corners corners = piece_corners(reuse, i, &frame->pose->pieces[i]);
+            drop_under(reuse, &corners);
+        }
+    return reuse->kept;
 }
 
 bool reuse_keeps_tile(const Reuse *reuse, int tile) {

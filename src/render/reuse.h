@@ -16,6 +16,10 @@ void reuse_destroy(Reuse *reuse);
 // Starts a picture, which must then be drawn in every tile that is not kept. `scene` has the
 // frame's light, or is NULL for the id pass. Returns the share of tiles that are kept.
 double reuse_plan(Reuse *reuse, const Frame *frame, const Camera *camera, const Scene *scene);
+// In place of reuse_plan(): starts a picture of only the tiles where a piece that is `wanted` may
+// be. The others count as kept, and are returned.
+const bool *reuse_confine(Reuse *reuse, const Frame *frame, const Camera *camera,
+                          const bool *wanted);
 bool reuse_keeps_tile(const Reuse *reuse, int tile);
 // Whether the piece may be seen in a tile that is to be drawn.
 bool reuse_needs_piece(const Reuse *reuse, int piece);

@@ -82,7 +82,7 @@ static const bool *measured_pieces(const Choices *choices, const BeatVerdict *ve
 static Window crop_window(const Choices *choices, const bool *pieces, const int frames[MOMENTS]) {
     Bounds subject = BOUNDS_EMPTY;
     for (int i = 0; i < MOMENTS; i++) {
-        const uint16_t *id = renderer_draw_ids(choices->renderer, frames[i]).ids;
+        const uint16_t *id = renderer_draw_pieces(choices->renderer, frames[i]);
         for (int y = 0; y < choices->height; y++)
             for (int x = 0; x < choices->width; x++, id++)
                 if (*id && pieces[*id - 1])

@@ -26,7 +26,7 @@ typedef struct {
 static const int *pixels_by_actor(const Scout *scout, int frame) {
     const Film *film = scout->film;
     int *pixels = ARENA_NEW(scout->arena, int, film->actor_count);
-    const uint16_t *ids = renderer_draw_ids(scout->renderer, frame).ids;
+    const uint16_t *ids = renderer_draw_pieces(scout->renderer, frame);
     for (int i = 0; i < scout->width * scout->height; i++)
         if (ids[i] > film->set_count)
             pixels[film->pieces[ids[i] - 1].actor]++;

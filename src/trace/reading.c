@@ -1,6 +1,7 @@
 #include "trace/reading.h"
 
 #include "math/exact.h"
+#include "raster/raster.h"
 
 #include <string.h>
 
@@ -15,38 +16,48 @@ static void survey_run(Sight *sight, const float *nearness, int row, int first, 
     // The camera never rolls, so one row's rays all climb alike.
     const View *view = &sight->pose->view;
     double climb = view_ray(view, sight->width, sight->height, first + 0.5, row + 0.5).y;
-    float highest = nearness[first];
-    for (int column = first + 1; column < end; column++)
-        if ((nearness[column] < highest) == (climb > 0))
-            highest = nearness[column];
-    silhouette->top = fmax(silhouette->top, view->eye.y + climb / highest);
+    float least = nearness[first], most = least;
+    for (int column = first + 1; column < end; column++) {
+        least = nearness[column] < least ? nearness[column] : least;
+        most = nearness[column] > most ? nearness[column] : most;
+    }
+    double top = view->eye.y + climb / (climb > 0 ? least : most);
+    silhouette->top = top > silhouette->top ? top : silhouette->top;
 }
 
 // Where the run of equal ids from `first` ends. Most are long, so it strides while it can.
-static int run_end(const uint16_t *ids, int first, int width) {
+static int run_end(const uint16_t *ids, int first, int limit) {
     enum { STRIDE = 8 };
     int end = first + 1;
-    while (end + STRIDE <= width && !memcmp(ids + end - 1, ids + end, STRIDE * sizeof *ids))
+    while (end + STRIDE <= limit && !memcmp(ids + end - 1, ids + end, STRIDE * sizeof *ids))
         end += STRIDE;
-    while (end < width && ids[end] == ids[first])
+    while (end < limit && ids[end] == ids[first])
         end++;
     return end;
 }
 
-void sight_survey(Sight *sight, IdPass pass, const bool *wanted) {
-    for (int i = 0; i < sight->pose->film->piece_count; i++)
-        sight->silhouettes[i] = (Silhouette){.top = -INFINITY};
-    for (int row = 0; row < sight->height; row++) {
+static void survey_tile(Sight *sight, IdPass pass, const bool *wanted, int left, int top) {
+    int right = left + TILE_SIDE < sight->width ? left + TILE_SIDE : sight->width;
+    for (int row = top; row < top + TILE_SIDE && row < sight->height; row++) {
         size_t start = (size_t)row * (size_t)sight->width;
         const uint16_t *ids = pass.ids + start;
-        for (int first = 0, end = 0; first < sight->width; first = end) {
-            end = run_end(ids, first, sight->width);
+        for (int first = left, end; first < right; first = end) {
+            end = run_end(ids, first, right);
             int piece = ids[first] - 1;
             if (piece >= 0 && wanted[piece])
                 survey_run(sight, pass.nearness + start, row, first, end,
                            &sight->silhouettes[piece]);
         }
     }
+}
+
+void sight_survey(Sight *sight, IdPass pass, const bool *wanted) {
+    for (int i = 0; i < sight->pose->film->piece_count; i++)
+        sight->silhouettes[i] = (Silhouette){.top = -INFINITY};
+    for (int top = 0, tile = 0; top < sight->height; top += TILE_SIDE)
+        for (int left = 0; left < sight->width; left += TILE_SIDE, tile++)
+            if (!pass.skipped || !pass.skipped[tile])
+                survey_tile(sight, pass, wanted, left, top);
 }
 
 static Silhouette group_silhouette(const Signal *signal, const Sight *sight) {

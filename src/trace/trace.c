@@ -28,7 +28,7 @@ static View view_of_frame(const Film *film, int frame) {
 }
 
 static Sight look(const Tracer *tracer, const Worker *worker, int frame, int camera_frame) {
-    IdPass pass = renderer_draw_ids_from(worker->renderer, frame, camera_frame);
+    IdPass pass = renderer_draw_ids_of(worker->renderer, frame, camera_frame, tracer->wanted);
     Sight sight = {renderer_pose(worker->renderer), tracer->trace->width, tracer->trace->height,
                    worker->silhouettes};
     sight_survey(&sight, pass, tracer->wanted);

@@ -2,9 +2,11 @@
 #include "support/unit.h"
 
 #include "base/memory.h"
+#include "raster/raster.h"
 #include "support/random_film.h"
 #include "support/shoot.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Two renderers of one film, of which the second keeps nothing.
@@ -137,8 +139,49 @@ static void only_the_tiles_that_a_mover_can_touch_are_drawn(void **state) {
     assert_near(tiles_drawn(QUALITY_MASTER, 0, 0.04, 1, 1), 8, 0);   // no two passes are alike
 }
 
+// Whatever was drawn before, and whichever way.
+static void a_pass_confined_to_some_pieces_holds_all_their_pixels(void **state) {
+    (void)state;
+    enum { WIDTH = 330, HEIGHT = 190 };
+    Report report = {0};
+    Project *project = project_load("film.yaml", &report);
+    const Film *film = &project->film;
+    Stage *stage = stage_create(film, (RenderOptions){.width = WIDTH, .height = HEIGHT});
+    Renderer *confined = renderer_create(stage), *whole = renderer_create(stage);
+    bool *wanted = memory_alloc((size_t)film->piece_count, sizeof *wanted);
+    for (int i = 0; i < film->actors[0].rig->part_count; i++)
+        wanted[film->actors[0].first_piece + i] = true;
+    int skipped = 0, found = 0;
+    for (int frame = 0; frame < film->frame_count; frame += 150) {
+        IdPass all = renderer_draw_ids(whole, frame);
+        assert_memory_equal(renderer_draw_pieces(confined, frame), all.ids,
+                            WIDTH * HEIGHT * sizeof *all.ids);
+        IdPass part = renderer_draw_ids_of(confined, frame, frame, wanted);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            bool is_wanted = all.ids[i] && wanted[all.ids[i] - 1];
+            bool is_skipped =
+                part.skipped[i / WIDTH / TILE_SIDE * raster_tiles(WIDTH) + i % WIDTH / TILE_SIDE];
+            assert_true(is_skipped
+                            ? !is_wanted
+                            : part.ids[i] == all.ids[i] && part.nearness[i] == all.nearness[i]);
+            skipped += is_skipped;
+            found += is_wanted;
+        }
+        assert_true(!memcmp(renderer_draw_ids(confined, frame).nearness, all.nearness,
+                            WIDTH * HEIGHT * sizeof *all.nearness));
+    }
+    assert_true(skipped > 0 && found > 0);
+    free(wanted);
+    renderer_destroy(confined);
+    renderer_destroy(whole);
+    stage_destroy(stage);
+    project_destroy(project);
+    report_release(&report);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pass_confined_to_some_pieces_holds_all_their_pixels),
         cmocka_unit_test(only_the_tiles_that_a_mover_can_touch_are_drawn),
         cmocka_unit_test(the_thresholds_locked_shots_keep_tiles_and_change_no_pixel),
         cmocka_unit_test(random_films_keep_tiles_and_change_no_pixel),
