@@ -1,5 +1,5 @@
-// The patterns of shade/material_kernel.c, with its octaves of noise: four for wood, paint and felt,
-// two for brass and one for cord. An octave that is too fine to see ends the loop.
+// The patterns of shade/material_kernel.c, with its octaves of noise: four for wood, paint and
+// felt, two for brass and one for cord. An octave that is too fine to see ends the loop.
 
 // As PieceLook in shaded.c.
 layout(location = 8) uniform vec4 look[7];
@@ -46,7 +46,8 @@ vec4 octaves(Grain grain, const int count, vec4 along, vec4 across, ivec4 layers
 vec3 ridged(vec3 normal, float slope) { return normal + cross(normal, GRAIN_AXIS) * slope; }
 
 void finish_wood(Grain grain, inout Finish finish) {
-    vec4 n = octaves(grain, 4, vec4(1.9, 3.5, 30, 110), vec4(12, 75, 300, 760), ivec4(1, 2, 3, 4), 0);
+    vec4 n =
+        octaves(grain, 4, vec4(1.9, 3.5, 30, 110), vec4(12, 75, 300, 760), ivec4(1, 2, 3, 4), 0);
     float years = 85 * length(grain.at.yz) + dot(n.xyz, vec3(1.6, 0.16, 0.07));
     int run = seed + int(floor(0.45 * years)) * STRIDES.x;
     vec2 ends = hash(ivec4(run, run + STRIDES.x, 0, 0)).xy;
@@ -66,7 +67,8 @@ void finish_wood(Grain grain, inout Finish finish) {
 }
 
 void finish_paint(Grain grain, inout Finish finish) {
-    vec4 n = octaves(grain, 4, vec4(11, 9, 17, 30), vec4(17, 75, 250, 640), ivec4(3, 1, 2, 6), 0.007);
+    vec4 n =
+        octaves(grain, 4, vec4(11, 9, 17, 30), vec4(17, 75, 250, 640), ivec4(3, 1, 2, 6), 0.007);
     float strokes = 0.45 * n.x + n.y, bristles = n.z * (0.35 * strokes + 0.8) + 0.55 * n.w;
     float thin = FIGURE * (0.16 * strokes + 0.15 * bristles);
     bool pale = dot(BASE_COLOR, vec3(1)) > 1;
@@ -77,7 +79,8 @@ void finish_paint(Grain grain, inout Finish finish) {
 }
 
 void finish_brass(Grain grain, inout Finish finish) {
-    vec4 n = FIGURE * octaves(grain, 2, vec4(60, 40, 0, 0), vec4(60, 420, 0, 0), ivec4(1, 2, 0, 0), 0);
+    vec4 n =
+        FIGURE * octaves(grain, 2, vec4(60, 40, 0, 0), vec4(60, 420, 0, 0), ivec4(1, 2, 0, 0), 0);
     vec3 color = finish.diffuse * (1 - 0.12 * n.x);
     finish.tint = 0.88 * color;
     finish.diffuse = color * color * (1 - 0.88 * max(color.r, max(color.g, color.b)));

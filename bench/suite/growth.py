@@ -16,13 +16,14 @@ HEADS = ["case", "CPU s", "wall s", "peak MB", "CPU time against the first"]
 def clutter(count: int) -> Record:
     """Pieces 2 to 6 cm across, every other one smooth."""
     plan, chance = PLAN["clutter"], random.Random(1)
+    forms: list[Record] = [{"shape": [0.6, 0.6]}, {"facets": [8, 3]}]
     return {
         f"clutter_{index}": {
-            "at": [round(chance.uniform(*ends), 3) for ends in zip(plan["least"], plan["most"])],
+            "at": [round(chance.uniform(a, b), 3) for a, b in zip(plan["least"], plan["most"])],
             "turn": [chance.randrange(360) for _ in range(3)],
             "size": [round(chance.uniform(0.01, 0.03), 3) for _ in range(3)],
             "material": chance.choice(plan["materials"]),
-            **({"facets": [8, 3]} if index % 2 else {"shape": [0.6, 0.6]}),
+            **forms[index % 2],
         }
         for index in range(count)
     }
@@ -81,22 +82,24 @@ def growth(shop: Workshop) -> list[Goal]:
     return [Goal("10× the parts", parts, most=10), Goal("9× the pixels", pixels, most=9)]
 
 
-def tenfold(shop: Workshop, seconds: float) -> list[Goal]:
-    short, long = (
-        render(recut(shop, seconds, repeats), "--to", seconds * repeats) for repeats in (1, 10)
-    )
-    cases = {f"{seconds:g} s": [short], f"{10 * seconds:g} s": [long]}
+def tenfold(shop: Workshop, seconds: float, tenths: list[int]) -> list[Goal]:
+    """The long film against some of its tenths, since what the actors do also sets the cost."""
+    short = [
+        render(recut(shop, seconds, k + 1), "--from", k * seconds, "--to", (k + 1) * seconds)
+        for k in tenths
+    ]
+    long = render(recut(shop, seconds, 10), "--to", 10 * seconds)
+    cases = {f"{seconds:g} s": short, f"{10 * seconds:g} s": [long]}
     _, cost = show("Growth: `render` of the film's shots, once and ten times over", cases)
     name = f"10× the length, from {seconds:g} s"
-    return [
-        Goal(name, cost, most=10),
-        Goal(f"{name}: peak memory", [long.megabytes / short.megabytes], most=1.1),
-    ]
+    memory = long.megabytes / max(run.megabytes for run in short)
+    return [Goal(name, cost, most=10), Goal(f"{name}: peak memory", [memory], most=1.1)]
 
 
 def length(shop: Workshop) -> list[Goal]:
-    return tenfold(shop, SHORT_SECONDS)
+    return tenfold(shop, SHORT_SECONDS, [1, 4, 8])
 
 
 def full_length(shop: Workshop) -> list[Goal]:
-    return tenfold(shop, shop.facts["seconds"])
+    """The actors move only in the first tenth."""
+    return tenfold(shop, shop.facts["seconds"], [0])

@@ -38,7 +38,9 @@ def count_samples(output: str, linker_map: str) -> Counter[str]:
     starts = [start for start, _ in spans]
 
     def file_of(call: str) -> str:
-        return spans[bisect_right(starts, int(call, 16)) - 1][1] if call[:2] == "0x" else call
+        if not call.startswith("0x"):
+            return call
+        return str(spans[bisect_right(starts, int(call, 16)) - 1][1])
 
     stacks = [line.split()[1:] for line in output.splitlines() if line.startswith("stack")]
     return Counter(stage_of(" ".join(map(file_of, stack))) for stack in stacks)
