@@ -54,7 +54,7 @@ int main(int argc, char **argv) {
     const Film *film = &project->film;
     int rounds = bench_number(argv[2], 1, 999);
     gl_start();
-    Stage *stage = stage_create(film, (RenderOptions){0});
+    Stage *stage = stage_create(film, (RenderOptions){.fresh = true});
     PeerIds peer = peer_ids_create(film->width, film->height);
     for (int k = 3; k < argc; k++)
         compare(stage, &peer, bench_number(argv[k], 0, film->frame_count - 1), rounds);
