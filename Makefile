@@ -111,7 +111,7 @@ $(BUILD)/%.a:
 HASHED := Makefile $(sort $(wildcard src/*/*.[ch] src/*/*.ttf))
 SOURCE_HASH = $(firstword $(shell sha256sum $(HASHED) | sha256sum))
 $(BUILD)/src/reel/build.o: $(HASHED)
-$(BUILD)/src/reel/build.o lint: private DOWEL_CFLAGS += -DSOURCE_HASH=\"$(SOURCE_HASH)\"
+$(BUILD)/src/reel/build.o lint: private DOWEL_CFLAGS += -DSOURCE_HASH=$(SOURCE_HASH)
 $(BUILD)/src/text/font.o: $(wildcard src/text/*.ttf)
 $(BUILD)/bench/llvmpipe/programs.o: $(wildcard bench/llvmpipe/*.glsl)
 # stb's JPEG writer shifts bits out of an int.

@@ -2,14 +2,18 @@
 
 #include "media/footage.h"
 
-_Static_assert(sizeof SOURCE_HASH > 64, "the Makefile needs sha256sum to hash the sources");
+#define QUOTE(word) #word
+#define TEXT_OF(macro) QUOTE(macro)
+
+_Static_assert(sizeof TEXT_OF(SOURCE_HASH) > 64,
+               "the Makefile needs sha256sum to hash the sources");
 
 bool build_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error) {
     Fingerprint encoder;
     if (!footage_fingerprint(&encoder, scalar, error))
         return false;
     Digest digest = {0};
-    digest_text(&digest, SOURCE_HASH);
+    digest_text(&digest, TEXT_OF(SOURCE_HASH));
     digest_fingerprint(&digest, encoder);
     *fingerprint = digest_finish(&digest);
     return true;

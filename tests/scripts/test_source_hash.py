@@ -19,7 +19,7 @@ class SourceHash(TreeCase):
         return result.stdout
 
     def hash(self, *arguments):
-        (found,) = re.findall(r"SOURCE_HASH=\W+([0-9a-f]{64})", self.commands(*arguments))
+        (found,) = re.findall(r"SOURCE_HASH=([0-9a-f]{64})", self.commands(*arguments))
         return found
 
     def edit(self, name):
