@@ -212,8 +212,9 @@ Probes bounce_update(Bounce *bounce, double time, Vec3 eye) {
     return probes;
 }
 
-// All that trace_moment() reads, besides the lattice and digest_piece().
-static void digest_moment(Digest *digest, const Bounce *bounce, int index) {
+// All that trace_moment() reads, besides the lattice and digest_piece(). Left out are the lights
+// whose layers count for nothing at the time `mixed_for`.
+static void digest_moment(Digest *digest, const Bounce *bounce, int index, double mixed_for) {
     const Film *film = bounce->stage->film;
     double time = film_time(film, bounce->moments->frames[index]);
     Pose *pose = pose_create(film);
@@ -225,9 +226,11 @@ static void digest_moment(Digest *digest, const Bounce *bounce, int index) {
     digest_skylight(digest, &film->look.sky, time);
     for (int k = 0; k < film->look.light_count; k++) {
         const Light *light = &film->look.lights[k];
+        bool counts = vec_length(bounced_color(light, mixed_for)) > 0;
+        digest_int(digest, counts + 2 * is_keyed(light) + 4 * (counts && light->shadows));
         Lamp lamp = traced_lamp(light, time);
-        digest_lamp(digest, &lamp);
-        digest_int(digest, is_keyed(light) + 2 * light->shadows);
+        if (counts)
+            digest_lamp(digest, &lamp);
     }
 }
 
@@ -243,8 +246,8 @@ Fingerprint bounce_fingerprint(Bounce *bounce, double time) {
     digest_bytes(&digest, bounce->moments->standoffs,
                  (size_t)bounce->stage->film->piece_count * sizeof(float));
     digest_mixture(&digest, &mixture);
-    digest_moment(&digest, bounce, mixture.between.moment);
+    digest_moment(&digest, bounce, mixture.between.moment, time);
     if (mixture.between.share > 0)
-        digest_moment(&digest, bounce, mixture.between.moment + 1);
+        digest_moment(&digest, bounce, mixture.between.moment + 1, time);
     return digest_finish(&digest);
 }

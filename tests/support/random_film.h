@@ -5,7 +5,7 @@
 #include "support/project.h"
 #include "support/unit.h"
 
-enum { RANDOM_FILM_THROWS = 170, RANDOM_FILM_FRAMES = 64 };
+enum { RANDOM_FILM_THROWS = 171, RANDOM_FILM_FRAMES = 64 };
 
 // Each is from 0 up to 1. Changing one edits one value of the film.
 typedef struct {

@@ -1,0 +1,114 @@
+"""After each kind of edit, a warm cache gives the bytes of a cold one, and redoes only what changed."""
+
+import copy
+import json
+import re
+import shutil
+import struct
+
+from edits import EDITS, FILES, FILM
+from harness import ROOT, DowelCase
+
+# The keys that these read judge a film or bake it, and are covered by one edit of their section.
+UNDRAWN = {"beats.c", "signals.c", "measures.c", "invariants.c", "standards.c", "steps.c"}
+CHUNKS = "TABCE"
+
+
+def edited(path, value):
+    film = copy.deepcopy(FILM)
+    *parents, last = (int(key) if key.isdigit() else key for key in path.split("/"))
+    place = film
+    for key in parents:
+        place = place.setdefault(key, {}) if isinstance(place, dict) else place[key]
+    place[last] = value
+    return film
+
+
+def words_in(statements):
+    return {word for text in re.findall(r'"([^"]*)"', " ".join(statements)) for word in text.split()}
+
+
+def loader_source(name):
+    return (ROOT / "src" / "load" / name).read_text(encoding="utf-8")
+
+
+def table(track, name, skip=0):
+    """The numbers in one of an MP4 track's boxes, after their count."""
+    start = track.index(name)
+    (size,) = struct.unpack_from(">I", track, start - 4)
+    return [number for (number,) in struct.iter_unpack(">I", track[start + 12 + skip : start + size - 4])]
+
+
+def packets_of(data, track):
+    sizes, packets = iter(table(track, b"stsz", skip=4)), []
+    runs = table(track, b"stsc")
+    counts, count = dict(zip(runs[::3], runs[1::3])), 0
+    for number, offset in enumerate(table(track, b"stco"), 1):
+        count = counts.get(number, count)
+        for _ in range(count):
+            packets.append(data[offset : (offset := offset + next(sizes))])
+    return packets
+
+
+def streams(path):
+    """Each chunk's packets, and the sound's, by their letters. ffprobe takes as long as a render."""
+    data = path.read_bytes()
+    _, video, audio, *_ = data[: data.index(b"mdat")].split(b"trak")
+    frames = packets_of(data, video)
+    starts = [number - 1 for number in table(video, b"stss")]
+    chunks = [frames[start:end] for start, end in zip(starts, [*starts[1:], None])]
+    return dict(zip(CHUNKS, chunks, strict=True), S=packets_of(data, audio))
+
+
+class Coverage(DowelCase):
+    def test_every_section_has_an_edit(self):
+        sections = words_in(re.findall(r"SECTIONS\[\] =[^;]*;", loader_source("load.c")))
+        self.assertEqual({path.split("/")[0] for path, _, _ in EDITS}, sections)
+
+    def test_every_key_has_an_edit(self):
+        names = {path.name for path in (ROOT / "src" / "load").glob("*.c")} - UNDRAWN
+        lists = r'read_fields\([^;{]*;|#define \w+_FIELDS .*|\[EFFECT_\w+\] = \{.*'
+        keys = words_in(found for name in names for found in re.findall(lists, loader_source(name)))
+        self.assertGreater(len(keys), 100)
+        self.assertEqual(keys - {key for path, _, _ in EDITS for key in path.split("/")}, set())
+
+
+class Edits(DowelCase):
+    def render_to(self, name, *arguments):
+        result = self.dowel("render", "-o", name, "--json", "--threads", 1, *arguments)
+        return json.loads(result.stdout)
+
+    def check(self, film, redone, before):
+        shutil.rmtree(self.folder / "out")
+        shutil.copytree(self.folder / "first", self.folder / "out")
+        self.write("film.yaml", film)
+        warm = self.render_to("warm.mp4")
+        after = streams(self.folder / "warm.mp4")
+        changed = {letter for letter in before if after[letter] != before[letter]}
+        self.assertLessEqual(set(filter(str.isupper, redone)), changed, "did not change")
+        self.assertLessEqual(changed, set(redone.upper()), "changed")
+        drawn = len(set(redone.upper()) - {"S"})
+        self.assertEqual(
+            (warm["chunks_drawn"], warm["chunks_reused"], warm["sound_reused"]),
+            (drawn, len(CHUNKS) - drawn, "S" not in redone.upper()),
+        )
+
+    def check_against_cold(self):
+        self.render_to("cold.mp4", "--no-cache")
+        same = (self.folder / "warm.mp4").read_bytes() == (self.folder / "cold.mp4").read_bytes()
+        self.assertTrue(same, "the warm film differs from the cold one")
+
+    def test_an_edit_redoes_what_it_changes(self):
+        for name, text in {**FILES, "film.yaml": FILM}.items():
+            self.write(name, text)
+        self.assertEqual(self.render_to("first.mp4")["chunks_drawn"], len(CHUNKS))
+        shutil.copytree(self.folder / "out", self.folder / "first")
+        before = streams(self.folder / "first.mp4")
+        kinds = set()
+        for path, value, redone in EDITS:
+            with self.subTest(path=path, value=value):
+                self.check(edited(path, value), redone, before)
+                # A cold render is dear, so each section has one for each set of chunks it redoes.
+                if (kind := (path.split("/")[0], redone)) not in kinds:
+                    kinds.add(kind)
+                    self.check_against_cold()
