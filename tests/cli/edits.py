@@ -181,7 +181,9 @@ SET = [
     *under("set/wall/marks/spot", "ABC", opacity=0.4, ragged=1, soft=1, facing="left"),
     *under("set/wall/marks/spot", "ABC", frame="world"),
     *under("set/wall/marks/hidden", "ABC", through=True),
-    *under("set/wall/marks/seam", "ABC", from_=[-0.5, 0, 0.2], to=[0.9, 0, 0.2], via=[0.4, 0.3, 0.2]),
+    *under(
+        "set/wall/marks/seam", "ABC", from_=[-0.5, 0, 0.2], to=[0.9, 0, 0.2], via=[0.4, 0.3, 0.2]
+    ),
     *under("set/wall/marks/seam", "ABC", width=0.2, taper=1, dashes=2, material="shoe"),
 ]
 

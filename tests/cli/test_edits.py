@@ -1,4 +1,4 @@
-"""After each kind of edit, a warm cache gives the bytes of a cold one, and redoes only what changed."""
+"""After each kind of edit, a warm cache gives a cold one's bytes, and redoes only what changed."""
 
 import copy
 import json
@@ -25,7 +25,9 @@ def edited(path, value):
 
 
 def words_in(statements):
-    return {word for text in re.findall(r'"([^"]*)"', " ".join(statements)) for word in text.split()}
+    return {
+        word for text in re.findall(r'"([^"]*)"', " ".join(statements)) for word in text.split()
+    }
 
 
 def loader_source(name):
@@ -36,7 +38,10 @@ def table(track, name, skip=0):
     """The numbers in one of an MP4 track's boxes, after their count."""
     start = track.index(name)
     (size,) = struct.unpack_from(">I", track, start - 4)
-    return [number for (number,) in struct.iter_unpack(">I", track[start + 12 + skip : start + size - 4])]
+    return [
+        number
+        for (number,) in struct.iter_unpack(">I", track[start + 12 + skip : start + size - 4])
+    ]
 
 
 def packets_of(data, track):
@@ -51,7 +56,7 @@ def packets_of(data, track):
 
 
 def streams(path):
-    """Each chunk's packets, and the sound's, by their letters. ffprobe takes as long as a render."""
+    """Each chunk's packets, and the sound's, by their letters. ffprobe would be too slow."""
     data = path.read_bytes()
     _, video, audio, *_ = data[: data.index(b"mdat")].split(b"trak")
     frames = packets_of(data, video)
@@ -67,7 +72,7 @@ class Coverage(DowelCase):
 
     def test_every_key_has_an_edit(self):
         names = {path.name for path in (ROOT / "src" / "load").glob("*.c")} - UNDRAWN
-        lists = r'read_fields\([^;{]*;|#define \w+_FIELDS .*|\[EFFECT_\w+\] = \{.*'
+        lists = r"read_fields\([^;{]*;|#define \w+_FIELDS .*|\[EFFECT_\w+\] = \{.*"
         keys = words_in(found for name in names for found in re.findall(lists, loader_source(name)))
         self.assertGreater(len(keys), 100)
         self.assertEqual(keys - {key for path, _, _ in EDITS for key in path.split("/")}, set())

@@ -179,10 +179,27 @@ static void a_pass_confined_to_some_pieces_holds_all_their_pixels(void **state) 
     report_release(&report);
 }
 
+// Shading is coarser where the lens will blur it, so a change of focus changes the light.
+static void a_change_of_focus_or_exposure_changes_no_pixel(void **state) {
+    (void)state;
+    Project *project = project_from_text(
+        "dowel: 1\nfps: 1\nduration: 3\n"
+        "set: {floor: {at: [0, -0.1, 0], size: [9, 0.1, 9], facets: [4, 1]}}\n"
+        "shots: [{from: 0, camera: {at: [0, 1, 3], target: [0, 0, 0], aperture: 0.3,\n"
+        "                           focus: [[0, 2], [1, 8]], exposure: [[1, 0], [2, 1]]}}]\n");
+    Pair pair = pair_start(&project->film, (RenderOptions){.width = 320, .height = 180});
+    draw_both(&pair, 0);
+    draw_both(&pair, 1);
+    assert_true(draw_both(&pair, 2).color == 1);
+    pair_end(&pair);
+    project_destroy(project);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_confined_to_some_pieces_holds_all_their_pixels),
         cmocka_unit_test(only_the_tiles_that_a_mover_can_touch_are_drawn),
+        cmocka_unit_test(a_change_of_focus_or_exposure_changes_no_pixel),
         cmocka_unit_test(the_thresholds_locked_shots_keep_tiles_and_change_no_pixel),
         cmocka_unit_test(random_films_keep_tiles_and_change_no_pixel),
     };
