@@ -3,6 +3,7 @@
 # All that makes pixels and samples. It needs no libav, so it is easy to build for another machine.
 EXACT_MODULES := base math film score load speech text shape pose raster shade render sound
 EXACT_OBJECTS := $(call objects,$(filter $(EXACT_MODULES:%=src/%/%) src/media/yuv%,$(SOURCES)))
+WIDE_KERNELS.x86_64 += tests/math/operations_kernel.c
 
 .PHONY: exact golden
 

@@ -3,11 +3,11 @@
 
 #include "math/lanes.h"
 
-enum { TABLE_SIZE = 64, MOST_OUTCOMES = 96 };
+enum { WIDEST = 16, TABLE_SIZE = 64, MOST_OUTCOMES = 96 };
 
 typedef struct {
-    float a[LANES], b[LANES];
-    int32_t m[LANES], n[LANES];
+    float a[WIDEST], b[WIDEST];
+    int32_t m[WIDEST], n[WIDEST];
     int shift;
     float table[TABLE_SIZE + 3];
 } Operands;
@@ -16,8 +16,8 @@ typedef struct {
     const char *expression;
     bool is_float;
     union {
-        float floats[LANES];
-        int32_t ints[LANES];
+        float floats[WIDEST];
+        int32_t ints[WIDEST];
     };
 } Outcome;
 
@@ -26,6 +26,9 @@ typedef struct {
     int count;
 } Outcomes;
 
-// `outcomes` starts zeroed.
+// `outcomes` starts zeroed. The wide compilation gives only the first of those that the others do.
 typedef void Operate(const Operands *operands, Outcomes *outcomes);
 KERNEL_DECLARE(Operate, operate);
+#ifdef __x86_64__
+Operate KERNEL_WIDE(operate);
+#endif

@@ -31,7 +31,7 @@ static int32_t throw_int(Dice *dice) {
 static Operands throw_operands(Dice *dice) {
     Operands operands = {.shift = dice_below(dice, 32)};
     bool only_zeros = !dice_below(dice, 16); // so that the least lane is a tie of the two
-    for (int i = 0; i < LANES; i++) {
+    for (int i = 0; i < WIDEST; i++) {
         operands.a[i] = only_zeros ? copysignf(0, throw_float(dice)) : throw_float(dice);
         operands.b[i] = throw_float(dice);
         operands.m[i] = throw_int(dice);
@@ -43,7 +43,7 @@ static Operands throw_operands(Dice *dice) {
 }
 
 static void assert_same(const Outcome *found, const Outcome *plain, const Operands *operands) {
-    for (int i = 0; i < LANES; i++) {
+    for (int i = 0; i < WIDEST; i++) {
         bool both_nan = plain->is_float && isnan(found->floats[i]) && isnan(plain->floats[i]);
         if (found->ints[i] != plain->ints[i] && !both_nan)
             fail_msg("%s gives %08x, not %08x, in lane %d, where a is %a, b %a, m %d and n %d",
@@ -52,20 +52,27 @@ static void assert_same(const Outcome *found, const Outcome *plain, const Operan
     }
 }
 
-static void vectors_give_the_plain_bits(void **state) {
-    (void)state;
-    if (!kernel_has_vectors())
-        skip();
+static void assert_plain_bits(Operate *operate) {
     Dice dice = {.seed = 1};
     for (int trial = 0; trial < 5000; trial++) {
         Operands operands = throw_operands(&dice);
         Outcomes plain = {0}, vector = {0};
         operate_plain(&operands, &plain);
-        KERNEL_VECTOR(operate)(&operands, &vector);
+        operate(&operands, &vector);
         assert_in_range(plain.count, 1, MOST_OUTCOMES);
-        for (int k = 0; k < plain.count; k++)
+        assert_in_range(vector.count, 1, plain.count);
+        for (int k = 0; k < vector.count; k++)
             assert_same(&vector.items[k], &plain.items[k], &operands);
     }
+}
+
+static void vectors_give_the_plain_bits(void **state) {
+    (void)state;
+    if (!kernel_has_vectors())
+        skip();
+    assert_plain_bits(KERNEL_VECTOR(operate));
+    if (kernel_has_wide_vectors())
+        assert_plain_bits(KERNEL_WIDE(operate));
 }
 
 static float first(F8 a) {
