@@ -204,7 +204,7 @@ static Shade judge_texels(const ShadowMap *map, Patch *patch, float reach, int m
 
 // A penumbra's radius changes slowly, so it is found at the crossings of a lattice and blended
 // between them. The lattice is fixed to the light, which keeps it from crawling.
-enum { PENUMBRA_NODES = 16, FINEST_SPACING = 6, COARSEST_SPACING = 24 };
+enum { FEW_NODES = 16, PENUMBRA_NODES = 64, FINEST_SPACING = 6, COARSEST_SPACING = 24 };
 
 typedef struct {
     float left, top, spacing; // texels; the spacing is 0 when the patch is too large for a lattice
@@ -219,7 +219,7 @@ static int lay_lattice(Penumbra *penumbra, const ShadowMap *map, const Span *bou
         float left = floorf(bounds->least[0] * scale), top = floorf(bounds->least[1] * scale);
         float columns = floorf(bounds->most[0] * scale) - left + 2;
         float rows = floorf(bounds->most[1] * scale) - top + 2;
-        if (columns * rows <= PENUMBRA_NODES) {
+        if (columns * rows <= (spacing < COARSEST_SPACING ? FEW_NODES : PENUMBRA_NODES)) {
             penumbra->spacing = (float)spacing;
             penumbra->left = left * (float)spacing + map->centre_x;
             penumbra->top = top * (float)spacing + map->centre_y;
@@ -240,20 +240,16 @@ static void penumbra_survey(Penumbra *penumbra, const ShadowMap *map, Patch *pat
     Sheet sheet = sheet_in(map, patch_slab(patch));
     float level = sheet.level + (sheet.thickness + fabsf(sheet.slope_x) + fabsf(sheet.slope_y)) / 2;
     F8 widest = f8_all(0);
-    for (int first = 0; first < PENUMBRA_NODES; first += LANES) {
-        Blockers found = {f8_all(0), f8_all(0)};
-        if (first < nodes) {
-            F8 node =
-                f8_min(f8_from_i8(i8_add(i8_ramp(), i8_all(first))), f8_all((float)nodes - 1));
-            F8 row = f8_from_i8(i8_floor(f8_div(node, f8_all((float)penumbra->columns))));
-            F8 column = f8_mad(row, f8_all(-(float)penumbra->columns), node);
-            Plane plane = {map, f8_line(column, penumbra->spacing, penumbra->left),
-                           f8_line(row, penumbra->spacing, penumbra->top),
-                           .slope_x = f8_all(sheet.slope_x), .slope_y = f8_all(sheet.slope_y)};
-            plane.level = f8_mad(f8_sub(plane.x, f8_all(print.left)), plane.slope_x,
-                                 f8_line(f8_sub(plane.y, f8_all(print.top)), sheet.slope_y, level));
-            found = find_blockers(&plane, penumbra->gain, penumbra->widest);
-        }
+    for (int first = 0; first < nodes; first += LANES) {
+        F8 node = f8_min(f8_from_i8(i8_add(i8_ramp(), i8_all(first))), f8_all((float)nodes - 1));
+        F8 row = f8_from_i8(i8_floor(f8_div(node, f8_all((float)penumbra->columns))));
+        F8 column = f8_mad(row, f8_all(-(float)penumbra->columns), node);
+        Plane plane = {map, f8_line(column, penumbra->spacing, penumbra->left),
+                       f8_line(row, penumbra->spacing, penumbra->top),
+                       .slope_x = f8_all(sheet.slope_x), .slope_y = f8_all(sheet.slope_y)};
+        plane.level = f8_mad(f8_sub(plane.x, f8_all(print.left)), plane.slope_x,
+                             f8_line(f8_sub(plane.y, f8_all(print.top)), sheet.slope_y, level));
+        Blockers found = find_blockers(&plane, penumbra->gain, penumbra->widest);
         f8_store(penumbra->sums + first, found.sum);
         f8_store(penumbra->weights + first, found.weight);
         widest = f8_max(f8_div(found.sum, f8_max(found.weight, f8_all(1e-6F))), widest);
@@ -261,20 +257,23 @@ static void penumbra_survey(Penumbra *penumbra, const ShadowMap *map, Patch *pat
     penumbra->widest = f8_most(widest);
 }
 
-LANES_INLINE F8 node_value(const float table[PENUMBRA_NODES], I8 node) {
+LANES_INLINE F8 node_value(const float *table, int count, I8 node) {
     I8 lane = i8_and(node, i8_all(LANES - 1));
     F8 value = f8_pick(f8_load(table), lane);
-    for (int first = LANES; first < PENUMBRA_NODES; first += LANES)
+    for (int first = LANES; first < count; first += LANES)
         value = f8_select(i8_greater(node, i8_all(first - 1)),
                           f8_pick(f8_load(table + first), lane), value);
     return value;
 }
 
-LANES_INLINE F8 blend_nodes(const float table[PENUMBRA_NODES], I8 node, int columns, F8 across,
+LANES_INLINE F8 blend_nodes(const Penumbra *penumbra, const float *table, I8 node, F8 across,
                             F8 down) {
-    I8 one = i8_all(1), below = i8_add(node, i8_all(columns));
-    return f8_lerp(f8_lerp(node_value(table, node), node_value(table, i8_add(node, one)), across),
-                   f8_lerp(node_value(table, below), node_value(table, i8_add(below, one)), across),
+    int count = penumbra->columns * penumbra->rows;
+    I8 one = i8_all(1), below = i8_add(node, i8_all(penumbra->columns));
+    return f8_lerp(f8_lerp(node_value(table, count, node),
+                           node_value(table, count, i8_add(node, one)), across),
+                   f8_lerp(node_value(table, count, below),
+                           node_value(table, count, i8_add(below, one)), across),
                    down);
 }
 
@@ -290,7 +289,6 @@ LANES_INLINE F8 penumbra_at(const Penumbra *penumbra, const Plane *plane) {
     I8 column = i8_floor(x), row = i8_floor(y);
     I8 node = i8_add(i8_mul(row, i8_all(penumbra->columns)), column);
     F8 across = f8_sub(x, f8_from_i8(column)), down = f8_sub(y, f8_from_i8(row));
-    return penumbra_of(
-        (Blockers){blend_nodes(penumbra->sums, node, penumbra->columns, across, down),
-                   blend_nodes(penumbra->weights, node, penumbra->columns, across, down)});
+    return penumbra_of((Blockers){blend_nodes(penumbra, penumbra->sums, node, across, down),
+                                  blend_nodes(penumbra, penumbra->weights, node, across, down)});
 }
