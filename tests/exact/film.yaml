@@ -3,7 +3,7 @@
 dowel: 1
 title: Même façade
 fps: 2
-size: [214, 122] # several tiles, and no multiple of the lanes
+size: [182, 154] # several tiles, no multiple of the lanes, and tall enough for coarse shading
 duration: 3
 
 cards:
@@ -125,7 +125,7 @@ sky:
   {top: "#1f2b57", horizon: "#d98a62", ground: "#2a2622", light: 0.6, occlusion: 0.4, glow: "#803818",
    glow_toward: [1, 0, -1], clouds: 0.6, stars: 1, moon_size: 6, moon_toward: [-0.1, 0.2, -1]}
 
-camera: {aperture: 0.06, vignette: 0.3, bloom: 0.4, shutter: 120}
+camera: {aperture: 0.12, vignette: 0.3, bloom: 0.4, shutter: 120}
 shots:
   - {name: locked, from: 0, camera: {at: [0.05, 0.6, 2.1], target: [0, 0.42, 0], fov: 38}}
   - name: tracking # near enough for the floor to be clipped
