@@ -34,12 +34,14 @@ static void compare(Stage *stage, const PeerIds *peer, int frame, int rounds) {
         Clocks start = clocks_now();
         for (int k = 0; k < REPEATS; k++)
             renderer_draw_pieces(renderer, frame);
-        clocks_report(start, REPEATS, "dowel", frame, round);
+        clocks_report(start, REPEATS, "Dowel", frame, round);
         for (int near_first = 0; near_first < 2; near_first++) {
             start = clocks_now();
             for (int k = 0; k < REPEATS; k++)
                 peer_ids_draw(peer, &geometry, pose, &camera, near_first);
-            clocks_report(start, REPEATS, near_first ? "near first" : "film order", frame, round);
+            clocks_report(start, REPEATS,
+                          near_first ? "llvmpipe, near first" : "llvmpipe, film order", frame,
+                          round);
         }
     }
     geometry_destroy(&geometry);

@@ -12,6 +12,11 @@
 
 enum { FIRST_FRAME_ARGUMENT = 4, JPEG_QUALITY = 85 };
 
+// The ways that Dowel draws, as bits. It shades less where the lens will blur, and the peer does
+// not, so it is timed with no depth of field too.
+enum { FRESH = 1, PINHOLE = 2, WAYS = 4 };
+static const char *const MODES[] = {"kept", "fresh"};
+
 // Fills one row of the picture, and says how far apart its halves and the shadow maps are.
 static void show_both(const Film *film, const uint8_t *ours, const uint8_t *peers,
                       const Atlas *atlas, int frame, uint8_t *row) {
@@ -28,41 +33,59 @@ static void show_both(const Film *film, const uint8_t *ours, const uint8_t *peer
            atlas->wrong_texels);
 }
 
-static void time_both(Renderer *renderer, Shaded *peer, bool fresh, int frame, int round) {
+static void time_dowel(Renderer *renderer, int way, int frame, int round) {
     char name[64];
-    const char *mode = fresh ? "fresh" : "kept";
+    snprintf(name, sizeof name, "%s: Dowel%s", MODES[way & FRESH],
+             way & PINHOLE ? ", through a pinhole" : "");
     renderer_draw_color(renderer, frame - 1);
-    snprintf(name, sizeof name, "%s: dowel", mode);
     Clocks start = clocks_now();
     renderer_draw_color(renderer, frame);
     clocks_report(start, 1, name, frame, round);
+}
+
+static void time_peer(Shaded *peer, bool fresh, int frame, int round) {
     for (Variant variant = 0; variant < VARIANT_COUNT; variant++) {
         if (variant == VARIANT_MULTISAMPLED && (round > 0 || !fresh))
             continue; // it is several times as slow as the others
-        snprintf(name, sizeof name, "%s: %s", mode, VARIANT_NAMES[variant]);
-        start = clocks_now();
+        char name[64];
+        snprintf(name, sizeof name, "%s: llvmpipe, %s", MODES[fresh], VARIANT_NAMES[variant]);
+        Clocks start = clocks_now();
         shaded_draw(peer, variant, fresh);
         clocks_report(start, 1, name, frame, round);
     }
 }
 
-// `stages` are the usual one and the fresh one.
-static void compare(Stage *stages[2], int frame, int rounds, uint8_t *row) {
-    Renderer *renderers[2] = {renderer_create(stages[0]), renderer_create(stages[1])};
+static void compare(Stage *stages[WAYS], int frame, int rounds, uint8_t *row) {
     Shaded *peer = shaded_create(stages[0], frame);
     // These frames warm both sides up: llvmpipe compiles its shaders as it first needs them.
-    const uint8_t *peers = NULL;
+    const uint8_t *peers = NULL, *ours[WAYS];
     for (Variant variant = 0; variant < VARIANT_COUNT; variant++)
         peers = shaded_draw(peer, variant, false);
-    renderer_draw_color(renderers[0], frame);
-    show_both(stages[0]->film, renderer_draw_color(renderers[1], frame), peers, shaded_atlas(peer),
-              frame, row);
+    Renderer *renderers[WAYS];
+    for (int way = 0; way < WAYS; way++) {
+        renderers[way] = renderer_create(stages[way]);
+        ours[way] = renderer_draw_color(renderers[way], frame);
+    }
+    show_both(stages[0]->film, ours[0], peers, shaded_atlas(peer), frame, row);
     for (int round = 0; round < rounds; round++)
-        for (int fresh = 0; fresh < 2; fresh++)
-            time_both(renderers[fresh], peer, fresh, frame, round);
+        for (int fresh = 0; fresh <= FRESH; fresh++) {
+            time_dowel(renderers[fresh], fresh, frame, round);
+            time_dowel(renderers[fresh | PINHOLE], fresh | PINHOLE, frame, round);
+            time_peer(peer, fresh, frame, round);
+        }
     shaded_destroy(peer);
-    renderer_destroy(renderers[0]);
-    renderer_destroy(renderers[1]);
+    for (int way = 0; way < WAYS; way++)
+        renderer_destroy(renderers[way]);
+}
+
+// The film's shots with no aperture. Release them with free().
+static Shot *through_a_pinhole(const Film *film) {
+    Shot *shots = memory_alloc((size_t)film->shot_count, sizeof *shots);
+    for (int k = 0; k < film->shot_count; k++) {
+        shots[k] = film->shots[k];
+        shots[k].aperture = (Curve){0};
+    }
+    return shots;
 }
 
 int main(int argc, char **argv) {
@@ -72,8 +95,13 @@ int main(int argc, char **argv) {
     const Film *film = &project->film;
     int rounds = bench_number(argv[3], 1, 999), rows = argc - FIRST_FRAME_ARGUMENT;
     gl_start();
-    Stage *stages[2] = {stage_create(film, (RenderOptions){0}),
-                        stage_create(film, (RenderOptions){.fresh = true})};
+    Shot *shots = through_a_pinhole(film);
+    Film sharp = *film;
+    sharp.shots = shots;
+    Stage *stages[WAYS];
+    for (int way = 0; way < WAYS; way++)
+        stages[way] =
+            stage_create(way & PINHOLE ? &sharp : film, (RenderOptions){.fresh = way & FRESH});
     size_t row_size = 8 * (size_t)film->width * (size_t)film->height;
     uint8_t *picture = memory_alloc((size_t)rows, row_size);
     for (int k = 0; k < rows; k++)
@@ -87,8 +115,9 @@ int main(int argc, char **argv) {
     if (!file || !outfile_commit(file, &error))
         bench_fail("%s", error.message);
     free(picture);
-    stage_destroy(stages[0]);
-    stage_destroy(stages[1]);
+    for (int way = 0; way < WAYS; way++)
+        stage_destroy(stages[way]);
+    free(shots);
     project_destroy(project);
     return 0;
 }

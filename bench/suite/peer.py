@@ -6,7 +6,7 @@ from figures import Goal, Record, ratios, spread, table, total
 from workshop import Workshop, records
 
 SHOT_COUNT = 4
-HEADS = ["case", "CPU ms", "wall ms", "CPU time against Dowel's"]
+HEADS = ["case", "CPU ms", "wall ms", "CPU time against Dowel's slowest"]
 
 
 def frames_of(shop: Workshop) -> list[int]:
@@ -16,18 +16,18 @@ def frames_of(shop: Workshop) -> list[int]:
 
 
 def compare(title: str, samples: list[Record], frames: list[int], mode: str = "") -> list[float]:
-    """Prints the table. Returns, for each round, how Dowel fares against the fastest variant."""
-    ours = total(samples, mode + "dowel", len(frames))
-    cases = dict.fromkeys(sample["case"] for sample in samples if "case" in sample)
-    rows, gains = [["Dowel", *ours.cells(1000), ""]], []
-    for case in cases:
-        if case.startswith(mode) and case != mode + "dowel":
-            times = total(samples, case, len(frames))
-            gains.append(ratios(times.cpu, ours.cpu))
-            name = "llvmpipe, " + case.removeprefix(mode)
-            rows.append([name, *times.cells(1000), spread(gains[-1], "×")])
+    """Prints the table. Returns, by round, the peer's fastest case against Dowel's slowest."""
+    cases = [sample["case"] for sample in samples if "case" in sample]
+    names = [case.removeprefix(mode) for case in dict.fromkeys(cases) if case.startswith(mode)]
+    times = {name: total(samples, mode + name, len(frames)) for name in names}
+    ours = sorted((times[name].cpu for name in names if name.startswith("Dowel")), key=median)[-1]
+    gains = {name: ratios(times[name].cpu, ours) for name in names if name.startswith("llvmpipe")}
+    rows = [
+        [name, *times[name].cells(1000), spread(gains[name], "×") if name in gains else ""]
+        for name in names
+    ]
     table(title, HEADS, rows)
-    return sorted(gains, key=median)[0]
+    return sorted(gains.values(), key=median)[0]
 
 
 def ids(shop: Workshop) -> list[Goal]:

@@ -49,9 +49,11 @@ class Bench(unittest.TestCase):
         self.assertEqual(ratios([2, 9], [1, 3]), [2, 3])
         self.assertEqual(ratios([6, 12, 18], [1, 5]), [2, 4, 6])
 
-    def test_the_peer_is_its_fastest_variant(self):
-        found = samples("a: dowel", [1, 1], [2, 2]) + samples("a: slow", [9, 9], [9, 9])
-        found += samples("a: fast", [2, 4], [8, 8]) + samples("b: other", [1, 1], [1, 1])
+    def test_the_peer_at_its_fastest_meets_dowel_at_its_slowest(self):
+        found = samples("a: Dowel", [0.5, 1], [1, 1]) + samples("a: Dowel, slow", [1, 1], [2, 2])
+        found += samples("a: llvmpipe, slow", [9, 9], [9, 9])
+        found += samples("a: llvmpipe, fast", [2, 4], [8, 8])
+        found += samples("b: llvmpipe", [1, 1], [1, 1])
         with contextlib.redirect_stdout(io.StringIO()):
             self.assertEqual(peer.compare("", found, [0, 1], "a: "), [3, 4])
 
