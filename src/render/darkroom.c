@@ -24,6 +24,19 @@ double darkroom_most_blur(const Stage *stage) {
     return fmin(stage->options.height * MOST_BLUR_SHARE, MOST_BLUR_PIXELS);
 }
 
+static void create_defocus(Darkroom *room) {
+    room->blurred = plate_create_half(&room->drawn, BLURRED_PLANES);
+    room->fronts = plate_create((room->halved.width + 7) / 8, room->halved.height, 1);
+    int most = room->most_reach = (int)(room->most_blur / 2) + 1, side = 2 * most + 1;
+    BlurTap *tap = room->taps = memory_alloc((size_t)side * (size_t)side, sizeof *tap);
+    for (int square = 1; square < (most + 1) * (most + 1); square++)
+        for (int down = -most; down <= most; down++)
+            for (int right = -most; right <= most; right++)
+                if (right * right + down * down == square)
+                    *tap++ = (BlurTap){(int16_t)right, (int16_t)down, 1 - sqrtf((float)square)};
+    tap->rim = -INFINITY;
+}
+
 Darkroom *darkroom_create(const Stage *stage) {
     int width = stage->options.width, height = stage->options.height;
     Darkroom *room = memory_alloc(1, sizeof *room);
@@ -37,7 +50,7 @@ Darkroom *darkroom_create(const Stage *stage) {
         .vignette = (float)stage->film->camera.vignette};
     if (!room->doubles) {
         room->halved = plate_create_half(&room->drawn, HALVED_PLANES);
-        room->blurred = plate_create_half(&room->drawn, BLURRED_PLANES);
+        create_defocus(room);
         room->bloom_share = (float)stage->film->camera.bloom;
         create_bloom(room);
     }
@@ -50,6 +63,8 @@ void darkroom_destroy(Darkroom *room) {
     plate_destroy(&room->drawn);
     plate_destroy(&room->halved);
     plate_destroy(&room->blurred);
+    plate_destroy(&room->fronts);
+    free(room->taps);
     for (int level = 0; level < room->bloom_levels; level++)
         plate_destroy(&room->bloom[level]);
     free(room->picture);
@@ -76,7 +91,7 @@ static void run_sweep(Pool *pool, Sweep sweep) {
 
 static void pad_drawn(const Darkroom *room, int level, int y) {
     (void)level;
-    plate_pad(&room->drawn, y);
+    plate_pad(&room->drawn, y, RESIZING_MARGIN);
 }
 
 static void spread_bloom(const Darkroom *room, Pool *pool, bool scalar) {

@@ -13,7 +13,7 @@ void KERNEL(bloom_extract)(const Darkroom *room, int level, int y) {
         F8 excess = f8_min(f8_sub(peak, f8_all(1)), f8_all(MOST_EXCESS));
         row_store_color(out, x, v8_scale(color, f8_div(excess, peak)));
     }
-    plate_pad(&room->bloom[level], y);
+    plate_pad(&room->bloom[level], y, RESIZING_MARGIN);
 }
 
 // Four rows weighted 1, 3, 3, 1.
@@ -38,7 +38,7 @@ void KERNEL(bloom_shrink)(const Darkroom *room, int level, int y) {
             F8 sum = f8_mad(pairs_from(rows, plane, 2 * x), f8_all(2), sides);
             row_store(out, plane, x, f8_scale(sum, 1.0F / 64));
         }
-    plate_pad(plate, y);
+    plate_pad(plate, y, RESIZING_MARGIN);
 }
 
 // The first level is too sharp to count as bloom, so it is replaced and not added to.
@@ -50,5 +50,5 @@ void KERNEL(bloom_widen)(const Darkroom *room, int level, int y) {
         V8 color = doubled_color(wider, x);
         row_store_color(out, x, level ? v8_add(color, row_color(out, x)) : color);
     }
-    plate_pad(plate, y);
+    plate_pad(plate, y, RESIZING_MARGIN);
 }

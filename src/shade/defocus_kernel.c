@@ -2,7 +2,7 @@
 #include "math/exact.h"
 #include "shade/defocus.h"
 
-#include <math.h>
+#include <stdlib.h>
 
 static const float LEAST_SOFTNESS = 0.002F; // colour is divided by it again
 
@@ -49,19 +49,28 @@ void KERNEL(defocus_halve)(const Darkroom *room, int level, int y) {
         row_store(out, PLANE_DENSITY, x,
                   f8_inverse(f8_line(f8_mad(size, size, size), (float)PI, 1)));
     }
-    plate_pad(&room->halved, y);
+    if (room->blur_slope == 0)
+        return;
+    plate_pad(&room->halved, y, room->most_reach + LANES);
+    float *fronts = plate_row(&room->fronts, 0, y);
+    for (int n = 0; n < room->fronts.width; n++)
+        fronts[n] = f8_least(row_load(out, PLANE_REACH, n * LANES));
+    plate_pad(&room->fronts, y, PLATE_MARGIN);
 }
 
-// How far from these eight pixels is the furthest that adds to one of them.
-LANES_INLINE float widest_reach(const Darkroom *room, F8 own, int x, int y) {
-    int most = (int)(room->most_blur / 2) + 1, aside = (most + LANES - 1) / LANES * LANES;
-    F8 least = f8_sub(f8_all(0), f8_abs(own));
-    for (int j = -most; j <= most; j++) {
-        const float *row = plate_row(&room->halved, PLANE_REACH, y + j) + x;
-        for (int i = -aside; i <= aside; i += LANES)
-            least = f8_min(least, f8_load(row + i));
+// For eight runs of eight pixels, from run n: the least reach of a pixel that is before the plane
+// of focus and may spread to the run, or 0. Such a pixel's reach is negative.
+LANES_INLINE F8 fronts_near(const Darkroom *room, int n, int y) {
+    int aside = (room->most_reach + LANES - 1) / LANES;
+    F8 least = f8_all(0);
+    for (int j = -room->most_reach; j <= room->most_reach; j++) {
+        const float *row = plate_row(&room->fronts, 0, y + j) + n;
+        F8 front = f8_load(row);
+        for (int i = 1; i <= aside; i++)
+            front = f8_min(front, f8_min(f8_load(row - i), f8_load(row + i)));
+        least = f8_min(least, f8_keep(f8_greater(f8_all((float)(1 - abs(j))), front), front));
     }
-    return -f8_least(least);
+    return least;
 }
 
 typedef struct {
@@ -71,44 +80,48 @@ typedef struct {
 } Gather;
 
 // A nearer pixel spreads by its own reach. A further one shows only as far as the pixel that
-// gathers is itself spread, so a blurred background never creeps over a sharp subject.
-LANES_INLINE void gather_from(Gather *gather, Row row, int x, float distance) {
-    F8 reach = row_load(row, PLANE_REACH, x);
-    F8 density = f8_select(f8_greater(gather->reach, reach), row_load(row, PLANE_DENSITY, x),
-                           gather->density);
-    F8 inside = f8_add(f8_abs(f8_min(reach, gather->reach)), f8_all(1 - distance));
+// gathers is itself spread, so a blurred background never creeps over a sharp subject. That is
+// simpler where all is `behind` the plane of focus.
+LANES_INLINE void gather_from(Gather *gather, Row row, int x, float rim, bool behind) {
+    F8 reach = row_load(row, PLANE_REACH, x), density = row_load(row, PLANE_DENSITY, x);
+    F8 spread = f8_min(reach, gather->reach);
+    density = behind ? f8_max(density, gather->density)
+                     : f8_select(f8_greater(gather->reach, reach), density, gather->density);
+    F8 inside = f8_add(behind ? spread : f8_abs(spread), f8_all(rim));
     F8 weight = f8_mul(f8_clamp(inside, 0, 1), density);
     gather->color = v8_mad(row_color(row, x), weight, gather->color);
     gather->weight = f8_add(gather->weight, weight);
-    gather->cover = f8_add(gather->cover, f8_keep(f8_greater(f8_all(0), reach), weight));
+    if (!behind)
+        gather->cover = f8_add(gather->cover, f8_keep(f8_greater(f8_all(0), reach), weight));
 }
 
-LANES_INLINE void gather_circle(Gather *gather, const Plate *plate, int x, int y, float reach) {
-    float limit = (reach + 1) * (reach + 1);
-    int rows = (int)ceilf(reach);
-    for (int j = -rows; j <= rows; j++) {
-        Row row = row_of(plate, y + j);
-        if (j)
-            gather_from(gather, row, x, fabsf((float)j));
-        for (int i = 1; (float)(i * i + j * j) < limit; i++) {
-            float distance = sqrtf((float)(i * i + j * j));
-            gather_from(gather, row, x - i, distance);
-            gather_from(gather, row, x + i, distance);
-        }
-    }
+// `rows` is indexed by a tap's `down`.
+LANES_INLINE void gather_circle(Gather *gather, const BlurTap *tap, float *const *rows,
+                                ptrdiff_t stride, int x, float reach, bool behind) {
+    for (; tap->rim > -reach; tap++)
+        gather_from(gather, (Row){rows[tap->down] + tap->right, stride}, x, tap->rim, behind);
 }
 
 void KERNEL(defocus_gather)(const Darkroom *room, int level, int y) {
     (void)level;
     Row own = row_of(&room->halved, y), out = row_of(&room->blurred, y);
-    for (int x = 0; x < room->halved.width; x += LANES) {
+    float *all_rows[2 * PLATE_MARGIN + 1], **rows = all_rows + PLATE_MARGIN, fronts[LANES];
+    for (int j = -room->most_reach; j <= room->most_reach; j++)
+        rows[j] = row_of(&room->halved, y + j).red;
+    for (int x = 0, n = 0; x < room->halved.width; x += LANES, n++) {
+        if (n % LANES == 0)
+            f8_store(fronts, fronts_near(room, n, y));
         F8 none = f8_all(0);
         Gather gather = {row_load(own, PLANE_REACH, x),
                          row_load(own, PLANE_DENSITY, x),
                          {none, none, none},
                          none,
                          none};
-        gather_circle(&gather, &room->halved, x, y, widest_reach(room, gather.reach, x, y));
+        float front = fronts[n % LANES], reach = f8_most(f8_max(gather.reach, f8_all(-front)));
+        if (front < 0)
+            gather_circle(&gather, room->taps, rows, own.stride, x, reach, false);
+        else
+            gather_circle(&gather, room->taps, rows, own.stride, x, reach, true);
         // A pixel in focus shows as far as the blur of others leaves it uncovered.
         F8 kept = f8_min(gather.density, f8_max(f8_sub(f8_all(1), gather.cover), f8_all(0.02F)));
         F8 softness = f8_clamp(f8_mad(gather.cover, f8_all(4), row_load(own, PLANE_SOFTNESS, x)),
@@ -118,5 +131,5 @@ void KERNEL(defocus_gather)(const Darkroom *room, int level, int y) {
         row_store(out, PLANE_SOFTNESS, x, softness);
         row_store(out, PLANE_COVER, x, gather.cover);
     }
-    plate_pad(&room->blurred, y);
+    plate_pad(&room->blurred, y, RESIZING_MARGIN);
 }

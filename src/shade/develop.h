@@ -16,9 +16,16 @@ enum { PLANE_SOFTNESS = COLOR_PLANES, PLANE_REACH, PLANE_DENSITY, HALVED_PLANES 
 // the share of the pixel that blurred things before the plane of focus hide.
 enum { PLANE_COVER = PLANE_SOFTNESS + 1, BLURRED_PLANES };
 
+// A neighbour that a blurred pixel gathers from.
+typedef struct {
+    int16_t right, down;
+    float rim; // 1 - its distance
+} BlurTap;
+
 typedef struct {
     Plate drawn;
     Plate halved, blurred;          // half its size
+    Plate fronts;                   // the least reach in each eight pixels of a row of `halved`
     Plate bloom[MOST_BLOOM_LEVELS]; // each half the size of the one before; the first as `halved`
     int bloom_levels;
     uint8_t *picture; // RGBA
@@ -29,6 +36,8 @@ typedef struct {
     // pixels.
     float far_blur, blur_slope; // both 0 for no defocus
     float most_blur;            // at most 2 × (PLATE_MARGIN - 16)
+    int most_reach;             // the furthest that a pixel of `halved` reaches along a row
+    BlurTap *taps;              // nearest first, and ending with one that is out of all reach
     float gain;                 // of the exposure
     float bloom_share;          // of the light over white; 0 for no bloom
     float vignette;             // the share of light lost in the corners
@@ -37,7 +46,7 @@ typedef struct {
 // `level` is the bloom's, where it matters.
 typedef void DevelopRow(const Darkroom *room, int level, int y);
 
-KERNEL_DECLARE(DevelopRow, defocus_halve);  // `drawn` to `halved`
+KERNEL_DECLARE(DevelopRow, defocus_halve);  // `drawn` to `halved` and `fronts`
 KERNEL_DECLARE(DevelopRow, defocus_gather); // `halved` to `blurred`
 KERNEL_DECLARE(DevelopRow, bloom_extract);  // `halved` to the first level
 KERNEL_DECLARE(DevelopRow, bloom_shrink);   // the level before, to `level`

@@ -20,11 +20,11 @@ void plate_destroy(const Plate *plate) {
     free(plate->values);
 }
 
-void plate_pad(const Plate *plate, int y) {
+void plate_pad(const Plate *plate, int y, int margin) {
     for (int plane = 0; plane < plate->planes; plane++) {
         float *first = plate_row(plate, plane, y), *last = first + plate->width - 1;
         float left = *first, right = *last;
-        for (int i = 1; i <= PLATE_MARGIN; i++) {
+        for (int i = 1; i <= margin; i++) {
             first[-i] = left;
             last[i] = right;
         }

@@ -5,6 +5,8 @@
 
 // Kernels may read and write this many floats beyond either end of a row.
 enum { PLATE_MARGIN = 32 };
+// Halving and doubling are changed by only so many of them.
+enum { RESIZING_MARGIN = 2 };
 
 // Every plate starts with linear red, green and blue.
 enum { PLANE_RED, PLANE_GREEN, PLANE_BLUE, COLOR_PLANES };
@@ -23,8 +25,8 @@ Plate plate_create(int width, int height, int planes);
 Plate plate_create_half(const Plate *larger, int planes);
 void plate_destroy(const Plate *plate);
 
-// Repeats the pixels at the ends of a row through its margins, in every plane.
-void plate_pad(const Plate *plate, int y);
+// Repeats the pixels at the ends of a row `margin` times, in every plane.
+void plate_pad(const Plate *plate, int y, int margin);
 
 // A row above or below the plate is the nearest one on it.
 static inline float *plate_row(const Plate *plate, int plane, int y) {
