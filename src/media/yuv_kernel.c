@@ -52,7 +52,7 @@ LANES_INLINE Sums convert_half(uint8_t *luma, int luma_stride, const uint8_t *up
 }
 
 // Also reads the pixel to the left of each row.
-static void convert_block(const YuvPlanes *to, const uint8_t *upper, const uint8_t *lower) {
+LANES_INLINE void convert_block(const YuvPlanes *to, const uint8_t *upper, const uint8_t *lower) {
     Sums left = convert_half(to->luma, to->luma_stride, upper, lower);
     Sums right =
         convert_half(to->luma + LANES, to->luma_stride, upper + LANE_BYTES, lower + LANE_BYTES);

@@ -47,7 +47,7 @@ void KERNEL(bloom_widen)(const Darkroom *room, int level, int y) {
     Doubled wider = doubled_of(&room->bloom[level + 1], y);
     Row out = row_of(plate, y);
     for (int x = 0; x < plate->width; x += LANES) {
-        V8 color = doubled_color(wider, x);
+        V8 color = v8_scale(doubled_color(wider, x), f8_all(1.0F / DOUBLED_GAIN));
         row_store_color(out, x, level ? v8_add(color, row_color(out, x)) : color);
     }
     plate_pad(plate, y, RESIZING_MARGIN);

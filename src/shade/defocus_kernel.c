@@ -33,7 +33,10 @@ void KERNEL(defocus_halve)(const Darkroom *room, int level, int y) {
     (void)level;
     Row upper = row_of(&room->drawn, 2 * y), lower = row_of(&room->drawn, 2 * y + 1);
     Row out = row_of(&room->halved, y);
+    Row next[2] = {row_of(&room->drawn, 2 * y + 2), row_of(&room->drawn, 2 * y + 3)};
     for (int x = 0; x < room->halved.width; x += LANES) {
+        row_prefetch(next[0], DRAWN_PLANES, 2 * x);
+        row_prefetch(next[1], DRAWN_PLANES, 2 * x);
         V8 color = {mean_of_fours(upper, lower, PLANE_RED, 2 * x),
                     mean_of_fours(upper, lower, PLANE_GREEN, 2 * x),
                     mean_of_fours(upper, lower, PLANE_BLUE, 2 * x)};

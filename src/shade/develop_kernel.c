@@ -64,38 +64,38 @@ LANES_INLINE I8 quantize(F8 shown, F8 grain) {
     return i8_floor(f8_clamp(f8_add(exact, f8_min(grain, f8_add(exact, f8_all(0.5F)))), 0, 255));
 }
 
-LANES_INLINE void put_pixels(const Darkroom *room, int x, int y, V8 shown) {
-    V8 grain = dither(x, y);
+LANES_INLINE void put_pixels(uint8_t *out, int count, V8 shown, V8 grain) {
     I8 rgba = i8_or(quantize(shown.x, grain.x), i8_shift_left(i8_all(255), 24));
     rgba = i8_or(rgba, i8_shift_left(quantize(shown.y, grain.y), 8));
     rgba = i8_or(rgba, i8_shift_left(quantize(shown.z, grain.z), 16));
-    uint8_t *out = room->picture + 4 * ((size_t)y * (size_t)room->width + (size_t)x);
-    if (x + LANES <= room->width) {
+    if (count >= LANES) {
         i8_store_words(out, rgba);
     } else {
         uint8_t last[4 * LANES];
         i8_store_words(last, rgba);
-        memcpy(out, last, 4 * (size_t)(room->width - x));
+        memcpy(out, last, 4 * (size_t)count);
     }
 }
 
 LANES_INLINE V8 defocused(const Darkroom *room, Row sharp, Doubled blurred, int x) {
     F8 own = defocus_softness(defocus_radius(room, row_load(sharp, PLANE_NEARNESS, x)));
-    F8 covered = f8_min(f8_scale(doubled_load(blurred, PLANE_COVER, x), 4), f8_all(1));
-    V8 soft =
-        v8_scale(doubled_color(blurred, x), f8_inverse(doubled_load(blurred, PLANE_SOFTNESS, x)));
-    return v8_lerp(row_color(sharp, x), soft, f8_max(own, covered));
+    F8 covered = f8_scale(doubled_load(blurred, PLANE_COVER, x), 4.0F / DOUBLED_GAIN);
+    F8 share = f8_min(f8_max(own, covered), f8_all(1));
+    F8 weight = f8_div(share, doubled_load(blurred, PLANE_SOFTNESS, x));
+    V8 soft = v8_scale(doubled_color(blurred, x), weight);
+    return v8_mad(row_color(sharp, x), f8_sub(f8_all(1), share), soft);
 }
 
 // Eight pixels at a time would leave the processor waiting on one long chain of results, so each
-// step works along a span before the next starts.
-enum { SPAN = 16 };
+// step works along a span before the next starts. The spans of a row share their dither.
+enum { SPAN = 20 };
 
 LANES_INLINE void read_span(const Darkroom *room, int left, int y, int count, V8 *light) {
     if (room->doubles) {
         Doubled small = doubled_of(&room->drawn, y);
         for (int n = 0; n < count; n++)
-            light[n] = doubled_color(small, left + n * LANES);
+            light[n] =
+                v8_scale(doubled_color(small, left + n * LANES), f8_all(1.0F / DOUBLED_GAIN));
         return;
     }
     Row sharp = row_of(&room->drawn, y);
@@ -109,7 +109,7 @@ LANES_INLINE void read_span(const Darkroom *room, int left, int y, int count, V8
     }
     if (room->bloom_share > 0) {
         Doubled bloom = doubled_of(&room->bloom[0], y);
-        F8 share = f8_all(room->bloom_share / (float)(room->bloom_levels - 1));
+        F8 share = f8_all(room->bloom_share / (float)(DOUBLED_GAIN * (room->bloom_levels - 1)));
         for (int n = 0; n < count; n++)
             light[n] = v8_mad(doubled_color(bloom, left + n * LANES), share, light[n]);
     }
@@ -120,6 +120,14 @@ void KERNEL(develop_row)(const Darkroom *room, int level, int y) {
     float middle_x = (float)(room->width - 1) / 2, middle_y = (float)(room->height - 1) / 2;
     float loss = room->gain * room->vignette / (middle_x * middle_x + middle_y * middle_y + 1);
     float row_gain = room->gain - loss * ((float)y - middle_y) * ((float)y - middle_y);
+    // The rows that are read next. The two halved plates take turns, and a draft has neither.
+    bool doubles = room->doubles;
+    const Plate *small = doubles ? &room->drawn : y % 2 ? &room->blurred : &room->bloom[0];
+    Row next = row_of(&room->drawn, (y >> doubles) + 1), next_small = row_of(small, (y + 3) / 2);
+    V8 grain[SPAN];
+    for (int n = 0; n < SPAN; n++)
+        grain[n] = dither(n * LANES, y);
+    uint8_t *out = room->picture + 4 * (size_t)y * (size_t)room->width;
     for (int left = 0; left < room->width; left += SPAN * LANES) {
         int count = (room->width - left + LANES - 1) / LANES;
         count = count < SPAN ? count : SPAN;
@@ -129,7 +137,12 @@ void KERNEL(develop_row)(const Darkroom *room, int level, int y) {
             F8 aside = f8_add(f8_from_i8(i8_ramp()), f8_all((float)(left + n * LANES) - middle_x));
             light[n] = tone(v8_scale(light[n], f8_line(f8_square(aside), -loss, row_gain)));
         }
-        for (int n = 0; n < count; n++)
-            put_pixels(room, left + n * LANES, y, light[n]);
+        for (int n = 0, x = left, width = room->width; n < count; n++, x += LANES) {
+            if (n % 2 == 0)
+                row_prefetch(next, DRAWN_PLANES, x >> doubles);
+            if (n % 4 == 1)
+                row_prefetch(next_small, small->planes, x / 2);
+            put_pixels(out + 4 * x, width - x, light[n], grain[n]);
+        }
     }
 }

@@ -8,6 +8,8 @@ void KERNEL(expose_tile)(const TileLight *light, const Visibility *tile, int sam
                          bool adds, const Plate *plate) {
     for (int y = area.top; y < area.bottom; y++) {
         Row out = row_of(plate, y);
+        for (int x = area.left; x < area.right && y + 4 < area.bottom; x += 2 * LANES)
+            row_prefetch(row_of(plate, y + 4), DRAWN_PLANES, x);
         for (int x = area.left; x < area.right; x += LANES) {
             int row = strip_row(x - area.left, y - area.top);
             V8 color = {f8_clamp(f8_load(light->rows[row][0]), 0, MOST_LIGHT),

@@ -33,6 +33,14 @@ LANES_INLINE void row_store_color(Row row, int x, V8 color) {
     row_store(row, PLANE_BLUE, x, color.z);
 }
 
+// Asks for the cache line at `x` in so many planes. A sweep reads more short rows at once than the
+// processor can foresee.
+LANES_INLINE void row_prefetch(Row row, int planes, int x) {
+#pragma GCC unroll 8
+    for (int plane = 0; plane < planes; plane++)
+        __builtin_prefetch(row.red + plane * row.stride + x);
+}
+
 // One row of a plate as it would be at twice the size, by bilinear interpolation.
 typedef struct {
     Row near, far;
@@ -43,13 +51,16 @@ LANES_INLINE Doubled doubled_of(const Plate *plate, int y) {
     return (Doubled){row_of(plate, y / 2), row_of(plate, y / 2 + (y % 2 ? 1 : -1))};
 }
 
+// Its weights are whole numbers, which add up to this.
+enum { DOUBLED_GAIN = 16 };
+
 LANES_INLINE F8 doubled_load(Doubled rows, int plane, int x) {
     static const int32_t near[LANES] = {1, 1, 2, 2, 3, 3, 4, 4};
     static const int32_t far[LANES] = {0, 2, 1, 3, 2, 4, 3, 5};
     int from = (x >> 1) - 1;
     F8 between =
-        f8_lerp(row_load(rows.near, plane, from), row_load(rows.far, plane, from), f8_all(0.25F));
-    return f8_lerp(f8_pick(between, i8_load(near)), f8_pick(between, i8_load(far)), f8_all(0.25F));
+        f8_mad(row_load(rows.near, plane, from), f8_all(3), row_load(rows.far, plane, from));
+    return f8_mad(f8_pick(between, i8_load(near)), f8_all(3), f8_pick(between, i8_load(far)));
 }
 
 LANES_INLINE V8 doubled_color(Doubled rows, int x) {
