@@ -21,39 +21,56 @@ static unsigned chunks_changed(const Film *before, const Film *after) {
     return changed;
 }
 
-// A door swings in chunk 1, and again in 4 and 5. The second shot has chunks 3 to 7.
-static Project *door_film(double first_swing, double camera_x) {
+// A door with those keys, and a cut at chunk 3 from a camera at that x.
+typedef struct {
+    const char *keys;
+    double camera_x;
+} Door;
+
+static Project *door_film(Door door) {
     Arena *arena = arena_create();
     Project *project = project_from_text(arena_format(
         arena,
         "dowel: 1\nduration: 16\n"
         "rigs: {door: {parts: {panel: {at: [0.5, 1, 0], size: [0.5, 1, 0.02], facets: [4, 1]}}}}\n"
-        "actors: {door: {keys: {yaw: [[2.1, 0], [3, %g], [3.9, 0], [8.5, 0], [11.5, 170]]}}}\n"
+        "actors: {door: {keys: {%s}}}\n"
         "shots:\n"
         "  - {from: 0, camera: {at: [%g, 1, 5], target: [0, 1, 0]}}\n"
         "  - {from: 6, camera: {at: [1, 1, 3], target: [0, 1, 0]}}\n",
-        first_swing, camera_x));
+        door.keys, door.camera_x));
     arena_destroy(arena);
     return project;
 }
 
-static unsigned door_edit(double first_swing, double camera_x) {
-    Project *before = door_film(60, 1), *after = door_film(first_swing, camera_x);
+static unsigned door_edit(Door from, Door to) {
+    Project *before = door_film(from), *after = door_film(to);
     unsigned changed = chunks_changed(&before->film, &after->film);
     project_destroy(before);
     project_destroy(after);
     return changed;
 }
 
+static const Door SWINGS_TWICE = {"yaw: [[2.1, 0], [3, 60], [3.9, 0], [8.5, 0], [11.5, 170]]", 1};
+
 static void a_large_movers_key_moves_no_later_moment(void **state) {
     (void)state;
-    assert_int_equal(door_edit(60, 1), 0);
-    assert_int_equal(door_edit(95, 1), 1 << 1);
+    Door wider = {"yaw: [[2.1, 0], [3, 95], [3.9, 0], [8.5, 0], [11.5, 170]]", 1};
+    assert_int_equal(door_edit(SWINGS_TWICE, SWINGS_TWICE), 0);
+    assert_int_equal(door_edit(SWINGS_TWICE, wider), 1 << 1);
+}
+
+// Half way through a slight change, soft light is already half that of where the door will end.
+static void a_moment_that_is_blended_in_counts_before_its_frame(void **state) {
+    (void)state;
+    Door onward = {"x: [[0, 0, hold], [1, 0.0625, hold], [3, 0.125]]", 1};
+    Door back = {"x: [[0, 0, hold], [1, 0.0625, hold], [3, 0]]", 1};
+    assert_int_equal(door_edit(onward, back), 0xff);
 }
 
 static void a_small_move_of_the_widest_camera_leaves_the_probes(void **state) {
     (void)state;
-    assert_int_equal(door_edit(60, 1.1), 1 << 0 | 1 << 1 | 1 << 2);
+    assert_int_equal(door_edit(SWINGS_TWICE, (Door){SWINGS_TWICE.keys, 1.1}),
+                     1 << 0 | 1 << 1 | 1 << 2);
 }
 
 // The chunks in which any piece is placed differently.
@@ -107,6 +124,7 @@ static void a_key_of_the_thresholds_changes_the_chunks_that_it_moves(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_large_movers_key_moves_no_later_moment),
+        cmocka_unit_test(a_moment_that_is_blended_in_counts_before_its_frame),
         cmocka_unit_test(a_small_move_of_the_widest_camera_leaves_the_probes),
         cmocka_unit_test(a_key_of_the_thresholds_changes_the_chunks_that_it_moves),
     };

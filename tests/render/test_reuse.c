@@ -179,6 +179,31 @@ static void a_pass_confined_to_some_pieces_holds_all_their_pixels(void **state) 
     report_release(&report);
 }
 
+// Seen from above again. A block's shadow creeps up to the edge of a tile, with a wide penumbra. A
+// post stands still, but its map grows coarser when another piece of its actor flies off.
+static void penumbrae_and_coarsened_maps_change_no_pixel(void **state) {
+    (void)state;
+    Project *project = project_from_text(
+        "dowel: 1\nfps: 1\nduration: 12\nsky: {occlusion: 0}\n"
+        "lights: {sun: {at: [0, 1, 0], size: 20}}\n"
+        "set: {floor: {at: [0, -0.1, 0], size: [9, 0.1, 9], facets: [4, 1]}}\n"
+        "rigs:\n"
+        "  block: {parts: {block: {size: [0.05, 0.05, 0.05], facets: [4, 1]}}}\n"
+        "  post:\n"
+        "    joints: {foot: {}, kite: {}}\n"
+        "    parts: {post: {size: [0.1, 0.1, 0.1]}, kite: {joint: kite, size: [0.1, 0.1, 0.1]}}\n"
+        "actors:\n"
+        "  block: {at: [0, 12, -0.5], keys: {x: [[0, -1.4, linear], [9, -1.1]]}}\n"
+        "  post: {at: [1.5, 0.3, 0.5], keys: {kite.x: [[10, 3], [11, 60]]}}\n"
+        "shots: [{from: 0, camera: {at: [0, 10, 0], target: [0, 0, 0], fov: 11.42}}]\n");
+    Pair pair = pair_start(&project->film, (RenderOptions){.width = 256, .height = 128});
+    for (int frame = 0; frame < 11; frame++)
+        assert_int_equal(draw_both(&pair, frame).color > 0, frame > 0);
+    draw_both(&pair, 11);
+    pair_end(&pair);
+    project_destroy(project);
+}
+
 // Shading is coarser where the lens will blur it, so a change of focus changes the light.
 static void a_change_of_focus_or_exposure_changes_no_pixel(void **state) {
     (void)state;
@@ -199,6 +224,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_confined_to_some_pieces_holds_all_their_pixels),
         cmocka_unit_test(only_the_tiles_that_a_mover_can_touch_are_drawn),
+        cmocka_unit_test(penumbrae_and_coarsened_maps_change_no_pixel),
         cmocka_unit_test(a_change_of_focus_or_exposure_changes_no_pixel),
         cmocka_unit_test(the_thresholds_locked_shots_keep_tiles_and_change_no_pixel),
         cmocka_unit_test(random_films_keep_tiles_and_change_no_pixel),
