@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "support/shoot.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -108,6 +109,19 @@ static void a_floor_in_grazing_light_is_clean(void **state) {
     assert_int_equal(change_from_shadows("kind: spot, at: [6, 0.4, 1], power: 200", FLOOR), 0);
 }
 
+// Every texel then has the surface's own nearness, give or take rounding.
+static void a_flat_face_square_to_a_light_is_lit(void **state) {
+    (void)state;
+    static const char WALL[] =
+        "wall: {at: [-2.3, 0.7, -0.171], size: [7, 3, 0.1], facets: [4, 1], material: m}";
+    for (int i = 0; i < 6; i++) {
+        char light[80];
+        snprintf(light, sizeof light, "kind: %s, at: [0, 0, %g], power: 9", i % 2 ? "lamp" : "sun",
+                 3.1 + 0.23 * i);
+        assert_int_equal(change_from_shadows(light, WALL), 0);
+    }
+}
+
 static void curved_and_carved_pieces_are_clean(void **state) {
     (void)state;
     const char *const lights[] = {"at: [3, 1, 2]", "kind: lamp, at: [1, 0.8, 1.2], power: 2"};
@@ -190,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadows_fall_where_geometry_says),
         cmocka_unit_test(a_floor_in_grazing_light_is_clean),
+        cmocka_unit_test(a_flat_face_square_to_a_light_is_lit),
         cmocka_unit_test(curved_and_carved_pieces_are_clean),
         cmocka_unit_test(a_shadow_is_crisp_and_touches_the_foot),
         cmocka_unit_test(shadows_hold_still_under_a_camera_aimed_straight_down),

@@ -1,0 +1,120 @@
+// A penumbra's radius changes slowly, so it is found at the crossings of a lattice and blended
+// between them. The lattice is fixed to the light, which keeps it from crawling.
+// Only for shadow_kernel.c.
+#pragma once
+
+#include "shade/shadow_patch.h"
+
+enum { FEW_NODES = 16, PENUMBRA_NODES = 64, FINEST_SPACING = 6, COARSEST_SPACING = 24 };
+
+typedef struct {
+    float left, top, spacing; // texels; the spacing is 0 when the patch is too large for a lattice
+    int columns, rows;
+    float sums[PENUMBRA_NODES], weights[PENUMBRA_NODES];
+    float gain, widest; // as for find_blockers(); no radius in the patch is above the latter
+} Penumbra;
+
+// The radius in texels of the widest penumbra that any cell could throw on the patch.
+static float widest_penumbra(const ShadowMap *map, Patch *patch, float gain) {
+    const float half = CELL_SIDE / 2.0F;
+    Footprint print = footprint_in(map, &patch->bounds);
+    Rect texels = texels_near(map, print, SHADOW_WIDEST);
+    Sheet sheet = sheet_in(map, patch_slab(patch));
+    // The receivers' own plane is above this in half of a cell at most, which casts no penumbra.
+    float level = sheet.level + (fabsf(sheet.slope_x) + fabsf(sheet.slope_y)) * half / 2;
+    float wide = (print.right - print.left) / 2, tall = (print.bottom - print.top) / 2, widest = 0;
+    for (int y = texels.top / CELL_SIDE; y * CELL_SIDE < texels.bottom; y++) {
+        float down = (float)(y * CELL_SIDE) + half - print.top;
+        float row_level = level + down * sheet.slope_y, away = fabsf(down - tall) - tall - half;
+        for (int x = texels.left / CELL_SIDE; x * CELL_SIDE < texels.right; x++) {
+            float across = (float)(x * CELL_SIDE) + half - print.left;
+            float gap = map->cells[y * (map->width / CELL_SIDE) + x].most - row_level -
+                        across * sheet.slope_x;
+            float radius = gap * gain, aside = fabsf(across - wide) - wide - half;
+            radius = radius > (away > aside ? away : aside) ? radius : 0;
+            widest = radius > widest ? radius : widest;
+        }
+    }
+    return widest;
+}
+
+// Returns its number of nodes, or 0 when the patch is too large for one.
+static int lay_lattice(Penumbra *penumbra, const ShadowMap *map, const Span *bounds) {
+    for (int spacing = FINEST_SPACING; spacing <= COARSEST_SPACING; spacing *= 2) {
+        float scale = map->scale / (float)spacing;
+        float left = floorf(bounds->least[0] * scale), top = floorf(bounds->least[1] * scale);
+        float columns = floorf(bounds->most[0] * scale) - left + 2;
+        float rows = floorf(bounds->most[1] * scale) - top + 2;
+        if (columns * rows <= (spacing < COARSEST_SPACING ? FEW_NODES : PENUMBRA_NODES)) {
+            penumbra->spacing = (float)spacing;
+            penumbra->left = left * (float)spacing + map->centre_x;
+            penumbra->top = top * (float)spacing + map->centre_y;
+            penumbra->columns = (int)columns;
+            penumbra->rows = (int)rows;
+            return (int)(columns * rows);
+        }
+    }
+    penumbra->spacing = 0;
+    return 0;
+}
+
+static void penumbra_survey(Penumbra *penumbra, const ShadowMap *map, Patch *patch) {
+    int nodes = lay_lattice(penumbra, map, &patch->bounds);
+    if (!nodes)
+        return;
+    Footprint print = footprint_in(map, &patch->bounds);
+    Sheet sheet = sheet_in(map, patch_slab(patch));
+    float level = sheet.level + (sheet.thickness + fabsf(sheet.slope_x) + fabsf(sheet.slope_y)) / 2;
+    F8 widest = f8_all(0);
+    for (int first = 0; first < nodes; first += LANES) {
+        F8 node = f8_min(f8_from_i8(i8_add(i8_ramp(), i8_all(first))), f8_all((float)nodes - 1));
+        F8 row = f8_from_i8(i8_floor(f8_div(node, f8_all((float)penumbra->columns))));
+        F8 column = f8_mad(row, f8_all(-(float)penumbra->columns), node);
+        Plane plane = {map, f8_line(column, penumbra->spacing, penumbra->left),
+                       f8_line(row, penumbra->spacing, penumbra->top),
+                       .slope_x = f8_all(sheet.slope_x), .slope_y = f8_all(sheet.slope_y)};
+        plane.level = f8_mad(f8_sub(plane.x, f8_all(print.left)), plane.slope_x,
+                             f8_line(f8_sub(plane.y, f8_all(print.top)), sheet.slope_y, level));
+        Blockers found = find_blockers(&plane, penumbra->gain, penumbra->widest);
+        f8_store(penumbra->sums + first, found.sum);
+        f8_store(penumbra->weights + first, found.weight);
+        widest = f8_max(f8_div(found.sum, f8_max(found.weight, f8_all(1e-6F))), widest);
+    }
+    penumbra->widest = f8_most(widest);
+}
+
+LANES_INLINE F8 node_value(const float *table, int count, I8 node) {
+    I8 lane = i8_and(node, i8_all(LANES - 1));
+    F8 value = f8_pick(f8_load(table), lane);
+    for (int first = LANES; first < count; first += LANES)
+        value = f8_select(i8_greater(node, i8_all(first - 1)),
+                          f8_pick(f8_load(table + first), lane), value);
+    return value;
+}
+
+LANES_INLINE F8 blend_nodes(const Penumbra *penumbra, const float *table, I8 node, F8 across,
+                            F8 down) {
+    int count = penumbra->columns * penumbra->rows;
+    I8 one = i8_all(1), below = i8_add(node, i8_all(penumbra->columns));
+    return f8_lerp(f8_lerp(node_value(table, count, node),
+                           node_value(table, count, i8_add(node, one)), across),
+                   f8_lerp(node_value(table, count, below),
+                           node_value(table, count, i8_add(below, one)), across),
+                   down);
+}
+
+// The radius in texels. Only the wanted lanes are sure to be right.
+LANES_INLINE F8 penumbra_at(const Penumbra *penumbra, const Plane *plane) {
+    if (penumbra->spacing == 0)
+        return penumbra_of(find_blockers(plane, penumbra->gain, penumbra->widest));
+    float scale = 1 / penumbra->spacing;
+    F8 x = f8_clamp(f8_scale(f8_sub(plane->x, f8_all(penumbra->left)), scale), 0,
+                    (float)penumbra->columns - 1.001F);
+    F8 y = f8_clamp(f8_scale(f8_sub(plane->y, f8_all(penumbra->top)), scale), 0,
+                    (float)penumbra->rows - 1.001F);
+    I8 column = i8_floor(x), row = i8_floor(y);
+    I8 node = i8_add(i8_mul(row, i8_all(penumbra->columns)), column);
+    F8 across = f8_sub(x, f8_from_i8(column)), down = f8_sub(y, f8_from_i8(row));
+    return penumbra_of((Blockers){blend_nodes(penumbra, penumbra->sums, node, across, down),
+                                  blend_nodes(penumbra, penumbra->weights, node, across, down)});
+}
