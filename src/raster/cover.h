@@ -7,9 +7,9 @@
 typedef struct {
     int left, top; // the tile's first pixel
     const SamplePattern *pattern;
-    Sighting *sightings; // or NULL, to draw nearness alone, in rows `stride` apart
-    float *nearness;
-    int stride;
+    Sighting *sightings;     // or NULL, to draw nearness alone ...
+    float *texels;           // ... here, in a row for each strip_row(), ...
+    const NearnessTile *map; // ... and then copy it to here
 } CoverTarget;
 
 // triangles[chosen[0]] to triangles[chosen[count - 1]].
@@ -22,12 +22,8 @@ typedef struct {
 // Clears the tile, and draws the lists in order.
 typedef void CoverDraw(const CoverTarget *target, const CoverList *lists, int list_count);
 
-// Fills in the cells of a tile that has been drawn.
-typedef void CoverSummarize(const NearnessTile *tile);
-
 // Copies out a tile that has been drawn with one sample.
 typedef void CoverCopyIds(const Sighting *sightings, const IdTile *tile);
 
 KERNEL_DECLARE(CoverCopyIds, cover_copy_ids);
-KERNEL_DECLARE(CoverSummarize, cover_summarize);
 KERNEL_DECLARE(CoverDraw, cover_draw);

@@ -26,7 +26,6 @@ typedef struct {
     I8 id;
     Sighting *sightings;
     float *texels;
-    ptrdiff_t stride;
 } Pen;
 
 LANES_INLINE void draw_row(Pen *pen, bool full, Mode mode) {
@@ -55,7 +54,7 @@ LANES_INLINE void draw_row(Pen *pen, bool full, Mode mode) {
     if (mode.with_ids)
         pen->sightings += samples;
     else
-        pen->texels += pen->stride;
+        pen->texels += LANES;
 }
 
 LANES_INLINE void draw_rows(Pen *pen, int count, bool full, Mode mode) {
@@ -86,9 +85,8 @@ LANES_INLINE void draw_span(const CoverTarget *target, const Hand *hand, const S
     pen.slope = f8_all(hand->slope_y[n]);
     pen.nearest = f8_all(hand->nearest[n]);
     pen.id = i8_all(hand->id[n]);
-    pen.stride = target->stride;
     pen.sightings = mode.with_ids ? &target->sightings[strip_row(i, first) * samples] : NULL;
-    pen.texels = mode.with_ids ? NULL : target->nearness + first * pen.stride + i;
+    pen.texels = mode.with_ids ? NULL : target->texels + strip_row(i, first) * LANES;
     if (spans->end_full[n] - spans->first_full[n] >= LEAST_FULL_STEPS * mode.step) {
         int before = (spans->first_full[n] - first + mode.step - 1) & -mode.step;
         int full = (spans->end_full[n] - first - before) & -mode.step;
@@ -100,12 +98,21 @@ LANES_INLINE void draw_span(const CoverTarget *target, const Hand *hand, const S
     draw_rows(&pen, count, false, mode);
 }
 
+// A map is seldom in any cache, so each strip also asks for its share of the tile's place there.
 LANES_INLINE void clear_strip(const CoverTarget *target, int i, Mode mode) {
-    Sighting *sightings = &target->sightings[strip_row(i, 0) * mode.samples];
-    for (int n = 0; n < TILE_SIDE * mode.samples; n++) {
-        f8_store(sightings[n].nearness, f8_all(0));
-        i8_store(sightings[n].ids, i8_all(0));
-    }
+    int first = strip_row(i, 0) * mode.samples;
+#pragma GCC unroll 4
+    for (int n = first; n < first + TILE_SIDE * mode.samples; n++)
+        if (mode.with_ids) {
+            f8_store(target->sightings[n].nearness, f8_all(0));
+            i8_store(target->sightings[n].ids, i8_all(0));
+        } else {
+            f8_store(target->texels + n * LANES, f8_all(-FLT_MAX));
+        }
+    for (int j = i; !mode.with_ids && j < i + LANES; j++)
+#pragma GCC unroll 4
+        for (int x = 0; x < TILE_SIDE; x += 2 * LANES)
+            __builtin_prefetch(target->map->nearness + j * target->map->stride + x);
 }
 
 LANES_INLINE void draw_hand(const CoverTarget *target, Hand *hand, bool is_first, Mode mode) {
@@ -114,7 +121,7 @@ LANES_INLINE void draw_hand(const CoverTarget *target, Hand *hand, bool is_first
     for (int i = 0; i < TILE_SIDE; i += LANES) {
         Spans spans;
         uint64_t touching = spans_find(&spans, hand, i);
-        if (is_first && mode.with_ids)
+        if (is_first)
             clear_strip(target, i, mode);
         for (; touching; touching &= touching - 1)
             draw_span(target, hand, &spans, __builtin_ctzll(touching), i, mode);
@@ -133,6 +140,8 @@ LANES_INLINE void draw_all(CoverTarget target, const CoverList *list, int list_c
                 list++;
                 next = 0;
             } else {
+                __builtin_prefetch(
+                    &list->triangles[list->chosen[next + 8 < list->count ? next + 8 : next]]);
                 triangle = &list->triangles[list->chosen[next++]];
                 hand_take(&hand, n++, triangle, &target, mode.samples);
             }
@@ -142,18 +151,30 @@ LANES_INLINE void draw_all(CoverTarget target, const CoverList *list, int list_c
     }
 }
 
-static void clear_texels(CoverTarget target) {
-    for (int j = 0; j < TILE_SIDE; j++) {
-        float *row = target.nearness + j * target.stride;
-        for (int i = 0; i < TILE_SIDE; i += LANES)
-            f8_store(row + i, f8_all(-FLT_MAX));
-    }
+// Copies a tile to its map, and finds the range of each cell. With no `texels`, the tile is empty.
+LANES_INLINE void fill_map(NearnessTile map, const float *texels) {
+    for (int y = 0; y < TILE_SIDE; y += CELL_SIDE)
+        for (int x = 0; x < TILE_SIDE; x += CELL_SIDE) {
+            F8 least = f8_all(FLT_MAX), most = f8_all(-FLT_MAX);
+            for (int j = y; j < y + CELL_SIDE; j++) {
+                F8 left = texels ? f8_load(texels + strip_row(x, j) * LANES) : f8_all(-FLT_MAX);
+                F8 right = texels ? f8_load(texels + strip_row(x + LANES, j) * LANES) : left;
+                f8_store(map.nearness + j * map.stride + x, left);
+                f8_store(map.nearness + j * map.stride + x + LANES, right);
+                least = f8_min(least, f8_min(left, right));
+                most = f8_max(most, f8_max(left, right));
+            }
+            map.cells[y / CELL_SIDE * map.cell_stride + x / CELL_SIDE] =
+                (NearnessRange){f8_least(least), f8_most(most)};
+        }
 }
 
 void KERNEL(cover_draw)(const CoverTarget *target, const CoverList *lists, int list_count) {
-    if (!target->sightings) {
-        clear_texels(*target);
+    if (target->map && !list_count) {
+        fill_map(*target->map, NULL);
+    } else if (target->map) {
         draw_all(*target, lists, list_count, (Mode){1, false, 4});
+        fill_map(*target->map, target->texels);
     } else if (target->pattern->count == 1) {
         draw_all(*target, lists, list_count, (Mode){1, true, 4});
     } else {
@@ -190,19 +211,4 @@ void KERNEL(cover_copy_ids)(const Sighting *sightings, const IdTile *tile) {
         if (nearness)
             memcpy(nearness, all_nearness, (size_t)tile->width * sizeof *nearness);
     }
-}
-
-void KERNEL(cover_summarize)(const NearnessTile *tile) {
-    for (int y = 0; y < TILE_SIDE; y += CELL_SIDE)
-        for (int x = 0; x < TILE_SIDE; x += CELL_SIDE) {
-            F8 least = f8_all(FLT_MAX), most = f8_all(-FLT_MAX);
-            for (int j = y; j < y + CELL_SIDE; j++) {
-                const float *row = tile->nearness + j * tile->stride + x;
-                F8 left = f8_load(row), right = f8_load(row + LANES);
-                least = f8_min(least, f8_min(left, right));
-                most = f8_max(most, f8_max(left, right));
-            }
-            tile->cells[y / CELL_SIDE * tile->cell_stride + x / CELL_SIDE] =
-                (NearnessRange){f8_least(least), f8_most(most)};
-        }
 }

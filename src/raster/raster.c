@@ -4,7 +4,6 @@
 #include "raster/cover.h"
 #include "raster/setup.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -187,8 +186,7 @@ Rect raster_extent(const Raster *raster) {
     return extent.right ? extent : (Rect){0};
 }
 
-// Returns whether any triangle may touch the tile.
-static bool draw_tile(const Raster *raster, int column, int row, CoverTarget target) {
+static void draw_tile(const Raster *raster, int column, int row, CoverTarget target) {
     int tile = row * raster->columns + column, count = 0;
     target.left = column * TILE_SIDE;
     target.top = row * TILE_SIDE;
@@ -201,7 +199,6 @@ static bool draw_tile(const Raster *raster, int column, int row, CoverTarget tar
                 (CoverList){batch->setup.triangles.items, batch->sorted + start, end - start};
     }
     KERNEL_CHOOSE(cover_draw, raster->options.scalar)(&target, lists, count);
-    return count > 0;
 }
 
 void raster_draw_visibility(const Raster *raster, int column, int row, const SamplePattern *pattern,
@@ -218,13 +215,7 @@ void raster_draw_ids(const Raster *raster, int column, int row, const IdTile *ti
 }
 
 void raster_draw_nearness(const Raster *raster, int column, int row, const NearnessTile *tile) {
-    CoverTarget target = {
-        .pattern = &SAMPLE_CENTRE, .nearness = tile->nearness, .stride = tile->stride};
-    if (draw_tile(raster, column, row, target)) {
-        KERNEL_CHOOSE(cover_summarize, raster->options.scalar)(tile);
-        return;
-    }
-    for (int y = 0; y < TILE_SIDE / CELL_SIDE; y++)
-        for (int x = 0; x < TILE_SIDE / CELL_SIDE; x++)
-            tile->cells[y * tile->cell_stride + x] = (NearnessRange){-FLT_MAX, -FLT_MAX};
+    _Alignas(64) float texels[TILE_PIXELS];
+    draw_tile(raster, column, row,
+              (CoverTarget){.pattern = &SAMPLE_CENTRE, .texels = texels, .map = tile});
 }
