@@ -3,6 +3,19 @@
 #include "cli/meter.h"
 #include "cli/times.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+// Left alone, glibc comes to keep large blocks in each thread's heap, where the encoders and shadow
+// maps that come and go leave holes. A 1280x720 frame is just small enough to be kept there.
+static void return_large_blocks(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 3 << 19);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
+}
+
 static bool is_share(const Studio *studio) {
     return options_have(&studio->options, OPTION_CHUNK);
 }
@@ -75,6 +88,7 @@ static bool make_plan(Studio *studio, Plan *plan, Error *error) {
 
 static Status run(Studio *studio, Error *error) {
     const Options *options = &studio->options;
+    return_large_blocks();
     Plan plan = {0};
     Handover handover = {.plan = &plan, .path = studio_output(studio, "out/film.mp4")};
     Meter *stopwatch = meter_start(options, "Planning", 0);

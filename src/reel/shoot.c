@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const ShootOrder *order;
     Crew crew;
+    uint8_t **card_pixels; // for each worker, made on first use
     Place *places;
     int window;
     Tally *tally;
@@ -76,14 +77,13 @@ static bool open_chunk(void *context, int index, int *frame_count, Error *error)
     return place->encoder;
 }
 
-static FootageFrame *print_card(const Plan *plan, CardKind card, const CardPlate *plate,
-                                int frame) {
-    uint8_t *pixels = memory_alloc((size_t)plan->format.width * (size_t)plan->format.height, 4);
+static const uint8_t *print_card(const Plan *plan, CardKind card, const CardPlate *plate, int frame,
+                                 uint8_t **pixels) {
+    if (!*pixels)
+        *pixels = memory_alloc((size_t)plan->format.width * (size_t)plan->format.height, 4);
     frame -= range_of_card(plan->film, card).first;
-    card_print(plate, card_light(&plan->film->cards[card], frame), pixels);
-    FootageFrame *printed = footage_frame_create(plan->format, pixels);
-    free(pixels);
-    return printed;
+    card_print(plate, card_light(&plan->film->cards[card], frame), *pixels);
+    return *pixels;
 }
 
 static void *draw_frame(void *context, int index, int offset, int worker) {
@@ -92,13 +92,12 @@ static void *draw_frame(void *context, int index, int offset, int worker) {
     const Chunk *chunk = chunk_at(shoot, index);
     const CardPlate *plate = place_of(shoot, index)->plate;
     int frame = chunk->frames.first + offset;
-    FootageFrame *drawn =
-        plate ? print_card(plan, plan_card(plan, chunk), plate, frame)
-              : footage_frame_create(
-                    plan->format, renderer_draw_color(crew_renderer(&shoot->crew, worker), frame));
+    const uint8_t *pixels =
+        plate ? print_card(plan, plan_card(plan, chunk), plate, frame, &shoot->card_pixels[worker])
+              : renderer_draw_color(crew_renderer(&shoot->crew, worker), frame);
     if (!chunk->claimed)
         progress_step(shoot->order->progress);
-    return drawn;
+    return footage_frame_create(plan->format, pixels);
 }
 
 // A chunk goes into the cache as soon as it is whole, so that an interrupted render loses little.
@@ -146,6 +145,7 @@ bool shoot_chunks(const ShootOrder *order, Tally *tally, Error *error) {
                    .window = schedule_window(pool),
                    .tally = tally};
     shoot.places = memory_alloc((size_t)shoot.window, sizeof *shoot.places);
+    shoot.card_pixels = memory_alloc((size_t)pool_size(pool), sizeof(uint8_t *));
     Steps steps = {.open = open_chunk,
                    .draw = draw_frame,
                    .encode = encode_frame,
@@ -157,6 +157,9 @@ bool shoot_chunks(const ShootOrder *order, Tally *tally, Error *error) {
     for (int i = 0; i < shoot.window; i++)
         clear_place(&shoot.places[i]);
     free(shoot.places);
+    for (int i = 0; i < pool_size(pool); i++)
+        free(shoot.card_pixels[i]);
+    free(shoot.card_pixels);
     crew_destroy(&shoot.crew);
     return shot;
 }
