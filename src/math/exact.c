@@ -32,6 +32,8 @@ static SinCos sincos_reduced(double quarter_turns, double x) {
 }
 
 SinCos exact_sincos_degrees(double degrees) {
+    if (degrees == 0) // as most of a puppet's angles are
+        return (SinCos){0, 1};
     double quarter_turns = floor(degrees / 90 + 0.5);
     return sincos_reduced(quarter_turns, (degrees - 90 * quarter_turns) * RADIANS_PER_DEGREE);
 }
