@@ -51,6 +51,7 @@ IdPass renderer_draw_ids(Renderer *renderer, int frame);
 // The ids alone, which are quicker.
 const uint16_t *renderer_draw_pieces(Renderer *renderer, int frame);
 // Through the camera of any frame, and only in the tiles where a piece that is `wanted` may be.
+// What is further than all of those pieces may be left out.
 IdPass renderer_draw_ids_of(Renderer *renderer, int frame, int camera_frame, const bool *wanted);
 
 // The share of the tiles of the picture drawn last that were kept from the one before of its kind.

@@ -27,6 +27,7 @@ struct Reuse {
     Stage *stage;
     Bounce *bounce; // only to fingerprint
     Past past;
+    double furthest; // the depth beyond which no piece is needed
     Sieve sieve;
     // Of the picture that is being drawn.
     const Frame *frame;
@@ -207,6 +208,7 @@ double reuse_plan(Reuse *reuse, const Frame *frame, const Camera *camera, const 
     const Stage *stage = reuse->stage;
     reuse->frame = frame;
     reuse->scene = scene;
+    reuse->furthest = INFINITY;
     bool notes =
         !stage->options.fresh && (!scene || (pass_count(stage) == 1 && camera_rests(frame)));
     Fingerprint setting = notes ? find_setting(reuse, camera) : (Fingerprint){0, 0};
@@ -221,15 +223,28 @@ double reuse_plan(Reuse *reuse, const Frame *frame, const Camera *camera, const 
     return (double)reuse->sieve.kept_count / (reuse->sieve.columns * reuse->sieve.rows);
 }
 
+// The least or, with a `side` of 1, the most depth of a piece's box.
+static double piece_depth(const Reuse *reuse, int piece, int side) {
+    const Pose *pose = reuse->frame->pose;
+    const Transform *place = &pose->pieces[piece];
+    Vec3 forward = pose->view.forward, reach = reuse->frame->take->meshes[piece]->reach;
+    double half = fabs(vec_dot(place->x, forward)) * reach.x +
+                  fabs(vec_dot(place->y, forward)) * reach.y +
+                  fabs(vec_dot(place->z, forward)) * reach.z;
+    return vec_dot(vec_sub(place->origin, pose->view.eye), forward) + side * half;
+}
+
 const bool *reuse_confine(Reuse *reuse, const Frame *frame, const Camera *camera,
                           const bool *wanted) {
     reuse->frame = frame;
     reuse->past.noted = false;
+    reuse->furthest = 0;
     sieve_begin(&reuse->sieve, camera, true);
     for (int i = 0; i < reuse->stage->film->piece_count; i++)
         if (wanted[i]) {
             Corners corners = piece_corners(reuse, i, &frame->pose->pieces[i]);
             sieve_drop_under(&reuse->sieve, &corners);
+            reuse->furthest = fmax(reuse->furthest, piece_depth(reuse, i, 1) * PIECE_LEEWAY);
         }
     return reuse->sieve.kept;
 }
@@ -239,6 +254,8 @@ bool reuse_keeps_tile(const Reuse *reuse, int tile) {
 }
 
 bool reuse_needs_piece(const Reuse *reuse, int piece) {
+    if (piece_depth(reuse, piece, -1) > reuse->furthest)
+        return false;
     if (!reuse->sieve.kept_count)
         return true;
     Corners corners = piece_corners(reuse, piece, &reuse->frame->pose->pieces[piece]);

@@ -17,7 +17,7 @@ void reuse_destroy(Reuse *reuse);
 // frame's light, or is NULL for the id pass. Returns the share of tiles that are kept.
 double reuse_plan(Reuse *reuse, const Frame *frame, const Camera *camera, const Scene *scene);
 // In place of reuse_plan(): starts a picture of only the tiles where a piece that is `wanted` may
-// be. The others count as kept, and are returned.
+// be, without what is behind them all. The other tiles count as kept, and are returned.
 const bool *reuse_confine(Reuse *reuse, const Frame *frame, const Camera *camera,
                           const bool *wanted);
 bool reuse_keeps_tile(const Reuse *reuse, int tile);

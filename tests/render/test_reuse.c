@@ -161,9 +161,11 @@ static void a_pass_confined_to_some_pieces_holds_all_their_pixels(void **state) 
             bool is_wanted = all.ids[i] && wanted[all.ids[i] - 1];
             bool is_skipped =
                 part.skipped[i / WIDTH / TILE_SIDE * raster_tiles(WIDTH) + i % WIDTH / TILE_SIDE];
-            assert_true(is_skipped
-                            ? !is_wanted
-                            : part.ids[i] == all.ids[i] && part.nearness[i] == all.nearness[i]);
+            if (is_wanted)
+                assert_true(!is_skipped && part.ids[i] == all.ids[i] &&
+                            part.nearness[i] == all.nearness[i]);
+            else
+                assert_true(is_skipped || !part.ids[i] || !wanted[part.ids[i] - 1]);
             skipped += is_skipped;
             found += is_wanted;
         }
