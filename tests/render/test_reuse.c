@@ -169,8 +169,8 @@ static void a_pass_confined_to_some_pieces_holds_all_their_pixels(void **state) 
             skipped += is_skipped;
             found += is_wanted;
         }
-        assert_true(!memcmp(renderer_draw_ids(confined, frame).nearness, all.nearness,
-                            WIDTH * HEIGHT * sizeof *all.nearness));
+        assert_memory_equal(renderer_draw_ids(confined, frame).nearness, all.nearness,
+                            WIDTH * HEIGHT * sizeof *all.nearness);
     }
     assert_true(skipped > 0 && found > 0);
     free(wanted);
