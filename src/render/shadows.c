@@ -39,6 +39,7 @@ typedef struct {
 
 struct Shadows {
     Stage *stage;
+    int take_start; // the first frame of the take drawn last
     uint64_t set_key;
     const SetMaps *set; // held from the stage's cache, or `own_set` when nothing may be reused
     SetMaps own_set;
@@ -58,15 +59,21 @@ static void release_set(const SetMaps *maps) {
             shadow_store_release(&maps->cascades[view][k]);
 }
 
+static void release_groups(Shadows *shadows) {
+    for (int group = 0; group < SHADOW_MOST_GROUPS; group++) {
+        for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
+            shadow_store_release(&shadows->groups[group].views[view]);
+        shadows->groups[group] = (GroupMaps){0};
+    }
+}
+
 void shadows_destroy(Shadows *shadows) {
     if (!shadows)
         return;
     if (shadows->set != &shadows->own_set)
         cache_release(shadows->stage->cache, shadows->set);
     release_set(&shadows->own_set);
-    for (int group = 0; group < SHADOW_MOST_GROUPS; group++)
-        for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
-            shadow_store_release(&shadows->groups[group].views[view]);
+    release_groups(shadows);
     free(shadows);
 }
 
@@ -302,6 +309,10 @@ static ShadowView gather_view(const Shadows *shadows, int index, const Camera *c
 const Shadow *shadows_update(Shadows *shadows, const Frame *frame, const Lamp *lamp) {
     const Film *film = frame->stage->film;
     Aim aim = find_aim(lamp, frame);
+    // Or each map would stay as large as any shot has needed it.
+    if (shadows->take_start != frame->take->first_frame)
+        release_groups(shadows);
+    shadows->take_start = frame->take->first_frame;
     update_set(shadows, frame, &aim);
     for (int group = 0; group < group_count(film); group++)
         update_group(&shadows->groups[group], frame, &aim, group_casters(film, group));
