@@ -13,6 +13,7 @@ typedef struct {
     const Film *film;
     Renderer *renderer;
     int width, height;
+    bool scalar;
     Sheet full, cropped;
 } Choices;
 
@@ -138,7 +139,7 @@ static void draw_row(const Choices *choices, int row, const BeatVerdict *verdict
     for (int i = 0; i < MOMENTS; i++) {
         const uint8_t *picture = renderer_draw_color(choices->renderer, frames[i]);
         for (int k = 0; k < COUNT_OF(sheets); k++) {
-            window_show(windows[k], picture, sheet_panel(sheets[k], row, i));
+            window_show(windows[k], picture, sheet_panel(sheets[k], row, i), choices->scalar);
             write_caption(choices, sheet_caption(sheets[k], row, i, 0),
                           moment_name(choices->film, verdict, frames, i), frames[i]);
         }
@@ -170,6 +171,7 @@ void proof_sheet_choices(FILE *full, FILE *cropped, const Film *film, Stage *sta
                        .renderer = renderer_create(stage),
                        .width = options.width,
                        .height = options.height,
+                       .scalar = options.scalar,
                        .full = sheet_create(layout, film->title, "beats, in whole frames", note),
                        .cropped = sheet_create(layout, film->title, "beats, cropped", note)};
     for (int row = 0; row < count; row++)

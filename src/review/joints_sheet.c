@@ -25,10 +25,11 @@ static void draw_change(Arena *arena, const Overlay *overlay, ActorChange change
 }
 
 static void draw_panel(Arena *arena, Renderer *renderer, const Sheet *sheet, int index,
-                       const JointsPanel *panel) {
+                       const JointsPanel *panel, bool scalar) {
     int row = index / COLUMNS, column = index % COLUMNS;
     Overlay overlay = {renderer_pose(renderer), panel->window, sheet_panel(sheet, row, column)};
-    window_show(overlay.window, renderer_draw_color(renderer, panel->frame), overlay.canvas);
+    window_show(overlay.window, renderer_draw_color(renderer, panel->frame), overlay.canvas,
+                scalar);
     canvas_fill(overlay.canvas, INK_DIMMING);
     overlay_joints(&overlay);
     for (int i = 0; i < panel->change_count; i++)
@@ -66,7 +67,7 @@ void proof_sheet_joints(FILE *stream, const Film *film, Stage *stage) {
     Sheet sheet = sheet_create(layout, film->title, "joints", describe(arena, film, &plan));
     Renderer *renderer = renderer_create(stage);
     for (int i = 0; i < plan.panel_count; i++)
-        draw_panel(arena, renderer, &sheet, i, &plan.panels[i]);
+        draw_panel(arena, renderer, &sheet, i, &plan.panels[i], options.scalar);
     sheet_finish(sheet, stream, JPEG_FULL_COLOR);
     renderer_destroy(renderer);
     arena_destroy(arena);

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "math/exact.h"
+#include "review/window_kernel.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const double MARGIN = 0.1; // of the subject's size, on each side
 
@@ -43,12 +43,6 @@ static double catmull_rom(double x) {
     return x < 2 ? ((2.5 - 0.5 * x) * x - 4) * x + 2 : 0;
 }
 
-// A source pixel's share in an output pixel, along one axis.
-typedef struct {
-    int source;
-    float weight;
-} Tap;
-
 typedef struct {
     int length; // the taps of each output pixel
     Tap *taps;
@@ -71,35 +65,18 @@ static Filter filter_create(double from, double to, int sources, int outputs) {
     return filter;
 }
 
-// Blends the picture's rows, from column `first` to before `end`, into the one that lies at the
-// output's row `y`.
-static void filter_down(Filter filter, int y, const uint8_t *rgba, int width, int first, int end,
-                        float (*row)[3]) {
-    const Tap *taps = &filter.taps[y * filter.length];
-    for (int x = first; x < end; x++) {
-        float red = 0, green = 0, blue = 0;
-        for (const Tap *tap = taps; tap < taps + filter.length; tap++) {
-            const uint8_t *source = rgba + 4 * ((size_t)tap->source * (size_t)width + (size_t)x);
-            red += tap->weight * (float)source[0];
-            green += tap->weight * (float)source[1];
-            blue += tap->weight * (float)source[2];
-        }
-        memcpy(row[x], (float[]){red, green, blue}, sizeof *row);
-    }
-}
-
 static uint8_t to_byte(float level) {
     return (uint8_t)((level < 0 ? 0 : level > 255 ? 255 : level) + 0.5);
 }
 
-static void filter_across(Filter filter, float (*row)[3], uint8_t *output, int width) {
+static void filter_across(Filter filter, float *const colors[3], uint8_t *output, int width) {
     for (int x = 0; x < width; x++, output += 4) {
         const Tap *taps = &filter.taps[x * filter.length];
         float red = 0, green = 0, blue = 0;
         for (const Tap *tap = taps; tap < taps + filter.length; tap++) {
-            red += tap->weight * row[tap->source][0];
-            green += tap->weight * row[tap->source][1];
-            blue += tap->weight * row[tap->source][2];
+            red += tap->weight * colors[0][tap->source];
+            green += tap->weight * colors[1][tap->source];
+            blue += tap->weight * colors[2][tap->source];
         }
         output[0] = to_byte(red);
         output[1] = to_byte(green);
@@ -107,17 +84,22 @@ static void filter_across(Filter filter, float (*row)[3], uint8_t *output, int w
     }
 }
 
-void window_show(Window window, const uint8_t *rgba, Canvas canvas) {
+void window_show(Window window, const uint8_t *rgba, Canvas canvas, bool scalar) {
     if (!canvas.width || !canvas.height)
         return;
     Bounds bounds = window.bounds;
     Filter across = filter_create(bounds.left, bounds.right, window.width, canvas.width);
     Filter down = filter_create(bounds.top, bounds.bottom, window.height, canvas.height);
-    float(*row)[3] = memory_alloc((size_t)window.width, sizeof *row);
+    size_t stride = (size_t)window.width + 8;
+    float *row = memory_alloc(3 * stride, sizeof *row);
+    float *const colors[] = {row, row + stride, row + 2 * stride};
+    BlendRows *blend = KERNEL_CHOOSE(window_blend_rows, scalar);
     int first = across.taps[0].source, last = across.taps[canvas.width * across.length - 1].source;
     for (int y = 0; y < canvas.height; y++) {
-        filter_down(down, y, rgba, window.width, first, last + 1, row);
-        filter_across(across, row, canvas_part(canvas, 0, y, canvas.width, 1).rgba, canvas.width);
+        blend(&down.taps[y * down.length], down.length, rgba, window.width, first, last + 1,
+              colors);
+        filter_across(across, colors, canvas_part(canvas, 0, y, canvas.width, 1).rgba,
+                      canvas.width);
     }
     free(row);
     free(down.taps);

@@ -4,6 +4,7 @@
 #include "review/canvas.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 // Its edges may lie between pixels.
 typedef struct {
@@ -24,7 +25,8 @@ Window window_whole(int width, int height);
 // `least` of the picture's width. It is the whole picture when the subject is empty.
 Window window_round(int width, int height, Bounds subject, double least);
 
-// Fills the canvas with what the window shows of `rgba`, which has four bytes a pixel.
-void window_show(Window window, const uint8_t *rgba, Canvas canvas);
+// Fills the canvas with what the window shows of `rgba`, which has four bytes a pixel. `scalar` is
+// as in a stage's options.
+void window_show(Window window, const uint8_t *rgba, Canvas canvas, bool scalar);
 // Where a place in the picture is then on the canvas.
 Spot window_place(Window window, Spot spot, Canvas canvas);

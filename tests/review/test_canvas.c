@@ -1,3 +1,4 @@
+#include "math/kernel.h"
 #include "review/window.h"
 #include "support/printout.h"
 #include "support/unit.h"
@@ -78,10 +79,10 @@ static Canvas stripes(int side) {
 static void fine_stripes_copy_exactly_and_shrink_to_grey(void **state) {
     (void)state;
     Canvas picture = stripes(100), same = canvas_create(100, 100, BLACK);
-    window_show(window_whole(100, 100), picture.rgba, same);
+    window_show(window_whole(100, 100), picture.rgba, same, !kernel_has_vectors());
     assert_memory_equal(same.rgba, picture.rgba, 4 * 100 * 100);
     Canvas small = canvas_part(same, 0, 0, 31, 31);
-    window_show(window_whole(100, 100), picture.rgba, small);
+    window_show(window_whole(100, 100), picture.rgba, small, true);
     for (int x = 2; x < 29; x++)
         assert_near(*printout_pixel(small, x, 15), 127.5, 3);
     canvas_destroy(picture);
@@ -99,7 +100,7 @@ static void a_window_shows_a_spot_where_it_says(void **state) {
         double scale = width / 80.0;
         Spot expected = {29.8 * scale, 20.35 * scale}, said = window_place(window, spot, canvas);
         assert_near(hypot(said.x - expected.x, said.y - expected.y), 0, 1e-9);
-        window_show(window, picture.rgba, canvas);
+        window_show(window, picture.rgba, canvas, !kernel_has_vectors());
         expect_white(canvas, expected, PI * 144 * scale * scale);
         canvas_destroy(canvas);
     }
