@@ -12,7 +12,7 @@ static void digest_stage(Digest *digest, const Stage *stage) {
     const RenderOptions *options = &stage->options;
     const CameraBody *body = &film->camera;
     EVERY_FIELD(RenderOptions, options->width, options->height, options->quality, options->scalar,
-                options->narrow, options->pool, options->fresh);
+                options->narrow, options->fresh, options->pool);
     // The shutter decides only the times of the passes.
     EVERY_FIELD(CameraBody, body->shutter, body->bloom, body->vignette);
     const double values[] = {options->width,   options->height,

@@ -13,9 +13,9 @@ typedef struct {
     Quality quality;
     bool scalar; // no vector instructions
     bool narrow; // no vectors of more than eight lanes
-    Pool *pool;  // shares out the tiles of each frame
     // Keeps no tiles and no shadow maps from one frame to the next: slower, with the same pixels.
     bool fresh;
+    Pool *pool; // shares out the tiles of each frame
 } RenderOptions;
 
 // What all frames of a film share. Any number of threads may draw from one stage.

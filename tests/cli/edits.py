@@ -176,7 +176,7 @@ SET = [
     *under("set/globe", "ABC", shape=[0.2, 0.2]),
     *under("set/globe/row", "ABC", count=3, step=[0.5, 0.5, 0]),
     *under("set/floor", "S", ground=False),
-    *under("set/floor", "ABCS", size=[0.7, 0.05, 0.3]),
+    *under("set/floor", "ABCS", size=[2, 0.05, 0.02]),
     *under("set/wall/marks/spot", "ABC", at=[0, 0, 0.2], size=0.5, turn=60, color=RED, gloss=0),
     *under("set/wall/marks/spot", "ABC", opacity=0.4, ragged=1, soft=1, facing="left"),
     *under("set/wall/marks/spot", "ABC", frame="world"),

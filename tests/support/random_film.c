@@ -18,8 +18,8 @@ static const char *const PLAN[] = {
     "        power: [[3, <0.2:1>], [4, <0.2:1>]], bounce: <0:2>}\n"
     "  spot: {kind: spot, at: [[3, [<-3:3>, <0.3:3>, <-3:3>]], [5, [<-3:3>, <0.3:3>, <-3:3>]]],\n"
     "         target: [<-1:1>, 0, <-1:1>], cone: <30:150>, size: <0:0.5>, power: <1:5>}\n"
-    "  lamp: {kind: lamp, at: [<-2:2>, <0.1:1.5>, <-2:2>], size: <0:0.3>, power: [[3, <0|1>, hold], [4, <0|2>]],\n"
-    "         bounce: [[3.5, <0:2>], [4.5, <0:2>]]}\n",
+    "  lamp: {kind: lamp, at: [<-2:2>, <0.1:1.5>, <-2:2>], size: <0:0.3>,\n"
+    "         power: [[3, <0|1>, hold], [4, <0|2>]], bounce: [[3.5, <0:2>], [4.5, <0:2>]]}\n",
     "sky: {top: [[4, <#>], [5, <#>]], horizon: <#>, ground: <#>, light: <0.3:1>, glow: <#>,\n"
     "      glow_toward: [<-1:1>, 0, -1], clouds: [[3, <0.3:1>], [4, <0.3:1>]], cloud_color: <#>,\n"
     "      stars: <0.5:1>, moon_size: <20:45>, moon_toward: [<-0.3:0.3>, 0.1, -1],\n"
