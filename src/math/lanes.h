@@ -11,7 +11,7 @@
 
 #include <stdint.h>
 
-// The kernels that light a run are compiled a third time, with LANES_AVX512 and sixteen lanes. In
+// The Makefile's WIDE_KERNELS are compiled a third time, with LANES_AVX512 and sixteen lanes. In
 // them, no lane's result may depend on which others share its vector.
 #ifdef LANES_AVX512
 enum { LANES = 16, ALL_LANES = 0xffff };

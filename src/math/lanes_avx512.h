@@ -1,5 +1,5 @@
-// The lanes in AVX-512, which has sixteen, for the operations that lighting uses. lanes_plain.h
-// says what each means. Include math/lanes.h instead.
+// The lanes in AVX-512, which has sixteen, for the operations that the wide kernels use.
+// lanes_plain.h says what each means. Include math/lanes.h instead.
 #pragma once
 
 #include <immintrin.h>
@@ -80,6 +80,10 @@ LANES_INLINE I8 i8_load(const int32_t *from) {
 }
 
 LANES_INLINE void i8_store(int32_t *to, I8 a) {
+    _mm512_storeu_si512(to, a);
+}
+
+LANES_INLINE void i8_store_words(uint8_t *to, I8 a) {
     _mm512_storeu_si512(to, a);
 }
 

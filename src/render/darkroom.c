@@ -127,6 +127,8 @@ const uint8_t *darkroom_develop(Darkroom *room, const Stage *stage, const Pose *
                   (Sweep){room, KERNEL_CHOOSE(defocus_gather, scalar), 0, room->halved.height});
     if (room->bloom_share > 0)
         spread_bloom(room, pool, scalar);
-    run_sweep(pool, (Sweep){room, KERNEL_CHOOSE(develop_row, scalar), 0, room->height});
+    DevelopRow *develop =
+        stage->options.narrow ? KERNEL_CHOOSE(develop_row, scalar) : KERNEL_WIDE(develop_row);
+    run_sweep(pool, (Sweep){room, develop, 0, room->height});
     return room->picture;
 }

@@ -52,3 +52,4 @@ KERNEL_DECLARE(DevelopRow, bloom_extract);  // `halved` to the first level
 KERNEL_DECLARE(DevelopRow, bloom_shrink);   // the level before, to `level`
 KERNEL_DECLARE(DevelopRow, bloom_widen);    // adds the level after, to `level`
 KERNEL_DECLARE(DevelopRow, develop_row);    // all of them to the picture
+DevelopRow KERNEL_WIDE(develop_row);

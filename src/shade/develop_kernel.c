@@ -86,9 +86,9 @@ LANES_INLINE V8 defocused(const Darkroom *room, Row sharp, Doubled blurred, int 
     return v8_mad(row_color(sharp, x), f8_sub(f8_all(1), share), soft);
 }
 
-// Eight pixels at a time would leave the processor waiting on one long chain of results, so each
+// One vector at a time would leave the processor waiting on one long chain of results, so each
 // step works along a span before the next starts. The spans of a row share their dither.
-enum { SPAN = 20 };
+enum { SPAN = 160 / LANES };
 
 LANES_INLINE void read_span(const Darkroom *room, int left, int y, int count, V8 *light) {
     if (room->doubles) {
@@ -138,9 +138,9 @@ void KERNEL(develop_row)(const Darkroom *room, int level, int y) {
             light[n] = tone(v8_scale(light[n], f8_line(f8_square(aside), -loss, row_gain)));
         }
         for (int n = 0, x = left, width = room->width; n < count; n++, x += LANES) {
-            if (n % 2 == 0)
+            if (x % 16 == 0)
                 row_prefetch(next, DRAWN_PLANES, x >> doubles);
-            if (n % 4 == 1)
+            if (x % 32 == 0)
                 row_prefetch(next_small, small->planes, x / 2);
             put_pixels(out + 4 * x, width - x, light[n], grain[n]);
         }

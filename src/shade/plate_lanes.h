@@ -1,4 +1,4 @@
-// Reading plates eight pixels at a time. Only a *_kernel.c of shade/ may include this.
+// Reading plates a vector at a time. Only a *_kernel.c of shade/ may include this.
 #pragma once
 
 #include "math/lanes.h"
@@ -55,8 +55,8 @@ LANES_INLINE Doubled doubled_of(const Plate *plate, int y) {
 enum { DOUBLED_GAIN = 16 };
 
 LANES_INLINE F8 doubled_load(Doubled rows, int plane, int x) {
-    static const int32_t near[LANES] = {1, 1, 2, 2, 3, 3, 4, 4};
-    static const int32_t far[LANES] = {0, 2, 1, 3, 2, 4, 3, 5};
+    static const int32_t near[] = {1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8};
+    static const int32_t far[] = {0, 2, 1, 3, 2, 4, 3, 5, 4, 6, 5, 7, 6, 8, 7, 9};
     int from = (x >> 1) - 1;
     F8 between =
         f8_mad(row_load(rows.near, plane, from), f8_all(3), row_load(rows.far, plane, from));
