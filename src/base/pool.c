@@ -4,11 +4,15 @@
 #include "base/memory.h"
 
 #include <sched.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { STACK_BYTES = 8 << 20 };
+// A frame's batches follow one another faster than a sleeping thread wakes, so one that is out of
+// work first gives way this many times: some tenths of a millisecond.
+enum { YIELDS_BEFORE_SLEEP = 400 };
 
 // One call of pool_run(), on its caller's stack.
 typedef struct Batch {
@@ -22,6 +26,7 @@ typedef struct Batch {
 struct Pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
+    atomic_uint changes; // counts its broadcasts, for threads that have not yet gone to sleep
     Batch *batches;
     pthread_t *threads;
     int size, named_workers;
@@ -53,10 +58,26 @@ static Batch *open_batch(const Pool *pool, int depth) {
     return best;
 }
 
+// This and the next are called with the lock held.
+static void announce(Pool *pool) {
+    pool->changes++;
+    pthread_cond_broadcast(&pool->changed);
+}
+
+static void await_change(Pool *pool) {
+    unsigned seen = pool->changes;
+    pthread_mutex_unlock(&pool->lock);
+    for (int i = 0; i < YIELDS_BEFORE_SLEEP && pool->changes == seen; i++)
+        sched_yield();
+    pthread_mutex_lock(&pool->lock);
+    if (pool->changes == seen)
+        pthread_cond_wait(&pool->changed, &pool->lock);
+}
+
 // Runs one job of `batch`, or waits for a change when it is NULL. Called with the lock held.
 static void work_or_wait(Pool *pool, Batch *batch) {
     if (!batch) {
-        pthread_cond_wait(&pool->changed, &pool->lock);
+        await_change(pool);
         return;
     }
     int index = batch->started++, outer_depth = this_depth;
@@ -66,7 +87,7 @@ static void work_or_wait(Pool *pool, Batch *batch) {
     this_depth = outer_depth;
     pthread_mutex_lock(&pool->lock);
     if (++batch->ended == batch->count)
-        pthread_cond_broadcast(&pool->changed);
+        announce(pool);
 }
 
 static void *worker_main(void *argument) {
@@ -107,7 +128,7 @@ void pool_destroy(Pool *pool) {
         return;
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->changed);
+    announce(pool);
     pthread_mutex_unlock(&pool->lock);
     for (int i = 1; i < pool->size; i++)
         pthread_join(pool->threads[i], NULL);
@@ -130,7 +151,7 @@ void pool_run(Pool *pool, int count, PoolJob *job, void *context) {
     pthread_mutex_lock(&pool->lock);
     Batch batch = {pool->batches, job, context, .count = count, .depth = this_depth + 1};
     pool->batches = &batch;
-    pthread_cond_broadcast(&pool->changed);
+    announce(pool);
     // While it waits, this thread takes only deeper jobs: it may be inside one of any outer batch.
     while (batch.ended < count)
         work_or_wait(pool, batch.started < count ? &batch : open_batch(pool, batch.depth));
@@ -155,6 +176,6 @@ void pool_wake(Pool *pool) {
         return;
     pthread_mutex_lock(&pool->lock);
     pool->wakes++;
-    pthread_cond_broadcast(&pool->changed);
+    announce(pool);
     pthread_mutex_unlock(&pool->lock);
 }

@@ -118,7 +118,7 @@ const uint8_t *darkroom_develop(Darkroom *room, const Stage *stage, const Pose *
     Pool *pool = stage->options.pool;
     bool scalar = stage->options.scalar;
     set_lens(room, stage, pose);
-    run_sweep(NULL, (Sweep){room, pad_drawn, 0, room->drawn.height});
+    run_sweep(pool, (Sweep){room, pad_drawn, 0, room->drawn.height});
     if (room->blur_slope > 0 || room->bloom_share > 0)
         run_sweep(pool,
                   (Sweep){room, KERNEL_CHOOSE(defocus_halve, scalar), 0, room->halved.height});
