@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "render/passes.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 enum { BAND_ROWS = 16, SMALLEST_BLOOM_ROWS = 16 };
@@ -20,7 +21,7 @@ static void create_bloom(Darkroom *room) {
              (last->height > SMALLEST_BLOOM_ROWS && room->bloom_levels < MOST_BLOOM_LEVELS));
 }
 
-double darkroom_most_blur(const Stage *stage) {
+static double most_blur(const Stage *stage) {
     return fmin(stage->options.height * MOST_BLUR_SHARE, MOST_BLUR_PIXELS);
 }
 
@@ -46,7 +47,7 @@ Darkroom *darkroom_create(const Stage *stage) {
         .width = width,
         .height = height,
         .doubles = stage->options.quality == QUALITY_DRAFT,
-        .most_blur = (float)darkroom_most_blur(stage),
+        .most_blur = (float)most_blur(stage),
         .vignette = (float)stage->film->camera.vignette};
     if (!room->doubles) {
         room->halved = plate_create_half(&room->drawn, HALVED_PLANES);
@@ -104,11 +105,27 @@ static void spread_bloom(const Darkroom *room, Pool *pool, bool scalar) {
                   (Sweep){room, KERNEL_CHOOSE(bloom_widen, scalar), k, room->bloom[k].height});
 }
 
-// Only `final` is defocused here: the passes of `master` go through the lens itself.
+// Pixels of blur for each unit of nearness. Only `final` is defocused here: the passes of `master`
+// go through the lens itself.
+static double blur_slope(const Stage *stage, const Pose *pose, Lens lens) {
+    double radius = stage->options.quality == QUALITY_FINAL ? lens.aperture / 2 : 0;
+    return radius * stage_camera(stage, &pose->view).scale;
+}
+
+NearnessRange darkroom_sharp_range(const Stage *stage, const Pose *pose) {
+    // A circle of confusion this wide hides whether pixels were shaded one by one or four together.
+    const double radius = 2.5;
+    Lens lens = lens_of_shot(&stage->film->shots[pose->shot], pose->time);
+    double slope = blur_slope(stage, pose, lens);
+    if (slope == 0 || most_blur(stage) < radius)
+        return (NearnessRange){-FLT_MAX, FLT_MAX};
+    return (NearnessRange){(float)(1 / lens.focus - radius / slope),
+                           (float)(1 / lens.focus + radius / slope)};
+}
+
 static void set_lens(Darkroom *room, const Stage *stage, const Pose *pose) {
     Lens lens = lens_of_shot(&stage->film->shots[pose->shot], pose->time);
-    double radius = stage->options.quality == QUALITY_FINAL ? lens.aperture / 2 : 0;
-    double slope = radius * stage_camera(stage, &pose->view).scale;
+    double slope = blur_slope(stage, pose, lens);
     room->blur_slope = (float)slope;
     room->far_blur = (float)(slope / lens.focus);
     room->gain = (float)lens.gain;

@@ -4,8 +4,8 @@
 #include "render/stage.h"
 #include "shade/develop.h"
 
-// The radius in pixels of the widest circle of confusion that it draws.
-double darkroom_most_blur(const Stage *stage);
+// The nearness outside which it will blur each pixel into its neighbours.
+NearnessRange darkroom_sharp_range(const Stage *stage, const Pose *pose);
 
 Darkroom *darkroom_create(const Stage *stage);
 void darkroom_destroy(Darkroom *room);

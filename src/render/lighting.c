@@ -5,7 +5,6 @@
 #include "render/darkroom.h"
 #include "render/shadows.h"
 
-#include <float.h>
 #include <stdlib.h>
 
 struct Lighting {
@@ -81,23 +80,11 @@ static void place_occluders(Occluders *occluders, const Frame *frame, Vec3 eye) 
     }
 }
 
-// Only `final` is defocused afterwards. A circle of confusion this wide, in pixels, hides whether
-// pixels were shaded one by one or four together.
-static NearnessRange sharp_range(const Stage *stage, const Pose *pose) {
-    const double radius = 2.5;
-    Lens lens = lens_of_shot(&stage->film->shots[pose->shot], pose->time);
-    double slope = lens.aperture / 2 * stage_camera(stage, &pose->view).scale;
-    if (stage->options.quality != QUALITY_FINAL || slope == 0 || darkroom_most_blur(stage) < radius)
-        return (NearnessRange){-FLT_MAX, FLT_MAX};
-    return (NearnessRange){(float)(1 / lens.focus - radius / slope),
-                           (float)(1 / lens.focus + radius / slope)};
-}
-
 void lighting_update(Lighting *lighting, const Frame *frame, int pass, int pass_count,
                      Scene *scene) {
     scene->dome = dome_make(&frame->stage->film->look.sky, frame->pose->time);
     scene->rough_shadows = frame->stage->options.quality == QUALITY_DRAFT;
-    scene->sharp = sharp_range(frame->stage, frame->pose);
+    scene->sharp = darkroom_sharp_range(frame->stage, frame->pose);
     scene->wide = !frame->stage->options.narrow;
     place_sources(lighting, frame, pass, pass_count, scene);
     if (scene->rough_shadows)
