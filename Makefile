@@ -30,10 +30,10 @@ VECTOR_CFLAGS.aarch64 := -DLANES_NEON
 VECTOR_CFLAGS := $(VECTOR_CFLAGS.$(MACHINE))
 # gcc 12 for aarch64 crashes when it vectorizes nested loops that take fmax() or fmin().
 DOWEL_CFLAGS += $(if $(filter aarch64,$(MACHINE)),-fno-tree-vectorize)
-# Those that light a run, and the one that develops a row, are compiled for x86-64's wider vectors as well.
+# Those that light a run or develop a row are compiled for x86-64's wider vectors as well.
 WIDE_CFLAGS := -mavx512f -mavx512dq -mavx512vl -DLANES_AVX512
-WIDE_KERNELS.x86_64 := $(foreach name,ambient carving develop light marks material occlusion shadow sky,\
-	src/shade/$(name)_kernel.c)
+WIDE_KERNELS.x86_64 := $(patsubst %,src/shade/%_kernel.c,\
+	ambient carving develop light marks material occlusion shadow sky)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1)) \
 	$(patsubst %.c,$(BUILD)/%.wide.o,$(filter $(WIDE_KERNELS.$(MACHINE)),$(1))) \
 	$(if $(VECTOR_CFLAGS),$(patsubst %.c,$(BUILD)/%.vector.o,$(filter %_kernel.c,$(1))))

@@ -50,7 +50,7 @@ rigs:
                    width: 0.0075, taper: 0.6, material: lips}}}
       jaw: {joint: jaw, at: [0.031, -0.021, 0], size: [0.04, 0.027, 0.041], facets: [16, 9], material: limewood}
       # It lies inside the head, and shows as the jaw drops.
-      mouth: {joint: jaw, at: [0.0745, 0.019, 0], turn: [0, 14, 0], size: [0.012, 0.017, 0.028], shape: [0.7, 0.7], material: mouth}
+      mouth: {joint: jaw, at: [0.0735, 0.02, 0], turn: [0, 14, 0], size: [0.012, 0.017, 0.028], shape: [0.7, 0.7], material: mouth}
       nose: {joint: head, at: [0.106, 0.098, 0], turn: [0, 12, 0], size: [0.015, 0.019, 0.012], shape: [0.5, 0.8], taper: 0.4, facets: [6, 3], material: limewood}
       ear_*: {joint: head, at: [0, 0.11, 0.088], size: [0.015, 0.023, 0.009], facets: [8, 3], material: limewood}
       hair: {joint: head, at: [-0.02, 0.148, 0], turn: [0, 36, 0], size: [0.112, 0.086, 0.097], shape: [0.9, 0.9], facets: [16, 7], material: hair}
