@@ -1,4 +1,5 @@
 // Shadow lookups: which maps a run needs, and which filter. See shadow_filter.h.
+#include "shade/lookup.h"
 #include "shade/shadow_penumbra.h"
 
 // Looking at a texel costs about this much less than filtering one fragment, sharply or softly.
@@ -11,14 +12,19 @@ typedef struct {
     Penumbra penumbra;
 } Reading;
 
+// How many texels from a receiver the filter for a light of that `spread` may read.
+LANES_INLINE float filter_reach(float spread) {
+    return spread > 0 ? SHADOW_WIDEST : 2;
+}
+
 // Not inlined, or gcc cannot see that a soft reading has its penumbra.
 __attribute__((noinline)) static void plan_reading(Reading *reading, const ShadowMap *map,
                                                    Patch *patch) {
     Penumbra *penumbra = &reading->penumbra;
     float gap;
     reading->soft = false;
-    reading->sharp = judge_cells(map, &patch->bounds, patch->parallel,
-                                 patch->spread > 0 ? SHADOW_WIDEST : 2, &gap);
+    reading->sharp =
+        judge_cells(map, &patch->bounds, patch->parallel, filter_reach(patch->spread), &gap);
     if (reading->sharp != SHADE_MIXED)
         return;
     penumbra->gain = patch->spread * map->scale;
@@ -28,7 +34,7 @@ __attribute__((noinline)) static void plan_reading(Reading *reading, const Shado
         penumbra_survey(penumbra, map, patch);
         reading->soft = penumbra->widest > SHARP;
     }
-    reading->sharp = judge_texels(map, patch, 2, SHARP_TEXELS * RUN_FRAGMENTS);
+    reading->sharp = judge_texels(map, patch, filter_reach(0), SHARP_TEXELS * RUN_FRAGMENTS);
     if (reading->soft && reading->sharp != SHADE_MIXED) {
         float reach = penumbra->widest < SHADOW_WIDEST ? penumbra->widest : SHADOW_WIDEST;
         reading->soft =
@@ -167,11 +173,10 @@ bool KERNEL(shadow_hides)(const Source *source, const Span *span, float slack, b
     V8 corners = span_corners(span);
     I8 faces = source->shadow->view_count == 1 ? i8_all(1)
                                                : cube_face(v8_sub(corners, v8_all(source->at)));
-    int32_t lanes[LANES];
-    i8_store(lanes, faces);
-    if (mask_bits(i8_equal(faces, i8_all(lanes[0]))) != ALL_LANES)
+    Lookup face = lookup_of(faces);
+    if (face.kind != LOOKUP_ONE)
         return false;
-    const ShadowView *view = &source->shadow->views[lanes_first((unsigned)lanes[0])];
+    const ShadowView *view = &source->shadow->views[lanes_first((unsigned)face.first)];
     V8 at = v8_place(view->to_view, corners);
     if (source->kind == LIGHT_SUN) {
         at.z = f8_sub(f8_all(0), at.z);
@@ -183,7 +188,7 @@ bool KERNEL(shadow_hides)(const Source *source, const Span *span, float slack, b
     }
     Span bounds = span_between(at, at);
     bounds.most[2] += slack * (source->kind == LIGHT_SUN ? 1 : bounds.most[2] * bounds.most[2]);
-    float reach = rough || source->radius == 0 ? 2 : SHADOW_WIDEST;
+    float reach = filter_reach(rough ? 0 : source->radius);
     for (int k = 0; k < view->cascade_count; k++) {
         const ShadowMap *map = &view->cascades[k];
         float gap;

@@ -29,6 +29,11 @@ typedef struct {
     Slab slab;
 } Patch;
 
+LANES_INLINE V8 wanted_or(I8 wanted, V8 at, F8 other) {
+    return (V8){f8_select(wanted, at.x, other), f8_select(wanted, at.y, other),
+                f8_select(wanted, at.z, other)};
+}
+
 // Some receiver must be wanted.
 static void patch_bound(Patch *patch) {
     F8 high = f8_all(FLT_MAX), low = f8_all(-FLT_MAX);
@@ -36,12 +41,9 @@ static void patch_bound(Patch *patch) {
     for (int n = 0; n < patch->count; n++) {
         const Receiver *r = &patch->receivers[n];
         I8 wanted = patch->wanted[n];
-        least = (V8){f8_min(f8_select(wanted, r->u, high), least.x),
-                     f8_min(f8_select(wanted, r->v, high), least.y),
-                     f8_min(f8_select(wanted, r->nearness, high), least.z)};
-        most = (V8){f8_max(f8_select(wanted, r->u, low), most.x),
-                    f8_max(f8_select(wanted, r->v, low), most.y),
-                    f8_max(f8_select(wanted, r->nearness, low), most.z)};
+        V8 at = {r->u, r->v, r->nearness};
+        least = v8_min(wanted_or(wanted, at, high), least);
+        most = v8_max(wanted_or(wanted, at, low), most);
     }
     patch->bounds = span_between(least, most);
     patch->has_slab = false;
