@@ -80,7 +80,7 @@ static bool film_has_range(const Film *film, const Label *label) {
 
 static bool same_way(const Label *a, const Label *b) {
     return a->portion.count == b->portion.count && a->width == b->width && a->height == b->height &&
-           a->quality == b->quality && same_range(a->range, b->range);
+           a->quality == b->quality && a->layers == b->layers && same_range(a->range, b->range);
 }
 
 // NULL only with an error.
@@ -99,6 +99,9 @@ static Way *find_way(Gathering *gathering, const Label *label, Error *error) {
                                                            .pool = order->pool});
     if (!plan_make(&way->plan, order->film, way->stage, label->range, order->scalar, error))
         return NULL;
+    Stamp stamp = order->stamp;
+    stamp.layers = label->layers;
+    plan_stamp(&way->plan, stamp);
     way->picture = plan_fingerprint(&way->plan);
     return way;
 }
@@ -145,15 +148,20 @@ static const Way *commonest_way(const Gathering *gathering) {
     return best;
 }
 
-static const char *describe(Arena *arena, const Label *label) {
+static const char *describe(const Gathering *gathering, const Label *label) {
+    Arena *arena = gathering->arena;
     static const char *const QUALITIES[] = {
         [QUALITY_DRAFT] = "draft", [QUALITY_FINAL] = "final", [QUALITY_MASTER] = "master"};
-    return arena_format(arena, "%d share%s, %dx%d, %s quality, %s", label->portion.count,
-                        label->portion.count == 1 ? "" : "s", label->width, label->height,
-                        QUALITIES[label->quality],
-                        label->cards ? "the whole film"
-                                     : arena_format(arena, "%df to %df with no cards",
-                                                    label->range.first, label->range.end));
+    return arena_format(
+        arena, "%d share%s, %dx%d, %s quality, %s%s", label->portion.count,
+        label->portion.count == 1 ? "" : "s", label->width, label->height,
+        QUALITIES[label->quality],
+        label->cards
+            ? "the whole film"
+            : arena_format(arena, "%df to %df with no cards", label->range.first, label->range.end),
+        label->layers ? arena_format(arena, ", with %s",
+                                     gathering->order.stamp.describe(arena, label->layers))
+                      : "");
 }
 
 static bool holds_its_chunks(const Share *share) {
@@ -178,8 +186,8 @@ static void seat_share(Gathering *gathering, Share *share) {
     if (share->way != gathering->chosen) {
         turn_down(gathering, share,
                   arena_format(arena, "was made with other options (%s) than the rest (%s)",
-                               describe(arena, &share->label),
-                               describe(arena, &gathering->chosen->label)));
+                               describe(gathering, &share->label),
+                               describe(gathering, &gathering->chosen->label)));
         return;
     }
     Share **seat = &gathering->by_number[share->label.portion.number - 1];

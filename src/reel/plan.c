@@ -62,6 +62,25 @@ bool plan_make(Plan *plan, const Film *film, Stage *stage, FrameRange range, boo
     return true;
 }
 
+static void stamp_chunk(void *context, int index, int worker) {
+    (void)worker;
+    const Plan *plan = context;
+    Chunk *chunk = &plan->chunks[index];
+    if (plan_card(plan, chunk) != CARD_COUNT)
+        return;
+    Digest digest = {0};
+    digest_fingerprint(&digest, chunk->key);
+    for (int frame = chunk->frames.first; frame < chunk->frames.end; frame++)
+        plan->stamp.digest(plan->stamp.context, plan->stamp.layers, frame, &digest);
+    chunk->key = digest_finish(&digest);
+}
+
+void plan_stamp(Plan *plan, Stamp stamp) {
+    plan->stamp = stamp;
+    if (stamp.layers)
+        pool_run(stage_options(plan->stage).pool, plan->chunk_count, stamp_chunk, plan);
+}
+
 void plan_release(Plan *plan) {
     free(plan->chunks);
     *plan = (Plan){0};

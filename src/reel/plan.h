@@ -3,6 +3,7 @@
 
 #include "media/format.h"
 #include "reel/chunk.h"
+#include "reel/stamp.h"
 #include "reel/store.h"
 #include "render/render.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     FrameRange range; // may reach into the cards
     VideoFormat format;
     Fingerprint build;
+    Stamp stamp;
     Chunk *chunks;
     int chunk_count;
 } Plan;
@@ -33,6 +35,8 @@ typedef struct {
 // False when the size is not allowed, or the picture's encoder is missing.
 bool plan_make(Plan *plan, const Film *film, Stage *stage, FrameRange range, bool scalar,
                Error *error);
+// Has the scene's frames stamped, which changes their chunks' keys. At most once, before any claim.
+void plan_stamp(Plan *plan, Stamp stamp);
 // Accepts a zeroed plan.
 void plan_release(Plan *plan);
 

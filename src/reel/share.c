@@ -8,7 +8,7 @@
 #include <string.h>
 
 // The last character is the format's version.
-static const char SIGNATURE[] = {'D', 'O', 'W', 'E', 'L', 'S', 'H', '1'};
+static const char SIGNATURE[] = {'D', 'O', 'W', 'E', 'L', 'S', 'H', '2'};
 static const Fingerprint LABEL_KEY = {0};
 
 // The label's numbers, in order. A fingerprint takes two.
@@ -21,6 +21,7 @@ enum {
     FIELD_FIRST,
     FIELD_END,
     FIELD_CARDS,
+    FIELD_LAYERS,
     FIELD_BUILD,
     FIELD_PICTURE = FIELD_BUILD + 2,
     FIELDS = FIELD_PICTURE + 2,
@@ -37,6 +38,7 @@ static void write_label(FILE *stream, const ShareOrder *order) {
         [FIELD_FIRST] = plan->range.first,
         [FIELD_END] = plan->range.end,
         [FIELD_CARDS] = order->cards,
+        [FIELD_LAYERS] = plan->stamp.layers,
     };
     Fingerprint picture = plan_fingerprint(plan);
     memcpy(&fields[FIELD_BUILD], &plan->build, sizeof plan->build);
@@ -59,7 +61,8 @@ static bool are_sane(const int64_t *fields) {
            is_side(fields[FIELD_HEIGHT]) && within(fields[FIELD_QUALITY], 0, QUALITY_MASTER) &&
            within(fields[FIELD_FIRST], -LIMIT_FRAMES, LIMIT_FRAMES) &&
            within(fields[FIELD_END], fields[FIELD_FIRST] + 1, (int64_t)2 * LIMIT_FRAMES) &&
-           within(fields[FIELD_CARDS], 0, 1);
+           within(fields[FIELD_CARDS], 0, 1) &&
+           within(fields[FIELD_LAYERS], 0, (1 << STAMP_MOST_LAYERS) - 1);
 }
 
 LabelReading share_read_label(FILE *stream, Label *label) {
@@ -78,7 +81,8 @@ LabelReading share_read_label(FILE *stream, Label *label) {
                      .height = (int)fields[FIELD_HEIGHT],
                      .quality = (Quality)fields[FIELD_QUALITY],
                      .range = {(int)fields[FIELD_FIRST], (int)fields[FIELD_END]},
-                     .cards = fields[FIELD_CARDS]};
+                     .cards = fields[FIELD_CARDS],
+                     .layers = (unsigned)fields[FIELD_LAYERS]};
     memcpy(&label->build, &fields[FIELD_BUILD], sizeof label->build);
     memcpy(&label->picture, &fields[FIELD_PICTURE], sizeof label->picture);
     return LABEL_READ;

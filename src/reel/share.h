@@ -10,6 +10,7 @@ typedef struct {
     Quality quality;
     FrameRange range;
     bool cards;                 // the range was to take in whatever cards the film had
+    unsigned layers;            // of the plan's stamp
     Fingerprint build, picture; // the plan's
 } Label;
 

@@ -7,6 +7,7 @@
 #include "render/card.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // A chunk between its start and its delivery.
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 typedef struct {
     const ShootOrder *order;
     Crew crew;
-    uint8_t **card_pixels; // for each worker, made on first use
+    uint8_t **own_pixels; // for each worker's cards and stamped frames, made on first use
     Place *places;
     int window;
     Tally *tally;
@@ -77,13 +78,34 @@ static bool open_chunk(void *context, int index, int *frame_count, Error *error)
     return place->encoder;
 }
 
+static size_t frame_bytes(const Plan *plan) {
+    return 4 * (size_t)plan->format.width * (size_t)plan->format.height;
+}
+
+static uint8_t *own_pixels(const Shoot *shoot, int worker) {
+    if (!shoot->own_pixels[worker])
+        shoot->own_pixels[worker] = memory_alloc(frame_bytes(shoot->order->plan), 1);
+    return shoot->own_pixels[worker];
+}
+
 static const uint8_t *print_card(const Plan *plan, CardKind card, const CardPlate *plate, int frame,
-                                 uint8_t **pixels) {
-    if (!*pixels)
-        *pixels = memory_alloc((size_t)plan->format.width * (size_t)plan->format.height, 4);
+                                 uint8_t *pixels) {
     frame -= range_of_card(plan->film, card).first;
-    card_print(plate, card_light(&plan->film->cards[card], frame), *pixels);
-    return *pixels;
+    card_print(plate, card_light(&plan->film->cards[card], frame), pixels);
+    return pixels;
+}
+
+// The stamp goes on a copy, since a renderer keeps tiles from one frame to the next.
+static const uint8_t *draw_scene(Shoot *shoot, int frame, int worker) {
+    const Plan *plan = shoot->order->plan;
+    const Stamp *stamp = &plan->stamp;
+    const uint8_t *clean = renderer_draw_color(crew_renderer(&shoot->crew, worker), frame);
+    if (!stamp->layers)
+        return clean;
+    uint8_t *copy = memcpy(own_pixels(shoot, worker), clean, frame_bytes(plan));
+    stamp->draw(stamp->context, stamp->layers, frame, copy, plan->format.width,
+                plan->format.height);
+    return copy;
 }
 
 static void *draw_frame(void *context, int index, int offset, int worker) {
@@ -93,8 +115,8 @@ static void *draw_frame(void *context, int index, int offset, int worker) {
     const CardPlate *plate = place_of(shoot, index)->plate;
     int frame = chunk->frames.first + offset;
     const uint8_t *pixels =
-        plate ? print_card(plan, plan_card(plan, chunk), plate, frame, &shoot->card_pixels[worker])
-              : renderer_draw_color(crew_renderer(&shoot->crew, worker), frame);
+        plate ? print_card(plan, plan_card(plan, chunk), plate, frame, own_pixels(shoot, worker))
+              : draw_scene(shoot, frame, worker);
     if (!chunk->claimed)
         progress_step(shoot->order->progress);
     return footage_frame_create(plan->format, pixels);
@@ -145,7 +167,7 @@ bool shoot_chunks(const ShootOrder *order, Tally *tally, Error *error) {
                    .window = schedule_window(pool),
                    .tally = tally};
     shoot.places = memory_alloc((size_t)shoot.window, sizeof *shoot.places);
-    shoot.card_pixels = memory_alloc((size_t)pool_size(pool), sizeof(uint8_t *));
+    shoot.own_pixels = memory_alloc((size_t)pool_size(pool), sizeof(uint8_t *));
     Steps steps = {.open = open_chunk,
                    .draw = draw_frame,
                    .encode = encode_frame,
@@ -158,8 +180,8 @@ bool shoot_chunks(const ShootOrder *order, Tally *tally, Error *error) {
         clear_place(&shoot.places[i]);
     free(shoot.places);
     for (int i = 0; i < pool_size(pool); i++)
-        free(shoot.card_pixels[i]);
-    free(shoot.card_pixels);
+        free(shoot.own_pixels[i]);
+    free(shoot.own_pixels);
     crew_destroy(&shoot.crew);
     return shot;
 }

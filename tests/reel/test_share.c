@@ -7,13 +7,13 @@
 
 #include <string.h>
 
-enum { LABEL_NUMBERS = 12, FRAMES = 5 };
+enum { LABEL_NUMBERS = 13, FRAMES = 5 };
 
 static LabelReading read_label_with(int field, int64_t value) {
     int64_t numbers[LABEL_NUMBERS] = {2, 3, 64, 48, QUALITY_DRAFT, -24, 100, 1};
     numbers[field] = value;
     FILE *stream = tmpfile();
-    fputs("DOWELSH1", stream);
+    fputs("DOWELSH2", stream);
     record_write_numbers(stream, (Fingerprint){0}, numbers, LABEL_NUMBERS);
     assert_int_equal(fseek(stream, 0, SEEK_SET), 0);
     Label label;
