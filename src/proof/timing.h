@@ -1,7 +1,7 @@
 // Measured onsets judged against a score, and a film's invariants against its signals.
 #pragma once
 
-#include "base/arena.h"
+#include "proof/advice.h"
 #include "score/score.h"
 #include "trace/trace.h"
 
@@ -11,6 +11,7 @@ typedef struct {
     int frame;       // of the onset; -1 when it was not seen
     double measured; // seconds; NaN when it was not seen
     bool ok;
+    const Advice *advice; // NULL for a beat that is on time
 } BeatVerdict;
 
 typedef struct {

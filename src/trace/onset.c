@@ -1,7 +1,6 @@
 #include "trace/onset.h"
 
-// How far the signal has gone the measure's way between two frames; NaN if either is unseen.
-static double change(const Measure *measure, Vec3 from, Vec3 to) {
+double onset_change(const Measure *measure, Vec3 from, Vec3 to) {
     switch (measure->change) {
     case CHANGE_RISES:
         return to.x - from.x;
@@ -32,23 +31,34 @@ static int first_rest(const Film *film, const Measure *measure, const Vec3 *valu
 static int better_baseline(const Measure *measure, const Vec3 *values, int baseline, int frame) {
     if (isnan(values[baseline].x))
         return frame;
-    return measure->change != CHANGE_MOVES && change(measure, values[baseline], values[frame]) <= 0
+    return measure->change != CHANGE_MOVES &&
+                   onset_change(measure, values[baseline], values[frame]) <= 0
                ? frame
                : baseline;
 }
 
-// The frame at which the change ends short of `until`, or -1 when it gets there. It ends by turning
-// back, or by taking longer than `window` frames to gain the measure's amount again.
-static int early_end(const Film *film, const Measure *measure, const Vec3 *values, Onset onset,
-                     int window) {
-    int last_gain = onset.frame;
-    for (int frame = onset.frame; frame < film->frame_count; frame++) {
-        double gone = change(measure, values[onset.baseline], values[frame]);
+static void keep_if_nearer(Onset *best, int baseline, int frame, double gone) {
+    if (isnan(gone) || (best->nearest >= 0 && gone <= best->gone))
+        return;
+    best->baseline = baseline;
+    best->nearest = frame;
+    best->gone = gone;
+}
+
+// The frame at which the change from `baseline` that is seen at `first` ends short of `until`, or
+// -1 when it gets there. It ends by turning back, or by taking longer than `window` frames to gain
+// the measure's amount again.
+static int early_end(const Film *film, const Measure *measure, const Vec3 *values, int baseline,
+                     int first, int window, Onset *best) {
+    int last_gain = first;
+    for (int frame = first; frame < film->frame_count; frame++) {
+        double gone = onset_change(measure, values[baseline], values[frame]);
+        keep_if_nearer(best, baseline, frame, gone);
         if (gone >= measure->until)
             return -1;
         if (gone < measure->amount)
             return frame;
-        if (change(measure, values[last_gain], values[frame]) >= measure->amount)
+        if (onset_change(measure, values[last_gain], values[frame]) >= measure->amount)
             last_gain = frame;
         else if (frame - last_gain >= window)
             return last_gain;
@@ -56,9 +66,20 @@ static int early_end(const Film *film, const Measure *measure, const Vec3 *value
     return film->frame_count;
 }
 
+static OnsetOutcome why_unseen(const Film *film, const Measure *measure, const Vec3 *values,
+                               Onset best) {
+    if (best.nearest >= 0)
+        return best.gone < measure->amount ? ONSET_TOO_SMALL : ONSET_CUT_SHORT;
+    for (int frame = best.start; measure->rest > 0 && frame < film->frame_count; frame++)
+        if (!isnan(values[frame].x))
+            return ONSET_RESTLESS;
+    return ONSET_HIDDEN;
+}
+
 Onset onset_find(const Film *film, const Measure *measure, const Vec3 *values, int start) {
     int window = measure->within > 0 ? film_frame(film, measure->within) : film->frame_count;
     window = window < 1 ? 1 : window;
+    Onset best = {.frame = -1, .baseline = -1, .nearest = -1, .start = start};
     int baseline = first_rest(film, measure, values, start);
     for (int frame = baseline + 1; frame < film->frame_count; frame++) {
         if (baseline < frame - window) {
@@ -67,13 +88,48 @@ Onset onset_find(const Film *film, const Measure *measure, const Vec3 *values, i
                 baseline = better_baseline(measure, values, baseline, later);
         }
         baseline = better_baseline(measure, values, baseline, frame);
-        if (!(change(measure, values[baseline], values[frame]) >= measure->amount))
+        double gone = onset_change(measure, values[baseline], values[frame]);
+        keep_if_nearer(&best, baseline, frame, gone);
+        if (!(gone >= measure->amount))
             continue;
-        Onset onset = {frame, baseline};
-        int end = early_end(film, measure, values, onset, window);
+        int end = early_end(film, measure, values, baseline, frame, window, &best);
         if (end < 0)
-            return onset;
+            return (Onset){frame, baseline, frame, gone, start, ONSET_SEEN};
         frame = baseline = end;
     }
-    return (Onset){-1, -1};
+    best.outcome = why_unseen(film, measure, values, best);
+    return best;
+}
+
+double onset_threshold(const Measure *measure, const Vec3 *values, Onset onset) {
+    if (onset.baseline < 0)
+        return NAN;
+    double from = values[onset.baseline].x;
+    bool down = measure->change == CHANGE_MOVES ? values[onset.nearest].x < from
+                                                : measure->change == CHANGE_FALLS;
+    return down ? from - measure->amount : from + measure->amount;
+}
+
+const char *onset_amount_text(Arena *arena, const Film *film, const Measure *measure,
+                              double amount) {
+    return arena_format(arena, fabs(amount) < 1000 ? "%.3g %s" : "%.0f %s", amount,
+                        signal_unit(&film->measures.signals[measure->signal]));
+}
+
+const char *onset_rule_text(Arena *arena, const Film *film, const Measure *measure) {
+    static const char *const CHANGES[] = {"rises", "falls", "moves"};
+    const Signal *signal = &film->measures.signals[measure->signal];
+    const char *unit = signal_unit(signal);
+    const char *text = arena_format(arena, "%s %s by %g %s", signal->name, CHANGES[measure->change],
+                                    measure->amount, unit);
+    if (measure->within > 0)
+        text = arena_format(arena, "%s within %g s", text, measure->within);
+    if (measure->until > 0)
+        text = arena_format(arena, "%s, and goes on to %g %s", text, measure->until, unit);
+    if (measure->rest > 0)
+        text = arena_format(arena, "once still for %g s, %s", measure->rest, text);
+    if (measure->after >= 0)
+        text =
+            arena_format(arena, "after %s, %s", film->measures.measures[measure->after].name, text);
+    return text;
 }

@@ -1,13 +1,40 @@
 // When a change begins, found from a signal alone.
 #pragma once
 
+#include "base/arena.h"
 #include "film/film.h"
 
+typedef enum {
+    ONSET_SEEN,
+    ONSET_HIDDEN,    // there was nothing to see
+    ONSET_RESTLESS,  // the signal was never still for the measure's `rest`
+    ONSET_TOO_SMALL, // no change reached the measure's amount
+    ONSET_CUT_SHORT, // some did, and none went on to `until`
+} OnsetOutcome;
+
 typedef struct {
-    int frame;    // -1 when it was not seen
-    int baseline; // the frame that the change is measured from
+    int frame; // -1 when it was not seen
+    // The frame that the change is measured from, and the one that it is measured to: the onset, or
+    // else the end of the largest change. Both are -1 when there was none to measure.
+    int baseline, nearest;
+    double gone; // the change between those two
+    int start;   // the frame after which it was looked for
+    OnsetOutcome outcome;
 } Onset;
 
 // `values` has one for each frame, with a NaN `x` where nothing was seen. The onset comes after
 // frame `start`.
 Onset onset_find(const Film *film, const Measure *measure, const Vec3 *values, int start);
+
+// How far a signal has gone the measure's way between two values; NaN if either is unseen. The rule
+// holds this, from the baseline's value, against the measure's amount.
+double onset_change(const Measure *measure, Vec3 from, Vec3 to);
+// The value that a signal of one number had to reach, on the side to which it went. NaN when the
+// onset has no baseline.
+double onset_threshold(const Measure *measure, const Vec3 *values, Onset onset);
+
+// "0.02 m", in the unit of the measure's signal.
+const char *onset_amount_text(Arena *arena, const Film *film, const Measure *measure,
+                              double amount);
+// "after stops, head_top rises by 0.02 m within 0.5 s"
+const char *onset_rule_text(Arena *arena, const Film *film, const Measure *measure);
