@@ -2,15 +2,11 @@
 
 import json
 import re
-import shutil
-import tempfile
-import unittest
 from fractions import Fraction
-from pathlib import Path
 
 import films
+from browsing import needs_chromium, report_of
 from harness import SAMPLE_RATE, DowelCase, judge, probe, read_wav
-from test_playback import BROWSER, play
 
 # A line must be speakable, which markup is not. tests/media/test_webvtt.c has the rest.
 AWKWARD_LINE = 'Café & “tea”,\n\n\n"Ann\'s" -- &amp; ten'
@@ -113,17 +109,11 @@ class Subtitles(DowelCase):
         self.assertEqual([cue[2] for cue in track(path)], [AWKWARD_LINE])
         self.assertEqual([cue[2] for cue in decoded(self.folder / "film.vtt")], [AWKWARD_LINE])
 
-    @unittest.skipUnless(BROWSER, "Chromium is not on PATH")
+    @needs_chromium
     def test_chromium_plays_the_film_and_reads_the_webvtt_as_plain_text(self):
         lines = (0.5, "Hi", "ann"), (1, "Go"), (3, AWKWARD_LINE, AWKWARD_NAME)
         path = self.render(talk(*lines, score=score({AWKWARD_NAME: 1})))
-        snap = Path.home() / "snap/chromium/common"  # a snap cannot read /tmp
-        with tempfile.TemporaryDirectory(
-            dir=snap if snap.is_dir() else None, ignore_cleanup_errors=True
-        ) as folder:
-            shutil.copy(path, folder)
-            shutil.copy(path.with_suffix(".vtt"), folder)
-            report = play(Path(shutil.copy(Path(__file__).with_name("captions.html"), folder)))
+        report = report_of("captions.html", path, path.with_suffix(".vtt"))
         awkward = [3, 4, AWKWARD_NAME, AWKWARD_LINE]
         cues = [[0.5, 1.5, "ann", "Hi"], [1, 2, None, "Go"], awkward]
         self.assertEqual(report, {"duration": 4, "cues": cues})
