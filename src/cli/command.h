@@ -37,5 +37,6 @@ extern const Command pose_command;
 extern const Command proof_command;
 extern const Command render_command;
 extern const Command say_command;
+extern const Command sheet_command;
 extern const Command still_command;
 extern const Command trace_command;

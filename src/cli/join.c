@@ -3,6 +3,7 @@
 #include "cli/handover.h"
 #include "cli/meter.h"
 #include "cli/times.h"
+#include "review/burn.h"
 
 #include <string.h>
 #include <strings.h>
@@ -36,6 +37,8 @@ static bool check_wishes(const Studio *studio, const Plan *plan, Error *error) {
                          made.height);
     if (options_have(options, OPTION_QUALITY) && options->quality != made.quality)
         return error_set(error, "the shares were made with another --quality");
+    if (options->layers && options->layers != plan->stamp.layers)
+        return error_set(error, "the shares were not made with this --overlay");
     if (options_have(options, OPTIONS_RANGE | OPTION_NO_CARDS) &&
         (range.first != plan->range.first || range.end != plan->range.end))
         return error_set(error, "the shares were not made of %df to %df with no cards", range.first,
@@ -91,9 +94,11 @@ static Status run(Studio *studio, Error *error) {
     report_release(&report);
     if (!loaded || !studio_set_stage(studio, error))
         return STATUS_ERROR;
+    Burner burner = {studio->film, &studio->project->score};
     GatherOrder order = {.film = studio->film,
                          .pool = studio->pool,
                          .scalar = options_have(options, OPTION_SCALAR),
+                         .stamp = burn_stamp(&burner, 0),
                          .paths = options->operands + films,
                          .path_count = options->operand_count - films,
                          .complain = complain};
@@ -110,14 +115,14 @@ const Command join_command = {
     .synopsis = "[FILM] SHARE... -o F.mp4",
     .summary = "put the shares of `render --chunk` together",
     .details = "Joins the shares, in any order, and adds the sound, subtitles and chapters. The\n"
-               "file has the bytes of a plain render. Size, quality, range and cards are those\n"
-               "of the shares; an option for one of them only checks it. Each share that is\n"
-               "missing, repeated, damaged, or from another film or build is named.\n"
+               "file has the bytes of a plain render. Size, quality, range, cards and overlay\n"
+               "are those of the shares; an option for one of them only checks it. Each share\n"
+               "that is missing, repeated, damaged, or from another film or build is named.\n"
                "FILM is a folder, or a name that ends in .yaml, .yml or .json.\n",
     .example = "dowel join examples/crane 1.share 2.share -o crane.mp4",
     .operand = OPERAND_FILM_UNLOADED,
     .options = OPTION_OPERANDS | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE |
-               OPTION_NO_CARDS | OPTIONS_CACHE | OPTION_JSON,
+               OPTION_NO_CARDS | OPTIONS_CACHE | OPTION_OVERLAY | OPTION_JSON,
     .required = OPTION_OUTPUT,
     .run = run,
 };

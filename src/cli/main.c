@@ -13,6 +13,7 @@ static const Command *const COMMANDS[] = {
     &render_command, //
     &join_command,   //
     &still_command,  //
+    &sheet_command,  //
     &pose_command,   //
     &trace_command,  //
     &proof_command,  //

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "review/burn.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -21,6 +22,12 @@ static const OptionRow ROWS[] = {
     {OPTION_AT, 0, "at", "T", "the moment: seconds (7.46), a frame (179f) or a beat's name"},
     {OPTION_FROM, 0, "from", "T", "start here: seconds (7.46), a frame (179f) or a beat's name"},
     {OPTION_TO, 0, "to", "T", "stop just before this"},
+    {OPTION_EVERY, 0, "every", "N", "show frames that are N apart"},
+    {OPTION_COUNT, 0, "count", "N", "show N frames"},
+    {OPTION_COLUMNS, 0, "columns", "N", "put N panels in a row"},
+    {OPTION_ON, 0, "on", "NAME", "frame ACTOR or ACTOR.JOINT closely"},
+    {OPTION_ONION, 0, "onion", NULL, "lay the frames over one another"},
+    {OPTION_OVERLAY, 0, "overlay", "LIST", "burn in any of time,beat,joints"},
     {OPTION_CARD, 0, "card", "NAME", "draw the title or the end card, in place of a moment"},
     {OPTION_PASS, 0, "pass", "NAME", "color (the default), id or depth"},
     {OPTION_SCORE, 0, "score", "FILE", "take the beats' times from this file"},
@@ -76,10 +83,39 @@ static bool read_size(Options *options, const char *text, Error *error) {
                      LIMIT_PICTURE_SIDE, text);
 }
 
-static bool read_threads(Options *options, const char *text, Error *error) {
-    const char *rest = read_count(text, LIMIT_THREADS, &options->threads);
-    return (rest && !*rest) || error_set(error, "--threads takes a number from 1 to %d, not \"%s\"",
-                                         LIMIT_THREADS, text);
+static bool read_number(int *number, const char *name, int most, const char *text, Error *error) {
+    const char *rest = read_count(text, most, number);
+    return (rest && !*rest) ||
+           error_set(error, "--%s takes a number from 1 to %d, not \"%s\"", name, most, text);
+}
+
+static bool read_every(Options *options, const char *text, Error *error) {
+    const char *rest = read_count(text, LIMIT_FRAMES, &options->every);
+    return (rest && (!*rest || !strcmp(rest, "f"))) ||
+           error_set(error, "--every takes a whole number of frames, such as 6, not \"%s\"", text);
+}
+
+static bool read_overlay(Options *options, const char *text, Error *error) {
+    Arena *arena = arena_create();
+    Names names = {0};
+    for (int i = 0; i < BURN_LAYER_COUNT; i++)
+        names_add(&names, arena, BURN_NAMES[i]);
+    int layer;
+    do {
+        int length = (int)strcspn(text, ",");
+        const char *word = arena_format(arena, "%.*s", length, text);
+        layer = names_find(&names, word);
+        if (layer >= 0)
+            options->layers |= 1U << layer;
+        else
+            error_set(error,
+                      "--overlay takes time, beat or joints, with commas between, not \"%s\"; "
+                      "the nearest is \"%s\"",
+                      word, names_nearest(&names, word));
+        text += length;
+    } while (layer >= 0 && *text++);
+    arena_destroy(arena);
+    return layer >= 0;
 }
 
 static bool read_chunk(Options *options, const char *text, Error *error) {
@@ -179,7 +215,17 @@ static bool read_value(Options *options, Option option, const char *text, Error 
     case OPTION_QUALITY:
         return read_quality(options, text, error);
     case OPTION_THREADS:
-        return read_threads(options, text, error);
+        return read_number(&options->threads, "threads", LIMIT_THREADS, text, error);
+    case OPTION_COUNT:
+        return read_number(&options->count, "count", LIMIT_FRAMES, text, error);
+    case OPTION_COLUMNS:
+        return read_number(&options->columns, "columns", LIMIT_FRAMES, text, error);
+    case OPTION_EVERY:
+        return read_every(options, text, error);
+    case OPTION_ON:
+        return keep_text(&options->on, text);
+    case OPTION_OVERLAY:
+        return read_overlay(options, text, error);
     case OPTION_CHUNK:
         return read_chunk(options, text, error);
     case OPTION_CACHE_LIMIT:
@@ -239,6 +285,10 @@ bool options_parse(Options *options, int count, char **arguments, unsigned accep
         return error_set(error, "give --at or --card, not both: a card is outside scene time");
     if (options_have(options, OPTION_CARD) && options->pass != PASS_COLOR)
         return error_set(error, "a card has only the color pass");
+    if (options->layers && options->pass != PASS_COLOR)
+        return error_set(error, "only the color pass takes an --overlay");
+    if (options->columns && options_have(options, OPTION_ONION))
+        return error_set(error, "give --columns or --onion, not both: an onion skin is one panel");
     return true;
 }
 

@@ -29,11 +29,18 @@ typedef enum {
     OPTION_CHUNK = 1 << 18,
     OPTION_CACHE_LIMIT = 1 << 19,
     OPTION_OPERANDS = 1 << 20, // not an option: the command takes any number of operands
+    OPTION_OVERLAY = 1 << 25,
+    OPTION_EVERY = 1 << 26,
+    OPTION_COUNT = 1 << 27,
+    OPTION_COLUMNS = 1 << 28,
+    OPTION_ON = 1 << 29,
+    OPTION_ONION = 1 << 30,
 
     OPTIONS_RANGE = OPTION_FROM | OPTION_TO,
     OPTIONS_PICTURE = OPTION_SIZE | OPTION_QUALITY,
     OPTIONS_MACHINE = OPTION_THREADS | OPTION_SCALAR,
     OPTIONS_CACHE = OPTION_NO_CACHE | OPTION_CACHE_LIMIT,
+    OPTIONS_SHEET = OPTION_EVERY | OPTION_COUNT | OPTION_COLUMNS | OPTION_ON | OPTION_ONION,
     OPTIONS_ALWAYS = OPTION_QUIET | OPTION_HELP | OPTION_VERSION, // every command takes these
 } Option;
 
@@ -47,6 +54,9 @@ typedef struct {
     int operand_count;
     const char *output, *score, *stems;
     const char *at, *from, *to; // times, which only a film can turn into frames
+    const char *on;
+    int every, count, columns;
+    unsigned layers; // of --overlay, as review/burn.h numbers them
     Pass pass;
     CardKind card;
     int width, height;

@@ -2,6 +2,7 @@
 #include "cli/handover.h"
 #include "cli/meter.h"
 #include "cli/times.h"
+#include "review/burn.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -93,6 +94,9 @@ static Status run(Studio *studio, Error *error) {
     Handover handover = {.plan = &plan, .path = studio_output(studio, "out/film.mp4")};
     Meter *stopwatch = meter_start(options, "Planning", 0);
     bool planned = make_plan(studio, &plan, error);
+    Burner burner = {studio->film, &studio->project->score};
+    if (planned)
+        plan_stamp(&plan, burn_stamp(&burner, options->layers));
     handover.seconds = meter_finish(stopwatch);
     bool done = planned &&
                 (is_share(studio) || handover_prepare_captions(&handover, studio, error)) &&
@@ -117,6 +121,6 @@ const Command render_command = {
                "With --chunk K/N -o F it makes one share of the picture, for `dowel join`.\n",
     .example = "dowel render examples/crane --from 1 --to 60f -o swing.mp4",
     .options = OPTION_OUTPUT | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CARDS |
-               OPTIONS_CACHE | OPTION_CHUNK | OPTION_JSON,
+               OPTIONS_CACHE | OPTION_CHUNK | OPTION_OVERLAY | OPTION_JSON,
     .run = run,
 };

@@ -1,9 +1,11 @@
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "cli/command.h"
+#include "cli/picture.h"
 #include "cli/times.h"
 #include "media/png.h"
 #include "render/card.h"
+#include "review/burn.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,11 +53,23 @@ static void write_depth(FILE *stream, const float *nearness, int width, int heig
     free(levels);
 }
 
-static void write_picture(FILE *stream, Stage *stage, Pass pass, int frame) {
-    int width = stage_options(stage).width, height = stage_options(stage).height;
-    Renderer *renderer = renderer_create(stage);
+static void write_color(Outfile *file, const Studio *studio, const uint8_t *rgba, int frame) {
+    RenderOptions size = stage_options(studio->stage);
+    Canvas canvas = canvas_create(size.width, size.height, (Ink){0});
+    canvas_paste(canvas, rgba);
+    burn_draw(&(Burner){studio->film, &studio->project->score}, studio->options.layers, frame,
+              canvas);
+    picture_write(file, canvas);
+    canvas_destroy(canvas);
+}
+
+static void write_picture(Outfile *file, const Studio *studio, int frame) {
+    int width = stage_options(studio->stage).width, height = stage_options(studio->stage).height;
+    FILE *stream = outfile_stream(file);
+    Pass pass = studio->options.pass;
+    Renderer *renderer = renderer_create(studio->stage);
     if (pass == PASS_COLOR)
-        png_write_color(stream, renderer_draw_color(renderer, frame), width, height);
+        write_color(file, studio, renderer_draw_color(renderer, frame), frame);
     else if (pass == PASS_ID)
         write_ids(stream, renderer_draw_pieces(renderer, frame), width, height);
     else
@@ -92,7 +106,7 @@ static bool save_card(const Studio *studio, Error *error) {
     CardPlate *plate = card_plate_create(card, width, height);
     card_print(plate, 1, rgba);
     card_plate_destroy(plate);
-    png_write_color(outfile_stream(file), rgba, width, height);
+    picture_write(file, (Canvas){width, height, width, rgba});
     if (!outfile_commit(file, error))
         return false;
     studio_note_files(studio, &options->output, 1);
@@ -103,6 +117,10 @@ static Status run(Studio *studio, Error *error) {
     const Options *options = &studio->options;
     if (options_have(options, OPTION_CARD))
         return save_card(studio, error) ? STATUS_DONE : STATUS_ERROR;
+    if (options->pass != PASS_COLOR && picture_is_jpeg(options->output)) {
+        error_set(error, "JPEG would change the values of this pass: end its name in .png");
+        return STATUS_ERROR;
+    }
     FrameRange range;
     if (!times_range(studio, &range, error) || !studio_set_stage(studio, error))
         return STATUS_ERROR;
@@ -115,7 +133,7 @@ static Status run(Studio *studio, Error *error) {
         outfile_discard(picture);
         return STATUS_ERROR;
     }
-    write_picture(outfile_stream(picture), studio->stage, options->pass, range.first);
+    write_picture(picture, studio, range.first);
     if (!outfile_commit(picture, error))
         return STATUS_ERROR;
     studio_note_files(studio, paths, has_legend ? 2 : 1);
@@ -125,13 +143,15 @@ static Status run(Studio *studio, Error *error) {
 const Command still_command = {
     .name = "still",
     .synopsis = "[FILM] --at T [--pass color|id|depth] -o F.png",
-    .summary = "draw one frame to a PNG file",
+    .summary = "draw one frame to a PNG or JPEG file",
     .details = "Draws one frame. The id pass gives each part a flat colour of its own, on black,\n"
                "and names the colours in F.json. The depth pass is 16-bit grey, brighter when\n"
                "nearer: level v is 4 * (65535 / v - 1) metres along the view, and 0 is nothing.\n"
-               "With --card in place of --at, draws that card between its fades.\n",
+               "With --card in place of --at, draws that card between its fades.\n"
+               "A name that ends in .jpg gives a JPEG.\n",
     .example = "dowel still examples/crane --at 1.5 --pass id -o parts.png",
-    .options = OPTION_CARD | OPTION_PASS | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_JSON,
+    .options = OPTION_CARD | OPTION_PASS | OPTION_OVERLAY | OPTIONS_PICTURE | OPTIONS_MACHINE |
+               OPTION_JSON,
     .required = OPTION_AT | OPTION_OUTPUT,
     .run = run,
 };

@@ -15,7 +15,7 @@ typedef struct {
                  int height);
     // Feeds all that `draw` depends on, but for the size.
     void (*digest)(const void *context, unsigned layers, int frame, Digest *digest);
-    // For a message: "--overlay time".
+    // For a message: "the overlay time,beat".
     const char *(*describe)(Arena *arena, unsigned layers);
     const void *context;
 } Stamp;

@@ -14,7 +14,7 @@ static uint8_t *pixel_at(Canvas canvas, int x, int y) {
     return canvas.rgba + 4 * ((size_t)y * (size_t)canvas.stride + (size_t)x);
 }
 
-static void blend(Canvas canvas, int x, int y, Ink ink, double coverage) {
+void canvas_blend(Canvas canvas, int x, int y, Ink ink, double coverage) {
     if (coverage <= 0 || x < 0 || y < 0 || x >= canvas.width || y >= canvas.height)
         return;
     uint8_t *pixel = pixel_at(canvas, x, y);
@@ -45,10 +45,16 @@ Canvas canvas_part(Canvas canvas, int left, int top, int width, int height) {
                     pixel_at(canvas, left, top)};
 }
 
+void canvas_paste(Canvas canvas, const uint8_t *rgba) {
+    size_t row = 4 * (size_t)canvas.width;
+    for (int y = 0; y < canvas.height; y++)
+        memcpy(pixel_at(canvas, 0, y), rgba + (size_t)y * row, row);
+}
+
 void canvas_fill(Canvas canvas, Ink ink) {
     for (int y = 0; y < canvas.height; y++)
         for (int x = 0; x < canvas.width; x++)
-            blend(canvas, x, y, ink, 1);
+            canvas_blend(canvas, x, y, ink, 1);
 }
 
 static double distance_to_segment(Spot spot, Spot from, Spot to) {
@@ -91,7 +97,7 @@ static void ink_band(Canvas canvas, Band band, Ink ink) {
     int bottom = (int)clamp(fmax(from.y, to.y) + reach, 0, canvas.height);
     for (int y = top; y < bottom; y++)
         for (int x = left; x < right; x++)
-            blend(canvas, x, y, ink, band_coverage(&band, x, y));
+            canvas_blend(canvas, x, y, ink, band_coverage(&band, x, y));
 }
 
 void canvas_line(Canvas canvas, Spot from, Spot to, double width, Ink ink) {
@@ -123,8 +129,8 @@ double canvas_label(Canvas canvas, Spot at, double size, Ink ink, const char *te
     Lettering lettering = lettering_draw(shown, size, at.x, at.y);
     for (int y = 0; y < lettering.height; y++)
         for (int x = 0; x < lettering.width; x++)
-            blend(canvas, lettering.left + x, lettering.top + y, ink,
-                  lettering.coverage[y * lettering.width + x] / 255.0);
+            canvas_blend(canvas, lettering.left + x, lettering.top + y, ink,
+                         lettering.coverage[y * lettering.width + x] / 255.0);
     double end = at.x + lettering_width(shown, size);
     free(lettering.coverage);
     free(shown);

@@ -9,6 +9,9 @@ typedef struct {
     uint8_t red, green, blue, alpha;
 } Ink;
 
+// Round a mark, it keeps that clear on any picture.
+static const Ink INK_EDGE = {0, 0, 0, 190};
+
 typedef struct {
     double x, y;
 } Spot;
@@ -25,6 +28,10 @@ void canvas_destroy(Canvas canvas);
 // negative.
 Canvas canvas_part(Canvas canvas, int left, int top, int width, int height);
 
+// From a picture of the canvas's size, with four bytes a pixel.
+void canvas_paste(Canvas canvas, const uint8_t *rgba);
+// One pixel, of which the ink covers a share.
+void canvas_blend(Canvas canvas, int x, int y, Ink ink, double coverage);
 void canvas_fill(Canvas canvas, Ink ink);
 // With round ends.
 void canvas_line(Canvas canvas, Spot from, Spot to, double width, Ink ink);

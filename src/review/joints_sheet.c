@@ -31,7 +31,7 @@ static void draw_panel(Arena *arena, Renderer *renderer, const Sheet *sheet, int
     window_show(overlay.window, renderer_draw_color(renderer, panel->frame), overlay.canvas,
                 scalar);
     canvas_fill(overlay.canvas, INK_DIMMING);
-    overlay_joints(&overlay);
+    overlay_joints(&overlay, 1);
     for (int i = 0; i < panel->change_count; i++)
         draw_change(arena, &overlay, panel->changes[i], i + 1,
                     sheet_caption(sheet, row, column, i));

@@ -9,9 +9,8 @@
 
 static const double NEAREST = 1e-3; // m in front of the camera, where a bone is cut off
 static const double UNMOVED = 1e-9; // m
-// In the canvas's pixels. A dark edge keeps a mark clear on any picture.
+// In the canvas's pixels.
 static const double BONE_WIDTH = 2, JOINT_RADIUS = 3.5, RING_RADIUS = 9, TAG_SIZE = 22, EDGE = 1;
-static const Ink INK_EDGE = {0, 0, 0, 190};
 
 static double depth_of(const Overlay *overlay, Vec3 point) {
     const View *view = &overlay->pose->view;
@@ -37,34 +36,34 @@ static void draw_bone(const Overlay *overlay, Vec3 from, Vec3 to, double width, 
 
 // Draws the joints that are `chosen` (all, for NULL) and the bones to them, `extra` pixels fatter.
 static void draw_layer(const Overlay *overlay, const Rig *rig, const Transform *joints,
-                       const bool *chosen, double extra, Ink ink) {
+                       const bool *chosen, double scale, double extra, Ink ink) {
     for (int i = 0; i < rig->joint_count; i++) {
         if (chosen && !chosen[i])
             continue;
         int parent = rig->joints[i].parent;
         Vec3 at = joints[i].origin;
         if (parent >= 0)
-            draw_bone(overlay, joints[parent].origin, at, BONE_WIDTH + 2 * extra, ink);
+            draw_bone(overlay, joints[parent].origin, at, scale * BONE_WIDTH + 2 * extra, ink);
         if (depth_of(overlay, at) >= NEAREST)
-            canvas_disc(overlay->canvas, spot_of(overlay, at), JOINT_RADIUS + extra, ink);
+            canvas_disc(overlay->canvas, spot_of(overlay, at), scale * JOINT_RADIUS + extra, ink);
     }
 }
 
 static void draw_graph(const Overlay *overlay, const Rig *rig, const Transform *joints,
-                       const bool *chosen, Ink ink) {
-    draw_layer(overlay, rig, joints, chosen, EDGE, INK_EDGE);
-    draw_layer(overlay, rig, joints, chosen, 0, ink);
+                       const bool *chosen, double scale, Ink ink) {
+    draw_layer(overlay, rig, joints, chosen, scale, scale * EDGE, INK_EDGE);
+    draw_layer(overlay, rig, joints, chosen, scale, 0, ink);
 }
 
-void overlay_joints(const Overlay *overlay) {
+void overlay_joints(const Overlay *overlay, double scale) {
     const Pose *pose = overlay->pose;
     for (int i = 0; i < pose->film->actor_count; i++) {
         const Actor *actor = &pose->film->actors[i];
-        draw_graph(overlay, actor->rig, &pose->joints[actor->first_joint], NULL, INK_JOINTS);
+        draw_graph(overlay, actor->rig, &pose->joints[actor->first_joint], NULL, scale, INK_JOINTS);
     }
 }
 
-static bool find_point(const Pose *pose, Vec3 point, int width, int height, Spot *spot) {
+bool overlay_find_point(const Pose *pose, Vec3 point, int width, int height, Spot *spot) {
     ScreenPoint seen = view_project(&pose->view, width, height, point);
     *spot = (Spot){seen.x, seen.y};
     return seen.depth >= NEAREST && seen.x >= 0 && seen.x <= width && seen.y >= 0 &&
@@ -72,7 +71,7 @@ static bool find_point(const Pose *pose, Vec3 point, int width, int height, Spot
 }
 
 bool overlay_find_joint(const Pose *pose, int joint, int width, int height, Spot *spot) {
-    return find_point(pose, pose->joints[joint].origin, width, height, spot);
+    return overlay_find_point(pose, pose->joints[joint].origin, width, height, spot);
 }
 
 static void mark_pivot(const Overlay *overlay, int joint, const char *tag) {
@@ -118,7 +117,7 @@ int overlay_change(const Overlay *overlay, int actor, Term change, const char *t
         moved[i] = vec_distance(before[i].origin, after[i].origin) > UNMOVED;
         count += moved[i];
     }
-    draw_graph(overlay, owner->rig, after, moved, INK_CHANGE);
+    draw_graph(overlay, owner->rig, after, moved, 1, INK_CHANGE);
     mark_pivot(overlay, overlay_pivot(owner, change), tag);
     free(moved);
     free(after);
@@ -130,7 +129,7 @@ Bounds overlay_change_bounds(const Pose *pose, int actor, Term change, int width
     Bounds bounds = BOUNDS_EMPTY;
     Spot at;
     for (int i = 0; i < pose->film->actors[actor].rig->joint_count; i++)
-        if (find_point(pose, joints[i].origin, width, height, &at))
+        if (overlay_find_point(pose, joints[i].origin, width, height, &at))
             bounds = bounds_join(bounds, (Bounds){at.x, at.y, at.x, at.y});
     free(joints);
     return bounds;

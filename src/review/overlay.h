@@ -15,13 +15,15 @@ typedef struct {
     Canvas canvas;
 } Overlay;
 
-// Every actor's bones and joints.
-void overlay_joints(const Overlay *overlay);
+// Every actor's bones and joints. At a `scale` of 1, a bone is two pixels wide.
+void overlay_joints(const Overlay *overlay, double scale);
 // The joints that move when `change` alone is added to an actor's pose, where they then are, and a
 // ring round the joint that turns, with `tag` beside it. Returns how many move.
 int overlay_change(const Overlay *overlay, int actor, Term change, const char *tag);
 
-// Where a joint, numbered through the film, is in a picture of the pose. False when it is outside.
+// Where a place in the world is in a picture of the pose. False when it is outside.
+bool overlay_find_point(const Pose *pose, Vec3 point, int width, int height, Spot *spot);
+// The same for a joint, numbered through the film.
 bool overlay_find_joint(const Pose *pose, int joint, int width, int height, Spot *spot);
 // Round the actor's joints that are inside a picture of the pose once `change` is made.
 Bounds overlay_change_bounds(const Pose *pose, int actor, Term change, int width, int height);

@@ -69,7 +69,7 @@ static void a_bone_through_the_camera_plane_is_cut_there(void **state) {
     pose_evaluate(pose, 0);
     assert_vec_near(pose->joints[2].origin, ((Vec3){0.05, 0, 4.2}), 1e-9);
     Overlay overlay = {pose, window_whole(321, 181), canvas_create(321, 181, INK_PAPER)};
-    overlay_joints(&overlay);
+    overlay_joints(&overlay, 1);
     assert_true(printout_shows(overlay.canvas, (Spot){320, 90}, INK_JOINTS));
     for (int x = 0; x < 160; x++)
         assert_true(printout_shows(overlay.canvas, (Spot){x, 90}, INK_PAPER));

@@ -1,0 +1,154 @@
+#include "base/limits.h"
+#include "cli/command.h"
+#include "cli/meter.h"
+#include "cli/picture.h"
+#include "cli/times.h"
+#include "review/contact.h"
+#include "review/ghost.h"
+
+typedef struct {
+    const char *name;
+    int most;
+    int whole, range, round; // how many frames are shown, unless --count says
+    double spacing;          // seconds between those round a moment, unless --every says
+} Kind;
+
+static const Kind CONTACT = {"a sheet", MOST_PICKS, 24, 12, 9, 0.125};
+static const Kind ONION = {"an onion skin", ONION_MOST_PICKS, 5, 5, 5, 0.25};
+
+enum { ONION_WIDTH = 1280 };
+
+static bool pick_frames(const Studio *studio, const Kind *kind, ContactOrder *order, Error *error) {
+    const Options *options = &studio->options;
+    const Film *film = studio->film;
+    FrameRange range;
+    if (!times_range(studio, &range, error))
+        return false;
+    int count = options->count, every = options->every, length = range.end - range.first;
+    if (count > kind->most)
+        return error_set(error, "--count %d is too many: %s shows at most %d frames", count,
+                         kind->name, kind->most);
+    if (!options->at && every && !count) {
+        count = (length - 1) / every + 1;
+        if (count > kind->most)
+            return error_set(error,
+                             "--every %d gives %d frames, and %s shows at most %d: try --every %d, "
+                             "or a shorter range with --from and --to",
+                             every, count, kind->name, kind->most, (length - 1) / kind->most + 1);
+    }
+    if (!count)
+        count = options->at                            ? kind->round
+                : options_have(options, OPTIONS_RANGE) ? kind->range
+                                                       : kind->whole;
+    if (options->at && !every)
+        every = (int)fmax(film_frame(film, kind->spacing), 1);
+    order->picks = options->at ? picks_round(film, range.first, every, count)
+                   : every     ? picks_stepped(range, every, count)
+                               : picks_spread(range, count);
+    const int *frames = order->picks.frames;
+    bool shows_range = !options->at && !(options->every && options->count);
+    order->span = shows_range ? range : (FrameRange){frames[0], frames[order->picks.count - 1] + 1};
+    return true;
+}
+
+// About as many as make the sheet square, and if it can be done, with no short last row.
+static int usual_columns(int count, double aspect) {
+    int columns = (int)clamp(round(sqrt(count * 1.25 / aspect)), fmin(count, 3), count);
+    return count % columns && count % (columns + 1) == 0 ? columns + 1 : columns;
+}
+
+// A panel has the film's shape, and is no larger than the film.
+static bool lay_out(const Studio *studio, bool onion, ContactOrder *order, Error *error) {
+    const Options *options = &studio->options;
+    const Film *film = studio->film;
+    RenderOptions *render = &order->render;
+    int count = onion ? 1 : order->picks.count;
+    double aspect = render->width / (double)render->height;
+    order->columns =
+        options->columns ? (int)fmin(options->columns, count) : usual_columns(count, aspect);
+    if (!options_have(options, OPTION_SIZE)) {
+        double width = onion ? ONION_WIDTH * fmin(aspect, 1) : contact_panel_width(order->columns);
+        render->width = (int)clamp(width, 1, film->width);
+        render->height = (int)fmax(round(render->width / aspect), 1);
+    }
+    int rows = (count + order->columns - 1) / order->columns;
+    int most = onion ? LIMIT_PICTURE_SIDE / GHOST_SAMPLES : LIMIT_PICTURE_SIDE;
+    if (order->columns * render->width <= most && rows * render->height <= most)
+        return true;
+    return error_set(error,
+                     "%d by %d panels of %dx%d are too large: together they may be %d pixels each "
+                     "way; give a smaller --size%s",
+                     order->columns, rows, render->width, render->height, most,
+                     onion ? "" : ", or other --columns");
+}
+
+static void print_json(const char *path, const ContactOrder *order, const Sheet *sheet,
+                       bool onion) {
+    Json json = json_writer(stdout, 0);
+    json_object(&json, NULL);
+    json_array(&json, "wrote");
+    json_string(&json, NULL, path);
+    json_end(&json);
+    json_array(&json, "panels");
+    for (int i = 0; i < order->picks.count; i++) {
+        int cell = onion ? 0 : i;
+        Spot corner = sheet_panel_corner(sheet, cell / order->columns, cell % order->columns);
+        json_object(&json, NULL);
+        json_int(&json, "frame", order->picks.frames[i]);
+        json_int(&json, "left", (int)corner.x);
+        json_int(&json, "top", (int)corner.y);
+        json_int(&json, "width", sheet->panel_width);
+        json_int(&json, "height", sheet->panel_height);
+        json_end(&json);
+    }
+    json_end(&json);
+    json_end(&json);
+}
+
+static bool save(const Studio *studio, bool onion, ContactOrder *order, Error *error) {
+    const char *path = studio_output(studio, "out/sheet.png");
+    Outfile *file = outfile_open(path, error);
+    if (!file)
+        return false;
+    Meter *meter = meter_start(&studio->options, "Drawing", order->picks.count);
+    order->progress = meter_progress(meter);
+    Sheet sheet = onion ? onion_sheet(order) : contact_sheet(order);
+    meter_finish(meter);
+    picture_write(file, sheet.canvas);
+    bool saved = outfile_commit(file, error);
+    if (saved && options_have(&studio->options, OPTION_JSON))
+        print_json(path, order, &sheet, onion);
+    else if (saved)
+        studio_note_files(studio, &path, 1);
+    canvas_destroy(sheet.canvas);
+    return saved;
+}
+
+static Status run(Studio *studio, Error *error) {
+    const Options *options = &studio->options;
+    bool onion = options_have(options, OPTION_ONION);
+    ContactOrder order = {
+        .film = studio->film, .score = &studio->project->score, .layers = options->layers};
+    if (!pick_frames(studio, onion ? &ONION : &CONTACT, &order, error) ||
+        (options->on && !figure_find(&order.figure, studio->film, options->on, error)) ||
+        !studio_set_stage(studio, error))
+        return STATUS_ERROR;
+    order.render = stage_options(studio->stage);
+    return lay_out(studio, onion, &order, error) && save(studio, onion, &order, error)
+               ? STATUS_DONE
+               : STATUS_ERROR;
+}
+
+const Command sheet_command = {
+    .name = "sheet",
+    .synopsis = "[FILM] [--at T | --from T --to T] [--onion] [-o F.png|F.jpg]",
+    .summary = "draw many frames to one picture: a contact sheet or an onion skin",
+    .details = "Draws frames of the whole film, of a range, or round the moment --at, each\n"
+               "labelled with its frame, time, shot and beats: by default to out/sheet.png in the\n"
+               "film's folder. With --onion they lie over one another, seen by one camera, with\n"
+               "the trails of named points. --size is that of one panel.\n",
+    .example = "dowel sheet examples/crane --from 0.5 --to 1.5 --onion --on crane -o lift.png",
+    .options = OPTION_OUTPUT | OPTION_AT | OPTIONS_RANGE | OPTIONS_SHEET | OPTION_OVERLAY |
+               OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_JSON,
+    .run = run,
+};

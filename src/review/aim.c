@@ -1,0 +1,226 @@
+#include "review/aim.h"
+
+#include "pose/pose.h"
+#include "review/window.h"
+
+static const double MARGIN = 1.12, WIDEST_FOV = 100;
+static const double LEAST_REACH = 0.01; // of the distance: for a figure that is only a joint
+static const double NEAREST = 0.25;     // of the distance: what is nearer counts as this near
+static const double MOST_SHRINKING = 1.5;
+
+// A camera. `reach` is half the picture's height at the target, in metres.
+typedef struct {
+    Vec3 eye, target;
+    double reach;
+} Framing;
+
+bool figure_find(Figure *figure, const Film *film, const char *name, Error *error) {
+    Arena *arena = arena_create();
+    Names names = {0};
+    Figure *all = ARENA_NEW(arena, Figure, film->actor_count + film->joint_count);
+    for (int i = 0; i < film->actor_count; i++) {
+        const Actor *actor = &film->actors[i];
+        for (int joint = -1; joint < actor->rig->joint_count; joint++) {
+            const char *known = joint < 0 ? actor->name
+                                          : arena_format(arena, "%s.%s", actor->name,
+                                                         actor->rig->joints[joint].name);
+            if (names_find(&names, known) < 0)
+                all[names_add(&names, arena, known)] = (Figure){name, i, joint};
+        }
+    }
+    int index = names_find(&names, name);
+    if (index >= 0)
+        *figure = all[index];
+    else if (names.count)
+        error_set(error, "no actor or joint is called \"%s\"; the nearest is \"%s\"", name,
+                  names_nearest(&names, name));
+    else
+        error_set(error, "no actor is called \"%s\": this film has none", name);
+    arena_destroy(arena);
+    return index >= 0;
+}
+
+bool figure_holds(const Figure *figure, const Film *film, int actor, int joint) {
+    if (!figure->name || actor != figure->actor)
+        return !figure->name && actor >= 0;
+    while (joint > figure->joint)
+        joint = film->actors[actor].rig->joints[joint].parent;
+    return joint == figure->joint;
+}
+
+static const Shot *shot_at(const Film *film, int frame) {
+    return &film->shots[film_shot(film, frame)];
+}
+
+static Curve constant(Arena *arena, double value) {
+    Key *key = ARENA_NEW(arena, Key, 1);
+    *key = (Key){.value = value, .ease = EASE_HOLD};
+    return (Curve){key, 1};
+}
+
+static Curve3 constant3(Arena *arena, Vec3 value) {
+    return (Curve3){constant(arena, value.x), constant(arena, value.y), constant(arena, value.z)};
+}
+
+// Where the points that are seen lie, in metres right of and above the target.
+typedef struct {
+    View view;
+    double distance;
+    Bounds bounds;
+} Survey;
+
+static void survey_point(Survey *survey, Vec3 point) {
+    Vec3 ray = vec_sub(point, survey->view.eye);
+    double scale = 1 / fmax(vec_dot(ray, survey->view.forward) / survey->distance, NEAREST);
+    double x = vec_dot(ray, survey->view.right) * scale, y = vec_dot(ray, survey->view.up) * scale;
+    survey->bounds = bounds_join(survey->bounds, (Bounds){x, y, x, y});
+}
+
+// Its joints, and the corners of its parts' boxes.
+static void survey_figure(Survey *survey, const Pose *pose, const Figure *figure) {
+    const Actor *actor = &pose->film->actors[figure->actor];
+    const Rig *rig = actor->rig;
+    for (int i = 0; i < rig->joint_count; i++)
+        if (figure_holds(figure, pose->film, figure->actor, i))
+            survey_point(survey, pose->joints[actor->first_joint + i].origin);
+    for (int i = 0; i < rig->part_count; i++) {
+        if (!figure_holds(figure, pose->film, figure->actor, rig->parts[i].joint))
+            continue;
+        Vec3 size = rig->parts[i].solid.size;
+        for (int corner = 0; corner < 8; corner++)
+            survey_point(survey, transform_point(&pose->pieces[actor->first_piece + i],
+                                                 (Vec3){corner & 1 ? size.x : -size.x,
+                                                        corner & 2 ? size.y : -size.y,
+                                                        corner & 4 ? size.z : -size.z}));
+    }
+}
+
+static View view_of(Framing framing) {
+    Arena *arena = arena_create();
+    Shot shot = {.at = constant3(arena, framing.eye), .target = constant3(arena, framing.target)};
+    View view = view_of_shot(&shot, 0);
+    arena_destroy(arena);
+    return view;
+}
+
+// From the place of the camera at `seen_from`. It is aimed first at the figure's top joint; turning
+// it changes the perspective, so the survey is repeated.
+static Framing take_in(const Film *film, const Figure *figure, const int *frames, int count,
+                       int seen_from, double aspect) {
+    Pose *pose = pose_create(film);
+    double time = film_time(film, seen_from);
+    pose_evaluate(pose, time);
+    int top = film->actors[figure->actor].first_joint + (figure->joint < 0 ? 0 : figure->joint);
+    Framing framing = {pose->view.eye, pose->joints[top].origin, 0};
+    for (int round = 0; round < 3; round++) {
+        Survey survey = {view_of(framing),
+                         fmax(vec_distance(framing.eye, framing.target), NEAREST_FOCUS),
+                         BOUNDS_EMPTY};
+        for (int i = 0; i < count; i++) {
+            pose_evaluate_from(pose, film_time(film, frames[i]), time);
+            survey_figure(&survey, pose, figure);
+        }
+        Bounds seen = survey.bounds;
+        Vec3 shift = vec_add(vec_scale(survey.view.right, (seen.left + seen.right) / 2),
+                             vec_scale(survey.view.up, (seen.top + seen.bottom) / 2));
+        Vec3 way = vec_unit(vec_add(vec_scale(survey.view.forward, survey.distance), shift));
+        framing.target = vec_add(framing.eye, vec_scale(way, survey.distance));
+        double extent = fmax(seen.bottom - seen.top, (seen.right - seen.left) / aspect);
+        framing.reach = fmax(MARGIN * extent / 2, LEAST_REACH * survey.distance);
+    }
+    pose_destroy(pose);
+    return framing;
+}
+
+static Framing take_in_all(const Film *film, const Figure *figure, const Picks *picks,
+                           double aspect) {
+    return take_in(film, figure, picks->frames, picks->count, picks->frames[picks->key], aspect);
+}
+
+// Returns the greatest reach.
+static double take_in_each(Framing *framings, const Film *film, const Figure *figure,
+                           const Picks *picks, double aspect) {
+    double reach = 0;
+    for (int i = 0; i < picks->count; i++) {
+        framings[i] = take_in(film, figure, &picks->frames[i], 1, picks->frames[i], aspect);
+        reach = fmax(reach, framings[i].reach);
+    }
+    return reach;
+}
+
+bool aim_must_follow(const Film *film, const Figure *figure, const Picks *picks, double aspect) {
+    Framing framings[MOST_PICKS];
+    return take_in_all(film, figure, picks, aspect).reach >
+           MOST_SHRINKING * take_in_each(framings, film, figure, picks, aspect);
+}
+
+static double fov_of(Framing framing) {
+    double distance = vec_distance(framing.eye, framing.target);
+    return fmin(2 * exact_atan2_degrees(framing.reach, distance), WIDEST_FOV);
+}
+
+static const Film *with_camera(Arena *arena, const Film *film, Shot camera) {
+    Shot *shots = ARENA_NEW(arena, Shot, film->shot_count);
+    for (int i = 0; i < film->shot_count; i++) {
+        shots[i] = camera;
+        shots[i].name = film->shots[i].name;
+        shots[i].first_frame = film->shots[i].first_frame;
+        shots[i].end_frame = film->shots[i].end_frame;
+    }
+    Film *copy = ARENA_NEW(arena, Film, 1);
+    *copy = *film;
+    copy->shots = shots;
+    return copy;
+}
+
+// A pinhole, so that the figure is sharp wherever it goes.
+static Shot still_camera(Arena *arena, const Film *film, int frame, Framing framing, double fov) {
+    double exposure = curve_at(shot_at(film, frame)->exposure, film_time(film, frame));
+    return (Shot){.at = constant3(arena, framing.eye),
+                  .target = constant3(arena, framing.target),
+                  .fov = constant(arena, fov),
+                  .exposure = constant(arena, exposure)};
+}
+
+const Film *aim_held(Arena *arena, const Film *film, int frame) {
+    const Shot *shot = shot_at(film, frame);
+    double time = film_time(film, frame);
+    Framing framing = {curve3_at(&shot->at, time), curve3_at(&shot->target, time), 0};
+    return with_camera(arena, film,
+                       still_camera(arena, film, frame, framing, curve_at(shot->fov, time)));
+}
+
+const Film *aim_fixed(Arena *arena, const Film *film, const Figure *figure, const Picks *picks,
+                      double aspect) {
+    Framing framing = take_in_all(film, figure, picks, aspect);
+    return with_camera(
+        arena, film,
+        still_camera(arena, film, picks->frames[picks->key], framing, fov_of(framing)));
+}
+
+// Each pick's value holds from half a frame before it, so that the shutter sees no move.
+const Film *aim_following(Arena *arena, const Film *film, const Figure *figure, const Picks *picks,
+                          double aspect) {
+    enum { CURVES = 8 };
+    Framing framings[MOST_PICKS];
+    double reach = take_in_each(framings, film, figure, picks, aspect);
+    Shot camera = {0};
+    Curve *curves[CURVES] = {&camera.at.x,     &camera.at.y,     &camera.at.z, &camera.target.x,
+                             &camera.target.y, &camera.target.z, &camera.fov,  &camera.exposure};
+    Key *keys[CURVES];
+    for (int k = 0; k < CURVES; k++) {
+        keys[k] = ARENA_NEW(arena, Key, picks->count);
+        *curves[k] = (Curve){keys[k], picks->count};
+    }
+    for (int i = 0; i < picks->count; i++) {
+        int frame = picks->frames[i];
+        Vec3 eye = framings[i].eye, target = framings[i].target;
+        double fov = fov_of((Framing){eye, target, reach});
+        double exposure = curve_at(shot_at(film, frame)->exposure, film_time(film, frame));
+        double values[CURVES] = {eye.x, eye.y, eye.z, target.x, target.y, target.z, fov, exposure};
+        for (int k = 0; k < CURVES; k++)
+            keys[k][i] =
+                (Key){.time = film_time(film, frame - 0.5), .value = values[k], .ease = EASE_HOLD};
+    }
+    return with_camera(arena, film, camera);
+}

@@ -1,0 +1,25 @@
+// Time, beats and joints, burnt into a picture of one frame.
+#pragma once
+
+#include "film/film.h"
+#include "reel/stamp.h"
+#include "review/canvas.h"
+#include "score/score.h"
+
+// A set of layers has bit 1 << layer for each. Shares record those bits.
+typedef enum { BURN_TIME, BURN_BEAT, BURN_JOINTS, BURN_LAYER_COUNT } BurnLayer;
+
+extern const char *const BURN_NAMES[BURN_LAYER_COUNT];
+
+typedef struct {
+    const Film *film;
+    const Score *score;
+} Burner;
+
+// The canvas shows the whole frame.
+void burn_draw(const Burner *burner, unsigned layers, int frame, Canvas canvas);
+// The same, for a reel. `burner` must outlast the stamp.
+Stamp burn_stamp(const Burner *burner, unsigned layers);
+
+// What follows a beat's name on a frame: " in 3f", " now" or " 3f ago".
+const char *burn_when(Arena *arena, int frame, int beat_frame);

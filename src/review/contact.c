@@ -1,0 +1,144 @@
+#include "review/contact.h"
+
+#include "reel/crew.h"
+#include "review/burn.h"
+#include "text/lettering.h"
+
+// In pixels. A narrower cell than ONE_LINE_CELL gives the shot a line of its own.
+enum { SHEET_WIDTH = 1600, LEAST_CELL = 224, ONE_LINE_CELL = 380 };
+enum { MOST_BEAT_LINES = 3 };
+
+typedef struct {
+    const ContactOrder *order;
+    Burner burner; // of the film that is drawn
+    Crew crew;
+    Sheet sheet;
+} Contact;
+
+int contact_panel_width(int columns) {
+    return (int)fmax(SHEET_WIDTH / (double)columns, LEAST_CELL);
+}
+
+const char *contact_summary(Arena *arena, const ContactOrder *order) {
+    const int *frames = order->picks.frames;
+    int count = order->picks.count, span = frames[count - 1] - frames[0];
+    if (count == 1)
+        return "1 frame";
+    return arena_format(arena, "%d frames, %s%.0ff apart", count,
+                        span % (count - 1) ? "about " : "", round(span / (count - 1.0)));
+}
+
+void contact_say_moment(SheetLine *line, const Film *film, int frame) {
+    char words[64];
+    snprintf(words, sizeof words, "frame %d · %.3f s", frame, film_time(film, frame));
+    sheet_say(line, INK_TEXT, words);
+}
+
+int contact_beats(const ContactOrder *order, int index, const Beat **first) {
+    int count = 0;
+    for (int i = order->score->count - 1; i >= 0; i--) {
+        int due = film_frame(order->film, order->score->beats[i].time);
+        if (due >= order->span.first && due < order->span.end &&
+            picks_nearest(&order->picks, due) == index) {
+            *first = &order->score->beats[i];
+            count++;
+        }
+    }
+    return count;
+}
+
+void contact_say_beat(SheetLine *line, const Film *film, const Beat *beat, int frame) {
+    Arena *arena = arena_create();
+    const char *when = burn_when(arena, frame, film_frame(film, beat->time));
+    int room = line->canvas.width - (int)ceil(lettering_width(when, line->size));
+    sheet_say_within(line, room, INK_DUE, beat->name);
+    sheet_say(line, INK_DUE, when);
+    arena_destroy(arena);
+}
+
+static void draw_panel(void *context, int index, int worker) {
+    Contact *contact = context;
+    const ContactOrder *order = contact->order;
+    int frame = order->picks.frames[index];
+    Canvas panel = sheet_panel(&contact->sheet, index / order->columns, index % order->columns);
+    canvas_paste(panel, renderer_draw_color(crew_renderer(&contact->crew, worker), frame));
+    burn_draw(&contact->burner, order->layers, frame, panel);
+    progress_step(order->progress);
+}
+
+static int moment_lines(const ContactOrder *order) {
+    return order->render.width < ONE_LINE_CELL ? 2 : 1;
+}
+
+static void write_captions(Arena *arena, const Contact *contact, int index) {
+    const ContactOrder *order = contact->order;
+    const Film *film = order->film;
+    int frame = order->picks.frames[index], lines = moment_lines(order);
+    int row = index / order->columns, column = index % order->columns;
+    SheetLine line = sheet_caption(&contact->sheet, row, column, 0);
+    contact_say_moment(&line, film, frame);
+    if (lines == 1)
+        sheet_say(&line, INK_QUIET, " · ");
+    else
+        line = sheet_caption(&contact->sheet, row, column, 1);
+    sheet_say(&line, INK_QUIET, film->shots[film_shot(film, frame)].name);
+    const Beat *beats;
+    int count = contact_beats(order, index, &beats);
+    for (int i = 0; i < count && i < MOST_BEAT_LINES; i++) {
+        line = sheet_caption(&contact->sheet, row, column, lines + i);
+        if (i == MOST_BEAT_LINES - 1 && count > MOST_BEAT_LINES)
+            sheet_say(&line, INK_DUE, arena_format(arena, "and %d more beats", count - i));
+        else
+            contact_say_beat(&line, film, &beats[i], frame);
+    }
+}
+
+static SheetLayout lay_out(const ContactOrder *order) {
+    int beat_lines = 0;
+    const Beat *beats;
+    for (int i = 0; i < order->picks.count; i++)
+        beat_lines = (int)clamp(contact_beats(order, i, &beats), beat_lines, MOST_BEAT_LINES);
+    return (SheetLayout){.columns = order->columns,
+                         .rows = (order->picks.count + order->columns - 1) / order->columns,
+                         .cell_width = (int)fmax(order->render.width, LEAST_CELL),
+                         .picture_width = order->render.width,
+                         .picture_height = order->render.height,
+                         .caption_lines = moment_lines(order) + beat_lines};
+}
+
+// Returns the film to draw, and says in `note` how it is seen.
+static const Film *aim(Arena *arena, const ContactOrder *order, const char **note) {
+    const Figure *figure = &order->figure;
+    const Picks *picks = &order->picks;
+    double aspect = order->render.width / (double)order->render.height;
+    *note = contact_summary(arena, order);
+    if (!figure->name)
+        return order->film;
+    if (aim_must_follow(order->film, figure, picks, aspect)) {
+        *note = arena_format(arena, "%s. Followed at one scale, from where each frame's camera is.",
+                             *note);
+        return aim_following(arena, order->film, figure, picks, aspect);
+    }
+    *note = arena_format(arena, "%s. One fixed view, from where the camera is at frame %d.", *note,
+                         picks->frames[picks->key]);
+    return aim_fixed(arena, order->film, figure, picks, aspect);
+}
+
+Sheet contact_sheet(const ContactOrder *order) {
+    Arena *arena = arena_create();
+    const char *note;
+    const Film *film = aim(arena, order, &note);
+    Stage *stage = stage_create(film, order->render);
+    const char *subject = order->figure.name ? order->figure.name : "contact sheet";
+    Contact contact = {order,
+                       {film, order->score},
+                       crew_create(stage),
+                       sheet_create_unscaled(lay_out(order), film->title, subject, note)};
+    pool_run(order->render.pool, order->picks.count, draw_panel, &contact);
+    for (int i = 0; i < order->picks.count; i++)
+        write_captions(arena, &contact, i);
+    crew_destroy(&contact.crew);
+    stage_destroy(stage);
+    arena_destroy(arena);
+    return contact.sheet;
+}

@@ -1,0 +1,198 @@
+#include "review/contact.h"
+
+#include "base/memory.h"
+#include "review/burn.h"
+#include "review/ghost.h"
+#include "review/trails.h"
+
+#include <stdlib.h>
+
+_Static_assert(MOST_TAGS >= ONION_MOST_PICKS + MOST_TRAILS, "each pick and trail has a tag");
+
+enum { LEAST_WIDTH = 720, SWATCH = 36 }; // pixels
+static const double STILL = 1.5;         // pixels that a piece may move and have no ghost
+// From the key pick outwards.
+static const Ink EARLIER[] = {{130, 225, 255, 120}, {80, 130, 255, 70}};
+static const Ink LATER[] = {{255, 200, 90, 120}, {255, 100, 60, 70}};
+
+typedef struct {
+    const ContactOrder *order;
+    Arena *arena;
+    const Film *film; // with one still camera
+    Renderer *colors, *ids;
+    Canvas canvas;
+    double *ways; // by piece: how far it gets from its place at the key pick, in pixels
+    Ink inks[ONION_MOST_PICKS];
+    Tag tags[MOST_TAGS];
+    int tag_count;
+} Onion;
+
+static Ink ink_of(const Picks *picks, int index) {
+    if (index == picks->key)
+        return INK_TEXT;
+    const Ink *ends = index < picks->key ? EARLIER : LATER;
+    int side = index < picks->key ? picks->key : picks->count - 1 - picks->key;
+    double share = (abs(index - picks->key) - 1) / fmax(side - 1, 1);
+    return (Ink){(uint8_t)lerp(ends[0].red, ends[1].red, share),
+                 (uint8_t)lerp(ends[0].green, ends[1].green, share),
+                 (uint8_t)lerp(ends[0].blue, ends[1].blue, share),
+                 (uint8_t)lerp(ends[0].alpha, ends[1].alpha, share)};
+}
+
+static Ink opaque(Ink ink) {
+    return (Ink){ink.red, ink.green, ink.blue, 255};
+}
+
+// At most how far any corner of a piece's box has gone, in pixels at the depth of its middle.
+static double way_between(const Pose *from, const Pose *to, int piece, int height) {
+    const Transform *a = &from->pieces[piece], *b = &to->pieces[piece];
+    Vec3 size = from->film->pieces[piece].part->solid.size;
+    double metres = vec_distance(a->origin, b->origin) + size.x * vec_distance(a->x, b->x) +
+                    size.y * vec_distance(a->y, b->y) + size.z * vec_distance(a->z, b->z);
+    double depth = fmax(vec_distance(a->origin, from->view.eye), NEAREST_FOCUS);
+    return metres * from->view.focal * height / 2 / depth;
+}
+
+static void measure_ways(Onion *onion) {
+    const Film *film = onion->film;
+    const Picks *picks = &onion->order->picks;
+    Pose *key = pose_create(film), *other = pose_create(film);
+    pose_evaluate(key, film_time(film, picks->frames[picks->key]));
+    onion->ways = ARENA_NEW(onion->arena, double, film->piece_count);
+    for (int pick = 0; pick < picks->count; pick++) {
+        pose_evaluate(other, film_time(film, picks->frames[pick]));
+        for (int i = film->set_count; i < film->piece_count; i++)
+            if (figure_holds(&onion->order->figure, film, film->pieces[i].actor,
+                             film->pieces[i].part->joint))
+                onion->ways[i] =
+                    fmax(onion->ways[i], way_between(key, other, i, onion->canvas.height));
+    }
+    pose_destroy(key);
+    pose_destroy(other);
+}
+
+// By piece: all those of the figure that belong to an actor of which some part moves.
+static const bool *find_movers(const Onion *onion) {
+    const Film *film = onion->film;
+    bool *actors = ARENA_NEW(onion->arena, bool, film->actor_count);
+    bool *pieces = ARENA_NEW(onion->arena, bool, film->piece_count);
+    for (int i = film->set_count; i < film->piece_count; i++)
+        actors[film->pieces[i].actor] |= onion->ways[i] > STILL;
+    for (int i = film->set_count; i < film->piece_count; i++)
+        pieces[i] = actors[film->pieces[i].actor] &&
+                    figure_holds(&onion->order->figure, film, film->pieces[i].actor,
+                                 film->pieces[i].part->joint);
+    return pieces;
+}
+
+// Fills `mask`, and tags the pick at the top of whichever piece in view moves furthest.
+static void find_shape(Onion *onion, int pick, const bool *movers, bool *mask) {
+    const Picks *picks = &onion->order->picks;
+    int width = onion->canvas.width * GHOST_SAMPLES, height = onion->canvas.height * GHOST_SAMPLES;
+    const uint16_t *id = renderer_draw_pieces(onion->ids, picks->frames[pick]);
+    double furthest = STILL;
+    Spot spot = {0};
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++, id++) {
+            *mask++ = *id && movers[*id - 1];
+            if (*id && onion->ways[*id - 1] > furthest) {
+                furthest = onion->ways[*id - 1];
+                spot = (Spot){(x + 0.5) / GHOST_SAMPLES, (y + 0.5) / GHOST_SAMPLES};
+            }
+        }
+    if (furthest > STILL)
+        onion->tags[onion->tag_count++] = (Tag){
+            spot, arena_format(onion->arena, "%d", picks->frames[pick]), onion->inks[pick], true};
+}
+
+// The ghosts furthest in time go down first.
+static void draw_figures(Onion *onion) {
+    const Picks *picks = &onion->order->picks;
+    Canvas canvas = onion->canvas;
+    size_t samples = (size_t)canvas.width * (size_t)canvas.height * GHOST_SAMPLES * GHOST_SAMPLES;
+    bool *solid = memory_alloc(samples, sizeof *solid), *mask = memory_alloc(samples, sizeof *mask);
+    measure_ways(onion);
+    const bool *movers = find_movers(onion);
+    find_shape(onion, picks->key, movers, solid);
+    canvas_paste(canvas, renderer_draw_color(onion->colors, picks->frames[picks->key]));
+    ghost_mute(canvas, solid);
+    progress_step(onion->order->progress);
+    for (int away = picks->count - 1; away > 0; away--)
+        for (int pick = picks->key - away; pick <= picks->key + away; pick += 2 * away) {
+            if (pick < 0 || pick >= picks->count)
+                continue;
+            find_shape(onion, pick, movers, mask);
+            ghost_draw(canvas, &(Ghost){renderer_draw_color(onion->colors, picks->frames[pick]),
+                                        mask, solid, ink_of(picks, pick), pick < picks->key});
+            progress_step(onion->order->progress);
+        }
+    free(solid);
+    free(mask);
+}
+
+static void write_legend(const Onion *onion, SheetLine line, int pick) {
+    const ContactOrder *order = onion->order;
+    int frame = order->picks.frames[pick], side = pick - order->picks.key;
+    const int dash = SWATCH / 4, top = line.canvas.height / 2;
+    for (int left = 0; left < SWATCH - dash; left += side < 0 ? 2 * dash : dash)
+        canvas_fill(canvas_part(line.canvas, left, side ? top : top - 5, dash, side ? 3 : 13),
+                    onion->inks[pick]);
+    line.x = SWATCH;
+    sheet_say(&line, onion->inks[pick], side < 0 ? "earlier" : side ? "later" : "solid");
+    line.x = 3 * SWATCH;
+    contact_say_moment(&line, order->film, frame);
+    sheet_say(&line, INK_QUIET, " · ");
+    sheet_say_name(&line, INK_QUIET, order->film->shots[film_shot(order->film, frame)].name);
+    const Beat *beats;
+    for (int i = 0, count = contact_beats(order, pick, &beats); i < count; i++) {
+        sheet_say(&line, INK_QUIET, " · ");
+        contact_say_beat(&line, order->film, &beats[i], frame);
+    }
+}
+
+static Sheet create_sheet(Arena *arena, const ContactOrder *order) {
+    int width = order->render.width;
+    const char *name = order->figure.name;
+    SheetLayout layout = {
+        1, 1, (int)fmax(width, LEAST_WIDTH), width, order->render.height, order->picks.count};
+    return sheet_create_unscaled(
+        layout, order->film->title,
+        name ? arena_format(arena, "onion skin of %s", name) : "onion skin",
+        arena_format(arena, "%s. One fixed view, from where the camera is at frame %d.",
+                     contact_summary(arena, order), order->picks.frames[order->picks.key]));
+}
+
+Sheet onion_sheet(const ContactOrder *order) {
+    const Picks *picks = &order->picks;
+    int key = picks->frames[picks->key];
+    RenderOptions fine = order->render;
+    fine.width *= GHOST_SAMPLES;
+    fine.height *= GHOST_SAMPLES;
+    Arena *arena = arena_create();
+    const Film *film = order->figure.name ? aim_fixed(arena, order->film, &order->figure, picks,
+                                                      fine.width / (double)fine.height)
+                                          : aim_held(arena, order->film, key);
+    Stage *stage = stage_create(film, order->render), *fine_stage = stage_create(film, fine);
+    Sheet sheet = create_sheet(arena, order);
+    Onion onion = {.order = order,
+                   .arena = arena,
+                   .film = film,
+                   .colors = renderer_create(stage),
+                   .ids = renderer_create(fine_stage),
+                   .canvas = sheet_panel(&sheet, 0, 0)};
+    for (int i = 0; i < picks->count; i++) {
+        onion.inks[i] = opaque(ink_of(picks, i));
+        write_legend(&onion, sheet_caption(&sheet, 0, 0, i), i);
+    }
+    draw_figures(&onion);
+    onion.tag_count += trails_draw(onion.canvas, arena, film, &order->figure, picks, onion.inks,
+                                   onion.tags + onion.tag_count);
+    tags_draw(onion.canvas, onion.tags, onion.tag_count);
+    burn_draw(&(Burner){film, order->score}, order->layers, key, onion.canvas);
+    renderer_destroy(onion.colors);
+    renderer_destroy(onion.ids);
+    stage_destroy(stage);
+    stage_destroy(fine_stage);
+    arena_destroy(arena);
+    return sheet;
+}
