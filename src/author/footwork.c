@@ -235,7 +235,7 @@ int footwork_bake(Arena *arena, const FootPlan *plan, Track *tracks, Report *rep
             Curve curve = curve_of_angle(arena, keys, count, k);
             if (curve.count)
                 tracks[track_count++] =
-                    (Track){plan->leg->channels[k], 1, curve, plan->actor->origin};
+                    (Track){plan->leg->channels[k], 1, curve, .origin = plan->actor->origin};
         }
         free(keys);
     }

@@ -1,7 +1,5 @@
 #include "base/utf8.h"
 
-#include <stdbool.h>
-
 uint32_t utf8_next(const char **text) {
     static const uint32_t LEAST[] = {0, 0x80, 0x800, 0x10000}; // by the bytes that follow the first
     const unsigned char *bytes = (const unsigned char *)(*text)++;
@@ -26,4 +24,10 @@ uint32_t utf8_next(const char **text) {
 int utf8_length(const char *text) {
     const char *end = text;
     return utf8_next(&end) == UTF8_REPLACEMENT && end == text + 1 ? 0 : (int)(end - text);
+}
+
+bool utf8_is_control(uint32_t character) {
+    return character < ' ' || (character >= 0x7f && character < 0xa0) ||
+           (character >= 0x2028 && character <= 0x202e) ||
+           (character >= 0x2066 && character <= 0x2069);
 }

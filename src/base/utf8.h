@@ -1,6 +1,7 @@
 // Reading UTF-8.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { UTF8_REPLACEMENT = 0xfffd };
@@ -10,3 +11,5 @@ enum { UTF8_REPLACEMENT = 0xfffd };
 uint32_t utf8_next(const char **text);
 // The bytes in the character at `text`, or 0 when they are not well formed.
 int utf8_length(const char *text);
+// Whether it steers a terminal, breaks a line, or overrides the direction of what follows.
+bool utf8_is_control(uint32_t character);

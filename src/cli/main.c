@@ -2,6 +2,8 @@
 #include "base/names.h"
 #include "cli/command.h"
 #include "cli/ending.h"
+#include "cli/terminal.h"
+#include "cli/watch.h"
 
 #include <errno.h>
 #include <string.h>
@@ -96,11 +98,11 @@ static Status run_command(Studio *studio, const Command *command, int count, cha
         return refuse_usage(command, "TEXT is needed");
     if (!options_require(options, command->required, &error))
         return refuse_usage(command, error.message);
-    if (command->operand == OPERAND_FILM && !load_film(studio))
-        return STATUS_ERROR;
-    Status status = command->run(studio, &error);
+    bool ready = (!options_have(options, OPTION_WATCH) || watch_fork_runs(studio, &error)) &&
+                 (command->operand != OPERAND_FILM || load_film(studio));
+    Status status = ready ? command->run(studio, &error) : STATUS_ERROR;
     if (status == STATUS_ERROR && error.message[0])
-        fprintf(stderr, "%s\n", error.message);
+        terminal_print_message(stderr, error.message);
     return status;
 }
 

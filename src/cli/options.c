@@ -41,6 +41,7 @@ static const OptionRow ROWS[] = {
     {OPTION_CACHE_LIMIT, 0, "cache-limit", "N",
      "keep the cache within N bytes: 500M, or 2G (the default)"},
     {OPTION_CHUNK, 0, "chunk", "K/N", "make only share K (from 1) of N, for `dowel join`"},
+    {OPTION_WATCH, 0, "watch", NULL, "run again whenever one of the film's files is saved"},
     {OPTION_JSON, 0, "json", NULL, "print the result as JSON"},
     {OPTION_QUIET, 'q', "quiet", NULL, "show no progress, warnings or notes"},
     {OPTION_HELP, 'h', "help", NULL, "show this help"},

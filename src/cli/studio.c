@@ -1,6 +1,7 @@
 #include "cli/studio.h"
 
 #include "base/limits.h"
+#include "cli/terminal.h"
 
 #include <string.h>
 
@@ -58,7 +59,7 @@ void studio_print_report(const Studio *studio, const Report *report) {
             continue;
         Error line;
         error_at(&line, finding->origin, "%s%s", is_warning ? "warning: " : "", finding->message);
-        fprintf(stderr, "%s\n", line.message);
+        fprintf(stderr, "%s\n", terminal_plain(studio->arena, line.message));
         unshown--;
     }
     if (unshown > 0)
@@ -68,11 +69,12 @@ void studio_print_report(const Studio *studio, const Report *report) {
 void studio_note(const Studio *studio, const char *format, ...) {
     if (options_have(&studio->options, OPTION_QUIET))
         return;
+    Arena *arena = arena_create();
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    terminal_print_message(stderr, arena_format_list(arena, format, arguments));
     va_end(arguments);
-    fputc('\n', stderr);
+    arena_destroy(arena);
 }
 
 void studio_note_files(const Studio *studio, const char *const *paths, int count) {

@@ -33,9 +33,10 @@ const Command trace_command = {
     .details =
         "Draws the id pass of every frame, reads the film's signals from it, and finds each\n"
         "beat's onset by its rule under `measures`. Writes trace.json and timing.json, to\n"
-        "out/ by default. The exit status is 1 when a beat or an invariant fails.\n",
+        "out/ by default. For a beat that misses, it names the keys to move, and by how\n"
+        "much. The exit status is 1 when a beat or an invariant fails.\n",
     .example = "dowel trace --score slower.yaml",
     .options = OPTION_OUTPUT | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CACHE |
-               OPTION_JSON,
+               OPTION_JSON | OPTION_WATCH,
     .run = run,
 };

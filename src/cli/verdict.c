@@ -1,9 +1,9 @@
 #include "cli/verdict.h"
 
 #include "cli/meter.h"
+#include "cli/terminal.h"
 
 #include <stdio.h>
-#include <string.h>
 
 Trace *verdict_trace(const Studio *studio) {
     Meter *meter = meter_start(&studio->options, "Tracing", studio->film->frame_count);
@@ -12,49 +12,113 @@ Trace *verdict_trace(const Studio *studio) {
     return trace;
 }
 
-static void print_beat(const Film *film, const BeatVerdict *verdict, int name_width) {
-    const Beat *beat = verdict->beat;
-    printf("%-*s  %7.3f  ", name_width, beat->name, beat->time);
-    if (verdict->frame < 0) {
-        printf("%8s  %7s  %6s  %s\n", "-", "-", "-",
-               verdict->measure < 0 ? "NOT MEASURED: it has no rule under `measures`" : "NOT SEEN");
-        return;
+// Prints one line, whatever its arguments hold.
+__attribute__((format(printf, 2, 3))) static void say(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    puts(terminal_plain(arena, arena_format_list(arena, format, arguments)));
+    va_end(arguments);
+}
+
+enum { NAME, SCORE, TOLERANCE, MEASURED, DT, FRAMES, VERDICT, BEAT_COLUMNS };
+enum { PLACE, CHANNEL, SHARE, TIMES };
+
+typedef struct {
+    const char *cells[BEAT_COLUMNS];
+} Row;
+
+// `sides` has an `l` or an `r` for each column: the side that it keeps to.
+static void print_table(Arena *arena, const char *indent, const char *sides, Row *rows, int count) {
+    for (int column = 0; sides[column + 1]; column++) {
+        int width = 0;
+        for (Row *row = rows; row < rows + count; row++) {
+            row->cells[column] = terminal_plain(arena, row->cells[column]);
+            int own = terminal_width(row->cells[column]);
+            width = own > width ? own : width;
+        }
+        for (Row *row = rows; row < rows + count; row++)
+            row->cells[column] = sides[column] == 'l'
+                                     ? terminal_pad(arena, row->cells[column], width)
+                                     : arena_format(arena, "%*s", width, row->cells[column]);
     }
+    for (const Row *row = rows; row < rows + count; row++) {
+        fputs(indent, stdout);
+        int column = 0;
+        for (; sides[column + 1]; column++)
+            printf("%s  ", row->cells[column]);
+        say(arena, "%s", row->cells[column]);
+    }
+}
+
+static Row beat_row(Arena *arena, const Film *film, const BeatVerdict *verdict) {
+    const Beat *beat = verdict->beat;
+    Row row = {{beat->name, arena_format(arena, "%.3f", beat->time),
+                arena_format(arena, "%.3f", beat->tolerance), "-", "-", "-",
+                verdict->measure < 0 ? "NOT MEASURED" : "NOT SEEN"}};
+    if (verdict->frame < 0)
+        return row;
     double late = beat_lateness(verdict);
-    printf("%8.3f  %+7.3f  %+6d  %s\n", verdict->measured, late,
-           verdict->frame - film_frame(film, beat->time),
-           verdict->ok ? "ok"
-           : late > 0  ? "LATE"
-                       : "EARLY");
+    row.cells[MEASURED] = arena_format(arena, "%.3f", verdict->measured);
+    row.cells[DT] = arena_format(arena, "%+.3f", late);
+    row.cells[FRAMES] = arena_format(arena, "%+d", verdict->frame - film_frame(film, beat->time));
+    row.cells[VERDICT] = verdict->ok ? "ok" : late > 0 ? "LATE" : "EARLY";
+    return row;
+}
+
+static Row lead_row(Arena *arena, const Lead *lead) {
+    const char *times = lead_times(arena, lead);
+    return (Row){{[PLACE] = lead_place(arena, lead),
+                  [CHANNEL] = lead->channel,
+                  [SHARE] = arena_format(arena, "%.0f%%", 100 * lead->share),
+                  [TIMES] = lead->note ? arena_format(arena, "%s; %s", times, lead->note) : times}};
+}
+
+static void print_advice(Arena *arena, const Timing *timing) {
+    for (const BeatVerdict *v = timing->beats; v < timing->beats + timing->beat_count; v++) {
+        const Advice *advice = v->advice;
+        if (!advice)
+            continue;
+        putchar('\n');
+        say(arena, "%s is %s.", v->beat->name, advice->says);
+        if (advice->rule)
+            say(arena, "  Measure: %s (%s:%d)", advice->rule, advice->rule_origin.file,
+                advice->rule_origin.line);
+        say(arena, "  Remedy: %s%c", advice->remedy, advice->lead_count ? ':' : '.');
+        Row *rows = ARENA_NEW(arena, Row, advice->lead_count);
+        for (int i = 0; i < advice->lead_count; i++)
+            rows[i] = lead_row(arena, &advice->leads[i]);
+        print_table(arena, "    ", "llrl", rows, advice->lead_count);
+    }
 }
 
 void verdict_print_timing(const Film *film, const Timing *timing) {
-    int name_width = (int)strlen("beat");
+    Arena *arena = arena_create();
+    Row *rows = ARENA_NEW(arena, Row, timing->beat_count + 1);
+    rows[0] = (Row){{"beat", "score", "tolerance", "measured", "dt", "frames", "verdict"}};
     for (int i = 0; i < timing->beat_count; i++)
-        if ((int)strlen(timing->beats[i].beat->name) > name_width)
-            name_width = (int)strlen(timing->beats[i].beat->name);
+        rows[i + 1] = beat_row(arena, film, &timing->beats[i]);
     if (timing->beat_count)
-        printf("%-*s  %7s  %8s  %7s  %6s  verdict\n", name_width, "beat", "score", "measured", "dt",
-               "frames");
+        print_table(arena, "", "lrrrrrl", rows, timing->beat_count + 1);
     else
         puts("The score has no beats.");
-    for (int i = 0; i < timing->beat_count; i++)
-        print_beat(film, &timing->beats[i], name_width);
+    if (timing->invariant_count)
+        putchar('\n');
     for (int i = 0; i < timing->invariant_count; i++) {
         const InvariantVerdict *verdict = &timing->invariants[i];
-        printf("%s%s %s: %s\n", i ? "" : "\n", verdict->invariant->name,
-               verdict->ok ? "holds" : "FAILS", verdict->found);
+        say(arena, "%s %s: %s", verdict->invariant->name, verdict->ok ? "holds" : "FAILS",
+            verdict->found);
     }
+    print_advice(arena, timing);
+    arena_destroy(arena);
 }
 
-static void print_failure(const Claim *claim) {
-    printf("  FAILS %s: %s", claim->what, claim->found);
-    if (claim->frame >= 0)
-        printf(" at %df", claim->frame);
-    printf("; limit: %s\n", claim->limit);
+static void print_failure(Arena *arena, const Claim *claim) {
+    say(arena, "  FAILS %s: %s%s; limit: %s", claim->what, claim->found,
+        claim->frame >= 0 ? arena_format(arena, " at %df", claim->frame) : "", claim->limit);
 }
 
 void verdict_print_proof(const Proof *proof) {
+    Arena *arena = arena_create();
     const Claim *end = proof->claims + proof->claim_count;
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         int checks = 0, held = 0;
@@ -66,6 +130,8 @@ void verdict_print_proof(const Proof *proof) {
             printf("%s: %d of %d checks hold\n", topic_name(topic), held, checks);
         for (const Claim *claim = proof->claims; claim < end; claim++)
             if (claim->topic == topic && claim->fails)
-                print_failure(claim);
+                print_failure(arena, claim);
     }
+    print_advice(arena, &proof->timing);
+    arena_destroy(arena);
 }

@@ -45,7 +45,8 @@ static void digest_tracks(Digest *digest, Tracks tracks) {
     digest_int(digest, tracks.count);
     for (int i = 0; i < tracks.count; i++) {
         const Track *track = &tracks.items[i];
-        EVERY_FIELD(Track, track->channel, track->sign, track->curve, track->origin);
+        EVERY_FIELD(Track, track->channel, track->sign, track->curve, track->origin,
+                    track->writing);
         digest_int(digest, track->channel);
         digest_double(digest, track->sign);
         digest_curve(digest, track->curve);

@@ -15,3 +15,7 @@ const char *signal_unit(const Signal *signal) {
         return "deg";
     return signal->kind == SIGNAL_CHANNEL ? "" : is_in_world(signal) ? "m" : "px";
 }
+
+const char *change_name(Change change) {
+    return change == CHANGE_RISES ? "rises" : change == CHANGE_FALLS ? "falls" : "moves";
+}

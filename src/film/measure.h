@@ -46,6 +46,9 @@ const char *signal_unit(const Signal *signal);
 
 typedef enum { CHANGE_RISES, CHANGE_FALLS, CHANGE_MOVES } Change;
 
+// "rises", "falls" or "moves".
+const char *change_name(Change change);
+
 // A beat's onset is the first frame in which a signal has changed by `amount`.
 typedef struct {
     const char *name;

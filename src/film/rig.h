@@ -64,12 +64,22 @@ typedef struct {
     int term_count;
 } Blend;
 
+typedef enum { WRITTEN_KEYS, WRITTEN_POSES, WRITTEN_ROWS, WRITTEN_BAKED, WRITTEN_LINE } WrittenAs;
+
+// How a track was written, for telling a user what to change.
+typedef struct {
+    WrittenAs as;
+    const char *name; // the channel's, with any star; or the spoken line's
+    const char *file; // that its keys' lines are in
+} Writing;
+
 // A curve that adds to a channel. Several may add to one.
 typedef struct {
     int channel;
     double sign; // -1 where it is the mirror image of what was written
     Curve curve;
     Origin origin;
+    Writing writing;
 } Track;
 
 typedef struct {

@@ -19,8 +19,11 @@ static Tracks read_actor_tracks(Reader *reader, const Node *node, const Rig *rig
     int count = 0;
     for (int i = 0; at && i < 3; i++)
         if (!node_get(keys, rig->channel_names.names[AXIS_X + i]))
-            placed[count++] =
-                (Track){AXIS_X + i, 1, constant_curve(reader->arena, values[i]), at->key_origin};
+            placed[count++] = (Track){AXIS_X + i,
+                                      1,
+                                      constant_curve(reader->arena, values[i]),
+                                      at->key_origin,
+                                      {WRITTEN_KEYS, "at", at->origin.file}};
     Tracks tracks =
         tracks_join(reader->arena, read_tracks(reader, rig, keys), (Tracks){placed, count});
     return tracks_join(reader->arena, tracks,

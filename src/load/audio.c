@@ -110,8 +110,13 @@ static void rehearse(Reader *reader, const Node *node, const Line *line, Speaker
                        "count from the line's start",
                        line->name, length, pitch.keys[pitch.count - 1].time);
     if (drives >= 0)
-        speakers->drives[speakers->drive_count++] = (Drive){
-            line->speaker, {drives, 1, jaw_curve(reader->arena, line, speech), node->key_origin}};
+        speakers->drives[speakers->drive_count++] =
+            (Drive){line->speaker,
+                    {drives,
+                     1,
+                     jaw_curve(reader->arena, line, speech),
+                     node->key_origin,
+                     {WRITTEN_LINE, line->name, node->key_origin.file}}};
     speech_destroy(speech);
 }
 

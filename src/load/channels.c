@@ -2,6 +2,7 @@
 
 #include "load/keys.h"
 #include "load/sides.h"
+#include "load/source.h"
 
 #include <string.h>
 
@@ -53,6 +54,15 @@ Term channels_mirror(Reader *reader, const Rig *rig, Term term, Origin origin) {
                   term.amount * mirror_sign(rig, term.channel)};
 }
 
+static Writing writing_of(Reader *reader, const Node *member) {
+    const Node *table = node_get(member, "csv");
+    const char *file = member->origin.file;
+    if (table)
+        return (Writing){WRITTEN_ROWS, member->key,
+                         path_beside(reader->arena, table->origin.file, table->text)};
+    return (Writing){path_is_baked(file) ? WRITTEN_BAKED : WRITTEN_KEYS, member->key, file};
+}
+
 static Tracks read_track_map(Reader *reader, const Rig *rig, const Node *map, bool cycles) {
     int written = read_map(reader, map), count = 0;
     Track *tracks = ARENA_NEW(reader->arena, Track, 2 * written);
@@ -65,8 +75,8 @@ static Tracks read_track_map(Reader *reader, const Rig *rig, const Node *map, bo
             report_error(reader->report, member->key_origin,
                          "a gait moves axes, such as hip.pitch, and '%s' is not one", member->key);
         for (int side = 0; side < sides; side++)
-            tracks[count++] =
-                (Track){found[side].channel, found[side].amount, curve, member->key_origin};
+            tracks[count++] = (Track){found[side].channel, found[side].amount, curve,
+                                      member->key_origin, writing_of(reader, member)};
     }
     return (Tracks){tracks, count};
 }

@@ -61,11 +61,6 @@ static bool check_version(Reader *reader, const Node *root, bool required) {
 
 static void include_file(Includer *includer, const char *path, Origin wanted_at);
 
-static bool is_baked_file(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return !strcmp(slash ? slash + 1 : path, "baked.yaml");
-}
-
 static void note_baked_file(Includer *includer, const char *path, Origin wanted_at) {
     Reader *reader = includer->reader;
     if (includer->baked->path) {
@@ -76,6 +71,7 @@ static void note_baked_file(Includer *includer, const char *path, Origin wanted_
     *includer->baked = (BakedFile){.path = path, .origin = wanted_at};
     struct stat status;
     if (includer->with_baked && stat(path, &status) != 0) {
+        source_want(path);
         report_error(reader->report, wanted_at, "%s is not there: `dowel bake` writes it", path);
         includer->failed = true;
     } else if (includer->with_baked) {
@@ -89,7 +85,7 @@ static void include_named(Includer *includer, const Node *name) {
     if (!text)
         return;
     const char *path = path_beside(reader->arena, name->origin.file, text);
-    if (is_baked_file(path))
+    if (path_is_baked(path))
         note_baked_file(includer, path, name->origin);
     else
         include_file(includer, path, name->origin);

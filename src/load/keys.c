@@ -144,7 +144,7 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
         double seconds = frame ? film_time(reader->film, read_number(reader, when, NAN))
                                : read_time(reader, when, NAN);
         keys[count] = (Key){seconds, read_value(reader, row->items[value_column], rule),
-                            .ease = ease, .line = node->origin.line};
+                            .ease = ease, .line = row->origin.line};
         if (i == rows->count - 1)
             warn_if_never_shown(reader, row->origin, seconds);
         count += !isnan(seconds) && comes_in_order(reader, row->origin, keys, count);

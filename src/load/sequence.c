@@ -54,5 +54,9 @@ Tracks read_pose_sequence(Reader *reader, const Rig *rig, const Node *list) {
             if (!node_get(channels, weights[i]->items[j]->key))
                 node_append(reader->arena, channels,
                             keys_of_channel(reader, list, weights, weights[i]->items[j]));
-    return read_tracks(reader, rig, channels);
+    Tracks read = read_tracks(reader, rig, channels);
+    Track *tracks = arena_copy(reader->arena, read.items, (size_t)read.count, sizeof *tracks);
+    for (int i = 0; i < read.count; i++)
+        tracks[i].writing = (Writing){WRITTEN_POSES, "poses", list->origin.file};
+    return (Tracks){tracks, read.count};
 }

@@ -10,6 +10,17 @@
 
 enum { READ_BYTES = 64 << 10 };
 
+static SourceObserver observer;
+
+void source_observe(SourceObserver replacement) {
+    observer = replacement;
+}
+
+void source_want(const char *path) {
+    if (observer.wanted)
+        observer.wanted(observer.context, path);
+}
+
 static bool report_unreadable(Report *report, const char *path, Origin wanted_at,
                               const char *cause) {
     if (!wanted_at.file)
@@ -19,6 +30,7 @@ static bool report_unreadable(Report *report, const char *path, Origin wanted_at
 
 bool source_read(Source *source, const char *path, Origin wanted_at, Report *report) {
     *source = (Source){0};
+    source_want(path);
     FILE *file = fopen(path, "rb");
     if (!file)
         return report_unreadable(report, path, wanted_at, strerror(errno));
@@ -39,6 +51,11 @@ bool source_read(Source *source, const char *path, Origin wanted_at, Report *rep
     *source = (Source){0};
     report_unreadable(report, path, wanted_at, cause);
     return false;
+}
+
+bool path_is_baked(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return !strcmp(slash ? slash + 1 : path, "baked.yaml");
 }
 
 const char *path_folder(Arena *arena, const char *path) {

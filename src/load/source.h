@@ -11,6 +11,19 @@ typedef struct {
 // `wanted_at` is where the file was named, for the message when it cannot be read.
 bool source_read(Source *source, const char *path, Origin wanted_at, Report *report);
 
+// Is told of each file that a film needs, just before it is read, whether or not it is there.
+typedef struct {
+    void (*wanted)(void *context, const char *path);
+    void *context;
+} SourceObserver;
+
+// For the whole process, so call it while there is one thread. A zeroed observer is none.
+void source_observe(SourceObserver replacement);
+// Tells the observer of a file that source_read() will not be asked for.
+void source_want(const char *path);
+
+// Whether it names the file that `dowel bake` writes.
+bool path_is_baked(const char *path);
 // The folder that holds `path`: "." when it names none.
 const char *path_folder(Arena *arena, const char *path);
 // The file that `name` means when it is written in the file `path`.

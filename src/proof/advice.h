@@ -11,8 +11,9 @@ typedef struct {
     const double *times; // seconds, as they are written
     const int *lines;    // one for each time
     int count;
-    double share; // of the signal's change, that these keys make; 0 to 1
-    bool baked;   // other keys are baked from them
+    double share;     // of the measured movement, that these keys make; 0 to 1
+    bool baked;       // other keys are baked from them
+    const char *note; // what else to know in moving them; or NULL
 } Lead;
 
 // Its text is plain, and may hold a user's names.

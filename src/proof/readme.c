@@ -1,5 +1,7 @@
 #include "proof/readme.h"
 
+#include "base/utf8.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -34,11 +36,15 @@ static const char *const INTRODUCTIONS[TOPIC_COUNT] = {
 
 // As plain text, whatever it holds. An underscore inside a word means nothing to Markdown.
 static void write_text(FILE *stream, const char *text) {
-    for (const unsigned char *start = (const unsigned char *)text, *at = start; *at; at++) {
-        bool in_word = *at == '_' && at > start && isalnum(at[-1]) && isalnum(at[1]);
+    for (const char *next = text; *next;) {
+        const unsigned char *at = (const unsigned char *)next;
+        bool in_word = *at == '_' && next > text && isalnum(at[-1]) && isalnum(at[1]);
         if (!in_word && strchr("\\`*_[]<>|&~#$", *at))
             fputc('\\', stream);
-        fputc(*at < ' ' ? ' ' : *at, stream);
+        if (utf8_is_control(utf8_next(&next)))
+            fputc(' ', stream);
+        else
+            fwrite(at, 1, (size_t)(next - (const char *)at), stream);
     }
 }
 

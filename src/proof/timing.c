@@ -1,10 +1,15 @@
 #include "proof/timing.h"
 
 #include "proof/invariant.h"
+#include "proof/miss.h"
 
 #include <string.h>
 
 static const double ROUNDING = 1e-9; // s: a beat exactly at its tolerance is on time
+
+bool beat_admits(const Beat *beat, double time) {
+    return fabs(time - beat->time) <= beat->tolerance + ROUNDING;
+}
 
 static BeatVerdict judge_beat(const Trace *trace, const Beat *beat) {
     const Measures *measures = &trace->film->measures;
@@ -16,7 +21,7 @@ static BeatVerdict judge_beat(const Trace *trace, const Beat *beat) {
         verdict.frame = trace->onsets[verdict.measure].frame;
     if (verdict.frame >= 0)
         verdict.measured = film_time(trace->film, verdict.frame);
-    verdict.ok = fabs(verdict.measured - beat->time) <= beat->tolerance + ROUNDING;
+    verdict.ok = beat_admits(beat, verdict.measured);
     return verdict;
 }
 
@@ -29,6 +34,9 @@ Timing timing_judge(Arena *arena, const Trace *trace, const Score *score) {
         timing.beats[i] = judge_beat(trace, &score->beats[i]);
         timing.ok = timing.ok && timing.beats[i].ok;
     }
+    for (int i = 0; i < timing.beat_count; i++)
+        if (!timing.beats[i].ok)
+            timing.beats[i].advice = miss_explain(arena, trace, &timing, &timing.beats[i]);
     for (int i = 0; i < timing.invariant_count; i++) {
         timing.invariants[i] = invariant_judge(arena, trace, &timing, &measures->invariants[i]);
         timing.ok = timing.ok && timing.invariants[i].ok;

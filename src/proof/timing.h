@@ -29,6 +29,8 @@ typedef struct {
 } Timing;
 
 Timing timing_judge(Arena *arena, const Trace *trace, const Score *score);
+// Whether an onset at `time` would be on time.
+bool beat_admits(const Beat *beat, double time);
 
 // Seconds after its scored time, to the millisecond and never -0.
 static inline double beat_lateness(const BeatVerdict *verdict) {

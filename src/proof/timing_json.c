@@ -1,7 +1,5 @@
 #include "proof/timing_json.h"
 
-#include "base/json.h"
-
 #include <string.h>
 
 static void write_value(Json *json, const Signal *signal, Vec3 value) {
@@ -57,6 +55,43 @@ void trace_write_json(FILE *stream, const Trace *trace) {
     json_end(&json);
 }
 
+static void write_lead(Json *json, const Lead *lead) {
+    json_object(json, NULL);
+    json_string(json, "channel", lead->channel);
+    json_string(json, "file", lead->file);
+    json_array(json, "lines");
+    for (int i = 0; i < lead->count; i++)
+        json_int(json, NULL, lead->lines[i]);
+    json_end(json);
+    json_doubles(json, "times", lead->times, lead->count);
+    json_fixed(json, "share", lead->share, 2);
+    json_bool(json, "bake", lead->baked);
+    json_string(json, "note", lead->note);
+    json_end(json);
+}
+
+void advice_write_json(Json *json, const char *key, const Advice *advice) {
+    json_object(json, key);
+    json_string(json, "says", advice->says);
+    json_string(json, "remedy", advice->remedy);
+    json_fixed(json, "shift", advice->shift, 3);
+    json_string(json, "waits_for", advice->waits_for);
+    if (advice->rule) {
+        json_object(json, "measure");
+        json_string(json, "rule", advice->rule);
+        json_string(json, "file", advice->rule_origin.file);
+        json_int(json, "line", advice->rule_origin.line);
+        json_end(json);
+    } else {
+        json_null(json, "measure");
+    }
+    json_array(json, "keys");
+    for (int i = 0; i < advice->lead_count; i++)
+        write_lead(json, &advice->leads[i]);
+    json_end(json);
+    json_end(json);
+}
+
 static void write_beat(Json *json, const BeatVerdict *verdict) {
     json_object(json, NULL);
     json_string(json, "name", verdict->beat->name);
@@ -66,6 +101,8 @@ static void write_beat(Json *json, const BeatVerdict *verdict) {
     json_bool(json, "ok", verdict->ok);
     json_double(json, "tolerance", verdict->beat->tolerance);
     json_fixed(json, "frame", verdict->frame < 0 ? NAN : (double)verdict->frame, 0);
+    if (verdict->advice)
+        advice_write_json(json, "advice", verdict->advice);
     json_end(json);
 }
 

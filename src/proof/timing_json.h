@@ -1,9 +1,11 @@
 // trace.json and timing.json.
 #pragma once
 
+#include "base/json.h"
 #include "proof/timing.h"
 
 #include <stdio.h>
 
 void trace_write_json(FILE *stream, const Trace *trace);
 void timing_write_json(FILE *stream, const Timing *timing);
+void advice_write_json(Json *json, const char *key, const Advice *advice);

@@ -117,11 +117,10 @@ const char *onset_amount_text(Arena *arena, const Film *film, const Measure *mea
 }
 
 const char *onset_rule_text(Arena *arena, const Film *film, const Measure *measure) {
-    static const char *const CHANGES[] = {"rises", "falls", "moves"};
     const Signal *signal = &film->measures.signals[measure->signal];
     const char *unit = signal_unit(signal);
-    const char *text = arena_format(arena, "%s %s by %g %s", signal->name, CHANGES[measure->change],
-                                    measure->amount, unit);
+    const char *text = arena_format(arena, "%s %s by %g %s", signal->name,
+                                    change_name(measure->change), measure->amount, unit);
     if (measure->within > 0)
         text = arena_format(arena, "%s within %g s", text, measure->within);
     if (measure->until > 0)

@@ -1,0 +1,61 @@
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for wcwidth
+#include "cli/terminal.h"
+
+#include "base/utf8.h"
+
+#include <locale.h>
+#include <string.h>
+#include <wchar.h>
+
+enum { LONGEST_ESCAPE = 4 }; // characters for each byte
+
+static char *escape(Arena *arena, const char *text, bool keep_lines) {
+    size_t size = strlen(text) * LONGEST_ESCAPE + 1, used = 0;
+    char *plain = arena_alloc(arena, size, 1);
+    while (*text) {
+        const char *start = text;
+        uint32_t character = utf8_next(&text);
+        char *end = plain + used;
+        int length = (int)(text - start);
+        if (character == '\n')
+            length = snprintf(end, size - used, keep_lines ? "\n" : "\\n");
+        else if (length == 1 && (character == UTF8_REPLACEMENT || utf8_is_control(character)))
+            length = snprintf(end, size - used, "\\x%02x", (unsigned char)*start);
+        else if (utf8_is_control(character))
+            length = snprintf(end, size - used, "\\u%04x", (unsigned)character);
+        else
+            memcpy(end, start, (size_t)length);
+        used += (size_t)length;
+    }
+    return plain;
+}
+
+const char *terminal_plain(Arena *arena, const char *text) {
+    return escape(arena, text, false);
+}
+
+void terminal_print_message(FILE *stream, const char *message) {
+    Arena *arena = arena_create();
+    fprintf(stream, "%s\n", escape(arena, message, true));
+    arena_destroy(arena);
+}
+
+// The widths are the C library's, whatever the user's locale. One that it lacks counts as 1.
+int terminal_width(const char *text) {
+    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t before = uselocale(unicode);
+    int width = 0;
+    while (*text) {
+        int columns = wcwidth((wchar_t)utf8_next(&text));
+        width += columns < 0 ? 1 : columns;
+    }
+    uselocale(before);
+    if (unicode)
+        freelocale(unicode);
+    return width;
+}
+
+const char *terminal_pad(Arena *arena, const char *text, int width) {
+    int spare = width - terminal_width(text);
+    return arena_format(arena, "%s%*s", text, spare > 0 ? spare : 0, "");
+}

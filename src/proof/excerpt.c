@@ -1,0 +1,144 @@
+#include "proof/excerpt.h"
+
+#include <string.h>
+
+// Keys from `first` to `last`, both included.
+typedef struct {
+    int first, last;
+} Run;
+
+static bool is_under_way(Excerpt excerpt, const Step *step, int foot) {
+    return step->foot == foot && step->lift < excerpt.to && step->land > excerpt.from;
+}
+
+bool excerpt_has_step(Excerpt excerpt, const Mover *mover) {
+    const Actor *actor = &excerpt.film->actors[mover->actor];
+    for (int i = 0; i < actor->step_count; i++)
+        if (is_under_way(excerpt, &actor->steps[i], mover->foot))
+            return true;
+    return false;
+}
+
+static Lead lead_of_steps(Arena *arena, Excerpt excerpt, const Actor *actor, int foot) {
+    double *times = ARENA_NEW(arena, double, 2 * actor->step_count);
+    int *lines = ARENA_NEW(arena, int, 2 * actor->step_count);
+    Lead lead = {arena_format(arena, "%s.steps.%s", actor->name, actor->rig->feet[foot].name),
+                 .times = times, .lines = lines};
+    for (const Step *step = actor->steps; step < actor->steps + actor->step_count; step++) {
+        if (!is_under_way(excerpt, step, foot))
+            continue;
+        lead.file = step->origin.file;
+        for (int landing = 0; landing <= 1; landing++) {
+            times[lead.count] = landing ? step->land : step->lift;
+            lines[lead.count++] = step->origin.line;
+        }
+        if (step->under != step->land)
+            lead.note = "move `under` too";
+    }
+    return lead;
+}
+
+static Lead lead_of_one(Arena *arena, const char *channel, Origin origin, double time) {
+    return (Lead){channel, origin.file, arena_copy(arena, &time, 1, sizeof time),
+                  arena_copy(arena, &origin.line, 1, sizeof origin.line), .count = 1};
+}
+
+static Lead lead_of_line(Arena *arena, const Film *film, const Track *track) {
+    const Line *line = film->audio.lines;
+    while (strcmp(line->name, track->writing.name) != 0)
+        line++;
+    return lead_of_one(arena, arena_format(arena, "lines.%s", line->name), track->origin,
+                       line->time);
+}
+
+// Whether the curve goes up (1) or down (-1) from the key to the next, or neither.
+static int heading(const Key *key) {
+    return (key[1].value > key->value) - (key[1].value < key->value);
+}
+
+static bool changes_in(const Key *key, Excerpt excerpt) {
+    if (key->ease == EASE_HOLD)
+        return heading(key) && key[1].time > excerpt.from && key[1].time <= excerpt.to;
+    return (heading(key) || key->slope_out != 0 || key[1].slope_in != 0) &&
+           key[1].time > excerpt.from && key->time < excerpt.to;
+}
+
+// Grows `run` to hold every span of the curve that changes in the excerpt.
+static Run add_changing_spans(Run run, Curve curve, Excerpt excerpt) {
+    for (int i = 0; i + 1 < curve.count; i++)
+        if (changes_in(&curve.keys[i], excerpt))
+            run = (Run){i < run.first ? i : run.first, i + 1 > run.last ? i + 1 : run.last};
+    return run;
+}
+
+// A wave can move a figure after its keys have come to rest; those are then the last that changed.
+static Run last_change(Curve curve, double before) {
+    for (int i = curve.count - 2; i >= 0; i--)
+        if (curve.keys[i].time < before && heading(&curve.keys[i]))
+            return (Run){i, i + 1};
+    return (Run){0, 0};
+}
+
+static bool flows_through(const Key *key) {
+    return heading(key - 1) == heading(key) && key[-1].ease != EASE_HOLD && key->ease != EASE_HOLD;
+}
+
+// A movement keeps its shape only if it is shifted whole, from one rest or turn to the next.
+static Run whole_movement(Curve curve, Run run) {
+    if (run.first == run.last)
+        return run;
+    while (run.first > 0 && flows_through(&curve.keys[run.first]))
+        run.first--;
+    while (run.last + 1 < curve.count && flows_through(&curve.keys[run.last]))
+        run.last++;
+    run.first += curve.keys[run.first].ease == EASE_HOLD; // its time does not matter
+    return run;
+}
+
+// Keys must stay in order, so those that the shifted ones would pass have to move or go.
+static const char *note_obstacles(Arena *arena, Curve curve, Run run, double shift) {
+    int step = shift < 0 ? -1 : 1, edge = shift < 0 ? run.first : run.last, count = 0;
+    for (int i = edge + step; i >= 0 && i < curve.count; i += step)
+        count += fabs(curve.keys[i].time - curve.keys[edge].time) <= fabs(shift) + 1e-9;
+    if (!count)
+        return NULL;
+    if (count == 1)
+        return arena_format(arena, "the key at %g s is in the way", curve.keys[edge + step].time);
+    return arena_format(arena, "the %d keys %s are in the way", count,
+                        shift < 0 ? "before" : "after");
+}
+
+Lead excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover) {
+    const Actor *actor = &excerpt.film->actors[mover->actor];
+    const Track *track = &actor->tracks.items[mover->tracks[0]];
+    if (excerpt_has_step(excerpt, mover))
+        return lead_of_steps(arena, excerpt, actor, mover->foot);
+    if (track->writing.as == WRITTEN_LINE)
+        return lead_of_line(arena, excerpt.film, track);
+    Curve curve = track->curve;
+    Run run = {curve.count, -1};
+    // The tracks of a list of poses all have a key for each entry.
+    for (int i = 0; i < (track->writing.as == WRITTEN_POSES ? mover->count : 1); i++)
+        run = add_changing_spans(run, actor->tracks.items[mover->tracks[i]].curve, excerpt);
+    bool is_level = run.last < 0;
+    run = whole_movement(curve, is_level ? last_change(curve, excerpt.to) : run);
+    int count = run.last - run.first + 1;
+    double *times = ARENA_NEW(arena, double, count);
+    int *lines = ARENA_NEW(arena, int, count);
+    for (int i = 0; i < count; i++) {
+        const Key *key = &curve.keys[run.first + i];
+        times[i] = key->time;
+        lines[i] = key->line ? key->line : track->origin.line;
+    }
+    const char *note = mover->foot >= 0
+                           ? "no step or key of the body leads to these, so the bake may be stale"
+                       : is_level && mover_swings(excerpt.film, mover)
+                           ? "this wave is already swinging: change its weight or its phase"
+                           : note_obstacles(arena, curve, run, excerpt.shift);
+    return (Lead){arena_format(arena, "%s.%s", actor->name, track->writing.name),
+                  track->writing.file,
+                  times,
+                  lines,
+                  count,
+                  .note = note};
+}

@@ -1,0 +1,35 @@
+// What a signal would do between two frames if some of an actor's tracks stood still.
+#pragma once
+
+#include "trace/trace.h"
+
+// Tracks that are edited as one: both sides of a star, a list of poses, or a leg's baked angles.
+typedef struct {
+    int actor;
+    const int *tracks; // among the actor's; at least one
+    int count;
+    int foot; // whose baked angles they are, or -1
+} Mover;
+
+// Every mover of the film. Returns how many.
+int movers_find(Arena *arena, const Film *film, const Mover **movers);
+// Whether it weights a wave that swings by itself, and so moves the figure while it is level.
+bool mover_swings(const Film *film, const Mover *mover);
+
+typedef struct Trial Trial;
+
+// Both frames are seen through the camera of `camera_frame`.
+Trial *trial_create(const Trace *trace, const Signal *signal, int first, int last,
+                    int camera_frame);
+void trial_destroy(Trial *trial);
+
+// Holds `mover` as it is in the first frame, and frees the one held before. NULL holds none.
+void trial_hold(Trial *trial, const Mover *mover);
+// The signal's change between the two frames. `x` is NaN when either has nothing to see.
+Vec3 trial_change(Trial *trial);
+
+// Metres by which the hold alters the movement: the most of any of the signal's own parts or
+// points, of any part at all, and of one of the held actor's feet (-1 for any).
+double trial_subject_shift(const Trial *trial);
+double trial_any_shift(const Trial *trial);
+double trial_foot_shift(const Trial *trial, int foot);
