@@ -33,9 +33,9 @@ typedef enum {
     OPTION_EVERY = 1 << 26,
     OPTION_COUNT = 1 << 27,
     OPTION_COLUMNS = 1 << 28,
-    OPTION_ON = 1 << 29,
+    OPTION_ON = 1 << 31,
     OPTION_ONION = 1 << 30,
-    OPTION_WATCH = 1 << 29,
+    OPTION_WATCH = 1 << 31,
 
     OPTIONS_RANGE = OPTION_FROM | OPTION_TO,
     OPTIONS_PICTURE = OPTION_SIZE | OPTION_QUALITY,

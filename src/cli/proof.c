@@ -103,6 +103,7 @@ static Status run(Studio *studio, Error *error) {
     Soundtrack *soundtrack = soundtrack_create(studio->film, error);
     if (!soundtrack)
         return STATUS_ERROR;
+    soundtrack_keep_mix(soundtrack); // it is measured, and then drawn
     Status status = prove(studio, soundtrack, error);
     soundtrack_destroy(soundtrack);
     return status;

@@ -56,18 +56,30 @@ static int heading(const Key *key) {
     return (key[1].value > key->value) - (key[1].value < key->value);
 }
 
-static bool changes_in(const Key *key, Excerpt excerpt) {
-    if (key->ease == EASE_HOLD)
-        return heading(key) && key[1].time > excerpt.from && key[1].time <= excerpt.to;
-    return (heading(key) || key->slope_out != 0 || key[1].slope_in != 0) &&
-           key[1].time > excerpt.from && key->time < excerpt.to;
+// How far the curve goes, there and back, in the part of a key's span that is in the excerpt.
+static double change_in(Curve curve, const Key *key, Excerpt excerpt) {
+    double from = fmax(key->time, excerpt.from), to = fmin(key[1].time, excerpt.to);
+    double middle = curve_at(curve, (from + to) / 2);
+    return to > from ? fabs(middle - curve_at(curve, from)) + fabs(curve_at(curve, to) - middle)
+                     : 0;
 }
 
-// Grows `run` to hold every span of the curve that changes in the excerpt.
-static Run add_changing_spans(Run run, Curve curve, Excerpt excerpt) {
-    for (int i = 0; i + 1 < curve.count; i++)
-        if (changes_in(&curve.keys[i], excerpt))
-            run = (Run){i < run.first ? i : run.first, i + 1 > run.last ? i + 1 : run.last};
+// The span that changes most in the excerpt, and its curve; an empty run if none changes. The
+// tracks of a list of poses all have a key for each entry.
+static Run busiest_span(Excerpt excerpt, const Mover *mover, Curve *busiest) {
+    Run run = {0, -1};
+    double most = 0;
+    for (int i = 0; i < mover->count; i++) {
+        Curve curve = excerpt.film->actors[mover->actor].tracks.items[mover->tracks[i]].curve;
+        for (int key = 0; key + 1 < curve.count; key++) {
+            double change = change_in(curve, &curve.keys[key], excerpt);
+            if (change > most) {
+                most = change;
+                run = (Run){key, key + 1};
+                *busiest = curve;
+            }
+        }
+    }
     return run;
 }
 
@@ -80,7 +92,8 @@ static Run last_change(Curve curve, double before) {
 }
 
 static bool flows_through(const Key *key) {
-    return heading(key - 1) == heading(key) && key[-1].ease != EASE_HOLD && key->ease != EASE_HOLD;
+    return heading(key) && heading(key - 1) == heading(key) && key[-1].ease != EASE_HOLD &&
+           key->ease != EASE_HOLD;
 }
 
 // A movement keeps its shape only if it is shifted whole, from one rest or turn to the next.
@@ -116,10 +129,7 @@ Lead excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover) {
     if (track->writing.as == WRITTEN_LINE)
         return lead_of_line(arena, excerpt.film, track);
     Curve curve = track->curve;
-    Run run = {curve.count, -1};
-    // The tracks of a list of poses all have a key for each entry.
-    for (int i = 0; i < (track->writing.as == WRITTEN_POSES ? mover->count : 1); i++)
-        run = add_changing_spans(run, actor->tracks.items[mover->tracks[i]].curve, excerpt);
+    Run run = busiest_span(excerpt, mover, &curve);
     bool is_level = run.last < 0;
     run = whole_movement(curve, is_level ? last_change(curve, excerpt.to) : run);
     int count = run.last - run.first + 1;

@@ -5,7 +5,9 @@
 #include "sound/cue.h"
 #include "sound/voice.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { BLOCK = 1024 }; // samples mixed at a time
 
@@ -21,6 +23,8 @@ struct Soundtrack {
     CueSheet *sheet;
     Playing *playing; // the sounds of the block last mixed
     size_t playing_count, capacity;
+    FILE *tape;    // the whole mix from sample 0, or NULL
+    int64_t taped; // samples on it
 };
 
 Soundtrack *soundtrack_create(const Film *film, Error *error) {
@@ -38,6 +42,8 @@ void soundtrack_destroy(Soundtrack *soundtrack) {
     for (size_t i = 0; i < soundtrack->playing_count; i++)
         free(soundtrack->playing[i].sound.samples);
     free(soundtrack->playing);
+    if (soundtrack->tape)
+        fclose(soundtrack->tape);
     cue_sheet_destroy(soundtrack->sheet);
     free(soundtrack);
 }
@@ -132,12 +138,35 @@ static void read_block(Soundtrack *soundtrack, Stems stems, int64_t first, int c
     }
 }
 
+void soundtrack_keep_mix(Soundtrack *soundtrack) {
+    if (!soundtrack->tape)
+        soundtrack->tape = tmpfile();
+}
+
+// As read_block(), for the whole mix. The tape only saves time, so its failures are no error.
+static void read_through_tape(Soundtrack *soundtrack, int64_t first, int count, float *samples) {
+    enum { SAMPLE_BYTES = CHANNEL_COUNT * sizeof(float) };
+    int tape = fileno(soundtrack->tape);
+    ssize_t size = (ssize_t)count * SAMPLE_BYTES;
+    if (first >= 0 && first + count <= soundtrack->taped &&
+        pread(tape, samples, (size_t)size, first * SAMPLE_BYTES) == size)
+        return;
+    read_block(soundtrack, STEM_ALL, first, count, samples);
+    if (first == soundtrack->taped &&
+        pwrite(tape, samples, (size_t)size, first * SAMPLE_BYTES) == size)
+        soundtrack->taped += count;
+}
+
 void soundtrack_read(Soundtrack *soundtrack, Stems stems, int64_t first, int count,
                      float *samples) {
-    for (int64_t done = 0; done < count; done += BLOCK)
-        read_block(soundtrack, stems, first + done,
-                   count - done < BLOCK ? (int)(count - done) : BLOCK,
-                   samples + done * CHANNEL_COUNT);
+    for (int64_t done = 0; done < count; done += BLOCK) {
+        int length = count - done < BLOCK ? (int)(count - done) : BLOCK;
+        float *block = samples + done * CHANNEL_COUNT;
+        if (soundtrack->tape && stems == STEM_ALL)
+            read_through_tape(soundtrack, first + done, length, block);
+        else
+            read_block(soundtrack, stems, first + done, length, block);
+    }
 }
 
 float *sound_say(const char *text, size_t *count, Error *error) {

@@ -22,6 +22,9 @@ int64_t soundtrack_sample(const Film *film, int frame);
 // Writes `count` samples of each channel, interleaved left then right, within [-1, 1].
 // Sample 0 starts the scene. The sound fades in under the title card and out under the end card.
 void soundtrack_read(Soundtrack *soundtrack, Stems stems, int64_t first, int count, float *samples);
+// From now on, the whole mix is kept in a nameless temporary file as it is read in order from
+// sample 0, so that reading it again synthesizes nothing.
+void soundtrack_keep_mix(Soundtrack *soundtrack);
 
 // One line in the default voice: mono samples, to release with free(). NULL when it cannot be said.
 float *sound_say(const char *text, size_t *count, Error *error);
