@@ -1,0 +1,73 @@
+// Loads the blocks of joints, points and ids as they are needed, and keeps only a few. Emits "loaded" when one arrives.
+"use strict";
+
+window.review.define("blocks", ({ film, loadScript, complain, on, emit }) => {
+  const KEPT = 8;
+  const LOADING_AT_ONCE = 3;
+  // By index, least recently used first. One that could not be read is null.
+  const held = new Map();
+  const loading = new Set();
+  const ids = new Uint16Array(film.width * film.height);
+  let idsFrame = null;
+
+  on("block", (block) => held.set(block.index, block));
+
+  // While scrubbing, most requests are dropped: whoever still needs one asks again on "loaded".
+  async function load(index) {
+    if (loading.has(index) || loading.size >= LOADING_AT_ONCE) return;
+    loading.add(index);
+    await loadScript(`data/${index}.js`, film.stamp);
+    loading.delete(index);
+    if (!held.has(index)) {
+      held.set(index, null);
+      complain(`data/${index}.js is missing or unreadable, so some frames have no overlays.`);
+    }
+    while (held.size > KEPT) held.delete(held.keys().next().value);
+    emit("loaded");
+  }
+
+  // A frame's {joints, angles, points, ids}; null on a card, or until its block has come.
+  function at(frame) {
+    if (frame === null || frame < 0 || frame >= film.frame_count) return null;
+    const index = Math.floor(frame / film.chunk_frames);
+    const block = held.get(index);
+    if (held.delete(index)) held.set(index, block);
+    else load(index);
+    return block?.frames[frame - block.first_frame] ?? null;
+  }
+
+  // Turns `ids` from the frame before into this one: see docs/review-folder.md.
+  function unpack(packed) {
+    const [AS_ABOVE, AS_BEFORE, NEW_ID] = [1, 2, 3];
+    const bytes = atob(packed);
+    let read = 0;
+    function number() {
+      let value = 0;
+      for (let scale = 1, byte = 128; byte >= 128; scale *= 128) {
+        byte = bytes.charCodeAt(read++);
+        value += (byte & 127) * scale;
+      }
+      return value;
+    }
+    for (let first = 0; read < bytes.length;) {
+      const run = number();
+      const [way, end] = [run & 3, first + (run >> 2)];
+      if (way === AS_ABOVE) for (let i = first; i < end; i++) ids[i] = ids[i - film.width];
+      if (way === AS_BEFORE) ids.fill(ids[first - 1], first, end);
+      if (way === NEW_ID) ids.fill(number(), first, end);
+      first = end;
+    }
+  }
+
+  // The id of each pixel, or null. The array is reused by the next call.
+  function idsAt(frame) {
+    if (!at(frame)) return null;
+    const start = frame - (frame % film.chunk_frames);
+    const carryOn = idsFrame !== null && idsFrame >= start && idsFrame <= frame;
+    for (let next = carryOn ? idsFrame + 1 : start; next <= frame; next++) unpack(at(next).ids);
+    idsFrame = frame;
+    return ids;
+  }
+
+  return { at, idsAt };
+});
