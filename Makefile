@@ -1,6 +1,7 @@
 # Plain `make` builds build/dowel and installs nothing. ./bootstrap installs the packages.
 #
 #   make film     renders film.yaml to out/film.mp4
+#   make review   writes out/review/, a page for checking the film against its score
 #   make test     runs the unit tests and the end-to-end tests
 #   make exact    checks that every build gives the same bits; `make golden` rewrites their hashes
 #   make bench    runs the benchmarks; ARGS=--help lists their parts
@@ -50,7 +51,7 @@ BRIEFLY = $(if $(V),,@echo '  $@';)
 link = $(BRIEFLY) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(1) $(LIBS)
 compile = $(BRIEFLY) mkdir -p $(@D) && $(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
 
-.PHONY: all everything film proof pictures test bench lint format clean
+.PHONY: all everything film proof review pictures test bench lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -62,6 +63,9 @@ proof: all
 
 film: all
 	$(BUILD)/dowel render
+
+review: all
+	$(BUILD)/dowel review
 
 pictures: all
 	BUILD=$(BUILD) scripts/material_pictures
@@ -112,6 +116,11 @@ HASHED := Makefile $(sort $(wildcard src/*/*.[ch] src/*/*.ttf))
 SOURCE_HASH = $(firstword $(shell sha256sum $(HASHED) | sha256sum))
 $(BUILD)/src/reel/build.o: $(HASHED)
 $(BUILD)/src/reel/build.o lint: private DOWEL_CFLAGS += -DSOURCE_HASH=$(SOURCE_HASH)
+# The review's page is embedded. Its folder is a prerequisite so that a removed file is noticed.
+COMMA := ,
+PAGE := $(sort $(filter-out %~,$(wildcard src/review/page/*.*)))
+$(BUILD)/src/review/page_files.o: $(PAGE) $(wildcard src/review/page)
+$(BUILD)/src/review/page_files.o lint: private DOWEL_CFLAGS += -DPAGE_NAMES=$(subst $() ,$(COMMA),$(notdir $(PAGE)))
 $(BUILD)/src/text/font.o: $(wildcard src/text/*.ttf)
 $(BUILD)/bench/llvmpipe/programs.o: $(wildcard bench/llvmpipe/*.glsl)
 # stb's JPEG writer shifts bits out of an int.

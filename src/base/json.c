@@ -15,18 +15,25 @@ Json json_writer(FILE *stream, int indented_depth) {
     return (Json){.stream = stream, .indented_depth = indented_depth};
 }
 
-static void write_quoted(FILE *stream, const char *text) {
+static void write_escaped(FILE *stream, const char *character) {
+    uint32_t code = utf8_next(&character);
+    if (code > 0xffff)
+        fprintf(stream, "\\u%04x\\u%04x", 0xd7c0 + (code >> 10), 0xdc00 + (code & 0x3ff));
+    else
+        fprintf(stream, "\\u%04x", code);
+}
+
+static void write_quoted(const Json *json, const char *text) {
+    FILE *stream = json->stream;
     fputc('"', stream);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         int length = utf8_length((const char *)at);
-        if (!length)
-            fputs("\\ufffd", stream);
-        else if (*at == '"' || *at == '\\')
+        if (*at == '"' || *at == '\\')
             fprintf(stream, "\\%c", *at);
         else if (*at == '\n')
             fputs("\\n", stream);
-        else if (*at < ' ')
-            fprintf(stream, "\\u%04x", *at);
+        else if (!length || *at < ' ' || (json->in_script && (length > 1 || *at == '<')))
+            write_escaped(stream, (const char *)at);
         else
             fwrite(at, 1, (size_t)length, stream);
         at += length ? length : 1;
@@ -49,7 +56,7 @@ static void begin_value(Json *json, const char *key) {
     else if (!json->empty)
         fputc(' ', json->stream);
     if (key) {
-        write_quoted(json->stream, key);
+        write_quoted(json, key);
         fputs(": ", json->stream);
     }
 }
@@ -97,7 +104,7 @@ void json_string(Json *json, const char *key, const char *text) {
         return;
     }
     begin_value(json, key);
-    write_quoted(json->stream, text);
+    write_quoted(json, text);
     end_value(json);
 }
 
@@ -141,6 +148,13 @@ void json_int(Json *json, const char *key, int64_t value) {
     char text[24];
     snprintf(text, sizeof text, "%" PRId64, value);
     write_literal(json, key, text);
+}
+
+void json_index(Json *json, const char *key, int index) {
+    if (index < 0)
+        json_null(json, key);
+    else
+        json_int(json, key, index);
 }
 
 void json_bool(Json *json, const char *key, bool value) {

@@ -13,6 +13,7 @@ enum { JSON_MAX_DEPTH = 32 };
 typedef struct {
     FILE *stream;
     int indented_depth;
+    bool in_script; // text is written in ASCII, with no `<`, to be safe in any script
     int depth;
     bool empty;                   // nothing is in the innermost open container yet
     char closers[JSON_MAX_DEPTH]; // of the open containers
@@ -36,5 +37,7 @@ void json_fixed(Json *json, const char *key, double value, int decimals);
 // An array of json_double() values.
 void json_doubles(Json *json, const char *key, const double *values, int count);
 void json_int(Json *json, const char *key, int64_t value);
+// An index or a frame; null when it is negative, for none.
+void json_index(Json *json, const char *key, int index);
 void json_bool(Json *json, const char *key, bool value);
 void json_null(Json *json, const char *key);

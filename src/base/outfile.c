@@ -24,6 +24,7 @@ struct Outfile {
 // Whoever takes a name out of its slot owns it, so a signal handler never reads a freed one.
 static _Atomic(const char *) temporaries[MOST_OPEN];
 static atomic_uint temporaries_made;
+static void (*_Atomic last_tidy)(void);
 
 // The functions below that return an int return 0 or an errno value.
 
@@ -179,4 +180,11 @@ void outfile_discard_all(void) {
         if (temporary)
             unlink(temporary);
     }
+    void (*tidy)(void) = last_tidy;
+    if (tidy)
+        tidy();
+}
+
+void outfile_also_discard(void (*tidy)(void)) {
+    last_tidy = tidy;
 }

@@ -31,3 +31,5 @@ bool outfile_save(const char *path, const void *bytes, size_t size, Error *error
 // Removes the temporary file of everything open, for a process that is about to end.
 // Async-signal-safe.
 void outfile_discard_all(void);
+// Has outfile_discard_all() end by calling `tidy`, which must be async-signal-safe too.
+void outfile_also_discard(void (*tidy)(void));

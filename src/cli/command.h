@@ -36,6 +36,7 @@ extern const Command mix_command;
 extern const Command pose_command;
 extern const Command proof_command;
 extern const Command render_command;
+extern const Command review_command;
 extern const Command say_command;
 extern const Command sheet_command;
 extern const Command still_command;

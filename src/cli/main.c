@@ -19,6 +19,7 @@ static const Command *const COMMANDS[] = {
     &pose_command,   //
     &trace_command,  //
     &proof_command,  //
+    &review_command, //
     &mix_command,    //
     &say_command,    //
     &check_command,  //

@@ -31,6 +31,7 @@ static const OptionRow ROWS[] = {
     {OPTION_CARD, 0, "card", "NAME", "draw the title or the end card, in place of a moment"},
     {OPTION_PASS, 0, "pass", "NAME", "color (the default), id or depth"},
     {OPTION_SCORE, 0, "score", "FILE", "take the beats' times from this file"},
+    {OPTION_AGAINST, 0, "against", "DIR", "compare with the earlier review in this folder"},
     {OPTION_STEMS, 0, "stems", "DIR", "also write each layer of the mix into this folder"},
     {OPTION_SIZE, 0, "size", "WxH", "the picture's size in pixels, in place of the film's"},
     {OPTION_QUALITY, 0, "quality", "NAME", "draft, final (the default) or master"},
@@ -205,6 +206,8 @@ static bool read_value(Options *options, Option option, const char *text, Error 
         return keep_text(&options->to, text);
     case OPTION_SCORE:
         return keep_text(&options->score, text);
+    case OPTION_AGAINST:
+        return keep_text(&options->against, text);
     case OPTION_STEMS:
         return keep_text(&options->stems, text);
     case OPTION_PASS:

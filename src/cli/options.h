@@ -29,6 +29,7 @@ typedef enum {
     OPTION_CHUNK = 1 << 18,
     OPTION_CACHE_LIMIT = 1 << 19,
     OPTION_OPERANDS = 1 << 20, // not an option: the command takes any number of operands
+    OPTION_AGAINST = 1 << 24,
     OPTION_OVERLAY = 1 << 25,
     OPTION_EVERY = 1 << 26,
     OPTION_COUNT = 1 << 27,
@@ -53,7 +54,7 @@ typedef struct {
     const char *operand; // the first of `operands`
     const char **operands;
     int operand_count;
-    const char *output, *score, *stems;
+    const char *output, *score, *stems, *against;
     const char *at, *from, *to; // times, which only a film can turn into frames
     const char *on;
     int every, count, columns;

@@ -72,7 +72,7 @@ static bool render(const Studio *studio, Plan *plan, Handover *handover, Error *
                                 &handover->tally, error);
     else
         rendered = reel_render(&(ReelOrder){plan, handover->captions, handover->path,
-                                            handover->store, meter_progress(meter)},
+                                            handover->store, meter_progress(meter), NULL},
                                &handover->tally, error);
     handover->seconds += meter_finish(meter);
     handover_close_cache(handover, studio);

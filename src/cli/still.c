@@ -14,12 +14,6 @@
 // The depth, in metres, that the depth pass shows as half white.
 static const double HALF_WHITE_DEPTH = 4;
 
-// 0xrrggbb. An odd factor permutes the 24-bit numbers, so no two ids share a colour and only 0 is
-// black. This one, 2^24 over the golden ratio, keeps neighbours far apart.
-static uint32_t color_of_id(uint32_t id) {
-    return id * 0x9e3779U & 0xffffffU;
-}
-
 static void write_ids(FILE *stream, const uint16_t *ids, int width, int height) {
     size_t count = (size_t)width * (size_t)height;
     uint8_t *rgba = memory_alloc(count, 4);

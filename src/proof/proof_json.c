@@ -202,25 +202,29 @@ void proof_write_sound(FILE *stream, const Proof *proof) {
     json_end(&json);
 }
 
+void proof_add_claims(Json *json, const Proof *proof) {
+    json_bool(json, "ok", !proof->failure_count);
+    json_array(json, "claims");
+    for (const Claim *claim = proof->claims; claim < proof->claims + proof->claim_count; claim++) {
+        json_object(json, NULL);
+        json_string(json, "topic", topic_name(claim->topic));
+        json_string(json, "claim", claim->what);
+        json_string(json, "found", claim->found);
+        json_string(json, "limit", claim->limit);
+        json_fixed(json, "frame", claim->frame < 0 ? NAN : (double)claim->frame, 0);
+        json_string(json, "basis", basis_name(claim->basis));
+        if (claim->limit)
+            json_bool(json, "ok", !claim->fails);
+        else
+            json_null(json, "ok");
+        json_end(json);
+    }
+    json_end(json);
+}
+
 void proof_write_claims(FILE *stream, const Proof *proof) {
     Json json = json_writer(stream, 2);
     json_object(&json, NULL);
-    json_bool(&json, "ok", !proof->failure_count);
-    json_array(&json, "claims");
-    for (const Claim *claim = proof->claims; claim < proof->claims + proof->claim_count; claim++) {
-        json_object(&json, NULL);
-        json_string(&json, "topic", topic_name(claim->topic));
-        json_string(&json, "claim", claim->what);
-        json_string(&json, "found", claim->found);
-        json_string(&json, "limit", claim->limit);
-        json_fixed(&json, "frame", claim->frame < 0 ? NAN : (double)claim->frame, 0);
-        json_string(&json, "basis", basis_name(claim->basis));
-        if (claim->limit)
-            json_bool(&json, "ok", !claim->fails);
-        else
-            json_null(&json, "ok");
-        json_end(&json);
-    }
-    json_end(&json);
+    proof_add_claims(&json, proof);
     json_end(&json);
 }

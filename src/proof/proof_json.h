@@ -1,6 +1,7 @@
 // A proof's figures, as JSON.
 #pragma once
 
+#include "base/json.h"
 #include "proof/proof.h"
 
 #include <stdio.h>
@@ -11,3 +12,5 @@ void proof_write_footfalls(FILE *stream, const Proof *proof);
 void proof_write_sound(FILE *stream, const Proof *proof);
 // Every row of every table.
 void proof_write_claims(FILE *stream, const Proof *proof);
+// The same, as fields of an open object.
+void proof_add_claims(Json *json, const Proof *proof);

@@ -106,6 +106,20 @@ static void write_beat(Json *json, const BeatVerdict *verdict) {
     json_end(json);
 }
 
+void timing_write_invariants(Json *json, const Timing *timing) {
+    json_array(json, "invariants");
+    for (int i = 0; i < timing->invariant_count; i++) {
+        const InvariantVerdict *verdict = &timing->invariants[i];
+        json_object(json, NULL);
+        json_string(json, "name", verdict->invariant->name);
+        json_bool(json, "ok", verdict->ok);
+        json_string(json, "says", verdict->invariant->says);
+        json_string(json, "found", verdict->found);
+        json_end(json);
+    }
+    json_end(json);
+}
+
 void timing_write_json(FILE *stream, const Timing *timing) {
     Json json = json_writer(stream, 2);
     json_object(&json, NULL);
@@ -114,16 +128,6 @@ void timing_write_json(FILE *stream, const Timing *timing) {
     for (int i = 0; i < timing->beat_count; i++)
         write_beat(&json, &timing->beats[i]);
     json_end(&json);
-    json_array(&json, "invariants");
-    for (int i = 0; i < timing->invariant_count; i++) {
-        const InvariantVerdict *verdict = &timing->invariants[i];
-        json_object(&json, NULL);
-        json_string(&json, "name", verdict->invariant->name);
-        json_bool(&json, "ok", verdict->ok);
-        json_string(&json, "says", verdict->invariant->says);
-        json_string(&json, "found", verdict->found);
-        json_end(&json);
-    }
-    json_end(&json);
+    timing_write_invariants(&json, timing);
     json_end(&json);
 }

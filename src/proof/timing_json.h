@@ -9,3 +9,5 @@
 void trace_write_json(FILE *stream, const Trace *trace);
 void timing_write_json(FILE *stream, const Timing *timing);
 void advice_write_json(Json *json, const char *key, const Advice *advice);
+// Its field `invariants`, in an open object.
+void timing_write_invariants(Json *json, const Timing *timing);

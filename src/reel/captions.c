@@ -38,7 +38,7 @@ static double reading_time(const char *text) {
     return fmax(SHORTEST_READING, characters / CHARACTERS_READ_A_SECOND);
 }
 
-static bool speaking_time(const Line *line, double *seconds, Error *error) {
+bool captions_speaking_time(const Line *line, double *seconds, Error *error) {
     Error cause;
     Speech *speech = voice_prepare(line, &cause);
     if (!speech)
@@ -55,7 +55,7 @@ static bool add_subtitles(Captions *captions, Arena *arena, const Film *film, Wi
     for (int i = 0; i < film->audio.line_count; i++) {
         const Line *line = &film->audio.lines[i];
         double spoken = 0;
-        if (!speaking_time(line, &spoken, error))
+        if (!captions_speaking_time(line, &spoken, error))
             return false;
         const char *text = tidy_text(arena, line->text);
         double start = fmax(line->time, window.start);

@@ -8,7 +8,7 @@ enum { CHUNK_SECONDS = 2, MOST_CHUNK_FRAMES = 240 };
 
 enum { PART_TITLE, PART_SCENE, PART_END, PART_COUNT };
 
-static int chunk_length(FrameRate rate) {
+int chunk_length(FrameRate rate) {
     double frames = round(CHUNK_SECONDS * (double)rate.frames / (double)rate.seconds);
     return (int)clamp(frames, 1, MOST_CHUNK_FRAMES);
 }

@@ -15,6 +15,8 @@ FrameRange range_of_card(const Film *film, CardKind kind);
 // The scene, and whatever cards the film has.
 FrameRange range_with_cards(const Film *film);
 
+// The frames in a chunk that nothing cuts short.
+int chunk_length(FrameRate rate);
 // How many chunks `range` touches. It must not be empty.
 int chunk_count(const Film *film, FrameRange range);
 // The frames of `range` that lie in the `index`th of those chunks.

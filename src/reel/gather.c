@@ -150,12 +150,10 @@ static const Way *commonest_way(const Gathering *gathering) {
 
 static const char *describe(const Gathering *gathering, const Label *label) {
     Arena *arena = gathering->arena;
-    static const char *const QUALITIES[] = {
-        [QUALITY_DRAFT] = "draft", [QUALITY_FINAL] = "final", [QUALITY_MASTER] = "master"};
     return arena_format(
         arena, "%d share%s, %dx%d, %s quality, %s%s", label->portion.count,
         label->portion.count == 1 ? "" : "s", label->width, label->height,
-        QUALITIES[label->quality],
+        quality_name(label->quality),
         label->cards
             ? "the whole film"
             : arena_format(arena, "%df to %df with no cards", label->range.first, label->range.end),

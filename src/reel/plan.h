@@ -2,6 +2,7 @@
 #pragma once
 
 #include "media/format.h"
+#include "media/packets.h"
 #include "reel/chunk.h"
 #include "reel/stamp.h"
 #include "reel/store.h"

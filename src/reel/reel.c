@@ -38,7 +38,8 @@ bool reel_render(const ReelOrder *order, Tally *tally, Error *error) {
                         .dub = dub_create(order->plan, order->store),
                         .progress = order->progress,
                         .deliver = add_chunk,
-                        .context = mp4};
+                        .context = mp4,
+                        .hashes = order->hashes};
     bool whole = shoot_chunks(&shoot, tally, error);
     dub_destroy(shoot.dub);
     return end_file(mp4, whole, error);

@@ -11,6 +11,7 @@ typedef struct {
     const char *path;
     Store *store;
     Progress progress;
+    uint64_t *hashes; // as in a ShootOrder; not for joining
 } ReelOrder;
 
 // Whatever can be known to fail does so before the first frame is drawn. A failure leaves an

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "media/footage.h"
 #include "reel/crew.h"
+#include "reel/record.h"
 #include "reel/schedule.h"
 #include "render/card.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     FootageEncoder *encoder;
     CardPlate *plate; // for a chunk of a card
     Packets footage, sound;
+    int64_t *hashes; // of each frame's pixels
     bool reused;
 } Place;
 
@@ -45,17 +47,36 @@ static void clear_place(Place *place) {
     put_tools_away(place);
     packets_release(&place->footage);
     packets_release(&place->sound);
+    free(place->hashes);
+    place->hashes = NULL;
 }
 
-static bool fetch_footage(const ShootOrder *order, const Chunk *chunk, Packets *footage) {
+static int length_of(const Chunk *chunk) {
+    return chunk->frames.end - chunk->frames.first;
+}
+
+// A chunk's entry is a record of its footage, then one of its hashes.
+static void keep_chunk(Store *store, const Chunk *chunk, const Place *place) {
+    Entry entry = {ENTRY_PICTURE, chunk->key};
+    Outfile *file = store_begin(store, entry);
+    if (!file)
+        return;
+    record_write_packets(outfile_stream(file), chunk->key, &place->footage);
+    record_write_numbers(outfile_stream(file), chunk->key, place->hashes, length_of(chunk));
+    store_commit(store, entry, file);
+}
+
+static bool fetch_chunk(const ShootOrder *order, const Chunk *chunk, Place *place) {
     Entry entry = {ENTRY_PICTURE, chunk->key};
     FILE *stream = store_read(order->store, entry);
     if (!stream)
         return false;
-    bool whole = plan_read_footage(order->plan, chunk, stream, footage) && fgetc(stream) == EOF;
+    bool whole = plan_read_footage(order->plan, chunk, stream, &place->footage) &&
+                 record_read_numbers(stream, chunk->key, place->hashes, length_of(chunk)) &&
+                 fgetc(stream) == EOF;
     fclose(stream);
     if (!whole) {
-        packets_release(footage);
+        packets_release(&place->footage);
         store_reject(order->store, entry);
     }
     return whole;
@@ -66,8 +87,9 @@ static bool open_chunk(void *context, int index, int *frame_count, Error *error)
     const Plan *plan = shoot->order->plan;
     const Chunk *chunk = chunk_at(shoot, index);
     Place *place = place_of(shoot, index);
-    place->reused = chunk->claimed && fetch_footage(shoot->order, chunk, &place->footage);
-    *frame_count = place->reused ? 0 : chunk->frames.end - chunk->frames.first;
+    place->hashes = memory_alloc((size_t)length_of(chunk), sizeof *place->hashes);
+    place->reused = chunk->claimed && fetch_chunk(shoot->order, chunk, place);
+    *frame_count = place->reused ? 0 : length_of(chunk);
     if (place->reused)
         return true;
     CardKind card = plan_card(plan, chunk);
@@ -117,6 +139,7 @@ static void *draw_frame(void *context, int index, int offset, int worker) {
     const uint8_t *pixels =
         plate ? print_card(plan, plan_card(plan, chunk), plate, frame, own_pixels(shoot, worker))
               : draw_scene(shoot, frame, worker);
+    place_of(shoot, index)->hashes[offset] = (int64_t)hash_bytes(0, pixels, frame_bytes(plan));
     if (!chunk->claimed)
         progress_step(shoot->order->progress);
     return footage_frame_create(plan->format, pixels);
@@ -134,7 +157,7 @@ static bool encode_frame(void *context, int index, int offset, void *frame, Erro
     if (!footage_encode(place->encoder, NULL, &place->footage, error))
         return false;
     put_tools_away(place);
-    store_save(shoot->order->store, (Entry){ENTRY_PICTURE, chunk->key}, &place->footage);
+    keep_chunk(shoot->order->store, chunk, place);
     return true;
 }
 
@@ -153,8 +176,11 @@ static bool deliver_chunk(void *context, int index, Error *error) {
     Place *place = place_of(shoot, index);
     shoot->tally->chunks_reused += place->reused;
     shoot->tally->chunks_drawn += !place->reused;
-    bool delivered = order->deliver(order->context, chunk_at(shoot, index), &place->footage,
-                                    &place->sound, error);
+    const Chunk *chunk = chunk_at(shoot, index);
+    if (order->hashes)
+        memcpy(order->hashes + (chunk->frames.first - order->plan->range.first), place->hashes,
+               (size_t)length_of(chunk) * sizeof *place->hashes);
+    bool delivered = order->deliver(order->context, chunk, &place->footage, &place->sound, error);
     clear_place(place);
     return delivered;
 }

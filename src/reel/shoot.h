@@ -16,6 +16,7 @@ typedef struct {
     bool (*deliver)(void *context, const Chunk *chunk, const Packets *footage, const Packets *sound,
                     Error *error);
     void *context;
+    uint64_t *hashes; // gets a hash of the pixels of each frame of the plan's range; or NULL
 } ShootOrder;
 
 typedef struct {

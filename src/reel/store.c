@@ -208,18 +208,6 @@ static void commit(Store *store, Entry entry, Outfile *file) {
     }
 }
 
-void store_save(Store *store, Entry entry, const Packets *packets) {
-    if (!store)
-        return;
-    pthread_mutex_lock(&store->lock);
-    Outfile *file = begin(store, entry);
-    if (file) {
-        record_write_packets(outfile_stream(file), entry.key, packets);
-        commit(store, entry, file);
-    }
-    pthread_mutex_unlock(&store->lock);
-}
-
 Outfile *store_begin(Store *store, Entry entry) {
     if (!store)
         return NULL;

@@ -6,7 +6,6 @@
 #include "base/hash.h"
 #include "base/outfile.h"
 #include "base/report.h"
-#include "media/packets.h"
 
 // Every function takes NULL for a store that holds nothing and keeps nothing.
 typedef struct Store Store;
@@ -29,8 +28,6 @@ FILE *store_read(Store *store, Entry entry);
 // Reports an entry as damaged, and removes it.
 void store_reject(Store *store, Entry entry);
 
-// Writes an entry of one record.
-void store_save(Store *store, Entry entry, const Packets *packets);
-// For a longer one. NULL when it cannot be written; store_commit() takes that too.
+// Starts an entry. NULL when it cannot be written; store_commit() takes that too.
 Outfile *store_begin(Store *store, Entry entry);
 void store_commit(Store *store, Entry entry, Outfile *file);

@@ -7,6 +7,10 @@
 
 typedef enum { QUALITY_FINAL, QUALITY_DRAFT, QUALITY_MASTER } Quality;
 
+static inline const char *quality_name(Quality quality) {
+    return quality == QUALITY_DRAFT ? "draft" : quality == QUALITY_MASTER ? "master" : "final";
+}
+
 // Zeroed options mean the defaults.
 typedef struct {
     int width, height; // the film's own when 0
@@ -53,6 +57,12 @@ const uint16_t *renderer_draw_pieces(Renderer *renderer, int frame);
 // Through the camera of any frame, and only in the tiles where a piece that is `wanted` may be.
 // What is further than all of those pieces may be left out.
 IdPass renderer_draw_ids_of(Renderer *renderer, int frame, int camera_frame, const bool *wanted);
+
+// 0xrrggbb. An odd factor permutes the 24-bit numbers, so no two ids share a colour and only 0 is
+// black. This one, 2^24 over the golden ratio, keeps neighbours far apart.
+static inline uint32_t color_of_id(uint32_t id) {
+    return id * 0x9e3779U & 0xffffffU;
+}
 
 // The share of the tiles of the picture drawn last that were kept from the one before of its kind.
 double renderer_share_kept(const Renderer *renderer);

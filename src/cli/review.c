@@ -1,0 +1,131 @@
+#include "cli/changes.h"
+#include "cli/command.h"
+#include "cli/handover.h"
+#include "cli/meter.h"
+#include "cli/verdict.h"
+#include "proof/proof_json.h"
+#include "review/block_data.h"
+#include "review/site.h"
+
+typedef struct {
+    Studio *studio;
+    Soundtrack *soundtrack;
+    Plan plan;
+    Site site;
+    Handover handover;
+    uint64_t *hashes; // of each frame of the video
+} Review;
+
+static bool prepare(Review *review, Error *error) {
+    Studio *studio = review->studio;
+    const Film *film = studio->film;
+    const Options *options = &studio->options;
+    FrameRange range = options_have(options, OPTION_NO_CARDS) ? (FrameRange){0, film->frame_count}
+                                                              : range_with_cards(film);
+    review->hashes = ARENA_NEW(studio->arena, uint64_t, range.end - range.first);
+    review->soundtrack = soundtrack_create(film, error);
+    return review->soundtrack && studio_set_stage(studio, error) &&
+           plan_make(&review->plan, film, studio->stage, range,
+                     options_have(options, OPTION_SCALAR), error) &&
+           site_open(&review->site, studio->arena, film, studio_output(studio, "out/review"),
+                     options->against, error);
+}
+
+static bool render(Review *review, Error *error) {
+    const Studio *studio = review->studio;
+    Handover *handover = &review->handover;
+    *handover = (Handover){.plan = &review->plan, .path = review->site.video_path};
+    if (!handover_prepare_captions(handover, studio, error))
+        return false;
+    handover_open_cache(handover, studio);
+    Meter *meter = meter_start(&studio->options, "Rendering",
+                               plan_claim(&review->plan, PORTION_WHOLE, handover->store));
+    bool rendered =
+        reel_render(&(ReelOrder){&review->plan, handover->captions, handover->path, handover->store,
+                                 meter_progress(meter), review->hashes},
+                    &handover->tally, error);
+    meter_finish(meter);
+    handover_close_cache(handover, studio);
+    return rendered;
+}
+
+static bool write_blocks(const Review *review, Error *error) {
+    const Studio *studio = review->studio;
+    Meter *meter = meter_start(&studio->options, "Packing", studio->film->frame_count);
+    bool written = block_data_write(studio->film, studio->stage, review->site.block_paths,
+                                    meter_progress(meter), error);
+    meter_finish(meter);
+    return written;
+}
+
+static void report(const Review *review, const Findings *findings) {
+    const Studio *studio = review->studio;
+    const Tally *tally = &review->handover.tally;
+    const char *index = arena_format(studio->arena, "%s/index.html", review->site.folder);
+    if (options_have(&studio->options, OPTION_JSON)) {
+        Json json = json_writer(stdout, 2);
+        json_object(&json, NULL);
+        json_array(&json, "wrote");
+        json_string(&json, NULL, index);
+        json_end(&json);
+        json_int(&json, "chunks_drawn", tally->chunks_drawn);
+        json_int(&json, "chunks_reused", tally->chunks_reused);
+        proof_add_claims(&json, findings->proof);
+        comparison_write_json(&json, findings->comparison);
+        json_end(&json);
+        return;
+    }
+    verdict_print_proof(findings->proof);
+    if (findings->comparison)
+        changes_print(findings->comparison, studio->options.against);
+    fflush(stdout); // so that the notes come last in a log of both streams
+    studio_note(studio, "Drew %d chunk%s and reused %d", tally->chunks_drawn,
+                plural(tally->chunks_drawn), tally->chunks_reused);
+    studio_note(studio, "Wrote the review; open %s", index);
+}
+
+static Status conclude(Review *review, Error *error) {
+    const Studio *studio = review->studio;
+    Trace *trace = verdict_trace(studio);
+    Proof proof =
+        proof_make(studio->arena, trace, &studio->project->score, review->soundtrack, studio->pool);
+    Manifest manifest = manifest_make(studio->arena, &review->plan, review->hashes, &proof.timing);
+    Comparison comparison;
+    Findings findings = {trace, &proof, &manifest, NULL};
+    if (review->site.earlier) {
+        comparison = comparison_make(studio->arena, review->site.earlier, &manifest);
+        findings.comparison = &comparison;
+    }
+    bool committed = site_commit(&review->site, &findings, error);
+    if (committed)
+        report(review, &findings);
+    trace_destroy(trace);
+    return !committed ? STATUS_ERROR : proof.failure_count ? STATUS_FAILS_CHECK : STATUS_DONE;
+}
+
+static Status run(Studio *studio, Error *error) {
+    Review review = {.studio = studio};
+    Status status =
+        prepare(&review, error) && render(&review, error) && write_blocks(&review, error)
+            ? conclude(&review, error)
+            : STATUS_ERROR;
+    site_close(&review.site);
+    plan_release(&review.plan);
+    soundtrack_destroy(review.soundtrack);
+    return status;
+}
+
+const Command review_command = {
+    .name = "review",
+    .synopsis = "[FILM] [-o DIR] [--against DIR] [--score FILE]",
+    .summary = "write a page that shows the film against its score",
+    .details = "Renders the film through the cache, measures it as `dowel proof` does, and writes\n"
+               "a folder, out/review by default, whose index.html opens in a browser from disk.\n"
+               "With --against, says which frames changed and how each beat moved since an\n"
+               "earlier review, which may be the one that this replaces.\n"
+               "The exit status is 1 when a check fails. The folder is written either way.\n",
+    .example = "dowel review --quality draft --against out/review",
+    .options = OPTION_OUTPUT | OPTION_AGAINST | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE |
+               OPTION_NO_CARDS | OPTIONS_CACHE | OPTION_JSON,
+    .run = run,
+};

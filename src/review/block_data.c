@@ -1,0 +1,112 @@
+#include "review/block_data.h"
+
+#include "base/memory.h"
+#include "base/outfile.h"
+#include "reel/chunk.h"
+#include "reel/crew.h"
+#include "review/id_pack.h"
+#include "review/script.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Each block holds a file open. Further threads help with the tiles of these.
+enum { MOST_AT_ONCE = 32 };
+
+typedef struct {
+    const Film *film;
+    Crew crew;
+    const char *const *paths;
+    Progress progress;
+    atomic_int next; // the block that no job has taken yet
+    atomic_bool failed;
+    Error *error; // set by the first block to fail
+} Writing;
+
+static FrameRange scene_of(const Film *film) {
+    return (FrameRange){0, film->frame_count};
+}
+
+int block_data_count(const Film *film) {
+    return chunk_count(film, scene_of(film));
+}
+
+static void write_place(Json *json, const Pose *pose, const RenderOptions *options, Vec3 place) {
+    ScreenPoint screen = view_project(&pose->view, options->width, options->height, place);
+    json_fixed(json, NULL, screen.depth > 0 ? screen.x : NAN, 1);
+    json_fixed(json, NULL, screen.depth > 0 ? screen.y : NAN, 1);
+}
+
+static void write_pose(Json *json, const Pose *pose, const RenderOptions *options) {
+    const Film *film = pose->film;
+    json_array(json, "joints");
+    for (int joint = 0; joint < film->joint_count; joint++)
+        write_place(json, pose, options, pose->joints[joint].origin);
+    json_end(json);
+    json_array(json, "angles");
+    for (const Angles *angles = pose->angles; angles < pose->angles + film->joint_count; angles++) {
+        json_fixed(json, NULL, angles->yaw, 1);
+        json_fixed(json, NULL, angles->pitch, 1);
+        json_fixed(json, NULL, angles->roll, 1);
+    }
+    json_end(json);
+    json_array(json, "points");
+    for (int actor = 0; actor < film->actor_count; actor++)
+        for (int point = 0; point < film->actors[actor].rig->point_count; point++)
+            write_place(json, pose, options, pose_point(pose, actor, point));
+    json_end(json);
+}
+
+static void write_frames(Json *json, Writing *writing, Renderer *renderer, FrameRange range) {
+    RenderOptions options = stage_options(writing->crew.stage);
+    size_t pixels = (size_t)options.width * (size_t)options.height;
+    uint16_t *before = memory_alloc(pixels, sizeof *before);
+    for (int frame = range.first; frame < range.end; frame++) {
+        const uint16_t *ids = renderer_draw_pieces(renderer, frame);
+        char *packed =
+            id_pack(ids, frame > range.first ? before : NULL, options.width, options.height);
+        memcpy(before, ids, pixels * sizeof *ids);
+        json_object(json, NULL);
+        write_pose(json, renderer_pose(renderer), &options);
+        json_string(json, "ids", packed);
+        json_end(json);
+        free(packed);
+        progress_step(writing->progress);
+    }
+    free(before);
+}
+
+static bool save_block(Writing *writing, int index, int worker, Error *error) {
+    Outfile *file = outfile_open(writing->paths[index], error);
+    if (!file)
+        return false;
+    FrameRange range = chunk_frames(writing->film, scene_of(writing->film), index);
+    Json json = script_begin(outfile_stream(file), "block");
+    json_int(&json, "index", index);
+    json_int(&json, "first_frame", range.first);
+    json_array(&json, "frames");
+    write_frames(&json, writing, crew_renderer(&writing->crew, worker), range);
+    json_end(&json);
+    script_end(&json);
+    return outfile_commit(file, error);
+}
+
+static void write_blocks(void *context, int job, int worker) {
+    (void)job;
+    Writing *writing = context;
+    Error error;
+    for (int index;
+         !writing->failed && (index = writing->next++) < block_data_count(writing->film);)
+        if (!save_block(writing, index, worker, &error) && !atomic_exchange(&writing->failed, true))
+            *writing->error = error;
+}
+
+bool block_data_write(const Film *film, Stage *stage, const char *const *paths, Progress progress,
+                      Error *error) {
+    Writing writing = {film, crew_create(stage), paths, progress, 0, false, error};
+    int jobs = writing.crew.size < MOST_AT_ONCE ? writing.crew.size : MOST_AT_ONCE;
+    pool_run(stage_options(stage).pool, jobs, write_blocks, &writing);
+    crew_destroy(&writing.crew);
+    return !writing.failed;
+}

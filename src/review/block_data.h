@@ -1,0 +1,10 @@
+// The scripts that hold what the page's overlays need, for a chunk's frames each.
+#pragma once
+
+#include "base/progress.h"
+#include "render/render.h"
+
+int block_data_count(const Film *film);
+// Writes block `i` to `paths[i]`, several at once and a frame at a time.
+bool block_data_write(const Film *film, Stage *stage, const char *const *paths, Progress progress,
+                      Error *error);

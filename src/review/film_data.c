@@ -1,0 +1,176 @@
+#include "review/film_data.h"
+
+#include "proof/decibels.h"
+#include "proof/proof_json.h"
+#include "reel/captions.h"
+#include "review/beat_data.h"
+#include "review/script.h"
+
+#include <inttypes.h>
+
+enum { FORMAT = 1, LEVEL_MILLISECONDS = 10, LEVEL_FLOOR = -90 };
+
+static void write_shots(Json *json, const Film *film) {
+    json_array(json, "shots");
+    for (const Shot *shot = film->shots; shot < film->shots + film->shot_count; shot++) {
+        json_object(json, NULL);
+        json_string(json, "name", shot->name);
+        json_int(json, "first_frame", shot->first_frame);
+        json_int(json, "end_frame", shot->end_frame);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static bool write_lines(Json *json, const Proof *proof, Error *error) {
+    const Audio *audio = &proof->film->audio;
+    json_array(json, "lines");
+    for (int i = 0; i < audio->line_count; i++) {
+        const Line *line = &audio->lines[i];
+        double seconds;
+        if (!captions_speaking_time(line, &seconds, error))
+            return false;
+        json_object(json, NULL);
+        json_string(json, "name", line->name);
+        json_string(json, "speaker", line->speaker_name);
+        json_string(json, "text", line->text);
+        json_double(json, "time", line->time);
+        json_fixed(json, "end", line->time + seconds, 3);
+        json_fixed(json, "onset", proof->sync.lines[i].onset, 3);
+        json_end(json);
+    }
+    json_end(json);
+    return true;
+}
+
+// `powers` has one for each of `length` milliseconds.
+static void write_levels(Json *json, const char *key, const float *powers, int length) {
+    json_array(json, key);
+    for (int first = 0; first < length; first += LEVEL_MILLISECONDS) {
+        int count = length - first < LEVEL_MILLISECONDS ? length - first : LEVEL_MILLISECONDS;
+        double sum = 0;
+        for (int i = 0; i < count; i++)
+            sum += powers[first + i];
+        json_fixed(json, NULL, fmax(decibels_of_power(sum / count), LEVEL_FLOOR), 0);
+    }
+    json_end(json);
+}
+
+static void write_waveform(Json *json, const Hearing *hearing) {
+    json_object(json, "waveform");
+    json_int(json, "rate", 1000 / LEVEL_MILLISECONDS);
+    json_int(json, "floor", LEVEL_FLOOR);
+    write_levels(json, "mix", hearing->mix, hearing->length);
+    write_levels(json, "voice", hearing->voice, hearing->length);
+    json_end(json);
+}
+
+static void write_stance(Json *json, const Footfalls *footfalls, const Standard *standard,
+                         const Stance *stance) {
+    json_object(json, NULL);
+    json_int(json, "first_frame", stance->first_frame);
+    json_int(json, "end_frame", stance->end_frame);
+    json_fixed(json, "drift", stance->drift.value * 1000, 2);
+    json_array(json, "slip");
+    json_int(json, NULL, 0);
+    for (int frame = stance->first_frame + 1; frame < stance->end_frame; frame++)
+        json_fixed(json, NULL, footfalls_at(footfalls, frame, stance->foot)->slip * 1000, 2);
+    json_end(json);
+    json_array(json, "slip_limit");
+    for (int frame = stance->first_frame; frame < stance->end_frame; frame++)
+        json_fixed(json, NULL, standard->passages[footfalls->body[frame].passage].slip * 1000, 2);
+    json_end(json);
+    json_end(json);
+}
+
+// Opens an object for something of an actor's.
+static void begin_named(Json *json, Arena *arena, const Actor *actor, const char *name) {
+    json_object(json, NULL);
+    json_string(json, "name", arena_format(arena, "%s.%s", actor->name, name));
+}
+
+static void write_feet(Json *json, Arena *arena, const Proof *proof) {
+    const Film *film = proof->film;
+    json_array(json, "feet");
+    for (int index = 0; index < film->actor_count; index++) {
+        const Actor *actor = &film->actors[index];
+        const Footfalls *footfalls = &proof->actors[index].footfalls;
+        for (int foot = 0; foot < footfalls->foot_count; foot++) {
+            begin_named(json, arena, actor, actor->rig->feet[foot].name);
+            json_array(json, "stances");
+            for (int i = 0; i < footfalls->stance_count; i++)
+                if (footfalls->stances[i].foot == foot)
+                    write_stance(json, footfalls, &film->proof.standards[index],
+                                 &footfalls->stances[i]);
+            json_end(json);
+            json_end(json);
+        }
+    }
+    json_end(json);
+}
+
+static void write_rigs(Json *json, Arena *arena, const Film *film) {
+    const Actor *end = film->actors + film->actor_count;
+    json_array(json, "joints");
+    for (const Actor *actor = film->actors; actor < end; actor++)
+        for (int i = 0; i < actor->rig->joint_count; i++) {
+            const Joint *joint = &actor->rig->joints[i];
+            begin_named(json, arena, actor, joint->name);
+            json_index(json, "parent", joint->parent < 0 ? -1 : actor->first_joint + joint->parent);
+            json_end(json);
+        }
+    json_end(json);
+    json_array(json, "points");
+    for (const Actor *actor = film->actors; actor < end; actor++)
+        for (int i = 0; i < actor->rig->point_count; i++) {
+            const Point *point = &actor->rig->points[i];
+            begin_named(json, arena, actor, point->name);
+            json_int(json, "joint", actor->first_joint + point->joint);
+            json_end(json);
+        }
+    json_end(json);
+}
+
+static void write_parts(Json *json, Arena *arena, const Film *film) {
+    json_array(json, "parts");
+    for (int i = 0; i < film->piece_count; i++) {
+        json_object(json, NULL);
+        json_string(json, "name", film->pieces[i].name);
+        json_string(json, "color", arena_format(arena, "#%06x", color_of_id((uint32_t)i + 1)));
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static void write_hashes(Json *json, const Manifest *manifest) {
+    json_array(json, "hashes");
+    for (int i = 0; i < manifest_video_frames(manifest); i++) {
+        char digits[17];
+        snprintf(digits, sizeof digits, "%016" PRIx64, manifest->hashes[i]);
+        json_string(json, NULL, digits);
+    }
+    json_end(json);
+}
+
+bool film_data_write(FILE *stream, Arena *arena, const Findings *findings, Error *error) {
+    const Proof *proof = findings->proof;
+    const Film *film = proof->film;
+    Json json = script_begin(stream, "film");
+    json_int(&json, "format", FORMAT);
+    json_string(&json, "title", film->title);
+    comparison_write_shape(&json, findings->manifest);
+    json_int(&json, "chunk_frames", chunk_length(film->rate));
+    proof_add_claims(&json, proof);
+    write_shots(&json, film);
+    beat_data_write(&json, arena, findings->trace, &proof->timing);
+    if (!write_lines(&json, proof, error))
+        return false;
+    write_waveform(&json, &proof->hearing);
+    write_feet(&json, arena, proof);
+    write_rigs(&json, arena, film);
+    write_parts(&json, arena, film);
+    write_hashes(&json, findings->manifest);
+    comparison_write_json(&json, findings->comparison);
+    script_end(&json);
+    return true;
+}
