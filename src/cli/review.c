@@ -126,6 +126,6 @@ const Command review_command = {
                "The exit status is 1 when a check fails. The folder is written either way.\n",
     .example = "dowel review --quality draft --against out/review",
     .options = OPTION_OUTPUT | OPTION_AGAINST | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE |
-               OPTION_NO_CARDS | OPTIONS_CACHE | OPTION_JSON,
+               OPTION_NO_CARDS | OPTIONS_CACHE | OPTION_WATCH | OPTION_JSON,
     .run = run,
 };

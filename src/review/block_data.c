@@ -22,7 +22,7 @@ typedef struct {
     atomic_int next; // the block that no job has taken yet
     atomic_bool failed;
     Error *error; // set by the first block to fail
-} Writing;
+} Packing;
 
 static FrameRange scene_of(const Film *film) {
     return (FrameRange){0, film->frame_count};
@@ -58,8 +58,8 @@ static void write_pose(Json *json, const Pose *pose, const RenderOptions *option
     json_end(json);
 }
 
-static void write_frames(Json *json, Writing *writing, Renderer *renderer, FrameRange range) {
-    RenderOptions options = stage_options(writing->crew.stage);
+static void write_frames(Json *json, Packing *packing, Renderer *renderer, FrameRange range) {
+    RenderOptions options = stage_options(packing->crew.stage);
     size_t pixels = (size_t)options.width * (size_t)options.height;
     uint16_t *before = memory_alloc(pixels, sizeof *before);
     for (int frame = range.first; frame < range.end; frame++) {
@@ -72,21 +72,21 @@ static void write_frames(Json *json, Writing *writing, Renderer *renderer, Frame
         json_string(json, "ids", packed);
         json_end(json);
         free(packed);
-        progress_step(writing->progress);
+        progress_step(packing->progress);
     }
     free(before);
 }
 
-static bool save_block(Writing *writing, int index, int worker, Error *error) {
-    Outfile *file = outfile_open(writing->paths[index], error);
+static bool save_block(Packing *packing, int index, int worker, Error *error) {
+    Outfile *file = outfile_open(packing->paths[index], error);
     if (!file)
         return false;
-    FrameRange range = chunk_frames(writing->film, scene_of(writing->film), index);
+    FrameRange range = chunk_frames(packing->film, scene_of(packing->film), index);
     Json json = script_begin(outfile_stream(file), "block");
     json_int(&json, "index", index);
     json_int(&json, "first_frame", range.first);
     json_array(&json, "frames");
-    write_frames(&json, writing, crew_renderer(&writing->crew, worker), range);
+    write_frames(&json, packing, crew_renderer(&packing->crew, worker), range);
     json_end(&json);
     script_end(&json);
     return outfile_commit(file, error);
@@ -94,19 +94,19 @@ static bool save_block(Writing *writing, int index, int worker, Error *error) {
 
 static void write_blocks(void *context, int job, int worker) {
     (void)job;
-    Writing *writing = context;
+    Packing *packing = context;
     Error error;
     for (int index;
-         !writing->failed && (index = writing->next++) < block_data_count(writing->film);)
-        if (!save_block(writing, index, worker, &error) && !atomic_exchange(&writing->failed, true))
-            *writing->error = error;
+         !packing->failed && (index = packing->next++) < block_data_count(packing->film);)
+        if (!save_block(packing, index, worker, &error) && !atomic_exchange(&packing->failed, true))
+            *packing->error = error;
 }
 
 bool block_data_write(const Film *film, Stage *stage, const char *const *paths, Progress progress,
                       Error *error) {
-    Writing writing = {film, crew_create(stage), paths, progress, 0, false, error};
-    int jobs = writing.crew.size < MOST_AT_ONCE ? writing.crew.size : MOST_AT_ONCE;
-    pool_run(stage_options(stage).pool, jobs, write_blocks, &writing);
-    crew_destroy(&writing.crew);
-    return !writing.failed;
+    Packing packing = {film, crew_create(stage), paths, progress, 0, false, error};
+    int jobs = packing.crew.size < MOST_AT_ONCE ? packing.crew.size : MOST_AT_ONCE;
+    pool_run(stage_options(stage).pool, jobs, write_blocks, &packing);
+    crew_destroy(&packing.crew);
+    return !packing.failed;
 }
