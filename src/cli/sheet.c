@@ -149,6 +149,6 @@ const Command sheet_command = {
                "the trails of named points. --size is that of one panel.\n",
     .example = "dowel sheet examples/crane --from 0.5 --to 1.5 --onion --on crane -o lift.png",
     .options = OPTION_OUTPUT | OPTION_AT | OPTIONS_RANGE | OPTIONS_SHEET | OPTION_OVERLAY |
-               OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_JSON,
+               OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_JSON | OPTION_WATCH,
     .run = run,
 };
