@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/terminal.h"
 #include "cli/times.h"
 
 #include <string.h>
@@ -7,7 +8,9 @@
 typedef struct {
     const char *name; // "crane.boom"
     int actor;
-    int index; // a joint's in the whole film, or a point's in its rig
+    int index;         // a joint's in the whole film, or a point's in its rig
+    const char *label; // the name as a terminal may show it
+    int label_width;
 } Place;
 
 typedef struct {
@@ -19,9 +22,11 @@ typedef struct {
 
 static Place name_place(Places *places, Studio *studio, int actor, const char *name, int index) {
     Place place = {arena_format(studio->arena, "%s.%s", studio->film->actors[actor].name, name),
-                   actor, index};
-    if ((int)strlen(place.name) > places->name_width)
-        places->name_width = (int)strlen(place.name);
+                   .actor = actor, .index = index};
+    place.label = terminal_plain(studio->arena, place.name);
+    place.label_width = terminal_width(place.label);
+    if (place.label_width > places->name_width)
+        places->name_width = place.label_width;
     return place;
 }
 
@@ -102,8 +107,8 @@ static void print_json(const Places *places, const Pose *pose, int frame) {
 }
 
 static void print_row_start(const Places *places, const Place *place, Vec3 position) {
-    printf("%-*s %9.4f %9.4f %9.4f", places->name_width, place->name, position.x, position.y,
-           position.z);
+    printf("%s%*s %9.4f %9.4f %9.4f", place->label, places->name_width - place->label_width, "",
+           position.x, position.y, position.z);
 }
 
 static void print_heading(const Places *places, const char *kind, const char *last_columns) {
@@ -111,7 +116,8 @@ static void print_heading(const Places *places, const char *kind, const char *la
 }
 
 static void print_table(const Places *places, const Pose *pose, int frame) {
-    printf("frame %d, %.3f s, shot %s\n", frame, pose->time, pose->film->shots[pose->shot].name);
+    printf("frame %d, %.3f s, shot ", frame, pose->time);
+    terminal_print_line(stdout, pose->film->shots[pose->shot].name);
     print_heading(places, "joint", "      yaw     pitch      roll");
     for (int i = 0; i < places->joint_count; i++) {
         const Place *joint = &places->joints[i];

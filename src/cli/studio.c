@@ -59,7 +59,7 @@ void studio_print_report(const Studio *studio, const Report *report) {
             continue;
         Error line;
         error_at(&line, finding->origin, "%s%s", is_warning ? "warning: " : "", finding->message);
-        fprintf(stderr, "%s\n", terminal_plain(studio->arena, line.message));
+        terminal_print_line(stderr, line.message);
         unshown--;
     }
     if (unshown > 0)

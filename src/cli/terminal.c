@@ -34,10 +34,18 @@ const char *terminal_plain(Arena *arena, const char *text) {
     return escape(arena, text, false);
 }
 
-void terminal_print_message(FILE *stream, const char *message) {
+static void print(FILE *stream, const char *text, bool keep_lines) {
     Arena *arena = arena_create();
-    fprintf(stream, "%s\n", escape(arena, message, true));
+    fprintf(stream, "%s\n", escape(arena, text, keep_lines));
     arena_destroy(arena);
+}
+
+void terminal_print_line(FILE *stream, const char *text) {
+    print(stream, text, false);
+}
+
+void terminal_print_message(FILE *stream, const char *message) {
+    print(stream, message, true);
 }
 
 // The widths are the C library's, whatever the user's locale. One that it lacks counts as 1.

@@ -7,7 +7,9 @@
 
 // With each control character written as an escape, such as \n or \x1b.
 const char *terminal_plain(Arena *arena, const char *text);
-// Prints a message and a line break. The message may have lines of its own, but no other control.
+// Prints it so, and a line break.
+void terminal_print_line(FILE *stream, const char *text);
+// The same, for a message that may have lines of its own.
 void terminal_print_message(FILE *stream, const char *message);
 
 // The columns that plain text fills.

@@ -16,7 +16,7 @@ Trace *verdict_trace(const Studio *studio) {
 __attribute__((format(printf, 2, 3))) static void say(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    puts(terminal_plain(arena, arena_format_list(arena, format, arguments)));
+    terminal_print_line(stdout, arena_format_list(arena, format, arguments));
     va_end(arguments);
 }
 
@@ -46,7 +46,7 @@ static void print_table(Arena *arena, const char *indent, const char *sides, Row
         int column = 0;
         for (; sides[column + 1]; column++)
             printf("%s  ", row->cells[column]);
-        say(arena, "%s", row->cells[column]);
+        terminal_print_line(stdout, row->cells[column]);
     }
 }
 

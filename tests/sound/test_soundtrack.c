@@ -146,6 +146,28 @@ static void any_stretch_is_that_slice_of_the_whole(void **state) {
     free(slice);
 }
 
+static void a_kept_mix_reads_back_the_same_in_and_across_the_end_of_what_was_kept(void **state) {
+    (void)state;
+    float *whole = mix(STAGE HOPPING TALK, STEM_ALL), *voice = mix(STAGE HOPPING TALK, STEM_VOICE);
+    float *samples = memory_alloc(VALUES, sizeof *samples);
+    Project *project = project_from_text(STAGE HOPPING TALK);
+    Error error;
+    Soundtrack *soundtrack = soundtrack_create(&project->film, &error);
+    soundtrack_keep_mix(soundtrack);
+    soundtrack_read(soundtrack, STEM_ALL, 0, SAMPLE_RATE / 2, samples);
+    enum { FIRST = 777, COUNT = LENGTH - FIRST };
+    soundtrack_read(soundtrack, STEM_ALL, FIRST, COUNT, samples);
+    assert_memory_equal(samples, whole + (size_t)FIRST * CHANNEL_COUNT,
+                        sizeof *samples * COUNT * CHANNEL_COUNT);
+    soundtrack_read(soundtrack, STEM_VOICE, 0, LENGTH, samples);
+    assert_memory_equal(samples, voice, VALUES * sizeof *samples);
+    soundtrack_destroy(soundtrack);
+    project_destroy(project);
+    free(samples);
+    free(voice);
+    free(whole);
+}
+
 static void a_crowd_does_not_clip(void **state) {
     (void)state;
     char text[4096] = STAGE HOPPING "lines:\n";
@@ -186,6 +208,7 @@ int main(void) {
         cmocka_unit_test(a_call_keeps_its_level_in_the_mix),
         cmocka_unit_test(the_stems_add_up_to_the_mix),
         cmocka_unit_test(any_stretch_is_that_slice_of_the_whole),
+        cmocka_unit_test(a_kept_mix_reads_back_the_same_in_and_across_the_end_of_what_was_kept),
         cmocka_unit_test(a_crowd_does_not_clip),
         cmocka_unit_test(a_line_that_cannot_be_spoken_is_an_error_at_its_place),
         cmocka_unit_test(frames_fall_on_the_nearest_sample_without_drift),
