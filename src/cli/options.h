@@ -30,13 +30,13 @@ typedef enum {
     OPTION_CACHE_LIMIT = 1 << 19,
     OPTION_OPERANDS = 1 << 20, // not an option: the command takes any number of operands
     OPTION_AGAINST = 1 << 21,
-    OPTION_WATCH = 1 << 24,
     OPTION_OVERLAY = 1 << 22,
     OPTION_EVERY = 1 << 23,
     OPTION_COUNT = 1 << 24,
     OPTION_COLUMNS = 1 << 25,
     OPTION_ON = 1 << 26,
     OPTION_ONION = 1 << 27,
+    OPTION_WATCH = 1 << 28,
 
     OPTIONS_RANGE = OPTION_FROM | OPTION_TO,
     OPTIONS_PICTURE = OPTION_SIZE | OPTION_QUALITY,

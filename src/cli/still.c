@@ -145,7 +145,7 @@ const Command still_command = {
                "A name that ends in .jpg gives a JPEG.\n",
     .example = "dowel still examples/crane --at 1.5 --pass id -o parts.png",
     .options = OPTION_CARD | OPTION_PASS | OPTION_OVERLAY | OPTIONS_PICTURE | OPTIONS_MACHINE |
-               OPTION_JSON,
+               OPTION_JSON | OPTION_WATCH,
     .required = OPTION_AT | OPTION_OUTPUT,
     .run = run,
 };
