@@ -56,7 +56,7 @@ class Trace(DowelCase):
         self.assertEqual(
             [(beat["dt"], beat["ok"]) for beat in timing["beats"]], [(0.125, True)] * 2
         )
-        self.assertRegex(self.printed, r"rolls +1.000 +1.125 +\+0.125 +\+3 +ok")
+        self.assertRegex(self.printed, r"rolls +1.000 +0.250 +1.125 +\+0.125 +\+3 +ok")
 
     def test_signals_match_the_geometry(self):
         self.trace(ball_film())
