@@ -1,6 +1,7 @@
 #include "cli/changes.h"
 
 #include "cli/studio.h"
+#include "cli/terminal.h"
 
 #include <string.h>
 
@@ -40,12 +41,12 @@ static void print_seconds(double seconds, bool with_sign) {
 }
 
 // The name comes last, so that no name can put the columns out of line.
-static void print_beat(const BeatMove *move) {
+static void print_beat(Arena *arena, const BeatMove *move) {
     const char *was = verdict_of(move->before), *is = verdict_of(move->after);
     print_seconds(move->before ? move->before->measured : NAN, false);
     print_seconds(move->after ? move->after->measured : NAN, false);
     print_seconds(beat_move_seconds(move), true);
-    printf("%s: %s", move->name, is);
+    printf("%s: %s", terminal_plain(arena, move->name), is);
     if (strcmp(was, is) != 0)
         printf(", was %s", was);
     if (move->before && move->after && move->before->score != move->after->score)
@@ -59,24 +60,24 @@ static bool is_unchanged(const BeatMove *move) {
            (beat_move_seconds(move) == 0 || (move->before->frame < 0 && move->after->frame < 0));
 }
 
-static void print_beats(const Comparison *comparison) {
+static void print_beats(Arena *arena, const Comparison *comparison) {
     int changed = 0;
     for (int i = 0; i < comparison->beat_count; i++) {
         if (is_unchanged(&comparison->beats[i]))
             continue;
         if (!changed++)
             printf("%8s  %8s  %8s  beat\n", "before", "now", "moved");
-        print_beat(&comparison->beats[i]);
+        print_beat(arena, &comparison->beats[i]);
     }
     if (changed < comparison->beat_count)
         puts(changed ? "No other beat moved." : "No beat moved.");
 }
 
-void changes_print(const Comparison *comparison, const char *earlier_folder) {
-    printf("\nAgainst %s:\n", earlier_folder);
+void changes_print(Arena *arena, const Comparison *comparison, const char *earlier_folder) {
+    printf("\nAgainst %s:\n", terminal_plain(arena, earlier_folder));
     for (int i = 0; i < comparison->note_count; i++)
         puts(comparison->notes[i]);
     if (comparison->changed)
         print_frames(comparison);
-    print_beats(comparison);
+    print_beats(arena, comparison);
 }

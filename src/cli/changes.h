@@ -3,4 +3,4 @@
 
 #include "review/comparison.h"
 
-void changes_print(const Comparison *comparison, const char *earlier_folder);
+void changes_print(Arena *arena, const Comparison *comparison, const char *earlier_folder);

@@ -4,8 +4,21 @@
 
 #include <string.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 // An hour and a half of film at 1280x720.
 static const int64_t USUAL_CACHE_BYTES = (int64_t)2 << 30;
+
+// Left alone, glibc comes to keep large blocks in each thread's heap, where the encoders and shadow
+// maps that come and go leave holes. A 1280x720 frame is just small enough to be kept there.
+void handover_return_large_blocks(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 3 << 19);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
+}
 
 void handover_open_cache(Handover *handover, const Studio *studio) {
     const Options *options = &studio->options;

@@ -1,4 +1,4 @@
-// What `render` and `join` have in common: the cache, the MP4 with its WebVTT, and the summary.
+// What the commands that make an MP4 have in common: the cache, the WebVTT, and the summary.
 #pragma once
 
 #include "cli/studio.h"
@@ -15,6 +15,9 @@ typedef struct {
     Tally tally;
     double seconds;
 } Handover;
+
+// Keeps memory from growing over a long render. Call it before any thread starts.
+void handover_return_large_blocks(void);
 
 void handover_open_cache(Handover *handover, const Studio *studio);
 // Prints its warnings too.

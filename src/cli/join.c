@@ -68,8 +68,8 @@ static bool join(const Studio *studio, Gathering *gathering, Error *error) {
         return false;
     handover_open_cache(&handover, studio);
     Meter *meter = meter_start(&studio->options, "Joining", plan->range.end - plan->range.first);
-    ReelOrder order = {plan,           handover.captions,     handover.path,
-                       handover.store, meter_progress(meter), NULL};
+    ReelOrder order = {plan, handover.captions, handover.path, handover.store,
+                       .progress = meter_progress(meter)};
     bool joined = reel_join(&order, gathering, &handover.tally, error);
     handover.seconds = meter_finish(meter);
     handover_close_cache(&handover, studio);

@@ -4,19 +4,6 @@
 #include "cli/times.h"
 #include "review/burn.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
-// Left alone, glibc comes to keep large blocks in each thread's heap, where the encoders and shadow
-// maps that come and go leave holes. A 1280x720 frame is just small enough to be kept there.
-static void return_large_blocks(void) {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 3 << 19);
-    mallopt(M_TRIM_THRESHOLD, 8 << 20);
-#endif
-}
-
 static bool is_share(const Studio *studio) {
     return options_have(&studio->options, OPTION_CHUNK);
 }
@@ -72,7 +59,7 @@ static bool render(const Studio *studio, Plan *plan, Handover *handover, Error *
                                 &handover->tally, error);
     else
         rendered = reel_render(&(ReelOrder){plan, handover->captions, handover->path,
-                                            handover->store, meter_progress(meter), NULL},
+                                            handover->store, .progress = meter_progress(meter)},
                                &handover->tally, error);
     handover->seconds += meter_finish(meter);
     handover_close_cache(handover, studio);
@@ -89,7 +76,7 @@ static bool make_plan(Studio *studio, Plan *plan, Error *error) {
 
 static Status run(Studio *studio, Error *error) {
     const Options *options = &studio->options;
-    return_large_blocks();
+    handover_return_large_blocks();
     Plan plan = {0};
     Handover handover = {.plan = &plan, .path = studio_output(studio, "out/film.mp4")};
     Meter *stopwatch = meter_start(options, "Planning", 0);

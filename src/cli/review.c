@@ -42,7 +42,7 @@ static bool render(Review *review, Error *error) {
                                plan_claim(&review->plan, PORTION_WHOLE, handover->store));
     bool rendered =
         reel_render(&(ReelOrder){&review->plan, handover->captions, handover->path, handover->store,
-                                 meter_progress(meter), review->hashes},
+                                 meter_progress(meter), review->soundtrack, review->hashes},
                     &handover->tally, error);
     meter_finish(meter);
     handover_close_cache(handover, studio);
@@ -77,7 +77,7 @@ static void report(const Review *review, const Findings *findings) {
     }
     verdict_print_proof(findings->proof);
     if (findings->comparison)
-        changes_print(findings->comparison, studio->options.against);
+        changes_print(studio->arena, findings->comparison, studio->options.against);
     fflush(stdout); // so that the notes come last in a log of both streams
     studio_note(studio, "Drew %d chunk%s and reused %d", tally->chunks_drawn,
                 plural(tally->chunks_drawn), tally->chunks_reused);
@@ -104,6 +104,7 @@ static Status conclude(Review *review, Error *error) {
 }
 
 static Status run(Studio *studio, Error *error) {
+    handover_return_large_blocks();
     Review review = {.studio = studio};
     Status status =
         prepare(&review, error) && render(&review, error) && write_blocks(&review, error)
@@ -123,6 +124,7 @@ const Command review_command = {
                "a folder, out/review by default, whose index.html opens in a browser from disk.\n"
                "With --against, says which frames changed and how each beat moved since an\n"
                "earlier review, which may be the one that this replaces.\n"
+               "With --watch too, each save is then compared with the save before it.\n"
                "The exit status is 1 when a check fails. The folder is written either way.\n",
     .example = "dowel review --quality draft --against out/review",
     .options = OPTION_OUTPUT | OPTION_AGAINST | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE |

@@ -11,6 +11,7 @@
 struct Dub {
     const Plan *plan;
     Store *store;
+    Soundtrack *lent;
     Entry entry;  // a record for each chunk
     FILE *cached; // the entry, when it is whole
     // Otherwise these, from the first chunk on.
@@ -59,9 +60,10 @@ static bool is_whole(const Dub *dub) {
     return fgetc(dub->cached) == EOF && fseek(dub->cached, 0, SEEK_SET) == 0;
 }
 
-Dub *dub_create(const Plan *plan, Store *store) {
+Dub *dub_create(const Plan *plan, Store *store, Soundtrack *lent) {
     Dub *dub = memory_alloc(1, sizeof *dub);
-    *dub = (Dub){.plan = plan, .store = store, .entry = {ENTRY_SOUND, key_of_sound(plan)}};
+    *dub = (Dub){
+        .plan = plan, .store = store, .lent = lent, .entry = {ENTRY_SOUND, key_of_sound(plan)}};
     if (store_claim(store, dub->entry))
         dub->cached = store_read(store, dub->entry);
     if (dub->cached && !is_whole(dub)) {
@@ -75,7 +77,8 @@ Dub *dub_create(const Plan *plan, Store *store) {
 void dub_destroy(Dub *dub) {
     if (dub->cached)
         fclose(dub->cached);
-    soundtrack_destroy(dub->soundtrack);
+    if (!dub->lent)
+        soundtrack_destroy(dub->soundtrack);
     aac_destroy(dub->encoder);
     outfile_discard(dub->kept);
     free(dub);
@@ -86,7 +89,9 @@ bool dub_is_reused(const Dub *dub) {
 }
 
 static bool start_encoding(Dub *dub, Error *error) {
-    dub->soundtrack = soundtrack_create(dub->plan->film, error);
+    if (dub->lent)
+        soundtrack_keep_mix(dub->lent);
+    dub->soundtrack = dub->lent ? dub->lent : soundtrack_create(dub->plan->film, error);
     dub->encoder = dub->soundtrack ? aac_create(SOUNDTRACK_FORMAT, error) : NULL;
     if (dub->encoder)
         dub->kept = store_begin(dub->store, dub->entry);

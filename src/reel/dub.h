@@ -3,11 +3,13 @@
 #pragma once
 
 #include "reel/plan.h"
+#include "sound/soundtrack.h"
 
 // For one thread at a time.
 typedef struct Dub Dub;
 
-Dub *dub_create(const Plan *plan, Store *store);
+// `lent` is the film's soundtrack, for a caller that will read the mix again; or NULL.
+Dub *dub_create(const Plan *plan, Store *store, Soundtrack *lent);
 void dub_destroy(Dub *dub);
 
 bool dub_is_reused(const Dub *dub);

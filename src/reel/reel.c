@@ -35,7 +35,7 @@ bool reel_render(const ReelOrder *order, Tally *tally, Error *error) {
     ShootOrder shoot = {.plan = order->plan,
                         .portion = PORTION_WHOLE,
                         .store = order->store,
-                        .dub = dub_create(order->plan, order->store),
+                        .dub = dub_create(order->plan, order->store, order->soundtrack),
                         .progress = order->progress,
                         .deliver = add_chunk,
                         .context = mp4,
@@ -49,7 +49,7 @@ bool reel_join(const ReelOrder *order, Gathering *gathering, Tally *tally, Error
     Mp4 *mp4 = start_file(order, error);
     if (!mp4)
         return false;
-    Dub *dub = dub_create(order->plan, order->store);
+    Dub *dub = dub_create(order->plan, order->store, order->soundtrack);
     *tally = (Tally){.sound_reused = dub_is_reused(dub)};
     bool whole = true;
     for (int i = 0; i < order->plan->chunk_count && whole; i++) {

@@ -11,7 +11,8 @@ typedef struct {
     const char *path;
     Store *store;
     Progress progress;
-    uint64_t *hashes; // as in a ShootOrder; not for joining
+    Soundtrack *soundtrack; // to lend to the dub, or NULL
+    uint64_t *hashes;       // as in a ShootOrder; not for joining
 } ReelOrder;
 
 // Whatever can be known to fail does so before the first frame is drawn. A failure leaves an

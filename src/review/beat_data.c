@@ -79,9 +79,15 @@ static void write_rule(Json *json, Arena *arena, const Trace *trace, int index, 
                6);
 }
 
+static const char *lead_text(Arena *arena, const Lead *lead) {
+    const char *text = arena_format(arena, "%s, %s", lead->channel, lead_times(arena, lead));
+    return lead->note ? arena_format(arena, "%s; %s", text, lead->note) : text;
+}
+
 static void write_advice(Json *json, Arena *arena, const Advice *advice) {
     json_string(json, "advice",
-                advice ? arena_format(arena, "%s: %s", advice->says, advice->remedy) : NULL);
+                advice ? arena_format(arena, "It is %s. Remedy: %s.", advice->says, advice->remedy)
+                       : NULL);
     json_array(json, "keys");
     for (int i = 0; advice && i < advice->lead_count; i++) {
         const Lead *lead = &advice->leads[i];
@@ -89,8 +95,7 @@ static void write_advice(Json *json, Arena *arena, const Advice *advice) {
         json_string(json, "file", lead->file);
         json_int(json, "line", lead->lines[0]);
         json_int(json, "last_line", lead->lines[lead->count - 1]);
-        json_string(json, "what",
-                    arena_format(arena, "%s, %s", lead->channel, lead_times(arena, lead)));
+        json_string(json, "what", lead_text(arena, lead));
         json_end(json);
     }
     json_end(json);
