@@ -29,6 +29,9 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
 
   const rows = new Map(film.beats.map((beat) => [beat, rowOf(beat)]));
 
+  const placeOf = ({ file, line, last_line: last }) =>
+    `${file}:${line}${last > line ? `-${last}` : ""}`;
+
   function describe(beat) {
     byId("beat").hidden = false;
     byId("beat-name").textContent = beat.name;
@@ -38,9 +41,7 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
     byId("beat-change").hidden = !beat.advice && !beat.keys.length;
     byId("beat-advice").textContent = beat.advice ?? "";
     byId("beat-keys").replaceChildren(
-      ...beat.keys.map((key) =>
-        make("li", {}, make("code", {}, `${key.file}:${key.line}`), " ", key.what),
-      ),
+      ...beat.keys.map((key) => make("li", {}, make("code", {}, placeOf(key)), " ", key.what)),
     );
   }
 
@@ -54,9 +55,7 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
   }
 
   function choose(beat) {
-    for (const [other, row] of rows) {
-      row.setAttribute("aria-current", other === beat);
-    }
+    for (const [other, row] of rows) row.setAttribute("aria-current", other === beat);
     beats.chosen = beat;
     describe(beat);
     reveal();

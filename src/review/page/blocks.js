@@ -16,7 +16,7 @@ window.review.define("blocks", ({ film, loadScript, complain, on, emit }) => {
   async function load(index) {
     if (loading.has(index) || loading.size >= LOADING_AT_ONCE) return;
     loading.add(index);
-    await loadScript(`data/${index}.js`, film.stamp);
+    await loadScript(`data/${index}.js`);
     loading.delete(index);
     if (!held.has(index)) {
       held.set(index, null);

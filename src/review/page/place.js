@@ -43,6 +43,15 @@ window.review.define("place", ({ film, dom, units, verdicts, player, tabs, beats
     }
   }
 
+  // The first miss, or else the beat nearest to the frame.
+  function firstBeat(frame) {
+    const distance = (beat) => Math.abs(verdicts.frameOf(beat) - frame);
+    return (
+      film.beats.find(({ ok }) => !ok) ??
+      [...film.beats].sort((a, b) => distance(a) - distance(b))[0]
+    );
+  }
+
   function showTitle() {
     const size = `${film.width}×${film.height}`;
     const length = units.count(film.frame_count, "frame");
@@ -59,10 +68,7 @@ window.review.define("place", ({ film, dom, units, verdicts, player, tabs, beats
   on("start", () => {
     const view = recall();
     const frame = frameIn(location.href);
-    const beat =
-      film.beats.find(({ name }) => name === view.beat) ??
-      film.beats.find(({ ok }) => !ok) ??
-      film.beats[0];
+    const beat = film.beats.find(({ name }) => name === view.beat) ?? firstBeat(frame ?? 0);
     showTitle();
     tabs.open(view.tab);
     if (beat) beats.choose(beat);
@@ -78,5 +84,4 @@ window.review.define("place", ({ film, dom, units, verdicts, player, tabs, beats
   });
   window.addEventListener("hashchange", ({ newURL }) => player.go(frameIn(newURL) ?? 0));
   window.addEventListener("pagehide", remember);
-  return { writeAddress };
 });

@@ -35,8 +35,13 @@ window.review.define("player", ({ film, units, dom, Reel, emit }) => {
 
     step: (frames) => player.go(player.frame + frames),
 
-    // The clock runs a little ahead of the picture, so it is put back.
-    pause: () => player.go(player.frame),
+    // Going forwards, the clock's frame is about to be shown; going backwards, the picture lags.
+    pause() {
+      if (player.direction < 0) player.go(reel.shown ?? player.frame);
+      else if (player.direction > 0 && !reel.busy)
+        player.go(Math.min(Math.floor(reel.position), range()[1]));
+      else player.go(player.frame);
+    },
 
     play(direction = 1) {
       halt();
@@ -86,7 +91,9 @@ window.review.define("player", ({ film, units, dom, Reel, emit }) => {
     // A pause that comes before playing has begun aborts it, which is no fault.
     video.play().catch((error) => error.name === "AbortError" || player.pause());
     function tick() {
-      if (player.loop && !reel.busy && reel.position > player.loop[1] + 0.5) seek(player.loop[0]);
+      // The picture runs on for a moment after a seek is asked for.
+      const past = player.loop && reel.position + player.speed / 2 > player.loop[1] + 0.5;
+      if (past && !reel.busy) seek(player.loop[0]);
       ticking = requestAnimationFrame(tick);
     }
     cancelAnimationFrame(ticking);
@@ -113,9 +120,8 @@ window.review.define("player", ({ film, units, dom, Reel, emit }) => {
 
   video.addEventListener("ended", () => {
     if (player.direction <= 0) return;
-    moveTo(range()[1]);
+    player.go(range()[1]);
     if (player.loop) player.play();
-    else player.pause();
   });
   // The system's media keys work on the element itself.
   video.addEventListener("pause", () => {

@@ -63,8 +63,7 @@ window.review.define("proof", ({ film, dom, units, verdicts, player, tabs, beats
     const rest = claims.filter((claim) => claim.ok !== false);
     const ok = rest.length === claims.length;
     const tally = checks(claims) ? `${mark(ok)} ${checks(rest)} of ${checks(claims)} hold` : "";
-    const title = topic.replace(/^./, (letter) => letter.toUpperCase()).replaceAll("_", " ");
-    return rest.length ? [section(title, rest, tally, ok)] : [];
+    return rest.length ? [section(topic, rest, tally, ok)] : [];
   }
 
   function showVerdict(id, ok, text, tab, then) {

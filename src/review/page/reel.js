@@ -35,7 +35,11 @@ window.review.define("Reel", ({ units, complain }) => {
     async load(address) {
       const video = this.#video;
       const fail = () =>
-        complain(`${address.split("?")[0]} is missing, or this browser cannot play H.264.`);
+        complain(
+          this.#loaded
+            ? `${address} has changed, or can no longer be read. Reload the page.`
+            : `${address} is missing, or this browser cannot play H.264.`,
+        );
       const open = (source) =>
         new Promise((resolve) => {
           video.addEventListener("loadedmetadata", resolve, { once: true });

@@ -24,11 +24,11 @@
       problem.hidden = !text;
     },
 
-    // Resolves to whether the script could be read. The tag tells a cached copy from a new one.
-    loadScript(path, tag) {
+    // Resolves to whether the script could be read.
+    loadScript(path) {
       return new Promise((resolve) => {
         const script = document.createElement("script");
-        script.src = tag ? `${path}?${encodeURIComponent(tag)}` : path;
+        script.src = path;
         script.onload = script.onerror = (event) => {
           script.remove();
           resolve(event.type === "load");
@@ -41,7 +41,7 @@
   window.review = review;
   window.dowelReceive = review.emit;
   review.on("film", (film) => {
-    if (film.format === FORMAT) review.film = film;
+    if (film.format === FORMAT) review.film ??= film;
   });
   document.addEventListener("DOMContentLoaded", () => {
     if (review.film) review.emit("start");

@@ -13,6 +13,8 @@ window.review.define("rig", ({ film, dom, units, player, tabs, blocks, on, emit 
 
   const isOn = (overlay) => dom.isPressed(byId(`show-${overlay}`));
   const isDrawn = (kind) => isOn(`${kind}s`) || (kind === "point" && isOn("trails"));
+  const inPicture = (place) =>
+    place?.every((at, i) => at >= 0 && at < [film.width, film.height][i]);
   const degrees = (angle) => `${angle.toFixed(1)}°`;
   const anglesOf = (data, joint) => data.angles.slice(3 * joint, 3 * joint + 3);
 
@@ -55,7 +57,9 @@ window.review.define("rig", ({ film, dom, units, player, tabs, blocks, on, emit 
       point: () => `on ${film.joints[item.joint]?.name ?? "the set"}`,
       part: () => `id ${index + 1}`,
     }[kind]();
-    return { place: placeOf(data, kind, index), ...found, text: `${item.name}\n${detail}` };
+    const place = found.place ?? placeOf(data, kind, index);
+    const aside = kind === "part" || inPicture(place) ? "" : "\nout of the picture";
+    return { kind, index, place, text: `${item.name}\n${detail}${aside}` };
   }
 
   const rows = film.joints.map((joint, index) =>
@@ -80,9 +84,9 @@ window.review.define("rig", ({ film, dom, units, player, tabs, blocks, on, emit 
   // To the next joint that is in the picture.
   function stepJoint(direction) {
     const data = blocks.at(player.shown);
-    const inPicture = ([x, y]) => x >= 0 && y >= 0 && x < film.width && y < film.height;
+
     const order = [...film.joints.keys()].filter(
-      (i) => !data || inPicture(placeOf(data, "joint", i) ?? []),
+      (i) => !data || inPicture(placeOf(data, "joint", i)),
     );
     if (direction < 0) order.reverse();
     const next =

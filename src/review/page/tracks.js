@@ -28,12 +28,20 @@ window.review.define(
       return best;
     }
 
-    // Names things from left to right, each in the room before the next. An item is {x, text, color}.
-    function labelRow(pen, view, items, y) {
-      items.sort((a, b) => a.x - b.x);
-      items.forEach(({ x, text, color }, i) => {
-        label(pen, color, text, x, y, { room: (items[i + 1]?.x ?? view.width) - x - 4 });
-      });
+    // Writes each item, {x, text, color}, on the first of the lines that has room, or not at all.
+    // So the most important should come first.
+    function labelLines(pen, view, items, lines) {
+      const taken = [];
+      for (const { x, text, color } of items) {
+        const width = Math.min(pen.measureText(text).width, view.width);
+        const left = units.clamp(x, 0, view.width - width);
+        const clashes = (other) =>
+          left < other.left + other.width + 6 && other.left < left + width + 6;
+        const y = lines.find((line) => !taken.some((other) => other.y === line && clashes(other)));
+        if (y === undefined) continue;
+        taken.push({ left, width, y });
+        label(pen, color, text, left, y, { room: view.width });
+      }
     }
 
     function ruler() {
@@ -131,12 +139,14 @@ window.review.define(
         // Misses go on top, where beats crowd.
         for (const ok of [true, false])
           for (const beat of visible) if (beat.ok === ok) drawBeat(pen, view, beat);
+        const rank = (beat) => (beat === beats.chosen ? 0 : beat.ok ? 2 : 1);
+        visible.sort((a, b) => rank(a) - rank(b));
         const names = visible.map((beat) => ({
-          x: Math.max(2, view.x(beat.score * fps) - 2),
+          x: view.x(beat.score * fps) - 2,
           text: beat.name,
           color: !beat.ok ? colors.bad : beat === beats.chosen ? colors.accent : colors.text,
         }));
-        labelRow(pen, view, names, 9);
+        labelLines(pen, view, names, [9, 46]);
       }
       function tip(frame, view) {
         const beat = nearest(film.beats, framesOf, frame, view);
@@ -149,7 +159,7 @@ window.review.define(
         beats.visit(beat);
         return true;
       }
-      return { name: "Beats", height: 42, draw, tip, pick };
+      return { name: "Beats", height: 55, draw, tip, pick };
     }
 
     function changes(runs) {
@@ -177,6 +187,7 @@ window.review.define(
 
     function sound({ rate, floor, mix, voice }) {
       const peak = mix.reduce((a, b) => Math.max(a, b), floor);
+      const lines = [...film.lines].sort((a, b) => a.time - b.time);
       const top = film.lines.length ? 17 : 2;
       function drawLevels(pen, view, levels, color) {
         pen.beginPath();
@@ -189,10 +200,10 @@ window.review.define(
         pen.fill();
       }
       function draw(pen, view) {
-        const visible = film.lines.filter(
+        const visible = lines.filter(
           (line) => line.end * fps >= view.from && line.time * fps <= view.to,
         );
-        const words = visible.map((line) => {
+        const words = visible.map((line, i) => {
           const [x] = band(
             pen,
             view,
@@ -202,11 +213,12 @@ window.review.define(
             top,
             30,
           );
-          return { x, text: `“${line.text}”`, color: colors.cool };
+          const room = (visible[i + 1] ? view.x(visible[i + 1].time * fps) : view.width) - x - 4;
+          return { x, text: `“${line.text}”`, room };
         });
         drawLevels(pen, view, mix, faint(colors.dim, 0.6));
-        drawLevels(pen, view, voice ?? [], colors.cool);
-        labelRow(pen, view, words, 9);
+        drawLevels(pen, view, voice, colors.cool);
+        for (const { x, text, room } of words) label(pen, colors.cool, text, x, 9, { room });
       }
       function tip(frame) {
         const line = film.lines.find(
@@ -263,7 +275,7 @@ window.review.define(
       shots(),
       ...(film.beats.length ? [beatRow()] : []),
       ...(film.against?.changed ? [changes(film.against.changed)] : []),
-      ...(film.waveform ? sound(film.waveform) : []),
+      ...sound(film.waveform),
       ...film.feet.map(foot),
     ];
   },
