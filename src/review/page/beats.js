@@ -55,7 +55,10 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
   }
 
   function choose(beat) {
-    for (const [other, row] of rows) row.setAttribute("aria-current", other === beat);
+    for (const [other, row] of rows) {
+      row.setAttribute("aria-current", other === beat);
+      row.querySelector("button").tabIndex = other === beat ? 0 : -1;
+    }
     beats.chosen = beat;
     describe(beat);
     reveal();
@@ -93,6 +96,15 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
     player.setLoop(looping ? span(beats.chosen) : null);
     if (looping) player.play();
   });
+  // The list is one stop for Tab, however long it is.
+  byId("beats").onkeydown = (event) => {
+    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const next = film.beats[film.beats.indexOf(beats.chosen) + by];
+    if (!next) return;
+    event.preventDefault();
+    visit(next);
+    rows.get(next).querySelector("button").focus({ preventScroll: true });
+  };
   on("tab", reveal);
   return beats;
 });

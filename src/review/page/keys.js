@@ -23,7 +23,7 @@ window.review.define("keys", ({ film, dom, units, player, transport, beats, rig,
     Play: [
       ["Play or pause", { Space: player.toggle }],
       [
-        "Backwards, stop, forwards; again for faster",
+        "Back, stop, play; again for faster",
         { J: () => transport.shuttle(-1), K: player.pause, L: () => transport.shuttle(1) },
       ],
       ["Slower, faster", bothWays("<", ">", transport.changeSpeed)],
@@ -53,10 +53,8 @@ window.review.define("keys", ({ film, dom, units, player, transport, beats, rig,
       ],
       ["Previous, next joint, with its angles", bothWays("Shift+A", "A", rig.stepJoint)],
       ["Let go of the joint, point or part", { Esc: () => rig.choose(null) }],
-      [
-        "Zoom the timeline out, in, to fit",
-        { "-": click("zoom-out"), "+": click("zoom-in"), 0: click("zoom-fit") },
-      ],
+      ["Zoom the timeline out, in", { "-": click("zoom-out"), "+": click("zoom-in") }],
+      ["Show the whole film", { 0: click("zoom-fit") }],
       ["Zoom to the chosen beat", { Z: zoomToBeat }],
     ],
     Review: [

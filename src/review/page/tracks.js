@@ -117,6 +117,7 @@ window.review.define(
       const earlier = new Map(
         film.against?.beats.map(({ name, before }) => [name, before?.measured]),
       );
+      const rank = (beat) => (beat === beats.chosen ? 0 : beat.ok ? 2 : 1);
       function drawBeat(pen, view, beat) {
         const [score, onset] = framesOf(beat).map(view.x);
         const [from, to] = [beat.score - beat.tolerance, beat.score + beat.tolerance];
@@ -136,12 +137,17 @@ window.review.define(
           const [frames, reach] = [framesOf(beat), beat.tolerance * fps];
           return Math.max(...frames) + reach >= view.from && Math.min(...frames) - reach <= view.to;
         });
-        // Misses go on top, where beats crowd.
-        for (const ok of [true, false])
-          for (const beat of visible) if (beat.ok === ok) drawBeat(pen, view, beat);
-        const rank = (beat) => (beat === beats.chosen ? 0 : beat.ok ? 2 : 1);
-        visible.sort((a, b) => rank(a) - rank(b));
-        const names = visible.map((beat) => ({
+        // In a crowd, only the misses and the chosen beat are drawn in full. They go on top.
+        const crowded = visible.length * 16 > view.width;
+        if (crowded) {
+          for (const beat of visible)
+            box(pen, faint(colors.good, 0.7), Math.round(view.x(verdicts.frameOf(beat))), 24, 1, 6);
+        }
+        const shown = visible
+          .filter((beat) => !crowded || rank(beat) < 2)
+          .sort((a, b) => rank(a) - rank(b));
+        for (const beat of [...shown].reverse()) drawBeat(pen, view, beat);
+        const names = shown.map((beat) => ({
           x: view.x(beat.score * fps) - 2,
           text: beat.name,
           color: !beat.ok ? colors.bad : beat === beats.chosen ? colors.accent : colors.text,
