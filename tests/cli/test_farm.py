@@ -138,13 +138,13 @@ class Refusing(FarmCase):
             return whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]
 
         other = (self.folder / "1.share").read_bytes()
-        in_chunks = [flipped(130), flipped(len(whole) // 2), flipped(len(whole) - 1)]
+        in_chunks = [flipped(138), flipped(len(whole) // 2), flipped(len(whole) - 1)]
         for content in [
             *in_chunks,
             whole[:-1],
-            whole[:128],
+            whole[:136],
             whole + b"\0",
-            whole[:128] + other[128:],
+            whole[:136] + other[136:],
         ]:
             path.write_bytes(content)
             self.assert_named(self.names, "2.share: share 2 of 3 is damaged")
