@@ -3,9 +3,9 @@
 #include "proof/excerpt.h"
 #include "proof/trial.h"
 
-enum { MOST_LEADS = 5 };
+enum { MOST_RANKED = 5 };
 static const double LEAST_SHARE = 0.08;
-static const double NO_SHIFT = 1e-7; // m
+static const double NO_SHIFT = 1e-7, LEAST_DRAG = 0.003; // m
 
 typedef struct {
     Inquiry inquiry;
@@ -15,6 +15,9 @@ typedef struct {
     double *effects; // by mover; never negative
     Vec3 change;     // of the signal, with nothing held
     Vec3 way;        // a unit of the change that the measure looks for
+    bool *taken;     // by mover: it has a lead
+    Lead *leads;
+    int lead_count;
 } Search;
 
 static double total_effect(const Search *search) {
@@ -95,22 +98,46 @@ static bool is_baked_from(const Search *search, const Mover *mover) {
     return false;
 }
 
-static int take_greatest(Arena *arena, Search *search, Excerpt excerpt, Lead *leads) {
-    double total = total_effect(search);
-    int count = 0;
-    for (; total > 0 && count < MOST_LEADS; count++) {
-        int best = 0;
-        for (int i = 1; i < search->count; i++)
-            best = search->effects[i] > search->effects[best] ? i : best;
-        double share = search->effects[best] / total;
-        if (count && share < LEAST_SHARE)
-            break;
-        search->effects[best] = 0;
-        leads[count] = excerpt_lead(arena, excerpt, &search->movers[best]);
-        leads[count].share = share;
-        leads[count].baked = is_baked_from(search, &search->movers[best]);
+static void take(Arena *arena, Search *search, Excerpt excerpt, int mover, double share) {
+    Lead *lead = &search->leads[search->lead_count++];
+    *lead = excerpt_lead(arena, excerpt, &search->movers[mover]);
+    lead->share = share;
+    lead->baked = is_baked_from(search, &search->movers[mover]);
+    search->taken[mover] = true;
+}
+
+static void take_greatest(Arena *arena, Search *search, Excerpt excerpt, double total) {
+    while (search->lead_count < MOST_RANKED) {
+        int best = -1;
+        for (int i = 0; i < search->count; i++)
+            if (!search->taken[i] && (best < 0 || search->effects[i] > search->effects[best]))
+                best = i;
+        if (best < 0 || (search->lead_count && search->effects[best] < LEAST_SHARE * total))
+            return;
+        take(arena, search, excerpt, best, search->effects[best] / total);
     }
-    return count;
+}
+
+// A body's keys, its gait's weight and its steps must move together, or the feet are left out of
+// reach. So when one of them is named, so are the rest that are at work.
+static void take_footwork(Arena *arena, Search *search, Excerpt excerpt, double total) {
+    bool *named = ARENA_NEW(arena, bool, excerpt.film->actor_count);
+    for (int i = 0; i < search->count; i++)
+        if (search->taken[i] && is_baked_from(search, &search->movers[i]))
+            named[search->movers[i].actor] = true;
+    for (int i = 0; i < search->count; i++) {
+        const Mover *mover = &search->movers[i];
+        if (search->taken[i] || !named[mover->actor] || mover_swings(excerpt.film, mover))
+            continue;
+        trial_hold(search->trial, mover);
+        if (mover->foot >= 0 ? !excerpt_has_step(excerpt, mover)
+                             : trial_foot_shift(search->trial, -1) < LEAST_DRAG)
+            continue;
+        take(arena, search, excerpt, i, search->effects[i] / total);
+        Lead *lead = &search->leads[search->lead_count - 1];
+        lead->note = arena_format(arena, "the feet need it to keep pace%s%s",
+                                  lead->note ? "; " : "", lead->note ? lead->note : "");
+    }
 }
 
 int leads_find(Arena *arena, const Trace *trace, Inquiry inquiry, const Lead **leads) {
@@ -129,10 +156,15 @@ int leads_find(Arena *arena, const Trace *trace, Inquiry inquiry, const Lead **l
         if (search.movers[i].foot >= 0 && search.effects[i] > 0 &&
             !excerpt_has_step(excerpt, &search.movers[i]))
             pass_to_body(&search, i, drags);
-    Lead *found = ARENA_NEW(arena, Lead, MOST_LEADS);
-    int count = take_greatest(arena, &search, excerpt, found);
+    search.taken = ARENA_NEW(scratch, bool, search.count);
+    search.leads = ARENA_NEW(scratch, Lead, search.count);
+    double total = total_effect(&search);
+    if (total > 0)
+        take_greatest(arena, &search, excerpt, total);
+    if (inquiry.shift != 0)
+        take_footwork(arena, &search, excerpt, total);
+    *leads = arena_copy(arena, search.leads, (size_t)search.lead_count, sizeof(Lead));
     trial_destroy(search.trial);
     arena_destroy(scratch);
-    *leads = found;
-    return count;
+    return search.lead_count;
 }

@@ -11,5 +11,6 @@ typedef struct {
     double shift;    // seconds by which they are to be moved, or 0
 } Inquiry;
 
-// The few that matter, the greatest first. Returns how many.
+// The few that matter, the greatest first, then any that baking needs moved with them. Returns how
+// many.
 int leads_find(Arena *arena, const Trace *trace, Inquiry inquiry, const Lead **leads);

@@ -185,10 +185,11 @@ class Advice(DowelCase):
         self.assertNotIn("baked.yaml", self.printed)
         return self.named(advice)
 
-    def test_baked_keys_lead_to_their_step(self):
+    def test_baked_keys_lead_to_their_step_and_to_what_must_keep_pace(self):
         sole = {"position": "walker.sole_right", "axis": "y"}
         named = self.advise_walker({"signal": sole, "falls": 1, "rest": 0.7}, 5)
-        self.assertEqual(named, [("walker.steps.right", [5.4, 5.8])])
+        self.assertEqual(named[0], ("walker.steps.right", [5.4, 5.8]))
+        self.assertEqual(named[1:], [("walker.yaw", [5, 6]), ("walker.steps.left", [5, 5.4])])
 
     def test_baked_keys_with_no_step_lead_to_the_body(self):
         # Only the baked bend of the leg takes the knee forward.
