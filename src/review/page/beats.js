@@ -38,8 +38,7 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
     byId("beat-finding").textContent = verdicts.finding(beat);
     byId("beat-finding").className = verdicts.tone(beat.ok);
     byId("beat-rule").textContent = beat.rule ?? "";
-    byId("beat-change").hidden = !beat.advice && !beat.keys.length;
-    byId("beat-advice").textContent = beat.advice ?? "";
+    byId("beat-keys").hidden = !beat.keys.length;
     byId("beat-keys").replaceChildren(
       ...beat.keys.map((key) => make("li", {}, make("code", {}, placeOf(key)), " ", key.what)),
     );

@@ -65,7 +65,9 @@ window.review.define("compare", ({ film, dom, units, verdicts, player, beats }) 
     ...against.notes.map((note) => make("p", { className: "dim" }, note)),
   );
   byId("changes").append(...runs.map(runButton));
-  byId("moved").tBodies[0].append(...against.beats.map(rowOf));
+  const isSame = ({ before, after }) => JSON.stringify(before) === JSON.stringify(after);
+  const movedFirst = [...against.beats].sort((a, b) => isSame(a) - isSame(b));
+  byId("moved").tBodies[0].append(...movedFirst.map(rowOf));
   byId("moved").hidden = !against.beats.length;
   byId("previous-change").disabled = byId("next-change").disabled = !runs.length;
   byId("previous-change").onclick = () => step(-1);

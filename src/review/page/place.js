@@ -6,7 +6,7 @@ window.review.define("place", ({ film, dom, units, verdicts, player, tabs, beats
   // The address waits for the playhead to rest: browsers ration its changes.
   const REST_MS = 150;
   const key = `dowel-view:${location.pathname}`;
-  const switches = [...byId("overlays").children, byId("mute")];
+  const switches = [...byId("overlays").children, byId("mute"), byId("show-earlier")];
   let timer = 0;
 
   function frameIn(address) {
@@ -25,7 +25,7 @@ window.review.define("place", ({ film, dom, units, verdicts, player, tabs, beats
       tab: tabs.current,
       zoom: zoom.length <= units.last - units.first ? [zoom.from, zoom.length] : null,
       speed: player.speed,
-      switches: switches.filter(dom.isPressed).map((button) => button.id),
+      switches: switches.map(dom.isPressed),
       draft: byId("note-text").value,
     };
     try {
@@ -74,7 +74,9 @@ window.review.define("place", ({ film, dom, units, verdicts, player, tabs, beats
     if (beat) beats.choose(beat);
     if (view.zoom) zoom.show(...view.zoom);
     player.setSpeed(view.speed ?? 1);
-    for (const button of switches) if (view.switches?.includes(button.id)) button.click();
+    view.switches?.forEach((pressed, i) => {
+      if (pressed !== dom.isPressed(switches[i])) switches[i].click();
+    });
     byId("note-text").value = view.draft ?? "";
     player.go(frame ?? 0);
   });

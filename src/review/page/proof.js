@@ -71,7 +71,7 @@ window.review.define("proof", ({ film, dom, units, verdicts, player, tabs, beats
       tabs.open(tab);
       then();
       byId(`panel-${tab}`).scrollTop = 0;
-      byId("tabs").scrollIntoView({ block: "nearest" });
+      byId("tabs").scrollIntoView();
     };
     const textContent = `${mark(ok)} ${text}`;
     Object.assign(byId(id), {

@@ -15,14 +15,11 @@ window.review.define("verdicts", ({ units }) => {
   const label = (beat) => `${mark(beat.ok)} ${word(beat)}`;
 
   function finding(beat) {
-    if (beat.rule === null)
-      return `✗ Scored at ${seconds(beat.score)}, but no measure has its name.`;
-    if (beat.measured === null) return `✗ Scored at ${seconds(beat.score)}, but never seen.`;
+    if (!beat.ok) return `✗ ${beat.advice ?? word(beat)}.`;
     const frames = Math.abs(framesIn(beat.dt));
+    if (!frames) return "✓ Lands on the scored frame.";
     const off = `${seconds(Math.abs(beat.dt))} (${count(frames, "frame")}) ${way(beat)}`;
-    const allowed = `±${beat.tolerance} s`;
-    if (!beat.ok) return `✗ Misses: ${off}, outside ${allowed}.`;
-    return frames ? `✓ Lands: ${off}, within ${allowed}.` : "✓ Lands on the scored frame.";
+    return `✓ Lands ${off}, within ±${beat.tolerance} s.`;
   }
 
   // Where to look for a beat: its onset or, if it was not seen, its place in the score.
