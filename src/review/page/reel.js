@@ -90,7 +90,8 @@ window.review.define("Reel", ({ units, complain }) => {
     }
 
     #seeked() {
-      if (this.#seeking === null) return;
+      // The event may be that of an earlier seek.
+      if (this.#seeking === null || this.#video.seeking) return;
       if (this.shown === this.#seeking || !this.#video.paused) this.#settle();
       else this.#timer = setTimeout(() => this.#settle(), PRESENT_MS);
     }

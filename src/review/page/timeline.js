@@ -14,7 +14,7 @@ window.review.define("timeline", ({ dom, units, paint, player, tracks, zoom, on 
   let drawnFor = null;
 
   function currentView() {
-    const left = canvas.clientWidth < 600 ? 82 : 124;
+    const left = canvas.clientWidth < 600 ? 86 : 124;
     const width = Math.max(1, canvas.clientWidth - left - RIGHT_MARGIN);
     const { from, length } = zoom;
     const scale = width / length;
@@ -32,7 +32,7 @@ window.review.define("timeline", ({ dom, units, paint, player, tracks, zoom, on 
     tracks.forEach((track, i) => {
       if (i && !(track.joined && tracks[i - 1].joined))
         box(pen, colors.raised, 0, tops[i], width, 1);
-      drawName(pen, track.name, tops[i] + track.height / 2, view.left - 14);
+      drawName(pen, track.name, tops[i] + track.height / 2, view.left - 16);
       pen.save();
       pen.translate(view.left, tops[i]);
       pen.beginPath();
