@@ -16,7 +16,7 @@ typedef struct {
 static const Kind CONTACT = {"a sheet", MOST_PICKS, 24, 12, 9, 0.125};
 static const Kind ONION = {"an onion skin", ONION_MOST_PICKS, 5, 5, 5, 0.25};
 
-enum { ONION_WIDTH = 1280 };
+enum { ONION_SIDE = 1280 }; // the longer one, in pixels
 
 static bool pick_frames(const Studio *studio, const Kind *kind, ContactOrder *order, Error *error) {
     const Options *options = &studio->options;
@@ -57,18 +57,18 @@ static int usual_columns(int count, double aspect) {
     return count % columns && count % (columns + 1) == 0 ? columns + 1 : columns;
 }
 
-// A panel has the film's shape, and is no larger than the film.
+// Unless --size says, a panel has the film's shape, and a contact sheet's is no larger than it.
 static bool lay_out(const Studio *studio, bool onion, ContactOrder *order, Error *error) {
     const Options *options = &studio->options;
-    const Film *film = studio->film;
     RenderOptions *render = &order->render;
     int count = onion ? 1 : order->picks.count;
     double aspect = render->width / (double)render->height;
     order->columns =
         options->columns ? (int)fmin(options->columns, count) : usual_columns(count, aspect);
     if (!options_have(options, OPTION_SIZE)) {
-        double width = onion ? ONION_WIDTH * fmin(aspect, 1) : contact_panel_width(order->columns);
-        render->width = (int)clamp(width, 1, film->width);
+        double width = onion ? ONION_SIDE * fmin(aspect, 1)
+                             : fmin(contact_panel_width(order->columns), render->width);
+        render->width = (int)fmax(width, 1);
         render->height = (int)fmax(round(render->width / aspect), 1);
     }
     int rows = (count + order->columns - 1) / order->columns;

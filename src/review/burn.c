@@ -10,8 +10,8 @@ const char *const BURN_NAMES[] = {
 enum { MOST_BEATS = 3 };
 static const double BEAT_REACH = 0.5; // seconds either side of a beat in which it is named
 // Type grows with the picture, from a size that can still be read. Where the words would not fit,
-// it shrinks to the least.
-static const double TYPE_SHARE = 1.0 / 24, SMALL_TYPE = 15, LEAST_TYPE = 9;
+// it shrinks a little.
+static const double TYPE_SHARE = 1.0 / 24, SMALL_TYPE = 15, MOST_SHRUNK = 0.6;
 static const double PLATE_HEIGHT = 1.4, PADDING = 0.4; // of the type's size
 static const double JOINTS_FULL_SIDE = 600, LEAST_JOINTS_SCALE = 0.45;
 static const Ink INK_PLATE = {12, 11, 10, 225};
@@ -28,13 +28,13 @@ static bool has(unsigned layers, BurnLayer layer) {
 
 const char *burn_when(Arena *arena, int frame, int beat_frame) {
     if (frame == beat_frame)
-        return " now";
-    return frame < beat_frame ? arena_format(arena, " in %df", beat_frame - frame)
-                              : arena_format(arena, " %df ago", frame - beat_frame);
+        return ": now";
+    return frame < beat_frame ? arena_format(arena, ": in %df", beat_frame - frame)
+                              : arena_format(arena, ": %df ago", frame - beat_frame);
 }
 
 static Plate time_plate(Arena *arena, const Film *film, int frame) {
-    return (Plate){arena_format(arena, "%.3f s · frame %d · ", film_time(film, frame), frame),
+    return (Plate){arena_format(arena, "frame %d · %.3f s · ", frame, film_time(film, frame)),
                    film->shots[film_shot(film, frame)].name, "", false};
 }
 
@@ -70,7 +70,7 @@ static double plate_ems(Plate plate) {
 // Rows count from 0 at the top left corner, and from -1 at the bottom left.
 static void draw_plate(Canvas canvas, Plate plate, int row) {
     double usual = fmax(fmin(canvas.width, canvas.height) * TYPE_SHARE, SMALL_TYPE);
-    double size = clamp((canvas.width - 2) / plate_ems(plate), LEAST_TYPE, usual);
+    double size = clamp((canvas.width - 2) / plate_ems(plate), MOST_SHRUNK * usual, usual);
     int height = (int)ceil(PLATE_HEIGHT * usual);
     int top = row < 0 ? canvas.height + row * height : row * height;
     Canvas face =

@@ -129,7 +129,9 @@ Sheet contact_sheet(const ContactOrder *order) {
     const char *note;
     const Film *film = aim(arena, order, &note);
     Stage *stage = stage_create(film, order->render);
-    const char *subject = order->figure.name ? order->figure.name : "contact sheet";
+    const char *subject = order->figure.name
+                              ? arena_format(arena, "contact sheet of %s", order->figure.name)
+                              : "contact sheet";
     Contact contact = {order,
                        {film, order->score},
                        crew_create(stage),

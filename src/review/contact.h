@@ -36,5 +36,5 @@ const char *contact_summary(Arena *arena, const ContactOrder *order);
 void contact_say_moment(SheetLine *line, const Film *film, int frame);
 // The beats that are nearer to pick `index` than to any other. Returns their number.
 int contact_beats(const ContactOrder *order, int index, const Beat **first);
-// "looks_back in 3f"
+// "looks_back: in 3f"
 void contact_say_beat(SheetLine *line, const Film *film, const Beat *beat, int frame);

@@ -7,7 +7,7 @@
 
 enum { OUTLINE = 3, DASH = 5 }; // samples wide, and pixels long
 static const double TRACE = 0.4, SAMPLE_SHARE = 1.0 / (GHOST_SAMPLES * GHOST_SAMPLES);
-static const double MUTED_GREY = 0.7, MUTED_LIGHT = 0.62;
+static const double MUTED_GREY = 0.7, MUTED_LIGHT = 0.75;
 static const double LEAST_SHADE = 0.25, FULL_SHADE = 190; // the level that gives the whole ink
 
 static double grey_of(const uint8_t *pixel) {

@@ -21,10 +21,10 @@ typedef struct {
     const Film *film; // with one still camera
     Renderer *colors, *ids;
     Canvas canvas;
+    bool *busy;   // by pixel: whether a figure or a ghost is there
     double *ways; // by piece: how far it gets from its place at the key pick, in pixels
     Ink inks[ONION_MOST_PICKS];
-    Tag tags[MOST_TAGS];
-    int tag_count;
+    Spot tips[ONION_MOST_PICKS]; // a place on each pick's shape; not a number when it has none
 } Onion;
 
 static Ink ink_of(const Picks *picks, int index) {
@@ -85,24 +85,25 @@ static const bool *find_movers(const Onion *onion) {
     return pieces;
 }
 
-// Fills `mask`, and tags the pick at the top of whichever piece in view moves furthest.
-static void find_shape(Onion *onion, int pick, const bool *movers, bool *mask) {
+// Fills `mask`, and finds the tip: the top of the piece that moves furthest, of those in view
+// and not behind `solid`, which may be NULL.
+static void find_shape(Onion *onion, int pick, const bool *movers, const bool *solid, bool *mask) {
     const Picks *picks = &onion->order->picks;
     int width = onion->canvas.width * GHOST_SAMPLES, height = onion->canvas.height * GHOST_SAMPLES;
-    const uint16_t *id = renderer_draw_pieces(onion->ids, picks->frames[pick]);
+    const uint16_t *ids = renderer_draw_pieces(onion->ids, picks->frames[pick]);
     double furthest = STILL;
-    Spot spot = {0};
-    for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++, id++) {
-            *mask++ = *id && movers[*id - 1];
-            if (*id && onion->ways[*id - 1] > furthest) {
-                furthest = onion->ways[*id - 1];
-                spot = (Spot){(x + 0.5) / GHOST_SAMPLES, (y + 0.5) / GHOST_SAMPLES};
+    onion->tips[pick] = (Spot){NAN, NAN};
+    for (int y = 0, i = 0; y < height; y++)
+        for (int x = 0; x < width; x++, i++) {
+            mask[i] = ids[i] && movers[ids[i] - 1];
+            if (!mask[i])
+                continue;
+            onion->busy[y / GHOST_SAMPLES * onion->canvas.width + x / GHOST_SAMPLES] = true;
+            if (onion->ways[ids[i] - 1] > furthest && !(solid && solid[i])) {
+                furthest = onion->ways[ids[i] - 1];
+                onion->tips[pick] = (Spot){(x + 0.5) / GHOST_SAMPLES, (y + 0.5) / GHOST_SAMPLES};
             }
         }
-    if (furthest > STILL)
-        onion->tags[onion->tag_count++] = (Tag){
-            spot, arena_format(onion->arena, "%d", picks->frames[pick]), onion->inks[pick], true};
 }
 
 // The ghosts furthest in time go down first.
@@ -111,9 +112,10 @@ static void draw_figures(Onion *onion) {
     Canvas canvas = onion->canvas;
     size_t samples = (size_t)canvas.width * (size_t)canvas.height * GHOST_SAMPLES * GHOST_SAMPLES;
     bool *solid = memory_alloc(samples, sizeof *solid), *mask = memory_alloc(samples, sizeof *mask);
+    onion->busy = ARENA_NEW(onion->arena, bool, (size_t)canvas.width *(size_t)canvas.height);
     measure_ways(onion);
     const bool *movers = find_movers(onion);
-    find_shape(onion, picks->key, movers, solid);
+    find_shape(onion, picks->key, movers, NULL, solid);
     canvas_paste(canvas, renderer_draw_color(onion->colors, picks->frames[picks->key]));
     ghost_mute(canvas, solid);
     progress_step(onion->order->progress);
@@ -121,13 +123,31 @@ static void draw_figures(Onion *onion) {
         for (int pick = picks->key - away; pick <= picks->key + away; pick += 2 * away) {
             if (pick < 0 || pick >= picks->count)
                 continue;
-            find_shape(onion, pick, movers, mask);
+            find_shape(onion, pick, movers, solid, mask);
             ghost_draw(canvas, &(Ghost){renderer_draw_color(onion->colors, picks->frames[pick]),
                                         mask, solid, ink_of(picks, pick), pick < picks->key});
             progress_step(onion->order->progress);
         }
     free(solid);
     free(mask);
+}
+
+// A pick's number goes to its dot on the longest trail, or else to its tip.
+static void draw_trails_and_tags(const Onion *onion) {
+    const Picks *picks = &onion->order->picks;
+    Trails trails = trails_draw(onion->canvas, onion->arena, onion->film, &onion->order->figure,
+                                picks, onion->inks);
+    Tag tags[MOST_TAGS];
+    int count = 0;
+    for (int i = 0; i < picks->count; i++) {
+        Spot spot = trails.count && !isnan(trails.dots[i].x) ? trails.dots[i] : onion->tips[i];
+        if (!isnan(spot.x))
+            tags[count++] = (Tag){spot, arena_format(onion->arena, "%d", picks->frames[i]),
+                                  onion->inks[i], true};
+    }
+    for (int i = 0; i < trails.count; i++)
+        tags[count++] = trails.names[i];
+    tags_draw(onion->canvas, onion->busy, tags, count);
 }
 
 static void write_legend(const Onion *onion, SheetLine line, int pick) {
@@ -185,9 +205,7 @@ Sheet onion_sheet(const ContactOrder *order) {
         write_legend(&onion, sheet_caption(&sheet, 0, 0, i), i);
     }
     draw_figures(&onion);
-    onion.tag_count += trails_draw(onion.canvas, arena, film, &order->figure, picks, onion.inks,
-                                   onion.tags + onion.tag_count);
-    tags_draw(onion.canvas, onion.tags, onion.tag_count);
+    draw_trails_and_tags(&onion);
     burn_draw(&(Burner){film, order->score}, order->layers, key, onion.canvas);
     renderer_destroy(onion.colors);
     renderer_destroy(onion.ids);

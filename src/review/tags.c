@@ -6,6 +6,7 @@
 
 enum { RINGS = 8, WAYS = 12 }; // of the places that are tried round a spot
 static const double SIZE = 19, HEIGHT = 24, PADDING = 5, NEAREST = 22, CLEARANCE = 3; // pixels
+static const double BUSY_COST = 12, CLASH_COST = 100; // against 1 for each ring outwards
 
 static bool overlap(Bounds a, Bounds b) {
     return a.left < b.right + CLEARANCE && b.left < a.right + CLEARANCE &&
@@ -13,8 +14,8 @@ static bool overlap(Bounds a, Bounds b) {
 }
 
 // The ways go from straight up to straight down, to right and left in turn.
-static Bounds place_at(Canvas canvas, const Tag *tag, int attempt) {
-    int ring = attempt / WAYS, way = attempt % WAYS, turns = (way + 1) / 2;
+static Bounds place_at(Canvas canvas, const Tag *tag, int ring, int way) {
+    int turns = (way + 1) / 2;
     SinCos turn = exact_sincos_degrees(turns * (way % 2 ? 360.0 : -360.0) / WAYS);
     double width = ceil(lettering_width(tag->text, SIZE) + 2 * PADDING);
     double away = NEAREST + ring * HEIGHT;
@@ -25,26 +26,40 @@ static Bounds place_at(Canvas canvas, const Tag *tag, int attempt) {
     return (Bounds){left, top, left + width, top + HEIGHT};
 }
 
-static Bounds find_place(Canvas canvas, const Tag *tags, int count, const Bounds *taken,
-                         int index) {
-    for (int attempt = 0; attempt < RINGS * WAYS; attempt++) {
-        Bounds place = place_at(canvas, &tags[index], attempt);
-        bool clear = true;
-        for (int i = 0; i < count; i++) {
-            Spot spot = tags[i].spot;
-            clear = clear && !overlap(place, (Bounds){spot.x, spot.y, spot.x, spot.y}) &&
-                    (i >= index || !overlap(place, taken[i]));
-        }
-        if (clear)
-            return place;
-    }
-    return place_at(canvas, &tags[index], 0);
+static double busy_share(Canvas canvas, const bool *busy, Bounds place) {
+    int count = 0;
+    for (int y = (int)place.top; y < place.bottom && y < canvas.height; y++)
+        for (int x = (int)place.left; x < place.right && x < canvas.width; x++)
+            count += busy[y * canvas.width + x];
+    return count / ((place.right - place.left) * HEIGHT);
 }
 
-void tags_draw(Canvas canvas, const Tag *tags, int count) {
+static Bounds find_place(Canvas canvas, const bool *busy, const Tag *tags, int count,
+                         const Bounds *taken, int index) {
+    Bounds best = {0};
+    double least = INFINITY;
+    for (int ring = 0; ring < RINGS; ring++)
+        for (int way = 0; way < WAYS; way++) {
+            Bounds place = place_at(canvas, &tags[index], ring, way);
+            double cost = ring + BUSY_COST * busy_share(canvas, busy, place);
+            for (int i = 0; i < count; i++) {
+                Spot spot = tags[i].spot;
+                if (overlap(place, (Bounds){spot.x, spot.y, spot.x, spot.y}) ||
+                    (i < index && overlap(place, taken[i])))
+                    cost += CLASH_COST;
+            }
+            if (cost < least) {
+                least = cost;
+                best = place;
+            }
+        }
+    return best;
+}
+
+void tags_draw(Canvas canvas, const bool *busy, const Tag *tags, int count) {
     Bounds places[MOST_TAGS];
     for (int i = 0; i < count; i++) {
-        Bounds place = places[i] = find_place(canvas, tags, count, places, i);
+        Bounds place = places[i] = find_place(canvas, busy, tags, count, places, i);
         Spot spot = tags[i].spot;
         Spot edge = {clamp(spot.x, place.left, place.right),
                      clamp(spot.y, place.top, place.bottom)};

@@ -12,5 +12,6 @@ typedef struct {
     bool lit; // dark words on the ink, and not the reverse
 } Tag;
 
-// Each takes the free place nearest its spot, above it if it can, in the order given.
-void tags_draw(Canvas canvas, const Tag *tags, int count);
+// In the order given, each takes a free place near its spot, and if it can, one over no pixel that
+// is `busy`.
+void tags_draw(Canvas canvas, const bool *busy, const Tag *tags, int count);

@@ -4,20 +4,14 @@
 #include "review/sheet.h"
 
 enum { MOST_STEPS = 600 };
-static const double LEAST_WAY = 0.02; // of the picture's height
-// Of the longest way: a point that is always this close to one with a trail gets none.
-static const double ALONGSIDE = 0.08;
+static const double LEAST_WAY = 0.02;                             // of the picture's height
 static const double LINE_WIDTH = 1.5, DOT_RADIUS = 3.5, EDGE = 1; // pixels
 
 typedef struct {
     int actor, point;
     Spot *spots;   // at each step, then at each pick; not a number when out of the picture
-    double extent; // of the bounds round them
+    double extent; // the longer side of the bounds round them
 } Trail;
-
-static double distance(Spot a, Spot b) {
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
 
 static int list_points(Arena *arena, const Film *film, const Figure *figure, Trail **trails) {
     int most = 0, count = 0;
@@ -52,16 +46,7 @@ static double extent_of(const Trail *trail, int steps) {
     for (const Spot *spot = trail->spots; spot < trail->spots + steps; spot++)
         if (!isnan(spot->x))
             bounds = bounds_join(bounds, (Bounds){spot->x, spot->y, spot->x, spot->y});
-    return bounds.left > bounds.right
-               ? 0
-               : distance((Spot){bounds.left, bounds.top}, (Spot){bounds.right, bounds.bottom});
-}
-
-static bool runs_alongside(const Trail *a, const Trail *b, int steps) {
-    for (int step = 0; step < steps; step++)
-        if (distance(a->spots[step], b->spots[step]) > ALONGSIDE * a->extent)
-            return false;
-    return true;
+    return fmax(fmax(bounds.right - bounds.left, bounds.bottom - bounds.top), 0);
 }
 
 // Returns the last of its spots that is in the picture.
@@ -81,29 +66,41 @@ static Spot draw_trail(Canvas canvas, const Trail *trail, int steps, int pick_co
     return spots[steps - 1];
 }
 
-int trails_draw(Canvas canvas, Arena *arena, const Film *film, const Figure *figure,
-                const Picks *picks, const Ink *inks, Tag tags[MOST_TRAILS]) {
+static bool are_neighbours(const Film *film, const Trail *a, const Trail *b) {
+    if (a->actor != b->actor)
+        return false;
+    const Rig *rig = film->actors[a->actor].rig;
+    int first = rig->points[a->point].joint, second = rig->points[b->point].joint;
+    return first == second || rig->joints[first].parent == second ||
+           rig->joints[second].parent == first;
+}
+
+Trails trails_draw(Canvas canvas, Arena *arena, const Film *film, const Figure *figure,
+                   const Picks *picks, const Ink *inks) {
     Trail *trails;
-    int count = list_points(arena, film, figure, &trails), drawn = 0;
+    int count = list_points(arena, film, figure, &trails);
+    Trails drawn = {0};
     int steps = (int)fmin(picks->frames[picks->count - 1] - picks->frames[0] + 1, MOST_STEPS);
     for (int i = 0; i < count; i++)
         trails[i].spots = ARENA_NEW(arena, Spot, steps + picks->count);
     follow(trails, count, canvas, film, picks, steps);
     for (int i = 0; i < count; i++)
         trails[i].extent = extent_of(&trails[i], steps);
-    while (count && drawn < MOST_TRAILS) {
+    while (count && drawn.count < MOST_TRAILS) {
         Trail longest = trails[0];
         for (int i = 1; i < count; i++)
             longest = trails[i].extent > longest.extent ? trails[i] : longest;
         if (longest.extent < LEAST_WAY * canvas.height)
             break;
         const Actor *actor = &film->actors[longest.actor];
-        tags[drawn++] =
+        if (!drawn.count)
+            drawn.dots = longest.spots + steps;
+        drawn.names[drawn.count++] =
             (Tag){draw_trail(canvas, &longest, steps, picks->count, inks),
                   arena_format(arena, "%s.%s", actor->name, actor->rig->points[longest.point].name),
                   INK_TEXT, false};
         for (int i = 0; i < count; i++)
-            if (runs_alongside(&longest, &trails[i], steps))
+            if (are_neighbours(film, &longest, &trails[i]))
                 trails[i].extent = 0;
     }
     return drawn;

@@ -4,9 +4,15 @@
 #include "review/aim.h"
 #include "review/tags.h"
 
-enum { MOST_TRAILS = 5 };
+enum { MOST_TRAILS = 6 };
 
-// Draws those that go furthest, with a dot at each pick in that pick's ink, and gives a tag that
-// names each. Returns their number. The film's camera must be still.
-int trails_draw(Canvas canvas, Arena *arena, const Film *film, const Figure *figure,
-                const Picks *picks, const Ink *inks, Tag tags[MOST_TRAILS]);
+typedef struct {
+    Tag names[MOST_TRAILS]; // the longest first
+    int count;
+    const Spot *dots; // of the longest, at each pick; not a number when out of the picture
+} Trails;
+
+// Draws those that go furthest, but only one on a joint and its neighbours, with a dot at each pick
+// in that pick's ink. The film's camera must be still.
+Trails trails_draw(Canvas canvas, Arena *arena, const Film *film, const Figure *figure,
+                   const Picks *picks, const Ink *inks);
