@@ -12,6 +12,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Callable, TypeVar
@@ -38,7 +39,7 @@ KEYS = {
     "ArrowDown": ("ArrowDown", 40),
     "+": ("Equal", 187),
     "-": ("Minus", 189),
-    "?": ("Slash", 191),
+    "<": ("Comma", 188),
     "[": ("BracketLeft", 219),
     "]": ("BracketRight", 221),
 }
@@ -65,7 +66,7 @@ class Chromium:
         self.requests: list[str] = []
         self.downloads: list[Path] = []  # finished ones
         self.unread = b""
-        self.calls = self.loads = 0
+        self.calls = 0
         self.tab: Message = {}
         command = [str(PROGRAM), *FLAGS, *flags, f"--user-data-dir={self.folder / 'profile'}"]
         if os.geteuid() == 0:
@@ -97,7 +98,7 @@ class Chromium:
 
         target = self.until(tabs, "a tab")[0]["targetId"]
         self.tab = self.call("Target.attachToTarget", targetId=target, flatten=True)
-        for domain in ("Page", "Runtime", "Log", "Network"):
+        for domain in ("Runtime", "Log", "Network"):
             self.call(f"{domain}.enable")
         self.call("Emulation.setFocusEmulationEnabled", enabled=True)
 
@@ -126,9 +127,7 @@ class Chromium:
         return message
 
     def note(self, event: str, facts: Message) -> None:
-        if event == "Page.loadEventFired":
-            self.loads += 1
-        elif event == "Network.requestWillBeSent":
+        if event == "Network.requestWillBeSent":
             self.requests.append(facts["request"]["url"])
         elif event == "Browser.downloadProgress" and facts["state"] == "completed":
             self.downloads.append(self.folder / facts["guid"])
@@ -179,9 +178,22 @@ class Chromium:
     def open(self, url: str) -> None:
         """Loads it afresh, even where only the fragment differs from the present one."""
         for address in ("about:blank", url):
-            self.call("Page.navigate", url=address)
-            loads = self.loads
-            self.until(lambda: self.loads > loads, address)
+            self.load("Page.navigate", url=address)
+
+    def reload(self) -> None:
+        self.load("Page.reload")
+
+    def load(self, method: str, **parameters: object) -> None:
+        """A mark on the old document tells it from the new one."""
+        self.value("window.isLeft = true")
+        self.call(method, **parameters)
+
+        def loaded() -> object:
+            with suppress(Failure):  # the old one can go while it is being asked
+                return self.value("!window.isLeft && document.readyState === 'complete'")
+            return False
+
+        self.until(loaded, f"{method} {parameters}")
 
     def resize(self, width: int, height: int) -> None:
         self.call(
