@@ -16,6 +16,7 @@ from typing import Callable
 import film
 import frames
 import growth
+import page
 import peer
 import stages
 from figures import Goal, table
@@ -42,6 +43,7 @@ PARTS: dict[str, Callable[[Workshop], list[Goal]]] = {
     "growth": growth.growth,
     "length": growth.length,
     "voice": voice,
+    "page": page.page,
     "full-length": growth.full_length,
 }
 USUAL_PARTS = [part for part in PARTS if part != "full-length"]
