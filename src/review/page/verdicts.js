@@ -15,7 +15,7 @@ window.review.define("verdicts", ({ units }) => {
   const label = (beat) => `${mark(beat.ok)} ${word(beat)}`;
 
   function finding(beat) {
-    if (!beat.ok) return `✗ ${beat.advice ?? word(beat)}.`;
+    if (!beat.ok) return `✗ ${beat.advice ?? word(beat)}`;
     const frames = Math.abs(framesIn(beat.dt));
     if (!frames) return "✓ Lands on the scored frame.";
     const off = `${seconds(Math.abs(beat.dt))} (${count(frames, "frame")}) ${way(beat)}`;
