@@ -155,3 +155,12 @@ class Watch(DowelCase):
         self.start_a_run_that_waits()
         self.process.terminate()
         self.assert_ends_cleanly(signal.SIGTERM)
+
+    def test_a_review_is_written_again_with_the_keys_of_a_miss(self):
+        self.watch("review", "--quality", "draft")
+        self.next_run()
+        data = self.folder / "out/review/data/film.js"
+        self.assertNotIn("acting.yaml", data.read_text())
+        self.save_by_rename("acting.yaml", acting(1.5))
+        self.next_run()
+        self.assertIn("acting.yaml", data.read_text())
