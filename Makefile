@@ -7,7 +7,7 @@
 #   make bench    runs the benchmarks; ARGS=--help lists their parts
 #   make pictures redraws the pictures of materials and qualities in docs/images/
 #   make lint     checks format, includes, libm calls, and runs the linters
-#   make format   formats the C and Python sources in place
+#   make format   formats the C, Python and JavaScript sources in place
 #
 # V=1 shows each command in full.
 BUILD ?= build
@@ -79,12 +79,17 @@ test:
 bench: all $(BENCHMARKS) $(SAMPLED)
 	@BUILD=$(BUILD) PYTHON=$(PYTHON) bench/run $(ARGS)
 
-lint: $(CORE_OBJECTS) $(CLI_OBJECTS)
+lint: $(CORE_OBJECTS) $(CLI_OBJECTS) | node_modules
 	@PYTHON=$(PYTHON) scripts/lint '$(DOWEL_CFLAGS) -Itests -Ibench' '$(VECTOR_CFLAGS)' $^
 
-format:
+format: | node_modules
 	clang-format -i $(wildcard src/*/*.[ch] tests/*/*.[ch] bench/*.[ch] bench/*/*.[ch])
 	black --quiet .
+	npx --no -- prettier --log-level warn --write src/review/page eslint.config.mjs
+
+node_modules: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 clean:
 	rm -rf $(BUILD)
