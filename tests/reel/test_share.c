@@ -29,7 +29,7 @@ static void a_label_is_held_to_the_limits(void **state) {
                                    {4, -1}, {4, 3}, {5, 100},   {6, -24}, {7, 2}};
     for (int i = 0; i < COUNT_OF(WRONG); i++)
         assert_int_equal(read_label_with(WRONG[i][0], WRONG[i][1]), LABEL_DAMAGED);
-    for (int field = 0; field < 8; field++) {
+    for (int field = 0; field < 9; field++) {
         assert_int_equal(read_label_with(field, INT64_MAX), LABEL_DAMAGED);
         assert_int_equal(read_label_with(field, INT64_MIN), LABEL_DAMAGED);
     }
