@@ -81,9 +81,20 @@ static double component(Vec3 v, int axis) {
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
 }
 
-static Vec3 onto_plane(const Signal *signal, const Sight *sight, Vec3 screen) {
-    if (signal->plane_axis < 0 || isnan(screen.x))
+// The film's own pixels in one of the sight's, so that a rule means the same at any size.
+static double pixel_scale(const Sight *sight) {
+    return (double)sight->pose->film->height / sight->height;
+}
+
+// A place on the screen in the signal's unit: the film's own pixels, or metres on its plane.
+static Vec3 in_unit(const Signal *signal, const Sight *sight, Vec3 screen) {
+    if (isnan(screen.x))
         return screen;
+    if (signal->plane_axis < 0) {
+        double scale = pixel_scale(sight);
+        double margin = (sight->pose->film->width - sight->width * scale) / 2;
+        return (Vec3){margin + screen.x * scale, screen.y * scale, 0};
+    }
     const View *view = &sight->pose->view;
     Vec3 ray = view_ray(view, sight->width, sight->height, screen.x, screen.y);
     double depth = (signal->plane_at - component(view->eye, signal->plane_axis)) /
@@ -95,13 +106,13 @@ static Vec3 read_group(const Signal *signal, const Sight *sight) {
     Silhouette group = group_silhouette(signal, sight);
     double pixels = (double)group.pixels;
     if (signal->kind == SIGNAL_PIXELS)
-        return (Vec3){pixels, 0, 0};
+        return (Vec3){pixels * pixel_scale(sight) * pixel_scale(sight), 0, 0};
     if (!group.pixels)
         return UNSEEN;
     if (signal->kind == SIGNAL_TOP)
         return (Vec3){group.top, 0, 0};
     Vec3 centroid = {(double)group.sum_x / pixels + 0.5, (double)group.sum_y / pixels + 0.5, 0};
-    return onto_plane(signal, sight, centroid);
+    return in_unit(signal, sight, centroid);
 }
 
 // Degrees anticlockwise from the screen's right; NaN when the two are one point.
@@ -114,7 +125,7 @@ static Vec3 read_whole(const Signal *signal, const Sight *sight) {
     const Landmark *points = signal->landmarks;
     switch (signal->kind) {
     case SIGNAL_POSITION:
-        return onto_plane(signal, sight, on_screen(points, sight));
+        return in_unit(signal, sight, on_screen(points, sight));
     case SIGNAL_DIRECTION:
         return (Vec3){direction(&points[0], &points[1], sight), 0, 0};
     case SIGNAL_ANGLE: {

@@ -50,6 +50,17 @@ class Trace(DowelCase):
     def measured(self, timing):
         return [beat["measured"] for beat in timing["beats"]]
 
+    def test_pixels_are_the_films_own_at_any_size(self):
+        def last_signals(*arguments):
+            self.assertEqual(self.measured(self.trace(ball_film(), *arguments)), [1.125, 2.125])
+            return json.loads((self.folder / "out/trace.json").read_text())["frames"][-1]["signals"]
+
+        own = last_signals()
+        for size in ("320x180", "720x720"):
+            other = last_signals("--size", size)
+            self.assertAlmostEqual(other["across"], own["across"], delta=0.5)
+            self.assertAlmostEqual(other["area"] / own["area"], 1, delta=0.02)
+
     def test_onsets_are_the_frames_in_which_the_amounts_are_passed(self):
         timing = self.trace(ball_film())
         self.assertEqual(self.measured(timing), [1.125, 2.125])
