@@ -23,7 +23,7 @@ typedef struct {
     const char *details;  // lines of at most 80 columns, each ending in a newline
     const char *example;
     Operand operand;
-    unsigned options, required; // sets of Option; the first need not repeat the second
+    OptionSet options, required; // the first need not repeat the second
     // With STATUS_ERROR, the message in `error` is printed, if one was set.
     Status (*run)(Studio *studio, Error *error);
 } Command;

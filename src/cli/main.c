@@ -27,7 +27,7 @@ static const Command *const COMMANDS[] = {
     &hash_command,   //
 };
 
-static unsigned options_of(const Command *command) {
+static OptionSet options_of(const Command *command) {
     return command->options | command->required | OPTIONS_ALWAYS;
 }
 

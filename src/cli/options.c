@@ -1,16 +1,12 @@
 #include "cli/options.h"
 
-#include "base/limits.h"
 #include "base/memory.h"
-#include "review/burn.h"
+#include "cli/option_values.h"
 
-#include <ctype.h>
 #include <getopt.h>
-#include <stdlib.h>
-#include <string.h>
 
 typedef struct {
-    Option option;
+    OptionSet option;
     char letter;
     const char *name;
     const char *value; // what stands for it in the help, or NULL for a switch
@@ -64,191 +60,17 @@ static const OptionRow *row_of_code(int code) {
     return NULL;
 }
 
-// Reads digits as a number from 1 to `most`. Returns what follows them, or NULL.
-static const char *read_count(const char *text, int most, int *count) {
-    char *end;
-    long number = strtol(text, &end, 10);
-    if (!isdigit((unsigned char)*text) || number < 1 || number > most)
-        return NULL;
-    *count = (int)number;
-    return end;
-}
-
-static bool read_size(Options *options, const char *text, Error *error) {
-    const char *rest = read_count(text, LIMIT_PICTURE_SIDE, &options->width);
-    if (rest && (*rest == 'x' || *rest == 'X')) {
-        rest = read_count(rest + 1, LIMIT_PICTURE_SIDE, &options->height);
-        if (rest && !*rest)
-            return true;
-    }
-    return error_set(error, "--size takes WxH, such as 1280x720, each from 1 to %d, not \"%s\"",
-                     LIMIT_PICTURE_SIDE, text);
-}
-
-static bool read_number(int *number, const char *name, int most, const char *text, Error *error) {
-    const char *rest = read_count(text, most, number);
-    return (rest && !*rest) ||
-           error_set(error, "--%s takes a number from 1 to %d, not \"%s\"", name, most, text);
-}
-
-static bool read_every(Options *options, const char *text, Error *error) {
-    const char *rest = read_count(text, LIMIT_FRAMES, &options->every);
-    return (rest && (!*rest || !strcmp(rest, "f"))) ||
-           error_set(error, "--every takes a whole number of frames, such as 6, not \"%s\"", text);
-}
-
-static bool read_overlay(Options *options, const char *text, Error *error) {
-    Arena *arena = arena_create();
-    Names names = {0};
-    for (int i = 0; i < BURN_LAYER_COUNT; i++)
-        names_add(&names, arena, BURN_NAMES[i]);
-    int layer;
-    do {
-        int length = (int)strcspn(text, ",");
-        const char *word = arena_format(arena, "%.*s", length, text);
-        layer = names_find(&names, word);
-        if (layer >= 0)
-            options->layers |= 1U << layer;
-        else
-            error_set(error,
-                      "--overlay takes time, beat or joints, with commas between, not \"%s\"; "
-                      "the nearest is \"%s\"",
-                      word, names_nearest(&names, word));
-        text += length;
-    } while (layer >= 0 && *text++);
-    arena_destroy(arena);
-    return layer >= 0;
-}
-
-static bool read_chunk(Options *options, const char *text, Error *error) {
-    const char *rest = read_count(text, LIMIT_SHARES, &options->share);
-    if (rest && *rest == '/') {
-        rest = read_count(rest + 1, LIMIT_SHARES, &options->share_count);
-        if (rest && !*rest && options->share <= options->share_count)
-            return true;
-    }
-    return error_set(error,
-                     "--chunk takes K/N, such as 3/8, with K from 1 to N and N at most %d, "
-                     "not \"%s\"",
-                     LIMIT_SHARES, text);
-}
-
-static bool read_cache_limit(Options *options, const char *text, Error *error) {
-    static const char UNITS[] = "KMGT"; // each is 1024 of the one before
-    char *rest;
-    long long number = strtoll(text, &rest, 10);
-    const char *unit = *rest ? strchr(UNITS, toupper((unsigned char)*rest)) : NULL;
-    int shift = unit ? 10 * (int)(unit + 1 - UNITS) : 0;
-    if (!isdigit((unsigned char)*text) || rest[unit != NULL] || number >= INT64_MAX >> shift)
-        return error_set(error,
-                         "--cache-limit takes a whole number of bytes, or of K, M, G or T, "
-                         "such as 500M, not \"%s\"",
-                         text);
-    options->cache_limit = (int64_t)number << shift;
-    return true;
-}
-
-static int find_word(const char *const *words, int count, const char *text) {
-    for (int i = 0; i < count; i++)
-        if (!strcmp(words[i], text))
-            return i;
-    return -1;
-}
-
-static bool read_pass(Options *options, const char *text, Error *error) {
-    static const char *const names[] = {
-        [PASS_COLOR] = "color", [PASS_ID] = "id", [PASS_DEPTH] = "depth"};
-    int pass = find_word(names, COUNT_OF(names), text);
-    if (pass < 0)
-        return error_set(error, "--pass takes color, id or depth, not \"%s\"", text);
-    options->pass = (Pass)pass;
-    return true;
-}
-
-static const char *const CARD_NAMES[] = {[CARD_TITLE] = "title", [CARD_END] = "end"};
-
-const char *options_card_name(CardKind kind) {
-    return CARD_NAMES[kind];
-}
-
-static bool read_card(Options *options, const char *text, Error *error) {
-    int card = find_word(CARD_NAMES, COUNT_OF(CARD_NAMES), text);
-    if (card < 0)
-        return error_set(error, "--card takes title or end, not \"%s\"", text);
-    options->card = (CardKind)card;
-    return true;
-}
-
-static bool read_quality(Options *options, const char *text, Error *error) {
-    static const char *const names[] = {
-        [QUALITY_DRAFT] = "draft", [QUALITY_FINAL] = "final", [QUALITY_MASTER] = "master"};
-    int quality = find_word(names, COUNT_OF(names), text);
-    if (quality < 0)
-        return error_set(error, "--quality takes draft, final or master, not \"%s\"", text);
-    options->quality = (Quality)quality;
-    return true;
-}
-
-static bool keep_text(const char **place, const char *text) {
-    *place = text;
-    return true;
-}
-
-static bool read_value(Options *options, Option option, const char *text, Error *error) {
-    switch (option) {
-    case OPTION_OUTPUT:
-        return keep_text(&options->output, text);
-    case OPTION_AT:
-        return keep_text(&options->at, text);
-    case OPTION_FROM:
-        return keep_text(&options->from, text);
-    case OPTION_TO:
-        return keep_text(&options->to, text);
-    case OPTION_SCORE:
-        return keep_text(&options->score, text);
-    case OPTION_AGAINST:
-        return keep_text(&options->against, text);
-    case OPTION_STEMS:
-        return keep_text(&options->stems, text);
-    case OPTION_PASS:
-        return read_pass(options, text, error);
-    case OPTION_CARD:
-        return read_card(options, text, error);
-    case OPTION_SIZE:
-        return read_size(options, text, error);
-    case OPTION_QUALITY:
-        return read_quality(options, text, error);
-    case OPTION_THREADS:
-        return read_number(&options->threads, "threads", LIMIT_THREADS, text, error);
-    case OPTION_COUNT:
-        return read_number(&options->count, "count", LIMIT_FRAMES, text, error);
-    case OPTION_COLUMNS:
-        return read_number(&options->columns, "columns", LIMIT_FRAMES, text, error);
-    case OPTION_EVERY:
-        return read_every(options, text, error);
-    case OPTION_ON:
-        return keep_text(&options->on, text);
-    case OPTION_OVERLAY:
-        return read_overlay(options, text, error);
-    case OPTION_CHUNK:
-        return read_chunk(options, text, error);
-    case OPTION_CACHE_LIMIT:
-        return read_cache_limit(options, text, error);
-    default:
-        return true; // a switch has no value
-    }
-}
-
-static bool read_operand(Options *options, const char *text, unsigned accepted, Error *error) {
+static bool read_operand(Options *options, const char *text, OptionSet accepted, Error *error) {
     if (options->operand && !(accepted & OPTION_OPERANDS))
         return error_set(error, "unexpected \"%s\" after \"%s\"; put quotes round text with spaces",
                          text, options->operand);
     options->operands[options->operand_count++] = text;
-    return keep_text(&options->operand, options->operands[0]);
+    options->operand = options->operands[0];
+    return true;
 }
 
 // `code` is what getopt_long() returned for `argument`.
-static bool read_option(Options *options, int code, const char *argument, unsigned accepted,
+static bool read_option(Options *options, int code, const char *argument, OptionSet accepted,
                         Error *error) {
     bool malformed = code == '?' || code == ':';
     const OptionRow *row = row_of_code(malformed ? optopt : code);
@@ -261,10 +83,11 @@ static bool read_option(Options *options, int code, const char *argument, unsign
     if (malformed || (row->value && !*optarg))
         return error_set(error, "--%s needs a value: %s", row->name, row->help);
     options->given |= row->option;
-    return read_value(options, row->option, optarg, error);
+    return options_read_value(options, row->option, optarg, error);
 }
 
-bool options_parse(Options *options, int count, char **arguments, unsigned accepted, Error *error) {
+bool options_parse(Options *options, int count, char **arguments, OptionSet accepted,
+                   Error *error) {
     struct option table[COUNT_OF(ROWS) + 1] = {{0}};
     for (int row = 0; row < COUNT_OF(ROWS); row++)
         table[row] =
@@ -296,9 +119,9 @@ bool options_parse(Options *options, int count, char **arguments, unsigned accep
     return true;
 }
 
-bool options_require(const Options *options, unsigned required, Error *error) {
+bool options_require(const Options *options, OptionSet required, Error *error) {
     if (options_have(options, OPTION_CARD))
-        required &= ~(unsigned)OPTION_AT;
+        required &= ~OPTION_AT;
     if (options_have(options, OPTION_CHUNK))
         required |= OPTION_OUTPUT;
     for (const OptionRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
@@ -311,7 +134,7 @@ bool options_require(const Options *options, unsigned required, Error *error) {
     return true;
 }
 
-void options_describe(FILE *stream, unsigned set) {
+void options_describe(FILE *stream, OptionSet set) {
     for (const OptionRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
         if (!(set & row->option))
             continue;

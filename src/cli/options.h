@@ -6,51 +6,52 @@
 
 #include <stdio.h>
 
-// As bits, so that a set of options is an unsigned.
-typedef enum {
-    OPTION_OUTPUT = 1 << 0,
-    OPTION_AT = 1 << 1,
-    OPTION_FROM = 1 << 2,
-    OPTION_TO = 1 << 3,
-    OPTION_PASS = 1 << 4,
-    OPTION_SCORE = 1 << 5,
-    OPTION_STEMS = 1 << 6,
-    OPTION_SIZE = 1 << 7,
-    OPTION_QUALITY = 1 << 8,
-    OPTION_THREADS = 1 << 9,
-    OPTION_SCALAR = 1 << 10,
-    OPTION_NO_CARDS = 1 << 11,
-    OPTION_NO_CACHE = 1 << 12,
-    OPTION_JSON = 1 << 13,
-    OPTION_QUIET = 1 << 14,
-    OPTION_HELP = 1 << 15,
-    OPTION_VERSION = 1 << 16,
-    OPTION_CARD = 1 << 17,
-    OPTION_CHUNK = 1 << 18,
-    OPTION_CACHE_LIMIT = 1 << 19,
-    OPTION_OPERANDS = 1 << 20, // not an option: the command takes any number of operands
-    OPTION_AGAINST = 1 << 21,
-    OPTION_OVERLAY = 1 << 22,
-    OPTION_EVERY = 1 << 23,
-    OPTION_COUNT = 1 << 24,
-    OPTION_COLUMNS = 1 << 25,
-    OPTION_ON = 1 << 26,
-    OPTION_ONION = 1 << 27,
-    OPTION_WATCH = 1 << 28,
+// One option, or a set of them: each is a bit.
+typedef uint64_t OptionSet;
+#define OPTION_BIT(n) ((OptionSet)1 << (n))
 
-    OPTIONS_RANGE = OPTION_FROM | OPTION_TO,
-    OPTIONS_PICTURE = OPTION_SIZE | OPTION_QUALITY,
-    OPTIONS_MACHINE = OPTION_THREADS | OPTION_SCALAR,
-    OPTIONS_CACHE = OPTION_NO_CACHE | OPTION_CACHE_LIMIT,
-    OPTIONS_SHEET = OPTION_EVERY | OPTION_COUNT | OPTION_COLUMNS | OPTION_ON | OPTION_ONION,
-    OPTIONS_ALWAYS = OPTION_QUIET | OPTION_HELP | OPTION_VERSION, // every command takes these
-} Option;
+#define OPTION_OUTPUT OPTION_BIT(0)
+#define OPTION_AT OPTION_BIT(1)
+#define OPTION_FROM OPTION_BIT(2)
+#define OPTION_TO OPTION_BIT(3)
+#define OPTION_PASS OPTION_BIT(4)
+#define OPTION_SCORE OPTION_BIT(5)
+#define OPTION_STEMS OPTION_BIT(6)
+#define OPTION_SIZE OPTION_BIT(7)
+#define OPTION_QUALITY OPTION_BIT(8)
+#define OPTION_THREADS OPTION_BIT(9)
+#define OPTION_SCALAR OPTION_BIT(10)
+#define OPTION_NO_CARDS OPTION_BIT(11)
+#define OPTION_NO_CACHE OPTION_BIT(12)
+#define OPTION_JSON OPTION_BIT(13)
+#define OPTION_QUIET OPTION_BIT(14)
+#define OPTION_HELP OPTION_BIT(15)
+#define OPTION_VERSION OPTION_BIT(16)
+#define OPTION_CARD OPTION_BIT(17)
+#define OPTION_CHUNK OPTION_BIT(18)
+#define OPTION_CACHE_LIMIT OPTION_BIT(19)
+#define OPTION_OPERANDS OPTION_BIT(20) // not an option: the command takes any number of operands
+#define OPTION_AGAINST OPTION_BIT(21)
+#define OPTION_OVERLAY OPTION_BIT(22)
+#define OPTION_EVERY OPTION_BIT(23)
+#define OPTION_COUNT OPTION_BIT(24)
+#define OPTION_COLUMNS OPTION_BIT(25)
+#define OPTION_ON OPTION_BIT(26)
+#define OPTION_ONION OPTION_BIT(27)
+#define OPTION_WATCH OPTION_BIT(28)
+
+#define OPTIONS_RANGE (OPTION_FROM | OPTION_TO)
+#define OPTIONS_PICTURE (OPTION_SIZE | OPTION_QUALITY)
+#define OPTIONS_MACHINE (OPTION_THREADS | OPTION_SCALAR)
+#define OPTIONS_CACHE (OPTION_NO_CACHE | OPTION_CACHE_LIMIT)
+#define OPTIONS_SHEET (OPTION_EVERY | OPTION_COUNT | OPTION_COLUMNS | OPTION_ON | OPTION_ONION)
+#define OPTIONS_ALWAYS (OPTION_QUIET | OPTION_HELP | OPTION_VERSION) // every command takes these
 
 typedef enum { PASS_COLOR, PASS_ID, PASS_DEPTH } Pass;
 
 // What was not given is NULL, 0 or the default. Text points into the arguments.
 typedef struct {
-    unsigned given;
+    OptionSet given;
     const char *operand; // the first of `operands`
     const char **operands;
     int operand_count;
@@ -68,7 +69,7 @@ typedef struct {
     int64_t cache_limit;    // bytes
 } Options;
 
-static inline bool options_have(const Options *options, unsigned any_of) {
+static inline bool options_have(const Options *options, OptionSet any_of) {
     return options->given & any_of;
 }
 
@@ -77,9 +78,9 @@ const char *options_card_name(CardKind kind);
 
 // Reads what follows a command's name, which is `arguments[0]`. The operands are gathered after
 // it, over the arguments that have been read.
-bool options_parse(Options *options, int count, char **arguments, unsigned accepted, Error *error);
+bool options_parse(Options *options, int count, char **arguments, OptionSet accepted, Error *error);
 // Fails, naming it, when one of `required` was not given. --card stands in for --at, and
 // --chunk needs -o.
-bool options_require(const Options *options, unsigned required, Error *error);
+bool options_require(const Options *options, OptionSet required, Error *error);
 // A line of help for each option in `set`.
-void options_describe(FILE *stream, unsigned set);
+void options_describe(FILE *stream, OptionSet set);
