@@ -51,7 +51,7 @@ static bool pick_frames(const Studio *studio, const Kind *kind, ContactOrder *or
     return true;
 }
 
-// About as many as make the sheet square, and if it can be done, with no short last row.
+// As many as make the sheet about square with its captions, or one more if that fills the last row.
 static int usual_columns(int count, double aspect) {
     int columns = (int)clamp(round(sqrt(count * 1.25 / aspect)), fmin(count, 3), count);
     return count % columns && count % (columns + 1) == 0 ? columns + 1 : columns;
