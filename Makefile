@@ -5,7 +5,7 @@
 #   make test     runs the unit tests and the end-to-end tests
 #   make exact    checks that every build gives the same bits; `make golden` rewrites their hashes
 #   make bench    runs the benchmarks; ARGS=--help lists their parts
-#   make pictures redraws the pictures of materials and qualities in docs/images/
+#   make pictures redraws the pictures of materials, qualities and sheets in docs/images/
 #   make lint     checks format, includes, libm calls, and runs the linters
 #   make format   formats the C, Python and JavaScript sources in place
 #
@@ -70,6 +70,7 @@ review: all
 pictures: all
 	BUILD=$(BUILD) scripts/material_pictures
 	BUILD=$(BUILD) scripts/quality_picture
+	BUILD=$(BUILD) scripts/sheet_pictures
 
 # The build goes on past a failure, which the runner counts as a failed test.
 test:
