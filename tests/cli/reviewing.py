@@ -66,7 +66,7 @@ class PageCase(DowelCase):
 
     def setUp(self):
         super().setUp()
-        self.browser.resize(1440, 900)
+        self.browser.resize(1100, 720)
         # The page remembers its view by its path, so each test has another.
         self.site = self.browser.folder / self.id()
         self.address = self.site.as_uri()

@@ -216,9 +216,7 @@ class Frames(PageCase):
         screen = self.look()
 
         def marked(frame):
-            column = [
-                (screen.at(x_of(frame), y + i), screen.at(x_of(40), y + i)) for i in (-4, 0, 4)
-            ]
-            return any(distance(*colours) > 60 for colours in column)
+            pairs = ([screen.at(x_of(f), y + i) for f in (frame, 40)] for i in (-4, 0, 6))
+            return any(distance(*colours) > 60 for colours in pairs)
 
         self.assertEqual(list(filter(marked, (53, 58, 63, 70, 75))), [58, 70])

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import counter
 from counter import CHUNK, CUT, HEIGHT, HOP, SKID, SLIDE, WIDTH
@@ -10,10 +11,16 @@ from reviewing import PageCase, distance, the, within
 AWKWARD = """<script>alert(1)</script><img src=x onerror=alert(2)> "it's" | --> &amp; \\ é"""
 AWKWARD_LINE = '"Ann\'s" -- &amp; ten'  # a line must be speakable, which markup is not
 TABS = ["beats", "proof", "rig", "notes", "compare"]
+# Tab stops once among the tabs and once among the beats, where the arrows go to the others.
 CONTROLS = """
     [...document.querySelectorAll("a, button, input, select, textarea, summary, [role=slider]")]
-    .filter((control) => control.checkVisibility() && !control.disabled)
-    .filter((control) => control.role !== "tab" || control.ariaSelected === "true")"""
+    .filter((each) => each.checkVisibility() && !each.disabled)
+    .filter((each) => !each.matches("[role=tab][aria-selected=false], #beats [tabindex='-1']"))
+"""
+SCROLLING_SIDEWAYS = """[...document.querySelectorAll("*")]
+    .filter((each) => !each.parentElement || /auto|scroll/.test(getComputedStyle(each).overflowX))
+    .filter((each) => each.scrollWidth > each.clientWidth)
+    .map((each) => each.id || each.tagName)"""
 ROLES = {"button", "textbox", "combobox", "slider", "tab", "link", "DisclosureTriangle"}
 
 
@@ -153,6 +160,18 @@ class Panels(PageCase):
             self.browser.wait(f"!!{the('#notes-message', f'Cannot load {path.name}')}")
         self.assertEqual(self.texts("#notes p"), texts)
 
+    def test_untitled_films_have_a_heading_and_do_not_share_notes(self):
+        film = counter.film()
+        del film["title"]
+        self.open(film)
+        self.assertEqual(self.text("h1"), "Untitled film")
+        self.add_note(1, "mine")
+        other = shutil.copytree(self.review(film), self.site / "other")
+        self.browser.open((other / "index.html").as_uri())
+        self.assertEqual(self.texts("#notes p"), [])
+        self.visit()
+        self.assertEqual(self.texts("#notes p"), ["mine"])
+
     def open_awkward(self):
         """With the same awkward text in its title and names, and every panel in use."""
         line = {"time": 2, "text": AWKWARD_LINE, "speaker": "toy"}
@@ -185,8 +204,7 @@ class Panels(PageCase):
         self.open_awkward()
         for tab in TABS:
             self.click(f"#tab-{tab}")
-            spare = "document.documentElement.clientWidth - document.documentElement.scrollWidth"
-            self.assertEqual(self.browser.value(spare), 0, tab)
+            self.assertEqual(self.browser.value(SCROLLING_SIDEWAYS), [], tab)
             cut_off = f"{CONTROLS}.filter((control) => control.getBoundingClientRect().right > 390)"
             self.assertEqual(self.browser.value(f"{cut_off}.map((c) => c.outerHTML)"), [], tab)
         self.go(CHUNK)
@@ -224,3 +242,5 @@ class Panels(PageCase):
         tab_to(the("#beats button", "slides"))
         self.browser.press("Enter")
         self.assert_shows(SLIDE)
+        self.browser.press("ArrowUp")
+        self.assert_shows(HOP)
