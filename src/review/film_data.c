@@ -157,7 +157,7 @@ bool film_data_write(FILE *stream, Arena *arena, const Findings *findings, Error
     const Film *film = proof->film;
     Json json = script_begin(stream, "film");
     json_int(&json, "format", FORMAT);
-    json_string(&json, "title", film->title);
+    json_string(&json, "title", film->title[0] ? film->title : NULL);
     comparison_write_shape(&json, findings->manifest);
     json_int(&json, "chunk_frames", chunk_length(film->rate));
     proof_add_claims(&json, proof);
