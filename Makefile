@@ -8,6 +8,7 @@
 #   make pictures redraws the pictures of materials, qualities and sheets in docs/images/
 #   make lint     checks format, includes, libm calls, and runs the linters
 #   make format   formats the C, Python and JavaScript sources in place
+#   make install  installs under PREFIX; docs/install.md has uninstall, dist, deb and distcheck
 #
 # V=1 shows each command in full.
 BUILD ?= build
@@ -141,5 +142,5 @@ $(BUILD)/%.wide.o: %.c Makefile
 $(BUILD)/%.vector.o: %.c Makefile
 	$(call compile,$(VECTOR_CFLAGS))
 
-include tests/exact/rules.mk
+include tests/exact/rules.mk packaging/rules.mk
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*.d)

@@ -58,7 +58,7 @@ const Command check_command = {
     .summary = "report every mistake in the film, and render nothing",
     .details = "Reads the film, tries each of its lines in the voice, and reports every mistake\n"
                "and warning as file:line:column. The exit status is 2 when there is a mistake.\n",
-    .example = "dowel check examples/crane",
+    .example = "dowel check",
     .operand = OPERAND_FILM_UNLOADED,
     .options = OPTION_JSON,
     .run = run,

@@ -13,7 +13,7 @@ typedef enum {
 typedef enum {
     OPERAND_FILM,          // [FILM], loaded before the command runs
     OPERAND_FILM_UNLOADED, // [FILM], for a command that calls studio_load() itself
-    OPERAND_TEXT,          // must be given
+    OPERAND_TEXT,          // must be given; the first word of the synopsis names it
 } Operand;
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     const char *synopsis; // what follows the name
     const char *summary;  // for the list of commands
     const char *details;  // lines of at most 80 columns, each ending in a newline
-    const char *example;
+    const char *example;  // shell lines, the last with no newline; run in a film of `dowel new`
     Operand operand;
     OptionSet options, required; // the first need not repeat the second
     // With STATUS_ERROR, the message in `error` is printed, if one was set.

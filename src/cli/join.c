@@ -119,7 +119,9 @@ const Command join_command = {
                "are those of the shares; an option for one of them only checks it. Each share\n"
                "that is missing, repeated, damaged, or from another film or build is named.\n"
                "FILM is a folder, or a name that ends in .yaml, .yml or .json.\n",
-    .example = "dowel join examples/crane 1.share 2.share -o crane.mp4",
+    .example = "dowel render --chunk 1/2 -o 1.share\n"
+               "dowel render --chunk 2/2 -o 2.share\n"
+               "dowel join 1.share 2.share -o whole.mp4",
     .operand = OPERAND_FILM_UNLOADED,
     .options = OPTION_OPERANDS | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE |
                OPTION_NO_CARDS | OPTIONS_CACHE | OPTION_OVERLAY | OPTION_JSON,

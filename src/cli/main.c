@@ -51,7 +51,10 @@ static Status print_help(const Command *command) {
     printf("Usage: dowel %s %s\n\n%s\nOptions:\n", command->name, command->synopsis,
            command->details);
     options_describe(stdout, options_of(command));
-    printf("\nExample:\n  %s\n", command->example);
+    fputs("\nExample:\n  ", stdout);
+    for (const char *c = command->example; *c; c++)
+        printf("%c%s", *c, *c == '\n' ? "  " : "");
+    putchar('\n');
     return STATUS_DONE;
 }
 
@@ -96,7 +99,9 @@ static Status run_command(Studio *studio, const Command *command, int count, cha
     if (options_have(options, OPTION_VERSION))
         return print_version();
     if (command->operand == OPERAND_TEXT && !options->operand)
-        return refuse_usage(command, "TEXT is needed");
+        return refuse_usage(command,
+                            arena_format(studio->arena, "%.*s is needed",
+                                         (int)strcspn(command->synopsis, " "), command->synopsis));
     if (!options_require(options, command->required, &error))
         return refuse_usage(command, error.message);
     bool ready = (!options_have(options, OPTION_WATCH) || watch_fork_runs(studio, &error)) &&

@@ -99,10 +99,11 @@ static int find_word(const char *const *words, int count, const char *text) {
     return -1;
 }
 
+static const char *const PASS_NAMES[] = {
+    [PASS_COLOR] = "color", [PASS_ID] = "id", [PASS_DEPTH] = "depth"};
+
 static bool read_pass(Options *options, const char *text, Error *error) {
-    static const char *const names[] = {
-        [PASS_COLOR] = "color", [PASS_ID] = "id", [PASS_DEPTH] = "depth"};
-    int pass = find_word(names, COUNT_OF(names), text);
+    int pass = find_word(PASS_NAMES, COUNT_OF(PASS_NAMES), text);
     if (pass < 0)
         return error_set(error, "--pass takes color, id or depth, not \"%s\"", text);
     options->pass = (Pass)pass;
@@ -123,14 +124,30 @@ static bool read_card(Options *options, const char *text, Error *error) {
     return true;
 }
 
+static const char *const QUALITY_NAMES[] = {
+    [QUALITY_DRAFT] = "draft", [QUALITY_FINAL] = "final", [QUALITY_MASTER] = "master"};
+
 static bool read_quality(Options *options, const char *text, Error *error) {
-    static const char *const names[] = {
-        [QUALITY_DRAFT] = "draft", [QUALITY_FINAL] = "final", [QUALITY_MASTER] = "master"};
-    int quality = find_word(names, COUNT_OF(names), text);
+    int quality = find_word(QUALITY_NAMES, COUNT_OF(QUALITY_NAMES), text);
     if (quality < 0)
         return error_set(error, "--quality takes draft, final or master, not \"%s\"", text);
     options->quality = (Quality)quality;
     return true;
+}
+
+Choices options_choices(OptionSet option) {
+    switch (option) {
+    case OPTION_PASS:
+        return (Choices){PASS_NAMES, COUNT_OF(PASS_NAMES)};
+    case OPTION_CARD:
+        return (Choices){CARD_NAMES, COUNT_OF(CARD_NAMES)};
+    case OPTION_QUALITY:
+        return (Choices){QUALITY_NAMES, COUNT_OF(QUALITY_NAMES)};
+    case OPTION_OVERLAY:
+        return (Choices){BURN_NAMES, BURN_LAYER_COUNT};
+    default:
+        return (Choices){0};
+    }
 }
 
 static bool keep_text(const char **place, const char *text) {

@@ -5,14 +5,6 @@
 
 #include <getopt.h>
 
-typedef struct {
-    OptionSet option;
-    char letter;
-    const char *name;
-    const char *value; // what stands for it in the help, or NULL for a switch
-    const char *help;
-} OptionRow;
-
 static const OptionRow ROWS[] = {
     {OPTION_OUTPUT, 'o', "output", "PATH", "where to write"},
     {OPTION_AT, 0, "at", "T", "the moment: seconds (7.46), a frame (179f) or a beat's name"},
@@ -134,10 +126,15 @@ bool options_require(const Options *options, OptionSet required, Error *error) {
     return true;
 }
 
+const OptionRow *options_next(OptionSet set, const OptionRow *row) {
+    for (row = row ? row + 1 : ROWS; row < ROWS + COUNT_OF(ROWS); row++)
+        if (set & row->option)
+            return row;
+    return NULL;
+}
+
 void options_describe(FILE *stream, OptionSet set) {
-    for (const OptionRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
-        if (!(set & row->option))
-            continue;
+    for (const OptionRow *row = NULL; (row = options_next(set, row));) {
         int used = row->letter ? fprintf(stream, "  -%c,", row->letter) : fprintf(stream, "     ");
         used += fprintf(stream, " --%s %s", row->name, row->value ? row->value : "");
         fprintf(stream, "%*s%s\n", HELP_COLUMN - used, "", row->help);

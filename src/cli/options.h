@@ -69,6 +69,15 @@ typedef struct {
     int64_t cache_limit;    // bytes
 } Options;
 
+// A shell completes a PATH or a FILE with files, a DIR with folders, and options_choices().
+typedef struct {
+    OptionSet option;
+    char letter;
+    const char *name;
+    const char *value; // what stands for it in the help, or NULL for a switch
+    const char *help;
+} OptionRow;
+
 static inline bool options_have(const Options *options, OptionSet any_of) {
     return options->given & any_of;
 }
@@ -82,5 +91,7 @@ bool options_parse(Options *options, int count, char **arguments, OptionSet acce
 // Fails, naming it, when one of `required` was not given. --card stands in for --at, and
 // --chunk needs -o.
 bool options_require(const Options *options, OptionSet required, Error *error);
+// The option of `set` that follows `row` in the help. NULL is before the first and after the last.
+const OptionRow *options_next(OptionSet set, const OptionRow *row);
 // A line of help for each option in `set`.
 void options_describe(FILE *stream, OptionSet set);

@@ -166,7 +166,7 @@ const Command pose_command = {
         "Prints each joint's position in metres and angles in degrees, and each named\n"
         "point's position in the world and on the screen: for every frame, unless a time\n"
         "or a range is given. With --json, a frame is one line, and its numbers are exact.\n",
-    .example = "dowel pose examples/crane --at 36f --json",
+    .example = "dowel pose --at 36f --json",
     .options = OPTION_AT | OPTIONS_RANGE | OPTION_SIZE | OPTIONS_MACHINE | OPTION_JSON,
     .run = run,
 };

@@ -117,7 +117,7 @@ const Command proof_command = {
         "Measures every frame: the beats and invariants, the joints' rigidity, the slip of\n"
         "planted feet, the gait, and the sound's levels and onsets. Writes the tables and sheets\n"
         "to proof/ by default, and prints what fails. The exit status is 1 when anything does.\n",
-    .example = "dowel proof && less proof/README.md",
+    .example = "dowel proof && cat proof/README.md",
     .options = OPTION_OUTPUT | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CACHE |
                OPTION_JSON,
     .run = run,

@@ -106,7 +106,7 @@ const Command render_command = {
                "Its beats become chapters. Its lines become a subtitle track, and F.vtt.\n"
                "What an earlier render left in out/cache, and no edit has changed, is reused.\n"
                "With --chunk K/N -o F it makes one share of the picture, for `dowel join`.\n",
-    .example = "dowel render examples/crane --from 1 --to 60f -o swing.mp4",
+    .example = "dowel render --from 1 --to 60f -o part.mp4",
     .options = OPTION_OUTPUT | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CARDS |
                OPTIONS_CACHE | OPTION_CHUNK | OPTION_OVERLAY | OPTION_JSON,
     .run = run,

@@ -126,7 +126,7 @@ const Command review_command = {
                "earlier review, which may be the one that this replaces.\n"
                "With --watch too, each save is then compared with the save before it.\n"
                "The exit status is 1 when a check fails. The folder is written either way.\n",
-    .example = "dowel review --quality draft --against out/review",
+    .example = "dowel review --quality draft",
     .options = OPTION_OUTPUT | OPTION_AGAINST | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE |
                OPTION_NO_CARDS | OPTIONS_CACHE | OPTION_WATCH | OPTION_JSON,
     .run = run,

@@ -147,7 +147,7 @@ const Command sheet_command = {
                "labelled with its frame, time, shot and beats: by default to out/sheet.png in the\n"
                "film's folder. With --onion they lie over one another, seen by one camera, with\n"
                "the trails of named points. --size is that of one panel.\n",
-    .example = "dowel sheet examples/crane --from 0.5 --to 1.5 --onion --on crane -o lift.png",
+    .example = "dowel sheet --from 0.5 --to 1.5 --onion -o steps.png",
     .options = OPTION_OUTPUT | OPTION_AT | OPTIONS_RANGE | OPTIONS_SHEET | OPTION_OVERLAY |
                OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_JSON | OPTION_WATCH,
     .run = run,

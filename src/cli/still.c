@@ -143,7 +143,7 @@ const Command still_command = {
                "nearer: level v is 4 * (65535 / v - 1) metres along the view, and 0 is nothing.\n"
                "With --card in place of --at, draws that card between its fades.\n"
                "A name that ends in .jpg gives a JPEG.\n",
-    .example = "dowel still examples/crane --at 1.5 --pass id -o parts.png",
+    .example = "dowel still --at 1.5 --pass id -o parts.png",
     .options = OPTION_CARD | OPTION_PASS | OPTION_OVERLAY | OPTIONS_PICTURE | OPTIONS_MACHINE |
                OPTION_JSON | OPTION_WATCH,
     .required = OPTION_AT | OPTION_OUTPUT,

@@ -35,7 +35,7 @@ const Command trace_command = {
         "beat's onset by its rule under `measures`. Writes trace.json and timing.json, to\n"
         "out/ by default. For a beat that misses, it names the keys to move, and by how\n"
         "much. The exit status is 1 when a beat or an invariant fails.\n",
-    .example = "dowel trace --score slower.yaml",
+    .example = "dowel trace -o timing",
     .options = OPTION_OUTPUT | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CACHE |
                OPTION_JSON | OPTION_WATCH,
     .run = run,

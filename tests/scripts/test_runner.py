@@ -37,7 +37,8 @@ class Runner(TreeCase):
         super().setUp()
         shutil.copy(ROOT / "Makefile", self.tree)
         shutil.copytree(ROOT / "scripts", self.tree / "scripts")
-        self.write("tests/exact/rules.mk", "")  # the Makefile includes it
+        for included in ("tests/exact/rules.mk", "packaging/rules.mk"):
+            self.write(included, "")
         self.write("src/cli/main.c", "int main(void) { return 0; }\n")
         self.write("tests/base/test_a.c", UNIT_TEST % "")
         self.write("tests/cli/test_b.py", PYTHON_TEST % "pass")

@@ -9,7 +9,7 @@ from tree import ROOT, TreeCase
 class SourceHash(TreeCase):
     def setUp(self):
         super().setUp()
-        for folder in ("src", "tests/exact"):
+        for folder in ("src", "tests/exact", "packaging"):
             shutil.copytree(ROOT / folder, self.tree / folder)
         shutil.copy(ROOT / "Makefile", self.tree)
 

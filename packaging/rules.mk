@@ -1,0 +1,23 @@
+# Installing and packaging: see docs/install.md. The scripts read these from the environment.
+PREFIX ?= /usr/local
+PACKAGING := install uninstall dist deb distcheck
+.PHONY: $(PACKAGING)
+$(PACKAGING): export BUILD := $(BUILD)
+$(PACKAGING): export PREFIX := $(PREFIX)
+
+install: all
+	@scripts/install
+
+uninstall:
+	@scripts/install --remove
+
+dist:
+	@scripts/dist
+
+deb: all
+	@scripts/deb
+
+distcheck:
+	+@scripts/distcheck
+
+$(BUILD)/src/cli/starter.o: $(wildcard src/cli/starter/*)
