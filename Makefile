@@ -72,6 +72,7 @@ pictures: all
 	BUILD=$(BUILD) scripts/material_pictures
 	BUILD=$(BUILD) scripts/quality_picture
 	BUILD=$(BUILD) scripts/sheet_pictures
+	BUILD=$(BUILD) scripts/figure_picture
 
 # The build goes on past a failure, which the runner counts as a failed test.
 test:
@@ -119,7 +120,8 @@ $(BUILD)/%.a:
 	$(BRIEFLY) $(AR) qcs $@ $^
 
 # Cache entries and shares are keyed by a hash of the sources, which only one object holds.
-HASHED := Makefile $(sort $(wildcard src/*/*.[ch] src/*/*.ttf))
+FIGURES := $(sort $(wildcard figures/*.yaml))
+HASHED := Makefile $(FIGURES) $(sort $(wildcard src/*/*.[ch] src/*/*.ttf))
 SOURCE_HASH = $(firstword $(shell sha256sum $(HASHED) | sha256sum))
 $(BUILD)/src/reel/build.o: $(HASHED)
 $(BUILD)/src/reel/build.o lint: private DOWEL_CFLAGS += -DSOURCE_HASH=$(SOURCE_HASH)
@@ -128,6 +130,9 @@ COMMA := ,
 PAGE := $(sort $(filter-out %~,$(wildcard src/review/page/*.*)))
 $(BUILD)/src/review/page_files.o: $(PAGE) $(wildcard src/review/page)
 $(BUILD)/src/review/page_files.o lint: private DOWEL_CFLAGS += -DPAGE_NAMES=$(subst $() ,$(COMMA),$(notdir $(PAGE)))
+# So are the figures that a film can include by name.
+$(BUILD)/src/load/library.o: $(FIGURES) $(wildcard figures)
+$(BUILD)/src/load/library.o lint: private DOWEL_CFLAGS += -DFIGURE_NAMES=$(subst $() ,$(COMMA),$(FIGURES:figures/%.yaml=%))
 $(BUILD)/src/text/font.o: $(wildcard src/text/*.ttf)
 $(BUILD)/bench/llvmpipe/programs.o: $(wildcard bench/llvmpipe/*.glsl)
 # stb's JPEG writer shifts bits out of an int.

@@ -15,9 +15,10 @@ include:
   - scene/room.yaml
   - scene/garden.yaml
   - scene/door.yaml
-  - scene/dog.yaml
+  - <dog>
   - scene/dog-acting.yaml
-  - scene/person.yaml
+  - <person>
+  - scene/person-poses.yaml
   - scene/person-acting.yaml
   - scene/baked.yaml
   - scene/score.yaml

@@ -1,25 +1,8 @@
 materials:
-  # The puppets
-  cream: {kind: paint, color: "#efe3c6", wear: 0.22, gouge: 0.03}
-  patch: {kind: paint, color: "#8a5229"}
+  # The house
   black: {kind: paint, color: "#1d1a1a", wear: 0.15}
   red: {kind: paint, color: "#b92d22"}
   brass: {kind: brass}
-  cord: {kind: cord, color: "#a58c62"}
-  red_felt: {kind: felt, color: "#a8221c", figure: 0.7}
-  yellow_thread: {kind: felt, color: "#f0c23c"}
-  limewood: {kind: wood, color: "#ecc69c", grain: 0.6, figure: 0.35, bevel: 0.008, gouge: 0.02}
-  cardigan: {kind: felt, color: "#b88a36", figure: 0.6}
-  ribbing: {kind: felt, color: "#a87a2c"}
-  trousers: {kind: paint, color: "#39466a"}
-  hair: {kind: paint, color: "#b9b4ac", gouge: 0.014, wear: 0.1, bevel: 0.01}
-  brow: {kind: paint, color: "#77706a"}
-  lips: {kind: paint, color: "#a23f36"}
-  mouth: {kind: paint, color: "#47171a"}
-  blush: {kind: paint, color: "#e09a7c"}
-  leather: {kind: paint, color: "#54331f"}
-
-  # The house
   boards: {kind: wood, color: "#a98560"}
   oak: {kind: wood, color: "#8c5f36"}
   shadow: {kind: paint, color: "#17120e"}

@@ -1,5 +1,6 @@
 #include "author/bake.h"
 
+#include "author/easing.h"
 #include "author/footwork.h"
 #include "author/keyfile.h"
 #include "author/stride.h"
@@ -16,6 +17,21 @@ typedef struct {
     BakedActor *actors;
     int count;
 } Baker;
+
+static bool is_keyed(const Actor *actor, int channel) {
+    for (int i = 0; i < actor->tracks.count; i++)
+        if (actor->tracks.items[i].channel == channel)
+            return true;
+    return false;
+}
+
+// Whether any actor of the rig walks by a gait that can be baked.
+static bool is_used(const Film *film, const Rig *rig, const Gait *gait) {
+    for (int i = 0; gait->contacts && i < film->actor_count; i++)
+        if (film->actors[i].rig == rig && is_keyed(&film->actors[i], gait->channel))
+            return true;
+    return false;
+}
 
 static bool needs_baking(const Actor *actor) {
     for (int i = 0; i < actor->rig->gait_count; i++)
@@ -63,14 +79,20 @@ static void bake_strides(Baker *baker, BakedActor *baked, const Leg *legs) {
     BakedStride *strides = ARENA_NEW(baker->arena, BakedStride, rig->gait_count);
     for (int i = 0; i < rig->gait_count; i++) {
         const Gait *gait = &rig->gaits[i];
-        if (gait->contacts)
-            strides[i].upright =
-                stride_bake(baker->arena, baked->actor, legs, gait, 0, baker->report);
-        if (gait->contacts && gait->low_channel >= 0)
+        if (!is_used(baker->film, rig, gait))
+            continue;
+        strides[i].upright = stride_bake(baker->arena, baked->actor, legs, gait, 0, baker->report);
+        if (gait->low_channel >= 0)
             strides[i].low = stride_bake(baker->arena, baked->actor, legs, gait, 1, baker->report);
     }
     baked->strides = strides;
     baked->owns_strides = true;
+}
+
+// Keys that the legs are then baked to, and that are written with them.
+static void add_tracks(Baker *baker, Actor *actor, Tracks *written, Tracks added) {
+    actor->tracks = tracks_join(baker->arena, actor->tracks, added);
+    *written = tracks_join(baker->arena, *written, added);
 }
 
 static void bake_footwork(Baker *baker, BakedActor *baked, const Leg *legs) {
@@ -83,6 +105,16 @@ static void bake_footwork(Baker *baker, BakedActor *baked, const Leg *legs) {
     rig.gaits = gaits;
     Actor striding = *baked->actor;
     striding.rig = &rig;
+    Tracks eased = {0};
+    for (const Gait *gait = gaits; gait < gaits + rig.gait_count; gait++)
+        if (gait->contacts && !is_keyed(&striding, gait->phase_channel))
+            add_tracks(baker, &striding, &eased,
+                       easing_phase(baker->arena, baker->film, &striding, gait));
+    for (const Gait *gait = gaits; gait < gaits + rig.gait_count; gait++)
+        if (gait->contacts && gait->dip_channel >= 0 && is_keyed(&striding, gait->channel) &&
+            !is_keyed(&striding, gait->dip_channel))
+            add_tracks(baker, &striding, &eased,
+                       easing_dip(baker->arena, baker->film, &striding, legs, gait));
     Track *tracks = ARENA_NEW(baker->arena, Track, rig.foot_count * LEG_ANGLES);
     int count = 0;
     for (int foot = 0; foot < rig.foot_count; foot++) {
@@ -90,7 +122,7 @@ static void bake_footwork(Baker *baker, BakedActor *baked, const Leg *legs) {
         count += footwork_bake(baker->arena, &plan, &tracks[count], baker->report);
         free(plan.swings);
     }
-    baked->keys = (Tracks){tracks, count};
+    baked->keys = tracks_join(baker->arena, eased, (Tracks){tracks, count});
 }
 
 static void bake_actor(Baker *baker, const Actor *actor) {

@@ -18,7 +18,7 @@ static bool save(Studio *studio, const Baking *baking, Error *error) {
                 plural(baking->key_count), baking->gait_count, plural(baking->gait_count),
                 baking->foot_count, baking->foot_count == 1 ? "foot" : "feet");
     studio_note_files(studio, &path, 1);
-    if (!baked->path)
+    if (!baked->path && !baked->read_unasked)
         studio_note(studio, "Add baked.yaml to the film's `include` list to use them.");
     return true;
 }
@@ -41,8 +41,9 @@ const Command bake_command = {
     .synopsis = "[FILM]",
     .summary = "work out leg angles from gaits and footsteps, and write them as keys",
     .details = "Finds the angles that keep each foot where its gait or its `steps` put it, and\n"
-               "writes them as ordinary keys to the baked.yaml that the film includes. A step out\n"
-               "of reach is a mistake that says by how much. Bake again after moving the body.\n",
+               "writes them as ordinary keys to the baked.yaml that the film includes, or else\n"
+               "to one beside film.yaml, which reads it unasked. A step out of reach is a\n"
+               "mistake that says by how much. Bake again after moving the body.\n",
     .example = "dowel bake && dowel trace",
     .operand = OPERAND_FILM_UNLOADED,
     .options = OPTION_JSON,

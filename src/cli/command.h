@@ -30,6 +30,7 @@ typedef struct {
 
 extern const Command bake_command;
 extern const Command check_command;
+extern const Command figure_command;
 extern const Command hash_command;
 extern const Command join_command;
 extern const Command mix_command;

@@ -24,6 +24,7 @@ static const Command *const COMMANDS[] = {
     &say_command,    //
     &check_command,  //
     &bake_command,   //
+    &figure_command, //
     &hash_command,   //
 };
 

@@ -16,10 +16,12 @@ void digest_transforms(Digest *digest, const Transform *transforms, int count) {
 
 void digest_solid(Digest *digest, const Solid *solid) {
     EVERY_FIELD(Solid, solid->size, solid->e1, solid->e2, solid->taper_x, solid->taper_z,
-                solid->facets_round, solid->facets_down);
+                solid->facets_round, solid->facets_down, solid->bulge, solid->shear);
     const double values[] = {solid->e1,      solid->e2,           solid->taper_x,
-                             solid->taper_z, solid->facets_round, solid->facets_down};
+                             solid->taper_z, solid->facets_round, solid->facets_down,
+                             solid->bulge};
     digest_vec(digest, solid->size);
+    digest_bytes(digest, &solid->shear, sizeof solid->shear);
     digest_bytes(digest, values, sizeof values);
 }
 
@@ -79,7 +81,8 @@ static void digest_blend(Digest *digest, const Blend *blend) {
 // Its contacts and stance are only for baking.
 static void digest_gait(Digest *digest, const Gait *gait) {
     EVERY_FIELD(Gait, gait->name, gait->origin, gait->channel, gait->phase_channel, gait->stride,
-                gait->upright, gait->low, gait->low_channel, gait->contacts, gait->stance);
+                gait->upright, gait->low, gait->low_channel, gait->contacts, gait->stance,
+                gait->dip_channel);
     const double values[] = {gait->channel, gait->phase_channel, gait->stride, gait->low_channel};
     digest_bytes(digest, values, sizeof values);
     digest_tracks(digest, gait->upright);

@@ -101,6 +101,7 @@ typedef struct {
     // for which it stays down.
     const double *contacts;
     double stance;
+    int dip_channel; // a pose that baking may key, to bring a step within reach; -1 for none
 } Gait;
 
 typedef struct {

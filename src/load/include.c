@@ -2,16 +2,19 @@
 
 #include "base/limits.h"
 #include "load/document.h"
+#include "load/library.h"
+#include "load/overlay.h"
 #include "load/source.h"
 
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { FORMAT_VERSION = 1 };
 
 typedef struct {
     Reader *reader;
-    Node *merged;
+    Node *merged, *figures; // the film's own files, and the built-in ones beneath them
     bool with_baked, failed;
     BakedFile *baked;
     Names seen;              // the files met so far, by device and inode
@@ -68,7 +71,8 @@ static void note_baked_file(Includer *includer, const char *path, Origin wanted_
                      includer->baked->path);
         return;
     }
-    *includer->baked = (BakedFile){.path = path, .origin = wanted_at};
+    includer->baked->path = path;
+    includer->baked->origin = wanted_at;
     struct stat status;
     if (includer->with_baked && stat(path, &status) != 0) {
         source_want(path);
@@ -85,20 +89,42 @@ static void include_named(Includer *includer, const Node *name) {
     if (!text)
         return;
     const char *path = path_beside(reader->arena, name->origin.file, text);
-    if (path_is_baked(path))
+    if (source_is_figure(text)) {
+        include_file(includer, text, name->origin);
+    } else if (library_text(text) && access(path, F_OK) != 0) {
+        includer->failed = true;
+        report_error(reader->report, name->origin,
+                     "there is no file %s; the built-in figure is written <%s>", path, text);
+    } else if (path_is_baked(path)) {
         note_baked_file(includer, path, name->origin);
-    else
+    } else {
         include_file(includer, path, name->origin);
+    }
+}
+
+// A folder may hold several films, so only film.yaml reads the baked.yaml beside it unasked.
+static void include_baked_beside(Includer *includer, const char *film) {
+    Arena *arena = includer->reader->arena;
+    if (includer->baked->path || strcmp(film, path_beside(arena, film, "film.yaml")) != 0)
+        return;
+    const char *path = path_beside(arena, film, "baked.yaml");
+    includer->baked->read_unasked = true;
+    if (access(path, F_OK) == 0)
+        note_baked_file(includer, path, (Origin){path, 1, 1});
+    else
+        source_want(path);
 }
 
 static void merge_file(Includer *includer, const Node *root) {
     Reader *reader = includer->reader;
+    bool built_in = includer->depth > 1 && source_is_figure(root->origin.file);
+    Node *whole = built_in ? includer->figures : includer->merged;
     for (int i = 0; i < root->count; i++) {
         Node *member = root->items[i];
         if (!strcmp(member->key, "baked"))
             includer->baked->fingerprint = read_text(reader, member, NULL);
         else if (strcmp(member->key, "include") != 0 && strcmp(member->key, "dowel") != 0)
-            merge_member(reader, includer->merged, member, !strcmp(member->key, "shots"));
+            merge_member(reader, whole, member, !strcmp(member->key, "shots"));
     }
     const Node *names = node_get(root, "include");
     if (!names)
@@ -140,7 +166,7 @@ static void include_file(Includer *includer, const char *path, Origin wanted_at)
     if (file < 0)
         return;
     const Node *root = document_read(reader->arena, path, wanted_at, reader->report);
-    if (!root || !check_version(reader, root, includer->depth == 0)) {
+    if (!root || !check_version(reader, root, !wanted_at.file)) {
         includer->failed = true;
         return;
     }
@@ -150,8 +176,11 @@ static void include_file(Includer *includer, const char *path, Origin wanted_at)
 }
 
 const Node *include_all(Reader *reader, const char *path, bool with_baked, BakedFile *baked) {
-    Includer includer = {reader, node_create(reader->arena, NODE_MAP, (Origin){path, 1, 1}),
-                         .with_baked = with_baked, .baked = baked};
+    Origin start = {path, 1, 1};
+    Includer includer = {reader, node_create(reader->arena, NODE_MAP, start),
+                         node_create(reader->arena, NODE_MAP, start), .with_baked = with_baked,
+                         .baked = baked};
     include_file(&includer, path, (Origin){0});
-    return includer.failed ? NULL : includer.merged;
+    include_baked_beside(&includer, path);
+    return includer.failed ? NULL : overlay(reader->arena, includer.figures, includer.merged);
 }

@@ -49,7 +49,7 @@ static Project *load(const char *path, bool with_baked, Report *report) {
     Arena *arena = arena_create();
     Project *project = ARENA_NEW(arena, Project, 1);
     project->arena = arena;
-    Reader reader = {arena, report, &project->film};
+    Reader reader = {arena, report, &project->film, .for_baking = !with_baked};
     const char *file = film_file(arena, path);
     project->film.folder = path_folder(arena, file);
     const Node *root = include_all(&reader, file, with_baked, &project->baked);
@@ -75,7 +75,7 @@ void project_destroy(Project *project) {
 }
 
 bool project_load_score(Project *project, const char *path, Report *report) {
-    Reader reader = {project->arena, report, &project->film};
+    Reader reader = {project->arena, report, .film = &project->film};
     BakedFile unused = {0};
     const Node *root = include_all(&reader, film_file(project->arena, path), false, &unused);
     if (!root)

@@ -10,6 +10,7 @@ typedef struct {
     const char *path;        // NULL when the film includes none
     const char *fingerprint; // its `baked` value; NULL when it is missing or has none
     Origin origin;           // of its name in the include list
+    bool read_unasked;       // the film lists none, and reads the one beside it when that is there
 } BakedFile;
 
 typedef struct {

@@ -126,10 +126,24 @@ static const double *read_contacts(Reader *reader, const Node *map, const Rig *r
     return contacts;
 }
 
+// Until a gait is baked, its `rough_keys` stand in for its legs' angles.
+static void read_rough_keys(Reader *reader, const Node *map, const Rig *rig, Gait *gait) {
+    Tracks rough = read_cycle_tracks(reader, rig, map);
+    bool baked = false;
+    for (int i = 0; i < gait->upright.count; i++)
+        baked = baked || gait->upright.items[i].writing.as == WRITTEN_BAKED;
+    if (baked || reader->for_baking)
+        return;
+    gait->upright = tracks_join(reader->arena, gait->upright, rough);
+    if (gait->low_channel >= 0)
+        gait->low = tracks_join(reader->arena, gait->low, rough);
+}
+
 static Gait read_gait(Reader *reader, const Node *node, Rig *rig) {
-    read_fields(reader, node, "stride keys low low_keys contacts stance");
+    read_fields(reader, node, "stride keys low low_keys rough_keys contacts stance dip");
     Gait gait = {.name = node->key, .origin = node->key_origin};
     gait.low_channel = read_reference(reader, node_get(node, "low"), &rig->channel_names, "pose");
+    gait.dip_channel = read_reference(reader, node_get(node, "dip"), &rig->channel_names, "pose");
     gait.channel = channels_add(reader, rig, node->key, node->key_origin);
     gait.phase_channel = channels_add_phase(reader, rig, node->key, node->key_origin);
     gait.stride = read_positive(reader, read_required(reader, node, "stride"), 1);
@@ -137,6 +151,7 @@ static Gait read_gait(Reader *reader, const Node *node, Rig *rig) {
     gait.low = read_cycle_tracks(reader, rig, node_get(node, "low_keys"));
     if (gait.low.count)
         read_required(reader, node, "low");
+    read_rough_keys(reader, node_get(node, "rough_keys"), rig, &gait);
     gait.contacts = read_contacts(reader, node_get(node, "contacts"), rig);
     gait.stance = read_between(reader, node_get(node, "stance"), 0.1, 0.9, USUAL_STANCE);
     return gait;

@@ -52,6 +52,21 @@ static Solid read_solid(Reader *reader, const Node *node) {
     return solid;
 }
 
+// A solid's origin is its middle, so the part's frame moves there, and its marks stay put.
+static void read_behind(Reader *reader, const Node *node, Part *part) {
+    if (!node)
+        return;
+    double front = part->solid.size.x, behind = read_positive(reader, node, front);
+    Vec3 middle = {(front - behind) / 2, 0, 0};
+    part->solid.size.x = (front + behind) / 2;
+    part->solid.bulge = middle.x / part->solid.size.x;
+    part->placement.origin = transform_point(&part->placement, middle);
+    Mark *marks = arena_copy(reader->arena, part->marks, (size_t)part->mark_count, sizeof *marks);
+    for (int i = 0; i < part->mark_count; i++)
+        marks[i].centre = vec_sub(marks[i].centre, middle);
+    part->marks = marks;
+}
+
 int read_joint(Reader *reader, const Node *owner, const Names *joints) {
     int joint = read_reference(reader, node_get(owner, "joint"), joints, "joint");
     return joint < 0 ? 0 : joint;
@@ -60,8 +75,8 @@ int read_joint(Reader *reader, const Node *owner, const Names *joints) {
 static Part read_part(Reader *reader, const Node *node, const Names *joints,
                       const Names *materials) {
     read_fields(reader, node,
-                joints ? "joint at turn size shape taper facets material marks row"
-                       : "at turn size shape taper facets material marks row ground");
+                joints ? "joint at turn size behind shape taper facets material marks row"
+                       : "at turn size behind shape taper facets material marks row ground");
     Part part = {.name = node->key, .joint = joints ? read_joint(reader, node, joints) : -1};
     Vec3 at = read_vec3(reader, node_get(node, "at"), (Vec3){0, 0, 0});
     Vec3 turn = read_vec3(reader, node_get(node, "turn"), (Vec3){0, 0, 0});
@@ -70,6 +85,7 @@ static Part read_part(Reader *reader, const Node *node, const Names *joints,
     int material = read_reference(reader, node_get(node, "material"), materials, "material");
     part.material = material < 0 ? 0 : material;
     load_marks(reader, node_get(node, "marks"), materials, &part);
+    read_behind(reader, node_get(node, "behind"), &part);
     part.ground = read_flag(reader, node_get(node, "ground"), false);
     return part;
 }

@@ -3,23 +3,12 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "load/moves.h"
+#include "load/overlay.h"
 #include "load/parts.h"
+#include "load/proportions.h"
 #include "load/sides.h"
 
 static const double USUAL_LIFT = 0.04; // rig units
-
-// `base` with `changes` laid over it: maps merge, and anything else replaces.
-static Node * override(Arena *arena, const Node *base, Node *changes) {
-    if (!base || base->kind != NODE_MAP || changes->kind != NODE_MAP)
-        return changes;
-    Node *merged = node_copy(arena, base);
-    merged->key = changes->key;
-    merged->key_origin = changes->key_origin;
-    for (int i = 0; i < changes->count; i++)
-        node_put(arena, merged,
-                 override(arena, node_get(base, changes->items[i]->key), changes->items[i]));
-    return merged;
-}
 
 // A rig's text with its stars expanded, laid over the rig that it extends.
 static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int depth) {
@@ -39,7 +28,9 @@ static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int d
                      "rigs extend one another in a cycle, or more than %d deep", LIMIT_NESTING);
         return rig;
     }
-    return override(reader->arena, whole_rig(reader, rigs, rigs->items[base], depth + 1), rig);
+    // Baked angles suit only the rig that they were baked for.
+    const Node *inherited = whole_rig(reader, rigs, rigs->items[base], depth + 1);
+    return overlay(reader->arena, overlay_without_baked(reader->arena, inherited), rig);
 }
 
 // The view in profile has the joint's own offset, unless it is given one.
@@ -163,7 +154,9 @@ Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
     Rig *rigs = ARENA_NEW(reader->arena, Rig, count);
     for (int i = 0; i < count; i++) {
         const Node *node = whole_rig(reader, map, map->items[i], 0);
-        read_fields(reader, node, "extends joints points parts feet controls poses gaits waves");
+        read_fields(
+            reader, node,
+            "extends proportions limbs joints points parts feet controls poses gaits waves");
         Rig *rig = &rigs[i];
         rig->name = node->key;
         load_joints(reader, node, rig);
@@ -173,6 +166,7 @@ Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
         rig->part_count = parts.names.count;
         load_feet(reader, node_get(node, "feet"), &parts.names, rig);
         load_moves(reader, node, rig);
+        load_proportions(reader, node, rig);
     }
     return (Rigs){rigs, count ? map->keys : (Names){0}};
 }

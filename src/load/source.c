@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "load/library.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -28,8 +29,28 @@ static bool report_unreadable(Report *report, const char *path, Origin wanted_at
     return report_error(report, wanted_at, "cannot read %s: %s", path, cause);
 }
 
+bool source_is_figure(const char *path) {
+    return path[0] == '<' && path[strlen(path) - 1] == '>';
+}
+
+static bool read_figure(Source *source, const char *path, Origin wanted_at, Report *report) {
+    Arena *arena = arena_create();
+    const char *text = library_text(arena_text(arena, path + 1, strlen(path) - 2));
+    if (text) {
+        *source = (Source){memory_alloc(strlen(text) + 1, 1), strlen(text)};
+        memcpy(source->bytes, text, source->size + 1);
+    } else {
+        report_error(report, wanted_at, "there is no figure %s; the built-in ones are %s", path,
+                     library_list(arena));
+    }
+    arena_destroy(arena);
+    return text;
+}
+
 bool source_read(Source *source, const char *path, Origin wanted_at, Report *report) {
     *source = (Source){0};
+    if (wanted_at.file && source_is_figure(path))
+        return read_figure(source, path, wanted_at, report);
     source_want(path);
     FILE *file = fopen(path, "rb");
     if (!file)

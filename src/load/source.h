@@ -24,6 +24,8 @@ void source_want(const char *path);
 
 // Whether it names the file that `dowel bake` writes.
 bool path_is_baked(const char *path);
+// Whether it is a built-in figure's name in angle brackets, which stands where a path would.
+bool source_is_figure(const char *path);
 // The folder that holds `path`: "." when it names none.
 const char *path_folder(Arena *arena, const char *path);
 // The file that `name` means when it is written in the file `path`.

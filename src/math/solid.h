@@ -4,6 +4,11 @@
 
 #include "math/vec.h"
 
+// What each unit along one axis adds to another. It comes of stretching a turned part.
+typedef struct {
+    double x_by_z, y_by_x, y_by_z;
+} Shear;
+
 typedef struct {
     Vec3 size;     // half-extents a, b, c
     double e1, e2; // 0.05 to 2
@@ -11,4 +16,8 @@ typedef struct {
     double taper_x, taper_z;
     // Flat faces round the Y axis (3 or more) and from top to bottom (1 or more). 0: smooth.
     int facets_round, facets_down;
+    // Between -1 and 1: its front half reaches a × (1 + bulge) from its axis, and its back half
+    // a × (1 - bulge). The axis lies at x = -a × bulge, so that the origin stays its middle.
+    double bulge;
+    Shear shear; // applied last
 } Solid;

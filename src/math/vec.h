@@ -21,6 +21,11 @@ static inline Vec3 vec_scale(Vec3 v, double factor) {
     return (Vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
+// Each component times its fellow.
+static inline Vec3 vec_times(Vec3 a, Vec3 b) {
+    return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
 static inline Vec3 vec_lerp(Vec3 from, Vec3 to, double share) {
     return vec_add(from, vec_scale(vec_sub(to, from), share));
 }

@@ -95,7 +95,9 @@ static double super_length(double u, double v, double exponent) {
 static double excess(const Solid *solid, const Plumb *plumb, double along) {
     Vec3 point = vec_add(plumb->origin, vec_scale(plumb->direction, along));
     double y = point.y / solid->size.y;
-    double x = point.x / (solid->size.x * (1 - solid->taper_x * y));
+    double ahead = point.x + solid->size.x * solid->bulge; // of its axis; the set is never sheared
+    double half = solid->size.x * (ahead > 0 ? 1 + solid->bulge : 1 - solid->bulge);
+    double x = ahead / (half * (1 - solid->taper_x * y));
     double z = point.z / (solid->size.z * (1 - solid->taper_z * y));
     return super_length(super_length(x, z, solid->e2), y, solid->e1) - 1;
 }

@@ -20,12 +20,15 @@ typedef struct {
 
 static int compare_needs(const void *left, const void *right) {
     const Need *needs[2] = {left, right};
-    double keys[2][10];
+    enum { KEY_COUNT = 14 };
+    double keys[2][KEY_COUNT];
     for (int k = 0; k < 2; k++) {
         const Solid *s = needs[k]->solid;
-        const double key[10] = {s->size.x,      s->size.y,          s->size.z,  s->e1,
-                                s->e2,          s->taper_x,         s->taper_z, s->facets_round,
-                                s->facets_down, needs[k]->tolerance};
+        const double key[KEY_COUNT] = {
+            s->size.x,       s->size.y,          s->size.z,       s->e1,
+            s->e2,           s->taper_x,         s->taper_z,      s->facets_round,
+            s->facets_down,  s->bulge,           s->shear.x_by_z, s->shear.y_by_x,
+            s->shear.y_by_z, needs[k]->tolerance};
         memcpy(keys[k], key, sizeof key);
     }
     for (int i = 0; i < COUNT_OF(keys[0]); i++)

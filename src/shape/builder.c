@@ -13,9 +13,20 @@ Mesh *builder_start(const Solid *solid, int vertex_count, int triangle_count) {
 
 void builder_add_vertex(Mesh *mesh, const Solid *solid, Vec3 unit) {
     float *position = mesh->positions[mesh->vertex_count++];
-    position[0] = (float)(solid->size.x * unit.x * (1 - solid->taper_x * unit.y));
-    position[1] = (float)(solid->size.y * unit.y);
-    position[2] = (float)(solid->size.z * unit.z * (1 - solid->taper_z * unit.y));
+    double x =
+        solid->size.x * unit.x * (1 - solid->taper_x * unit.y) - solid->size.x * solid->bulge;
+    double z = solid->size.z * unit.z * (1 - solid->taper_z * unit.y);
+    const Shear *shear = &solid->shear;
+    position[0] = (float)(x + shear->x_by_z * z);
+    position[1] = (float)(solid->size.y * unit.y + shear->y_by_x * x + shear->y_by_z * z);
+    position[2] = (float)z;
+}
+
+Vec3 builder_normal(const Solid *solid, Vec3 gradient) {
+    const Shear *shear = &solid->shear;
+    double x = gradient.x - shear->y_by_x * gradient.y;
+    return vec_unit(
+        (Vec3){x, gradient.y, gradient.z - shear->x_by_z * x - shear->y_by_z * gradient.y});
 }
 
 void builder_add_triangle(Mesh *mesh, const int corners[3], const Vec3 normals[3]) {

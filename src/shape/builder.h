@@ -7,6 +7,8 @@
 Mesh *builder_start(const Solid *solid, int vertex_count, int triangle_count);
 // `unit` is a point of the solid before it is sized and tapered.
 void builder_add_vertex(Mesh *mesh, const Solid *solid, Vec3 unit);
+// The unit normal of the sheared solid where it was along `gradient` before the shear.
+Vec3 builder_normal(const Solid *solid, Vec3 gradient);
 // `normals` are unit vectors, one for each corner.
 void builder_add_triangle(Mesh *mesh, const int corners[3], const Vec3 normals[3]);
 

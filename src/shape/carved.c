@@ -30,19 +30,21 @@ static Corner corner_on_curve(int k, int count, double exponent) {
                     signed_power(below ? -angle.sin : angle.sin, exponent)};
 }
 
-// A convex polygon like the superellipse, stretched to reach exactly ±1 on both axes.
-static Corner *polygon_create(int count, double exponent) {
+// A convex polygon like the superellipse, stretched to reach exactly ±1 in v, and
+// bulge ± 1 in u.
+static Corner *polygon_create(int count, double exponent, double bulge) {
     Corner *corners = memory_alloc((size_t)count, sizeof *corners);
     double low = 0, high = 0, side = 0;
     for (int k = 0; k < count; k++) {
         corners[k] = corner_on_curve(k, count, exponent);
+        corners[k].u *= corners[k].u > 0 ? 1 + bulge : 1 - bulge;
         low = fmin(low, corners[k].u);
         high = fmax(high, corners[k].u);
         side = fmax(side, corners[k].v);
     }
     double middle = (low + high) / 2, half = (high - low) / 2;
     for (int k = 0; k < count; k++)
-        corners[k] = (Corner){(corners[k].u - middle) / half, corners[k].v / side};
+        corners[k] = (Corner){(corners[k].u - middle) / half + bulge, corners[k].v / side};
     return corners;
 }
 
@@ -71,9 +73,9 @@ static void add_twisted_quad(Mesh *mesh, int a, int b, int c, int d) {
 }
 
 static void add_levels(Mesh *mesh, const Solid *solid, int round, int down) {
-    Corner *ring = polygon_create(round, solid->e2);
+    Corner *ring = polygon_create(round, solid->e2, solid->bulge);
     // Half of a polygon whose u is height: the sides that face ±u are the caps.
-    Corner *profile = polygon_create(2 * (down + 1), solid->e1);
+    Corner *profile = polygon_create(2 * (down + 1), solid->e1, 0);
     for (int level = 0; level <= down; level++) {
         double radius = profile[level].v;
         for (int k = 0; k < round; k++)
@@ -139,8 +141,9 @@ Mesh *carved_mesh_create(const Solid *solid) {
     builder_add_vertex(mesh, solid, (Vec3){0, 1, 0});
     builder_add_vertex(mesh, solid, (Vec3){0, -1, 0});
     for (int k = 0; k < round; k++) {
-        add_flat(mesh, middle, (k + 1) % round, k, (Vec3){0, 1, 0});
-        add_flat(mesh, middle + 1, bottom + k, bottom + (k + 1) % round, (Vec3){0, -1, 0});
+        add_flat(mesh, middle, (k + 1) % round, k, builder_normal(solid, (Vec3){0, 1, 0}));
+        add_flat(mesh, middle + 1, bottom + k, bottom + (k + 1) % round,
+                 builder_normal(solid, (Vec3){0, -1, 0}));
     }
     for (int upper = 0; upper < bottom; upper += round)
         for (int k = 0; k < round; k++) {

@@ -20,8 +20,11 @@ void mesh_destroy(Mesh *mesh) {
 }
 
 Vec3 mesh_reach(const Solid *solid) {
-    return (Vec3){solid->size.x * (1 + fabs(solid->taper_x)), solid->size.y,
-                  solid->size.z * (1 + fabs(solid->taper_z))};
+    double x = solid->size.x * (1 + fabs(solid->taper_x) * (1 + fabs(solid->bulge)));
+    double z = solid->size.z * (1 + fabs(solid->taper_z));
+    const Shear *shear = &solid->shear;
+    return (Vec3){x + fabs(shear->x_by_z) * z,
+                  solid->size.y + fabs(shear->y_by_x) * x + fabs(shear->y_by_z) * z, z};
 }
 
 // The norm whose unit circle is a superellipse, for u and v >= 0.
@@ -37,7 +40,7 @@ static double norm_slope(double part, double whole, double exponent) {
     return part > 0 ? exact_pow(part / whole, 2 / exponent - 1) : 0;
 }
 
-// The distance to the plane that touches an untapered solid on the line from its middle to `point`.
+// The distance to the plane that touches a plain solid on the line from its middle to `point`.
 static double tangent_distance(const Solid *solid, Vec3 point) {
     Vec3 size = solid->size;
     Vec3 unit = {fabs(point.x) / size.x, fabs(point.y) / size.y, fabs(point.z) / size.z};
@@ -56,8 +59,11 @@ double mesh_distance(const Solid *solid, Vec3 point) {
     double to_box =
         vec_length((Vec3){fmax(fabs(point.x) - reach.x, 0), fmax(fabs(point.y) - reach.y, 0),
                           fmax(fabs(point.z) - reach.z, 0)});
+    const Shear *shear = &solid->shear;
+    bool plain = solid->taper_x == 0 && solid->taper_z == 0 && solid->bulge == 0 &&
+                 shear->x_by_z == 0 && shear->y_by_x == 0 && shear->y_by_z == 0;
     // From far away the box is as good a guide, and much cheaper.
-    if (solid->taper_x != 0 || solid->taper_z != 0 || to_box > vec_length(reach) / 8)
+    if (!plain || to_box > vec_length(reach) / 8)
         return to_box;
     return fmax(to_box, tangent_distance(solid, point));
 }

@@ -23,8 +23,12 @@ static ArcPoint mirrored(ArcPoint point, double sign_u, double sign_v) {
 // give it different normals, as they do along the edges of an octahedron.
 static ArcPoint ring_at(const Globe *globe, int column, int end) {
     int chords = globe->ring.chord_count, quadrant = column / chords, step = column % chords + end;
-    return mirrored(globe->ring.points[quadrant % 2 ? chords - step : step],
-                    quadrant == 1 || quadrant == 2 ? -1 : 1, quadrant >= 2 ? -1 : 1);
+    double side = quadrant == 1 || quadrant == 2 ? -1 : 1, reach = 1 + side * globe->solid->bulge;
+    ArcPoint point = mirrored(globe->ring.points[quadrant % 2 ? chords - step : step], side,
+                              quadrant >= 2 ? -1 : 1);
+    point.u *= reach;
+    point.normal_u /= reach;
+    return point;
 }
 
 // The same for the chord below `level`.
@@ -47,7 +51,7 @@ static Vec3 normal_at(const Solid *solid, ArcPoint profile, ArcPoint ring) {
     double z = profile.normal_u * ring.normal_v / fmax(1 - solid->taper_z * profile.v, thinnest);
     double y =
         profile.normal_v + profile.u * (x * ring.u * solid->taper_x + z * ring.v * solid->taper_z);
-    return vec_unit((Vec3){x / solid->size.x, y / solid->size.y, z / solid->size.z});
+    return builder_normal(solid, (Vec3){x / solid->size.x, y / solid->size.y, z / solid->size.z});
 }
 
 static void add_vertices(Mesh *mesh, const Globe *globe) {
@@ -88,9 +92,9 @@ static Arc fit_ring(const Solid *solid, double tolerance) {
     return arc_fit(&(ArcFit){solid->e2, reach.x, reach.x, reach.z, .tolerance = tolerance / 2});
 }
 
-static Arc fit_profile(const Solid *solid, Arc ring, double tolerance) {
-    ArcFit fit = {solid->e1, .least_u = fmin(solid->size.x, solid->size.z),
-                  .scale_v = solid->size.y, .tolerance = tolerance / 2,
+static Arc fit_profile(const Solid *solid, Arc ring, double tolerance, double shorter_half) {
+    ArcFit fit = {solid->e1, .least_u = fmin(shorter_half, solid->size.z), .scale_v = solid->size.y,
+                  .tolerance = tolerance / 2,
                   .taper = fmax(fabs(solid->taper_x), fabs(solid->taper_z))};
     for (int k = 0; k < ring.chord_count; k++) {
         ArcPoint from = ring.points[k], to = ring.points[k + 1];
@@ -107,8 +111,14 @@ static Arc fit_profile(const Solid *solid, Arc ring, double tolerance) {
 Mesh *smooth_mesh_create(const Solid *solid, double tolerance) {
     double largest = fmax(solid->size.x, fmax(solid->size.y, solid->size.z));
     tolerance = fmax(tolerance, largest * FINEST_TOLERANCE);
-    Globe globe = {solid, .ring = fit_ring(solid, tolerance)};
-    globe.profile = fit_profile(solid, globe.ring, tolerance);
+    // The arcs are fitted to the longer half, and more finely by as much as the shear can stretch.
+    Solid even = {solid->size, solid->e1, solid->e2, solid->taper_x, .taper_z = solid->taper_z};
+    even.size.x *= 1 + fabs(solid->bulge);
+    const Shear *shear = &solid->shear;
+    double finer =
+        tolerance / (1 + vec_length((Vec3){shear->x_by_z, shear->y_by_x, shear->y_by_z}));
+    Globe globe = {solid, .ring = fit_ring(&even, finer)};
+    globe.profile = fit_profile(&even, globe.ring, finer, solid->size.x * (1 - fabs(solid->bulge)));
     globe.columns = 4 * globe.ring.chord_count;
     globe.last_level = 2 * globe.profile.chord_count;
 

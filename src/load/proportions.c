@@ -1,0 +1,111 @@
+#include "load/proportions.h"
+
+#include "base/memory.h"
+#include "film/stretch.h"
+#include "load/sides.h"
+
+#include <string.h>
+
+static const double LEAST_FACTOR = 0.1, MOST_FACTOR = 10;
+static const Vec3 UNCHANGED = {1, 1, 1};
+#define DIRECTIONS "depth height width length"
+
+static double read_factor(Reader *reader, const Node *node) {
+    return read_between(reader, node, LEAST_FACTOR, MOST_FACTOR, 1);
+}
+
+static Vec3 read_directions(Reader *reader, const Node *map) {
+    const Node *depth = node_get(map, "depth");
+    if (depth)
+        read_refuse(reader, map, "length", "is another word for 'depth': give one of them");
+    return (Vec3){read_factor(reader, depth ? depth : node_get(map, "length")),
+                  read_factor(reader, node_get(map, "height")),
+                  read_factor(reader, node_get(map, "width"))};
+}
+
+// Joints, each with all that hangs from it.
+typedef struct {
+    bool *roots; // by joint
+    int grows;   // the axis that a single factor stretches, or -1 for all three
+} Limb;
+
+// Marks the joint called `name`, or the two that it stands for.
+static void mark_joints(Reader *reader, Origin origin, const char *name, const Rig *rig,
+                        bool *roots) {
+    for (int left = 0; name && left <= (strchr(name, '*') != NULL); left++) {
+        const char *sided = sides_name(reader->arena, name, left ? "left" : "right");
+        int joint = find_reference(reader, origin, sided, &rig->joint_names, "joint");
+        if (joint >= 0)
+            roots[joint] = true;
+    }
+}
+
+static Limb read_limb(Reader *reader, const Node *node, const Rig *rig) {
+    read_fields(reader, node, "joints grows");
+    int grows = read_choice(reader, node_get(node, "grows"), DIRECTIONS, -1);
+    Limb limb = {ARENA_NEW(reader->arena, bool, rig->joint_count), grows % 3};
+    const Node *list = read_required(reader, node, "joints");
+    for (int i = 0, count = read_list(reader, list); i < count; i++)
+        mark_joints(reader, list->items[i]->origin, read_text(reader, list->items[i], NULL), rig,
+                    limb.roots);
+    return limb;
+}
+
+static Vec3 read_limb_factors(Reader *reader, const Node *node, int grows) {
+    if (node->kind == NODE_MAP) {
+        read_fields(reader, node, DIRECTIONS);
+        return read_directions(reader, node);
+    }
+    double factor = read_factor(reader, node), along[3];
+    for (int axis = 0; axis < 3; axis++)
+        along[axis] = grows < 0 || grows == axis ? factor : 1;
+    return (Vec3){along[0], along[1], along[2]};
+}
+
+// What a key of `proportions` may be: a direction, a limb, or else a joint.
+static Names known_keys(Arena *arena, const Node *limbs, int limb_count, const Rig *rig) {
+    static const char *const WORDS[] = {"depth", "height", "width", "length"};
+    Names names = {0};
+    for (int i = 0; i < COUNT_OF(WORDS) + limb_count + rig->joint_count; i++) {
+        int limb = i - COUNT_OF(WORDS), joint = limb - limb_count;
+        const char *name = limb < 0    ? WORDS[i]
+                           : joint < 0 ? limbs->items[limb]->key
+                                       : rig->joints[joint].name;
+        if (names_find(&names, name) < 0)
+            names_add(&names, arena, name);
+    }
+    return names;
+}
+
+void load_proportions(Reader *reader, const Node *node, Rig *rig) {
+    enum { DIRECTION_COUNT = 4 };
+    const Node *map = node_get(node, "proportions"), *limb_map = node_get(node, "limbs");
+    int limb_count = read_named(reader, limb_map), count = read_map(reader, map);
+    Limb *limbs = ARENA_NEW(reader->arena, Limb, limb_count);
+    for (int i = 0; i < limb_count; i++)
+        limbs[i] = read_limb(reader, limb_map->items[i], rig);
+    if (!count)
+        return;
+    Names known = known_keys(reader->arena, limb_map, limb_count, rig);
+    Vec3 *factors = ARENA_NEW(reader->arena, Vec3, rig->joint_count);
+    for (int joint = 0; joint < rig->joint_count; joint++)
+        factors[joint] = UNCHANGED;
+    for (int i = 0; i < count; i++) {
+        const Node *member = map->items[i];
+        if (!strchr(member->key, '*') && find_reference(reader, member->key_origin, member->key,
+                                                        &known, "proportion") < DIRECTION_COUNT)
+            continue;
+        int named = limb_count ? names_find(&limb_map->keys, member->key) : -1;
+        Limb limb = named >= 0 ? limbs[named]
+                               : (Limb){ARENA_NEW(reader->arena, bool, rig->joint_count), -1};
+        if (named < 0)
+            mark_joints(reader, member->key_origin, member->key, rig, limb.roots);
+        Vec3 by = read_limb_factors(reader, member, limb.grows);
+        for (int joint = 0; joint < rig->joint_count; joint++)
+            if (limb.roots[joint])
+                factors[joint] = vec_times(factors[joint], by);
+    }
+    Vec3 whole = read_directions(reader, map);
+    if (!reader->report->error_count) // or its indices may point nowhere
+        *rig = rig_stretched(reader->arena, rig, whole, factors);
+}
