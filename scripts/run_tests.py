@@ -11,6 +11,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +25,7 @@ class Outcome:
     passed: int = 0
     failed: int = 0
     notes: list[str] = field(default_factory=list)
+    seconds: float = 0
 
 
 def is_built(target: Path) -> bool:
@@ -60,6 +62,7 @@ def run(source: Path) -> Outcome:
         command = [sys.executable, str(Path(__file__).with_name("tap.py")), str(source)]
     if needed and not is_built(needed):
         return Outcome(failed=1, notes=[f"{needed} does not build"])
+    start = time.monotonic()
     try:
         process = subprocess.run(
             command,
@@ -71,7 +74,9 @@ def run(source: Path) -> Outcome:
         )
     except subprocess.TimeoutExpired:
         return Outcome(failed=1, notes=[f"still running after {SECONDS_BEFORE_GIVING_UP} s"])
-    return judge(process.stdout.decode(errors="replace"), process.returncode)
+    outcome = judge(process.stdout.decode(errors="replace"), process.returncode)
+    outcome.seconds = time.monotonic() - start
+    return outcome
 
 
 def main() -> int:
@@ -84,6 +89,7 @@ def main() -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for source, outcome in zip(sources, pool.map(run, sources)):
             heading = f"{'FAIL' if outcome.failed else 'ok':4} {source} ({outcome.passed})"
+            heading += f", {outcome.seconds:.0f} s" if outcome.seconds >= 1 else ""
             print(heading, *outcome.notes, sep="\n     ", flush=True)
             passed += outcome.passed
             failed += outcome.failed
