@@ -1,23 +1,25 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "cli/times.h"
+#include "pose/controls.h"
 
 #include <string.h>
 
-// A joint or a named point of an actor.
+// A joint, a named point or a control of an actor.
 typedef struct {
     const char *name; // "crane.boom"
     int actor;
-    int index;         // a joint's in the whole film, or a point's in its rig
+    int index;         // a joint's in the whole film, or a point's or a blend's in its rig
     const char *label; // the name as a terminal may show it
     int label_width;
 } Place;
 
 typedef struct {
-    Place *joints, *points;
-    int joint_count, point_count;
-    int name_width;    // of the longest name
-    int width, height; // of the screen
+    Place *joints, *points, *controls;
+    int joint_count, point_count, control_count;
+    const ControlTable **tables; // for each actor
+    int name_width;              // of the longest name
+    int width, height;           // of the screen
 } Places;
 
 static Place name_place(Places *places, Studio *studio, int actor, const char *name, int index) {
@@ -30,6 +32,28 @@ static Place name_place(Places *places, Studio *studio, int actor, const char *n
     return place;
 }
 
+static void list_controls(Places *places, Studio *studio) {
+    const Film *film = studio->film;
+    int blend_count = 0;
+    for (int a = 0; a < film->actor_count; a++)
+        blend_count += film->actors[a].rig->blend_count;
+    places->controls = ARENA_NEW(studio->arena, Place, blend_count);
+    places->tables = ARENA_NEW(studio->arena, const ControlTable *, film->actor_count);
+    for (int a = 0; a < film->actor_count; a++) {
+        const Rig *rig = film->actors[a].rig;
+        places->tables[a] = controls_prepare(studio->arena, rig);
+        for (int b = 0; b < rig->blend_count; b++)
+            if (rig->blends[b].clamped)
+                places->controls[places->control_count++] = name_place(
+                    places, studio, a, rig->channel_names.names[rig->blends[b].channel], b);
+    }
+}
+
+static double control_reading(const Places *places, const Pose *pose, const Place *control) {
+    return controls_read(places->tables[control->actor], control->index,
+                         pose->channels[control->actor]);
+}
+
 static Places list_places(Studio *studio) {
     const Film *film = studio->film;
     int point_count = 0;
@@ -38,7 +62,7 @@ static Places list_places(Studio *studio) {
     bool resized = options_have(&studio->options, OPTION_SIZE);
     Places places = {.joints = ARENA_NEW(studio->arena, Place, film->joint_count),
                      .points = ARENA_NEW(studio->arena, Place, point_count),
-                     .name_width = (int)strlen("joint"),
+                     .name_width = (int)strlen("control"),
                      .width = resized ? studio->options.width : film->width,
                      .height = resized ? studio->options.height : film->height};
     for (int a = 0; a < film->actor_count; a++) {
@@ -50,6 +74,7 @@ static Places list_places(Studio *studio) {
             places.points[places.point_count++] =
                 name_place(&places, studio, a, actor->rig->points[p].name, p);
     }
+    list_controls(&places, studio);
     return places;
 }
 
@@ -103,6 +128,11 @@ static void print_json(const Places *places, const Pose *pose, int frame) {
     json_double(&json, "time", pose->time);
     write_joints(&json, places, pose);
     write_points(&json, places, pose);
+    json_object(&json, "controls");
+    for (int i = 0; i < places->control_count; i++)
+        json_double(&json, places->controls[i].name,
+                    control_reading(places, pose, &places->controls[i]));
+    json_end(&json);
     json_end(&json);
 }
 
@@ -113,6 +143,19 @@ static void print_row_start(const Places *places, const Place *place, Vec3 posit
 
 static void print_heading(const Places *places, const char *kind, const char *last_columns) {
     printf("%-*s %9s %9s %9s %s\n", places->name_width, kind, "x", "y", "z", last_columns);
+}
+
+static void print_controls(const Places *places, const Pose *pose) {
+    if (places->control_count)
+        printf("%-*s %9s %9s\n", places->name_width, "control", "reads", "keyed");
+    for (int i = 0; i < places->control_count; i++) {
+        const Place *control = &places->controls[i];
+        const Blend *blend = &pose->film->actors[control->actor].rig->blends[control->index];
+        double reading = control_reading(places, pose, control);
+        printf("%s%*s %9.4f %9.4f\n", control->label, places->name_width - control->label_width, "",
+               fabs(reading) < 5e-5 ? 0 : reading, // never "-0.0000"
+               pose->channels[control->actor][blend->channel]);
+    }
 }
 
 static void print_table(const Places *places, const Pose *pose, int frame) {
@@ -136,6 +179,7 @@ static void print_table(const Places *places, const Pose *pose, int frame) {
         else
             puts("   behind the camera");
     }
+    print_controls(places, pose);
 }
 
 static Status run(Studio *studio, Error *error) {
@@ -162,10 +206,10 @@ const Command pose_command = {
     .name = "pose",
     .synopsis = "[FILM] [--at T] [--json]",
     .summary = "say where every joint and named point is",
-    .details =
-        "Prints each joint's position in metres and angles in degrees, and each named\n"
-        "point's position in the world and on the screen: for every frame, unless a time\n"
-        "or a range is given. With --json, a frame is one line, and its numbers are exact.\n",
+    .details = "Prints each joint's position in metres and angles in degrees, each named\n"
+               "point's position in the world and on the screen, and each control's value, read\n"
+               "back from the angles: for every frame, unless a time or a range is given. With\n"
+               "--json, a frame is one line, and its numbers are exact.\n",
     .example = "dowel pose --at 36f --json",
     .options = OPTION_AT | OPTIONS_RANGE | OPTION_SIZE | OPTIONS_MACHINE | OPTION_JSON,
     .run = run,

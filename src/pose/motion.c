@@ -37,22 +37,32 @@ void motion_add_gait(const Gait *gait, double phase, double *values) {
     add_cycles(gait->low, phase, weight * lowness, values);
 }
 
+void motion_add_swing(const Wave *wave, double phase, double *values) {
+    for (const WaveLink *link = wave->links; link < wave->links + wave->link_count; link++) {
+        double swing = exact_sincos_degrees(360 * (phase - wave->lag * link->place)).sin;
+        values[link->term.channel] += values[wave->channel] * link->term.amount * swing;
+    }
+}
+
+static void add_trail(const Actor *actor, const Wave *wave, double time, double *values) {
+    for (const WaveLink *link = wave->links; link < wave->links + wave->link_count; link++) {
+        double behind = wave->lag * link->place;
+        double swing = actor_keyed(actor, wave->follows, time - behind - wave->lag) -
+                       actor_keyed(actor, wave->follows, time - behind);
+        values[link->term.channel] += values[wave->channel] * link->term.amount * swing;
+    }
+}
+
 static void add_wave(const Film *film, const Actor *actor, const Wave *wave, double time,
                      double *values) {
+    if (wave->follows >= 0) {
+        add_trail(actor, wave, time, values);
+        return;
+    }
     double clock = wave->gait < 0
                        ? time
                        : motion_gait_phase(film, actor, &actor->rig->gaits[wave->gait], time);
-    for (const WaveLink *link = wave->links; link < wave->links + wave->link_count; link++) {
-        double behind = wave->lag * link->place, swing;
-        if (wave->follows >= 0)
-            swing = actor_keyed(actor, wave->follows, time - behind - wave->lag) -
-                    actor_keyed(actor, wave->follows, time - behind);
-        else
-            swing = exact_sincos_degrees(
-                        360 * (wave->rate * clock + values[wave->phase_channel] - behind))
-                        .sin;
-        values[link->term.channel] += values[wave->channel] * link->term.amount * swing;
-    }
+    motion_add_swing(wave, wave->rate * clock + values[wave->phase_channel], values);
 }
 
 void motion_evaluate(const Film *film, const Actor *actor, double time, double *values) {

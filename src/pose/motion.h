@@ -12,3 +12,4 @@ double motion_gait_phase(const Film *film, const Actor *actor, const Gait *gait,
 // The stages of motion_evaluate(), each of which adds to the axes what the weights ask for.
 void motion_add_blends(const Rig *rig, double *values);
 void motion_add_gait(const Gait *gait, double phase, double *values);
+void motion_add_swing(const Wave *wave, double phase, double *values);

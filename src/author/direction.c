@@ -1,0 +1,102 @@
+#include "author/direction.h"
+
+#include "author/probe.h"
+#include "base/memory.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const double CLEAR_SHARE = 0.25; // of a movement, for it to count as going some way
+
+typedef struct {
+    const char *word;
+    Vec3 way;
+} Way;
+
+static const Way WAYS[] = {
+    {"left", {0, 0, -1}}, {"right", {0, 0, 1}},     {"up", {0, 1, 0}},
+    {"down", {0, -1, 0}}, {"forward", {1, 0, 0}},   {"forwards", {1, 0, 0}},
+    {"back", {-1, 0, 0}}, {"backward", {-1, 0, 0}}, {"backwards", {-1, 0, 0}}};
+
+// The way that the first `length` bytes of a name end with, as a word of its own.
+static const Way *last_way(const char *name, size_t length) {
+    for (const Way *way = WAYS; way < WAYS + COUNT_OF(WAYS); way++) {
+        size_t size = strlen(way->word);
+        if (size <= length && !strncasecmp(name + length - size, way->word, size) &&
+            (size == length || strchr("_- ", name[length - size - 1])))
+            return way;
+    }
+    return NULL;
+}
+
+// Whether it moves any joint on that side of the figure.
+static bool moves_side(const Rig *rig, const Blend *control, double side) {
+    for (int i = 0; i < control->term_count; i++) {
+        int joint = control->terms[i].channel / AXIS_COUNT - 1;
+        if (joint >= 0 && rig_joint_side(rig, joint) == side)
+            return true;
+    }
+    return false;
+}
+
+static const Way *claim_of(const Rig *rig, const Blend *control, const char *name) {
+    size_t length = strlen(name);
+    const Way *way = last_way(name, length);
+    if (!way || way->way.z == 0 || !moves_side(rig, control, way->way.z) ||
+        moves_side(rig, control, -way->way.z))
+        return way;
+    size_t rest = length - strlen(way->word);
+    return rest ? last_way(name, rest - 1) : NULL;
+}
+
+// These speak of where the front points, whatever swings out behind.
+static bool is_about_facing(const char *name) {
+    static const char *const VERBS[] = {"look", "turn", "face", "twist"};
+    for (int i = 0; i < COUNT_OF(VERBS); i++)
+        if (strstr(name, VERBS[i]))
+            return true;
+    return false;
+}
+
+static double share_of_turn(const Witness *witness, Vec3 face, Vec3 way) {
+    return vec_dot(vec_cross(witness->spin, face), way);
+}
+
+// +1 when it goes that way, -1 when it goes the other, and 0 when it goes across.
+static int judge(const Witness *witness, Vec3 way, bool facing) {
+    double front = share_of_turn(witness, (Vec3){1, 0, 0}, way);
+    double top = share_of_turn(witness, (Vec3){0, 1, 0}, way);
+    double onset = vec_dot(witness->onset, way), whole = vec_dot(vec_unit(witness->shift), way);
+    if (facing && fabs(front) > 2 * CLEAR_SHARE)
+        return front > 0 ? 1 : -1;
+    if (whole > CLEAR_SHARE || (onset > CLEAR_SHARE && whole > -CLEAR_SHARE))
+        return 1;
+    // The crown of a head sinks whichever way that nods, so the onset must agree.
+    if (whole < -CLEAR_SHARE && onset < -CLEAR_SHARE)
+        return -1;
+    double turn = fabs(front) > fabs(top) ? front : top;
+    return fabs(turn) <= CLEAR_SHARE ? 0 : turn > 0 ? 1 : -1;
+}
+
+Direction direction_measure(Arena *arena, const Rig *rig, const Blend *control) {
+    const char *name = rig->channel_names.names[control->channel];
+    Specimen rest = specimen_at_rest(arena, &(Actor){.rig = rig, .scale = 1});
+    Probing probing = probe_blend(arena, &rest, control);
+    Direction direction = {DIRECTION_UNNAMED, .says = probing.says};
+    const Way *claim = claim_of(rig, control, name);
+    if (!claim)
+        return direction;
+    int kept = 0, opposed = 0;
+    for (int i = 0; i < probing.witnesses.count; i++) {
+        int verdict = judge(&probing.witnesses.items[i], claim->way, is_about_facing(name));
+        kept += verdict > 0;
+        opposed += verdict < 0;
+    }
+    // Such as `step_right`, which swings both legs and sends neither sideways.
+    if (!kept && !opposed && claim->way.z != 0 && moves_side(rig, control, claim->way.z))
+        return direction;
+    // One limb is enough: others may balance it.
+    direction.verdict = kept ? DIRECTION_KEPT : DIRECTION_BROKEN;
+    direction.word = claim->word;
+    return direction;
+}

@@ -1,0 +1,140 @@
+#include "author/probe.h"
+
+#include "pose/motion.h"
+
+enum { MOST_SAID = 3, HALF_CYCLE = 8 }; // limbs in a sentence; phases that are tried
+static const double LEAST_SHARE = 0.25; // of the greatest component, for another to be said
+
+typedef enum { TELLING_AXIS, TELLING_ONCE, TELLING_CYCLE } Telling;
+
+// "forward and up", the greatest first. Of a swing, the greatest alone: "left and right".
+static const char *way_in_words(Arena *arena, Vec3 way, Telling telling) {
+    static const char *const WORDS[3][3] = {{"forward", "back", "forward and back"},
+                                            {"up", "down", "up and down"},
+                                            {"right", "left", "left and right"}};
+    double unsaid[3] = {way.x, way.y, way.z};
+    double least = LEAST_SHARE * fmax(fabs(way.x), fmax(fabs(way.y), fabs(way.z)));
+    const char *said[3];
+    int count = 0;
+    for (; count < 3; count++) {
+        int most = 0;
+        for (int i = 1; i < 3; i++)
+            if (fabs(unsaid[i]) > fabs(unsaid[most]) * (1 + 1e-9))
+                most = i;
+        if (telling == TELLING_CYCLE)
+            return WORDS[most][2];
+        if (count && fabs(unsaid[most]) <= least)
+            break;
+        said[count] = WORDS[most][unsaid[most] < 0];
+        unsaid[most] = 0;
+    }
+    return count == 1   ? said[0]
+           : count == 2 ? arena_format(arena, "%s and %s", said[0], said[1])
+                        : arena_format(arena, "%s, %s and %s", said[0], said[1], said[2]);
+}
+
+static const char *length_in_words(Arena *arena, double metres) {
+    return metres < 0.00995 ? arena_format(arena, "%.1f mm", metres * 1000)
+           : metres < 0.995 ? arena_format(arena, "%.0f cm", metres * 100)
+                            : arena_format(arena, "%.2f m", metres);
+}
+
+// By the side that now faces forward, or where that is on the axis, by the top.
+static const char *turn_in_words(Arena *arena, const Witness *witness, Telling telling) {
+    bool by_top = fabs(witness->spin.x) > sqrt(0.5);
+    const char *face = by_top ? "top" : "front";
+    const char *way =
+        way_in_words(arena, vec_cross(witness->spin, (Vec3){!by_top, by_top, 0}), telling);
+    if (telling == TELLING_AXIS)
+        return arena_format(arena, "its %s turns %s", face, way);
+    return arena_format(arena, "the %s of %s turns %s (%.0f°)", face, witness->name, way,
+                        witness->degrees);
+}
+
+static const char *in_words(Arena *arena, const Witness *witness, Telling telling) {
+    if (witness->kind == WITNESS_TURN)
+        return turn_in_words(arena, witness, telling);
+    const char *words = arena_format(
+        arena, "%s%s %s %s", witness->kind == WITNESS_PART ? "the far end of " : "", witness->name,
+        telling == TELLING_CYCLE ? "swings" : "goes", way_in_words(arena, witness->shift, telling));
+    if (telling == TELLING_AXIS)
+        return words;
+    return arena_format(arena, "%s (%s)", words,
+                        length_in_words(arena, vec_length(witness->shift)));
+}
+
+static Probing tell(Arena *arena, Witnesses found, Telling telling) {
+    const char *says = found.count ? in_words(arena, found.items, telling) : "nothing moves";
+    for (int i = 1; i < found.count && i < MOST_SAID; i++)
+        says = arena_format(arena, "%s; %s", says, in_words(arena, &found.items[i], telling));
+    if (found.count > MOST_SAID)
+        says = arena_format(arena, "%s; and %d more", says, found.count - MOST_SAID);
+    return (Probing){says, found};
+}
+
+static Probing tell_change(Arena *arena, const Specimen *specimen, double *values,
+                           Telling telling) {
+    Specimen after = specimen_with(arena, specimen, values);
+    return tell(arena, witnesses_find(arena, specimen, &after), telling);
+}
+
+Probing probe_axis(Arena *arena, const Specimen *specimen, int joint, Axis axis) {
+    double *values = specimen_values(arena, specimen);
+    values[axis_channel(joint, axis)] += PROBE_DEGREES;
+    return tell_change(arena, specimen, values, TELLING_AXIS);
+}
+
+Probing probe_blend(Arena *arena, const Specimen *specimen, const Blend *blend) {
+    Specimen without = specimen_blended(arena, specimen, blend, 0);
+    Specimen with = specimen_blended(arena, specimen, blend, 1);
+    return tell(arena, witnesses_find(arena, &without, &with), TELLING_ONCE);
+}
+
+// One of `gait` and `wave` is given.
+static Specimen at_phase(Arena *arena, const Specimen *specimen, const Gait *gait, const Wave *wave,
+                         double phase) {
+    double *values = specimen_values(arena, specimen);
+    values[gait ? gait->channel : wave->channel] = 1;
+    if (gait)
+        motion_add_gait(gait, phase, values);
+    else
+        motion_add_swing(wave, phase, values);
+    return specimen_with(arena, specimen, values);
+}
+
+static bool is_wider(Witnesses a, Witnesses b) {
+    if (!a.count || !b.count)
+        return a.count;
+    double gain = vec_length(a.items->shift) - vec_length(b.items->shift);
+    return gain != 0 ? gain > 0 : a.items->degrees > b.items->degrees;
+}
+
+static Probing probe_cycle(Arena *arena, const Specimen *specimen, const Gait *gait,
+                           const Wave *wave) {
+    Witnesses widest = {0};
+    for (int i = 0; i < HALF_CYCLE; i++) {
+        double phase = 0.5 * i / HALF_CYCLE;
+        Specimen from = at_phase(arena, specimen, gait, wave, phase);
+        Specimen to = at_phase(arena, specimen, gait, wave, phase + 0.5);
+        Witnesses found = witnesses_find(arena, &from, &to);
+        if (is_wider(found, widest))
+            widest = found;
+    }
+    return tell(arena, widest, TELLING_CYCLE);
+}
+
+Probing probe_gait(Arena *arena, const Specimen *specimen, const Gait *gait) {
+    return probe_cycle(arena, specimen, gait, NULL);
+}
+
+Probing probe_wave(Arena *arena, const Specimen *specimen, const Wave *wave) {
+    if (wave->follows < 0)
+        return probe_cycle(arena, specimen, NULL, wave);
+    double *values = specimen_values(arena, specimen);
+    for (const WaveLink *link = wave->links; link < wave->links + wave->link_count; link++)
+        values[link->term.channel] -= link->term.amount;
+    Probing probing = tell_change(arena, specimen, values, TELLING_ONCE);
+    probing.says = arena_format(arena, "as %s rises, %s",
+                                specimen->rig->channel_names.names[wave->follows], probing.says);
+    return probing;
+}

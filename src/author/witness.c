@@ -1,0 +1,127 @@
+#include "author/witness.h"
+
+static const double ONSET_SHARE = 1e-3; // of the whole change
+// A place tells nothing when it moves by less than this share of what the turn would move it at
+// right angles to the axis.
+static const double LEAST_LEVER = 0.35;
+static const double STILL = 1e-9;   // metres or degrees
+static const double TIE = 1 + 1e-6; // of two that are as good, the first is kept
+
+typedef struct {
+    const Specimen *before, *early, *after;
+    const int *tops; // for each joint, the top of the moving limb that it is in, or -1
+    int top;
+} Limb;
+
+static bool axes_differ(const Specimen *a, const Specimen *b, int joint) {
+    for (int i = axis_channel(joint, AXIS_YAW); i <= axis_channel(joint, AXIS_Z); i++)
+        if (fabs(a->values[i] - b->values[i]) > STILL)
+            return true;
+    return false;
+}
+
+static Vec3 travel(const Specimen *from, const Specimen *to, int joint, Vec3 at) {
+    return vec_sub(transform_point(&to->joints[joint], at),
+                   transform_point(&from->joints[joint], at));
+}
+
+static double degrees_turned(const Limb *limb, int joint) {
+    return transform_degrees_between(&limb->before->joints[joint], &limb->after->joints[joint]);
+}
+
+static double reach_of(const Limb *limb, int joint, Vec3 at) {
+    const Transform *joints = limb->before->joints;
+    return vec_distance(transform_point(&joints[joint], at), joints[limb->top].origin);
+}
+
+// Takes the place of `best` when it tells something, and moves further.
+static void consider(const Limb *limb, Witness *best, Witness place, Vec3 at) {
+    if (limb->tops[place.joint] != limb->top)
+        return;
+    place.shift = travel(limb->before, limb->after, place.joint, at);
+    place.onset = vec_unit(travel(limb->before, limb->early, place.joint, at));
+    double chord = 2 * exact_sincos_degrees(degrees_turned(limb, place.joint) / 2).sin;
+    double least = fmax(LEAST_LEVER * chord * reach_of(limb, place.joint, at), STILL);
+    if (vec_length(place.shift) > fmax(least, TIE * vec_length(best->shift)))
+        *best = place;
+}
+
+// A part that is centred on the joint has no far end.
+static void consider_far_end(const Limb *limb, Witness *best) {
+    const Rig *rig = limb->before->rig;
+    const Part *furthest = NULL;
+    Vec3 far_end = {0, 0, 0};
+    double most = 0;
+    for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
+        Vec3 size = part->solid.size, ends[] = {{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}};
+        for (int i = 0; i < 6 && limb->tops[part->joint] == limb->top; i++) {
+            Vec3 half = vec_scale(ends[i / 2], i % 2 ? -1 : 1);
+            Vec3 end = transform_point(&part->placement, half);
+            Vec3 near = transform_point(&part->placement, vec_scale(half, -1));
+            double reach = reach_of(limb, part->joint, end);
+            if (reach > TIE * most && reach_of(limb, part->joint, near) < 0.75 * reach) {
+                furthest = part;
+                far_end = end;
+                most = reach;
+            }
+        }
+    }
+    if (furthest)
+        consider(limb, best,
+                 (Witness){WITNESS_PART, .name = furthest->name, .joint = furthest->joint},
+                 far_end);
+}
+
+static Witness witness_of(const Limb *limb) {
+    const Rig *rig = limb->before->rig;
+    int turner = limb->top;
+    for (int i = turner; i < rig->joint_count; i++)
+        if (limb->tops[i] == limb->top &&
+            degrees_turned(limb, i) > TIE * degrees_turned(limb, turner))
+            turner = i;
+    Witness best = {WITNESS_TURN, .name = rig->joints[turner].name, .joint = turner};
+    for (const Point *point = rig->points; point < rig->points + rig->point_count; point++)
+        consider(limb, &best, (Witness){WITNESS_POINT, .name = point->name, .joint = point->joint},
+                 point->at);
+    if (best.kind == WITNESS_TURN)
+        consider_far_end(limb, &best);
+    if (best.kind == WITNESS_TURN)
+        for (int i = limb->top; i < rig->joint_count; i++)
+            consider(limb, &best, (Witness){WITNESS_JOINT, .name = rig->joints[i].name, .joint = i},
+                     (Vec3){0, 0, 0});
+    best.spin = vec_unit(
+        transform_turn_between(&limb->before->joints[turner], &limb->early->joints[turner]));
+    best.degrees = degrees_turned(limb, turner);
+    return best;
+}
+
+static void insert_by_distance(Witnesses *found, Witness witness) {
+    int i = found->count++;
+    for (; i > 0 && vec_length(witness.shift) > TIE * vec_length(found->items[i - 1].shift); i--)
+        found->items[i] = found->items[i - 1];
+    found->items[i] = witness;
+}
+
+Witnesses witnesses_find(Arena *arena, const Specimen *before, const Specimen *after) {
+    const Rig *rig = before->rig;
+    Witnesses found = {ARENA_NEW(arena, Witness, rig->joint_count), 0};
+    double *values = specimen_values(arena, before);
+    for (int i = 0; i < rig_axis_count(rig); i++)
+        values[i] = lerp(values[i], after->values[i], ONSET_SHARE);
+    Specimen early = specimen_with(arena, before, values);
+    int *tops = ARENA_NEW(arena, int, rig->joint_count);
+    for (int i = 0; i < rig->joint_count; i++) {
+        int parent = rig->joints[i].parent;
+        bool moves =
+            axes_differ(before, after, i) || (parent < 0 && axes_differ(before, after, -1));
+        tops[i] = parent >= 0 && tops[parent] >= 0 ? tops[parent] : moves ? i : -1;
+    }
+    for (int i = 0; i < rig->joint_count; i++) {
+        if (tops[i] != i)
+            continue;
+        Witness witness = witness_of(&(Limb){before, &early, after, tops, i});
+        if (witness.kind != WITNESS_TURN || witness.degrees > STILL)
+            insert_by_distance(&found, witness);
+    }
+    return found;
+}

@@ -1,0 +1,13 @@
+// Controls read back from the joints: the values that come nearest to giving the joints' angles, by
+// least squares over the rig's own table of controls.
+#pragma once
+
+#include "film/rig.h"
+
+typedef struct ControlTable ControlTable;
+
+const ControlTable *controls_prepare(Arena *arena, const Rig *rig);
+// What the control with that index among the rig's blends amounts to, unclamped, whatever moved the
+// joints. `values` are those of motion_evaluate(). Where several readings fit equally well, it is
+// the one nearest the controls' keys.
+double controls_read(const ControlTable *table, int blend, const double *values);
