@@ -18,6 +18,6 @@ deb: all
 	@scripts/deb
 
 distcheck:
-	+@scripts/distcheck
+	@$(PYTHON) tests/cli/distcheck.py
 
-$(BUILD)/src/cli/starter.o: $(wildcard src/cli/starter/*)
+$(BUILD)/src/cli/starter.o: $(wildcard src/cli/starter/* schema/film.schema.json)

@@ -14,6 +14,7 @@ typedef enum {
     OPERAND_FILM,          // [FILM], loaded before the command runs
     OPERAND_FILM_UNLOADED, // [FILM], for a command that calls studio_load() itself
     OPERAND_TEXT,          // must be given; the first word of the synopsis names it
+    OPERAND_NONE,
 } Operand;
 
 typedef struct {
@@ -28,12 +29,24 @@ typedef struct {
     Status (*run)(Studio *studio, Error *error);
 } Command;
 
+// In the order of the help.
+extern const Command *const COMMANDS[];
+extern const int COMMAND_COUNT;
+
+// Every option that the command takes.
+OptionSet command_options(const Command *command);
+// The first word of its synopsis, without brackets.
+char *command_operand_name(Arena *arena, const Command *command);
+
 extern const Command bake_command;
 extern const Command check_command;
+extern const Command completion_command;
 extern const Command figure_command;
 extern const Command hash_command;
 extern const Command join_command;
+extern const Command manual_command;
 extern const Command mix_command;
+extern const Command new_command;
 extern const Command pose_command;
 extern const Command proof_command;
 extern const Command render_command;

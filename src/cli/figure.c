@@ -30,7 +30,7 @@ const Command figure_command = {
     .details =
         "A film uses a built-in figure with `include: [<NAME>]`. Its text shows its joints,\n"
         "materials, controls, poses and gaits, and a copy is a start for one of your own.\n",
-    .example = "dowel figure NAME > mine.yaml",
+    .example = "dowel figure person > mine.yaml",
     .operand = OPERAND_FILM_UNLOADED,
     .run = run,
 };

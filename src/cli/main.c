@@ -3,37 +3,37 @@
 #include "cli/command.h"
 #include "cli/ending.h"
 #include "cli/terminal.h"
+#include "cli/version.h"
 #include "cli/watch.h"
 
 #include <errno.h>
 #include <string.h>
 
-#define VERSION "0.1.0"
-
-// In the order of the help.
-static const Command *const COMMANDS[] = {
-    &render_command, //
-    &join_command,   //
-    &still_command,  //
-    &sheet_command,  //
-    &pose_command,   //
-    &trace_command,  //
-    &proof_command,  //
-    &review_command, //
-    &mix_command,    //
-    &say_command,    //
-    &check_command,  //
-    &bake_command,   //
-    &figure_command, //
-    &hash_command,   //
+// clang-format off
+const Command *const COMMANDS[] = {
+    &new_command,
+    &render_command,
+    &join_command,
+    &still_command,
+    &sheet_command,
+    &pose_command,
+    &trace_command,
+    &proof_command,
+    &review_command,
+    &mix_command,
+    &say_command,
+    &check_command,
+    &bake_command,
+    &figure_command,
+    &hash_command,
+    &manual_command,
+    &completion_command,
 };
-
-static OptionSet options_of(const Command *command) {
-    return command->options | command->required | OPTIONS_ALWAYS;
-}
+// clang-format on
+const int COMMAND_COUNT = COUNT_OF(COMMANDS);
 
 static Status print_version(void) {
-    puts("dowel " VERSION);
+    puts("dowel " DOWEL_VERSION);
     return STATUS_DONE;
 }
 
@@ -41,17 +41,18 @@ static void print_overview(FILE *stream) {
     fputs("Dowel renders films of wooden puppets from text files.\n\n"
           "Usage: dowel COMMAND [FILM] [OPTIONS]\n\nCommands:\n",
           stream);
-    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
-        fprintf(stream, "  %-8s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        fprintf(stream, "  %-10s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     fputs("\nFILM is a film file, or a folder that holds film.yaml (by default, this one).\n"
-          "`dowel COMMAND --help` gives a command's options and an example.\n",
+          "`dowel COMMAND --help` gives a command's options and an example.\n"
+          "To begin: dowel new my-film\n",
           stream);
 }
 
 static Status print_help(const Command *command) {
-    printf("Usage: dowel %s %s\n\n%s\nOptions:\n", command->name, command->synopsis,
-           command->details);
-    options_describe(stdout, options_of(command));
+    printf("Usage: dowel %s%s%s\n\n%s\nOptions:\n", command->name, *command->synopsis ? " " : "",
+           command->synopsis, command->details);
+    options_describe(stdout, command_options(command));
     fputs("\nExample:\n  ", stdout);
     for (const char *c = command->example; *c; c++)
         printf("%c%s", *c, *c == '\n' ? "  " : "");
@@ -62,7 +63,7 @@ static Status print_help(const Command *command) {
 // Prints a message when there is no such command.
 static const Command *find_command(Arena *arena, const char *name) {
     Names names = {0};
-    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+    for (int i = 0; i < COMMAND_COUNT; i++)
         names_add(&names, arena, COMMANDS[i]->name);
     int index = names_find(&names, name);
     if (index >= 0)
@@ -93,16 +94,18 @@ static bool load_film(Studio *studio) {
 static Status run_command(Studio *studio, const Command *command, int count, char **arguments) {
     Options *options = &studio->options;
     Error error = {""};
-    if (!options_parse(options, count, arguments, options_of(command), &error))
+    if (!options_parse(options, count, arguments, command_options(command), &error))
         return refuse_usage(command, error.message);
     if (options_have(options, OPTION_HELP))
         return print_help(command);
     if (options_have(options, OPTION_VERSION))
         return print_version();
     if (command->operand == OPERAND_TEXT && !options->operand)
+        return refuse_usage(command, arena_format(studio->arena, "%s is needed",
+                                                  command_operand_name(studio->arena, command)));
+    if (command->operand == OPERAND_NONE && options->operand)
         return refuse_usage(command,
-                            arena_format(studio->arena, "%.*s is needed",
-                                         (int)strcspn(command->synopsis, " "), command->synopsis));
+                            arena_format(studio->arena, "unexpected \"%s\"", options->operand));
     if (!options_require(options, command->required, &error))
         return refuse_usage(command, error.message);
     bool ready = (!options_have(options, OPTION_WATCH) || watch_fork_runs(studio, &error)) &&

@@ -19,7 +19,7 @@ class Usage(DowelCase):
         self.assertLessEqual(set("render still pose mix say check hash".split()), set(commands))
         for command in commands:
             text = self.dowel(command, "--help").stdout
-            self.assertRegex(text, rf"(?s)\AUsage: dowel {command} .*Example:\n.*dowel {command}")
+            self.assertRegex(text, rf"(?s)\AUsage: dowel {command}\s.*Example:\n.*dowel {command}")
             self.assertEqual(self.dowel("help", command).stdout, text)
 
     def test_version(self):

@@ -1,0 +1,99 @@
+#include "base/memory.h"
+#include "base/outfile.h"
+#include "cli/command.h"
+#include "cli/starter.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static const struct {
+    const char *name;
+    const char *text; // NULL for what the bake writes
+    bool optional;    // one that is there already is kept in its place
+} FILES[] = {
+    {"film.yaml", starter_film, false},
+    {"baked.yaml", NULL, false},
+    {"film.schema.json", starter_schema, true},
+    {".gitignore", starter_gitignore, true},
+};
+
+// A link that leads nowhere is somebody's too.
+static bool is_taken(const char *path) {
+    struct stat found;
+    return lstat(path, &found) == 0;
+}
+
+static bool bake_quietly(const char *film, Error *error) {
+    Studio studio = {.options = {.given = OPTION_QUIET, .operand = film}, .arena = arena_create()};
+    bool baked = bake_command.run(&studio, error) == STATUS_DONE;
+    studio_close(&studio);
+    return baked;
+}
+
+// `path` as one word of a shell, which `cd` does not take for an option.
+static const char *shell_word(Arena *arena, const char *path) {
+    static const char PLAIN[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    const char *word = *path == '-' ? "./" : "";
+    if (!path[strspn(path, PLAIN)])
+        return arena_format(arena, "%s%s", word, path);
+    for (const char *c = path; *c; c++)
+        word = *c == '\'' ? arena_format(arena, "%s'\\''", word)
+                          : arena_format(arena, "%s%c", word, *c);
+    return arena_format(arena, "'%s'", word);
+}
+
+static void say_what_is_next(const Studio *studio, const char *folder) {
+    studio_note(studio, "Next:");
+    if (strcmp(folder, ".") != 0)
+        studio_note(studio, "  cd %s", shell_word(studio->arena, folder));
+    studio_note(studio, "  dowel render    # makes out/film.mp4\n"
+                        "  dowel review    # shows it against its score, in out/review/index.html\n"
+                        "Then change film.yaml. `dowel check` finds mistakes.");
+}
+
+static Status run(Studio *studio, Error *error) {
+    const char *folder = studio->options.operand;
+    if (!*folder) {
+        error_set(error, "the folder's name is empty; for this folder, give a dot");
+        return STATUS_ERROR;
+    }
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    const char *paths[COUNT_OF(FILES)], *texts[COUNT_OF(FILES)];
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(FILES); i++) {
+        const char *path = arena_format(studio->arena, "%s%s%s", folder, slash, FILES[i].name);
+        if (!is_taken(path)) {
+            texts[count] = FILES[i].text;
+            paths[count++] = path;
+        } else if (!FILES[i].optional) {
+            error_set(error, "%s is there already, so nothing was written; name another folder",
+                      path);
+            return STATUS_ERROR;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        if (texts[i] ? outfile_save(paths[i], texts[i], strlen(texts[i]), error)
+                     : bake_quietly(paths[0], error))
+            continue;
+        while (i--) // half a film would stand in the way of another try
+            remove(paths[i]);
+        return STATUS_ERROR;
+    }
+    studio_note_files(studio, paths, count);
+    if (!options_have(&studio->options, OPTION_JSON))
+        say_what_is_next(studio, folder);
+    return STATUS_DONE;
+}
+
+const Command new_command = {
+    .name = "new",
+    .synopsis = "DIR",
+    .summary = "start a film: a puppet that walks, stops and speaks",
+    .details = "Writes a short, commented film.yaml into DIR, with its baked leg angles, the\n"
+               "format's JSON Schema for editors, and a .gitignore. It replaces no file.\n",
+    .example = "dowel new hello && dowel check hello",
+    .operand = OPERAND_TEXT,
+    .options = OPTION_JSON,
+    .run = run,
+};
