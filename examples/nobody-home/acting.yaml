@@ -1,0 +1,50 @@
+# After moving a body or a step, run `dowel bake`.
+actors:
+  heron:
+    poses:  # each blends into the next; the same pose twice is a hold
+      - [1.9, stand]
+      - [2.3, notice]
+      - [2.75, notice]
+      - [3.15, wind_up]   # away from the shell first, so that the blow is expected
+      - [3.3, wind_up]
+      - [83f, peck]
+      - [86f, {peck: 0.9, wind_up: 0.1}]
+      - [89f, peck]
+      - [92f, {peck: 0.9, wind_up: 0.1}]
+      - [4.05, {peck: 0.35, peer: 0.6}]
+      - [4.3, peer]
+      - [5.05, peer]
+      - [5.3, recoil]
+      - [5.6, {recoil: 0.7, stand: 0.3}]
+      - [7.7, {recoil: 0.7, stand: 0.3}]
+      - [8.1, notice]
+      - [9.2, {notice: 1, peck: 0.25}]  # follows the shell
+      - [9.6, {notice: 0.6, peck: 0.5}]
+      - [10.2, {look_under: 1.04}]     # past the pose, and back
+      - [10.45, look_under]
+    keys:
+      x: [[0, -1.12, 0.55, 0.55], [1.7, -0.17, 0.55, 0.55], [2.3, 0, 0, 0], [4.6, 0], [4.75, -0.03], [5.05, -0.03], [5.45, -0.12]]
+      # Knees a little bent; a crouch to peer; a leap; a landing that gives.
+      y: [[2.1, 0], [2.4, -0.04], [4.0, -0.04], [4.3, -0.1], [4.9, -0.1], [5.03, -0.12], [5.25, 0.1], [5.5, -0.11], [5.7, -0.065]]
+      strut: [[2.1, 1], [2.4, 0]]
+      nod: [[1.7, 1], [2.2, 0]]
+      crest_trails: 1
+      head.roll: [[2.3, 0], [2.45, 25], [2.8, 25], [3.05, 0]]
+      head.yaw: [[10.2, 0], [10.5, 20]]
+      crest_up: [[2.05, 0], [2.25, 0.5], [2.5, 0.35], [3.2, 0], [4.8, 0], [5.0, 0.2], [5.3, 1], [7.7, 1], [8.2, 0.3], [10.75, 0.3], [10.9, 1]]
+      wings_up: [[5.02, 0], [5.2, 1], [5.35, 0.4], [5.5, 0.9], [7.6, 0.7], [8.1, 0]]
+      gape: [[4.82, 0], [4.95, 0.8], [5.2, 1], [7.6, 0.8], [7.9, 0], [10.75, 0], [10.9, 1]]
+    steps:  # it lands astride, which leaves the tortoise a way out
+      foot_right: [{lift: 5.1, land: 5.42, shift: [0, 0, 0.25]}]
+      foot_left: [{lift: 5.1, land: 5.46, shift: [0, 0, -0.25]}]
+
+  tortoise:
+    keys:
+      yaw: 180
+      x: [[8.0, 0.68, 0, 0], [8.3, 0.58, -0.66, -0.66], [10.2, -0.68, -0.66, -0.66], [10.6, -0.81, 0, 0]]
+      y: [[7.6, -0.09], [7.8, -0.004], [7.9, -0.02], [8.0, 0], [10.6, 0], [10.7, -0.02]]
+      trot: [[7.9, 0], [8.0, 1], [10.6, 1], [10.7, 0]]
+      trot.phase: 0.3  # the feet that stay down at the start are in mid-stance
+      indoors: [[4.55, 1], [4.7, 0.35], [5.15, 0.35], [5.35, -0.1], [5.5, 0], [7.0, 0], [7.15, -0.1], [7.3, 1], [10.45, 1], [10.65, -0.1], [10.8, 0]]
+      glare: [[5.2, 0], [5.5, 1], [7.1, 1], [7.25, 0], [10.6, 0], [10.9, 1]]
+      head.yaw: [[5.9, 0], [6.1, 14], [6.3, -10], [6.55, 12], [6.8, 0], [10.75, 0], [11, 35]]

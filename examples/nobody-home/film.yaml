@@ -1,0 +1,60 @@
+# A heron knocks on a shell, and gets an answer.
+#
+# The heron comes along +X and stops at x = 0. The tortoise lies ahead of it, facing it.
+# The cameras stay on the +Z side, so the heron is always on the left of the tortoise's place.
+dowel: 1
+title: Nobody Home
+size: [1280, 720]
+duration: 11.5
+
+include:
+  - heron.yaml     # the two puppets
+  - tortoise.yaml
+  - shore.yaml     # the set and its light
+  - acting.yaml    # who does what, and when
+  - baked.yaml     # the legs: written by `dowel bake`
+  - score.yaml     # what `dowel trace` and `dowel proof` hold the film to
+
+cards:
+  title: {duration: 1.5, background: "#1d3b40"}
+
+camera: {aperture: 0.018, vignette: 0.25}
+
+shots:
+  - name: arrival
+    from: 0
+    camera:  # drifts with the walk
+      at: [[0, [-0.4, 0.6, 2.8]], [2.8, [0.15, 0.6, 2.55]]]
+      target: [[0, [-0.25, 0.55, 0]], [2.8, [0.2, 0.55, 0]]]
+      fov: 31
+  - name: knock
+    from: 82f  # a cut in mid-blow
+    camera:
+      at: [0.15, 0.36, 1.35]
+      target: [[3.8, [0.5, 0.3, 0]], [4.4, [0.44, 0.2, 0]]]
+      fov: [[3.8, 30], [4.9, 23]]
+  - name: fright
+    from: 123f
+    camera: {at: [0.2, 0.5, 2.6], target: [0.2, 0.63, 0], fov: 33}
+  - name: answer
+    from: 5.85
+    camera: {at: [-0.15, 0.3, 0.6], target: [0.48, 0.15, 0], fov: 25}
+  - name: exit
+    from: 7.45
+    camera:  # swings round behind the heron, to see between its legs
+      at: [[7.9, [-0.7, 0.5, 2.5]], [9.2, [-1.7, 0.45, 1.75]], [10.4, [-2.2, 0.4, 1.1]]]
+      target: [[7.9, [0.2, 0.6, 0]], [10.4, [-0.42, 0.35, 0]]]
+      fov: [[8.4, 33], [10.6, 28]]
+
+voices:
+  tortoise: {pitch: 92, tract: 1.05, drives: mouth_open}
+lines:
+  answer: {time: 5.95, speaker: tortoise, manner: call, text: Nobody's home!}
+
+# Footfalls need no entry: every landing knocks.
+sounds:
+  knocks: {kind: clatter, parts: heron.beak, within: 0.225}  # the height of the shell
+  feathers: {kind: rustle, parts: heron.wing_*, level: -36}
+  neck: {kind: creak, joint: tortoise.neck}
+  breeze: {kind: wind, level: -48}
+acoustics: {reflection: 0.1}
