@@ -95,9 +95,9 @@ Tracks stride_bake(Arena *arena, const Actor *actor, const Leg *legs, const Gait
         if (mill.shortfall > 0)
             report_error(report, gait->origin,
                          "the %s stride of '%s' is out of reach of '%s' by %.1f mm: shorten it, or "
-                         "lower the body",
+                         "lower the body with `y` in the gait's %s",
                          lowness ? "low" : "upright", gait->name, rig->feet[foot].name,
-                         mill.shortfall * actor->scale * 1000);
+                         mill.shortfall * actor->scale * 1000, lowness ? "low_keys" : "keys");
         for (int i = 0; i < LEG_ANGLES; i++) {
             double largest = 0;
             for (int k = 0; k < STRIDE_KEYS; k++)

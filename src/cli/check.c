@@ -1,5 +1,6 @@
 #include "author/bake.h"
 #include "cli/command.h"
+#include "pose/touchdown.h"
 #include "sound/voice.h"
 
 static void check_lines(const Audio *audio, Report *report) {
@@ -40,6 +41,7 @@ static Status run(Studio *studio, Error *error) {
     if (studio_load(studio, &report)) {
         bake_check(studio->project, studio_film_path(studio), &report);
         check_lines(&studio->film->audio, &report);
+        touchdowns_check(studio->film, &report);
     }
     studio_print_report(studio, &report);
     int mistakes = report.error_count, warnings = report.warning_count;

@@ -16,12 +16,14 @@ typedef enum {
 
 typedef struct {
     const char *name;
+    Origin origin;
     EffectKind kind;
-    Curve level;        // RMS in dBFS; a clatter has none
-    double pitch;       // Hz
-    const bool *pieces; // of a clatter or a rustle, by piece
-    double within;      // m: how near the ground a part of a clatter counts as landed
-    int actor;          // whose `joint` creaks, or whose `channel` scales an ambience; or -1
+    Curve level;         // RMS in dBFS; a clatter has none
+    double pitch;        // Hz
+    const bool *pieces;  // of a clatter or a rustle, by piece
+    const bool *against; // what a clatter strikes, by piece; NULL for the ground
+    double within;       // m: how near that a part of a clatter counts as landed
+    int actor;           // whose `joint` creaks, or whose `channel` scales an ambience; or -1
     int joint, channel;
     bool placed; // otherwise an ambience is all round
     Landmark at;
@@ -44,5 +46,7 @@ static inline bool effect_is_ambience(const Effect *effect) {
     return effect->kind >= EFFECT_CRICKETS;
 }
 
-// The first clatter that `piece` has a part in, or NULL.
+// The first clatter on the ground that `piece` has a part in, or NULL.
 const Effect *effects_clatter_of(const Effects *effects, int piece);
+// Whether `piece` strikes or is struck in any clatter.
+bool effects_knock_with(const Effects *effects, int piece);

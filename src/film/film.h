@@ -71,3 +71,9 @@ double film_time(const Film *film, double frame);
 int film_frame(const Film *film, double time);
 // The index of the shot that shows `frame`.
 int film_shot(const Film *film, int frame);
+
+// Its actor's scale, or 1 in the set.
+static inline double film_piece_scale(const Film *film, int piece) {
+    int actor = film->pieces[piece].actor;
+    return actor < 0 ? 1 : film->actors[actor].scale;
+}

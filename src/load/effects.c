@@ -15,7 +15,7 @@ static const struct {
     const char *fields;
     double level, pitch, lowest, highest; // dBFS, then Hz
 } KINDS[] = {
-    [EFFECT_CLATTER] = {.fields = "kind parts within"},
+    [EFFECT_CLATTER] = {.fields = "kind parts against within"},
     [EFFECT_RUSTLE] = {"kind parts level pitch", -40, 1800, 300, 3000},
     [EFFECT_CREAK] = {"kind joint level pitch", -30, 620, 150, 1200},
     [EFFECT_CRICKETS] = {"kind level pitch at follows", -50, 4500, 2000, 6000},
@@ -30,6 +30,22 @@ static const bool *read_moving_parts(Reader *reader, const Node *node, const Nam
     for (int i = 0; i < reader->film->set_count; i++) {
         if (pieces[i]) {
             report_error(reader->report, node->origin, "'%s' never moves, so it makes no sound",
+                         reader->film->pieces[i].name);
+            break;
+        }
+    }
+    return pieces;
+}
+
+static const bool *read_struck_parts(Reader *reader, const Node *node, const Names *actors,
+                                     const bool *striking) {
+    if (!node)
+        return NULL;
+    const bool *pieces = read_group(reader, node, actors);
+    for (int i = 0; i < reader->film->piece_count; i++) {
+        if (pieces[i] && striking[i]) {
+            report_error(reader->report, node->origin,
+                         "'%s' is among the parts too, and cannot knock against itself",
                          reader->film->pieces[i].name);
             break;
         }
@@ -55,7 +71,7 @@ static void read_ambience(Reader *reader, const Node *node, const Names *actors,
 }
 
 static Effect read_effect(Reader *reader, const Node *node, const Names *actors) {
-    Effect effect = {.name = node->key, .kind = EFFECT_WIND, .actor = -1};
+    Effect effect = {.name = node->key, .origin = node->origin, .kind = EFFECT_WIND, .actor = -1};
     read_map(reader, node);
     int kind = read_choice(reader, read_required(reader, node, "kind"), KIND_NAMES, -1);
     if (kind < 0)
@@ -69,6 +85,8 @@ static Effect read_effect(Reader *reader, const Node *node, const Names *actors)
     else
         effect.pieces = read_moving_parts(reader, read_required(reader, node, "parts"), actors);
     if (kind == EFFECT_CLATTER) {
+        effect.against =
+            read_struck_parts(reader, node_get(node, "against"), actors, effect.pieces);
         effect.within = read_between(reader, node_get(node, "within"), 0, LIMIT_MAGNITUDE, 0);
         return effect;
     }

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "pose/ground.h"
-#include "shape/mesh.h"
+#include "shape/gap.h"
 
 #include <stdlib.h>
 
@@ -15,10 +15,10 @@ struct Footing {
 };
 
 static void add_sole(Footing *footing, int piece) {
-    const Piece *drawn = &footing->film->pieces[piece];
     if (!footing->soles[piece])
-        footing->soles[piece] = mesh_create(
-            &drawn->part->solid, SOLE_TOLERANCE / footing->film->actors[drawn->actor].scale);
+        footing->soles[piece] =
+            mesh_create(&footing->film->pieces[piece].part->solid,
+                        SOLE_TOLERANCE / film_piece_scale(footing->film, piece));
 }
 
 Footing *footing_create(const Film *film) {
@@ -28,8 +28,8 @@ Footing *footing_create(const Film *film) {
     for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
         for (int i = 0; i < actor->rig->foot_count; i++)
             add_sole(footing, actor->first_piece + actor->rig->feet[i].part);
-    for (int piece = film->set_count; piece < film->piece_count; piece++)
-        if (effects_clatter_of(&film->effects, piece))
+    for (int piece = 0; piece < film->piece_count; piece++)
+        if (effects_knock_with(&film->effects, piece))
             add_sole(footing, piece);
     return footing;
 }
@@ -41,22 +41,6 @@ void footing_destroy(Footing *footing) {
     free(footing->soles);
     ground_destroy(footing->ground);
     free(footing);
-}
-
-// The point of a placed mesh that lies furthest in a direction.
-static Vec3 furthest_point(const Mesh *mesh, const Transform *placement, Vec3 direction) {
-    Vec3 local = {vec_dot(placement->x, direction), vec_dot(placement->y, direction),
-                  vec_dot(placement->z, direction)};
-    uint32_t best = 0;
-    double furthest = -INFINITY;
-    for (uint32_t i = 0; i < (uint32_t)mesh->vertex_count; i++) {
-        double along = vec_dot(mesh_vertex(mesh, i), local);
-        if (along > furthest) {
-            furthest = along;
-            best = i;
-        }
-    }
-    return transform_point(placement, mesh_vertex(mesh, best));
 }
 
 Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int foot) {
@@ -77,6 +61,27 @@ Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piec
         bool same_kind = (contact.ground < 0) == (nearest.ground < 0);
         if (i == 0 || (same_kind ? contact.clearance < nearest.clearance : contact.ground >= 0))
             nearest = contact;
+    }
+    return nearest;
+}
+
+static double radius_of(const Footing *footing, int piece) {
+    return vec_length(footing->soles[piece]->reach) * film_piece_scale(footing->film, piece);
+}
+
+Contact footing_contact_against(const Footing *footing, const Pose *pose, int piece,
+                                const bool *against) {
+    Contact nearest = {.clearance = INFINITY, .ground = -1};
+    for (int other = 0; other < footing->film->piece_count; other++) {
+        if (!against[other])
+            continue;
+        const Transform *here = &pose->pieces[piece], *there = &pose->pieces[other];
+        double reach = radius_of(footing, piece) + radius_of(footing, other);
+        if (vec_distance(here->origin, there->origin) - reach >= nearest.clearance)
+            continue;
+        Gap gap = gap_between(footing->soles[piece], here, footing->soles[other], there);
+        if (gap.distance < nearest.clearance)
+            nearest = (Contact){gap.distance, gap.at, other};
     }
     return nearest;
 }

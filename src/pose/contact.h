@@ -19,3 +19,7 @@ void footing_destroy(Footing *footing);
 Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int foot);
 // The same by piece, which must be a foot or have a part in a clatter.
 Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piece);
+// The same, with the nearest of the pieces that its clatter is `against` in place of the ground.
+// The clearance is then never negative.
+Contact footing_contact_against(const Footing *footing, const Pose *pose, int piece,
+                                const bool *against);

@@ -14,9 +14,10 @@ enum { SUBSTEPS = 8, LOOKAHEAD_FRAMES = 6, HALVINGS = 16 };
 // One foot or other part, followed through the film.
 typedef struct {
     int piece, foot;
-    double margin;    // m: it is taken to reach this much lower than it is drawn
-    double clearance; // in the last frame
-    double fastest;   // fall since it was last planted, in m/s
+    const bool *against; // what it strikes, by piece; NULL for the ground
+    double margin;       // m: it is taken to reach this much lower than it is drawn
+    double clearance;    // in the last frame
+    double fastest;      // fall since it was last planted, in m/s
 } Watch;
 
 typedef struct {
@@ -26,7 +27,9 @@ typedef struct {
 } Finder;
 
 static Contact contact_in(const Finder *finder, const Watch *watch, const Pose *pose) {
-    Contact contact = footing_piece_contact(finder->footing, pose, watch->piece);
+    Contact contact = watch->against ? footing_contact_against(finder->footing, pose, watch->piece,
+                                                               watch->against)
+                                     : footing_piece_contact(finder->footing, pose, watch->piece);
     contact.clearance -= watch->margin;
     return contact;
 }
@@ -76,7 +79,9 @@ static int compare_touchdowns(const void *first, const void *second) {
     const Touchdown *a = first, *b = second;
     if (a->time != b->time)
         return a->time < b->time ? -1 : 1;
-    return a->piece != b->piece ? a->piece - b->piece : a->foot - b->foot;
+    if (a->piece != b->piece)
+        return a->piece - b->piece;
+    return a->foot != b->foot ? a->foot - b->foot : a->ground - b->ground;
 }
 
 // The first of its actor's feet that `piece` is, or -1.
@@ -88,14 +93,28 @@ static int foot_of(const Film *film, int piece) {
     return -1;
 }
 
+static Watch watch_in(const Effect *clatter, int piece) {
+    return (Watch){
+        .piece = piece, .foot = -1, .against = clatter->against, .margin = clatter->within};
+}
+
+// A part is watched once for the ground, and once for each clatter against something else.
 static Watch *watch_parts(const Film *film, int *count) {
-    Watch *watches = memory_alloc((size_t)film->piece_count, sizeof *watches);
+    Watch *watches = NULL;
+    size_t capacity = 0;
+    const Effects *effects = &film->effects;
     for (int piece = film->set_count; piece < film->piece_count; piece++) {
-        const Effect *clatter = effects_clatter_of(&film->effects, piece);
+        watches = memory_grow(watches, &capacity, (size_t)*count + (size_t)effects->count + 1,
+                              sizeof *watches);
+        const Effect *clatter = effects_clatter_of(effects, piece);
         int foot = foot_of(film, piece);
-        if (foot >= 0 || clatter)
-            watches[(*count)++] =
-                (Watch){.piece = piece, .foot = foot, .margin = foot >= 0 ? 0 : clatter->within};
+        if (foot >= 0)
+            watches[(*count)++] = (Watch){.piece = piece, .foot = foot};
+        else if (clatter)
+            watches[(*count)++] = watch_in(clatter, piece);
+        for (int i = 0; i < effects->count; i++)
+            if (effects->items[i].against && effects->items[i].pieces[piece])
+                watches[(*count)++] = watch_in(&effects->items[i], piece);
     }
     return watches;
 }
@@ -129,4 +148,37 @@ Touchdowns touchdowns_find(const Film *film) {
     footing_destroy(finder.footing);
     free(watches);
     return found;
+}
+
+static void check_clatter(const Finder *finder, const Effect *clatter, Report *report) {
+    const Film *film = finder->film;
+    double least = INFINITY, when = 0;
+    int nearest = -1;
+    for (int frame = 0; frame < film->frame_count && least > PLANTED_CLEARANCE; frame++) {
+        pose_evaluate(finder->probe, film_time(film, frame));
+        for (int piece = film->set_count; piece < film->piece_count; piece++) {
+            if (!clatter->pieces[piece])
+                continue;
+            Watch watch = watch_in(clatter, piece);
+            double clearance = contact_in(finder, &watch, finder->probe).clearance;
+            if (clearance < least) {
+                least = clearance;
+                nearest = piece;
+                when = film_time(film, frame);
+            }
+        }
+    }
+    if (nearest >= 0 && least > PLANTED_CLEARANCE)
+        report_warning(report, clatter->origin,
+                       "'%s' never sounds: %s comes nearest, at %.2f s, and is %.1f mm short",
+                       clatter->name, film->pieces[nearest].name, when, least * 1000);
+}
+
+void touchdowns_check(const Film *film, Report *report) {
+    Finder finder = {film, footing_create(film), pose_create(film)};
+    for (int i = 0; i < film->effects.count; i++)
+        if (film->effects.items[i].kind == EFFECT_CLATTER)
+            check_clatter(&finder, &film->effects.items[i], report);
+    pose_destroy(finder.probe);
+    footing_destroy(finder.footing);
 }

@@ -112,9 +112,8 @@ Overlap *overlaps_measure(Arena *arena, const Film *film, int actor, Pool *pool)
                      ARENA_NEW(arena, Overlap, (size_t)film->frame_count * OVERLAP_KINDS),
                      ARENA_NEW(scratch, Worker, pool_size(pool))};
     for (int i = 0; i < film->piece_count; i++) {
-        int owner = film->pieces[i].actor;
         survey.hulls[i] = hull_make(scratch, &film->pieces[i].part->solid,
-                                    owner < 0 ? 1 : film->actors[owner].scale, owner == actor);
+                                    film_piece_scale(film, i), film->pieces[i].actor == actor);
     }
     pool_run(pool, film->frame_count, survey_frame, &survey);
     for (int i = 0; i < pool_size(pool); i++) {

@@ -135,18 +135,21 @@ static MaterialKind material_of(const Film *film, int piece) {
                      : film->look.materials[film->pieces[piece].part->material].kind;
 }
 
+static Vec3 size_of(const Film *film, int piece) {
+    return piece < 0
+               ? PLAIN_FLOOR
+               : vec_scale(film->pieces[piece].part->solid.size, film_piece_scale(film, piece));
+}
+
 static Stereo render_knock(CueSheet *sheet, const Cue *cue) {
     const Film *film = sheet->film;
     const Touchdown *touchdown = &sheet->touchdowns.items[cue->source];
-    const Piece *foot = &film->pieces[touchdown->piece];
-    Strike strike = {
-        .foot = vec_scale(foot->part->solid.size, film->actors[touchdown->actor].scale),
-        .ground =
-            touchdown->ground < 0 ? PLAIN_FLOOR : film->pieces[touchdown->ground].part->solid.size,
-        .speed = touchdown->speed,
-        .seed = hash_text((uint64_t)cue->first, foot->name),
-        .foot_kind = material_of(film, touchdown->piece),
-        .ground_kind = material_of(film, touchdown->ground)};
+    Strike strike = {.foot = size_of(film, touchdown->piece),
+                     .ground = size_of(film, touchdown->ground),
+                     .speed = touchdown->speed,
+                     .seed = hash_text((uint64_t)cue->first, film->pieces[touchdown->piece].name),
+                     .foot_kind = material_of(film, touchdown->piece),
+                     .ground_kind = material_of(film, touchdown->ground)};
     pose_evaluate(sheet->pose, touchdown->time);
     return place(film, knock_render(&strike), placing_of(sheet->pose, touchdown->at), 1);
 }

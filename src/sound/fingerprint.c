@@ -32,9 +32,9 @@ static void digest_line(Digest *digest, const Line *line) {
 // Its name seeds its noise.
 static void digest_effect(Digest *digest, const Film *film, const Effect *effect) {
     const Landmark *at = &effect->at;
-    EVERY_FIELD(Effect, effect->name, effect->kind, effect->level, effect->pitch, effect->pieces,
-                effect->within, effect->actor, effect->joint, effect->channel, effect->placed,
-                {at->actor, at->point, at->at});
+    EVERY_FIELD(Effect, effect->name, effect->origin, effect->kind, effect->level, effect->pitch,
+                effect->pieces, effect->against, effect->within, effect->actor, effect->joint,
+                effect->channel, effect->placed, {at->actor, at->point, at->at});
     const double values[] = {effect->kind,   effect->pitch, effect->within,
                              effect->actor,  effect->joint, effect->channel,
                              effect->placed, at->actor,     at->point};
@@ -44,6 +44,9 @@ static void digest_effect(Digest *digest, const Film *film, const Effect *effect
     digest_curve(digest, effect->level);
     for (int i = film->set_count; effect->pieces && i < film->piece_count; i++)
         digest_int(digest, effect->pieces[i]);
+    digest_int(digest, effect->against != NULL);
+    for (int i = 0; effect->against && i < film->piece_count; i++)
+        digest_int(digest, effect->against[i]);
 }
 
 static void digest_sounds(Digest *digest, const Film *film) {
@@ -70,9 +73,10 @@ static void digest_body(Digest *digest, const Film *film, const Part *part) {
 static void digest_ground(Digest *digest, const Film *film) {
     for (int i = 0; i < film->set_count; i++) {
         const Part *part = film->pieces[i].part;
-        if (!part->ground)
+        if (!part->ground && !effects_knock_with(&film->effects, i))
             continue;
         digest_int(digest, true);
+        digest_int(digest, part->ground);
         digest_transforms(digest, &part->placement, 1);
         digest_body(digest, film, part);
     }
@@ -88,7 +92,7 @@ static bool is_heard(const Film *film, const Actor *actor, int part) {
         if (pieces && pieces[actor->first_piece + part])
             return true;
     }
-    return false;
+    return effects_knock_with(&film->effects, actor->first_piece + part);
 }
 
 // Of a foot, only its part is heard: the rest is for baking. A piece's name seeds its knock.

@@ -244,6 +244,8 @@ SOUND = [
     ("lines/call/speaker", "narrator", "CS"),
     *under("sounds/cloth", "S", parts={"from": "puppet.arm"}, level=-20, pitch=500),
     *under("sounds/fall", "S", within=0.8),
+    ("sounds/fall", {"kind": "clatter", "parts": "puppet.foot", "against": "set.floor"}, "S"),
+    *under("sounds/fall", "s", against="set.wall"),
     *under("sounds/hinge", "S", joint="puppet.hand"),
     *under("sounds/room", "S", kind="wind", at=[-2, 0, 0], follows="puppet.wag"),
     *under("acoustics", "S", reflection=0.8, size=20, decay=0.1),

@@ -197,6 +197,47 @@ static void a_part_of_a_clatter_lands_at_its_margin(void **state) {
     free(clear);
 }
 
+// The flap slides at 2 m/s toward a ball of radius 1 at x = 9, and back.
+static void a_clatter_knocks_against_another_part(void **state) {
+    (void)state;
+#define RAMMING(end)                                                                               \
+    GATE("y: -0.1, x: [[0, 6, linear], [1, " end ", linear], [2, 6]]")                             \
+    "sounds: {it: {kind: clatter, parts: gate, against: set.rock}}"
+    Project *project = project_from_text(RAMMING("8"));
+    Touchdowns found = touchdowns_find(&project->film);
+    assert_int_equal(found.count, 1);
+    assert_string_equal(project->film.pieces[found.items[0].ground].name, "set.rock");
+    assert_near(found.items[0].time, 0.95, 1e-4);
+    assert_near(found.items[0].speed, 2, 1e-2);
+    Report report = {0};
+    touchdowns_check(&project->film, &report);
+    assert_int_equal(report.count, 0);
+    free(found.items);
+    project_destroy(project);
+    Heard *heard = hear(RAMMING("8"), STEM_FOLEY);
+    assert_true(peak(heard, 0, 0.949) == 0 && peak(heard, 0.949, 0.951) > 0.05);
+    free(heard);
+}
+
+static void a_clatter_that_misses_is_warned_of(void **state) {
+    (void)state;
+    static const char *const CASES[][2] = {
+        {RAMMING("7.85"), "'it' never sounds: gate.flap comes nearest, at 1.00 s, and is 50.0 mm"},
+        {GATE("y: [[0, 1], [2, 0.1]]") "sounds: {it: {kind: clatter, parts: gate, within: 0.03}}",
+         "at 2.00 s, and is 70.0 mm short"},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Project *project = project_from_text(CASES[i][0]);
+        Report report = {0};
+        touchdowns_check(&project->film, &report);
+        assert_int_equal(report.warning_count, 1);
+        if (!strstr(report.findings[0].message, CASES[i][1]))
+            fail_msg("%s", report.findings[0].message);
+        report_release(&report);
+        project_destroy(project);
+    }
+}
+
 static void a_reflection_comes_late_at_its_strength_and_dies_in_its_time(void **state) {
     (void)state;
 #define KNOCKING                                                                                   \
@@ -241,6 +282,7 @@ static void mistakes_are_named(void **state) {
         {"{kind: creak, joint: gate.hing}", "did you mean 'hinge'"},
         {"{kind: rustle, parts: set.rock}", "'set.rock' never moves"},
         {"{kind: clatter, parts: gate, level: -20}", "unknown key 'level'"},
+        {"{kind: clatter, parts: gate, against: gate.flap}", "cannot knock against itself"},
         {"{kind: hum, follows: gate.opne}", "did you mean 'open'"},
         {"{kind: wind, level: 50}", "-6"},
     };
@@ -266,6 +308,8 @@ int main(void) {
         cmocka_unit_test(a_creak_sings_higher_as_its_hinge_turns_faster),
         cmocka_unit_test(cloth_rustles_when_it_drops_and_not_when_it_is_carried),
         cmocka_unit_test(a_part_of_a_clatter_lands_at_its_margin),
+        cmocka_unit_test(a_clatter_knocks_against_another_part),
+        cmocka_unit_test(a_clatter_that_misses_is_warned_of),
         cmocka_unit_test(a_reflection_comes_late_at_its_strength_and_dies_in_its_time),
         cmocka_unit_test(any_stretch_is_that_slice_of_the_whole),
         cmocka_unit_test(mistakes_are_named),
