@@ -53,7 +53,7 @@ lines:
 
 # Footfalls need no entry: every landing knocks.
 sounds:
-  knocks: {kind: clatter, parts: heron.beak, within: 0.225}  # the height of the shell
+  knocks: {kind: clatter, parts: heron.beak, against: tortoise.shell}
   feathers: {kind: rustle, parts: heron.wing_*, level: -36}
   neck: {kind: creak, joint: tortoise.neck}
   breeze: {kind: wind, level: -48}

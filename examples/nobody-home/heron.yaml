@@ -15,8 +15,8 @@ rigs:
       neck_2: {parent: neck_1, offset: [0, 0.12, 0]}
       neck_3: {parent: neck_2, offset: [0, 0.12, 0]}
       head: {parent: neck_3, offset: [0, 0.12, 0]}
-      jaw: {parent: head, offset: [0.04, -0.014, 0]}
-      crest: {parent: head, offset: [-0.025, 0.04, 0]}
+      jaw: {parent: head, offset: [0.048, -0.014, 0]}
+      crest: {parent: head, offset: [-0.015, 0.047, 0]}
       hip_*: {parent: pelvis, offset: [0, -0.03, 0.055]}
       knee_*: {parent: hip_*, offset: [0, -0.28, 0]}
       ankle_*: {parent: knee_*, offset: [0, -0.29, 0]}
@@ -38,7 +38,7 @@ rigs:
         material: chalk
         marks: {pupil: {at: [0.012, 0, 0.02], size: 0.012}}
       beak: {joint: head, at: [0.135, 0, 0], turn: [0, -90, 0], size: [0.011, 0.105, 0.014], shape: [0.3, 1], taper: 0.8, material: orange}
-      jaw: {joint: jaw, at: [0.09, 0, 0], turn: [0, -87, 0], size: [0.006, 0.095, 0.011], shape: [0.3, 1], taper: 0.8, material: orange}
+      jaw: {joint: jaw, at: [0.09, 0, 0], turn: [0, -87, 0], size: [0.006, 0.087, 0.011], shape: [0.3, 1], taper: 0.8, material: orange}
       crest: {joint: crest, at: [-0.065, 0, 0], size: [0.075, 0.011, 0.012], material: plume}
       crest_*: {joint: crest, at: [-0.05, -0.018, 0.018], turn: [20, 20, 0], size: [0.06, 0.009, 0.01], material: plume}
       thigh_*: {joint: hip_*, at: [0, -0.14, 0], size: [0.013, 0.145, 0.013], shape: [0.2, 1], taper: -0.3, material: orange}
@@ -56,9 +56,9 @@ rigs:
     poses:
       stand: {neck_1.pitch: -25, neck_2.pitch: 55, neck_3.pitch: -35, head.pitch: 0}
       notice: {body.pitch: -8, neck_1.pitch: -25, neck_2.pitch: 20, neck_3.pitch: -25, head.pitch: -10}
-      wind_up: {body.pitch: 10, neck_1.pitch: 0, neck_2.pitch: 35, neck_3.pitch: -35, head.pitch: -45}
-      peck: {body.pitch: -33, neck_1.pitch: -62, neck_2.pitch: -14, neck_3.pitch: -14, head.pitch: 72}
-      peer: {body.pitch: -45, neck_1.pitch: -150, neck_2.pitch: 15, neck_3.pitch: 70, head.pitch: 92, crest.pitch: 25}
+      wind_up: {body.pitch: 10, neck_1.pitch: 0, neck_2.pitch: 35, neck_3.pitch: -48, head.pitch: -32}
+      peck: {body.pitch: -33, neck_1.pitch: -64, neck_2.pitch: -15, neck_3.pitch: -15, head.pitch: 74.3}
+      peer: {body.pitch: -45, neck_1.pitch: -158, neck_2.pitch: 20, neck_3.pitch: 82, head.pitch: 84, crest.pitch: -25}
       recoil: {body.pitch: 30, neck_1.pitch: -15, neck_2.pitch: -5, neck_3.pitch: -5, head.pitch: -30}
       look_under: {body.pitch: -55, neck_1.pitch: -95, neck_2.pitch: -70, neck_3.pitch: -50, head.pitch: 80}
     gaits:

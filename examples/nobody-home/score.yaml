@@ -25,6 +25,7 @@ proof:
   sound:
     calls: [-17, -13]
     onsets: 0.005
+    knocks: 0.002
     true_peak: -1
     answers: {answer: hides}
   unknown: [Whether it is funny.]
