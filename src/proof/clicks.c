@@ -5,9 +5,7 @@
 
 #include <string.h>
 
-static const double CORNER = 11000; // Hz: what is left of a vowel, at 8 kHz, is 44 dB down
-// A power of -70 dBFS, far under the gentlest knock on wood.
-static const double FAINTEST = 1e-7;
+static const double CORNER = 11000;  // Hz: what is left of a vowel, at 8 kHz, is 44 dB down
 static const double STILLEST = 1e-9; // power: a quieter surround counts as this
 // As a ratio of powers. Steady noise peaks some 14 dB over its mean, and this is 20.
 static const double LEAST_PROMINENCE = 100;
@@ -15,8 +13,8 @@ static const double LEAST_PROMINENCE = 100;
 static const double TRICKLE = 1e-30;
 
 // The sections of a Butterworth filter.
-ClickFinder clicks_start(void) {
-    ClickFinder finder = {0};
+ClickFinder clicks_start(double faintest) {
+    ClickFinder finder = {.faintest = faintest};
     SinCos corner = exact_sincos(2 * PI * CORNER / SAMPLE_RATE);
     for (int i = 0; i < CLICK_SECTIONS; i++) {
         double damping = corner.sin * exact_sincos(PI * (2 * i + 1) / (4 * CLICK_SECTIONS)).cos;
@@ -58,7 +56,7 @@ static bool is_summit(const HighBand *band) {
 
 static void judge_middle(ClickFinder *finder) {
     const HighBand *band = &finder->recent[CLICK_SURROUND];
-    if (band->peak < FAINTEST || !is_summit(band))
+    if (band->peak < finder->faintest || !is_summit(band))
         return;
     double surround = fmax(usual_power(finder->recent), usual_power(band + 1));
     if (band->peak < surround * LEAST_PROMINENCE)

@@ -28,6 +28,7 @@ typedef struct {
 } HighPass;
 
 typedef struct {
+    double faintest;
     HighPass sections[CLICK_SECTIONS];
     HighBand recent[2 * CLICK_SURROUND + 1]; // the one in the middle is judged
     int64_t sample;                          // the next to come
@@ -36,7 +37,8 @@ typedef struct {
     float start[CHANNEL_COUNT]; // the first sample, from which the others are measured
 } ClickFinder;
 
-ClickFinder clicks_start(void);
+// `faintest` is the least power of a peak that counts.
+ClickFinder clicks_start(double faintest);
 // Takes the next MILLISECOND samples of each channel, interleaved.
 void clicks_feed(ClickFinder *finder, const float *samples);
 // Judges the last milliseconds, as if silence followed.

@@ -12,10 +12,13 @@ enum {
     LEAST_GAP = 30 // ms of silence that part two utterances
 };
 static const double SILENT = 1e-7; // power: -70 dBFS
+// Powers. The first is far under the gentlest knock on wood. The second is 6 dB less, since the
+// rest of the mix can lift a burst of the voice over the first.
+static const double FAINTEST_KNOCK = 1e-7, FAINTEST_BURST = FAINTEST_KNOCK / 4;
 
 typedef struct {
     float *mix, *voice;
-    ClickFinder finder;
+    ClickFinder finder, voice_finder;
     ebur128_state *meter;
     double room_energy;
     int room_length;
@@ -41,6 +44,7 @@ static void listen_to_block(Listener *listener, SampleReader *read, void *source
         memory_exhausted();
     for (int now = first, at = 0; now < first + length; now++, at += VALUES) {
         clicks_feed(&listener->finder, mix + at);
+        clicks_feed(&listener->voice_finder, voice + at);
         listener->mix[now] = millisecond_power(mix + at);
         listener->voice[now] = millisecond_power(voice + at);
         if (listener->voice[now] < SILENT && millisecond_power(foley + at) < SILENT) {
@@ -85,7 +89,8 @@ Hearing hearing_listen(Arena *arena, SampleReader *read, void *source, int lengt
     Listener listener = {
         .mix = ARENA_NEW(arena, float, length),
         .voice = ARENA_NEW(arena, float, length),
-        .finder = clicks_start(),
+        .finder = clicks_start(FAINTEST_KNOCK),
+        .voice_finder = clicks_start(FAINTEST_BURST),
         .meter = ebur128_init(CHANNEL_COUNT, SAMPLE_RATE, EBUR128_MODE_I | EBUR128_MODE_TRUE_PEAK)};
     if (!listener.meter)
         memory_exhausted();
@@ -93,6 +98,7 @@ Hearing hearing_listen(Arena *arena, SampleReader *read, void *source, int lengt
         listen_to_block(&listener, read, source, first,
                         length - first < BLOCK ? length - first : BLOCK);
     clicks_finish(&listener.finder);
+    clicks_finish(&listener.voice_finder);
     double room_power = listener.room_length ? listener.room_energy / listener.room_length : NAN;
     Hearing hearing = {
         .length = length,
@@ -100,11 +106,15 @@ Hearing hearing_listen(Arena *arena, SampleReader *read, void *source, int lengt
         .voice = listener.voice,
         .knocks = arena_copy(arena, listener.finder.clicks, listener.finder.count, sizeof(Click)),
         .knock_count = (int)listener.finder.count,
+        .bursts = arena_copy(arena, listener.voice_finder.clicks, listener.voice_finder.count,
+                             sizeof(Click)),
+        .burst_count = (int)listener.voice_finder.count,
         .room_tone = to_tenths(decibels_of_power(room_power))};
     find_utterances(arena, &hearing);
     read_meter(listener.meter, &hearing);
     ebur128_destroy(&listener.meter);
     free(listener.finder.clicks);
+    free(listener.voice_finder.clicks);
     return hearing;
 }
 

@@ -17,6 +17,8 @@ typedef struct {
     int utterance_count;
     const Click *knocks;
     int knock_count;
+    const Click *bursts; // the voice's own clicks, such as the release of a /b/
+    int burst_count;
     double room_tone; // dBFS RMS of the mix where neither voice nor foley sounds; NaN if nowhere
     double loudness;  // LUFS, integrated
     double true_peak; // dBTP

@@ -71,10 +71,19 @@ static void match_landings(Sync *sync, Landing *landings, const Hearing *hearing
     sync->landings = landings;
 }
 
+static bool is_spoken(const Hearing *hearing, double time) {
+    for (int i = 0; i < hearing->burst_count; i++)
+        if (fabs(hearing->bursts[i].time - time) <= seconds(1))
+            return true;
+    return false;
+}
+
 static void find_strays(Arena *arena, Sync *sync, const Hearing *hearing, double reach) {
     double *strays = ARENA_NEW(arena, double, hearing->knock_count);
     for (int i = 0, next = 0; i < hearing->knock_count; i++) {
         double time = hearing->knocks[i].time;
+        if (is_spoken(hearing, time))
+            continue;
         while (next < sync->landing_count && sync->landings[next].touchdown->time < time - reach)
             next++;
         if (next == sync->landing_count || sync->landings[next].touchdown->time > time + reach)

@@ -90,6 +90,13 @@ class ProofOfSound(DowelCase):
         self.failures(film, 0)
         self.assertEqual(self.failures(film, knocks=0.002), {"touchdowns with no knock": "1 of 1"})
 
+    def test_the_burst_of_a_consonant_is_no_stray_knock(self):
+        film = block_film(praise={"time": 2.5, "text": "Nobody's home!", "manner": "call"})
+        film["voices"] = {"low": {"pitch": 92, "tract": 1.05}}
+        film["lines"]["praise"]["speaker"] = "low"
+        self.failures(film, 0, knocks=0.002)
+        self.assertEqual((self.sound["knocks"], self.sound["stray_knocks"]), (2, []))
+
     def test_mistakes_in_the_limits_are_named(self):
         for limit, mention in (
             ({"calls": -15}, "[least, most]"),
