@@ -1,18 +1,17 @@
 # A heron knocks on a shell, and gets an answer.
 #
 # The heron comes along +X and stops at x = 0. The tortoise lies ahead of it, facing it.
-# The cameras stay on the +Z side, so the heron is always on the left of the tortoise's place.
+# The cameras all stay on the +Z side, so that left and right never swap at a cut.
 dowel: 1
 title: Nobody Home
 size: [1280, 720]
 duration: 11.5
 
-include:
+include:           # and baked.yaml, the legs, which `dowel bake` writes
   - heron.yaml     # the two puppets
   - tortoise.yaml
   - shore.yaml     # the set and its light
   - acting.yaml    # who does what, and when
-  - baked.yaml     # the legs: written by `dowel bake`
   - score.yaml     # what `dowel trace` and `dowel proof` hold the film to
 
 cards:
@@ -31,13 +30,13 @@ shots:
     from: 82f  # a cut in mid-blow
     camera:
       at: [0.15, 0.36, 1.35]
-      target: [[3.8, [0.5, 0.3, 0]], [4.4, [0.44, 0.2, 0]]]
-      fov: [[3.8, 30], [4.9, 23]]
+      target: [[3.8, [0.5, 0.3, 0]], [4.4, [0.41, 0.2, 0]]]
+      fov: [[3.8, 30], [4.9, 24]]
   - name: fright
     from: 123f
     camera: {at: [0.2, 0.5, 2.6], target: [0.2, 0.63, 0], fov: 33}
   - name: answer
-    from: 5.85
+    from: 5.8
     camera: {at: [-0.15, 0.3, 0.6], target: [0.48, 0.15, 0], fov: 25}
   - name: exit
     from: 7.45
@@ -49,12 +48,12 @@ shots:
 voices:
   tortoise: {pitch: 92, tract: 1.05, drives: mouth_open}
 lines:
-  answer: {time: 5.95, speaker: tortoise, manner: call, text: Nobody's home!}
+  answer: {time: 5.9, pace: 1.1, speaker: tortoise, manner: call, text: Nobody's home!}
 
 # Footfalls need no entry: every landing knocks.
 sounds:
   knocks: {kind: clatter, parts: heron.beak, against: tortoise.shell}
-  feathers: {kind: rustle, parts: heron.wing_*, level: -36}
-  neck: {kind: creak, joint: tortoise.neck}
-  breeze: {kind: wind, level: -48}
+  feathers: {kind: rustle, parts: heron.wing_*, level: -43}
+  neck: {kind: creak, joint: tortoise.neck, level: -35}
+  breeze: {kind: wind, level: -52}
 acoustics: {reflection: 0.1}

@@ -10,7 +10,7 @@ rigs:
     joints:
       pelvis: {offset: [0, 0.62, 0]}
       body: {parent: pelvis}  # tips without moving the hips
-      wing_*: {parent: body, offset: [0.08, 0.05, 0.085]}
+      wing_*: {parent: body, offset: [0.08, 0.05, 0.092]}
       neck_1: {parent: body, offset: [0.13, 0.04, 0]}
       neck_2: {parent: neck_1, offset: [0, 0.12, 0]}
       neck_3: {parent: neck_2, offset: [0, 0.12, 0]}
@@ -58,7 +58,7 @@ rigs:
       notice: {body.pitch: -8, neck_1.pitch: -25, neck_2.pitch: 20, neck_3.pitch: -25, head.pitch: -10}
       wind_up: {body.pitch: 10, neck_1.pitch: 0, neck_2.pitch: 35, neck_3.pitch: -48, head.pitch: -32}
       peck: {body.pitch: -33, neck_1.pitch: -64, neck_2.pitch: -15, neck_3.pitch: -15, head.pitch: 74.3}
-      peer: {body.pitch: -45, neck_1.pitch: -158, neck_2.pitch: 20, neck_3.pitch: 82, head.pitch: 84, crest.pitch: -25}
+      peer: {body.pitch: -45, neck_1.pitch: -162, neck_2.pitch: 28, neck_3.pitch: 80, head.pitch: 82, crest_up: 0.6}
       recoil: {body.pitch: 30, neck_1.pitch: -15, neck_2.pitch: -5, neck_3.pitch: -5, head.pitch: -30}
       look_under: {body.pitch: -55, neck_1.pitch: -95, neck_2.pitch: -70, neck_3.pitch: -50, head.pitch: 80}
     gaits:

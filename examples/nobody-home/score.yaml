@@ -1,10 +1,10 @@
 # The score says when each beat is due. Its measure finds it in the picture, without seeing the score.
 score:
   beats:
-    knocks: {time: 3.35, tolerance: 0.1}
-    pops_out: {time: 4.6, tolerance: 0.1}
-    hides: {time: 7.2, tolerance: 0.1}
-    leaves: {time: 8.1}
+    knocks: {time: 3.4, tolerance: 0.1}
+    pops_out: {time: 4.65, tolerance: 0.1}
+    hides: {time: 7.3, tolerance: 0.1}
+    leaves: {time: 8.15}
 
 signals:
   face: {pixels: {from: tortoise.head}}
@@ -16,7 +16,7 @@ measures:
   leaves: {after: hides, signal: {centroid: tortoise.shell, plane: {z: 0}, axis: x}, falls: 0.03, rest: 0.2}
 
 invariants:
-  unseen: {says: The shell looks empty until it is knocked on, signal: face, at_most: 0, to: knocks}
+  unseen: {says: The shell looks empty until the heron has peered in, signal: face, at_most: 0, to: 4.5}
 
 proof:
   actors:
