@@ -110,7 +110,7 @@ static void claim_knocks(Ledger *ledger) {
             furthest = landing;
     }
     double reach = proof->film->proof.sound.knocks;
-    const char *limit = isfinite(reach) ? TEXT("none, within %g ms", reach * 1000) : NULL;
+    const char *limit = isfinite(reach) ? TEXT("0, within %g ms", reach * 1000) : NULL;
     add_check(ledger, "touchdowns with no knock",
               TEXT("%d of %d", sync->silent_count, sync->landing_count), limit, first_silent,
               !sync->silent_count);
