@@ -48,6 +48,7 @@ extern const Command manual_command;
 extern const Command mix_command;
 extern const Command new_command;
 extern const Command pose_command;
+extern const Command probe_command;
 extern const Command proof_command;
 extern const Command render_command;
 extern const Command review_command;

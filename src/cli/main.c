@@ -17,6 +17,7 @@ const Command *const COMMANDS[] = {
     &still_command,
     &sheet_command,
     &pose_command,
+    &probe_command, //
     &trace_command,
     &proof_command,
     &review_command,
@@ -83,14 +84,6 @@ static Status refuse_usage(const Command *command, const char *message) {
     return STATUS_ERROR;
 }
 
-static bool load_film(Studio *studio) {
-    Report report = {0};
-    bool loaded = studio_load(studio, &report);
-    studio_print_report(studio, &report);
-    report_release(&report);
-    return loaded;
-}
-
 static Status run_command(Studio *studio, const Command *command, int count, char **arguments) {
     Options *options = &studio->options;
     Error error = {""};
@@ -109,7 +102,7 @@ static Status run_command(Studio *studio, const Command *command, int count, cha
     if (!options_require(options, command->required, &error))
         return refuse_usage(command, error.message);
     bool ready = (!options_have(options, OPTION_WATCH) || watch_fork_runs(studio, &error)) &&
-                 (command->operand != OPERAND_FILM || load_film(studio));
+                 (command->operand != OPERAND_FILM || studio_load_reporting(studio));
     Status status = ready ? command->run(studio, &error) : STATUS_ERROR;
     if (status == STATUS_ERROR && error.message[0])
         terminal_print_message(stderr, error.message);

@@ -18,6 +18,14 @@ bool studio_load(Studio *studio, Report *report) {
     return !options->score || project_load_score(studio->project, options->score, report);
 }
 
+bool studio_load_reporting(Studio *studio) {
+    Report report = {0};
+    bool loaded = studio_load(studio, &report);
+    studio_print_report(studio, &report);
+    report_release(&report);
+    return loaded;
+}
+
 bool studio_set_stage(Studio *studio, Error *error) {
     const Options *options = &studio->options;
     int threads = options->threads ? options->threads : pool_core_count();

@@ -19,6 +19,8 @@ typedef struct {
 const char *studio_film_path(const Studio *studio);
 // Sets `project` and `film` from the operand. False when `report` has a mistake.
 bool studio_load(Studio *studio, Report *report);
+// The same, printing what was found.
+bool studio_load_reporting(Studio *studio);
 // Sets `pool` and `stage`, as --threads, --size, --quality and --scalar say.
 bool studio_set_stage(Studio *studio, Error *error);
 void studio_close(Studio *studio);

@@ -1,0 +1,176 @@
+#include "author/plate.h"
+
+#include "author/callouts.h"
+#include "author/portrait.h"
+#include "base/memory.h"
+#include "review/sheet.h"
+#include "text/lettering.h"
+
+// In pixels.
+enum { MARGIN = 24, GUTTER = 8, HEADER = 104, HEADING = 44, FOOTER = 132, PADDING = 12 };
+enum {
+    FIGURE_WIDTH = 520,
+    FIGURE_HEIGHT = 640,
+    LEAST_WIDTH = 160,
+    LEADER = 36,
+    LONGEST_NAME = 260
+};
+static const double NAME_SIZE = 19, ARROW = 44, BARB = 9;
+
+static const Ink INK_DARK = {30, 27, 25, 255}, INK_HALO = {255, 255, 255, 220};
+static const Ink SIDE_INKS[] = {{14, 72, 176, 255}, {30, 27, 25, 255}, {176, 22, 30, 255}};
+
+typedef struct {
+    const char *title;
+    Angles turn;
+} Aspect;
+
+static const Aspect ASPECTS[] = {{"From the front", {-90, 0, 0}},
+                                 {"From its right side", {0, 0, 0}},
+                                 {"From the top", {0, 90, 90}}};
+
+typedef struct {
+    Arena *arena;
+    const Film *film;
+    const Actor *actor;
+    const Specimen *specimen;
+    RenderOptions options;
+    Span3 span;
+    int name_width, height; // of a column of names, and of a picture
+} Plate;
+
+static Ink ink_of_side(int side) {
+    return SIDE_INKS[side + 1];
+}
+
+static PortraitView view_of(const Plate *plate, const Aspect *aspect) {
+    Transform turn = transform_make((Vec3){0, 0, 0}, aspect->turn);
+    Vec3 size = vec_sub(plate->span.high, plate->span.low), seen = transform_reach(&turn, size);
+    double reach = vec_length(size) > 0 ? vec_length(size) / 2 : 1;
+    double scale =
+        fmin(FIGURE_WIDTH / fmax(seen.x, reach / 4), FIGURE_HEIGHT / fmax(seen.y, reach / 4));
+    int width = (int)fmax(seen.x * scale, LEAST_WIDTH) + 2 * (LEADER + plate->name_width + PADDING);
+    return (PortraitView){aspect->turn, vec_lerp(plate->span.low, plate->span.high, 0.5),
+                          scale,        reach,
+                          width,        plate->height};
+}
+
+static void draw_name(const Plate *plate, Canvas canvas, const Callout *callout, Ink ink) {
+    const char *name = plate->actor->rig->joints[callout->index].name;
+    int width = (int)fmin(ceil(lettering_width(name, NAME_SIZE)) + 1, plate->name_width);
+    int left = (int)callout->end.x + (callout->on_right ? 4 : -4 - width);
+    Canvas room =
+        canvas_part(canvas, left, (int)callout->end.y - CALLOUT_HEIGHT / 2, width, CALLOUT_HEIGHT);
+    canvas_label(room, (Spot){0, 17}, NAME_SIZE, ink, name);
+}
+
+static void draw_joints(const Plate *plate, Canvas canvas, const Pose *pose) {
+    const Rig *rig = plate->actor->rig;
+    Callout *callouts = ARENA_NEW(plate->arena, Callout, rig->joint_count);
+    for (int i = 0; i < rig->joint_count; i++) {
+        ScreenPoint at =
+            view_project(&pose->view, canvas.width, canvas.height, pose->joints[i].origin);
+        callouts[i] = (Callout){.index = i, .spot = {at.x, at.y}};
+    }
+    for (int i = 0; i < rig->joint_count; i++)
+        if (rig->joints[i].parent >= 0)
+            canvas_line(canvas, callouts[i].spot, callouts[rig->joints[i].parent].spot, 2.5,
+                        INK_HALO);
+    double edge = PADDING + plate->name_width;
+    callouts_place(callouts, rig->joint_count, edge, canvas.width - edge, canvas.height);
+    for (const Callout *callout = callouts; callout < callouts + rig->joint_count; callout++) {
+        Ink ink = ink_of_side(rig_joint_side(rig, callout->index));
+        canvas_line(canvas, callout->spot, callout->end, 1, ink);
+        draw_name(plate, canvas, callout, ink);
+    }
+    for (const Callout *callout = callouts; callout < callouts + rig->joint_count; callout++) {
+        canvas_disc(canvas, callout->spot, 5, INK_HALO);
+        canvas_disc(canvas, callout->spot, 3.5, ink_of_side(rig_joint_side(rig, callout->index)));
+    }
+}
+
+// `way` is a unit vector as the camera sees it. One along the view is left out.
+static void draw_arrow(Canvas canvas, Spot from, Vec3 way, const char *text, Ink ink) {
+    if (way.z != 0)
+        return;
+    Spot along = {way.x, -way.y}, tip = {from.x + ARROW * along.x, from.y + ARROW * along.y};
+    canvas_line(canvas, from, tip, 2, ink);
+    for (int side = -1; side <= 1; side += 2)
+        canvas_line(canvas, tip,
+                    (Spot){tip.x - BARB * (along.x + side * along.y / 2),
+                           tip.y - BARB * (along.y - side * along.x / 2)},
+                    2, ink);
+    double width = lettering_width(text, NAME_SIZE);
+    canvas_label(
+        canvas,
+        (Spot){round(tip.x - width / 2 + along.x * (width / 2 + 8)), tip.y + 6 + along.y * 14},
+        NAME_SIZE, ink, text);
+}
+
+// The figure's own axes, and a bar of a round length.
+static void draw_key(Arena *arena, Canvas canvas, PortraitView view) {
+    Transform turn = transform_make((Vec3){0, 0, 0}, view.turn);
+    Spot origin = {round(canvas.width / 2.0), 80};
+    draw_arrow(canvas, origin, turn.x, "+X forward", INK_DARK);
+    draw_arrow(canvas, origin, turn.y, "+Y up", INK_DARK);
+    draw_arrow(canvas, origin, turn.z, "+Z its right", ink_of_side(1));
+    draw_arrow(canvas, origin, vec_scale(turn.z, -1), "its left", ink_of_side(-1));
+    double metres = 1e-6;
+    for (int step = 0; metres * view.scale < 50; step++)
+        metres *= step % 3 == 1 ? 2.5 : 2; // 1, 2, 5, 10
+    Spot start = {PADDING, canvas.height - 18}, end = {PADDING + metres * view.scale, start.y};
+    canvas_line(canvas, start, end, 3, INK_DARK);
+    canvas_label(canvas, (Spot){end.x + 8, end.y + 6}, NAME_SIZE, INK_DARK,
+                 arena_format(arena, "%g m", metres));
+}
+
+static void draw_panel(const Plate *plate, Canvas panel, const char *title, PortraitView view) {
+    const Film *film =
+        portrait_film(plate->arena, plate->film, plate->actor, plate->specimen, view);
+    Stage *stage = stage_create(film, plate->options);
+    Renderer *renderer = renderer_create(stage);
+    const uint8_t *rgba = renderer_draw_color(renderer, 0);
+    Canvas picture = canvas_part(panel, 0, HEADING, view.width, view.height);
+    canvas_fill(panel, (Ink){rgba[0], rgba[1], rgba[2], 255});
+    canvas_paste(picture, rgba);
+    canvas_label(panel, (Spot){PADDING, 32}, SHEET_HEADING_SIZE, INK_DARK, title);
+    draw_joints(plate, picture, renderer_pose(renderer));
+    draw_key(plate->arena, canvas_part(panel, 0, HEADING + view.height, view.width, FOOTER), view);
+    renderer_destroy(renderer);
+    stage_destroy(stage);
+}
+
+static void draw_header(const Plate *plate, Canvas canvas, const char *moment) {
+    Vec3 size = vec_sub(plate->span.high, plate->span.low);
+    SheetLine line = {canvas_part(canvas, MARGIN, 12, canvas.width, 48), SHEET_TITLE_SIZE, 0};
+    sheet_say_name(&line, INK_TEXT, plate->actor->name);
+    sheet_say(&line, INK_QUIET, arena_format(plate->arena, " · %s", moment));
+    canvas_label(canvas, (Spot){MARGIN, 84}, SHEET_CAPTION_SIZE, INK_QUIET,
+                 arena_format(plate->arena,
+                              "%.3g m long, %.3g m high, %.3g m wide. Joints on its own right are "
+                              "red, and those on its left are blue.",
+                              size.x, size.y, size.z));
+}
+
+Canvas plate_draw(const Film *film, const Actor *actor, const Specimen *specimen,
+                  const char *moment, RenderOptions options) {
+    const Rig *rig = actor->rig;
+    Plate plate = {arena_create(), film, actor, specimen, options, .span = specimen_span(specimen)};
+    plate.height = (int)fmax(FIGURE_HEIGHT + 2 * PADDING, callouts_height(rig->joint_count));
+    for (int i = 0; i < rig->joint_count; i++)
+        plate.name_width = (int)clamp(ceil(lettering_width(rig->joints[i].name, NAME_SIZE)) + 1,
+                                      fmax(plate.name_width, 50), LONGEST_NAME);
+    PortraitView views[COUNT_OF(ASPECTS)];
+    int width = 2 * MARGIN - GUTTER, height = HEADING + plate.height + FOOTER;
+    for (int i = 0; i < COUNT_OF(ASPECTS); i++) {
+        views[i] = view_of(&plate, &ASPECTS[i]);
+        width += views[i].width + GUTTER;
+    }
+    Canvas canvas = canvas_create(width, HEADER + height + MARGIN, INK_PAPER);
+    draw_header(&plate, canvas, moment);
+    for (int i = 0, left = MARGIN; i < COUNT_OF(ASPECTS); left += views[i++].width + GUTTER)
+        draw_panel(&plate, canvas_part(canvas, left, HEADER, views[i].width, height),
+                   ASPECTS[i].title, views[i]);
+    arena_destroy(plate.arena);
+    return canvas;
+}
