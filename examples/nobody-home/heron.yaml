@@ -25,7 +25,7 @@ rigs:
       sole_*: {joint: ankle_*, at: [0.03, -0.02, 0]}
     parts:
       body: {joint: body, at: [0, 0.02, 0], size: [0.17, 0.095, 0.09], facets: [12, 8], material: chalk}
-      tail: {joint: body, at: [-0.2, 0.05, 0], turn: [0, 75, 0], size: [0.02, 0.09, 0.045], taper: 0.5, material: slate}
+      tail: {joint: body, at: [-0.18, 0.042, 0], turn: [0, 75, 0], size: [0.02, 0.09, 0.045], taper: 0.5, material: slate}
       wing_*: {joint: wing_*, at: [-0.12, -0.02, 0], turn: [0, 95, 0], size: [0.07, 0.16, 0.018], taper: 0.45, material: slate}
       neck_1: &neck {joint: neck_1, at: [0, 0.06, 0], size: [0.025, 0.08, 0.025], shape: [0.5, 1], material: chalk}
       neck_2: {<<: *neck, joint: neck_2}
