@@ -5,11 +5,16 @@ release_version() {
     sed -n 's/^#define DOWEL_VERSION "\(.*\)"$/\1/p' src/cli/version.h
 }
 
-# An unpacked tarball has a MANIFEST in place of git: the time, and then the files.
+is_checkout() {
+    [ -e .git ] && command -v git >/dev/null
+}
+
 # Whoever builds a checkout already trusts it, though it be another user's, as under sudo.
 in_git() {
     git -c safe.directory="$(pwd -P)" -c core.quotePath=false "$@"
 }
+
+# An unpacked tarball has a MANIFEST in place of git: the time, and then the files.
 
 # Seconds since 1970, which date every file of a package.
 release_time() {
@@ -17,7 +22,7 @@ release_time() {
         echo "$SOURCE_DATE_EPOCH"
     elif [ -f MANIFEST ]; then
         head -n 1 MANIFEST
-    elif [ -e .git ]; then
+    elif is_checkout; then
         in_git log -1 --format=%ct
     else
         date -r src/cli/version.h +%s
@@ -28,11 +33,11 @@ release_time() {
 release_files() {
     if [ -f MANIFEST ]; then
         tail -n +2 MANIFEST
-    elif [ -e .git ]; then
+    elif is_checkout; then
         in_git ls-files
     else
         find . \( -path ./build -o -path "./$BUILD" -o -name out -o -name node_modules \
-            -o -name __pycache__ -o -name .mypy_cache \) -prune -o -type f -print |
+            -o -name .git -o -name __pycache__ -o -name .mypy_cache \) -prune -o -type f -print |
             cut -c 3- | LC_ALL=C sort
     fi
 }

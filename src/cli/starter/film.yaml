@@ -59,5 +59,5 @@ materials:
   lit: {kind: glow, power: 4}
 
 lights:
-  spot: {kind: spot, at: [0.8, 3.2, 4], target: [-0.7, 1, 0], cone: 56, power: 30}
+  spot: {kind: spot, at: [2.4, 3.2, 3.1], target: [-0.7, 1, 0], cone: 56, power: 30}
 sky: {light: 0.35}
