@@ -27,10 +27,11 @@ MAY_USE: dict[str, list[str]] = {
     "sound": ["pose"],
     "proof": ["trace", "sound", "score"],
     "media": ["math"],
+    "gltf": ["pose", "shade", "media"],
     "reel": ["render", "sound", "media"],
     "review": ["proof", "reel"],
     "author": ["load", "review"],
-    "cli": ["author"],
+    "cli": ["author", "gltf"],
 }
 
 # A pattern for a library's headers, and the only module that may include them.

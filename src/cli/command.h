@@ -42,6 +42,7 @@ extern const Command bake_command;
 extern const Command check_command;
 extern const Command completion_command;
 extern const Command figure_command;
+extern const Command export_command;
 extern const Command hash_command;
 extern const Command join_command;
 extern const Command manual_command;

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/frame_files.h"
 #include "cli/handover.h"
 #include "cli/meter.h"
 #include "cli/times.h"
@@ -76,6 +77,13 @@ static bool make_plan(Studio *studio, Plan *plan, Error *error) {
 
 static Status run(Studio *studio, Error *error) {
     const Options *options = &studio->options;
+    if (frame_files_wanted(options))
+        return frame_files_render(studio, error) ? STATUS_DONE : STATUS_ERROR;
+    if (options->pass != PASS_COLOR) {
+        error_set(error, "an MP4 holds only the color pass: write this one as numbered frames, "
+                         "with -o frames/####.png");
+        return STATUS_ERROR;
+    }
     handover_return_large_blocks();
     Plan plan = {0};
     Handover handover = {.plan = &plan, .path = studio_output(studio, "out/film.mp4")};
@@ -98,16 +106,18 @@ static Status run(Studio *studio, Error *error) {
 
 const Command render_command = {
     .name = "render",
-    .synopsis = "[FILM] [-o F.mp4]",
-    .summary = "render the film, with its sound, to an MP4 file",
+    .synopsis = "[FILM] [-o F.mp4 | -o DIR/####.png]",
+    .summary = "render the film, with its sound, to an MP4 file; or its frames to PNGs",
     .details = "Renders the film to an MP4 file of H.264 and AAC: by default out/film.mp4 in the\n"
                "film's folder. An earlier file is replaced only when the new one is whole.\n"
                "The film's title and end cards are included, but not in a range.\n"
                "Its beats become chapters. Its lines become a subtitle track, and F.vtt.\n"
                "What an earlier render left in out/cache, and no edit has changed, is reused.\n"
-               "With --chunk K/N -o F it makes one share of the picture, for `dowel join`.\n",
+               "With --chunk K/N -o F it makes one share of the picture, for `dowel join`.\n"
+               "With -o frames/####.png or -o frames/%04d.png it writes a picture of any --pass\n"
+               "for each frame, numbered from the scene's frame 0, with no cards or sound.\n",
     .example = "dowel render --from 1 --to 60f -o part.mp4",
     .options = OPTION_OUTPUT | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CARDS |
-               OPTIONS_CACHE | OPTION_CHUNK | OPTION_OVERLAY | OPTION_JSON,
+               OPTIONS_CACHE | OPTION_CHUNK | OPTION_OVERLAY | OPTION_PASS | OPTION_JSON,
     .run = run,
 };

@@ -1,88 +1,16 @@
-#include "base/memory.h"
-#include "base/outfile.h"
 #include "cli/command.h"
+#include "cli/pass_file.h"
 #include "cli/picture.h"
 #include "cli/times.h"
-#include "media/png.h"
 #include "render/card.h"
-#include "review/burn.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-// The depth, in metres, that the depth pass shows as half white.
-static const double HALF_WHITE_DEPTH = 4;
-
-static void write_ids(FILE *stream, const uint16_t *ids, int width, int height) {
-    size_t count = (size_t)width * (size_t)height;
-    uint8_t *rgba = memory_alloc(count, 4);
-    for (size_t i = 0; i < count; i++)
-        for (int channel = 0; channel < 3; channel++)
-            rgba[4 * i + (size_t)channel] = (uint8_t)(color_of_id(ids[i]) >> (16 - 8 * channel));
-    png_write_color(stream, rgba, width, height);
-    free(rgba);
-}
-
-static void write_legend(FILE *stream, const Film *film) {
-    Json json = json_writer(stream, 1);
-    json_object(&json, NULL);
-    for (int i = 0; i < film->piece_count; i++) {
-        char color[sizeof "#rrggbb"];
-        snprintf(color, sizeof color, "#%06x", color_of_id((uint32_t)i + 1));
-        json_string(&json, color, film->pieces[i].name);
-    }
-    json_end(&json);
-}
-
-// The scale is the same in every frame, and has room for any depth.
-static void write_depth(FILE *stream, const float *nearness, int width, int height) {
-    size_t count = (size_t)width * (size_t)height;
-    uint16_t *levels = memory_alloc(count, sizeof *levels);
-    for (size_t i = 0; i < count; i++) {
-        double ratio = HALF_WHITE_DEPTH * nearness[i];
-        levels[i] = (uint16_t)round(UINT16_MAX * ratio / (1 + ratio));
-    }
-    png_write_grey16(stream, levels, width, height);
-    free(levels);
-}
-
-static void write_color(Outfile *file, const Studio *studio, const uint8_t *rgba, int frame) {
-    RenderOptions size = stage_options(studio->stage);
-    Canvas canvas = canvas_create(size.width, size.height, (Ink){0});
-    canvas_paste(canvas, rgba);
-    burn_draw(&(Burner){studio->film, &studio->project->score}, studio->options.layers, frame,
-              canvas);
-    picture_write(file, canvas);
-    canvas_destroy(canvas);
-}
-
-static void write_picture(Outfile *file, const Studio *studio, int frame) {
-    int width = stage_options(studio->stage).width, height = stage_options(studio->stage).height;
-    FILE *stream = outfile_stream(file);
-    Pass pass = studio->options.pass;
-    Renderer *renderer = renderer_create(studio->stage);
-    if (pass == PASS_COLOR)
-        write_color(file, studio, renderer_draw_color(renderer, frame), frame);
-    else if (pass == PASS_ID)
-        write_ids(stream, renderer_draw_pieces(renderer, frame), width, height);
-    else
-        write_depth(stream, renderer_draw_ids(renderer, frame).nearness, width, height);
-    renderer_destroy(renderer);
-}
 
 static const char *legend_path(Arena *arena, const char *picture) {
     const char *dot = strrchr(picture, '.');
     size_t stem = dot && !strcasecmp(dot, ".png") ? (size_t)(dot - picture) : strlen(picture);
     return arena_format(arena, "%.*s.json", (int)stem, picture);
-}
-
-static bool save_legend(const char *path, const Film *film, Error *error) {
-    Outfile *file = outfile_open(path, error);
-    if (!file)
-        return false;
-    write_legend(outfile_stream(file), film);
-    return outfile_commit(file, error);
 }
 
 static bool save_card(const Studio *studio, Error *error) {
@@ -111,23 +39,22 @@ static Status run(Studio *studio, Error *error) {
     const Options *options = &studio->options;
     if (options_have(options, OPTION_CARD))
         return save_card(studio, error) ? STATUS_DONE : STATUS_ERROR;
-    if (options->pass != PASS_COLOR && picture_is_jpeg(options->output)) {
-        error_set(error, "JPEG would change the values of this pass: end its name in .png");
-        return STATUS_ERROR;
-    }
     FrameRange range;
-    if (!times_range(studio, &range, error) || !studio_set_stage(studio, error))
+    if (!pass_file_check_name(options, error) || !times_range(studio, &range, error) ||
+        !studio_set_stage(studio, error))
         return STATUS_ERROR;
     const char *paths[] = {options->output, legend_path(studio->arena, options->output)};
     Outfile *picture = outfile_open(paths[0], error);
     if (!picture)
         return STATUS_ERROR;
     bool has_legend = options->pass == PASS_ID;
-    if (has_legend && !save_legend(paths[1], studio->film, error)) {
+    if (has_legend && !pass_file_save_legend(paths[1], studio->film, error)) {
         outfile_discard(picture);
         return STATUS_ERROR;
     }
-    write_picture(picture, studio, range.first);
+    Renderer *renderer = renderer_create(studio->stage);
+    pass_file_write(picture, studio, renderer, range.first);
+    renderer_destroy(renderer);
     if (!outfile_commit(picture, error))
         return STATUS_ERROR;
     studio_note_files(studio, paths, has_legend ? 2 : 1);

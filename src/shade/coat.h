@@ -1,4 +1,4 @@
-// What the kernels that work out a piece's finish share. Only they may include this.
+// What the kernels that work out a piece's finish share. Only they and swatch.c may include this.
 #pragma once
 
 #include "shade/fragment.h"

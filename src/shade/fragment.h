@@ -1,4 +1,4 @@
-// What the shading kernels pass to one another. Only a *_kernel.c of shade/ may include this.
+// What the shading kernels pass to one another. Only they and swatch.c may include this.
 #pragma once
 
 #include "math/lanes.h"

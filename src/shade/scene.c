@@ -2,9 +2,6 @@
 
 #include "math/exact.h"
 
-// The share of a spot's angle that is at full strength.
-static const double SPOT_CORE = 0.6;
-
 void scene_vector(float out[3], Vec3 v) {
     out[0] = (float)v.x;
     out[1] = (float)v.y;

@@ -71,6 +71,8 @@ typedef struct {
     double radius; // as in Source
 } Lamp;
 
+#define SPOT_CORE 0.6 // the share of a spot's angle that is at full strength
+
 Lamp lamp_at(const Light *light, double time);
 // Without a shadow.
 Source source_make(const Lamp *lamp, Vec3 eye);

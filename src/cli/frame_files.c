@@ -1,0 +1,154 @@
+#include "cli/frame_files.h"
+
+#include "cli/meter.h"
+#include "cli/pass_file.h"
+#include "cli/picture.h"
+#include "cli/times.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// Frames in hand at once, each with a renderer and an open file. Further threads help with tiles.
+enum { MOST_AT_ONCE = 32 };
+enum { MOST_DIGITS = 20 };
+
+// A path with a place for a number, which is padded with zeros to `digits`.
+typedef struct {
+    const char *path;
+    const char *start, *end; // of that place; NULL when it has none
+    long digits;
+} Pattern;
+
+typedef struct {
+    const Studio *studio;
+    Pattern pattern;
+    int end_frame;
+    atomic_int next_frame;
+    atomic_bool failed;
+    Error *error; // for whoever sets `failed`
+    Progress progress;
+} Run;
+
+// The last ####, %d or %04d in the file's own name. All else is plain text.
+static Pattern read_pattern(const char *path) {
+    Pattern pattern = {.path = path};
+    const char *slash = strrchr(path, '/');
+    for (const char *at = slash ? slash + 1 : path; *at; at++) {
+        const char *letter = at + 1 + strspn(at + 1, "0123456789");
+        if (*at == '#') {
+            size_t count = strspn(at, "#");
+            pattern = (Pattern){path, at, at + count, (long)count};
+            at += count - 1;
+        } else if (*at == '%' && *letter == 'd') {
+            pattern = (Pattern){path, at, letter + 1, strtol(at + 1, NULL, 10)};
+        }
+    }
+    return pattern;
+}
+
+static const char *frame_path(Arena *arena, const Pattern *pattern, int frame) {
+    return arena_format(arena, "%.*s%0*d%s", (int)(pattern->start - pattern->path), pattern->path,
+                        (int)pattern->digits, frame, pattern->end);
+}
+
+// With "ids" for the number, and .json for .png.
+static const char *legend_path(Arena *arena, const Pattern *pattern) {
+    return arena_format(arena, "%.*sids%.*s.json", (int)(pattern->start - pattern->path),
+                        pattern->path, (int)(strrchr(pattern->end, '.') - pattern->end),
+                        pattern->end);
+}
+
+static bool ends_in(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && !strcasecmp(dot, extension);
+}
+
+static bool is_picture(const char *path) {
+    return ends_in(path, ".png") || picture_is_jpeg(path);
+}
+
+bool frame_files_wanted(const Options *options) {
+    const char *path = options->output;
+    return path && (is_picture(path) || (read_pattern(path).digits > 1 && !ends_in(path, ".mp4")));
+}
+
+static bool check_request(const Options *options, const Pattern *pattern, Error *error) {
+    if (!is_picture(pattern->path))
+        return error_set(error, "numbered frames are PNG or JPEG: end the name in .png or .jpg");
+    if (!pattern->start)
+        return error_set(error, "the name needs a place for each frame's number, as in "
+                                "-o frames/####.png; `dowel still` draws a single frame");
+    if (pattern->digits > MOST_DIGITS)
+        return error_set(error, "a frame's number may be padded to at most %d digits", MOST_DIGITS);
+    if (options_have(options, OPTION_CHUNK))
+        return error_set(error, "--chunk makes a share of an MP4: share out numbered frames with "
+                                "--from and --to");
+    return pass_file_check_name(options, error);
+}
+
+static bool save_frame(const Run *run, Renderer *renderer, int frame, Error *error) {
+    Arena *arena = arena_create();
+    Outfile *file = outfile_open(frame_path(arena, &run->pattern, frame), error);
+    arena_destroy(arena);
+    if (!file)
+        return false;
+    pass_file_write(file, run->studio, renderer, frame);
+    return outfile_commit(file, error);
+}
+
+static void save_frames(void *context, int index, int worker) {
+    (void)index;
+    (void)worker;
+    Run *run = context;
+    Renderer *renderer = renderer_create(run->studio->stage);
+    for (int frame; !run->failed && (frame = run->next_frame++) < run->end_frame;) {
+        Error error;
+        if (save_frame(run, renderer, frame, &error))
+            progress_step(run->progress);
+        else if (!atomic_exchange(&run->failed, true))
+            *run->error = error;
+    }
+    renderer_destroy(renderer);
+}
+
+// `legend` may be NULL.
+static void report(const Studio *studio, const Pattern *pattern, FrameRange range,
+                   const char *legend) {
+    Arena *arena = studio->arena;
+    int count = range.end - range.first;
+    if (count > 1 && !options_have(&studio->options, OPTION_JSON)) {
+        studio_note(studio, "Wrote %d frames: %s to %s", count,
+                    frame_path(arena, pattern, range.first),
+                    frame_path(arena, pattern, range.end - 1));
+        studio_note_files(studio, &legend, legend != NULL);
+        return;
+    }
+    const char **paths = ARENA_NEW(arena, const char *, count + 1);
+    for (int i = 0; i < count; i++)
+        paths[i] = frame_path(arena, pattern, range.first + i);
+    paths[count] = legend;
+    studio_note_files(studio, paths, count + (legend != NULL));
+}
+
+bool frame_files_render(Studio *studio, Error *error) {
+    const Options *options = &studio->options;
+    Pattern pattern = read_pattern(options->output);
+    FrameRange range;
+    if (!check_request(options, &pattern, error) || !times_range(studio, &range, error) ||
+        !studio_set_stage(studio, error))
+        return false;
+    const char *legend = options->pass == PASS_ID ? legend_path(studio->arena, &pattern) : NULL;
+    if (legend && !pass_file_save_legend(legend, studio->film, error))
+        return false;
+    int count = range.end - range.first, at_once = pool_size(studio->pool);
+    at_once = at_once < MOST_AT_ONCE ? at_once : MOST_AT_ONCE;
+    Meter *meter = meter_start(options, "Rendering", count);
+    Run run = {studio, pattern, range.end, range.first, false, error, meter_progress(meter)};
+    pool_run(studio->pool, at_once < count ? at_once : count, save_frames, &run);
+    meter_finish(meter);
+    if (!run.failed)
+        report(studio, &pattern, range, legend);
+    return !run.failed;
+}

@@ -1,0 +1,12 @@
+// A mesh as glTF's vertex attributes and indices.
+#pragma once
+
+#include "gltf/atlas.h"
+#include "gltf/glb.h"
+
+// Accessors. `places` are texture coordinates, or -1 with an empty atlas.
+typedef struct {
+    int positions, normals, places, indices;
+} Geometry;
+
+Geometry geometry_store(Glb *glb, const Mesh *mesh, const Atlas *atlas);

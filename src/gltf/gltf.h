@@ -1,0 +1,18 @@
+// A film as a binary glTF 2.0 file. docs/export.md describes it.
+#pragma once
+
+#include "base/error.h"
+#include "film/film.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const Film *film;
+    int first_frame, end_frame; // the end is exclusive
+    // How far a smooth mesh may stray from its surface, as a share of the part's middle
+    // half-extent.
+    double coarseness;
+} GltfOrder;
+
+// A failed write shows in `stream`.
+bool gltf_write(FILE *stream, const GltfOrder *order, Error *error);

@@ -1,0 +1,191 @@
+#include "gltf/models.h"
+
+#include "film/digest.h"
+#include "gltf/geometry.h"
+#include "shade/swatch.h"
+
+#include <stdlib.h>
+
+// One glTF mesh.
+typedef struct {
+    const Piece *piece; // the first that uses it
+    Fingerprint shape;  // of its solid and its atlas
+    Geometry geometry;
+    int coating;
+} Model;
+
+// One glTF material: a film's, or a marked part's own.
+typedef struct {
+    const char *name;
+    const Material *material;
+    int texture; // or -1
+} Coating;
+
+typedef struct {
+    Glb *glb;
+    const Film *film;
+    double coarseness;
+    Model *models;
+    Coating *coatings;
+    int *picture_views; // by texture
+    int model_count, coating_count, texture_count;
+} Workshop;
+
+static double tolerance_of(const Solid *solid, double coarseness) {
+    Vec3 s = solid->size;
+    double least = fmin(s.x, fmin(s.y, s.z));
+    double middle = fmax(fmin(s.x, s.y), fmin(fmax(s.x, s.y), s.z));
+    return coarseness * fmin(middle, 10 * least); // a plate keeps its rim
+}
+
+static int plain_coating(Workshop *shop, const Material *material) {
+    for (int i = 0; i < shop->coating_count; i++)
+        if (shop->coatings[i].material == material && shop->coatings[i].texture < 0)
+            return i;
+    shop->coatings[shop->coating_count] = (Coating){material->name, material, -1};
+    return shop->coating_count++;
+}
+
+static int marked_coating(Workshop *shop, const Material *material, const Piece *piece,
+                          const Mesh *mesh, const Atlas *atlas) {
+    uint8_t *rgba = atlas_paint(atlas, mesh, piece, material);
+    shop->picture_views[shop->texture_count] =
+        glb_add_picture(shop->glb, rgba, atlas->width, atlas->height);
+    free(rgba);
+    shop->coatings[shop->coating_count] = (Coating){piece->name, material, shop->texture_count++};
+    return shop->coating_count++;
+}
+
+static int find_model(Workshop *shop, const Piece *piece) {
+    const Part *part = piece->part;
+    Atlas atlas = atlas_for(part);
+    Digest digest = {0};
+    digest_solid(&digest, &part->solid);
+    digest_int(&digest, atlas.height);
+    Model model = {piece, .shape = digest_finish(&digest)};
+    const Model *twin = NULL;
+    for (int i = 0; i < shop->model_count; i++) {
+        if (!fingerprint_equal(shop->models[i].shape, model.shape))
+            continue;
+        twin = &shop->models[i];
+        const Part *other = twin->piece->part;
+        if (other->material == part->material && (!part->mark_count || other->marks == part->marks))
+            return i;
+    }
+    const Material *material = &shop->film->look.materials[part->material];
+    Mesh *mesh = mesh_create(&part->solid, tolerance_of(&part->solid, shop->coarseness));
+    model.geometry = twin ? twin->geometry : geometry_store(shop->glb, mesh, &atlas);
+    model.coating = part->mark_count ? marked_coating(shop, material, piece, mesh, &atlas)
+                                     : plain_coating(shop, material);
+    mesh_destroy(mesh);
+    shop->models[shop->model_count] = model;
+    return shop->model_count++;
+}
+
+static void write_mesh(Json *json, const Model *model) {
+    json_object(json, NULL);
+    json_string(json, "name", model->piece->name);
+    json_array(json, "primitives");
+    json_object(json, NULL);
+    json_object(json, "attributes");
+    json_int(json, "POSITION", model->geometry.positions);
+    json_int(json, "NORMAL", model->geometry.normals);
+    if (model->geometry.places >= 0)
+        json_int(json, "TEXCOORD_0", model->geometry.places);
+    json_end(json);
+    json_int(json, "indices", model->geometry.indices);
+    json_int(json, "material", model->coating);
+    json_end(json);
+    json_end(json);
+    json_end(json);
+}
+
+static void write_texture_use(Json *json, const char *key, int texture) {
+    if (texture < 0)
+        return;
+    json_object(json, key);
+    json_int(json, "index", texture);
+    json_end(json);
+}
+
+// Returns whether it needs EMISSIVE_STRENGTH.
+static bool write_emission(Json *json, const Coating *coating) {
+    Color color = coating->material->color;
+    double power = coating->material->power, share = fmin(power, 1);
+    json_doubles(json, "emissiveFactor",
+                 (double[]){color.r * share, color.g * share, color.b * share}, 3);
+    write_texture_use(json, "emissiveTexture", coating->texture);
+    if (power <= 1 || color.r + color.g + color.b == 0)
+        return false;
+    json_object(json, "extensions");
+    json_object(json, EMISSIVE_STRENGTH);
+    json_double(json, "emissiveStrength", power);
+    json_end(json);
+    json_end(json);
+    return true;
+}
+
+// Returns the same.
+static bool write_material(Json *json, const Coating *coating) {
+    const Material *material = coating->material;
+    bool glows = material->kind == MATERIAL_GLOW;
+    Color base = glows ? (Color){0} : coating->texture < 0 ? material->color : (Color){1, 1, 1};
+    json_object(json, NULL);
+    if (coating->name)
+        json_string(json, "name", coating->name);
+    json_object(json, "pbrMetallicRoughness");
+    json_doubles(json, "baseColorFactor", (double[]){base.r, base.g, base.b, 1}, 4);
+    write_texture_use(json, "baseColorTexture", glows ? -1 : coating->texture);
+    json_double(json, "metallicFactor", material->kind == MATERIAL_BRASS);
+    json_fixed(json, "roughnessFactor", sqrt(swatch_alpha(material)), 4);
+    json_end(json);
+    bool strong = glows && write_emission(json, coating);
+    json_end(json);
+    return strong;
+}
+
+static void write_textures(Json *json, const Workshop *shop) {
+    json_array(json, "textures");
+    for (int i = 0; i < shop->texture_count; i++) {
+        json_object(json, NULL);
+        json_int(json, "source", i);
+        json_end(json);
+    }
+    json_end(json);
+    json_array(json, "images");
+    for (int i = 0; i < shop->texture_count; i++) {
+        json_object(json, NULL);
+        json_int(json, "bufferView", shop->picture_views[i]);
+        json_string(json, "mimeType", "image/png");
+        json_end(json);
+    }
+    json_end(json);
+}
+
+Models models_write(Glb *glb, Arena *arena, const Film *film, double coarseness) {
+    int count = film->piece_count;
+    int *mesh_of_piece = ARENA_NEW(arena, int, count);
+    Models models = {mesh_of_piece, false};
+    if (!count)
+        return models;
+    Workshop shop = {glb,
+                     film,
+                     coarseness,
+                     .models = ARENA_NEW(arena, Model, count),
+                     .coatings = ARENA_NEW(arena, Coating, count),
+                     .picture_views = ARENA_NEW(arena, int, count)};
+    for (int i = 0; i < count; i++)
+        mesh_of_piece[i] = find_model(&shop, &film->pieces[i]);
+    Json *json = glb_json(glb);
+    json_array(json, "meshes");
+    for (int i = 0; i < shop.model_count; i++)
+        write_mesh(json, &shop.models[i]);
+    json_end(json);
+    json_array(json, "materials");
+    for (int i = 0; i < shop.coating_count; i++)
+        models.glows |= write_material(json, &shop.coatings[i]);
+    json_end(json);
+    if (shop.texture_count)
+        write_textures(json, &shop);
+    return models;
+}

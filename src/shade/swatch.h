@@ -1,0 +1,14 @@
+// A piece's finish without light or a camera, for a texture: its plain colour under its marks.
+#pragma once
+
+#include "shade/surface.h"
+
+typedef struct {
+    Vec3 at, normal; // in the solid's frame
+    float color[3];  // linear. On a glow, the share of its light that the marks let through
+} Swatch;
+
+// Fills in each colour. `texel` is the distance between swatches, over which edges are blurred.
+void swatches_paint(const Cut *cut, double texel, Swatch *swatches, int count);
+// GGX's alpha.
+double swatch_alpha(const Material *material);
