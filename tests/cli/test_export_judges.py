@@ -29,7 +29,11 @@ def odd_films():
         "sheet": {"size": [1000, 1e-4, 1000], "shape": [0.05, 0.05]},
         "diamond": {"size": [1, 1, 1], "shape": [2, 2], "taper": 0.99},
         "wedge": {"size": [1, 1, 1], "facets": [3, 1]},
-        "lantern": {"size": [1, 1, 1], "material": "lit", "marks": {"m": {"size": [0.2, 0.2]}}},
+        "lantern": {
+            "size": [1, 1, 1],
+            "material": "lit",
+            "marks": {"m": {"size": 0.2, "facing": "top"}},
+        },
     }
     lights = {"down": {"kind": "spot", "at": [0, 1, 0], "cone": 180}, "off": {"power": 0}}
     return {
