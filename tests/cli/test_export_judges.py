@@ -57,7 +57,7 @@ def odd_films():
 class Validator(test_export.ExportCase):
     def test_it_finds_no_error_or_warning_but_in_a_damaged_file(self):
         sources = {"threshold": ROOT, "crane": CRANE}
-        sources |= {name: self.write(name, json.dumps(odd)) for name, odd in odd_films().items()}
+        sources |= {name: self.write(name, odd) for name, odd in odd_films().items()}
         for name, source in sources.items():
             self.dowel("export", source, "-o", f"{name}.glb")
         whole = (self.folder / "crane.glb").read_bytes()
