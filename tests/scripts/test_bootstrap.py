@@ -76,6 +76,7 @@ class Bootstrap(unittest.TestCase):
         self.assertEqual(
             self.installed() - film,
             {"libcmocka-dev", "python3", "ffmpeg", "praat", "chromium"}
+            | {"blender", "python3-numpy", "npm"}
             | {"dpkg-dev", "groff-base", "zsh"}
             | {"parallel", "slurmctld", "slurmd", "slurm-client"}
             | {"pocketsphinx", "pocketsphinx-en-us", "sox"},
