@@ -57,11 +57,28 @@ static void stack(Callout *column, int count, double x, double height, bool on_r
     uncross(column, count);
 }
 
+// How many go on the left: about half, parted where the spots are furthest apart.
+static int split(const Callout *sorted, int count, int room) {
+    int best = count / 2, slack = count / 8 + 1;
+    double widest = CALLOUT_HEIGHT;
+    for (int i = best - slack; i <= count / 2 + slack; i++) {
+        if (i < 1 || i >= count || i > room || count - i > room)
+            continue;
+        double gap = sorted[i].spot.x - sorted[i - 1].spot.x;
+        if (gap > widest) {
+            widest = gap;
+            best = i;
+        }
+    }
+    return best;
+}
+
 void callouts_place(Callout *callouts, int count, double left, double right, double height) {
     qsort(callouts, (size_t)count, sizeof *callouts, by_y);
     for (int i = 0; i < count; i++) // those that are one above another take the sides in turn
         callouts[i].end.x = round(callouts[i].spot.x - (left + right) / 2) + (i % 2) * 0.5;
     qsort(callouts, (size_t)count, sizeof *callouts, by_leaning);
-    stack(callouts, count / 2, left, height, false);
-    stack(callouts + count / 2, count - count / 2, right, height, true);
+    int on_left = split(callouts, count, (int)(height / CALLOUT_HEIGHT));
+    stack(callouts, on_left, left, height, false);
+    stack(callouts + on_left, count - on_left, right, height, true);
 }

@@ -15,7 +15,7 @@ typedef struct {
     bool on_right;
 } Callout;
 
-// The height of the taller column.
+// The least height that holds them all.
 static inline int callouts_height(int count) {
     return (count + 1) / 2 * CALLOUT_HEIGHT;
 }

@@ -4,6 +4,7 @@
 
 enum { MOST_SAID = 3, HALF_CYCLE = 8 }; // limbs in a sentence; phases that are tried
 static const double LEAST_SHARE = 0.25; // of the greatest component, for another to be said
+static const double WIDE_ARC = 70;      // degrees between how a place sets off and where it ends
 
 typedef enum { TELLING_AXIS, TELLING_ONCE, TELLING_CYCLE } Telling;
 
@@ -54,9 +55,13 @@ static const char *turn_in_words(Arena *arena, const Witness *witness, Telling t
 static const char *in_words(Arena *arena, const Witness *witness, Telling telling) {
     if (witness->kind == WITNESS_TURN)
         return turn_in_words(arena, witness, telling);
-    const char *words = arena_format(
-        arena, "%s%s %s %s", witness->kind == WITNESS_PART ? "the far end of " : "", witness->name,
-        telling == TELLING_CYCLE ? "swings" : "goes", way_in_words(arena, witness->shift, telling));
+    const char *verb = telling == TELLING_CYCLE ? "swings" : "goes";
+    if (telling == TELLING_ONCE && vec_degrees_between(witness->onset, witness->shift) > WIDE_ARC)
+        verb = arena_format(arena, "sets off %s, then goes",
+                            way_in_words(arena, witness->onset, telling));
+    const char *words =
+        arena_format(arena, "%s%s %s %s", witness->kind == WITNESS_PART ? "the far end of " : "",
+                     witness->name, verb, way_in_words(arena, witness->shift, telling));
     if (telling == TELLING_AXIS)
         return words;
     return arena_format(arena, "%s (%s)", words,

@@ -59,7 +59,8 @@ static void consider_far_end(const Limb *limb, Witness *best) {
             Vec3 end = transform_point(&part->placement, half);
             Vec3 near = transform_point(&part->placement, vec_scale(half, -1));
             double reach = reach_of(limb, part->joint, end);
-            if (reach > TIE * most && reach_of(limb, part->joint, near) < 0.75 * reach) {
+            bool points_away = reach - reach_of(limb, part->joint, near) > vec_length(half) / 2;
+            if (points_away && reach > TIE * most) {
                 furthest = part;
                 far_end = end;
                 most = reach;
@@ -72,6 +73,49 @@ static void consider_far_end(const Limb *limb, Witness *best) {
                  far_end);
 }
 
+static void consider_point(const Limb *limb, Witness *best, const Point *point) {
+    consider(limb, best, (Witness){WITNESS_POINT, .name = point->name, .joint = point->joint},
+             point->at);
+}
+
+// Whether the limb turns as one piece, about the line to its furthest named point.
+static bool is_twist(const Limb *limb) {
+    const Rig *rig = limb->before->rig;
+    for (int i = limb->top + 1; i < rig->joint_count; i++)
+        if (limb->tops[i] == limb->top && axes_differ(limb->before, limb->after, i))
+            return false;
+    const Point *furthest = NULL;
+    double most = STILL;
+    for (const Point *point = rig->points; point < rig->points + rig->point_count; point++) {
+        double reach = reach_of(limb, point->joint, point->at);
+        if (limb->tops[point->joint] == limb->top && reach > most) {
+            furthest = point;
+            most = reach;
+        }
+    }
+    Witness witness = {.kind = WITNESS_TURN};
+    if (furthest)
+        consider_point(limb, &witness, furthest);
+    return furthest && witness.kind == WITNESS_TURN;
+}
+
+// A joint's own place will do for a slide, or for a limb with nothing on it.
+static void consider_places(const Limb *limb, Witness *best, bool turns) {
+    const Rig *rig = limb->before->rig;
+    for (int i = 0; i < rig->point_count; i++)
+        consider_point(limb, best, &rig->points[i]);
+    if (best->kind == WITNESS_TURN)
+        consider_far_end(limb, best);
+    bool bare = true;
+    for (int i = 0; i < rig->part_count; i++)
+        bare = bare && limb->tops[rig->parts[i].joint] != limb->top;
+    if (best->kind != WITNESS_TURN || (turns && !bare))
+        return;
+    for (int i = limb->top; i < rig->joint_count; i++)
+        consider(limb, best, (Witness){WITNESS_JOINT, .name = rig->joints[i].name, .joint = i},
+                 (Vec3){0, 0, 0});
+}
+
 static Witness witness_of(const Limb *limb) {
     const Rig *rig = limb->before->rig;
     int turner = limb->top;
@@ -79,19 +123,14 @@ static Witness witness_of(const Limb *limb) {
         if (limb->tops[i] == limb->top &&
             degrees_turned(limb, i) > TIE * degrees_turned(limb, turner))
             turner = i;
+    double degrees = degrees_turned(limb, turner);
     Witness best = {WITNESS_TURN, .name = rig->joints[turner].name, .joint = turner};
-    for (const Point *point = rig->points; point < rig->points + rig->point_count; point++)
-        consider(limb, &best, (Witness){WITNESS_POINT, .name = point->name, .joint = point->joint},
-                 point->at);
-    if (best.kind == WITNESS_TURN)
-        consider_far_end(limb, &best);
-    if (best.kind == WITNESS_TURN)
-        for (int i = limb->top; i < rig->joint_count; i++)
-            consider(limb, &best, (Witness){WITNESS_JOINT, .name = rig->joints[i].name, .joint = i},
-                     (Vec3){0, 0, 0});
-    best.spin = vec_unit(
-        transform_turn_between(&limb->before->joints[turner], &limb->early->joints[turner]));
-    best.degrees = degrees_turned(limb, turner);
+    if (!is_twist(limb))
+        consider_places(limb, &best, degrees > STILL);
+    if (degrees > STILL)
+        best.spin = vec_unit(
+            transform_turn_between(&limb->before->joints[turner], &limb->early->joints[turner]));
+    best.degrees = degrees;
     return best;
 }
 

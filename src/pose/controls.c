@@ -89,15 +89,16 @@ const ControlTable *controls_prepare(Arena *arena, const Rig *rig) {
     *table = (ControlTable){rig, .columns = rig->blend_count};
     double *matrix = fill_table(arena, table);
     int rows = table->rows, columns = table->columns;
-    double *turns = ARENA_NEW(arena, double, (size_t)columns *(size_t)columns), nothing = 0;
+    double *turns = ARENA_NEW(arena, double, (size_t)columns *(size_t)columns), size = 0; // squared
     for (int i = 0; i < columns; i++) {
         const double *own = column(matrix, rows, i);
-        nothing += DEPENDENT * DEPENDENT * dot(own, own, rows);
+        size += dot(own, own, rows);
         column(turns, columns, i)[i] = 1;
     }
     for (int i = 0; i < MOST_SWEEPS; i++)
-        if (!sweep(matrix, turns, rows, columns, nothing))
+        if (!sweep(matrix, turns, rows, columns, SQUARE * SQUARE * size))
             break;
+    double nothing = DEPENDENT * DEPENDENT * size;
     table->inverse = ARENA_NEW(arena, double, (size_t)rows *(size_t)columns);
     table->blind = ARENA_NEW(arena, double, (size_t)columns *(size_t)columns);
     for (int k = 0; k < columns; k++) {
