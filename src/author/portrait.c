@@ -3,7 +3,7 @@
 #include "load/keys.h"
 
 static const double DISTANCE = 200; // in reaches
-static const double GROUND = 0.9;  // linear light
+static const double GROUND = 0.9;   // linear light
 
 static Look studio_look(Arena *arena, const Look *own) {
     Light *light = ARENA_NEW(arena, Light, 1);
