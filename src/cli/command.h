@@ -44,6 +44,7 @@ extern const Command completion_command;
 extern const Command figure_command;
 extern const Command export_command;
 extern const Command hash_command;
+extern const Command import_command;
 extern const Command join_command;
 extern const Command manual_command;
 extern const Command mix_command;

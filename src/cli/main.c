@@ -26,6 +26,7 @@ const Command *const COMMANDS[] = {
     &check_command,
     &bake_command,
     &figure_command,
+    &import_command,
     &export_command,
     &hash_command,
     &manual_command,

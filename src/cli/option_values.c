@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "load/reader.h"
 #include "review/burn.h"
 
 #include <ctype.h>
@@ -29,7 +30,7 @@ static bool read_size(Options *options, const char *text, Error *error) {
                      LIMIT_PICTURE_SIDE, text);
 }
 
-static bool read_number(int *number, const char *name, int most, const char *text, Error *error) {
+static bool read_up_to(int *number, const char *name, int most, const char *text, Error *error) {
     const char *rest = read_count(text, most, number);
     return (rest && !*rest) ||
            error_set(error, "--%s takes a number from 1 to %d, not \"%s\"", name, most, text);
@@ -90,6 +91,14 @@ static bool read_cache_limit(Options *options, const char *text, Error *error) {
                          text);
     options->cache_limit = (int64_t)number << shift;
     return true;
+}
+
+static bool read_scale(Options *options, const char *text, Error *error) {
+    return (number_parse(text, &options->scale) && options->scale > 0) ||
+           error_set(error,
+                     "--scale takes the metres in one of the file's units, such as 0.01, "
+                     "not \"%s\"",
+                     text);
 }
 
 static int find_word(const char *const *words, int count, const char *text) {
@@ -180,17 +189,19 @@ bool options_read_value(Options *options, OptionSet option, const char *text, Er
     case OPTION_QUALITY:
         return read_quality(options, text, error);
     case OPTION_THREADS:
-        return read_number(&options->threads, "threads", LIMIT_THREADS, text, error);
+        return read_up_to(&options->threads, "threads", LIMIT_THREADS, text, error);
     case OPTION_COUNT:
-        return read_number(&options->count, "count", LIMIT_FRAMES, text, error);
+        return read_up_to(&options->count, "count", LIMIT_FRAMES, text, error);
     case OPTION_COLUMNS:
-        return read_number(&options->columns, "columns", LIMIT_FRAMES, text, error);
+        return read_up_to(&options->columns, "columns", LIMIT_FRAMES, text, error);
     case OPTION_EVERY:
         return read_every(options, text, error);
     case OPTION_ON:
         return keep_text(&options->on, text);
     case OPTION_OVERLAY:
         return read_overlay(options, text, error);
+    case OPTION_SCALE:
+        return read_scale(options, text, error);
     case OPTION_CHUNK:
         return read_chunk(options, text, error);
     case OPTION_CACHE_LIMIT:

@@ -20,6 +20,8 @@ static const OptionRow ROWS[] = {
     {OPTION_PASS, 0, "pass", "NAME", "color (the default), id or depth"},
     {OPTION_SCORE, 0, "score", "FILE", "take the beats' times from this file"},
     {OPTION_AGAINST, 0, "against", "DIR", "compare with the earlier review in this folder"},
+    {OPTION_SCALE, 0, "scale", "S", "metres in one of the file's units (guessed by default)"},
+    {OPTION_KEEP_AXES, 0, "keep-axes", NULL, "leave the file's axes and origin as they are"},
     {OPTION_STEMS, 0, "stems", "DIR", "also write each layer of the mix into this folder"},
     {OPTION_SIZE, 0, "size", "WxH", "the picture's size in pixels, in place of the film's"},
     {OPTION_QUALITY, 0, "quality", "NAME", "draft, final (the default) or master"},

@@ -39,6 +39,8 @@ typedef uint64_t OptionSet;
 #define OPTION_ON OPTION_BIT(26)
 #define OPTION_ONION OPTION_BIT(27)
 #define OPTION_WATCH OPTION_BIT(28)
+#define OPTION_SCALE OPTION_BIT(35)
+#define OPTION_KEEP_AXES OPTION_BIT(36)
 
 #define OPTIONS_RANGE (OPTION_FROM | OPTION_TO)
 #define OPTIONS_PICTURE (OPTION_SIZE | OPTION_QUALITY)
@@ -60,6 +62,7 @@ typedef struct {
     const char *on;
     int every, count, columns;
     unsigned layers; // of --overlay, as review/burn.h numbers them
+    double scale;
     Pass pass;
     CardKind card;
     int width, height;

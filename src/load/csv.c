@@ -39,6 +39,8 @@ static Node *read_row(Reader *reader, const char **cursor, Origin origin) {
 }
 
 const Node *csv_read(Reader *reader, const char *path, Origin wanted_at) {
+    if (reader->table && !strcmp(reader->table->origin.file, path))
+        return reader->table;
     Source source;
     if (!source_read(&source, path, wanted_at, reader->report))
         return NULL;
@@ -56,5 +58,6 @@ const Node *csv_read(Reader *reader, const char *path, Origin wanted_at) {
         }
     }
     free(source.bytes);
+    reader->table = rows;
     return rows;
 }

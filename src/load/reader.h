@@ -8,8 +8,9 @@
 typedef struct {
     Arena *arena; // lives as long as the film, and holds the nodes
     Report *report;
-    Film *film;      // as far as it has been read; its rate and length come first
-    bool for_baking; // nothing that stands in for baked keys is to be read
+    Film *film;        // as far as it has been read; its rate and length come first
+    bool for_baking;   // nothing that stands in for baked keys is to be read
+    const Node *table; // the CSV file read last, since many curves may be columns of one
 } Reader;
 
 // The number of items in a map or a list: 0 for NULL, a blank or, with an error, anything else.

@@ -1,0 +1,164 @@
+#include "author/bvh.h"
+
+#include "author/bvh_rows.h"
+#include "base/limits.h"
+#include "base/names.h"
+#include "base/utf8.h"
+
+#include <string.h>
+
+enum { MOST_NODES = 2 * LIMIT_JOINTS, LONGEST_NAME = 200 };
+
+static const char *const CHANNEL_NAMES[BVH_KINDS] = {"xposition", "yposition", "zposition",
+                                                     "xrotation", "yrotation", "zrotation"};
+
+typedef struct {
+    Bvh *bvh;
+    Words words;
+    int open; // the node whose braces these are, or -1
+    int joint_count;
+    bool *has_offset; // by node
+} Hierarchy;
+
+static const char *clean_name(Arena *arena, Word word) {
+    char *name =
+        arena_text(arena, word.text, word.length < LONGEST_NAME ? word.length : LONGEST_NAME);
+    char *out = name;
+    for (const char *in = name; *in;) {
+        uint32_t c = utf8_next(&in);
+        bool stays = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+        *out++ = (char)(stays ? c : '_');
+    }
+    *out = '\0';
+    return *name ? name : "joint";
+}
+
+// The first joint to bear a name keeps it. Later ones, and the tips, take what is left.
+static void make_names_unique(Bvh *bvh, Arena *arena) {
+    Names taken = {0};
+    bool *keeps = ARENA_NEW(arena, bool, bvh->node_count);
+    int *repeats = ARENA_NEW(arena, int, bvh->node_count); // by name
+    for (int i = 0; i < bvh->node_count; i++) {
+        keeps[i] = !bvh->nodes[i].is_tip && names_find(&taken, bvh->nodes[i].name) < 0;
+        if (keeps[i])
+            names_add(&taken, arena, bvh->nodes[i].name);
+    }
+    for (int i = 0; i < bvh->node_count; i++) {
+        if (keeps[i])
+            continue;
+        BvhNode *node = &bvh->nodes[i];
+        const char *stem = node->is_tip
+                               ? arena_format(arena, "%s_end", bvh->nodes[node->parent].name)
+                               : node->name;
+        int holder = names_find(&taken, stem);
+        for (node->name = stem; names_find(&taken, node->name) >= 0;)
+            node->name = arena_format(arena, "%s_%d", stem, ++repeats[holder] + 1);
+        names_add(&taken, arena, node->name);
+    }
+}
+
+static bool open_node(Hierarchy *hierarchy, Word keyword, bool is_tip) {
+    Bvh *bvh = hierarchy->bvh;
+    Words *words = &hierarchy->words;
+    hierarchy->joint_count += !is_tip;
+    if (hierarchy->joint_count > LIMIT_JOINTS || bvh->node_count == MOST_NODES)
+        return report_error(words->report, keyword.origin,
+                            "a skeleton has at most %d joints, and as many End Sites",
+                            LIMIT_JOINTS);
+    const char *name = clean_name(words->arena, words_name(words));
+    Word brace = words_next(words);
+    if (!word_is(brace, "{"))
+        return words_refuse(words, brace, "'{'");
+    bvh->nodes[bvh->node_count] =
+        (BvhNode){.name = name, .parent = hierarchy->open, .is_tip = is_tip};
+    hierarchy->open = bvh->node_count++;
+    return true;
+}
+
+static bool read_offset(Words *words, BvhNode *node) {
+    double values[3];
+    for (int i = 0; i < 3; i++) {
+        Word word = words_next(words);
+        if (!word_number(word, &values[i]) || !(fabs(values[i]) <= LIMIT_MAGNITUDE))
+            return words_refuse(words, word, "three numbers of an OFFSET, each within a million");
+    }
+    node->offset = (Vec3){values[0], values[1], values[2]};
+    return true;
+}
+
+static bool read_channels(Bvh *bvh, Words *words, BvhNode *node) {
+    Word word = words_next(words);
+    double count;
+    if (!word_number(word, &count) || !(count >= 0 && count <= BVH_KINDS) || count != floor(count))
+        return words_refuse(words, word, "a number of channels, from 0 to 6");
+    bool seen[BVH_KINDS] = {false};
+    node->first_column = bvh->column_count;
+    while (node->channel_count < count) {
+        word = words_next(words);
+        int kind = 0;
+        while (kind < BVH_KINDS && !word_is(word, CHANNEL_NAMES[kind]))
+            kind++;
+        if (kind == BVH_KINDS)
+            return words_refuse(words, word, "a channel, such as Xposition or Zrotation");
+        if (seen[kind])
+            return report_error(words->report, word.origin, "'%s' has this channel twice",
+                                node->name);
+        seen[kind] = true;
+        node->channels[node->channel_count++] = (BvhChannel)kind;
+        bvh->column_count++;
+    }
+    return true;
+}
+
+// `word` starts something between the braces of the open node.
+static bool read_member(Hierarchy *hierarchy, Word word) {
+    Words *words = &hierarchy->words;
+    BvhNode *node = &hierarchy->bvh->nodes[hierarchy->open];
+    bool *has_offset = &hierarchy->has_offset[hierarchy->open];
+    if (word_is(word, "}")) {
+        node->end = hierarchy->bvh->node_count;
+        hierarchy->open = node->parent;
+        return true;
+    }
+    if (word_is(word, "offset") && !*has_offset) {
+        *has_offset = true;
+        return read_offset(words, node);
+    }
+    if (node->is_tip)
+        return words_refuse(words, word, "the '}' of an End Site");
+    if (word_is(word, "channels") && !node->channel_count)
+        return read_channels(hierarchy->bvh, words, node);
+    if (word_is(word, "joint") || word_is(word, "end"))
+        return open_node(hierarchy, word, word_is(word, "end"));
+    return words_refuse(
+        words, word, arena_format(words->arena, "JOINT, End Site or the '}' of '%s'", node->name));
+}
+
+bool bvh_read(Bvh *bvh, Arena *arena, const char *bytes, size_t size, const char *path,
+              Report *report) {
+    *bvh = (Bvh){.nodes = ARENA_NEW(arena, BvhNode, MOST_NODES)};
+    if (size > LIMIT_FILE_BYTES)
+        return report_error(report, (Origin){.file = path}, "it is too large");
+    const char *start = bytes + (size >= 3 && !memcmp(bytes, "\xef\xbb\xbf", 3) ? 3 : 0);
+    Hierarchy hierarchy = {bvh,
+                           {start, bytes + size, start, path, 1, arena, report},
+                           -1,
+                           0,
+                           ARENA_NEW(arena, bool, MOST_NODES)};
+    Words *words = &hierarchy.words;
+    Word word = words_next(words);
+    if (!word_is(word, "hierarchy"))
+        return words_refuse(words, word, "HIERARCHY, the first word of a BVH file");
+    for (;;) {
+        word = words_next(words);
+        if (hierarchy.open < 0 && bvh->node_count && word_is(word, "motion"))
+            break;
+        if (hierarchy.open < 0 && !word_is(word, "root"))
+            return words_refuse(words, word, bvh->node_count ? "ROOT or MOTION" : "ROOT");
+        if (hierarchy.open < 0 ? !open_node(&hierarchy, word, false)
+                               : !read_member(&hierarchy, word))
+            return false;
+    }
+    make_names_unique(bvh, arena);
+    return bvh_read_motion(bvh, words);
+}

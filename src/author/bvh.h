@@ -1,0 +1,34 @@
+// A BVH file, read from memory: a skeleton, and a row of numbers for each frame.
+#pragma once
+
+#include "base/report.h"
+#include "math/vec.h"
+
+typedef enum { BVH_X, BVH_Y, BVH_Z, BVH_TURN_X, BVH_TURN_Y, BVH_TURN_Z, BVH_KINDS } BvhChannel;
+
+// A joint, or an End Site.
+typedef struct {
+    const char *name; // unique, of letters, digits and _
+    int parent;       // -1 for a root
+    int end;          // its descendants are the nodes after it and before this one
+    bool is_tip;      // an End Site: it has no channels and no children
+    Vec3 offset;
+    BvhChannel channels[BVH_KINDS]; // as declared
+    int channel_count, first_column;
+} BvhNode;
+
+typedef struct {
+    BvhNode *nodes;
+    int node_count, column_count, row_count;
+    double frame_time; // s
+    double *values;    // row by row, each within LIMIT_MAGNITUDE
+} Bvh;
+
+// `bytes` need not be terminated, and `path` is only for messages. Motion that is cut off or
+// miscounted is a warning, as long as one row is whole. False when `report` gains a mistake.
+bool bvh_read(Bvh *bvh, Arena *arena, const char *bytes, size_t size, const char *path,
+              Report *report);
+
+static inline bool bvh_is_within(const Bvh *bvh, int node, int ancestor) {
+    return ancestor >= 0 && node >= ancestor && node < bvh->nodes[ancestor].end;
+}

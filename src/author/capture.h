@@ -1,0 +1,29 @@
+// What a BVH file's numbers mean: where each node is in each row, in the file's axes and units.
+#pragma once
+
+#include "author/bvh.h"
+#include "math/transform.h"
+
+typedef struct {
+    const Bvh *bvh;
+    bool adds_positions; // below the roots, position channels add to the offset
+    Vec3 *offsets;       // by node: its place in its parent, in the first row
+    double *travel;      // by node: the furthest that it gets from there
+} Capture;
+
+Capture capture_study(Arena *arena, const Bvh *bvh);
+// A node in its parent's frame.
+Transform capture_local(const Capture *capture, int node, int row);
+
+enum { CAPTURE_REST = -1 }; // in place of a row: the first row's places, with every angle at 0
+// Every node, in the world that `frame` leads to from the file's.
+void capture_pose(const Capture *capture, int row, const Transform *frame, Transform *nodes);
+
+// The corners of a box round two points.
+static inline Vec3 vec_least(Vec3 a, Vec3 b) {
+    return (Vec3){fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z)};
+}
+
+static inline Vec3 vec_most(Vec3 a, Vec3 b) {
+    return (Vec3){fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z)};
+}

@@ -1,0 +1,211 @@
+#include "author/staging.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static const double USUAL_HEIGHT = 1.75, LEAST_HEIGHT = 1.2, MOST_HEIGHT = 2.2; // m
+static const double SURELY_UP = 0.8;   // the mean of a body's up along an axis, for that to be up
+static const double FLOOR_BAND = 0.03; // of the height: a foot further up than this is in the air
+static const double KEY_SECONDS = 0.5, SMOOTHING_SECONDS = 1;
+static const double FILL = 0.9;            // of the picture, at the most
+static const Vec3 VIEW = {0.8, 0.2, 0.56}; // the camera is ahead, above and to the right
+enum { MOST_SAMPLES = 2000 };              // rows from which up and the floor are found
+
+typedef struct {
+    const Capture *capture;
+    const Blocks *blocks;
+    Staging staging;
+    Transform *nodes; // scratch
+} Planner;
+
+static void guess_scale(Staging *staging, double height) {
+    static const struct {
+        const char *name;
+        double metres;
+    } UNITS[] = {{"metres", 1},
+                 {"decimetres", 0.1},
+                 {"centimetres", 0.01},
+                 {"inches", 0.0254},
+                 {"millimetres", 0.001}};
+    staging->scale = USUAL_HEIGHT / height;
+    for (int i = 0; i < COUNT_OF(UNITS); i++)
+        if (height * UNITS[i].metres >= LEAST_HEIGHT && height * UNITS[i].metres <= MOST_HEIGHT) {
+            staging->scale = UNITS[i].metres;
+            staging->unit = UNITS[i].name;
+        }
+}
+
+static int sample_step(const Planner *planner) {
+    return 1 + planner->capture->bvh->row_count / MOST_SAMPLES;
+}
+
+// The axes of the figure's pelvis in a row, in the file's world.
+static Transform pelvis_axes(Planner *planner, int row) {
+    const Anatomy *anatomy = planner->blocks->anatomy;
+    int pelvis = anatomy->build == BUILD_OTHER ? 0 : anatomy->pelvis;
+    capture_pose(planner->capture, row, &TRANSFORM_IDENTITY, planner->nodes);
+    Transform inward = transform_inverse(&anatomy->stance[pelvis]);
+    Transform axes = transform_compose(&planner->nodes[pelvis], &inward);
+    axes.origin = planner->nodes[pelvis].origin;
+    return axes;
+}
+
+// Up is the skeleton's own, unless the whole take stands along another axis.
+static void find_bearings(Planner *planner) {
+    const Anatomy *anatomy = planner->blocks->anatomy;
+    Staging *staging = &planner->staging;
+    Vec3 sum = {0, 0, 0};
+    int count = 0;
+    for (int row = 0; row < anatomy->bvh->row_count; row += sample_step(planner), count++)
+        sum = vec_add(sum, pelvis_axes(planner, row).y);
+    Vec3 up = nearest_axis(sum);
+    if (anatomy->build == BUILD_OTHER || vec_dot(sum, up) < SURELY_UP * count)
+        up = transform_inverse(&anatomy->body).y;
+    staging->up = nearest_axis(up);
+    Transform first = pelvis_axes(planner, 0);
+    Vec3 facing = vec_cross(staging->up, first.z);
+    if (vec_length(facing) < 0.1) // it lies on its side
+        facing = first.x;
+    facing = vec_sub(facing, vec_scale(staging->up, vec_dot(facing, staging->up)));
+    staging->facing = vec_unit(facing);
+}
+
+static int compare_levels(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static double lowest_level(const Planner *planner, bool feet_only) {
+    const Blocks *blocks = planner->blocks;
+    double lowest = INFINITY;
+    for (const Block *block = blocks->blocks; block < blocks->blocks + blocks->count; block++) {
+        if (feet_only && !block->foot)
+            continue;
+        Transform placed = transform_compose(&planner->nodes[block->joint], &block->placement);
+        lowest = fmin(lowest, placed.origin.y -
+                                  block_reach(block, (Vec3){placed.x.y, placed.y.y, placed.z.y}));
+    }
+    return lowest;
+}
+
+// Captured feet waver about the floor, so it is put at the median of the lower foot, over the rows
+// in which that is near its lowest. With no feet to stand on, it is under everything.
+static double find_floor(Planner *planner, bool stands) {
+    const Staging *staging = &planner->staging;
+    double levels[MOST_SAMPLES];
+    int count = 0;
+    for (int row = 0; row < planner->capture->bvh->row_count; row += sample_step(planner)) {
+        capture_pose(planner->capture, row, &staging->world, planner->nodes);
+        levels[count++] = lowest_level(planner, stands);
+    }
+    qsort(levels, (size_t)count, sizeof *levels, compare_levels);
+    double top =
+        levels[count / 20] + FLOOR_BAND * planner->blocks->anatomy->height * staging->scale;
+    while (count > 1 && levels[count - 1] > top)
+        count--;
+    return levels[stands ? (count - 1) / 2 : 0];
+}
+
+typedef struct {
+    Vec3 low, high;
+} Box;
+
+static Box box_in_row(Planner *planner, int row) {
+    const Blocks *blocks = planner->blocks;
+    Box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    capture_pose(planner->capture, row, &planner->staging.world, planner->nodes);
+    for (const Block *block = blocks->blocks; block < blocks->blocks + blocks->count; block++) {
+        Transform placed = transform_compose(&planner->nodes[block->joint], &block->placement);
+        Vec3 reach = transform_reach(&placed, block->size);
+        box.low = vec_least(box.low, vec_sub(placed.origin, reach));
+        box.high = vec_most(box.high, vec_add(placed.origin, reach));
+    }
+    return box;
+}
+
+// The mean of the boxes' centres round a row, weighted toward it.
+static Vec3 smoothed_centre(const Bvh *bvh, const Box *boxes, int middle) {
+    int radius = (int)(SMOOTHING_SECONDS / bvh->frame_time);
+    Vec3 sum = {0, 0, 0};
+    double total = 0;
+    for (int row = middle < radius ? 0 : middle - radius;
+         row <= middle + radius && row < bvh->row_count; row++) {
+        double weight = radius + 1 - abs(row - middle);
+        sum = vec_add(sum, vec_scale(vec_lerp(boxes[row].low, boxes[row].high, 0.5), weight));
+        total += weight;
+    }
+    return vec_scale(sum, 1 / total);
+}
+
+// How far from `target` the camera must be to see all of a box.
+static double distance_to_see(Box box, Vec3 target) {
+    SinCos half = exact_sincos_degrees(STAGING_FOV / 2.0);
+    double tall = FILL * half.sin / half.cos, wide = tall * STAGING_WIDTH / STAGING_HEIGHT;
+    Vec3 back = vec_unit(VIEW), side = vec_unit(vec_cross((Vec3){0, 1, 0}, back)),
+         up = vec_cross(back, side);
+    double distance = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        Vec3 at =
+            vec_sub((Vec3){corner & 1 ? box.high.x : box.low.x, corner & 2 ? box.high.y : box.low.y,
+                           corner & 4 ? box.high.z : box.low.z},
+                    target);
+        distance = fmax(distance, vec_dot(at, back) + fmax(fabs(vec_dot(at, up)) / tall,
+                                                           fabs(vec_dot(at, side)) / wide));
+    }
+    return distance;
+}
+
+static void plan_camera(Planner *planner, Arena *arena) {
+    const Bvh *bvh = planner->capture->bvh;
+    Staging *staging = &planner->staging;
+    Box *boxes = memory_alloc((size_t)bvh->row_count, sizeof *boxes);
+    for (int row = 0; row < bvh->row_count; row++) {
+        boxes[row] = box_in_row(planner, row);
+        staging->low = row ? vec_least(staging->low, boxes[row].low) : boxes[row].low;
+        staging->high = row ? vec_most(staging->high, boxes[row].high) : boxes[row].high;
+    }
+    staging->step = (int)fmax(1, round(KEY_SECONDS / bvh->frame_time));
+    int spans = (bvh->row_count - 1 + staging->step / 2) / staging->step;
+    staging->target_count = spans + 1;
+    staging->targets = ARENA_NEW(arena, Vec3, staging->target_count);
+    for (int key = 0; key <= spans; key++)
+        staging->targets[key] = smoothed_centre(bvh, boxes, staging_key_row(staging, bvh, key));
+    double distance = 0;
+    for (int row = 0, key = 0; row < bvh->row_count; row++) {
+        key += key < spans && row == staging_key_row(staging, bvh, key + 1);
+        Vec3 target = staging->targets[key];
+        int first = staging_key_row(staging, bvh, key);
+        if (key < spans)
+            target =
+                vec_lerp(target, staging->targets[key + 1],
+                         (double)(row - first) / (staging_key_row(staging, bvh, key + 1) - first));
+        distance = fmax(distance, distance_to_see(boxes[row], target));
+    }
+    staging->stand_off = vec_scale(vec_unit(VIEW), distance);
+    free(boxes);
+}
+
+Staging staging_plan(Arena *arena, const Capture *capture, const Blocks *blocks, double scale,
+                     bool keeps_axes) {
+    const Anatomy *anatomy = blocks->anatomy;
+    Planner planner = {
+        capture, blocks, {.scale = scale}, ARENA_NEW(arena, Transform, capture->bvh->node_count)};
+    Staging *staging = &planner.staging;
+    if (scale == 0)
+        guess_scale(staging, anatomy->height);
+    find_bearings(&planner);
+    staging->rig = keeps_axes ? TRANSFORM_IDENTITY : anatomy->body;
+    staging->world = transform_scaled(keeps_axes ? TRANSFORM_IDENTITY
+                                                 : turn_to_face(staging->facing, staging->up),
+                                      staging->scale);
+    bool stands = anatomy->build != BUILD_OTHER && (!keeps_axes || staging->up.y > 0);
+    staging->floor = find_floor(&planner, stands);
+    if (!keeps_axes) {
+        Vec3 start = transform_point(&staging->world, pelvis_axes(&planner, 0).origin);
+        staging->world.origin = (Vec3){-start.x, -staging->floor, -start.z};
+        staging->floor = 0;
+    }
+    plan_camera(&planner, arena);
+    return *staging;
+}

@@ -1,0 +1,105 @@
+#include "author/import_files.h"
+#include "base/limits.h"
+#include "cli/command.h"
+#include "cli/folder.h"
+#include "load/source.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static const char *axis_name(Arena *arena, Vec3 direction) {
+    Vec3 axis = nearest_axis(direction);
+    return arena_format(arena, "%c%c", axis.x + axis.y + axis.z > 0 ? '+' : '-',
+                        axis.x != 0   ? 'X'
+                        : axis.y != 0 ? 'Y'
+                                      : 'Z');
+}
+
+static void note_guesses(const Studio *studio, const Import *import) {
+    static const char *const BUILDS[] = {[BUILD_OTHER] = "a figure with no legs to prove",
+                                         [BUILD_BIPED] = "a figure on two legs",
+                                         [BUILD_QUADRUPED] = "a figure on four legs"};
+    const Staging *staging = &import->staging;
+    const Anatomy *anatomy = &import->anatomy;
+    char rate[32];
+    studio_note(studio, "Read %d joint%s and %d frame%s at %s fps: %s.", import->joint_count,
+                plural(import->joint_count), import->bvh.row_count, plural(import->bvh.row_count),
+                import_rate(import, rate), BUILDS[anatomy->build]);
+    if (!options_have(&studio->options, OPTION_SCALE))
+        studio_note(studio, "Guessed --scale %.6g (%s), which makes it %.2f m %s.", staging->scale,
+                    staging->unit ? staging->unit : "no usual unit fits", import_height(import),
+                    anatomy->build == BUILD_BIPED ? "tall" : "across");
+    studio_note(
+        studio, "The file's up is %s (%s), and it starts facing nearest %s (%s); %s.",
+        axis_name(studio->arena, staging->up),
+        anatomy->build == BUILD_OTHER ? "assumed" : "measured",
+        axis_name(studio->arena, staging->facing), anatomy->knows_forward ? "measured" : "assumed",
+        options_have(&studio->options, OPTION_KEEP_AXES) ? "left as it is" : "turned to +Y and +X");
+    if (import->capture.adds_positions)
+        studio_note(
+            studio,
+            "Position channels below the root are near 0, so they were added to the offsets.");
+    if (import->sliding_count)
+        studio_note(studio, "%d joint%s; `dowel proof` lists them.", import->sliding_count,
+                    import->sliding_count == 1 ? " slides" : "s slide");
+}
+
+static bool save(const Studio *studio, const Import *import, Error *error) {
+    const char *names[IMPORT_FILE_COUNT], *paths[IMPORT_FILE_COUNT];
+    for (int i = IMPORT_FILE_COUNT - 1; i >= 0; i--) {
+        struct stat status;
+        names[i] = IMPORT_FILES[i].name;
+        paths[i] = arena_format(studio->arena, "%s/%s", studio->options.output, names[i]);
+        if (lstat(paths[i], &status) == 0)
+            return error_set(error,
+                             "%s is there already, and is left as it is; give -o another folder",
+                             paths[i]);
+    }
+    Folder folder;
+    if (!folder_open(&folder, studio, NULL, names, IMPORT_FILE_COUNT, error))
+        return false;
+    for (int i = 0; i < IMPORT_FILE_COUNT; i++) {
+        IMPORT_FILES[i].write(import, folder_stream(&folder, i));
+        if (ftell(folder_stream(&folder, i)) <= LIMIT_FILE_BYTES)
+            continue;
+        for (int other = 0; other < IMPORT_FILE_COUNT; other++)
+            outfile_discard(folder.files[other]);
+        return error_set(error, "%s would be too large for a film to read; split the take",
+                         paths[i]);
+    }
+    if (!folder_commit(&folder, error))
+        return false;
+    note_guesses(studio, import);
+    studio_note_files(studio, paths, IMPORT_FILE_COUNT);
+    return true;
+}
+
+static Status run(Studio *studio, Error *error) {
+    const Options *options = &studio->options;
+    Report report = {0};
+    Source source;
+    const Import *import = NULL;
+    if (source_read(&source, options->operand, (Origin){0}, &report))
+        import = import_bvh(
+            studio->arena, source.bytes, source.size, options->operand,
+            (ImportChoices){options->scale, options_have(options, OPTION_KEEP_AXES)}, &report);
+    free(source.bytes);
+    studio_print_report(studio, &report);
+    report_release(&report);
+    return import && save(studio, import, error) ? STATUS_DONE : STATUS_ERROR;
+}
+
+const Command import_command = {
+    .name = "import",
+    .synopsis = "F.bvh -o DIR [--scale S] [--keep-axes]",
+    .summary = "make a film of a wooden mannequin from a BVH motion file",
+    .details = "Writes DIR/film.yaml and the files that it includes: a mannequin cut to fit the\n"
+               "skeleton, its motion, a floor, lights and a camera that follows. The figure is\n"
+               "turned to stand along +Y and face +X. A file that is cut off gets a warning, and\n"
+               "its whole rows are kept. No file that is there already is replaced.\n",
+    .example = "dowel import walk.bvh -o walk && dowel render walk",
+    .operand = OPERAND_TEXT,
+    .options = OPTION_SCALE | OPTION_KEEP_AXES | OPTION_JSON,
+    .required = OPTION_OUTPUT,
+    .run = run,
+};
