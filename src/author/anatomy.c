@@ -5,6 +5,7 @@ static const double LEAST_LIMB = 0.3;      // of the longest chain, or of the ot
 static const double ANKLE_LEVEL = 0.14;    // of a leg's height: no ankle is higher
 static const double SHOULDER_LEVEL = 0.8;  // of a person's height, from the lowest bone
 static const double HIP_LEVEL = 0.52;      // likewise
+static const double KNEE_SHARE = 0.5; // of the way down a leg
 static const double LEAST_FOOT = 0.03;     // of a leg's length, for a foot to point anywhere
 static const double LEAST_SKELETON = 1e-9; // units
 
@@ -149,8 +150,8 @@ static Vec3 rise_of(const Anatomy *anatomy) {
 }
 
 static Vec3 across_of(const Anatomy *anatomy) {
-    return vec_sub(anatomy_at(anatomy, anatomy_along(anatomy, anatomy->legs[1], 0.1)),
-                   anatomy_at(anatomy, anatomy_along(anatomy, anatomy->legs[0], 0.1)));
+    return vec_sub(anatomy_at(anatomy, anatomy_along(anatomy, anatomy->legs[1], KNEE_SHARE)),
+                   anatomy_at(anatomy, anatomy_along(anatomy, anatomy->legs[0], KNEE_SHARE)));
 }
 
 static Build build_of(const Anatomy *anatomy) {

@@ -38,7 +38,7 @@ static bool add_track(Import *import, Arena *arena, const char *joint, int axis,
         varies = fabs(values[row] - values[0]) > least;
     if (!varies && fabs(values[0]) < least / 2)
         return false;
-    import->tracks[import->track_count++] = (Track){
+    import->tracks[import->track_count++] = (ImportTrack){
         joint ? arena_format(arena, "%s.%s", joint, AXIS_NAMES[axis]) : AXIS_NAMES[axis],
         arena_copy(arena, values, varies ? (size_t)rows : 1, sizeof *values), axis < X, varies};
     return true;
@@ -85,7 +85,7 @@ static bool check_limits(const Import *import, Origin origin, Report *report) {
                             "at a scale of %g the figure is %g m tall and goes %g m from the "
                             "origin, which no film can show; try another --scale",
                             staging->scale, import_height(import), furthest);
-    for (const Track *track = import->tracks; track < import->tracks + import->track_count; track++)
+    for (const ImportTrack *track = import->tracks; track < import->tracks + import->track_count; track++)
         for (int row = 0; track->varies && row < import->bvh.row_count; row++)
             if (!(fabs(track->values[row]) <= LIMIT_MAGNITUDE))
                 return report_error(report, origin,
@@ -122,7 +122,7 @@ Import *import_bvh(Arena *arena, const char *bytes, size_t size, const char *pat
         staging_plan(arena, &import->capture, &import->blocks, choices.scale, choices.keeps_axes);
     import->offsets = ARENA_NEW(arena, Vec3, bvh->node_count);
     import->slides = ARENA_NEW(arena, bool, bvh->node_count);
-    import->tracks = ARENA_NEW(arena, Track, AXES * bvh->node_count);
+    import->tracks = ARENA_NEW(arena, ImportTrack, AXES * bvh->node_count);
     double *columns = memory_alloc(AXES * (size_t)bvh->row_count, sizeof *columns);
     for (int node = 0; node < bvh->node_count; node++)
         if (!bvh->nodes[node].is_tip)

@@ -8,7 +8,7 @@ typedef struct {
     const char *name;
     double *values; // by row
     bool is_angle, varies;
-} Track;
+} ImportTrack;
 
 typedef struct {
     const char *title;
@@ -18,7 +18,7 @@ typedef struct {
     Blocks blocks;
     Staging staging;
     Vec3 *offsets; // by node, in the rig
-    Track *tracks;
+    ImportTrack *tracks;
     int track_count;
     bool *slides; // by node
     int joint_count, sliding_count;

@@ -148,7 +148,7 @@ static void write_figure(const Import *import, FILE *stream) {
                     block->foot);
 }
 
-static void put_value(const Import *import, FILE *stream, const Track *track, int row) {
+static void put_value(const Import *import, FILE *stream, const ImportTrack *track, int row) {
     put_number(stream, track->values[row],
                track->is_angle ? ANGLE_DECIMALS : decimals_for(import, EXACT_DIGITS));
 }
@@ -159,7 +159,7 @@ static void write_keys(const Import *import, FILE *stream) {
         stream,
         "# Each channel that moves is a column of motion.csv.\nactors:\n  figure:\n    keys:%s\n",
         import->track_count ? "" : " {}");
-    for (const Track *track = import->tracks; track < import->tracks + import->track_count;
+    for (const ImportTrack *track = import->tracks; track < import->tracks + import->track_count;
          track++) {
         put_name(stream, "      ", track->name);
         fputs(": ", stream);
@@ -174,14 +174,14 @@ static void write_keys(const Import *import, FILE *stream) {
 }
 
 static void write_table(const Import *import, FILE *stream) {
-    const Track *end = import->tracks + import->track_count;
+    const ImportTrack *end = import->tracks + import->track_count;
     fputs("frame", stream);
-    for (const Track *track = import->tracks; track < end; track++)
+    for (const ImportTrack *track = import->tracks; track < end; track++)
         if (track->varies)
             fprintf(stream, ",%s", track->name);
     for (int row = 0; row < import->bvh.row_count; row++) {
         fprintf(stream, "\n%d", row);
-        for (const Track *track = import->tracks; track < end; track++) {
+        for (const ImportTrack *track = import->tracks; track < end; track++) {
             if (!track->varies)
                 continue;
             fputc(',', stream);

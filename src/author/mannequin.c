@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const double LEAST_EXTRA = 0.15; // a biped's other chains, such as a tail, if this long
+static const double LEAST_EXTRA = 0.25; // a biped's other chains, such as a tail, if this long
 
 typedef struct {
     Vec3 hips, shoulders; // midway between each pair

@@ -159,11 +159,21 @@ static void add_hand(Blocks *blocks, int side, int elbow, int wrist) {
     blocks_add(blocks, thumb);
 }
 
+// Where the arm first forks into fingers, if that is before the usual place.
+static int find_wrist(const Anatomy *anatomy, int arm, int elbow) {
+    const BvhNode *nodes = anatomy->bvh->nodes;
+    int wrist = anatomy_along(anatomy, arm, WRIST_SHARE);
+    for (int node = anatomy->onward[elbow]; node >= 0 && node < wrist; node = anatomy->onward[node])
+        if (nodes[node + 1].end < nodes[node].end)
+            return node;
+    return wrist;
+}
+
 int mannequin_add_arm(Blocks *blocks, int side) {
     const Anatomy *anatomy = blocks->anatomy;
     int arm = anatomy->arms[side], shoulder = anatomy_along(anatomy, arm, SHOULDER_SHARE);
     int elbow = anatomy_along(anatomy, arm, ELBOW_SHARE),
-        wrist = anatomy_along(anatomy, arm, WRIST_SHARE);
+        wrist = find_wrist(anatomy, arm, elbow);
     Vec3 outer = anatomy_at(anatomy, shoulder), inner = outer;
     inner.z = anatomy_at(anatomy, anatomy->chest).z;
     inner.y -= 0.015 * anatomy->height;
