@@ -9,7 +9,8 @@
 
 static const double SLIP_SPEED = 2, MEAN_SLIP_SPEED = 0.15; // m/s, for a person
 static const double DRIFT = 0.15, DEPTH = 0.05;             // m, likewise
-static const double PERSON = 1.75;                          // m
+static const double SPEED_ERROR = 0.15, SECONDS_A_STUMBLE = 5;
+static const double PERSON = 1.75; // m
 enum { ANGLE_DECIMALS = 6, EXACT_DIGITS = 8, SHAPE_DIGITS = 4 };
 
 // Whether `seconds` is 1/rate, rounded or cut to some number of decimals.
@@ -228,15 +229,22 @@ static void put_limits(const Import *import, FILE *stream) {
     fprintf(stream, "proof:\n  actors:\n    figure:\n      rigid: %s\n",
             import->sliding_count ? "false # some joints slide, and the proof lists them"
                                   : "true # no joint may slide");
-    if (import->anatomy.build != BUILD_OTHER)
-        fprintf(
-            stream,
-            "      # Limits on planted feet, in metres. Captured feet never stand quite still,\n"
-            "      # so these are looser than for keyed motion. Any may be `none`.\n"
-            "      slip: %.2g # in one frame\n      mean_slip: %.2g\n"
-            "      drift: %.2g # in one stance\n      depth: %.2g # into the floor\n",
-            SLIP_SPEED * size * import->bvh.frame_time,
-            MEAN_SLIP_SPEED * size * import->bvh.frame_time, DRIFT * size, DEPTH * size);
+    if (import->anatomy.build == BUILD_OTHER)
+        return;
+    double seconds = import->bvh.frame_time;
+    fprintf(stream,
+            "      # Limits on planted feet. Captured feet never stand quite still, so these are\n"
+            "      # looser than for keyed motion. Any may be `none`.\n"
+            "      slip: %.2g # metres in one frame\n      mean_slip: %.2g\n"
+            "      drift: %.2g # metres in one stance\n      depth: %.2g # metres into the floor\n"
+            "      speed_error: %g # of the body's speed against its stride's, as a share\n"
+            "      wrong_sweeps: %.0f # stances in which a foot goes along with the body\n",
+            SLIP_SPEED * size * seconds, MEAN_SLIP_SPEED * size * seconds, DRIFT * size,
+            DEPTH * size, SPEED_ERROR, floor(import->bvh.row_count * seconds / SECONDS_A_STUMBLE));
+    if (import->staging.starts_with_pose)
+        fputs("      passages: # the first row is a pose, and the motion jumps away from it\n"
+              "        first row: {from: 0f, to: 2f, slip: none, mean_slip: none}\n",
+              stream);
 }
 
 static void write_film(const Import *import, FILE *stream) {

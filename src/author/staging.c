@@ -7,6 +7,8 @@
 static const double USUAL_HEIGHT = 1.75, LEAST_HEIGHT = 1.2, MOST_HEIGHT = 2.2; // m
 static const double SURELY_UP = 0.8;   // the mean of a body's up along an axis, for that to be up
 static const double FLOOR_BAND = 0.03; // of the height: a foot further up than this is in the air
+// A first row is only a pose if it is this share of the height, and so many steps, from the next.
+static const double POSE_JUMP = 0.1, POSE_STEPS = 10;
 static const double KEY_SECONDS = 0.5, SMOOTHING_SECONDS = 1;
 static const double FILL = 0.9;            // of the picture, at the most
 static const Vec3 VIEW = {0.8, 0.2, 0.56}; // the camera is ahead, above and to the right
@@ -69,6 +71,18 @@ static void find_bearings(Planner *planner) {
         facing = first.x;
     facing = vec_sub(facing, vec_scale(staging->up, vec_dot(facing, staging->up)));
     staging->facing = vec_unit(facing);
+}
+
+// The furthest that any node moves after a row, in the file's units.
+static double step_after(Planner *planner, Arena *arena, int row) {
+    int count = planner->capture->bvh->node_count;
+    Transform *next = ARENA_NEW(arena, Transform, count);
+    capture_pose(planner->capture, row, &TRANSFORM_IDENTITY, planner->nodes);
+    capture_pose(planner->capture, row + 1, &TRANSFORM_IDENTITY, next);
+    double furthest = 0;
+    for (int i = 0; i < count; i++)
+        furthest = fmax(furthest, vec_distance(planner->nodes[i].origin, next[i].origin));
+    return furthest;
 }
 
 static int compare_levels(const void *first, const void *second) {
@@ -195,6 +209,10 @@ Staging staging_plan(Arena *arena, const Capture *capture, const Blocks *blocks,
     if (scale == 0)
         guess_scale(staging, anatomy->height);
     find_bearings(&planner);
+    staging->starts_with_pose =
+        capture->bvh->row_count > 2 &&
+        step_after(&planner, arena, 0) >
+            fmax(POSE_JUMP * anatomy->height, POSE_STEPS * step_after(&planner, arena, 1));
     staging->rig = keeps_axes ? TRANSFORM_IDENTITY : anatomy->body;
     staging->world = transform_scaled(keeps_axes ? TRANSFORM_IDENTITY
                                                  : turn_to_face(staging->facing, staging->up),

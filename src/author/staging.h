@@ -4,14 +4,15 @@
 #include "author/blocks.h"
 
 typedef struct {
-    double scale;     // metres in one of the file's units
-    const char *unit; // the unit that it was guessed to be, or NULL
-    Vec3 up, facing;  // in the file's world; the facing is the first row's
-    Transform rig;    // turns the file's axes to the rig's
-    Transform world;  // from the file's world to the film's, scale included
-    double floor;     // its level, in the film's world, as is all below
-    Vec3 low, high;   // a box round the whole take
-    Vec3 *targets;    // the camera's keys: one each `step` rows, and the last on the last row
+    double scale;          // metres in one of the file's units
+    const char *unit;      // the unit that it was guessed to be, or NULL
+    Vec3 up, facing;       // in the file's world; the facing is the first row's
+    Transform rig;         // turns the file's axes to the rig's
+    Transform world;       // from the file's world to the film's, scale included
+    bool starts_with_pose; // the first row is far from the motion that follows it
+    double floor;          // its level, in the film's world, as is all below
+    Vec3 low, high;        // a box round the whole take
+    Vec3 *targets;         // the camera's keys: one each `step` rows, and the last on the last row
     int target_count, step;
     Vec3 stand_off; // from the target to the camera
 } Staging;

@@ -39,6 +39,9 @@ static void note_guesses(const Studio *studio, const Import *import) {
         studio_note(
             studio,
             "Position channels below the root are near 0, so they were added to the offsets.");
+    if (staging->starts_with_pose)
+        studio_note(studio,
+                    "The first row looks like a reference pose; `--from 1f` renders without it.");
     if (import->sliding_count)
         studio_note(studio, "%d joint%s; `dowel proof` lists them.", import->sliding_count,
                     import->sliding_count == 1 ? " slides" : "s slide");

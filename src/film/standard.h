@@ -21,6 +21,8 @@ typedef struct {
     int passage_count;
     double drift, depth; // m: of a planted foot in one stance, and into the ground
     double overlap;      // m: of a part into another
+    double speed_error;  // the share by which the stride's speed may differ from the body's
+    double wrong_sweeps; // stances of one foot that may go with the travel
     int feet_down;       // in every frame
     bool rigid;          // no joint may slide
 } Standard;

@@ -7,6 +7,7 @@
 
 static const double USUAL_SLIP = 0.005, USUAL_DRIFT = 0.008, USUAL_DEPTH = 0.0015; // m
 static const double USUAL_CHANGE = 10;                                             // degrees
+static const double USUAL_SPEED_ERROR = 0.05;
 static const double MOST_DECIBELS = 200;
 static const char *const FOUND_NAMES[FOUND_PASSAGES] = {"walking", "turning", "standing"};
 
@@ -86,11 +87,14 @@ static void read_changes(Reader *reader, const Node *map, const Rig *rig, Standa
 
 static Standard read_standard(Reader *reader, const Node *node, const Rig *rig) {
     read_fields(reader, node,
-                "changes rigid slip mean_slip turn drift depth overlap feet_down passages");
+                "changes rigid slip mean_slip turn drift depth overlap feet_down passages "
+                "speed_error wrong_sweeps");
     Standard standard = {.rigid = read_flag(reader, node_get(node, "rigid"), false)};
     standard.drift = read_limit(reader, node, "drift", USUAL_DRIFT);
     standard.depth = read_limit(reader, node, "depth", USUAL_DEPTH);
     standard.overlap = read_limit(reader, node, "overlap", INFINITY);
+    standard.speed_error = read_limit(reader, node, "speed_error", USUAL_SPEED_ERROR);
+    standard.wrong_sweeps = read_limit(reader, node, "wrong_sweeps", 0);
     standard.feet_down = read_whole(reader, node_get(node, "feet_down"), 0, rig->foot_count, 0);
     read_changes(reader, node_get(node, "changes"), rig, &standard);
     read_passages(reader, node, &standard);

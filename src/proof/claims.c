@@ -6,9 +6,8 @@
 
 static const double TURN_ROUNDING = 1e-9;   // degrees
 static const double MOST_BACKWARD_BEND = 5; // degrees: a straight leg may lock a little past it
-static const double MOST_SPEED_ERROR = 0.05;
-static const double LEAST_SPEED = 0.01; // m/s, for there to be a walk to judge
-static const double NOTHING = 5e-5;     // m or degrees: too little to have a place
+static const double LEAST_SPEED = 0.01;     // m/s, for there to be a walk to judge
+static const double NOTHING = 5e-5;         // m or degrees: too little to have a place
 
 // A figure that must not pass `limit`. Both are shown times `scale`, in `unit`.
 static void add_figure(Ledger *ledger, const char *what, Worst worst, const char *item,
@@ -109,11 +108,14 @@ static const char *way_name(int way) {
 }
 
 static void claim_leg(Ledger *ledger, const Foot *foot, const LegFigures *leg) {
+    double allowed = ledger->standard->wrong_sweeps;
+    const char *limit = allowed < 1 ? "none the wrong way" : TEXT("%g the wrong way", allowed);
     if (leg->tailward + leg->headward + leg->wrong)
         add_measured(ledger, TEXT("%s, sweep of each stance", foot->name),
                      TEXT("%d tailward going forward, %d headward going back, %d the wrong way",
                           leg->tailward, leg->headward, leg->wrong),
-                     "none the wrong way", leg->wrong ? leg->first_wrong_frame : -1, !leg->wrong);
+                     isfinite(allowed) ? limit : NULL, leg->wrong ? leg->first_wrong_frame : -1,
+                     leg->wrong <= allowed);
     if (!leg->fold)
         return;
     bool bends_backward = leg->backward_bend.value > MOST_BACKWARD_BEND;
@@ -147,10 +149,12 @@ static void claim_gait(Ledger *ledger) {
     if (footfalls->foot_count)
         claim_feet_down(ledger);
     if (footfalls->speed > LEAST_SPEED)
-        add_measured(ledger, "ground speed implied by the stride, against actual",
-                     TEXT("%.3f against %.3f m/s", footfalls->implied_speed, footfalls->speed),
-                     TEXT("within %g%%", MOST_SPEED_ERROR * 100), -1,
-                     fabs(footfalls->implied_speed / footfalls->speed - 1) <= MOST_SPEED_ERROR);
+        add_measured(
+            ledger, "ground speed implied by the stride, against actual",
+            TEXT("%.3f against %.3f m/s", footfalls->implied_speed, footfalls->speed),
+            isfinite(standard->speed_error) ? TEXT("within %g%%", standard->speed_error * 100)
+                                            : NULL,
+            -1, fabs(footfalls->implied_speed / footfalls->speed - 1) <= standard->speed_error);
     add_turn(ledger, "largest turn of a joint in a frame", footfalls->turn, INFINITY);
     for (int i = 0; i < standard->passage_count; i++)
         if (footfalls->passages[i].frames && isfinite(standard->passages[i].turn))

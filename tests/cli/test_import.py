@@ -228,6 +228,25 @@ class Proof(ImportCase):
         claims = self.prove(1)
         self.assertEqual((claims[mean]["found"], claims[mean]["ok"]), ("10.00 mm", False))
 
+    def test_every_limit_on_feet_can_be_lifted(self):
+        def value(row, name, channel):
+            return row if (name, channel) == ("Hips", "Zposition") else None
+
+        self.bring(bvh([person()], 8, value))
+        failed = [claim for claim, row in self.prove(1).items() if row["ok"] is False]
+        self.assertIn("ground speed implied by the stride, against actual", failed)
+        limits = r"(slip|speed_error|wrong_sweeps): [\d.]+"
+        self.write(f"{self.film}/film.yaml", re.sub(limits, r"\1: none", self.text()))
+        self.prove(0)
+
+    def test_a_reference_pose_is_kept_and_reported_apart(self):
+        def value(row, name, channel):
+            return 90 if row and (name, channel) == ("Hips", "Yrotation") else None
+
+        self.assertIn("reference pose", self.bring(bvh([person()], 4, value)))
+        self.assertIn("first row: {from: 0f, to: 2f", self.text())
+        self.assertEqual(len(self.poses()), 4)
+
     def test_only_a_position_that_changes_slides(self):
         def value(row, name, channel):
             return {("Hips", "Zposition"): 30 * row, ("Neck", "Yposition"): 25}.get((name, channel))
@@ -260,7 +279,7 @@ class Faults(ImportCase):
             ("".join(self.LINES[:-1])[:-3], last - 1, "cut off in this row; kept 3 of the 5", 3),
             ("".join(self.LINES[:-2]), last - 2, "ends after this row; kept 3 of the 5", 3),
             (self.TEXT.replace("Frames: 5", "Frames: 4"), last, "declares; kept all 5", 5),
-            (self.with_third_row(row + " 1"), last - 2, "52 numbers, and the skeleton 51", 2),
+            (self.with_third_row(row + " 1"), last - 2, "55 numbers, and the skeleton 54", 2),
             (self.with_third_row("1,5 " + row), last - 2, "not a number; kept 2 of the 5", 2),
         ):
             self.assertRegex(self.bring(text), rf"take.bvh:{line}:1: warning: .*{says}")
@@ -268,8 +287,8 @@ class Faults(ImportCase):
 
     def test_nan_holds_the_value_before_it(self):
         held = self.with_third_row(self.LINES[-4].strip())
-        messages = self.assert_matches(held, 175, self.with_third_row("-nan " * 50 + "1.#INF"))
-        self.assertIn(f":{len(self.LINES) - 2}:1: warning: this value is not finite (51", messages)
+        messages = self.assert_matches(held, 175, self.with_third_row("-nan " * 53 + "1.#INF"))
+        self.assertIn(f":{len(self.LINES) - 2}:1: warning: this value is not finite (54", messages)
 
     def test_a_file_with_nothing_to_keep_is_refused(self):
         for text, says in (
