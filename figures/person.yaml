@@ -142,6 +142,8 @@ rigs:
         stride: 0.9
         stance: 0.6
         contacts: {left: 0, right: 0.5}
+        rock: 20
+        closes: true
         dip: dip
         keys:
           y: [[0.05, -0.055], [0.3, -0.012], [0.55, -0.055], [0.8, -0.012]]

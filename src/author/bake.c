@@ -28,12 +28,15 @@ static bool is_keyed(const Actor *actor, int channel) {
 // Whether any actor of the rig walks by a gait that can be baked.
 static bool is_used(const Film *film, const Rig *rig, const Gait *gait) {
     for (int i = 0; gait->contacts && i < film->actor_count; i++)
-        if (film->actors[i].rig == rig && is_keyed(&film->actors[i], gait->channel))
+        if (film->actors[i].rig == rig && !film->actors[i].left_unbaked &&
+            is_keyed(&film->actors[i], gait->channel))
             return true;
     return false;
 }
 
 static bool needs_baking(const Actor *actor) {
+    if (actor->left_unbaked)
+        return false;
     for (int i = 0; i < actor->rig->gait_count; i++)
         if (actor->rig->gaits[i].contacts)
             return true;
@@ -159,22 +162,38 @@ bool bake_may_replace(const char *path) {
     return is_baked;
 }
 
-void bake_check(const Project *project, const char *path, Report *report) {
+// Bakes in memory, and warns when that gives other keys than the project has. What stops the bake
+// goes into `faults`.
+static void compare_with_fresh(const Project *project, const char *path, Report *report,
+                               Report *faults) {
     const BakedFile *baked = &project->baked;
-    for (int i = 0; !baked->path && i < project->film.actor_count; i++)
-        if (needs_baking(&project->film.actors[i]))
-            report_warning(
-                report, project->film.actors[i].origin,
-                "the steps of '%s' do nothing yet: run `dowel bake`, and include baked.yaml",
-                project->film.actors[i].name);
-    Project *unbaked = baked->fingerprint ? project_load_unbaked(path, report) : NULL;
-    Baking baking;
-    if (unbaked && bake_film(&unbaked->film, &baking, report)) {
-        if (strcmp(baking.fingerprint, baked->fingerprint) != 0)
-            report_warning(report, baked->origin,
-                           "the keys in %s are older than what they came from: run `dowel bake`",
-                           baked->path);
-        free(baking.text);
-    }
+    const Actor *actor = project->film.actors, *end = actor + project->film.actor_count;
+    while (actor < end && !needs_baking(actor))
+        actor++;
+    if (actor == end && !baked->fingerprint)
+        return;
+    Project *unbaked = project_load_unbaked(path, faults);
+    Baking fresh = {0};
+    bool done = unbaked && bake_film(&unbaked->film, &fresh, faults);
+    if (!baked->path && (!done || fresh.key_count))
+        report_warning(report, actor->origin,
+                       "the film is not baked, so feet will slide or sink: run `dowel bake`%s",
+                       baked->read_unasked ? "" : ", and include baked.yaml");
+    else if (baked->path &&
+             (!baked->fingerprint || strcmp(fresh.fingerprint, baked->fingerprint) != 0))
+        report_warning(report, baked->origin,
+                       "the keys in %s are older than what they came from: run `dowel bake`",
+                       baked->path);
+    free(fresh.text);
     project_destroy(unbaked);
+}
+
+void bake_check(const Project *project, const char *path, Report *report) {
+    compare_with_fresh(project, path, report, report);
+}
+
+void bake_warn(const Project *project, const char *path, Report *report) {
+    Report ignored = {0};
+    compare_with_fresh(project, path, report, &ignored);
+    report_release(&ignored);
 }

@@ -20,3 +20,5 @@ bool bake_may_replace(const char *path);
 // Warns when baking the film at `path` again would give other keys than those in `project`, and
 // reports what would stop the bake.
 void bake_check(const Project *project, const char *path, Report *report);
+// The warning alone.
+void bake_warn(const Project *project, const char *path, Report *report);

@@ -32,30 +32,42 @@ static Tracks keying_finish(Arena *arena, const Keying *keying, int channel, Ori
     return (Tracks){arena_copy(arena, &track, 1, sizeof track), keying->count > 0};
 }
 
-// How badly `phase` suits feet that are all at rest. One that stays down is out of its place by
-// its distance from mid-stance, and one in the air has the less time the further on it is.
-static double awkwardness(const Gait *gait, int foot_count, double phase, bool backward) {
-    double worst = 0;
+// A moment of a walk.
+typedef struct {
+    double phase;
+    bool backward;
+} Moment;
+
+// How far through its own cycle a foot is, from 0 at its landing, whichever way the walk goes.
+static double own_phase(const Gait *gait, int foot, Moment at) {
+    double own = at.phase - gait->contacts[foot];
+    own = at.backward ? gait->stance - own : own;
+    return own - floor(own);
+}
+
+// How badly `start` suits the feet, in strides. One that stays down will trail by as much as it is
+// short of mid-stance, and by any that it trailed at the last `stop`, which may be NULL. One in the
+// air has the less time the further on it is.
+static double awkwardness(const Gait *gait, int foot_count, const Moment *stop, Moment start) {
+    double worst = 0, middle = gait->stance / 2;
     for (int foot = 0; foot < foot_count; foot++) {
-        double own = phase - gait->contacts[foot];
-        own = backward ? gait->stance - own : own;
-        own -= floor(own);
+        double own = own_phase(gait, foot, start);
+        double was = stop && stop->backward == start.backward ? own_phase(gait, foot, *stop) : 0;
+        double trailed = was > middle && was <= gait->stance ? was - middle : 0;
         double late = (own - gait->stance) / (1 - gait->stance);
-        worst = fmax(worst, own > gait->stance ? late * late * late * gait->stance / 2
-                                               : gait->stance / 2 - own);
+        worst = fmax(worst, late > 0 ? late * late * late * middle : middle - own + trailed);
     }
     return worst;
 }
 
-// What to add to the phase of a walk from `first` to `last`: within half a cycle of `before`.
-static double best_shift(const Film *film, const Actor *actor, const Gait *gait, int first,
-                         int last, double before) {
-    double phase = motion_gait_phase(film, actor, gait, film_time(film, first));
-    bool backward = actor->travel[last] < actor->travel[first];
+// What to add to the phase at `start`: within half a cycle of what was added `before`.
+static double best_shift(const Gait *gait, int foot_count, const Moment *stop, Moment start,
+                         double before) {
     double best = before, least = INFINITY;
     for (int step = -STEPS / 2; step < STEPS / 2; step++) {
         double shift = (round(before * STEPS) + step) / STEPS;
-        double cost = awkwardness(gait, actor->rig->foot_count, phase + shift, backward);
+        double cost =
+            awkwardness(gait, foot_count, stop, (Moment){start.phase + shift, start.backward});
         if (cost < least) {
             least = cost;
             best = shift;
@@ -72,19 +84,26 @@ static bool walks_in(const Film *film, const Actor *actor, const Gait *gait, int
 Tracks easing_phase(Arena *arena, const Film *film, const Actor *actor, const Gait *gait) {
     Keying keying = keying_start(arena, film);
     double shift = 0;
+    Moment stop = {0};
     for (int frame = 0, stopped = -1; frame < film->frame_count; frame++) {
         int first = frame;
         while (walks_in(film, actor, gait, frame))
             frame++;
         if (frame == first)
             continue;
+        bool backward = actor->travel[frame] < actor->travel[first];
         if (first > 0 && first - 1 > stopped) {
             if (stopped >= 0)
                 add_key(&keying, stopped, shift);
-            shift = best_shift(film, actor, gait, first - 1, frame, shift);
+            Moment start = {motion_gait_phase(film, actor, gait, film_time(film, first - 1)),
+                            backward};
+            shift =
+                best_shift(gait, actor->rig->foot_count, stopped < 0 ? NULL : &stop, start, shift);
             add_key(&keying, first - 1, shift);
         }
         stopped = frame;
+        stop = (Moment){motion_gait_phase(film, actor, gait, film_time(film, frame)) + shift,
+                        backward};
     }
     return keying_finish(arena, &keying, gait->phase_channel, actor->origin);
 }

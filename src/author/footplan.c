@@ -10,6 +10,8 @@
 static const double SHORTEST_SWING = 0.17; // s, for one cut short by the start or end of a walk
 static const double HIGHEST_CLIMB = 0.2;   // m above a sole's rest place at which ground is sought
 static const double FLAT_SHARE = 0.6; // of a foot's half-extents: the part of its sole that is flat
+static const double CLOSING_SWING = 0.3; // s
+static const double NEAR_ENOUGH = 0.04; // of a stride: a foot so near its rest place does not close
 enum { LOOKS_A_FRAME = 4, HALVINGS = 30 };
 
 Foothold swing_hold(Foothold from, Foothold to, double share, double height, double curl) {
@@ -18,6 +20,14 @@ Foothold swing_hold(Foothold from, Foothold to, double share, double height, dou
     Foothold hold = {vec_lerp(from.at, to.at, along), lerp(from.yaw, to.yaw, smoothstep(t)),
                      -curl * arch * arch};
     hold.at.y += height * arch;
+    return hold;
+}
+
+Foothold swing_rock(Foothold hold, double share, double degrees, double half_length) {
+    SinCos turn = exact_sincos_degrees(180 * clamp(share, 0, 1));
+    double pitch = 2 * degrees * turn.sin * turn.cos;
+    hold.pitch -= pitch;
+    hold.at.y += half_length * fabs(pitch * turn.cos) * RADIANS_PER_DEGREE;
     return hold;
 }
 
@@ -152,6 +162,7 @@ static void plan_swing(Planner *planner, const Gait *gait, double lift, double l
                    .lift_phase = foot_phase(plan, gait, lift),
                    .land_phase = foot_phase(plan, gait, land)};
     double share = fabs(swing.land_phase - swing.lift_phase) / (1 - gait->stance);
+    swing.rock = copysign(gait->rock * share, swing.land_phase - swing.lift_phase);
     if (share > 0.999)
         swing.gait = gait;
     else if (lift == start)
@@ -174,11 +185,30 @@ static void plan_walk(Planner *planner, const Gait *gait, double start, double s
     }
 }
 
+// It waits until any foot that was in the air at `stop` has landed.
+static void plan_closing(Planner *planner, const Gait *gait, double stop) {
+    const FootPlan *plan = &planner->plan;
+    const Actor *actor = plan->actor;
+    double lift = stop + SHORTEST_SWING;
+    Swing swing = {gait->origin, lift, lift + CLOSING_SWING,
+                   place_under(planner, stop, (Vec3){0, 0, 0}, 0),
+                   .height = plan->leg->foot->lift * actor->scale / 2};
+    Foothold last = plan->count ? plan->swings[plan->count - 1].to : plan->start;
+    double still_until = next_change(planner, gait, walking_at, stop, planner->end);
+    if (swing.land < still_until &&
+        vec_distance(last.at, swing.to.at) > NEAR_ENOUGH * gait->stride * actor->scale &&
+        !meets_written_step(planner, &swing))
+        add_swing(planner, swing);
+}
+
 static void plan_gait(Planner *planner, const Gait *gait) {
     for (double time = 0; time < planner->end;) {
         double next = next_change(planner, gait, walking_at, time, planner->end);
-        if (is_walking(planner, gait, time))
+        if (is_walking(planner, gait, time)) {
             plan_walk(planner, gait, time, next);
+            if (gait->closes)
+                plan_closing(planner, gait, next);
+        }
         time = next;
     }
 }
@@ -237,6 +267,7 @@ FootTarget footplan_at(const FootPlan *plan, double time) {
     const Foot *foot = plan->leg->foot;
     double curl = foot->curl * swing->height / (foot->lift * plan->actor->scale);
     Foothold hold = swing_hold(from, swing->to, share, swing->height, curl);
-    return (FootTarget){hold, hold.at.y - swing_hold(from, swing->to, share, 0, 0).at.y,
-                        swing->origin};
+    return (FootTarget){
+        swing_rock(hold, share, swing->rock, plan->leg->radius * plan->actor->scale),
+        hold.at.y - swing_hold(from, swing->to, share, 0, 0).at.y, swing->origin};
 }

@@ -9,6 +9,7 @@ typedef struct {
     double lift, land; // seconds
     Foothold to;
     double height; // m
+    double rock;   // degrees; negative in a step backward
     // A whole swing of a gait keeps pace with that gait's phase. Any other keeps pace with time.
     const Gait *gait;
     double lift_phase, land_phase;
@@ -34,3 +35,6 @@ FootTarget footplan_at(const FootPlan *plan, double time);
 
 // A foot `share` of the way through a step. It lifts and lands straight up and down, and level.
 Foothold swing_hold(Foothold from, Foothold to, double share, double height, double curl);
+// Rocks a foot in mid-step from its toe to its heel, raising it so that neither dips far.
+// `half_length` is the foot's.
+Foothold swing_rock(Foothold hold, double share, double degrees, double half_length);

@@ -27,8 +27,9 @@ static Foothold hold_at(const Gait *gait, const Leg *leg, double phase) {
     Foothold from = {.at = leg->rest}, to = from;
     from.at.x += gait->stride * (gait->stance / 2 - phase);
     to.at.x = from.at.x + gait->stride;
-    return swing_hold(from, to, (phase - gait->stance) / (1 - gait->stance), leg->foot->lift,
-                      leg->foot->curl);
+    double share = (phase - gait->stance) / (1 - gait->stance);
+    return swing_rock(swing_hold(from, to, share, leg->foot->lift, leg->foot->curl), share,
+                      gait->rock, leg->radius);
 }
 
 // What must be added to a leg's angles at a phase of its own cycle.

@@ -25,6 +25,7 @@ typedef struct {
     const double *travel;
     const Step *steps; // each foot's in order of time
     int step_count;
+    bool left_unbaked;            // baking is to leave its legs alone
     int first_joint, first_piece; // where its own start among the whole film's
 } Actor;
 

@@ -82,7 +82,7 @@ static void digest_blend(Digest *digest, const Blend *blend) {
 static void digest_gait(Digest *digest, const Gait *gait) {
     EVERY_FIELD(Gait, gait->name, gait->origin, gait->channel, gait->phase_channel, gait->stride,
                 gait->upright, gait->low, gait->low_channel, gait->contacts, gait->stance,
-                gait->dip_channel);
+                gait->rock, gait->closes, gait->dip_channel);
     const double values[] = {gait->channel, gait->phase_channel, gait->stride, gait->low_channel};
     digest_bytes(digest, values, sizeof values);
     digest_tracks(digest, gait->upright);
@@ -134,8 +134,8 @@ static void digest_rig(Digest *digest, const Rig *rig) {
 // Its steps are only for baking.
 void digest_motion(Digest *digest, const Film *film, const Actor *actor) {
     EVERY_FIELD(Actor, actor->name, actor->origin, actor->rig, actor->scale, actor->pivot,
-                actor->tracks, actor->travel, actor->steps, actor->step_count, actor->first_joint,
-                actor->first_piece);
+                actor->tracks, actor->travel, actor->steps, actor->step_count, actor->left_unbaked,
+                actor->first_joint, actor->first_piece);
     digest_rig(digest, actor->rig);
     digest_double(digest, actor->scale);
     digest_vec(digest, actor->pivot);

@@ -101,6 +101,8 @@ typedef struct {
     // for which it stays down.
     const double *contacts;
     double stance;
+    double rock; // degrees by which a stepping foot leaves heel first, and comes down heel first
+    bool closes; // a foot that is left behind when a walk ends steps up to its rest place
     int dip_channel; // a pose that baking may key, to bring a step within reach; -1 for none
 } Gait;
 

@@ -44,7 +44,7 @@ static const double *tabulate_travel(Reader *reader, const Actor *actor) {
 
 static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
     static const Rig NO_RIG = {.name = ""}; // stands in after an error
-    read_fields(reader, node, "rig at scale pivot keys poses steps");
+    read_fields(reader, node, "rig at scale pivot keys poses steps bake");
     if (!strcmp(node->key, "set"))
         report_error(reader->report, node->key_origin, "no actor can be called 'set'");
     Actor actor = {.name = node->key, .origin = node->key_origin, .rig = &NO_RIG};
@@ -59,6 +59,9 @@ static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
     actor.tracks = read_actor_tracks(reader, node, actor.rig);
     if (actor.rig->gait_count)
         actor.travel = tabulate_travel(reader, &actor);
+    actor.left_unbaked = !read_flag(reader, node_get(node, "bake"), true);
+    if (actor.left_unbaked)
+        read_refuse(reader, node, "steps", "is not for an actor with `bake: false`");
     load_steps(reader, node_get(node, "steps"), &actor);
     return actor;
 }

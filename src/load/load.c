@@ -45,6 +45,18 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     project->score = load_score(reader, node_get(root, "score"));
 }
 
+// Keys baked for an actor or a joint that has since gone are mistakes that only baking mends.
+static void advise_baking(const BakedFile *baked, Report *report) {
+    for (int i = 0; baked->fingerprint && i < report->count; i++) {
+        const Finding *finding = &report->findings[i];
+        if (finding->severity == SEVERITY_ERROR && !strcmp(finding->origin.file, baked->path)) {
+            report_warning(report, baked->origin,
+                           "the keys in %s no longer fit the film: run `dowel bake`", baked->path);
+            return;
+        }
+    }
+}
+
 static Project *load(const char *path, bool with_baked, Report *report) {
     Arena *arena = arena_create();
     Project *project = ARENA_NEW(arena, Project, 1);
@@ -57,6 +69,7 @@ static Project *load(const char *path, bool with_baked, Report *report) {
         read_project(&reader, root, project);
     if (root && report->error_count == 0)
         return project;
+    advise_baking(&project->baked, report);
     arena_destroy(arena);
     return NULL;
 }

@@ -140,7 +140,8 @@ static void read_rough_keys(Reader *reader, const Node *map, const Rig *rig, Gai
 }
 
 static Gait read_gait(Reader *reader, const Node *node, Rig *rig) {
-    read_fields(reader, node, "stride keys low low_keys rough_keys contacts stance dip");
+    read_fields(reader, node,
+                "stride keys low low_keys rough_keys contacts stance rock closes dip");
     Gait gait = {.name = node->key, .origin = node->key_origin};
     gait.low_channel = read_reference(reader, node_get(node, "low"), &rig->channel_names, "pose");
     gait.dip_channel = read_reference(reader, node_get(node, "dip"), &rig->channel_names, "pose");
@@ -154,6 +155,8 @@ static Gait read_gait(Reader *reader, const Node *node, Rig *rig) {
     read_rough_keys(reader, node_get(node, "rough_keys"), rig, &gait);
     gait.contacts = read_contacts(reader, node_get(node, "contacts"), rig);
     gait.stance = read_between(reader, node_get(node, "stance"), 0.1, 0.9, USUAL_STANCE);
+    gait.rock = read_between(reader, node_get(node, "rock"), 0, 45, 0);
+    gait.closes = read_flag(reader, node_get(node, "closes"), false);
     return gait;
 }
 

@@ -171,6 +171,7 @@ LOOK = [
 ]
 
 SET = [
+    *under("set/wall", "ABC", behind=0.3),
     *under("set/wall", "ABC", at=[0.5, 0.6, -1], turn=[20, 0, 0], size=[1, 0.8, 0.2], taper=0.3),
     *under("set/wall", "ABC", facets=7, material="boards"),
     *under("set/globe", "ABC", shape=[0.2, 0.2]),
@@ -204,6 +205,12 @@ RIGS = [
     ("rigs/toy/gaits/hop/low", "upright", "BS"),
     *under("rigs/toy/gaits/hop", "BS", low_keys={"arm.yaw": [80, 0, 30]}),
     *under("rigs/toy/gaits/hop", "", contacts={"one": 0.5}, stance=0.8),
+    *under("rigs/toy/gaits/hop", "", rock=20, closes=True, dip="bow"),
+    *under("rigs/toy/gaits/hop", "BS", rough_keys={"arm.roll": [80, 0, 30]}),
+    *under("rigs/toy/parts/hand", "ABCS", behind=0.3),
+    *under("rigs/toy", "", limbs={"arms": {"joints": ["arm"], "grows": "depth"}}),
+    *under("rigs/toy", "ABCS", proportions={"height": 1.3, "width": 2, "depth": 1.2}),
+    *under("rigs/toy", "ABCS", proportions={"length": 1.3, "hand": {"height": 2}}),
     *under("rigs/toy/waves/wag", "BS", joints=["hand", "arm"], axis="yaw", degrees=70, rate=0.4),
     *under("rigs/toy/waves/wag", "BS", gait="hop", lag=150),
     *under("rigs/toy/waves/trail", "BS", follows="y", delay=0.2),
@@ -213,6 +220,7 @@ RIGS = [
 ACTORS = [
     *under("actors/puppet", "ABCS", rig="tall", at=[0, 0, 0.5], scale=1.3, pivot=[0.3, 0, 0]),
     *under("actors/puppet", "BS", poses=[[2, {}], [2.5, "bow"], [3.9, {}]]),
+    *under("actors/puppet", "", bake=False),
     *under("actors/puppet", "", steps={"one": [{"lift": 1, "land": 1.5}]}),
     ("actors/puppet/keys/y/0", [0, 0.8], "AS"),
     ("actors/puppet/keys/y/0", [0, 0.4, "hold"], "AS"),

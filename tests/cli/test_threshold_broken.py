@@ -83,9 +83,9 @@ class BrokenThreshold(DowelCase):
 
     def test_a_knee_folded_the_wrong_way(self):
         self.shrink()
-        self.edit("scene/dog.yaml", r"(sole_hind_\*, knee:) back", r"\1 forward")
+        self.edit(ACTING, "actors:", "rigs: {dog: {feet: {hind_*: {knee: forward}}}}\nactors:")
         self.dowel("bake")
-        shutil.copy(ROOT / "scene/dog.yaml", self.folder / "scene")
+        shutil.copy(ROOT / ACTING, self.folder / "scene")
         failures = self.failures()
         self.assertRegex(failures["dog: hind_left, knee at full flexion"], "^points forward")
         self.assertNotIn("dog: front_left, knee at full flexion", failures)
@@ -99,7 +99,7 @@ class BrokenThreshold(DowelCase):
 
     def test_a_sliding_paw(self):
         self.shrink()
-        self.edit("scene/dog.yaml", "    poses:\n", "    poses:\n      skid: {hip_left.pitch: 3}\n")
+        self.edit(ACTING, "actors:", "rigs: {dog: {poses: {skid: {hip_left.pitch: 3}}}}\nactors:")
         self.edit(ACTING, "    keys:\n", "    keys:\n      skid: [[11, 0], [11.1, 1], [11.2, 0]]\n")
         failures = self.failures()
         self.assertIn("(hind_left)", failures["dog: T4, standing, largest slip in a frame"])
