@@ -32,14 +32,14 @@ static Tracks keying_finish(Arena *arena, const Keying *keying, int channel, Ori
     return (Tracks){arena_copy(arena, &track, 1, sizeof track), keying->count > 0};
 }
 
-// A moment of a walk.
+// Where a walk is in its cycle, and which way it goes.
 typedef struct {
     double phase;
     bool backward;
-} Moment;
+} Pace;
 
 // How far through its own cycle a foot is, from 0 at its landing, whichever way the walk goes.
-static double own_phase(const Gait *gait, int foot, Moment at) {
+static double own_phase(const Gait *gait, int foot, Pace at) {
     double own = at.phase - gait->contacts[foot];
     own = at.backward ? gait->stance - own : own;
     return own - floor(own);
@@ -48,7 +48,7 @@ static double own_phase(const Gait *gait, int foot, Moment at) {
 // How badly `start` suits the feet, in strides. One that stays down will trail by as much as it is
 // short of mid-stance, and by any that it trailed at the last `stop`, which may be NULL. One in the
 // air has the less time the further on it is.
-static double awkwardness(const Gait *gait, int foot_count, const Moment *stop, Moment start) {
+static double awkwardness(const Gait *gait, int foot_count, const Pace *stop, Pace start) {
     double worst = 0, middle = gait->stance / 2;
     for (int foot = 0; foot < foot_count; foot++) {
         double own = own_phase(gait, foot, start);
@@ -61,13 +61,13 @@ static double awkwardness(const Gait *gait, int foot_count, const Moment *stop, 
 }
 
 // What to add to the phase at `start`: within half a cycle of what was added `before`.
-static double best_shift(const Gait *gait, int foot_count, const Moment *stop, Moment start,
+static double best_shift(const Gait *gait, int foot_count, const Pace *stop, Pace start,
                          double before) {
     double best = before, least = INFINITY;
     for (int step = -STEPS / 2; step < STEPS / 2; step++) {
         double shift = (round(before * STEPS) + step) / STEPS;
         double cost =
-            awkwardness(gait, foot_count, stop, (Moment){start.phase + shift, start.backward});
+            awkwardness(gait, foot_count, stop, (Pace){start.phase + shift, start.backward});
         if (cost < least) {
             least = cost;
             best = shift;
@@ -84,7 +84,7 @@ static bool walks_in(const Film *film, const Actor *actor, const Gait *gait, int
 Tracks easing_phase(Arena *arena, const Film *film, const Actor *actor, const Gait *gait) {
     Keying keying = keying_start(arena, film);
     double shift = 0;
-    Moment stop = {0};
+    Pace stop = {0};
     for (int frame = 0, stopped = -1; frame < film->frame_count; frame++) {
         int first = frame;
         while (walks_in(film, actor, gait, frame))
@@ -95,15 +95,15 @@ Tracks easing_phase(Arena *arena, const Film *film, const Actor *actor, const Ga
         if (first > 0 && first - 1 > stopped) {
             if (stopped >= 0)
                 add_key(&keying, stopped, shift);
-            Moment start = {motion_gait_phase(film, actor, gait, film_time(film, first - 1)),
-                            backward};
+            Pace start = {motion_gait_phase(film, actor, gait, film_time(film, first - 1)),
+                          backward};
             shift =
                 best_shift(gait, actor->rig->foot_count, stopped < 0 ? NULL : &stop, start, shift);
             add_key(&keying, first - 1, shift);
         }
         stopped = frame;
-        stop = (Moment){motion_gait_phase(film, actor, gait, film_time(film, frame)) + shift,
-                        backward};
+        stop =
+            (Pace){motion_gait_phase(film, actor, gait, film_time(film, frame)) + shift, backward};
     }
     return keying_finish(arena, &keying, gait->phase_channel, actor->origin);
 }

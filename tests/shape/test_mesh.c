@@ -176,6 +176,85 @@ static void smooth_normals_are_the_surfaces_own(void **state) {
     }
 }
 
+// 1 on the surface of a solid with a bulge and a shear.
+static double lopsided_gauge(const Solid *s, Vec3 p) {
+    double x = p.x - s->shear.x_by_z * p.z, y = p.y - s->shear.y_by_x * x - s->shear.y_by_z * p.z;
+    double ahead = x + s->size.x * s->bulge;
+    return gauge(s, (Vec3){ahead / (ahead > 0 ? 1 + s->bulge : 1 - s->bulge), y, p.z});
+}
+
+static Solid random_lopsided_solid(Dice *dice, bool tapered) {
+    Solid solid = random_solid(dice, tapered);
+    solid.size = dice_vec(dice, 0.2, 1);
+    solid.e1 = fmin(solid.e1, 1.2);
+    solid.e2 = fmin(solid.e2, 1.2);
+    solid.bulge = dice_between(dice, -0.8, 0.8);
+    Vec3 shear = dice_vec(dice, -0.7, 0.7);
+    solid.shear = (Shear){shear.x, shear.y, shear.z};
+    return solid;
+}
+
+static void assert_within_reach(const Mesh *mesh) {
+    for (int v = 0; v < mesh->vertex_count; v++) {
+        Vec3 p = mesh_vertex(mesh, (uint32_t)v), reach = vec_scale(mesh->reach, 1 + 1e-6);
+        assert_true(fabs(p.x) <= reach.x && fabs(p.y) <= reach.y && fabs(p.z) <= reach.z);
+    }
+}
+
+static void lopsided_smooth_meshes_keep_to_their_surface_and_its_normals(void **state) {
+    (void)state;
+    Dice dice = {.seed = 11};
+    for (int i = 0; i < 20; i++) {
+        Solid solid = random_lopsided_solid(&dice, i % 2);
+        const double tolerance = 0.01, step = 1e-7;
+        Mesh *mesh = mesh_create(&solid, tolerance);
+        assert_closed(mesh);
+        assert_within_reach(mesh);
+        for (int k = 0; k < 3 * mesh->triangle_count; k++) {
+            Vec3 p = corner(mesh, k / 3, k);
+            double here = lopsided_gauge(&solid, p);
+            Vec3 slope = {lopsided_gauge(&solid, vec_add(p, (Vec3){step, 0, 0})) - here,
+                          lopsided_gauge(&solid, vec_add(p, (Vec3){0, step, 0})) - here,
+                          lopsided_gauge(&solid, vec_add(p, (Vec3){0, 0, step})) - here};
+            assert_near(here, 1, 1e-5);
+            assert_vec_near(normal_at(mesh, k / 3, p), vec_unit(slope), 5e-3);
+        }
+        for (int k = 0; k < 100; k++) {
+            Vec3 p = random_surface_point(&dice, &solid);
+            p.x = p.x * (p.x > 0 ? 1 + solid.bulge : 1 - solid.bulge) - solid.size.x * solid.bulge;
+            p = (Vec3){p.x + solid.shear.x_by_z * p.z,
+                       p.y + solid.shear.y_by_x * p.x + solid.shear.y_by_z * p.z, p.z};
+            assert_true(is_within(mesh, p, tolerance));
+            assert_near(mesh_distance(&solid, p), 0, 1e-9);
+        }
+        mesh_destroy(mesh);
+    }
+}
+
+// Overlap and the ground take a carved part as convex.
+static void lopsided_carved_meshes_are_convex_with_flat_faces(void **state) {
+    (void)state;
+    Dice dice = {.seed = 12};
+    for (int i = 0; i < 40; i++) {
+        Solid solid = random_lopsided_solid(&dice, false);
+        solid.facets_round = 3 + dice_below(&dice, 10);
+        solid.facets_down = 1 + dice_below(&dice, 6);
+        Mesh *mesh = mesh_create(&solid, 1);
+        assert_closed(mesh);
+        assert_within_reach(mesh);
+        for (int t = 0; t < mesh->triangle_count; t++) {
+            Vec3 normal = normal_at(mesh, t, corner(mesh, t, 0));
+            for (int k = 1; k < 3; k++)
+                assert_near(vec_dot(normal, vec_sub(corner(mesh, t, k), corner(mesh, t, 0))), 0,
+                            1e-4);
+            for (int v = 0; v < mesh->vertex_count; v++)
+                assert_true(vec_dot(normal, vec_sub(mesh_vertex(mesh, (uint32_t)v),
+                                                    corner(mesh, t, 0))) < 1e-3);
+        }
+        mesh_destroy(mesh);
+    }
+}
+
 static void a_long_board_is_cheap_and_shades_flat(void **state) {
     (void)state;
     Mesh *mesh = mesh_create(&(Solid){{3, 0.015, 0.07}, 0.1, .e2 = 0.1}, 0.001);
@@ -267,6 +346,8 @@ int main(void) {
         cmocka_unit_test(smooth_meshes_are_closed_with_the_exact_volume),
         cmocka_unit_test(smooth_meshes_stay_within_the_tolerance),
         cmocka_unit_test(smooth_normals_are_the_surfaces_own),
+        cmocka_unit_test(lopsided_smooth_meshes_keep_to_their_surface_and_its_normals),
+        cmocka_unit_test(lopsided_carved_meshes_are_convex_with_flat_faces),
         cmocka_unit_test(a_long_board_is_cheap_and_shades_flat),
         cmocka_unit_test(carved_meshes_are_closed_flat_and_symmetric),
         cmocka_unit_test(carved_meshes_keep_their_shape),
