@@ -1,5 +1,6 @@
 #include "cli/studio.h"
 
+#include "author/bake.h"
 #include "base/limits.h"
 #include "cli/terminal.h"
 
@@ -21,6 +22,8 @@ bool studio_load(Studio *studio, Report *report) {
 bool studio_load_reporting(Studio *studio) {
     Report report = {0};
     bool loaded = studio_load(studio, &report);
+    if (loaded && !options_have(&studio->options, OPTION_QUIET))
+        bake_warn(studio->project, studio_film_path(studio), &report);
     studio_print_report(studio, &report);
     report_release(&report);
     return loaded;

@@ -8,6 +8,8 @@
 #include "load/proportions.h"
 #include "load/sides.h"
 
+#include <string.h>
+
 static const double USUAL_LIFT = 0.04; // rig units
 
 // A rig's text with its stars expanded, laid over the rig that it extends.
@@ -149,19 +151,44 @@ static void load_feet(Reader *reader, const Node *map, const Names *parts, Rig *
     rig->feet = feet;
 }
 
+static Node *with_materials_swapped(Arena *arena, const Node *node, const Node *swaps) {
+    Node *copy = node_copy(arena, node);
+    const Node *swap =
+        node->key && !strcmp(node->key, "material") ? node_get(swaps, node->text) : NULL;
+    if (swap)
+        copy->text = swap->text;
+    for (int i = 0; node->kind == NODE_MAP && i < node->count; i++)
+        copy->items[i] = with_materials_swapped(arena, node->items[i], swaps);
+    return copy;
+}
+
+// A rig's `materials` give its parts and marks one material in the place of another.
+static const Node *parts_of(Reader *reader, const Node *node, const Names *materials) {
+    const Node *parts = node_get(node, "parts"), *swaps = node_get(node, "materials");
+    int count = read_map(reader, swaps);
+    bool known = true;
+    for (int i = 0; i < count; i++) {
+        const Node *swap = swaps->items[i];
+        find_reference(reader, swap->key_origin, swap->key, materials, "material");
+        known = read_reference(reader, swap, materials, "material") >= 0 && known;
+    }
+    return parts && count && known ? with_materials_swapped(reader->arena, parts, swaps) : parts;
+}
+
 Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
     int count = read_named(reader, map);
     Rig *rigs = ARENA_NEW(reader->arena, Rig, count);
     for (int i = 0; i < count; i++) {
         const Node *node = whole_rig(reader, map, map->items[i], 0);
-        read_fields(
-            reader, node,
-            "extends proportions limbs joints points parts feet controls poses gaits waves");
+        read_fields(reader, node,
+                    "extends materials proportions limbs joints points parts feet controls poses "
+                    "gaits waves");
         Rig *rig = &rigs[i];
         rig->name = node->key;
         load_joints(reader, node, rig);
         load_points(reader, node_get(node, "points"), rig);
-        Parts parts = load_parts(reader, node_get(node, "parts"), &rig->joint_names, materials);
+        Parts parts =
+            load_parts(reader, parts_of(reader, node, materials), &rig->joint_names, materials);
         rig->parts = parts.items;
         rig->part_count = parts.names.count;
         load_feet(reader, node_get(node, "feet"), &parts.names, rig);

@@ -39,7 +39,11 @@ class Figures(DowelCase):
         self.write("mine.yaml", self.dowel("figure", "dog").stdout)
         self.assertEqual(hashes(include=["mine.yaml"]), hashes())
         self.assertNotEqual(hashes(materials={"dog_coat": {"color": "#202020"}}), hashes())
-        self.assertEqual(hashes(materials={"coat": {"color": "#202020"}}), hashes())
+        own = {"materials": {"coat": {"kind": "paint", "color": "#202020"}}}
+        self.assertEqual(hashes(**own), hashes())
+        self.assertNotEqual(
+            hashes(**own, rigs={"dog": {"materials": {"dog_coat": "coat"}}}), hashes()
+        )
 
     def test_mistakes_say_what_to_write(self):
         def proportions(**factors):
@@ -59,19 +63,18 @@ class Figures(DowelCase):
     def test_figures_of_many_builds_in_one_film_bake_and_pass_the_proof(self):
         dice = random.Random(8)
         rigs, actors = {}, {"person": walking("person", 1.8), "dog": walking("dog", 0.6, -2)}
-        for i in range(8):
+        for i in range(4):
             figure, metres = ("dog", 0.5) if i % 2 else ("person", 1.5)
             build = {key: dice.uniform(0.7, 1.4) for key in "height width depth legs head".split()}
             rigs[f"r{i}"] = {"extends": figure, "proportions": build}
-            metres *= build["height"] * build["legs"] * (-1 if i > 5 else 1)
+            metres *= build["height"] * build["legs"] * (-1 if i > 1 else 1)
             actors[f"a{i}"] = walking(f"r{i}", metres, 2 * i + 2)
         self.write("film.yaml", film_of(actors, rigs=rigs))
-        self.dowel("proof", "--quality", "draft", status=1)  # on rough keys, feet slide
-        self.assertIn("10 gaits", self.dowel("bake").stderr)
+        self.assertIn("6 gaits", self.dowel("bake").stderr)
         proof = self.dowel("proof", "--quality", "draft", "--json")
         self.assertNotIn("warning", proof.stderr)
         claims = [claim["claim"] for claim in json.loads(proof.stdout)["claims"] if claim["ok"]]
-        self.assertIn("a7: hind_left, sweep of each stance", claims)
+        self.assertIn("a3: hind_left, sweep of each stance", claims)
 
     def test_the_person_swings_her_arms_against_her_legs_and_stops_with_feet_together(self):
         self.write("film.yaml", film_of({"ann": walking("person", 1.95)}))

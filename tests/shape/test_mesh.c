@@ -309,14 +309,14 @@ static void carved_meshes_are_closed_flat_and_symmetric(void **state) {
 
 static void carved_meshes_keep_their_shape(void **state) {
     (void)state;
-    Mesh *box = mesh_create(&(Solid){{1, 2, 3}, 1, 1, 0, 0, 4, 1}, 1);
+    Mesh *box = mesh_create(&(Solid){{1, 2, 3}, 1, 1, 0, 0, 4, .facets_down = 1}, 1);
     assert_near(volume_of(box), 48, 1e-9);
     // A frustum: its faces are 3 by 3 and 1 by 1, and 2 apart.
-    Mesh *frustum = mesh_create(&(Solid){{1, 1, 1}, 1, 1, 0.5, 0.5, 4, 1}, 1);
+    Mesh *frustum = mesh_create(&(Solid){{1, 1, 1}, 1, 1, 0.5, 0.5, 4, .facets_down = 1}, 1);
     assert_near(volume_of(frustum), 2.0 / 3 * (9 + 3 + 1), 1e-9);
     assert_near(area_facing(frustum, (Vec3){0, 1, 0}), 1, 1e-9);
-    Mesh *block = mesh_create(&(Solid){{1, 1, 1}, 0.4, 0.4, 0, 0, 8, 3}, 1);
-    Mesh *ball = mesh_create(&(Solid){{1, 1, 1}, 1, 1, 0, 0, 8, 3}, 1);
+    Mesh *block = mesh_create(&(Solid){{1, 1, 1}, 0.4, 0.4, 0, 0, 8, .facets_down = 3}, 1);
+    Mesh *ball = mesh_create(&(Solid){{1, 1, 1}, 1, 1, 0, 0, 8, .facets_down = 3}, 1);
     double flat = 2 * tan(PI / 8); // the side of a regular octagon
     assert_near(area_facing(ball, (Vec3){0, 0, 1}), flat * flat, 1e-6);
     assert_near(area_facing(ball, (Vec3){-1, 0, 0}), flat * flat, 1e-6);
