@@ -56,7 +56,7 @@ static const char *frame_path(Arena *arena, const Pattern *pattern, int frame) {
 // With "ids" for the number, and .json for .png.
 static const char *legend_path(Arena *arena, const Pattern *pattern) {
     return arena_format(arena, "%.*sids%.*s.json", (int)(pattern->start - pattern->path),
-                        pattern->path, (int)(strrchr(pattern->end, '.') - pattern->end),
+                        pattern->path, (int)(strrchr(pattern->path, '.') - pattern->end),
                         pattern->end);
 }
 

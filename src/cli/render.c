@@ -107,7 +107,7 @@ static Status run(Studio *studio, Error *error) {
 const Command render_command = {
     .name = "render",
     .synopsis = "[FILM] [-o F.mp4 | -o DIR/####.png]",
-    .summary = "render the film, with its sound, to an MP4 file; or its frames to PNGs",
+    .summary = "render the film to an MP4 file, or to numbered pictures",
     .details = "Renders the film to an MP4 file of H.264 and AAC: by default out/film.mp4 in the\n"
                "film's folder. An earlier file is replaced only when the new one is whole.\n"
                "The film's title and end cards are included, but not in a range.\n"
