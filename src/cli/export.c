@@ -44,7 +44,7 @@ const Command export_command = {
                "shot, the lights and the motion. By default it goes to out/film.glb in the\n"
                "film's folder. A range starts at time 0. --quality sets how fine the meshes are.\n"
                "In Blender, set the frame rate first, and import with Lighting Mode: Unitless.\n",
-    .example = "dowel export examples/crane -o crane.glb",
+    .example = "dowel export -o scene.glb",
     .options = OPTION_OUTPUT | OPTIONS_RANGE | OPTION_QUALITY | OPTIONS_MACHINE | OPTION_JSON,
     .run = run,
 };
