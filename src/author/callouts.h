@@ -9,9 +9,9 @@
 enum { CALLOUT_HEIGHT = 24 }; // pixels
 
 typedef struct {
-    int index; // the caller's own
     Spot spot; // that it names
     Spot end;  // of its leader: the middle of the label's inner edge
+    int index; // the caller's own
     bool on_right;
 } Callout;
 

@@ -52,7 +52,7 @@ static const char *keys_text(Arena *arena, const double *values, int count) {
 
 // Controls that share joints. When they are `dependent`, the last is a sum of the first two.
 static const char *random_controls(Arena *arena, Dice *dice, int count, bool dependent) {
-    double table[MOST_CONTROLS][3 * JOINTS];
+    double table[MOST_CONTROLS][3 * JOINTS] = {{0}};
     const char *text = "";
     for (int k = 0; k < count; k++) {
         for (int i = 0; i < 3 * JOINTS; i++) {
