@@ -210,7 +210,7 @@ RIGS = [
     *under("rigs/toy/gaits/hop", "BS", rough_keys={"arm.roll": [80, 0, 30]}),
     *under("rigs/toy/parts/hand", "ABCS", behind=0.3),
     *under("rigs/toy/limbs/arms", "", joints=["hand"], grows="depth"),
-    *under("rigs/toy", "ABCS", materials={"shoe": "shade"}),
+    *under("rigs/toy", "ABCs", materials={"shoe": "shade"}),
     *under("rigs/toy", "ABCS", proportions={"height": 1.3, "width": 2, "depth": 1.2}),
     *under("rigs/toy", "ABCS", proportions={"length": 1.3, "hand": {"height": 2}}),
     *under("rigs/toy/waves/wag", "BS", joints=["hand", "arm"], axis="yaw", degrees=70, rate=0.4),
