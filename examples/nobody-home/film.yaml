@@ -5,7 +5,7 @@
 dowel: 1
 title: Nobody Home
 size: [1280, 720]
-duration: 11.5
+duration: 11.75
 
 include:           # and baked.yaml, the legs, which `dowel bake` writes
   - heron.yaml     # the two puppets
@@ -41,9 +41,9 @@ shots:
   - name: exit
     from: 7.45
     camera:  # swings round behind the heron, to see between its legs
-      at: [[7.9, [-0.7, 0.5, 2.5]], [9.2, [-1.7, 0.45, 1.75]], [10.4, [-2.2, 0.4, 1.1]]]
-      target: [[7.9, [0.2, 0.6, 0]], [10.4, [-0.42, 0.35, 0]]]
-      fov: [[8.4, 33], [10.6, 28]]
+      at: [[7.9, [-0.7, 0.5, 2.5]], [9.35, [-1.7, 0.45, 1.75]], [10.7, [-2.2, 0.4, 1.1]]]
+      target: [[7.9, [0.2, 0.6, 0]], [10.7, [-0.42, 0.35, 0]]]
+      fov: [[8.4, 33], [10.9, 28]]
 
 voices:
   tortoise: {pitch: 92, tract: 1.05, drives: mouth_open}

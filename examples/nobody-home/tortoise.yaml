@@ -61,8 +61,8 @@ rigs:
       foot_fore_*: &foot {joint: ankle_fore_*, at: [0.006, -0.005, 0], size: [0.034, 0.015, 0.03], shape: [0.5, 1], material: skin}
       foot_hind_*: {<<: *foot, joint: ankle_hind_*}
     feet:
-      fore_*: {part: foot_fore_*, point: sole_fore_*, knee: back, lift: 0.025}
-      hind_*: {part: foot_hind_*, point: sole_hind_*, knee: forward, lift: 0.025}
+      fore_*: {part: foot_fore_*, point: sole_fore_*, knee: back, lift: 0.018}
+      hind_*: {part: foot_hind_*, point: sole_hind_*, knee: forward, lift: 0.018}
     controls:
       mouth_open: {jaw.pitch: -38}
     poses:
@@ -70,8 +70,9 @@ rigs:
       glare: {neck.pitch: 40, head.pitch: -18}
     gaits:
       trot:
-        stride: 0.2
+        stride: 0.27
+        stance: 0.54
         contacts: {fore_right: 0, hind_left: 0.05, fore_left: 0.5, hind_right: 0.55}
         keys:
-          y: [-0.02]
+          y: [-0.032]
           body.roll: [0, 3, 0, -3]
