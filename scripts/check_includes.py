@@ -31,7 +31,8 @@ MAY_USE: dict[str, list[str]] = {
     "reel": ["render", "sound", "media"],
     "review": ["proof", "reel"],
     "author": ["load", "review"],
-    "cli": ["author", "gltf"],
+    "check": ["author"],
+    "cli": ["author", "check", "gltf"],
 }
 
 # A pattern for a library's headers, and the only module that may include them.

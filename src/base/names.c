@@ -39,8 +39,7 @@ static int least(int a, int b) {
     return a < b ? a : b;
 }
 
-// Edits between two names, a swap of neighbours counting as one.
-static int edit_distance(const char *a, const char *b) {
+int names_distance(const char *a, const char *b) {
     int rows = (int)strnlen(a, COMPARED_BYTES), columns = (int)strnlen(b, COMPARED_BYTES);
     int cost[COMPARED_BYTES + 1][COMPARED_BYTES + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
@@ -63,7 +62,7 @@ const char *names_nearest(const Names *names, const char *name) {
     const char *nearest = NULL;
     int fewest = COMPARED_BYTES + 1;
     for (int i = 0; i < names->count; i++) {
-        int edits = edit_distance(name, names->names[i]);
+        int edits = names_distance(name, names->names[i]);
         if (edits < fewest) {
             fewest = edits;
             nearest = names->names[i];

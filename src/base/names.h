@@ -15,5 +15,7 @@ typedef struct {
 int names_add(Names *names, Arena *arena, const char *name);
 // The index of `name`, or -1.
 int names_find(const Names *names, const char *name);
+// Edits between two names, a swap of neighbours counting as one.
+int names_distance(const char *a, const char *b);
 // The name that `name` is most likely a slip for, or NULL when there are none.
 const char *names_nearest(const Names *names, const char *name);

@@ -2,16 +2,43 @@
 
 #include <string.h>
 
-static bool already_has(const Report *report, const Finding *finding) {
-    for (int i = 0; i < report->count; i++) {
-        const Finding *old = &report->findings[i];
-        if (old->origin.line == finding->origin.line &&
-            old->origin.column == finding->origin.column &&
-            !strcmp(old->origin.file, finding->origin.file) &&
-            !strcmp(old->message, finding->message))
-            return true;
+static size_t side_length(const char *text) {
+    return !strncmp(text, "left", 4) ? 4 : !strncmp(text, "right", 5) ? 5 : 0;
+}
+
+// Text that is read twice, for each side of a star or for each rig that extends another, gives
+// messages that differ only in the side, or in the advice after a semicolon.
+static bool say_the_same(const char *a, const char *b) {
+    while (*a && *a != ';') {
+        size_t side_a = side_length(a), side_b = side_length(b);
+        bool sides = side_a && side_b;
+        if (!sides && *a != *b)
+            return false;
+        a += sides ? side_a : 1;
+        b += sides ? side_b : 1;
     }
-    return false;
+    return *a == *b;
+}
+
+static int compare_origins(Origin a, Origin b) {
+    int files = strcmp(a.file, b.file);
+    return files ? files : a.line != b.line ? a.line - b.line : a.column - b.column;
+}
+
+// False when it repeats an earlier one.
+static bool insert(Report *report, Finding finding) {
+    int at = 0;
+    for (; at < report->count; at++) {
+        int order = compare_origins(report->findings[at].origin, finding.origin);
+        if (order > 0)
+            break;
+        if (!order && say_the_same(report->findings[at].message, finding.message))
+            return false;
+    }
+    memmove(&report->findings[at + 1], &report->findings[at],
+            (size_t)(report->count++ - at) * sizeof finding);
+    report->findings[at] = finding;
+    return true;
 }
 
 __attribute__((format(printf, 4, 0))) static void
@@ -24,9 +51,8 @@ add(Report *report, Severity severity, Origin origin, const char *format, va_lis
             report->arena = arena_create();
         origin.file = arena_format(report->arena, "%s", origin.file ? origin.file : "film");
         Finding finding = {severity, origin, arena_format_list(report->arena, format, arguments)};
-        if (already_has(report, &finding))
+        if (!insert(report, finding))
             return;
-        report->findings[report->count++] = finding;
     }
     if (severity == SEVERITY_ERROR)
         report->error_count++;

@@ -16,9 +16,9 @@ enum { REPORT_CAPACITY = 200 };
 
 // Starts zeroed. It owns its findings' text, file names included.
 typedef struct {
-    Finding findings[REPORT_CAPACITY];
-    int count;                      // findings kept
-    int error_count, warning_count; // findings made, which may be more
+    Finding findings[REPORT_CAPACITY]; // in order of file, line and column
+    int count;                         // findings kept
+    int error_count, warning_count;    // findings made, which may be more
     Arena *arena;
 } Report;
 

@@ -1,17 +1,27 @@
 #include "author/bake.h"
+#include "check/warnings.h"
 #include "cli/command.h"
 #include "pose/touchdown.h"
-#include "sound/voice.h"
 
-static void check_lines(const Audio *audio, Report *report) {
-    for (int i = 0; i < audio->line_count; i++) {
-        Error error;
-        Speech *speech = voice_prepare(&audio->lines[i], &error);
-        if (speech)
-            speech_destroy(speech);
-        else
-            report_error(report, audio->lines[i].origin, "%s", error.message);
-    }
+// A film with mistakes gets no warnings of the whole, since most would follow from those.
+static bool check_film(Studio *studio, Report *report, Error *error) {
+    Project *project = studio->project = project_load_draft(studio_film_path(studio), report);
+    if (!project)
+        return true;
+    studio->film = &project->film;
+    if (studio->options.score)
+        project_load_score(project, studio->options.score, report);
+    bool sound = !report->error_count;
+    if (sound)
+        bake_check(project, studio_film_path(studio), report);
+    check_lines(studio->film, report);
+    if (!sound)
+        return true;
+    if (!studio_set_stage(studio, error))
+        return false;
+    touchdowns_check(studio->film, report);
+    warn_of_all(project, studio->stage, report);
+    return true;
 }
 
 static void print_json(const Report *report) {
@@ -36,12 +46,10 @@ static void print_json(const Report *report) {
 }
 
 static Status run(Studio *studio, Error *error) {
-    (void)error;
     Report report = {0};
-    if (studio_load(studio, &report)) {
-        bake_check(studio->project, studio_film_path(studio), &report);
-        check_lines(&studio->film->audio, &report);
-        touchdowns_check(studio->film, &report);
+    if (!check_film(studio, &report, error)) {
+        report_release(&report);
+        return STATUS_ERROR;
     }
     studio_print_report(studio, &report);
     int mistakes = report.error_count, warnings = report.warning_count;
@@ -58,10 +66,12 @@ const Command check_command = {
     .name = "check",
     .synopsis = "[FILM]",
     .summary = "report every mistake in the film, and render nothing",
-    .details = "Reads the film, tries each of its lines in the voice, and reports every mistake\n"
-               "and warning as file:line:column. The exit status is 2 when there is a mistake.\n",
+    .details = "Reports every mistake and warning as file:line:column, with what to write\n"
+               "instead. It warns of a left on the right, of what is unused or never reached,\n"
+               "of a jump in an angle, and of an actor that no shot sees. The exit status is 2\n"
+               "when there is a mistake.\n",
     .example = "dowel check",
     .operand = OPERAND_FILM_UNLOADED,
-    .options = OPTION_JSON,
+    .options = OPTION_JSON | OPTION_SCORE,
     .run = run,
 };

@@ -4,6 +4,7 @@
 #include "load/channels.h"
 #include "load/keys.h"
 #include "load/parts.h"
+#include "load/references.h"
 #include "load/sequence.h"
 #include "load/sides.h"
 #include "load/steps.h"
@@ -42,6 +43,15 @@ static const double *tabulate_travel(Reader *reader, const Actor *actor) {
     return travel;
 }
 
+// Finds the mistakes that need no rig to be seen.
+static void check_without_rig(Reader *reader, const Node *node) {
+    bool anything = reader->unread.anything;
+    reader->unread.anything = true;
+    read_vec3(reader, node_get(node, "at"), (Vec3){0, 0, 0});
+    read_tracks(reader, &(Rig){0}, node_get(node, "keys"));
+    reader->unread.anything = anything;
+}
+
 static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
     static const Rig NO_RIG = {.name = ""}; // stands in after an error
     read_fields(reader, node, "rig at scale pivot keys poses steps bake");
@@ -51,10 +61,14 @@ static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
     actor.scale = read_positive(reader, node_get(node, "scale"), 1);
     actor.pivot = read_vec3(reader, node_get(node, "pivot"), (Vec3){0, 0, 0});
     int rig = node_get(node, "rig") ? -1 : names_find(&rigs->names, node->key);
-    if (rig < 0)
-        rig = read_reference(reader, read_required(reader, node, "rig"), &rigs->names, "rig");
-    if (rig < 0)
+    if (rig < 0 && node_get(node, "rig"))
+        rig = read_reference(reader, node_get(node, "rig"), &rigs->names, "rig");
+    else if (rig < 0 && (node->kind == NODE_MAP || node_is_blank(node)))
+        find_reference(reader, node->key_origin, node->key, &rigs->names, "rig");
+    if (rig < 0 || rig_is_unknown(&rigs->items[rig])) {
+        check_without_rig(reader, node);
         return actor;
+    }
     actor.rig = &rigs->items[rig];
     actor.tracks = read_actor_tracks(reader, node, actor.rig);
     if (actor.rig->gait_count)

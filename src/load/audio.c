@@ -1,6 +1,7 @@
 #include "load/audio.h"
 
 #include "load/delivery.h"
+#include "load/references.h"
 #include "speech/jaw.h"
 
 #include <stdlib.h>
@@ -38,6 +39,8 @@ static int read_driven(Reader *reader, const Node *node, int actor) {
         return -1;
     }
     const Rig *rig = reader->film->actors[actor].rig;
+    if (rig_is_unknown(rig))
+        return -1;
     Names controls = {0};
     for (int i = 0; i < rig->blend_count; i++)
         if (rig->blends[i].clamped && rig->blends[i].channel >= 0)
@@ -84,9 +87,10 @@ static double read_start(Reader *reader, const Node *line) {
     if (time < 0)
         report_error(reader->report, node->origin, "line '%s' starts before the film does",
                      line->key);
-    else if (time > 0 && time >= end)
+    else if (end > 0 && time >= end)
         report_warning(reader->report, node->origin,
-                       "line '%s' starts after the film's end at %g s, and will not be heard",
+                       "line '%s' starts after the film's end at %g s, and will not be heard; move "
+                       "it earlier, or lengthen `duration`",
                        line->key, end);
     return time;
 }
@@ -138,7 +142,8 @@ static Line read_line(Reader *reader, const Node *node, Speakers *speakers) {
     line.speaker_name = index < 0 ? NULL : read_text(reader, name, NULL);
     line.voice = speaker->voice;
     line.delivery = read_delivery(reader, node, line.text, speaker->phonemes);
-    if (text && (index >= 0 || !name)) // or else the mistake is reported already
+    if (line.text[0] ? index >= 0 || !name
+                     : text && text->quoted) // or else the mistake is reported already
         rehearse(reader, node, &line, speakers,
                  drives ? read_driven(reader, drives, line.speaker) : speaker->drives);
     return line;
@@ -151,7 +156,9 @@ static void warn_of_stray_voices(Reader *reader, const Node *voices, const Speak
         int speaker = names_find(&speakers->names, node->key);
         if (speaker >= speakers->actor_count && !speakers->items[speaker].heard)
             report_warning(reader->report, node->key_origin,
-                           "voice '%s' belongs to no actor and speaks no line", node->key);
+                           "voice '%s' belongs to no actor and speaks no line; give it an actor's "
+                           "name, or name it as a line's `speaker`",
+                           node->key);
     }
 }
 
@@ -189,7 +196,8 @@ void load_audio(Reader *reader, const Node *root, const Names *actors) {
     for (int i = 0; i < count; i++)
         lines[i] = read_line(reader, nodes->items[i], &speakers);
     qsort(lines, (size_t)count, sizeof *lines, compare_lines);
-    warn_of_stray_voices(reader, voices, &speakers);
+    if (!reader->report->error_count) // or else the mistake may be in its speaker's name
+        warn_of_stray_voices(reader, voices, &speakers);
     add_drives(reader, &speakers);
     reader->film->audio = (Audio){lines, count};
 }

@@ -28,8 +28,10 @@ static Beat read_beat(Reader *reader, const Node *node) {
     if (tolerance && beat.tolerance < 0)
         report_error(reader->report, tolerance->origin, "a tolerance cannot be negative");
     if (time && film->frame_count && film_frame(film, beat.time) >= film->frame_count)
-        report_warning(reader->report, time->origin, "the beat '%s' is beyond the last frame",
-                       beat.name);
+        report_warning(
+            reader->report, time->origin,
+            "the beat '%s' is beyond the last frame; move it earlier, or lengthen `duration`",
+            beat.name);
     return beat;
 }
 

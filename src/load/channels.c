@@ -63,6 +63,15 @@ static Writing writing_of(Reader *reader, const Node *member) {
     return (Writing){path_is_baked(file) ? WRITTEN_BAKED : WRITTEN_KEYS, member->key, file};
 }
 
+// Such as `head: {pitch: 1}` or `position: [[0, [1, 0, 0]]]`, where the name is the one mistake.
+static bool holds_several_axes(const Node *member) {
+    if (!member->count)
+        return false;
+    const Node *first = member->items[0];
+    return member->kind == NODE_MAP || first->kind != NODE_LIST ||
+           (first->count > 1 && first->items[1]->kind == NODE_LIST);
+}
+
 static Tracks read_track_map(Reader *reader, const Rig *rig, const Node *map, bool cycles) {
     int written = read_map(reader, map), count = 0;
     Track *tracks = ARENA_NEW(reader->arena, Track, 2 * written);
@@ -70,6 +79,8 @@ static Tracks read_track_map(Reader *reader, const Rig *rig, const Node *map, bo
         const Node *member = map->items[i];
         Term found[2];
         int sides = channels_find(reader, rig, member, found);
+        if (!sides && holds_several_axes(member))
+            continue;
         Curve curve = cycles ? read_cycle(reader, member) : read_curve(reader, member, 0);
         if (cycles && sides && found[0].channel >= rig_axis_count(rig))
             report_error(reader->report, member->key_origin,

@@ -61,7 +61,8 @@ static FrameRate read_rate(Reader *reader, const Node *node) {
 
 // 0 after an error, which keeps later readers from warning of everything beyond the end.
 static int read_frame_count(Reader *reader, const Node *node) {
-    double duration = read_time(reader, node, node ? NAN : USUAL_DURATION);
+    bool hidden = unread_may_define(&reader->unread, reader->arena, "duration");
+    double duration = read_time(reader, node, node || hidden ? NAN : USUAL_DURATION);
     if (isnan(duration))
         return 0;
     int count = film_frame(reader->film, duration);

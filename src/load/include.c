@@ -14,8 +14,8 @@ enum { FORMAT_VERSION = 1 };
 
 typedef struct {
     Reader *reader;
-    Node *merged, *figures; // the film's own files, and the built-in ones beneath them
-    bool with_baked, failed;
+    Node *merged, *figures;  // the film's own files, and the built-in ones beneath them
+    bool with_baked, failed; // the film file itself could not be read
     BakedFile *baked;
     Names seen;              // the files met so far, by device and inode
     int open[LIMIT_NESTING]; // those that are being read, outermost first
@@ -52,9 +52,9 @@ static bool check_version(Reader *reader, const Node *root, bool required) {
     if (root->kind != NODE_MAP)
         return report_error(reader->report, root->origin,
                             "a film file is a map of keys, such as `dowel: 1`");
-    if (!version)
-        return !required || report_error(reader->report, root->origin,
-                                         "the format's version is missing: add `dowel: 1`");
+    if (!version && required)
+        report_error(reader->report, root->origin,
+                     "the format's version is missing: add `dowel: 1`");
     int number = read_whole(reader, version, 1, LIMIT_MAGNITUDE, FORMAT_VERSION);
     return number <= FORMAT_VERSION ||
            report_error(reader->report, version->origin,
@@ -77,7 +77,6 @@ static void note_baked_file(Includer *includer, const char *path, Origin wanted_
     if (includer->with_baked && stat(path, &status) != 0) {
         source_want(path);
         report_error(reader->report, wanted_at, "%s is not there: `dowel bake` writes it", path);
-        includer->failed = true;
     } else if (includer->with_baked) {
         include_file(includer, path, wanted_at);
     }
@@ -86,15 +85,17 @@ static void note_baked_file(Includer *includer, const char *path, Origin wanted_
 static void include_named(Includer *includer, const Node *name) {
     Reader *reader = includer->reader;
     const char *text = read_text(reader, name, NULL);
-    if (!text)
+    if (!text) {
+        reader->unread.anything = true;
         return;
+    }
     const char *path = path_beside(reader->arena, name->origin.file, text);
     if (source_is_figure(text)) {
         include_file(includer, text, name->origin);
     } else if (library_text(text) && access(path, F_OK) != 0) {
-        includer->failed = true;
         report_error(reader->report, name->origin,
                      "there is no file %s; the built-in figure is written <%s>", path, text);
+        include_file(includer, arena_format(reader->arena, "<%s>", text), name->origin);
     } else if (path_is_baked(path)) {
         note_baked_file(includer, path, name->origin);
     } else {
@@ -157,7 +158,7 @@ static int first_sight(Includer *includer, const char *path, Origin wanted_at) {
 static void include_file(Includer *includer, const char *path, Origin wanted_at) {
     Reader *reader = includer->reader;
     if (includer->depth == LIMIT_NESTING) {
-        includer->failed = true;
+        reader->unread.anything = true;
         report_error(reader->report, wanted_at, "includes are nested more than %d deep",
                      LIMIT_NESTING);
         return;
@@ -167,7 +168,8 @@ static void include_file(Includer *includer, const char *path, Origin wanted_at)
         return;
     const Node *root = document_read(reader->arena, path, wanted_at, reader->report);
     if (!root || !check_version(reader, root, !wanted_at.file)) {
-        includer->failed = true;
+        includer->failed |= !wanted_at.file;
+        unread_add_file(&reader->unread, reader->arena, path);
         return;
     }
     includer->open[includer->depth++] = file;

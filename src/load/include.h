@@ -4,6 +4,6 @@
 #include "load/load.h"
 #include "load/reader.h"
 
-// Returns NULL when a file could not be read. Notes the baked file in `baked`, and merges it only
-// if `with_baked`.
+// Returns NULL when the film file itself could not be read. Notes the baked file in `baked`, and
+// merges it only if `with_baked`.
 const Node *include_all(Reader *reader, const char *path, bool with_baked, BakedFile *baked);

@@ -19,9 +19,10 @@ Curve3 constant_curve3(Arena *arena, Vec3 value) {
 }
 
 static void report_key_form(Reader *reader, const Node *node) {
-    report_error(reader->report, node->origin,
-                 "a key is [time, value], [time, value, ease] or "
-                 "[time, value, slope_in, slope_out]");
+    report_error(
+        reader->report, node->origin,
+        "a key is [time, value], [time, value, ease] or "
+        "[time, value, slope_in, slope_out]; a curve is a list of them, as [[0, 0], [1, 30]]");
 }
 
 // Reads a key's time and its ease or slopes. Returns its value's node, or NULL for no key at all.
@@ -58,8 +59,8 @@ static void warn_if_never_shown(Reader *reader, Origin origin, double time) {
     if (last_frame >= 0 && time > last_time + TIME_ROUNDING)
         report_warning(reader->report, origin,
                        "the key at %g s is beyond the last frame (%df, at %.3f s), so it is never "
-                       "shown",
-                       time, last_frame, last_time);
+                       "shown; move it to %df or earlier, or lengthen `duration`",
+                       time, last_frame, last_time, last_frame);
 }
 
 // How to take a number from a key's value.
@@ -90,6 +91,8 @@ static Curve read_key_list(Reader *reader, const Node *list, ValueRule rule) {
     if (!list->count)
         report_error(reader->report, list->origin, "a list of keys needs at least one");
     for (int i = 0; i < list->count; i++) {
+        if (i && list->items[i]->kind != NODE_LIST && list->items[i - 1]->kind != NODE_LIST)
+            continue; // the same mistake again
         const Node *item = list->items[i], *value = read_key_shape(reader, item, &keys[count]);
         if (!value)
             continue;
@@ -114,6 +117,12 @@ static int find_column(Reader *reader, const Node *header, const Node *name) {
 
 // `{csv: FILE, time: COLUMN, value: COLUMN}`, or with `frame` for `time`: a key for each row.
 static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
+    if (!node_get(node, "csv") && !node_get(node, "value")) {
+        report_error(reader->report, node->origin,
+                     "a curve is a number, keys such as [[0, 0], [1, 30]], or "
+                     "{csv: FILE, time: COLUMN, value: COLUMN}");
+        return constant_curve(reader->arena, rule.fallback);
+    }
     read_fields(reader, node, "csv time frame value ease");
     const Node *file = read_required(reader, node, "csv"), *frame = node_get(node, "frame");
     const Node *value = read_required(reader, node, "value");

@@ -31,7 +31,10 @@ static const char *film_file(Arena *arena, const char *path) {
 }
 
 static void read_project(Reader *reader, const Node *root, Project *project) {
+    project->text = reader->root = root;
     read_fields(reader, root, SECTIONS);
+    // Only a misspelt one is left in the merged text, and its files have not been read.
+    reader->unread.anything |= node_get(root, "include") != NULL;
     load_header(reader, root);
     Names materials = load_look(reader, root);
     Rigs rigs = load_rigs(reader, node_get(root, "rigs"), &materials);
@@ -43,6 +46,7 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     load_measures(reader, root, &actors);
     load_standards(reader, node_get(root, "proof"), &actors);
     project->score = load_score(reader, node_get(root, "score"));
+    project->referenced = reader->referenced;
 }
 
 // Keys baked for an actor or a joint that has since gone are mistakes that only baking mends.
@@ -57,7 +61,7 @@ static void advise_baking(const BakedFile *baked, Report *report) {
     }
 }
 
-static Project *load(const char *path, bool with_baked, Report *report) {
+static Project *load_draft(const char *path, bool with_baked, Report *report) {
     Arena *arena = arena_create();
     Project *project = ARENA_NEW(arena, Project, 1);
     project->arena = arena;
@@ -65,13 +69,25 @@ static Project *load(const char *path, bool with_baked, Report *report) {
     const char *file = film_file(arena, path);
     project->film.folder = path_folder(arena, file);
     const Node *root = include_all(&reader, file, with_baked, &project->baked);
-    if (root)
-        read_project(&reader, root, project);
-    if (root && report->error_count == 0)
-        return project;
+    if (!root) {
+        arena_destroy(arena);
+        return NULL;
+    }
+    read_project(&reader, root, project);
     advise_baking(&project->baked, report);
-    arena_destroy(arena);
+    return project;
+}
+
+static Project *load(const char *path, bool with_baked, Report *report) {
+    Project *project = load_draft(path, with_baked, report);
+    if (!report->error_count)
+        return project;
+    project_destroy(project);
     return NULL;
+}
+
+Project *project_load_draft(const char *path, Report *report) {
+    return load_draft(path, true, report);
 }
 
 Project *project_load(const char *path, Report *report) {

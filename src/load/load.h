@@ -3,6 +3,7 @@
 
 #include "base/report.h"
 #include "film/film.h"
+#include "load/node.h"
 #include "score/score.h"
 
 // The included file called baked.yaml, which `dowel bake` writes.
@@ -17,6 +18,8 @@ typedef struct {
     Film film;
     Score score;
     BakedFile baked;
+    const Node *text; // all of its files, merged
+    Names referenced; // as "material pine": each name that one thing gives for another
     Arena *arena;
 } Project;
 
@@ -25,6 +28,9 @@ typedef struct {
 Project *project_load(const char *path, Report *report);
 // The same, leaving out the keys in the baked file, which need not exist.
 Project *project_load_unbaked(const char *path, Report *report);
+// As project_load(), but NULL only when the film file cannot be read. With a mistake, the film has
+// defaults and gaps: it can be searched for more mistakes, but not posed.
+Project *project_load_draft(const char *path, Report *report);
 void project_destroy(Project *project);
 
 // Replaces the project's score with the one in a file that needs only `dowel` and `score`.

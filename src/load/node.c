@@ -31,6 +31,13 @@ void node_put(Arena *arena, Node *map, Node *item) {
         map->items[at] = item;
 }
 
+void node_replace(Arena *arena, Node *map, int index, Node *item) {
+    map->items[index] = item;
+    map->keys = (Names){0};
+    for (int i = 0; i < map->count; i++)
+        names_add(&map->keys, arena, map->items[i]->key);
+}
+
 Node *node_copy(Arena *arena, const Node *node) {
     Node *copy = arena_copy(arena, node, 1, sizeof *node);
     copy->items = NULL;

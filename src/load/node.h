@@ -13,6 +13,7 @@ typedef struct Node {
     Origin key_origin;
     const char *text; // a scalar's
     bool quoted;
+    bool stands_in;      // a blank in the place of a value whose mistake has been reported
     struct Node **items; // a list's or a map's, in the order written
     int count, capacity;
     Names keys; // a map's, numbered as its items
@@ -23,6 +24,8 @@ Node *node_create(Arena *arena, NodeKind kind, Origin origin);
 void node_append(Arena *arena, Node *parent, Node *item);
 // Appends `item` to a map, or puts it in the place of the member with its key.
 void node_put(Arena *arena, Node *map, Node *item);
+// Puts `item`, whose key the map lacks, in the place of the member at `index`.
+void node_replace(Arena *arena, Node *map, int index, Node *item);
 // A copy that shares the original's items, but can be added to without changing it.
 Node *node_copy(Arena *arena, const Node *node);
 

@@ -1,7 +1,9 @@
 #include "load/reader.h"
 
 #include "base/limits.h"
+#include "load/guesses.h"
 #include "load/load.h"
+#include "load/words.h"
 #include "math/exact.h"
 
 #include <stdlib.h>
@@ -18,12 +20,15 @@ static const char *describe(Reader *reader, const Node *node) {
 }
 
 static void report_expected(Reader *reader, const Node *node, const char *expected) {
+    if (node->stands_in)
+        return;
+    const char *advice = guess_value(reader->arena, node);
     if (node->key)
-        report_error(reader->report, node->origin, "'%s' must be %s, not %s", node->key, expected,
-                     describe(reader, node));
+        report_error(reader->report, node->origin, "'%s' must be %s, not %s%s", node->key, expected,
+                     describe(reader, node), advice);
     else
-        report_error(reader->report, node->origin, "expected %s, not %s", expected,
-                     describe(reader, node));
+        report_error(reader->report, node->origin, "expected %s, not %s%s", expected,
+                     describe(reader, node), advice);
 }
 
 static int read_collection(Reader *reader, const Node *node, NodeKind kind) {
@@ -31,7 +36,8 @@ static int read_collection(Reader *reader, const Node *node, NodeKind kind) {
         return 0;
     if (node->kind == kind)
         return node->count;
-    report_expected(reader, node, kind == NODE_MAP ? "a map" : "a list");
+    report_expected(reader, node, kind == NODE_MAP ? "a map, `name: value`" : "a list, `[a, b]`");
+    unread_add_node(&reader->unread, reader->arena, node);
     return 0;
 }
 
@@ -57,41 +63,36 @@ int read_named(Reader *reader, const Node *node) {
     return count;
 }
 
-// The place of `word` in a list of words with single spaces between, or -1.
-static int word_index(const char *words, const char *word) {
-    size_t length = strlen(word);
-    for (int index = 0; *words; index++) {
-        size_t span = strcspn(words, " ");
-        if (span == length && !strncmp(words, word, length))
-            return index;
-        words += span + (words[span] == ' ');
-    }
-    return -1;
-}
-
-static const char *nearest_word(Reader *reader, const char *words, const char *word) {
-    Names names = {0};
-    while (*words) {
-        size_t span = strcspn(words, " ");
-        names_add(&names, reader->arena, arena_text(reader->arena, words, span));
-        words += span + (words[span] == ' ');
-    }
-    return names_nearest(&names, word);
+static void report_unknown_key(Reader *reader, Node *map, int index, const char *known) {
+    const Node *member = map->items[index];
+    Guess guess = guess_key(reader->arena, known, member->key);
+    report_error(reader->report, member->key_origin, "unknown key '%s'; %s", member->key,
+                 guess.advice);
+    bool vacant = guess.meant && !node_get(map, guess.meant);
+    if (!vacant || !guess.same_value)
+        unread_add_node(&reader->unread, reader->arena, member);
+    if (!vacant)
+        return;
+    Node *mended = guess.same_value ? node_copy(reader->arena, member)
+                                    : node_create(reader->arena, NODE_SCALAR, member->origin);
+    mended->key = guess.meant;
+    mended->stands_in = !guess.same_value;
+    node_replace(reader->arena, map, index, mended);
 }
 
 void read_fields(Reader *reader, const Node *node, const char *known) {
-    for (int i = 0, count = read_map(reader, node); i < count; i++) {
-        const Node *member = node->items[i];
-        if (word_index(known, member->key) < 0)
-            report_error(reader->report, member->key_origin, "unknown key '%s'; did you mean '%s'?",
-                         member->key, nearest_word(reader, known, member->key));
-    }
+    for (int i = 0, count = read_map(reader, node); i < count; i++)
+        if (words_index(known, node->items[i]->key) < 0)
+            report_unknown_key(reader, (Node *)node, i, known);
 }
 
 const Node *read_required(Reader *reader, const Node *map, const char *key) {
     const Node *member = node_get(map, key);
     if (member || !map || (map->kind != NODE_MAP && !node_is_blank(map)))
         return member;
+    if (map->key && unread_may_define(&reader->unread, reader->arena, map->key) &&
+        unread_may_define(&reader->unread, reader->arena, key))
+        return NULL;
     if (map->key)
         report_error(reader->report, map->key_origin, "'%s' needs '%s'", map->key, key);
     else
@@ -102,7 +103,7 @@ const Node *read_required(Reader *reader, const Node *map, const char *key) {
 int read_one_of(Reader *reader, const Node *map, const char *keys, const Node **member) {
     int chosen = -1, found = 0;
     for (int i = 0, count = read_map(reader, map); i < count; i++) {
-        int index = word_index(keys, map->items[i]->key);
+        int index = words_index(keys, map->items[i]->key);
         if (index >= 0) {
             chosen = index;
             *member = map->items[i];
@@ -111,14 +112,16 @@ int read_one_of(Reader *reader, const Node *map, const char *keys, const Node **
     }
     if (found == 1)
         return chosen;
-    report_error(reader->report, map->key_origin, "exactly one of these is needed here: %s", keys);
+    if (map->kind == NODE_MAP || node_is_blank(map)) // or else that is the mistake
+        report_error(reader->report, map->key_origin, "exactly one of these is needed here: %s",
+                     keys);
     return -1;
 }
 
 const char *read_text(Reader *reader, const Node *node, const char *fallback) {
     if (!node)
         return fallback;
-    if (node->kind == NODE_SCALAR && (node->text[0] || node->quoted))
+    if (node->kind == NODE_SCALAR && !node_is_blank(node))
         return node->text;
     report_expected(reader, node, "text");
     return fallback;
@@ -127,7 +130,7 @@ const char *read_text(Reader *reader, const Node *node, const char *fallback) {
 bool read_flag(Reader *reader, const Node *node, bool fallback) {
     if (!node)
         return fallback;
-    int index = word_index("false true no yes off on False True FALSE TRUE", node->text);
+    int index = words_index("false true no yes off on False True FALSE TRUE", node->text);
     if (index >= 0)
         return index % 2;
     report_expected(reader, node, "true or false");
@@ -138,28 +141,29 @@ int read_choice(Reader *reader, const Node *node, const char *words, int fallbac
     const char *word = read_text(reader, node, NULL);
     if (!word)
         return fallback;
-    int index = word_index(words, word);
+    int index = words_index(words, word);
     if (index >= 0)
         return index;
-    report_error(reader->report, node->origin, "'%s' is not one of: %s; did you mean '%s'?", word,
-                 words, nearest_word(reader, words, word));
+    const char *meant = guess_word(reader->arena, words, word);
+    report_error(reader->report, node->origin, "'%s' is not one of: %s%s", word, words,
+                 meant ? arena_format(reader->arena, "; did you mean '%s'?", meant) : "");
     return fallback;
 }
 
 int find_reference(Reader *reader, Origin origin, const char *name, const Names *names,
                    const char *what) {
     int index = names_find(names, name);
-    if (index >= 0)
-        return index;
-    // Finding the nearest name takes time, so it is spent only on a finding that will be kept.
-    const char *nearest =
-        reader->report->count < REPORT_CAPACITY ? names_nearest(names, name) : NULL;
-    if (nearest)
-        report_error(reader->report, origin, "unknown %s '%s'; did you mean '%s'?", what, name,
-                     nearest);
-    else
-        report_error(reader->report, origin, "unknown %s '%s'; there are none", what, name);
-    return -1;
+    if (index >= 0) {
+        const char *entry = arena_format(reader->arena, "%s %s", what, name);
+        if (names_find(&reader->referenced, entry) < 0)
+            names_add(&reader->referenced, reader->arena, entry);
+    } else if (!unread_may_define(&reader->unread, reader->arena, name)) {
+        // A guess takes time, so it is spent only on a finding that will be kept.
+        bool kept = reader->report->count < REPORT_CAPACITY;
+        report_error(reader->report, origin, "unknown %s '%s'; %s", what, name,
+                     kept ? guess_name(reader->arena, reader->root, names, name, what) : "");
+    }
+    return index;
 }
 
 int read_reference(Reader *reader, const Node *node, const Names *names, const char *what) {
@@ -272,7 +276,7 @@ Color read_color(Reader *reader, const Node *node, const char *fallback) {
         report_expected(reader, node,
                         node_is_blank(node)
                             ? "\"#rrggbb\" in quotes (without them, # starts a comment)"
-                            : "\"#rrggbb\"");
+                            : "\"#rrggbb\", such as \"#c03020\" for red");
         text = fallback;
     }
     long rgb = strtol(text + 1, NULL, 16);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "film/film.h"
-#include "load/node.h"
+#include "load/unread.h"
 
 typedef struct {
     Arena *arena; // lives as long as the film, and holds the nodes
@@ -11,6 +11,9 @@ typedef struct {
     Film *film;        // as far as it has been read; its rate and length come first
     bool for_baking;   // nothing that stands in for baked keys is to be read
     const Node *table; // the CSV file read last, since many curves may be columns of one
+    const Node *root;  // all of the film's files, merged
+    Unread unread;
+    Names referenced; // as "material pine": each name that has been looked up and found
 } Reader;
 
 // The number of items in a map or a list: 0 for NULL, a blank or, with an error, anything else.
@@ -18,7 +21,8 @@ int read_map(Reader *reader, const Node *node);
 int read_list(Reader *reader, const Node *node);
 // As read_map(), for a map whose keys are the user's own names: each must be a valid one.
 int read_named(Reader *reader, const Node *node);
-// Checks that `node` is a map with no key outside `known`, a list such as "kind color".
+// Checks that `node` is a map with no key outside `known`, a list such as "kind color". A key that
+// plainly stands for a known one is renamed, so that its value is checked and is not missed.
 void read_fields(Reader *reader, const Node *node, const char *known);
 // The member `key` of `map`. Its absence is an error.
 const Node *read_required(Reader *reader, const Node *map, const char *key);

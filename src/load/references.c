@@ -11,8 +11,10 @@ int read_owner(Reader *reader, const Node *node, const Names *actors, const char
     if (!dot)
         return -1;
     *rest = dot + 1;
-    return find_reference(reader, node->origin,
-                          arena_text(reader->arena, text, (size_t)(dot - text)), actors, "actor");
+    int actor =
+        find_reference(reader, node->origin, arena_text(reader->arena, text, (size_t)(dot - text)),
+                       actors, "actor");
+    return actor < 0 || rig_is_unknown(reader->film->actors[actor].rig) ? -1 : actor;
 }
 
 // `{from: actor.joint}`: every part on that joint and beyond it.
@@ -47,14 +49,20 @@ static void add_matches(Reader *reader, const Node *node, const Names *actors, b
             fnmatch(pattern, piece->name, 0) == 0)
             pieces[i] = matched = true;
     }
-    if (matched)
+    const char *owner_name = arena_text(reader->arena, pattern, strcspn(pattern, "."));
+    int owner = names_find(actors, owner_name);
+    if (matched || (owner >= 0 && rig_is_unknown(film->actors[owner].rig)))
         return;
+    if (owner < 0 && strcmp(owner_name, "set") != 0 && !strchr(owner_name, '*')) {
+        find_reference(reader, node->origin, owner_name, actors, "actor");
+        return;
+    }
     Names known = {0};
     for (int i = 0; strchr(pattern, '.') && i < film->piece_count; i++)
         names_add(&known, reader->arena, film->pieces[i].name);
     if (actor >= 0)
         report_error(reader->report, node->origin, "the actor '%s' has no parts", pattern);
-    else
+    else if (!unread_may_define(&reader->unread, reader->arena, pattern + strlen(owner_name)))
         find_reference(reader, node->origin, pattern, known.count ? &known : actors,
                        known.count ? "part" : "actor");
 }

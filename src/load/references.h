@@ -4,6 +4,11 @@
 
 #include "load/reader.h"
 
+// Whether it stands in for a rig that a mistake has hidden. Nothing can be said of its names.
+static inline bool rig_is_unknown(const Rig *rig) {
+    return !rig->joint_count;
+}
+
 // Splits "actor.rest". Returns the actor, or -1 after an error.
 int read_owner(Reader *reader, const Node *node, const Names *actors, const char **rest);
 // "actor.channel". Returns the channel, or -1 after an error.

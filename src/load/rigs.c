@@ -12,9 +12,13 @@
 
 static const double USUAL_LIFT = 0.04; // rig units
 
-// A rig's text with its stars expanded, laid over the rig that it extends.
-static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int depth) {
+// A rig's text with its stars expanded, laid over the rig that it extends. Clears `*whole` when
+// that one cannot be found.
+static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int depth, bool *whole) {
     static const char *const SIDED[] = {"joints", "points", "parts", "feet"};
+    read_fields(
+        reader, node,
+        "extends materials proportions limbs joints points parts feet controls poses gaits waves");
     Node *rig = node_copy(reader->arena, node);
     for (int i = 0; i < COUNT_OF(SIDED); i++) {
         const Node *section = sides_expand(reader, node_get(node, SIDED[i]));
@@ -23,6 +27,7 @@ static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int d
     }
     const Node *extends = node_get(node, "extends");
     int base = read_reference(reader, extends, &rigs->keys, "rig");
+    *whole = !extends || (base >= 0 && depth < LIMIT_NESTING);
     if (base < 0)
         return rig;
     if (depth == LIMIT_NESTING) {
@@ -31,7 +36,7 @@ static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int d
         return rig;
     }
     // Baked angles suit only the rig that they were baked for.
-    const Node *inherited = whole_rig(reader, rigs, rigs->items[base], depth + 1);
+    const Node *inherited = whole_rig(reader, rigs, rigs->items[base], depth + 1, whole);
     return overlay(reader->arena, overlay_without_baked(reader->arena, inherited), rig);
 }
 
@@ -179,10 +184,9 @@ Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
     int count = read_named(reader, map);
     Rig *rigs = ARENA_NEW(reader->arena, Rig, count);
     for (int i = 0; i < count; i++) {
-        const Node *node = whole_rig(reader, map, map->items[i], 0);
-        read_fields(reader, node,
-                    "extends materials proportions limbs joints points parts feet controls poses "
-                    "gaits waves");
+        bool whole, anything = reader->unread.anything;
+        const Node *node = whole_rig(reader, map, map->items[i], 0, &whole);
+        reader->unread.anything |= !whole;
         Rig *rig = &rigs[i];
         rig->name = node->key;
         load_joints(reader, node, rig);
@@ -194,6 +198,9 @@ Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
         load_feet(reader, node_get(node, "feet"), &parts.names, rig);
         load_moves(reader, node, rig);
         load_proportions(reader, node, rig);
+        reader->unread.anything = anything;
+        if (!whole)
+            *rig = (Rig){.name = rig->name};
     }
     return (Rigs){rigs, count ? map->keys : (Names){0}};
 }

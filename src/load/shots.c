@@ -1,6 +1,7 @@
 #include "load/shots.h"
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "load/keys.h"
 
 #include <stdlib.h>
@@ -13,7 +14,8 @@ static const double USUAL_SHUTTER = 180, USUAL_BLOOM = 0.25;
 typedef struct {
     Shot shot;
     Origin origin;
-    int order; // as written, so that sorting has no ties
+    int order;         // as written, so that sorting has no ties
+    bool timed, aimed; // no mistake is in its start, or in its camera
 } WrittenShot;
 
 typedef struct {
@@ -96,13 +98,18 @@ static void read_camera(Reader *reader, const Node *camera, Ball subject, Shot *
 
 static WrittenShot read_shot(Reader *reader, const Node *node, int order, Ball subject,
                              const Shot *usual) {
+    int errors = reader->report->error_count;
     read_fields(reader, node, "name from camera");
-    WrittenShot written = {*usual, node->origin, order};
+    WrittenShot written = {*usual, node->origin, .order = order};
     Shot *shot = &written.shot;
     shot->name = read_text(reader, node_get(node, "name"),
                            arena_format(reader->arena, "shot %d", order + 1));
-    shot->first_frame = film_frame(reader->film, read_time(reader, node_get(node, "from"), 0));
+    const Node *from = node_get(node, "from");
+    double start = read_time(reader, from, from ? NAN : 0);
+    written.timed = from ? !isnan(start) : errors == reader->report->error_count;
+    shot->first_frame = written.timed ? film_frame(reader->film, start) : 0;
     read_camera(reader, node_get(node, "camera"), subject, shot);
+    written.aimed = errors == reader->report->error_count;
     return written;
 }
 
@@ -127,20 +134,38 @@ static void check_aim(Reader *reader, const Shot *shot, Origin origin) {
     }
 }
 
+static void warn_of_early_keys(Reader *reader, const Shot *shot, Origin origin) {
+    const Curve curves[] = {shot->at.x, shot->target.x, shot->fov};
+    double start = film_time(reader->film, shot->first_frame);
+    for (int i = 0; i < COUNT_OF(curves); i++)
+        if (curves[i].count > 1 && curves[i].keys[curves[i].count - 1].time <= start)
+            report_warning(reader->report, origin,
+                           "the camera of '%s' ends a move before the shot starts, at %g s; its "
+                           "keys count from the film's start, so add that much to their times",
+                           shot->name, start);
+}
+
 // Whether the shot at `index` of the sorted ones shows any frame.
 static bool is_shown(Reader *reader, const WrittenShot *written, int index) {
     const Shot *shot = &written[index].shot;
     Origin origin = written[index].origin;
+    if (!written[index].timed || (index && !written[index - 1].timed))
+        return false;
     if (index == 0)
         return shot->first_frame == 0 ||
+               unread_may_define(&reader->unread, reader->arena, "shots") ||
                report_error(reader->report, origin, "the first shot must be from 0");
     if (shot->first_frame == written[index - 1].shot.first_frame)
-        return report_error(reader->report, origin, "'%s' and '%s' both start on frame %d",
+        return report_error(reader->report, origin,
+                            "'%s' and '%s' both start on frame %d; give each shot its own `from`",
                             written[index - 1].shot.name, shot->name, shot->first_frame);
     if (shot->first_frame < reader->film->frame_count)
         return true;
-    report_warning(reader->report, origin,
-                   "'%s' starts beyond the last frame, so it is never shown", shot->name);
+    if (reader->film->frame_count)
+        report_warning(reader->report, origin,
+                       "'%s' starts beyond the last frame, so it is never shown; move its `from` "
+                       "earlier, or lengthen `duration`",
+                       shot->name);
     return false;
 }
 
@@ -153,7 +178,7 @@ void load_shots(Reader *reader, const Node *list, const Node *camera) {
     for (int i = 0; i < count; i++)
         written[i] = read_shot(reader, list->items[i], i, subject, &usual);
     if (!count) {
-        written[count++].shot = usual;
+        written[count++] = (WrittenShot){usual, .timed = true, .aimed = true};
         read_camera(reader, NULL, subject, &written[0].shot);
     }
     qsort(written, (size_t)count, sizeof *written, compare_shots);
@@ -165,7 +190,9 @@ void load_shots(Reader *reader, const Node *list, const Node *camera) {
         *shot = written[i].shot;
         bool is_cut = i + 1 < count && written[i + 1].shot.first_frame < film->frame_count;
         shot->end_frame = is_cut ? written[i + 1].shot.first_frame : film->frame_count;
-        check_aim(reader, shot, written[i].origin);
+        if (written[i].aimed)
+            check_aim(reader, shot, written[i].origin);
+        warn_of_early_keys(reader, shot, written[i].origin);
     }
     film->shots = shots;
 }

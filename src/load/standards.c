@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "load/channels.h"
+#include "load/references.h"
 
 #include <string.h>
 
@@ -35,9 +36,10 @@ static Passage read_named_passage(Reader *reader, const Node *node, Passage usua
     const Node *from = read_required(reader, node, "from"), *to = read_required(reader, node, "to");
     Passage passage = read_passage_limits(reader, node, usual);
     passage.name = node->key;
+    int errors = reader->report->error_count;
     passage.first_frame = film_frame(film, read_time(reader, from, 0));
     passage.end_frame = film_frame(film, read_time(reader, to, 0));
-    if (from && to && film->frame_count &&
+    if (from && to && errors == reader->report->error_count && film->frame_count &&
         (passage.end_frame <= passage.first_frame || passage.first_frame >= film->frame_count))
         report_error(reader->report, node->key_origin, "the passage '%s' has no frames", node->key);
     return passage;
@@ -161,8 +163,9 @@ void load_standards(Reader *reader, const Node *node, const Names *actors) {
         find_reference(reader, map->items[i]->key_origin, map->items[i]->key, actors, "actor");
     Standard *standards = ARENA_NEW(reader->arena, Standard, film->actor_count);
     for (int i = 0; i < film->actor_count; i++)
-        standards[i] =
-            read_standard(reader, node_get(map, film->actors[i].name), film->actors[i].rig);
+        if (!rig_is_unknown(film->actors[i].rig))
+            standards[i] =
+                read_standard(reader, node_get(map, film->actors[i].name), film->actors[i].rig);
     film->proof.standards = standards;
     film->proof.sound = read_sound(reader, node_get(node, "sound"));
     film->proof.by_eye = read_statements(reader, node_get(node, "by_eye"));

@@ -4,12 +4,19 @@ static Step read_step(Reader *reader, const Node *node, const Actor *actor, int 
     read_fields(reader, node, "lift land under shift turn height");
     Step step = {.origin = node->origin, .foot = foot};
     if (node_get(node, "lift") || node_get(node, "land")) {
-        step.lift = read_time(reader, read_required(reader, node, "lift"), 0);
-        step.land = read_time(reader, read_required(reader, node, "land"), step.lift + 1);
+        // After a mistake these are NaN, which no comparison finds fault with.
+        step.lift = read_time(reader, read_required(reader, node, "lift"), NAN);
+        step.land = read_time(reader, read_required(reader, node, "land"), NAN);
         if (step.lift < 0 || step.land <= step.lift)
             report_error(reader->report, node->origin,
                          "a step lifts at 0 s or later, and lands after it lifts");
     }
+    const Film *film = reader->film;
+    if (film->frame_count && step.lift >= film_time(film, film->frame_count))
+        report_warning(reader->report, node->origin,
+                       "this step lifts at %g s, after the film's end; move it earlier, or "
+                       "lengthen `duration`",
+                       step.lift);
     step.under = read_time(reader, node_get(node, "under"), step.land);
     step.shift = read_vec3(reader, node_get(node, "shift"), (Vec3){0, 0, 0});
     step.turn = read_number(reader, node_get(node, "turn"), 0);

@@ -1,0 +1,134 @@
+#include "check/warnings.h"
+
+#include "check/origins.h"
+#include "load/words.h"
+#include "speech/ascii.h"
+
+#include <string.h>
+
+static const double MIDLINE = 1e-4; // rig units: anything nearer the middle has no side
+
+typedef struct {
+    const char *name;
+    Vec3 at;   // at rest, from the figure's middle
+    int joint; // that carries it, or a joint's parent
+} Placed;
+
+typedef struct {
+    const Project *project;
+    const Rig *rig;
+    Report *report;
+    Arena *arena;
+    bool *misplaced; // by joint: it, or one above it, has been warned of
+} Survey;
+
+static bool is_upper(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_lower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+// -1 for left, +1 for right, and 0 for neither or both. Words end at a capital too, as in LeftArm,
+// armL and LHip. `*rest` is the name without that word.
+static int side_of(Arena *arena, const char *name, const char **rest) {
+    int side = 0;
+    for (const char *at = name, *end; *at; at = end) {
+        end = at + 1;
+        if (is_upper(*at) && is_upper(*end))
+            while (is_upper(*end) && !is_lower(end[1]))
+                end++;
+        else if (is_upper(*at) || is_lower(*at))
+            while (is_lower(*end))
+                end++;
+        char *word = arena_text(arena, at, (size_t)(end - at));
+        for (char *c = word; *c; c++)
+            *c = ascii_lower(*c);
+        int index = words_index("left right l r", word);
+        if (index < 0)
+            continue;
+        if (side)
+            return 0;
+        side = index % 2 ? 1 : -1;
+        *rest = arena_format(arena, "%.*s*%s", (int)(at - name), name, end);
+    }
+    return side;
+}
+
+// A pair that is the right way round may both be off to one side, as eyes on a turned head are. One
+// that lies along another axis is of a figure that does not face +X, whose sides are not known.
+static bool twin_agrees(Arena *arena, const Placed *items, int count, const Placed *item) {
+    const char *rest = "", *other = "";
+    int side = side_of(arena, item->name, &rest);
+    for (int i = 0; i < count; i++)
+        if (side_of(arena, items[i].name, &other) == -side && !strcmp(rest, other)) {
+            Vec3 apart = vec_sub(item->at, items[i].at);
+            return apart.z * side > MIDLINE ||
+                   fmax(fabs(apart.x), fabs(apart.y)) > 2 * fabs(apart.z) + MIDLINE;
+        }
+    return false;
+}
+
+// `section` is the plural of `what`. What hangs from a misplaced joint is left out, since moving
+// that joint mends it.
+static void survey_section(Survey *survey, const char *section, const char *what,
+                           const Placed *items, int count) {
+    bool joints = !strcmp(section, "joints");
+    for (const Placed *item = items; item < items + count; item++) {
+        const char *rest;
+        int side = side_of(survey->arena, item->name, &rest);
+        bool carried = item->joint >= 0 && survey->misplaced[item->joint];
+        bool wrong = !carried && item->at.z * side < -MIDLINE &&
+                     !twin_agrees(survey->arena, items, count, item);
+        if (joints)
+            survey->misplaced[item - items] = carried || wrong;
+        if (!wrong)
+            continue;
+        report_warning(
+            survey->report, origin_in_rig(survey->project, survey->rig, section, item->name),
+            "the %s '%s' is on the figure's %s; a rig faces +X with its right at +Z, "
+            "and a starred entry is written as the right one: %s, or swap the names",
+            what, item->name, side < 0 ? "right" : "left",
+            strcmp(what, "foot") ? "change the sign of its z" : "give it the other point");
+    }
+}
+
+void warn_of_sides(const Project *project, const Rig *rig, Report *report) {
+    Arena *arena = arena_create();
+    Survey survey = {project, rig, report, arena, ARENA_NEW(arena, bool, rig->joint_count)};
+    Placed *joints = ARENA_NEW(arena, Placed, rig->joint_count);
+    Placed *points = ARENA_NEW(arena, Placed, rig->point_count);
+    Placed *parts = ARENA_NEW(arena, Placed, rig->part_count);
+    Placed *feet = ARENA_NEW(arena, Placed, rig->foot_count);
+    int roots = 0;
+    for (int i = 0; i < rig->joint_count; i++)
+        roots += rig->joints[i].parent < 0;
+    for (int i = 0; i < rig->joint_count; i++) {
+        const Joint *joint = &rig->joints[i];
+        Vec3 above = joint->parent < 0 ? (Vec3){0, 0, 0} : joints[joint->parent].at;
+        // A lone root is the figure's middle, wherever it is.
+        bool is_middle = joint->parent < 0 && roots == 1;
+        joints[i] =
+            (Placed){joint->name, is_middle ? above : vec_add(above, joint->offset), joint->parent};
+    }
+    for (int i = 0; i < rig->point_count; i++) {
+        const Point *point = &rig->points[i];
+        points[i] =
+            (Placed){point->name, vec_add(joints[point->joint].at, point->at), point->joint};
+    }
+    for (int i = 0; i < rig->part_count; i++) {
+        const Part *part = &rig->parts[i];
+        parts[i] = (Placed){part->name, vec_add(joints[part->joint].at, part->placement.origin),
+                            part->joint};
+    }
+    for (int i = 0; i < rig->foot_count; i++) {
+        feet[i] = points[rig->feet[i].point];
+        feet[i].name = rig->feet[i].name;
+    }
+    survey_section(&survey, "joints", "joint", joints, rig->joint_count);
+    survey_section(&survey, "points", "point", points, rig->point_count);
+    survey_section(&survey, "parts", "part", parts, rig->part_count);
+    survey_section(&survey, "feet", "foot", feet, rig->foot_count);
+    arena_destroy(arena);
+}

@@ -1,0 +1,19 @@
+#include "check/warnings.h"
+
+void warn_of_all(const Project *project, Stage *stage, Report *report) {
+    const Film *film = &project->film;
+    for (int i = 0; i < film->actor_count; i++) {
+        const Rig *rig = film->actors[i].rig;
+        int first = 0;
+        while (film->actors[first].rig != rig)
+            first++;
+        if (first < i)
+            continue;
+        warn_of_sides(project, rig, report);
+        warn_of_controls(project, rig, report);
+    }
+    warn_of_unused(project, report);
+    warn_of_units(project, report);
+    warn_of_jumps(project, report);
+    warn_of_unseen(film, stage, report);
+}
