@@ -21,6 +21,7 @@ typedef struct {
     double *trial;          // the same on `frame`, with some tracks kept still
     Track *tracks;
     Key *still; // one for each track
+    bool cycle_blamed;
 } Scan;
 
 static double time_of(const Scan *scan, int frame) {
@@ -89,14 +90,19 @@ static const Track *find_cause(Scan *scan, int channel, double change) {
     return cause;
 }
 
-// False when it is let pass: rows of a table are a recording, and only a wrap in them is a fault.
+// False when it is let pass. Rows of a table are a recording, and only a wrap in them is a fault;
+// a jaw that a line drives is as quick as the words; and a cycle's jump comes round again.
 static bool warn(Scan *scan, int channel) {
     const Actor *actor = scan->actor;
     Arena *arena = scan->project->arena;
     double from = scan->values[1][channel], to = scan->values[2][channel];
     const Track *cause = find_cause(scan, channel, scan->trial[channel] - from);
     Origin origin = actor->origin;
-    const char *remedy = "look for a sudden change in the keys of its gaits and waves";
+    const char *remedy = "a gait or a wave does that: slow it, by less speed or a longer `stride`, "
+                         "or even out its keys";
+    if (!cause && scan->cycle_blamed)
+        return false;
+    scan->cycle_blamed |= !cause;
     if (cause) {
         const Key *key = cause->curve.keys, *last = key + cause->curve.count - 1;
         while (key < last && key->time <= time_of(scan, scan->frame - 1) + 1e-3)
@@ -104,7 +110,7 @@ static bool warn(Scan *scan, int channel) {
         origin = origin_of_key(scan->project, actor, cause, key);
         double turns = cause->channel == channel ? round(cause->sign * (to - from) / 360) : 0;
         bool wraps = turns != 0 && fabs(cause->sign * (to - from) - 360 * turns) < 90;
-        if (cause->writing.as == WRITTEN_ROWS && !wraps)
+        if ((cause->writing.as == WRITTEN_ROWS && !wraps) || cause->writing.as == WRITTEN_LINE)
             return false;
         if (cause->writing.as == WRITTEN_BAKED)
             remedy = "give the step there more time or less reach, and run `dowel bake`";

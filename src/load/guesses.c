@@ -142,14 +142,16 @@ static const char *listed(Arena *arena, const Names *names) {
     return list;
 }
 
-// A channel's joint is judged alone, since a shared axis makes any two names look near.
+// Judged without an axis or a side that both end in, which would make any two names look near.
 static const char *slip_for_name(Arena *arena, const Names *names, const char *name) {
-    const char *near = slip_for(arena, names, name, 3), *dot = strrchr(name, '.');
-    const char *near_dot = near ? strrchr(near, '.') : NULL;
-    if (dot && near_dot && !strcmp(dot, near_dot) &&
-        names_distance(name, near) > (int)(dot - name + 2) / 3)
+    const char *near = slip_for(arena, names, name, 3);
+    if (!near || near[0] == '(')
         return NULL;
-    return near && near[0] != '(' ? near : NULL;
+    size_t length = strlen(name), near_length = strlen(near), stem = 1;
+    while (stem < length && !(strchr("._", name[stem]) && length - stem < near_length &&
+                              !strcmp(name + stem, near + near_length - (length - stem))))
+        stem++;
+    return stem >= length || names_distance(name, near) <= (int)(stem + 2) / 3 ? near : NULL;
 }
 
 const char *guess_name(Arena *arena, const Node *root, const Names *names, const char *name,

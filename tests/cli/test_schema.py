@@ -1,0 +1,233 @@
+"""The JSON Schema says what the loader knows: the loader is asked, by giving it nonsense."""
+
+import copy
+import json
+import random
+import re
+import subprocess
+import unittest
+
+from edits import FILES, FILM
+from harness import DOWEL, ROOT, DowelCase
+
+try:
+    import yaml
+    from jsonschema import Draft7Validator
+except ImportError:
+    yaml = None
+
+SCHEMA = json.loads((ROOT / "schema" / "film.schema.json").read_text(encoding="utf-8"))
+NONSENSE = "qqqqqqqq"
+SPAN = {"signal": "high", "from": 0, "to": 1}
+LINE = {"from": [0, 0, 0.1], "to": [0.1, 0, 0.1], "facing": "right"}
+OVAL = {"size": 0.1, "facing": "right"}
+
+# With FILM, these have every map and every choice of words in the format.
+ADDED = {
+    "camera": {},
+    "materials/coat/kind": "paint",
+    "set/wall/marks/spot/frame": "part",
+    "set/wall/marks/seam/frame": "part",
+    "rigs/toy/parts/hand/marks": {"a": {**OVAL, "frame": "part"}, "b": {**LINE, "frame": "part"}},
+    "rigs/toy/feet/one/knee": "back",
+    "rigs/toy/limbs": {"arms": {"joints": ["arm"], "grows": "height"}},
+    "rigs/toy/proportions": {"width": 1.1, "arms": {"height": 1.1}},
+    "actors/puppet/steps": {"one": [{"lift": 1, "land": 1.5}]},
+    "actors/puppet/keys/x/ease": "linear",
+    "lines/call/manner": "soft",
+    "sounds/cloth/parts": {"from": "puppet.arm"},
+    "sounds/night": {"kind": "crickets"},
+    "sounds/air": {"kind": "wind"},
+    "signals/high": {"place": "puppet.tip", "axis": "y"},
+    "signals/flat": {"centroid": "puppet", "plane": {"z": 0}},
+    "invariants/many": {
+        "all": [
+            {**SPAN, "at_least": 0},
+            {**SPAN, "at_most": 0},
+            {**SPAN, "ends": 0, "within": 1},
+            {**SPAN, "follows": "seen"},
+            {**SPAN, "stays_near": "seen", "within": 1},
+            {"signal": "high", "reverses": [[0, 1], [1, 2]]},
+        ]
+    },
+    "proof/sound": {},
+    "proof/actors/puppet/passages": {"walking": {}, "start": {"from": 0, "to": 1}},
+}
+
+
+def with_value(film, path, value):
+    film = place = copy.deepcopy(film)
+    for key in path[:-1]:
+        place = place[key]
+    place[path[-1]] = value
+    return film
+
+
+def sample():
+    film = FILM
+    for path, value in ADDED.items():
+        film = with_value(film, path.split("/"), value)
+    return film
+
+
+def alternatives(schema, node):
+    """A node of the schema, and all that it refers to or chooses between."""
+    if "$ref" in node:
+        node = schema["definitions"][node["$ref"].split("/")[-1]]
+    yield node
+    for other in node.get("allOf", []) + node.get("anyOf", []):
+        yield from alternatives(schema, other)
+
+
+def child(node, key):
+    if isinstance(key, str):
+        return node.get("properties", {}).get(key, node.get("additionalProperties"))
+    items = node.get("items")
+    return (items[key] if key < len(items) else None) if isinstance(items, list) else items
+
+
+def places(schema, value, nodes=None, path=()):
+    """Each value of a film, with its path and the nodes of the schema that may describe it."""
+    nodes = [found for node in nodes or [schema] for found in alternatives(schema, node)]
+    yield path, value, nodes
+    if isinstance(value, (dict, list)):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            if children := [child(node, key) for node in nodes if child(node, key)]:
+                yield from places(schema, value[key], children, (*path, key))
+
+
+def every_node(value):
+    if isinstance(value, (dict, list)):
+        if isinstance(value, dict):
+            yield value
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from every_node(item)
+
+
+def is_closed(node):
+    return node.get("additionalProperties") is False
+
+
+def disagreements(schema, told):
+    """`told` has the keys or words that the loader lists at each path."""
+    faults, met = [], {id(node) for node in every_node(schema["definitions"]["flag"])}
+    for path, value, nodes in places(schema, sample()):
+        known = told.get(path)
+        if isinstance(value, dict):
+            closed = [node for node in nodes if is_closed(node)]
+            same = [node for node in closed if set(node["properties"]) == known]
+            met.update(map(id, same))
+            if (known or closed) and not same:
+                faults.append((path, known, [set(node["properties"]) for node in closed]))
+        elif isinstance(value, str):
+            met.update(id(node) for node in nodes if "enum" in node)
+            words = {word for node in nodes for word in node.get("enum", [])}
+            if words != (known or set()):
+                faults.append((path, known, words))
+    unmet = [node for node in every_node(schema) if id(node) not in met]
+    return faults + [
+        ("not met in ADDED", node) for node in unmet if is_closed(node) or "enum" in node
+    ]
+
+
+class Asking(DowelCase):
+    def mistakes(self, film, status=2):
+        for name, content in {**FILES, "film.yaml": film}.items():
+            self.write(name, content)
+        return self.dowel("pose", "--at", 0, "--quiet", status=status).stderr
+
+    def ask(self, film, path, value):
+        if isinstance(value, dict):
+            messages = self.mistakes(with_value(film, (*path, NONSENSE), [[[]]]))
+            found = re.search(f"'{NONSENSE}'; the keys here are: ([\\w ]+)", messages)
+        else:
+            self.write("film.yaml", with_value(film, path, NONSENSE))
+            messages = self.dowel_says("pose", "--at", 0)
+            found = re.search(f"'{NONSENSE}' is not one of: ([\\w ]+)", messages)
+        return found and set(found[1].split())
+
+    def dowel_says(self, *arguments):
+        command = [DOWEL, *map(str, arguments)]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True).stderr
+
+
+class KeysAndWords(Asking):
+    def test_the_schema_and_the_loader_know_the_same(self):
+        film = sample()
+        self.mistakes(film, status=0)
+        told = {
+            path: self.ask(film, path, value)
+            for path, value, _ in places(SCHEMA, film)
+            if isinstance(value, (dict, str))
+        }
+        told[()].add("baked")  # taken from each file before they are merged
+        self.assertEqual(disagreements(SCHEMA, told), [])
+
+        for path in ("sky",), ("sounds", "hinge"), ("lights", "spot", "kind"):
+            with self.subTest("the loader gains one", path=path):
+                faults = disagreements(SCHEMA, {**told, path: told[path] | {"new"}})
+                self.assertEqual(faults[0][0], path)
+        with self.subTest("the schema gains a key, and a word"):
+            grown = copy.deepcopy(SCHEMA)
+            grown["definitions"]["sky"]["properties"]["new"] = {}
+            grown["definitions"]["line"]["properties"]["manner"]["enum"].append("new")
+            paths = [fault[0] for fault in disagreements(grown, told)]
+            self.assertIn(("sky",), paths)
+            self.assertIn(("lines", "call", "manner"), paths)
+
+
+@unittest.skipUnless(yaml, "python3-jsonschema or python3-yaml is not installed")
+class Validation(Asking):
+    def faults(self, value, node=SCHEMA):
+        validator = Draft7Validator({**node, "definitions": SCHEMA["definitions"]})
+        return [f"{list(error.path)}: {error.message}" for error in validator.iter_errors(value)]
+
+    def test_every_key_is_described_with_a_value_that_fits(self):
+        Draft7Validator.check_schema(SCHEMA)
+        for node in every_node(SCHEMA):
+            for key, about in node.get("properties", {}).items():
+                values = [about["default"]] if "default" in about else about.get("examples")
+                self.assertTrue(about.get("description") and (values or about.get("enum")), key)
+                for value in values or []:
+                    self.assertEqual(self.faults(value, about), [], key)
+
+    def test_every_film_and_fragment_is_valid(self):
+        folders = "audio examples figures scene shots src templates tests".split()
+        paths = [ROOT / "film.yaml", *(p for f in folders for p in (ROOT / f).rglob("*.yaml"))]
+        self.assertGreater(len(paths), 20)
+        self.assertEqual(self.faults(sample()), [])
+        for path in paths:
+            text = path.read_text(encoding="utf-8")
+            self.assertEqual(self.faults(yaml.load(text, yaml.CSafeLoader)), [], path)
+
+    def test_every_example_in_the_manual_is_valid(self):
+        """One may show a film, a rig, an actor, its keys, joints, parts or a part."""
+        kinds = SCHEMA["definitions"]
+        rig, actor = kinds["rig"]["properties"], kinds["actor"]["properties"]
+        scopes = [SCHEMA, kinds["rig"], kinds["actor"], actor["keys"], rig["joints"], rig["parts"]]
+        count = 0
+        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+            for text in re.findall(r"```yaml\n(.*?)```", page.read_text(encoding="utf-8"), re.S):
+                value, count = yaml.safe_load(text), count + 1
+                valid = any(not self.faults(value, scope) for scope in [*scopes, kinds["rigPart"]])
+                self.assertTrue(valid, f"{page.name}: {text}{self.faults(value)}")
+        self.assertGreater(count, 15)
+
+    def test_what_the_schema_refuses_the_loader_refuses(self):
+        film, chance, trials = sample(), random.Random(8), []
+        for path, value, nodes in places(SCHEMA, film):
+            for node in nodes if isinstance(value, dict) else []:
+                for key, about in node.get("properties", {}).items():
+                    wrong = [NONSENSE, True, -1, 2.5, 2e6, [1], [[1]], [1, 2, 3, 4], {NONSENSE: 1}]
+                    if "minimum" in about:
+                        wrong += [about["minimum"] - 0.01, about["maximum"] + 0.01] * 4
+                    trials.append(((*path, key), chance.choice(wrong)))
+        chance.shuffle(trials)
+        refused = 0
+        for path, value in trials:
+            wrong = with_value(film, path, value)
+            if refused < 120 and self.faults({path[0]: wrong[path[0]]}):
+                refused += 1
+                with self.subTest(path=path, value=value):
+                    self.mistakes(wrong)
+        self.assertEqual(refused, 120)
