@@ -213,7 +213,7 @@ Staging staging_plan(Arena *arena, const Capture *capture, const Blocks *blocks,
         capture->bvh->row_count > 2 &&
         step_after(&planner, arena, 0) >
             fmax(POSE_JUMP * anatomy->height, POSE_STEPS * step_after(&planner, arena, 1));
-    staging->rig = keeps_axes ? TRANSFORM_IDENTITY : anatomy->body;
+    staging->rig = anatomy->body;
     staging->world = transform_scaled(keeps_axes ? TRANSFORM_IDENTITY
                                                  : turn_to_face(staging->facing, staging->up),
                                       staging->scale);

@@ -141,7 +141,7 @@ class Positions(ImportCase):
         for order, miss in itertools.product(ORDERS, (0, 1e-5, 0.3, 4)):
 
             def value(row, name, channel):
-                if channel[0] == "Z":
+                if channel[0] == "X":  # across the figure, so it becomes pitch
                     return (row * 6 + 180) % 360 - 180
                 return miss if channel[0] == "Y" else miss * row / 20
 
@@ -254,7 +254,7 @@ class Proof(ImportCase):
         still_root = joint("Reference", (0, 0, 0), POSITIONS + TURNS, person(everywhere=POSITIONS))
         text = bvh([still_root], 4, value)
         self.assertIn("1 joint slides", self.assert_matches(text, 175))
-        self.assertEqual(re.findall(r"(\w+\.[xyz]):", self.text("motion.yaml")), ["Hips.z"])
+        self.assertEqual(re.findall(r"(\w+\.[xyz]):", self.text("motion.yaml")), ["Hips.x"])
         self.assertEqual(self.prove(1)["joints that slide"]["found"], "Hips")  # it skates
 
     def test_a_stretch_that_the_file_did_not_have_fails(self):
