@@ -59,6 +59,7 @@ static Check read_check(const CheckReader *checks, const Node *node) {
     read_fields(reader, node,
                 kind < 0 ? CHECK_KINDS " says signal from to share within correlation"
                          : CHECK_FIELDS[kind]);
+    read_text(reader, node_get(node, "says"), ""); // within `all`, it is only a comment
     Check check = {.kind = kind < 0 ? CHECK_BEATS : (CheckKind)kind};
     if (check.kind == CHECK_BEATS) {
         read_choice(reader, kind < 0 ? NULL : subject, "on_time", 0);

@@ -59,7 +59,7 @@ class Bake(DowelCase):
         film = walker_film()
         film["rigs"]["walker"]["gaits"]["walk"]["stride"] = 1.5
         self.write("film.yaml", film)
-        cause = "the upright stride of 'walk' is out of reach of 'left' by"
+        cause = "the upright stride of 'walk' is out of reach of 'right' by"
         self.assert_refused(["bake"], cause, "with `y` in the gait's keys")
 
     def test_a_baked_channel_cannot_be_keyed_too(self):

@@ -16,7 +16,7 @@ class Includes(DowelCase):
     def test_shots_join(self):
         self.write("film.yaml", HEAD + "include: [more.yaml]\nshots: [{name: late, from: 0.5}]")
         self.assert_refused(["pose"], "more.yaml")
-        self.write("more.yaml", "shots: [{name: early, from: 0}]")
+        self.write("more.yaml", "shots: [{name: early, from: 0}]\nactors: {dot: {}}")
         self.assertEqual(self.dowel("check").stdout, "0 mistakes, 0 warnings\n")
 
     def test_a_value_given_twice_names_both_places(self):
