@@ -20,6 +20,7 @@ typedef struct {
     Report *report;
     Arena *arena;
     bool *misplaced; // by joint: it, or one above it, has been warned of
+    const Placed *joints;
 } Survey;
 
 static bool is_upper(char c) {
@@ -70,6 +71,15 @@ static bool twin_agrees(Arena *arena, const Placed *items, int count, const Plac
     return false;
 }
 
+// Whether it has no z of its own, as a collar bone that starts on a leaning spine.
+static bool is_on_trunk(const Survey *survey, const Placed *item) {
+    const char *rest;
+    int trunk = item->joint;
+    while (trunk >= 0 && side_of(survey->arena, survey->joints[trunk].name, &rest))
+        trunk = survey->joints[trunk].joint;
+    return trunk >= 0 && fabs(item->at.z - survey->joints[trunk].at.z) < MIDLINE;
+}
+
 // `section` is the plural of `what`. What hangs from a misplaced joint is left out, since moving
 // that joint mends it.
 static void survey_section(Survey *survey, const char *section, const char *what,
@@ -79,7 +89,7 @@ static void survey_section(Survey *survey, const char *section, const char *what
         const char *rest;
         int side = side_of(survey->arena, item->name, &rest);
         bool carried = item->joint >= 0 && survey->misplaced[item->joint];
-        bool wrong = !carried && item->at.z * side < -MIDLINE &&
+        bool wrong = !carried && item->at.z * side < -MIDLINE && !is_on_trunk(survey, item) &&
                      !twin_agrees(survey->arena, items, count, item);
         if (joints)
             survey->misplaced[item - items] = carried || wrong;
@@ -96,11 +106,11 @@ static void survey_section(Survey *survey, const char *section, const char *what
 
 void warn_of_sides(const Project *project, const Rig *rig, Report *report) {
     Arena *arena = arena_create();
-    Survey survey = {project, rig, report, arena, ARENA_NEW(arena, bool, rig->joint_count)};
     Placed *joints = ARENA_NEW(arena, Placed, rig->joint_count);
     Placed *points = ARENA_NEW(arena, Placed, rig->point_count);
     Placed *parts = ARENA_NEW(arena, Placed, rig->part_count);
     Placed *feet = ARENA_NEW(arena, Placed, rig->foot_count);
+    Survey survey = {project, rig, report, arena, ARENA_NEW(arena, bool, rig->joint_count), joints};
     int roots = 0;
     for (int i = 0; i < rig->joint_count; i++)
         roots += rig->joints[i].parent < 0;

@@ -99,6 +99,11 @@ WARNINGS = [
         "part 'ear_left'",
         toy(parts="ear_left: {size: [1, 1, 1]}"),
     ),
+    (
+        toy(joints=limb("neck", 0.1) + ", ^a_left: {parent: neck, offset: [0, 0, 0.1]}"),
+        "joint 'a_left'",
+        toy(joints=limb("neck", 0.1) + ", a_left: {parent: neck}"),
+    ),
     (toy(FOOT % "^left"), "foot 'left'", toy(FOOT % "right")),
     (toy(NOSE % -30), "'look_left' says left", toy(NOSE % 30)),
     (
