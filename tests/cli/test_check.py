@@ -207,9 +207,9 @@ class Findings(DowelCase):
                 self.assert_finds(near.replace("^", ""), "warning")
 
     def test_a_step_after_the_end(self):
-        steps = "steps: {right: [{lift: %s, land: 3}]}"
+        film = "include: [<person>]\nactors: {person: {steps: {right: [{lift: %s, land: 2.5}]}}}"
         for lift, count in (2, 1), (1.9, 0):
-            self.write("film.yaml", HEAD + toy(FOOT % "right", steps % lift))
+            self.write("film.yaml", HEAD + film % lift)
             self.assertEqual(self.dowel("check").stderr.count("after the film's end"), count)
 
     def test_only_a_wrap_in_a_table_is_a_jump(self):
