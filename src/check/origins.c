@@ -25,7 +25,7 @@ Origin origin_in_rig(const Project *project, const Rig *rig, const char *section
                 return entries->items[i]->key_origin;
         node = base ? node_get(rigs, base->text) : NULL;
     }
-    return own->key_origin;
+    return own ? own->key_origin : project->text->origin;
 }
 
 Origin origin_of_key(const Project *project, const Actor *actor, const Track *track,
