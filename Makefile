@@ -74,8 +74,8 @@ pictures: all
 	BUILD=$(BUILD) scripts/sheet_pictures
 	BUILD=$(BUILD) scripts/figure_picture
 
-# The build goes on past a failure, which the runner counts as a failed test.
-test:
+# The build goes on past a failure, which the runner counts as a failed test. npm has the glTF validator.
+test: | node_modules
 	-@$(MAKE) --no-print-directory --keep-going all $(UNIT_TESTS)
 	@BUILD=$(BUILD) $(PYTHON) scripts/run_tests.py
 

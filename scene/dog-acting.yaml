@@ -120,7 +120,7 @@ actors:
         - {lift: 23.12, land: 23.42, under: 24, shift: [0.135, 0, 0]}
       hind_left:
         - {lift: 86f, land: 89f, under: 89.5f, shift: [0, 0, -0.025], height: 0.028}
-        - {lift: 92f, land: 95f, under: 96.5f, height: 0.028}
+        - {lift: 91f, land: 95f, under: 96.5f, height: 0.028}
         - {lift: 99f, land: 103f, shift: [0.06, 0, -0.005], height: 0.03}
         - {lift: 199f, land: 203f, under: 209f, height: 0.03}
         - {lift: 215f, land: 219f, under: 225f, height: 0.03}

@@ -85,4 +85,3 @@ rigs:
 
     poses:
       fist: {thumb_across: 1, index_curl: 1, middle_curl: 1, ring_curl: 1, little_curl: 1}
-      point: {fist: 1, index_curl: -1}

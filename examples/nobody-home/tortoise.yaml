@@ -71,7 +71,7 @@ rigs:
     gaits:
       trot:
         stride: 0.27
-        stance: 0.54
+        stance: 0.45
         contacts: {fore_right: 0, hind_left: 0.05, fore_left: 0.5, hind_right: 0.55}
         keys:
           y: [-0.032]

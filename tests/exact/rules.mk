@@ -25,6 +25,3 @@ $(BUILD)/tests/exact/lanes: $(call objects,tests/math/test_lanes.c tests/math/op
 
 $(BUILD)/tests/exact/test_golden: $(call objects,tests/exact/goldens.c) $(EXACT_OBJECTS)
 $(BUILD)/tests/math/test_lanes: $(call objects,tests/math/operations_kernel.c)
-
-# The glTF validator comes from npm.
-test: | node_modules

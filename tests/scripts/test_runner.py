@@ -39,6 +39,8 @@ class Runner(TreeCase):
         shutil.copytree(ROOT / "scripts", self.tree / "scripts")
         for included in ("tests/exact/rules.mk", "packaging/rules.mk"):
             self.write(included, "")
+        self.write("package-lock.json", "")
+        self.write("node_modules/installed", "")
         self.write("src/cli/main.c", "int main(void) { return 0; }\n")
         self.write("tests/base/test_a.c", UNIT_TEST % "")
         self.write("tests/cli/test_b.py", PYTHON_TEST % "pass")
