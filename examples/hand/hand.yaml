@@ -82,6 +82,3 @@ rigs:
       wrist_forward: {wrist.pitch: -45}
       tilt_right: {wrist.roll: 25}
       turn_left: {wrist.yaw: 90}
-
-    poses:
-      fist: {thumb_across: 1, index_curl: 1, middle_curl: 1, ring_curl: 1, little_curl: 1}

@@ -120,7 +120,7 @@ class Figures(DowelCase):
     def test_an_actor_can_be_left_out_of_baking(self):
         flier = {"rig": "dog", "keys": {"y": 1}}
         self.write("film.yaml", film_of({"ann": walking("person", 1), "flier": flier}))
-        self.assert_refused(["bake"], "flier.front_left is out of reach")
+        self.assert_refused(["bake"], "flier.front_right is out of reach")
         flier["bake"] = False
         self.write("film.yaml", film_of({"ann": walking("person", 1), "flier": flier}))
         self.assertIn("2 feet", self.dowel("bake").stderr)

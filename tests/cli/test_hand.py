@@ -8,6 +8,7 @@ from harness import ROOT, DowelCase
 
 FINGERS = ["index", "middle", "ring", "little"]
 FINGER_RADIUS, THUMB_RADIUS = 0.0085, 0.0095  # a little under those of the bones that meet
+FIST = {"thumb_across": 1} | {f"{name}_curl": 1 for name in ("index", "middle", "ring", "little")}
 
 
 def bones(places, digit):
@@ -65,9 +66,9 @@ class HandTest(DowelCase):
             self.assertTrue(0 < gap - FINGER_RADIUS - THUMB_RADIUS < 0.005, gap)
 
     def test_the_proof_passes_a_fist_and_fails_a_thumb_pressed_into_it(self):
-        self.film({"fist": 1, "y": 1})
+        self.film({**FIST, "y": 1})
         self.dowel("proof", "--quality", "draft")
-        self.film({"fist": 1, "y": 1, "thumb_1.pitch": 12})
+        self.film({**FIST, "y": 1, "thumb_1.pitch": 12})
         failed = self.dowel("proof", "--quality", "draft", status=1).stdout
         self.assertRegex(failed, "FAILS hand: deepest part in itself.*thumb")
 

@@ -28,7 +28,8 @@ class Crane(DowelCase):
     def test_its_points_are_where_they_must_be(self):
         poses = json_lines(self.dowel("pose", CRANE, "--json").stdout)
         self.assertEqual([(p["frame"], p["time"]) for p in poses], [(i, i / 24) for i in range(72)])
-        self.assertEqual(list(poses[0]), ["frame", "time", "joints", "angles", "points", "screen"])
+        fields = ["frame", "time", "joints", "angles", "points", "screen", "controls"]
+        self.assertEqual(list(poses[0]), fields)
         self.assertEqual(poses[36]["angles"]["crane.jib"], [0, -90, 0])
         for expected in json.loads((CRANE / "expected.json").read_text()):
             pose = poses[expected["frame"]]

@@ -76,7 +76,7 @@ class Bootstrap(unittest.TestCase):
         self.assertEqual(
             self.installed() - film,
             {"libcmocka-dev", "python3", "ffmpeg", "praat", "chromium"}
-            | {"blender", "python3-numpy", "npm"}
+            | {"blender", "python3-numpy", "npm", "python3-jsonschema", "python3-yaml"}
             | {"dpkg-dev", "groff-base", "zsh"}
             | {"parallel", "slurmctld", "slurmd", "slurm-client"}
             | {"pocketsphinx", "pocketsphinx-en-us", "sox"},

@@ -16,9 +16,10 @@ DIGESTS = [
     "sound/fingerprint.c",
 ]
 # The film's other headers say how it is judged. These types are not digested either: a step is only
-# for baking, the station is no part of a film, and the others are plain lists and ratios.
+# for baking, a writing for messages, the station is no part of a film, and the others are plain
+# lists and ratios.
 HEADERS = ["actor", "audio", "card", "effect", "film", "look", "material", "rig"]
-UNDIGESTED = {"Step", "Station", "FrameRate", "Tracks", "Pronunciations"}
+UNDIGESTED = {"Step", "Writing", "Station", "FrameRate", "Tracks", "Pronunciations"}
 
 
 class EveryField(unittest.TestCase):

@@ -9,7 +9,9 @@ window.review.define("blocks", ({ film, loadScript, complain, on, emit }) => {
   const loading = new Set();
   const ids = new Uint16Array(film.width * film.height);
   let idsFrame = null;
+  let playhead = 0;
 
+  on("moved", (frame) => (playhead = frame));
   on("block", (block) => held.set(block.index, block));
 
   // While scrubbing, most requests are dropped: whoever still needs one asks again on "loaded".
@@ -32,7 +34,8 @@ window.review.define("blocks", ({ film, loadScript, complain, on, emit }) => {
     const index = Math.floor(frame / film.chunk_frames);
     const block = held.get(index);
     if (held.delete(index)) held.set(index, block);
-    else load(index);
+    // A scrub has already left a frame that is this far from the playhead.
+    else if (Math.abs(frame - playhead) <= 2 * film.chunk_frames) load(index);
     return block?.frames[frame - block.first_frame] ?? null;
   }
 
