@@ -4,6 +4,8 @@
 #   make review   writes out/review/, a page for checking the film against its score
 #   make test     runs the unit tests and the end-to-end tests
 #   make exact    checks that every build gives the same bits; `make golden` rewrites their hashes
+#   make sanitize runs the tests under ASan and UBSan, and a render under TSan
+#   make fuzz     runs the libFuzzer targets; `make random` renders seeded random films
 #   make bench    runs the benchmarks; ARGS=--help lists their parts
 #   make pictures redraws the pictures of materials, qualities and sheets in docs/images/
 #   make lint     checks format, includes, libm calls, and runs the linters
@@ -147,5 +149,5 @@ $(BUILD)/%.wide.o: %.c Makefile
 $(BUILD)/%.vector.o: %.c Makefile
 	$(call compile,$(VECTOR_CFLAGS))
 
-include tests/exact/rules.mk packaging/rules.mk
+include $(wildcard tests/*/rules.mk packaging/rules.mk)
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*.d)

@@ -8,7 +8,7 @@ from harness import ROOT, DowelCase
 
 FINGERS = ["index", "middle", "ring", "little"]
 FINGER_RADIUS, THUMB_RADIUS = 0.0085, 0.0095  # a little under those of the bones that meet
-FIST = {"thumb_across": 1} | {f"{name}_curl": 1 for name in ("index", "middle", "ring", "little")}
+FIST = {"thumb_across": 1} | {f"{finger}_curl": 1 for finger in FINGERS}
 
 
 def bones(places, digit):
@@ -38,7 +38,7 @@ class HandTest(DowelCase):
         return {name.removeprefix("hand."): at for name, at in places.items()}
 
     def fist(self):
-        return self.places(thumb_across=1, **{f"{finger}_curl": 1 for finger in FINGERS})
+        return self.places(**FIST)
 
     def test_each_finger_curls_toward_the_palm_and_moves_no_other(self):
         rest = self.places()

@@ -37,8 +37,6 @@ class Runner(TreeCase):
         super().setUp()
         shutil.copy(ROOT / "Makefile", self.tree)
         shutil.copytree(ROOT / "scripts", self.tree / "scripts")
-        for included in ("tests/exact/rules.mk", "packaging/rules.mk"):
-            self.write(included, "")
         self.write("package-lock.json", "")
         self.write("node_modules/installed", "")
         self.write("src/cli/main.c", "int main(void) { return 0; }\n")
