@@ -8,6 +8,7 @@ enum {
     LIMIT_JOINTS = 4096,    // in one rig
     LIMIT_PIECES = 65535,   // drawn parts in a film: an id fits 16 bits, with 0 for none
     LIMIT_FACETS = 64,      // round a carved part
+    LIMIT_CELLS = 20000000, // in CSV files
     LIMIT_MARKS = 64,       // on one part
     LIMIT_LIGHTS = 16,
     LIMIT_PICTURE_SIDE = 8192, // pixels
