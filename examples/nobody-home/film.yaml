@@ -27,7 +27,7 @@ shots:
       target: [[0, [-0.25, 0.55, 0]], [2.8, [0.2, 0.55, 0]]]
       fov: 31
   - name: knock
-    from: 82f  # a cut in mid-blow
+    from: 80f  # the beak is on the shell on both sides of the cut
     camera:
       at: [0.15, 0.36, 1.35]
       target: [[3.8, [0.5, 0.3, 0]], [4.4, [0.41, 0.2, 0]]]
@@ -41,9 +41,9 @@ shots:
   - name: exit
     from: 7.45
     camera:  # swings round behind the heron, to see between its legs
-      at: [[7.9, [-0.7, 0.5, 2.5]], [9.35, [-1.7, 0.45, 1.75]], [10.7, [-2.2, 0.4, 1.1]]]
-      target: [[7.9, [0.2, 0.6, 0]], [10.7, [-0.42, 0.35, 0]]]
-      fov: [[8.4, 33], [10.9, 28]]
+      at: [[7.9, [-0.3, 0.5, 2.5]], [9.7, [-0.85, 0.45, 2.3]], [10.8, [-2.25, 0.3, 1.05]]]
+      target: [[7.9, [0.2, 0.58, 0]], [9.7, [-0.12, 0.45, 0]], [10.8, [-0.42, 0.37, 0]]]
+      fov: [[8.4, 32], [10.8, 27]]
 
 voices:
   tortoise: {pitch: 92, tract: 1.05, drives: mouth_open}

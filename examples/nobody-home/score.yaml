@@ -1,7 +1,7 @@
 # The score says when each beat is due. Its measure finds it in the picture, without seeing the score.
 score:
   beats:
-    knocks: {time: 3.4, tolerance: 0.1}
+    knocks: {time: 3.15, tolerance: 0.1}
     pops_out: {time: 4.65, tolerance: 0.1}
     hides: {time: 7.3, tolerance: 0.1}
     leaves: {time: 8.15}

@@ -11,11 +11,11 @@ set:
   bank: {at: [0, -0.05, 1], size: [4.5, 0.05, 2.2], shape: [0.1, 0.7], material: sand, ground: true}
   lake: {at: [0, -0.08, 0], size: [30, 0.05, 30], facets: [4, 1], material: water}
   hill: {at: [-9, -0.6, -17], size: [4.5, 1.7, 4], material: hill, row: {count: 6, step: [6, 0, 3.4]}}
-  pebble: {at: [-1.3, 0.01, -0.8], size: [0.08, 0.05, 0.06], facets: [6, 3], material: stone, row: {count: 2, step: [0.3, -0.01, 0.12]}}
-  # Two rows that lean apart make a clump.
-  reed: {at: [1.3, 0.3, -1], turn: [0, 6, 0], size: [0.007, 0.4, 0.007], material: reed, row: {count: 4, step: [0.17, 0.03, 0.05]}}
-  rush: {at: [1.266, 0.62, -1], turn: [0, 6, 0], size: [0.02, 0.07, 0.02], shape: [0.5, 1], material: rush, row: {count: 4, step: [0.17, 0.03, 0.05]}}
-  blade: {at: [1.4, 0.15, -1], turn: [0, -14, 0], size: [0.016, 0.36, 0.006], material: reed, row: {count: 6, step: [0.11, 0.01, 0.04]}}
+  pebble: {at: [-0.9, 0.01, -0.8], size: [0.08, 0.05, 0.06], facets: [6, 3], material: stone, row: {count: 2, step: [0.3, -0.01, 0.12]}}
+  # Two rows that lean apart make a clump. It stands where the last shot does not look.
+  reed: {at: [-1.75, 0.3, -1.7], turn: [0, 6, 0], size: [0.007, 0.4, 0.007], material: reed, row: {count: 4, step: [0.17, 0.03, 0.05]}}
+  rush: {at: [-1.784, 0.62, -1.7], turn: [0, 6, 0], size: [0.02, 0.07, 0.02], shape: [0.5, 1], material: rush, row: {count: 4, step: [0.17, 0.03, 0.05]}}
+  blade: {at: [-1.65, 0.15, -1.7], turn: [0, -14, 0], size: [0.016, 0.36, 0.006], material: reed, row: {count: 6, step: [0.11, 0.01, 0.04]}}
   grass: {at: [-1.6, 0.1, -1], turn: [0, -8, 0], size: [0.014, 0.36, 0.006], material: reed, row: {count: 5, step: [0.08, -0.03, 0.01]}}
 
 lights:

@@ -56,9 +56,9 @@ rigs:
         marks:
           pupil: {at: [0.018, 0, 0.008], size: 0.008}
           frown: {from: [0, 0.01, -0.02], to: [0, 0.025, 0.02], facing: front, width: 0.018, through: true, color: "#46621f"}
-      leg_fore_*: &leg {joint: knee_fore_*, at: [0, -0.04, 0], size: [0.026, 0.05, 0.026], shape: [0.6, 1], material: skin}
+      leg_fore_*: &leg {joint: knee_fore_*, at: [0, -0.036, 0], size: [0.029, 0.056, 0.029], shape: [0.5, 1], material: skin}
       leg_hind_*: {<<: *leg, joint: knee_hind_*}
-      foot_fore_*: &foot {joint: ankle_fore_*, at: [0.006, -0.005, 0], size: [0.034, 0.015, 0.03], shape: [0.5, 1], material: skin}
+      foot_fore_*: &foot {joint: ankle_fore_*, at: [0.003, 0.008, 0], size: [0.035, 0.028, 0.033], shape: [0.4, 1], taper: 0.15, material: skin}
       foot_hind_*: {<<: *foot, joint: ankle_hind_*}
     feet:
       fore_*: {part: foot_fore_*, point: sole_fore_*, knee: back, lift: 0.018}
