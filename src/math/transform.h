@@ -43,3 +43,8 @@ static inline Vec3 transform_reach(const Transform *transform, Vec3 size) {
                   vec_dot((Vec3){fabs(x.y), fabs(y.y), fabs(z.y)}, size),
                   vec_dot((Vec3){fabs(x.z), fabs(y.z), fabs(z.z)}, size)};
 }
+
+// The same angle, give or take whole turns, that is nearest to `near`.
+static inline double degrees_nearest(double degrees, double near) {
+    return degrees - 360 * round((degrees - near) / 360);
+}

@@ -56,3 +56,8 @@ static inline Vec3 vec_unit(Vec3 v) {
     double length = vec_length(v);
     return length > 0 ? (Vec3){v.x / length, v.y / length, v.z / length} : v;
 }
+
+// `axis` is 0 for x, 1 for y or 2 for z.
+static inline double vec_component(Vec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
