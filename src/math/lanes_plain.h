@@ -12,6 +12,14 @@ typedef struct {
     int32_t lane[LANES];
 } I8;
 
+// These checks of UBSan take the address of every lane, which keeps them all in memory: clang then
+// needs minutes for a kernel. ASan still checks each load and store, and UBSan each index.
+#ifdef __clang__
+#pragma clang attribute push(                                                                      \
+    __attribute__((no_sanitize("alignment", "null", "object-size", "pointer-overflow"))),          \
+    apply_to = function)
+#endif
+
 // Written out, with `i` a constant. Loops here leave the lanes in memory until they are unrolled,
 // and gcc then takes several times as long over a kernel.
 #define IN_LANE(number, ...)                                                                       \
@@ -226,6 +234,10 @@ LANES_INLINE float f8_least(F8 a) {
             a.lane[i] = a.lane[i] < a.lane[i + half] ? a.lane[i] : a.lane[i + half];
     return a.lane[0];
 }
+
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #undef IN_LANE
 #undef IN_FOUR_LANES
