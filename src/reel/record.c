@@ -33,7 +33,7 @@ FILE *record_open(const char *path) {
     return stream;
 }
 
-static Fingerprint checksum(Fingerprint key, const void *body, size_t size) {
+Fingerprint record_checksum(Fingerprint key, const void *body, size_t size) {
     Digest digest = {0};
     digest_fingerprint(&digest, key);
     digest_bytes(&digest, body, size);
@@ -42,7 +42,7 @@ static Fingerprint checksum(Fingerprint key, const void *body, size_t size) {
 
 static void write_record(FILE *stream, Fingerprint key, const void *body, size_t size) {
     uint64_t length = size;
-    Fingerprint sum = checksum(key, body, size);
+    Fingerprint sum = record_checksum(key, body, size);
     fwrite(&length, sizeof length, 1, stream);
     fwrite(body, 1, size, stream);
     fwrite(&sum, sizeof sum, 1, stream);
@@ -59,7 +59,7 @@ static uint8_t *read_record(FILE *stream, Fingerprint key, size_t most_bytes, si
     uint8_t *body = memory_alloc(*size, 1);
     Fingerprint sum;
     if (fread(body, 1, *size, stream) == *size && fread(&sum, sizeof sum, 1, stream) == 1 &&
-        fingerprint_equal(sum, checksum(key, body, *size)))
+        fingerprint_equal(sum, record_checksum(key, body, *size)))
         return body;
     free(body);
     return NULL;

@@ -11,6 +11,9 @@
 // else.
 FILE *record_open(const char *path);
 
+// What follows the body of a record.
+Fingerprint record_checksum(Fingerprint key, const void *body, size_t size);
+
 // A failed write shows in the stream's error flag.
 void record_write_numbers(FILE *stream, Fingerprint key, const int64_t *numbers, int count);
 void record_write_packets(FILE *stream, Fingerprint key, const Packets *packets);

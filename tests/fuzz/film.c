@@ -1,0 +1,63 @@
+// A film, to one small frame and a moment of sound. Form feeds divide the input into its files.
+#include "base/memory.h"
+#include "fuzz/scratch.h"
+#include "render/render.h"
+#include "sound/soundtrack.h"
+
+static const char *const FILES[] = {"film.yaml", "path.csv", "part.yaml"};
+
+enum { WIDTH = 32, HEIGHT = 18, SAMPLES = 256 };
+// Drawing takes time for each part, and sound for each joint in each frame and for each second.
+enum { MOST_PIECES = 100, MOST_JOINT_FRAMES = 10000, MOST_SECONDS = 60 };
+
+static void draw(const Film *film, int frame) {
+    Stage *stage = stage_create(
+        film, (RenderOptions){
+                  .width = WIDTH, .height = HEIGHT, .quality = QUALITY_DRAFT, .narrow = true});
+    Renderer *renderer = renderer_create(stage);
+    const uint8_t *picture = renderer_draw_color(renderer, frame);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        REQUIRE(picture[4 * i + 3] == 255);
+    renderer_destroy(renderer);
+    stage_destroy(stage);
+}
+
+// False when a line cannot be spoken.
+static bool mix(const Film *film, int frame) {
+    Error error = {""};
+    Soundtrack *soundtrack = soundtrack_create(film, &error);
+    if (!soundtrack) {
+        REQUIRE(error.message[0]);
+        return false;
+    }
+    float samples[SAMPLES * CHANNEL_COUNT];
+    soundtrack_read(soundtrack, STEM_ALL, soundtrack_sample(film, frame), SAMPLES, samples);
+    require_samples(samples, COUNT_OF(samples));
+    soundtrack_destroy(soundtrack);
+    return true;
+}
+
+static bool is_slow(const Film *film) {
+    return film->piece_count > MOST_PIECES ||
+           (film->joint_count + 1.0) * film->frame_count > MOST_JOINT_FRAMES ||
+           film_time(film, film->frame_count) > MOST_SECONDS;
+}
+
+static Outcome show(const Film *film, int frame) {
+    if (is_slow(film))
+        return OUTCOME_SKIPPED;
+    draw(film, frame);
+    return mix(film, frame) ? OUTCOME_USED : OUTCOME_REFUSED;
+}
+
+Outcome fuzz_film(Input input) {
+    size_t size = input.size;
+    for (int i = 0; i < COUNT_OF(FILES); i++)
+        scratch_write(FILES[i], input_cut(&input, '\f'));
+    Project *project = scratch_try();
+    if (!project)
+        return OUTCOME_REFUSED;
+    Outcome outcome = show(&project->film, (int)(size % (size_t)project->film.frame_count));
+    project_destroy(project);
+    return outcome;
+}

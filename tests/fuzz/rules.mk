@@ -1,0 +1,35 @@
+# `make fuzz` runs each libFuzzer target in turn: see docs/checkers.md.
+CORPUS ?= $(BUILD)/fuzz/corpus
+
+FUZZ_CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer \
+	-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+# Only the code that reads and checks guides the search. Counters in the rest would just slow it.
+GUIDING := base/utf8 base/names load/% film/% score/% speech/% text/paragraph pose/% author/% \
+	reel/% media/mp4 media/packets sound/gesture sound/phonetics sound/cue
+ifdef FUZZING
+$(addprefix $(BUILD)/src/,$(GUIDING:=.o)): DOWEL_CFLAGS += -fsanitize=fuzzer-no-link
+# Of the kernels, only the eight-lane copies run, and ASan alone watches them: `make random` adds UBSan.
+$(BUILD)/%_kernel.o $(BUILD)/%_kernel.wide.o: DOWEL_CFLAGS += -fno-sanitize=all
+$(BUILD)/%_kernel.vector.o: DOWEL_CFLAGS += -fno-sanitize=undefined
+endif
+
+FUZZ_TARGETS := csv speech bvh share film
+FUZZ_OBJECTS := $(call objects,$(patsubst %,tests/fuzz/%.c,target scratch $(FUZZ_TARGETS)))
+# The library comes again after the targets. scratch.c has the wrappers.
+FUZZ_LIBS := $(BUILD)/libdowel.a -Wl,--wrap=fopen,--wrap=open
+
+.PHONY: fuzz fuzzers
+
+fuzz: all
+	@$(MAKE) --no-print-directory FUZZING=1 BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_CFLAGS)' fuzzers
+	@$(PYTHON) tests/fuzz/seeds.py $(BUILD)/dowel $(BUILD)/fuzz/seeds
+	@tests/fuzz/run.sh $(BUILD)/fuzz $(CORPUS) $(or $(SECONDS),600) $(or $(ONLY),$(FUZZ_TARGETS))
+
+fuzzers: $(FUZZ_TARGETS:%=$(BUILD)/fuzz_%)
+
+$(FUZZ_TARGETS:%=$(BUILD)/fuzz_%): $(call objects,tests/fuzz/entry.c tests/fuzz/mutate.c) \
+		$(FUZZ_OBJECTS) $(BUILD)/libdowel.a
+	$(call link,-fsanitize=fuzzer -Xlinker --defsym=fuzz_chosen=$(@F) $(FUZZ_LIBS))
+
+$(BUILD)/tests/fuzz/test_cases: $(FUZZ_OBJECTS)
+$(BUILD)/tests/fuzz/test_cases: private LIBS := $(FUZZ_LIBS) $(LIBS)

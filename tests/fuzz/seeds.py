@@ -1,0 +1,177 @@
+"""Writes the fuzzers' first inputs and dictionaries, from the project's own files.
+
+Usage: seeds.py DOWEL FOLDER
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "tests" / "cli"))
+import captures  # noqa: E402
+import edits  # noqa: E402
+
+HEADER = {"dowel": 1, "duration": 2}
+NUMBERS = ["0", "-1", "1e-9", "1e-300", "999999", "-1000000", "1e999", "nan", "2147483648", "86399"]
+YAML_SIGNS = ["&a ", "*a", "<<: *a", "!!str ", "? ", "|\n", "---\n", "~", "[]", "{}", "\\0", "\f"]
+ODD_TEXT = ["\ufeff", "\r\n", "\u00a0", "\u2212", "\u201c", "\t", "é", "犬"]
+
+
+def read(path):
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+def merge(whole, more):
+    for key, value in more.items():
+        if isinstance(value, dict) and isinstance(whole.get(key), dict):
+            merge(whole[key], value)
+        elif key in ("shots", "include") and key in whole:
+            whole[key] += value
+        else:
+            whole[key] = value
+    return whole
+
+
+def merged(path):
+    """With its own files merged in. Built-in figures stay as includes."""
+    film = yaml.safe_load(read(path))
+    names = film.pop("include", [])
+    for name in [names] if isinstance(names, str) else names:
+        merge(film, {"include": [name]} if name[0] == "<" else merged(path.parent / name))
+    return film
+
+
+def thinned(value, most):
+    """Long lists of keys are cut short: they make every run slow, and reach nothing new."""
+    if isinstance(value, dict):
+        return {key: thinned(item, most) for key, item in value.items()}
+    if isinstance(value, list) and all(isinstance(item, list) for item in value):
+        return value[:most]
+    return value
+
+
+def dump(film):
+    return yaml.safe_dump(film, default_flow_style=None, sort_keys=False, allow_unicode=True)
+
+
+def path_rows(header):
+    return "\n".join([header, *read("scene/path.csv").splitlines()[20:32]]) + "\n"
+
+
+def film_seeds():
+    table = path_rows("frame,time_s,dog_x_m,state")
+    whole = ["film.yaml", "src/cli/starter/film.yaml", "tests/exact/film.yaml"]
+    for path in [*map(Path, whole), *sorted(ROOT.glob("examples/*/film.yaml"))]:
+        film = thinned(merged(path), 4)
+        yield f"{dump(film)}\f{table}"
+        for section in film.keys() - HEADER.keys():
+            yield dump({**HEADER, section: film[section]})
+    tables = [text for name, text in edits.FILES.items() if name.endswith(".csv")]
+    yield re.sub(r"\w+\.csv", "path.csv", dump(edits.FILM)) + "\f" + "".join(tables[:1])
+    yield f"{dump(HEADER)}include: part.yaml\n\f\f{read('scene/materials.yaml')}"
+    for page in sorted(ROOT.glob("docs/*.md")):
+        for example in re.findall(r"```yaml\n(.*?)```", read(page), re.S):
+            yield example if "dowel:" in example else dump(HEADER) + example
+
+
+def schema_words(schema):
+    if isinstance(schema, dict):
+        yield from (f"{key}: " for key in schema.get("properties", {}))
+        yield from map(str, schema.get("enum", []))
+        schema = list(schema.values())
+    if isinstance(schema, list):
+        for item in schema:
+            yield from schema_words(item)
+
+
+def film_words():
+    schema = json.loads(read("schema/film.schema.json"))
+    return [*schema_words(schema), *NUMBERS, *YAML_SIGNS, *ODD_TEXT, "<dog>", "<person>", "12f"]
+
+
+def csv_seeds():
+    plain = path_rows("f,t,x,state")
+    yield from (plain, plain.replace(",t,", ",u,"), "t,x\n0,1\n12f,2", '"t","x"\n"0","1"\n')
+    yield "\ufeffA title\r\n\r\n" + plain.replace(",", ";").replace(".", ",").replace("\n", "\r\n")
+    yield plain.replace(",", "\t")
+    yield plain.encode("utf-16")
+
+
+def bvh_seeds():
+    def sway(row, name, channel):
+        return 7 * row + len(name) if "rotation" in channel else None
+
+    def limb(name, x, z):
+        foot = captures.joint(f"{name}Foot", (0, -20, 0), turns, (0, -3, 5))
+        shin = captures.joint(f"{name}Shin", (0, -20, 0), turns, foot)
+        return captures.joint(name, (x, 0, z), turns, shin)
+
+    turns = captures.rotations("ZXY")
+    free = captures.POSITIONS + turns
+    stick = captures.joint("a", (0, 1, 0), free, captures.joint("b", (0, 2, 0), turns, (1, 0, 0)))
+    legs = [limb(f"Leg{i}", 9 - i % 2 * 18, 30 - i // 2 * 60) for i in range(4)]
+    head = captures.joint("Head", (0, 10, 45), turns, (0, 0, 15))
+    beast = captures.joint("Hips", (0, 43, 0), free, *legs, head)
+    lying = captures.person("XYZ", captures.turn("X", 90), captures.POSITIONS)
+    for roots in ([stick], [stick, stick], [beast], [captures.person()], [lying]):
+        yield captures.bvh(roots, 1)
+        yield captures.bvh(roots, 3, sway)
+    head, rows = captures.walk().split("Frame Time:")
+    yield head + "Frame Time:" + "\n".join(rows.splitlines()[::8]) + "\n"
+
+
+def speech_seeds():
+    for path in sorted(ROOT.glob("bench/voice/*.txt")):
+        yield from read(path).splitlines()[1:30:3]
+    yield from strings_in("tests/speech/test_speech.c")
+    yield "Siobhan's coat?\n  stress: coat\n  phonemes: {Siobhan: SH AH0 V AO1 N}\n"
+    yield "a\n  phonemes: {a: P T K}\n  pace: 2\n  manner: call\n  pitch: [[0, -12], [0.2, 12]]\n"
+    voices = "voices: {v: {pitch: 400, tract: 0.7, phonemes: {a: ZH OY1}}}"
+    yield f"Oh, a\n  speaker: v\n  manner: soft\n{voices}"
+
+
+def strings_in(*paths):
+    found = (re.findall(r'"([^"\\\n]{1,40})"', read(path)) for path in paths)
+    return sorted({text for texts in found for text in texts if not text.endswith(".h")})
+
+
+def share_seeds(dowel, folder):
+    def share(portion, *options):
+        path = folder / "made.share"
+        command = [dowel, "render", ROOT / "tests/fuzz/shared.yaml", "--no-cache", "--quiet"]
+        subprocess.run([*command, "--chunk", portion, "-o", path, *options], check=True)
+        return path.read_bytes()
+
+    yield share("1/1")
+    yield share("2/2", "--quality", "draft") + share("1/2", "--quality", "draft")
+    yield share("1/1", "--from", "1f", "--to", "3f", "--overlay", "time")
+
+
+def write(folder, seeds, words):
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for number, seed in enumerate(seeds):
+        (folder / str(number)).write_bytes(seed if isinstance(seed, bytes) else seed.encode())
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in sorted(set(words)))
+    folder.with_suffix(".dict").write_text("".join(f'"{word}"\n' for word in escaped))
+
+
+def main():
+    dowel, folder = sys.argv[1], Path(sys.argv[2])
+    bvh_words = strings_in("src/author/bvh.c", "src/author/bvh_words.c", "src/author/anatomy.c")
+    spoken = strings_in(*sorted(ROOT.glob("src/speech/*.c")))
+    write(folder / "film", film_seeds(), film_words())
+    write(folder / "csv", csv_seeds(), [*NUMBERS, *ODD_TEXT, '""', ";", "sep=;\n", "1e-320"])
+    write(folder / "bvh", bvh_seeds(), [*NUMBERS, *bvh_words, "End Site\n{\nOFFSET 0 0 0\n}\n"])
+    write(folder / "speech", speech_seeds(), [*spoken, *ODD_TEXT, *NUMBERS, "$", "1st", "12:30"])
+    write(folder / "share", share_seeds(dowel, folder), ["\0" * 8])
+
+
+if __name__ == "__main__":
+    main()

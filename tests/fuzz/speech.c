@@ -1,0 +1,62 @@
+// Text, to samples. The first line is what is said. Alone, it goes straight to the voice, as from
+// `dowel say`. What follows it is more YAML for a film's line: its phonemes, stress and speaker.
+#include "fuzz/scratch.h"
+#include "sound/gesture.h"
+#include "sound/voice.h"
+#include "speech/jaw.h"
+
+#include <stdlib.h>
+
+static const double MOST_SECONDS = 1.5; // longer speech stops short of samples
+
+static void require_timing(Arena *arena, const Line *line, const Speech *speech) {
+    REQUIRE(speech->phone_count > 0 && speech->onset >= 0 && speech->onset < speech->duration);
+    for (int i = 0; i < speech->phone_count; i++)
+        REQUIRE(speech->phones[i].duration > 0);
+    require_curve(speech->pitch);
+    require_curve(jaw_curve(arena, line, speech));
+}
+
+static Outcome speak(Arena *arena, const Line *line) {
+    Error error = {""};
+    Speech *speech = voice_prepare(line, &error);
+    if (!speech) {
+        REQUIRE(error.message[0]);
+        return OUTCOME_REFUSED;
+    }
+    require_timing(arena, line, speech);
+    bool brief = speech->duration <= MOST_SECONDS;
+    if (brief) {
+        Clip clip = voice_render(speech, line->voice, line->manner, 0);
+        REQUIRE(clip.count > 0 && clip.count <= voice_length(speech));
+        require_samples(clip.samples, clip.count);
+        free(clip.samples);
+    } else {
+        Gestures gestures = gestures_create(speech);
+        gestures_release(&gestures);
+    }
+    speech_destroy(speech);
+    return brief ? OUTCOME_USED : OUTCOME_SKIPPED;
+}
+
+static Outcome speak_in_film(Arena *arena, Input text, Input more) {
+    FILE *film = scratch_create("film.yaml");
+    fputs("dowel: 1\nduration: 2\nlines:\n a:\n  time: 0\n  text: >-\n   ", film);
+    fwrite(text.bytes, 1, text.size, film);
+    fputc('\n', film);
+    fwrite(more.bytes, 1, more.size, film);
+    REQUIRE(fclose(film) == 0);
+    Project *project = scratch_try();
+    Outcome outcome = project ? speak(arena, &project->film.audio.lines[0]) : OUTCOME_REFUSED;
+    project_destroy(project);
+    return outcome;
+}
+
+Outcome fuzz_speech(Input input) {
+    Arena *arena = arena_create();
+    Input text = input_cut(&input, '\n');
+    Line plain = {.text = arena_text(arena, text.bytes, text.size), .voice = VOICE_DEFAULT};
+    Outcome outcome = input.size ? speak_in_film(arena, text, input) : speak(arena, &plain);
+    arena_destroy(arena);
+    return outcome;
+}
