@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "cli/meter.h"
 #include "cli/times.h"
-#include "reel/crew.h"
 #include "reel/sound.h"
+#include "render/crew.h"
 
 #include <inttypes.h>
 

@@ -72,6 +72,11 @@ int film_frame(const Film *film, double time);
 // The index of the shot that shows `frame`.
 int film_shot(const Film *film, int frame);
 
+// The frame of the film that is nearest `frame`.
+static inline int film_clamp_frame(const Film *film, int frame) {
+    return (int)clamp(frame, 0, film->frame_count - 1);
+}
+
 // Its actor's scale, or 1 in the set.
 static inline double film_piece_scale(const Film *film, int piece) {
     int actor = film->pieces[piece].actor;

@@ -10,6 +10,20 @@ int signal_width(const Signal *signal) {
     return !is_point || signal->axis >= 0 ? 1 : is_in_world(signal) ? 3 : 2;
 }
 
+int signal_landmark_count(const Signal *signal) {
+    switch (signal->kind) {
+    case SIGNAL_POSITION:
+    case SIGNAL_PLACE:
+        return 1;
+    case SIGNAL_DIRECTION:
+        return 2;
+    case SIGNAL_ANGLE:
+        return 3;
+    default:
+        return 0;
+    }
+}
+
 const char *signal_unit(const Signal *signal) {
     if (signal->kind == SIGNAL_DIRECTION || signal->kind == SIGNAL_ANGLE)
         return "deg";

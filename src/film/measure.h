@@ -41,6 +41,8 @@ typedef struct {
 
 // How many numbers a signal has in a frame.
 int signal_width(const Signal *signal);
+// How many of its `landmarks` it reads.
+int signal_landmark_count(const Signal *signal);
 // "px", "m", "deg", or "" for a channel.
 const char *signal_unit(const Signal *signal);
 

@@ -146,3 +146,8 @@ typedef struct {
 static inline int rig_axis_count(const Rig *rig) {
     return axis_channel(rig->joint_count, AXIS_YAW);
 }
+
+// Whether two joints are the same, or one is the other's parent.
+static inline bool rig_are_neighbours(const Rig *rig, int a, int b) {
+    return a == b || rig->joints[a].parent == b || rig->joints[b].parent == a;
+}

@@ -17,7 +17,7 @@ typedef struct {
 } Miss;
 
 static int frame_inside(const Film *film, double time) {
-    return (int)clamp(film_frame(film, time), 0, film->frame_count - 1);
+    return film_clamp_frame(film, film_frame(film, time));
 }
 
 // The beat that this one is `after`, if this one would be on time when that one was.

@@ -30,11 +30,6 @@ typedef struct {
     Worker *workers;
 } Survey;
 
-static bool are_neighbours(const Rig *rig, const Part *a, const Part *b) {
-    return a->joint == b->joint || rig->joints[a->joint].parent == b->joint ||
-           rig->joints[b->joint].parent == a->joint;
-}
-
 static bool touch_at_rest(const Survey *survey, Worker *worker, int piece, int other) {
     Memo *memo =
         &worker->memos[((uint32_t)piece << 16 | (uint32_t)other) * 2654435761U >> (32 - MEMO_BITS)];
@@ -80,7 +75,8 @@ static void survey_frame(void *context, int frame, int worker_index) {
                                : owner == survey->actor ? OVERLAP_SELF
                                                         : OVERLAP_ACTORS;
             if (kind == OVERLAP_SELF &&
-                (are_neighbours(actor->rig, film->pieces[piece].part, film->pieces[other].part) ||
+                (rig_are_neighbours(actor->rig, film->pieces[piece].part->joint,
+                                    film->pieces[other].part->joint) ||
                  touch_at_rest(survey, worker, piece, other)))
                 continue;
             Overlap *deepest = &survey->found[(size_t)frame * OVERLAP_KINDS + kind];

@@ -2,8 +2,6 @@
 
 #include "proof/claims.h"
 
-#include <stdlib.h>
-
 const char *basis_name(Basis basis) {
     static const char *const NAMES[] = {"measured", "structurally verified", "judged by eye",
                                         "unknown"};
@@ -17,7 +15,7 @@ const char *topic_name(Topic topic) {
 }
 
 // The measurements owe nothing to each other, so each is a job. Those of the actors come last.
-enum { JOB_HEARING, JOB_TOUCHDOWNS, JOB_ACTORS };
+enum { JOB_HEARING, JOB_ACTORS };
 
 typedef struct {
     Proof *proof;
@@ -47,18 +45,11 @@ static void measure(void *context, int job, int worker) {
     const Measuring *measuring = context;
     Proof *proof = measuring->proof;
     Arena *arena = measuring->arenas[job] = arena_create();
-    if (job == JOB_HEARING) {
+    if (job == JOB_HEARING)
         proof->hearing = hearing_of_film(arena, proof->film, measuring->soundtrack);
-    } else if (job == JOB_TOUCHDOWNS) {
-        Touchdowns found = touchdowns_find(proof->film);
-        proof->touchdowns =
-            arena_copy(arena, found.items, (size_t)found.count, sizeof *found.items);
-        proof->touchdown_count = found.count;
-        free(found.items);
-    } else {
+    else
         proof->actors[job - JOB_ACTORS] = measure_actor(arena, proof->film, measuring->footing,
                                                         job - JOB_ACTORS, measuring->pool);
-    }
 }
 
 Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Soundtrack *soundtrack,
@@ -73,6 +64,9 @@ Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Soundtrac
     for (int job = 0; job < jobs; job++)
         arena_absorb(arena, measuring.arenas[job]);
     footing_destroy(footing);
+    Touchdowns found = soundtrack_touchdowns(soundtrack);
+    proof.touchdowns = arena_copy(arena, found.items, (size_t)found.count, sizeof *found.items);
+    proof.touchdown_count = found.count;
     proof.sync = sync_match(arena, film, &proof.hearing, proof.touchdowns, proof.touchdown_count);
     claims_make(arena, &proof);
     return proof;

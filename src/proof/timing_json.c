@@ -2,20 +2,23 @@
 
 #include <string.h>
 
-static void write_value(Json *json, const Signal *signal, Vec3 value) {
-    int width = signal_width(signal);
+static int decimals_of(const Signal *signal) {
     const char *unit = signal_unit(signal);
-    int decimals = signal->kind == SIGNAL_PIXELS                 ? 0
-                   : !strcmp(unit, "px") || !strcmp(unit, "deg") ? 2
-                                                                 : 4;
+    return signal->kind == SIGNAL_PIXELS ? 0 : !strcmp(unit, "px") || !strcmp(unit, "deg") ? 2 : 4;
+}
+
+void signal_write_json(Json *json, const char *key, const Signal *signal, Vec3 value,
+                       int decimals) {
+    int width = signal_width(signal);
     if (width == 1 || isnan(value.x)) {
-        json_fixed(json, signal->name, value.x, decimals);
+        json_fixed(json, key, value.x, decimals);
         return;
     }
-    const double components[3] = {value.x, value.y, value.z};
-    json_array(json, signal->name);
-    for (int i = 0; i < width && i < 3; i++)
-        json_fixed(json, NULL, components[i], decimals);
+    json_array(json, key);
+    json_fixed(json, NULL, value.x, decimals);
+    json_fixed(json, NULL, value.y, decimals);
+    if (width == 3)
+        json_fixed(json, NULL, value.z, decimals);
     json_end(json);
 }
 
@@ -29,8 +32,9 @@ static void write_frame(Json *json, const Trace *trace, int frame) {
         json_object(json, steady ? "steady" : "signals");
         for (int i = 0; i < film->measures.signal_count; i++) {
             const Series *series = &trace->series[i];
-            write_value(json, &film->measures.signals[i],
-                        (steady ? series->steady : series->seen)[frame]);
+            const Signal *signal = &film->measures.signals[i];
+            signal_write_json(json, signal->name, signal,
+                              (steady ? series->steady : series->seen)[frame], decimals_of(signal));
         }
         json_end(json);
     }
@@ -70,7 +74,7 @@ static void write_lead(Json *json, const Lead *lead) {
     json_end(json);
 }
 
-void advice_write_json(Json *json, const char *key, const Advice *advice) {
+static void write_advice(Json *json, const char *key, const Advice *advice) {
     json_object(json, key);
     json_string(json, "says", advice->says);
     json_string(json, "remedy", advice->remedy);
@@ -102,7 +106,7 @@ static void write_beat(Json *json, const BeatVerdict *verdict) {
     json_double(json, "tolerance", verdict->beat->tolerance);
     json_fixed(json, "frame", verdict->frame < 0 ? NAN : (double)verdict->frame, 0);
     if (verdict->advice)
-        advice_write_json(json, "advice", verdict->advice);
+        write_advice(json, "advice", verdict->advice);
     json_end(json);
 }
 

@@ -209,7 +209,7 @@ double trial_subject_shift(const Trial *trial) {
     const Signal *signal = trial->signal;
     if (signal->pieces)
         return group_shift(trial, signal->pieces);
-    int count = signal->kind == SIGNAL_ANGLE ? 3 : signal->kind == SIGNAL_DIRECTION ? 2 : 1;
+    int count = signal_landmark_count(signal);
     double most = 0;
     for (const Landmark *at = signal->landmarks; at < signal->landmarks + count; at++)
         most = fmax(most, vec_distance(landmark_movement(trial->free_poses, at),

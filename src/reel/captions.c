@@ -38,25 +38,16 @@ static double reading_time(const char *text) {
     return fmax(SHORTEST_READING, characters / CHARACTERS_READ_A_SECOND);
 }
 
-bool captions_speaking_time(const Line *line, double *seconds, Error *error) {
-    Error cause;
-    Speech *speech = voice_prepare(line, &cause);
-    if (!speech)
-        return error_at(error, line->origin, "%s", cause.message);
-    *seconds = (double)voice_length(speech) / SAMPLE_RATE;
-    speech_destroy(speech);
-    return true;
-}
-
 static bool add_subtitles(Captions *captions, Arena *arena, const Film *film, Window window,
                           Error *error) {
     Subtitle *subtitles = ARENA_NEW(arena, Subtitle, film->audio.line_count);
     captions->subtitles = subtitles;
     for (int i = 0; i < film->audio.line_count; i++) {
         const Line *line = &film->audio.lines[i];
-        double spoken = 0;
-        if (!captions_speaking_time(line, &spoken, error))
+        int samples = 0;
+        if (!voice_line_length(line, &samples, error))
             return false;
+        double spoken = (double)samples / SAMPLE_RATE;
         const char *text = tidy_text(arena, line->text);
         double start = fmax(line->time, window.start);
         double end = fmin(line->time + fmax(spoken, reading_time(text)), window.scene_end);

@@ -9,5 +9,3 @@
 // the film and the beats' names. False when a line cannot be spoken.
 bool captions_make(Captions *captions, Arena *arena, const Film *film, FrameRange range,
                    const Chapter *beats, int beat_count, Error *error);
-// How long a line takes to say. False when it cannot be spoken.
-bool captions_speaking_time(const Line *line, double *seconds, Error *error);

@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "media/footage.h"
-#include "reel/crew.h"
 #include "reel/record.h"
 #include "reel/schedule.h"
 #include "render/card.h"
+#include "render/crew.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -9,20 +9,6 @@ static int decimals_of(const Signal *signal) {
     return signal->kind == SIGNAL_PIXELS ? 0 : strcmp(signal_unit(signal), "m") ? 3 : 6;
 }
 
-static void write_value(Json *json, const char *key, const Signal *signal, Vec3 value) {
-    int width = signal_width(signal), decimals = decimals_of(signal);
-    if (width == 1 || isnan(value.x)) {
-        json_fixed(json, key, value.x, decimals);
-        return;
-    }
-    json_array(json, key);
-    json_fixed(json, NULL, value.x, decimals);
-    json_fixed(json, NULL, value.y, decimals);
-    if (width == 3)
-        json_fixed(json, NULL, value.z, decimals);
-    json_end(json);
-}
-
 // Returns, for each of the film's signals, its index among those written.
 static const int *write_signals(Json *json, Arena *arena, const Trace *trace,
                                 const Timing *timing) {
@@ -44,7 +30,8 @@ static const int *write_signals(Json *json, Arena *arena, const Trace *trace,
         json_int(json, "width", signal_width(signal));
         json_array(json, "steady");
         for (int frame = 0; frame < trace->film->frame_count; frame++)
-            write_value(json, NULL, signal, trace->series[i].steady[frame]);
+            signal_write_json(json, NULL, signal, trace->series[i].steady[frame],
+                              decimals_of(signal));
         json_end(json);
         json_end(json);
     }
@@ -71,8 +58,10 @@ static void write_rule(Json *json, Arena *arena, const Trace *trace, int index, 
     json_string(json, "change", CHANGES[measure->change]);
     json_double(json, "amount", measure->amount);
     json_index(json, "baseline_frame", onset.baseline);
-    write_value(json, "baseline", &film->measures.signals[measure->signal],
-                onset.baseline < 0 ? (Vec3){NAN, 0, 0} : values[onset.baseline]);
+    const Signal *signal = &film->measures.signals[measure->signal];
+    signal_write_json(json, "baseline", signal,
+                      onset.baseline < 0 ? (Vec3){NAN, 0, 0} : values[onset.baseline],
+                      decimals_of(signal));
     json_fixed(json, "threshold",
                measure->change == CHANGE_MOVES ? measure->amount
                                                : onset_threshold(measure, values, onset),

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "reel/chunk.h"
-#include "reel/crew.h"
+#include "render/crew.h"
 #include "review/id_pack.h"
 #include "review/script.h"
 

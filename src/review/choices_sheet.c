@@ -29,31 +29,13 @@ static int choose_rows(const Timing *timing, const BeatVerdict *rows[MOST_ROWS])
     return count;
 }
 
-static int within_film(const Film *film, int frame) {
-    return (int)clamp(frame, 0, film->frame_count - 1);
-}
-
 static void choose_frames(const Film *film, const BeatVerdict *verdict, int frames[MOMENTS]) {
     int at = verdict->frame >= 0 ? verdict->frame
-                                 : within_film(film, film_frame(film, verdict->beat->time));
+                                 : film_clamp_frame(film, film_frame(film, verdict->beat->time));
     for (int i = 0; i < MOMENTS; i++) {
         double seconds = MOMENT_SECONDS[i];
         int offset = film_frame(film, seconds);
-        frames[i] = within_film(film, at + (offset ? offset : (seconds > 0) - (seconds < 0)));
-    }
-}
-
-static int landmark_count(const Signal *signal) {
-    switch (signal->kind) {
-    case SIGNAL_POSITION:
-    case SIGNAL_PLACE:
-        return 1;
-    case SIGNAL_DIRECTION:
-        return 2;
-    case SIGNAL_ANGLE:
-        return 3;
-    default:
-        return 0;
+        frames[i] = film_clamp_frame(film, at + (offset ? offset : (seconds > 0) - (seconds < 0)));
     }
 }
 
@@ -71,7 +53,7 @@ static const bool *measured_pieces(const Choices *choices, const BeatVerdict *ve
             if (pieces[i] && film->pieces[i].actor >= 0)
                 actors[film->pieces[i].actor] = true;
         }
-        for (int i = 0; i < landmark_count(signal); i++)
+        for (int i = 0; i < signal_landmark_count(signal); i++)
             if (signal->landmarks[i].actor >= 0)
                 actors[signal->landmarks[i].actor] = true;
     }

@@ -1,6 +1,6 @@
 #include "review/contact.h"
 
-#include "reel/crew.h"
+#include "render/crew.h"
 #include "review/burn.h"
 #include "text/lettering.h"
 

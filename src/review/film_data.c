@@ -2,9 +2,9 @@
 
 #include "proof/decibels.h"
 #include "proof/proof_json.h"
-#include "reel/captions.h"
 #include "review/beat_data.h"
 #include "review/script.h"
+#include "sound/voice.h"
 
 #include <inttypes.h>
 
@@ -27,15 +27,15 @@ static bool write_lines(Json *json, const Proof *proof, Error *error) {
     json_array(json, "lines");
     for (int i = 0; i < audio->line_count; i++) {
         const Line *line = &audio->lines[i];
-        double seconds;
-        if (!captions_speaking_time(line, &seconds, error))
+        int samples = 0;
+        if (!voice_line_length(line, &samples, error))
             return false;
         json_object(json, NULL);
         json_string(json, "name", line->name);
         json_string(json, "speaker", line->speaker_name);
         json_string(json, "text", line->text);
         json_double(json, "time", line->time);
-        json_fixed(json, "end", line->time + seconds, 3);
+        json_fixed(json, "end", line->time + (double)samples / SAMPLE_RATE, 3);
         json_fixed(json, "onset", proof->sync.lines[i].onset, 3);
         json_end(json);
     }

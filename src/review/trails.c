@@ -70,9 +70,7 @@ static bool are_neighbours(const Film *film, const Trail *a, const Trail *b) {
     if (a->actor != b->actor)
         return false;
     const Rig *rig = film->actors[a->actor].rig;
-    int first = rig->points[a->point].joint, second = rig->points[b->point].joint;
-    return first == second || rig->joints[first].parent == second ||
-           rig->joints[second].parent == first;
+    return rig_are_neighbours(rig, rig->points[a->point].joint, rig->points[b->point].joint);
 }
 
 Trails trails_draw(Canvas canvas, Arena *arena, const Film *film, const Figure *figure,

@@ -43,12 +43,10 @@ static void add_grains(CueSheet *sheet, CueKind kind, int64_t first, int64_t end
 static bool add_lines(CueSheet *sheet, Error *error) {
     for (int i = 0; i < sheet->film->audio.line_count; i++) {
         const Line *line = &sheet->film->audio.lines[i];
-        Error cause;
-        Speech *speech = voice_prepare(line, &cause);
-        if (!speech)
-            return error_at(error, line->origin, "%s", cause.message);
-        add_event(sheet, line->time, voice_length(speech), CUE_LINE, i);
-        speech_destroy(speech);
+        int length = 0;
+        if (!voice_line_length(line, &length, error))
+            return false;
+        add_event(sheet, line->time, length, CUE_LINE, i);
     }
     return true;
 }
@@ -114,7 +112,7 @@ static Stereo place(const Film *film, Clip clip, Placing placing, double gain) {
 static Stereo render_line(CueSheet *sheet, const Cue *cue) {
     const Line *line = &sheet->film->audio.lines[cue->source];
     Error error;
-    Speech *speech = voice_prepare(line, &error);
+    Speech *speech = speech_create(line, &error);
     if (!speech) // it was spoken when the sheet was made, so only memory can be lacking
         memory_exhausted();
     Clip clip = voice_render(speech, line->voice, line->manner,

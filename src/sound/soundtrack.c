@@ -48,6 +48,10 @@ void soundtrack_destroy(Soundtrack *soundtrack) {
     free(soundtrack);
 }
 
+Touchdowns soundtrack_touchdowns(const Soundtrack *soundtrack) {
+    return soundtrack->sheet->touchdowns;
+}
+
 int64_t soundtrack_sample(const Film *film, int frame) {
     // Whole seconds are taken out first, so that no product passes 2^63.
     int64_t ticks = frame * film->rate.seconds, per_second = film->rate.frames;
@@ -171,7 +175,7 @@ void soundtrack_read(Soundtrack *soundtrack, Stems stems, int64_t first, int cou
 
 float *sound_say(const char *text, size_t *count, Error *error) {
     Line line = {.text = text, .voice = VOICE_DEFAULT, .manner = MANNER_NEUTRAL};
-    Speech *speech = voice_prepare(&line, error);
+    Speech *speech = speech_create(&line, error);
     if (!speech)
         return NULL;
     Clip clip = voice_render(speech, line.voice, line.manner, hash_text(0, text));

@@ -2,7 +2,7 @@
 // read alone, and memory does not grow with the film's length.
 #pragma once
 
-#include "film/film.h"
+#include "pose/touchdown.h"
 #include "sound/clip.h"
 
 #include <stddef.h>
@@ -17,6 +17,8 @@ typedef struct Soundtrack Soundtrack;
 Soundtrack *soundtrack_create(const Film *film, Error *error);
 void soundtrack_destroy(Soundtrack *soundtrack);
 
+// Those that it gives a knock. They last as long as it does.
+Touchdowns soundtrack_touchdowns(const Soundtrack *soundtrack);
 // The sample nearest the start of `frame`.
 int64_t soundtrack_sample(const Film *film, int frame);
 // Writes `count` samples of each channel, interleaved left then right, within [-1, 1].

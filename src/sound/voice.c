@@ -23,12 +23,18 @@ static const double FAINT = 0.01;        // against the vowels' RMS: less is sil
 static const double FADE = 0.001;        // seconds, at each end
 static const double LIMITER_TIME = 0.03; // seconds in which the limiter's gain could move by 1
 
-Speech *voice_prepare(const Line *line, Error *error) {
-    return speech_create(line, error);
-}
-
 int voice_length(const Speech *speech) {
     return gestures_count(speech) * (SAMPLE_RATE / GESTURE_RATE);
+}
+
+bool voice_line_length(const Line *line, int *samples, Error *error) {
+    Error cause;
+    Speech *speech = speech_create(line, &cause);
+    if (!speech)
+        return error_at(error, line->origin, "%s", cause.message);
+    *samples = voice_length(speech);
+    speech_destroy(speech);
+    return true;
 }
 
 // Cuts off the silence at both ends. The start is cut by the clock and not by level, so that what

@@ -10,9 +10,9 @@
 // No sample of a line is larger.
 #define VOICE_CEILING 0.62
 
-// The line's words, timed and tuned for its manner. NULL when they cannot be spoken.
-Speech *voice_prepare(const Line *line, Error *error);
 // The most samples that `speech` can take.
 int voice_length(const Speech *speech);
+// The same of a line. False, with an error at the line, when it cannot be spoken.
+bool voice_line_length(const Line *line, int *samples, Error *error);
 // Starts at the speech's onset, and has the RMS level of the manner. `seed` chooses the noise.
 Clip voice_render(const Speech *speech, Voice voice, Manner manner, uint64_t seed);

@@ -1,21 +1,17 @@
 #include "trace/trace.h"
 
 #include "base/memory.h"
+#include "render/crew.h"
 #include "trace/reading.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    Renderer *renderer;
-    Silhouette *silhouettes;
-} Worker;
-
-typedef struct {
     Trace *trace;
-    Stage *stage;
+    Crew crew;
     Progress progress;
-    bool *wanted; // by piece: some signal looks for it
-    Worker *workers;
+    bool *wanted;            // by piece: some signal looks for it
+    Silhouette *silhouettes; // by worker, then by piece
 } Tracer;
 
 static bool same_view(View a, View b) {
@@ -27,24 +23,21 @@ static View view_of_frame(const Film *film, int frame) {
     return view_of_shot(&film->shots[film_shot(film, frame)], film_time(film, frame));
 }
 
-static Sight look(const Tracer *tracer, const Worker *worker, int frame, int camera_frame) {
-    IdPass pass = renderer_draw_ids_of(worker->renderer, frame, camera_frame, tracer->wanted);
-    Sight sight = {renderer_pose(worker->renderer), tracer->trace->width, tracer->trace->height,
-                   worker->silhouettes};
+static Sight look(Tracer *tracer, int worker, int frame, int camera_frame) {
+    Renderer *renderer = crew_renderer(&tracer->crew, worker);
+    IdPass pass = renderer_draw_ids_of(renderer, frame, camera_frame, tracer->wanted);
+    Sight sight = {renderer_pose(renderer), tracer->trace->width, tracer->trace->height,
+                   &tracer->silhouettes[(size_t)worker * (size_t)tracer->trace->film->piece_count]};
     sight_survey(&sight, pass, tracer->wanted);
     return sight;
 }
 
 // Leaves in `steady` the frame as the camera of the frame before would see it.
-static void trace_frame(void *context, int frame, int worker_index) {
-    const Tracer *tracer = context;
+static void trace_frame(void *context, int frame, int worker) {
+    Tracer *tracer = context;
     const Film *film = tracer->trace->film;
     const Signal *signals = film->measures.signals;
     Series *series = tracer->trace->series;
-    Worker *worker = &tracer->workers[worker_index];
-    if (!worker->renderer)
-        *worker = (Worker){renderer_create(tracer->stage),
-                           memory_alloc((size_t)film->piece_count, sizeof(Silhouette))};
     Sight sight = look(tracer, worker, frame, frame);
     for (int i = 0; i < film->measures.signal_count; i++)
         series[i].seen[frame] = series[i].steady[frame] = signal_read(&signals[i], &sight);
@@ -85,8 +78,9 @@ static void read_signals(Trace *trace, Stage *stage, Progress progress) {
     const Film *film = trace->film;
     const Measures *measures = &film->measures;
     Pool *pool = stage_options(stage).pool;
-    Tracer tracer = {trace, stage, progress, memory_alloc((size_t)film->piece_count, sizeof(bool)),
-                     memory_alloc((size_t)pool_size(pool), sizeof(Worker))};
+    Tracer tracer = {
+        trace, crew_create(stage), progress, memory_alloc((size_t)film->piece_count, sizeof(bool)),
+        memory_alloc((size_t)pool_size(pool) * (size_t)film->piece_count, sizeof(Silhouette))};
     for (int i = 0; i < measures->signal_count; i++) {
         trace->series[i] = (Series){memory_alloc((size_t)film->frame_count, sizeof(Vec3)),
                                     memory_alloc((size_t)film->frame_count, sizeof(Vec3))};
@@ -96,12 +90,8 @@ static void read_signals(Trace *trace, Stage *stage, Progress progress) {
     pool_run(pool, measures->signal_count ? film->frame_count : 0, trace_frame, &tracer);
     for (int i = 0; i < measures->signal_count; i++)
         steady_series(&measures->signals[i], trace->series[i], film->frame_count);
-    for (int i = 0; i < pool_size(pool); i++) {
-        if (tracer.workers[i].renderer)
-            renderer_destroy(tracer.workers[i].renderer);
-        free(tracer.workers[i].silhouettes);
-    }
-    free(tracer.workers);
+    crew_destroy(&tracer.crew);
+    free(tracer.silhouettes);
     free(tracer.wanted);
 }
 

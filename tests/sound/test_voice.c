@@ -31,7 +31,7 @@ static const float *middle(Clip clip) {
 
 static Clip say(const char *text, Voice voice, Manner manner) {
     Error error;
-    Speech *speech = voice_prepare(&(Line){.text = text, .manner = manner}, &error);
+    Speech *speech = speech_create(&(Line){.text = text, .manner = manner}, &error);
     assert_non_null(speech);
     Clip clip = voice_render(speech, voice, manner, 1);
     assert_true(clip.count <= voice_length(speech));

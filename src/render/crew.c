@@ -1,4 +1,4 @@
-#include "reel/crew.h"
+#include "render/crew.h"
 
 #include "base/memory.h"
 
