@@ -1,6 +1,7 @@
 #include "proof/miss.h"
 
 #include "proof/leads.h"
+#include "proof/wording.h"
 
 #include <stdlib.h>
 
@@ -48,7 +49,7 @@ static const char *say_how_near(const Miss *miss) {
     const Film *film = miss->film;
     const Measure *measure = miss->measure;
     Onset onset = miss->onset;
-    const char *signal = film->measures.signals[measure->signal].name;
+    const char *signal = wording_subject(arena, film, measure);
     const char *opening =
         arena_format(arena, "not seen: from %.3f s on, %s", film_time(film, onset.start), signal);
     if (onset.outcome == ONSET_HIDDEN)
@@ -61,9 +62,9 @@ static const char *say_how_near(const Miss *miss) {
     bool cut_short = onset.outcome == ONSET_CUT_SHORT;
     double needed = cut_short ? measure->until : measure->amount;
     return arena_format(arena, "%s %s by at most %s, at %.3f s: %.0f%% of the %s %s", opening, verb,
-                        onset_amount_text(arena, film, measure, onset.gone),
+                        wording_amount(arena, film, measure, onset.gone),
                         film_time(film, onset.nearest), floor(100 * onset.gone / needed),
-                        onset_amount_text(arena, film, measure, needed),
+                        wording_amount(arena, film, measure, needed),
                         cut_short ? "of `until`" : "needed");
 }
 
@@ -136,7 +137,7 @@ const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timin
                  trace->onsets[verdict->measure]};
     bool seen = verdict->frame >= 0;
     advice->says = seen ? say_how_far(&miss) : say_how_near(&miss);
-    advice->rule = onset_rule_text(arena, film, measure);
+    advice->rule = wording_rule(arena, film, measure);
     advice->rule_origin = measure->origin;
     const BeatVerdict *cause = find_cause(&miss, timing);
     if (cause) {

@@ -1,6 +1,7 @@
 #include "review/beat_data.h"
 
 #include "proof/timing_json.h"
+#include "proof/wording.h"
 
 #include <string.h>
 
@@ -53,7 +54,7 @@ static void write_rule(Json *json, Arena *arena, const Trace *trace, int index, 
     const Measure *measure = &film->measures.measures[index];
     const Vec3 *values = trace->series[measure->signal].steady;
     Onset onset = trace->onsets[index];
-    json_string(json, "rule", onset_rule_text(arena, film, measure));
+    json_string(json, "rule", wording_rule(arena, film, measure));
     json_int(json, "signal", places[measure->signal]);
     json_string(json, "change", CHANGES[measure->change]);
     json_double(json, "amount", measure->amount);

@@ -109,26 +109,3 @@ double onset_threshold(const Measure *measure, const Vec3 *values, Onset onset) 
                                                 : measure->change == CHANGE_FALLS;
     return down ? from - measure->amount : from + measure->amount;
 }
-
-const char *onset_amount_text(Arena *arena, const Film *film, const Measure *measure,
-                              double amount) {
-    return arena_format(arena, fabs(amount) < 1000 ? "%.3g %s" : "%.0f %s", amount,
-                        signal_unit(&film->measures.signals[measure->signal]));
-}
-
-const char *onset_rule_text(Arena *arena, const Film *film, const Measure *measure) {
-    const Signal *signal = &film->measures.signals[measure->signal];
-    const char *unit = signal_unit(signal);
-    const char *text = arena_format(arena, "%s %s by %g %s", signal->name,
-                                    change_name(measure->change), measure->amount, unit);
-    if (measure->within > 0)
-        text = arena_format(arena, "%s within %g s", text, measure->within);
-    if (measure->until > 0)
-        text = arena_format(arena, "%s, and goes on to %g %s", text, measure->until, unit);
-    if (measure->rest > 0)
-        text = arena_format(arena, "once still for %g s, %s", measure->rest, text);
-    if (measure->after >= 0)
-        text =
-            arena_format(arena, "after %s, %s", film->measures.measures[measure->after].name, text);
-    return text;
-}

@@ -1,7 +1,6 @@
 // When a change begins, found from a signal alone.
 #pragma once
 
-#include "base/arena.h"
 #include "film/film.h"
 
 typedef enum {
@@ -32,9 +31,3 @@ double onset_change(const Measure *measure, Vec3 from, Vec3 to);
 // The value that a signal of one number had to reach, on the side to which it went. NaN when the
 // onset has no baseline.
 double onset_threshold(const Measure *measure, const Vec3 *values, Onset onset);
-
-// "0.02 m", in the unit of the measure's signal.
-const char *onset_amount_text(Arena *arena, const Film *film, const Measure *measure,
-                              double amount);
-// "after stops, head_top rises by 0.02 m within 0.5 s"
-const char *onset_rule_text(Arena *arena, const Film *film, const Measure *measure);

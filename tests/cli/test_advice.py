@@ -206,3 +206,23 @@ class Advice(DowelCase):
         self.advise(film(SWING))
         advice = self.printed[self.printed.index("\nlifts is") :]
         self.assertIn(advice, self.dowel("proof", "--quality", "draft", status=1).stdout)
+
+    def test_a_signal_written_in_place_is_described(self):
+        subjects = {
+            "{top: toy.arm}": "the top of toy.arm",
+            "{pixels: toy}": "the visible area of toy",
+            "{centroid: [toy.tail, set.a], axis: y}": "the centroid of set.a and toy.tail in y",
+            "{top: [toy, set.a]}": "the top of set.a and 2 other parts",
+            "{position: toy.hand, axis: x}": "the position of toy.hand in x",
+            "{direction: [toy.hub, toy.hand]}": "the direction from toy.hub to toy.hand",
+            "{angle: [toy.hand, toy.hub, [0, 1, 0]]}": (
+                "the angle at toy.hub between toy.hand and [0, 1, 0]"
+            ),
+            "height": "height",
+        }
+        more = "set: {a: {size: [0.1, 0.1, 0.1]}}\nsignals: {height: {top: toy}}\nmeasures:"
+        for signal, subject in subjects.items():
+            edits = ("measures:", more), ("{top: toy.arm}, rises: 0.03", f"{signal}, rises: 900")
+            advice = self.advise(film(SWING, *edits))
+            self.assertIn(f"{subject} rises by 900 ", advice["measure"]["rule"])
+            self.assertIn(f" s on, {subject} ", advice["says"])
