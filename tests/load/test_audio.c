@@ -3,28 +3,12 @@
 #include "base/memory.h"
 #include "support/project.h"
 
-#include <string.h>
-
 // Follows the text under test, so that the lines of that text count from 1.
 #define STAGE                                                                                      \
     "\ndowel: 1\nfps: 24\nsize: [640, 360]\nduration: 3\n"                                         \
     "rigs: {peg: {joints: {root: {}}, controls: {gape: {root.pitch: -9}}}}\n"                      \
     "actors: {ann: {rig: peg}, bob: {rig: peg}}\n"                                                 \
     "shots: [{name: wide, from: 0, camera: {at: [0, 1, 3], target: [0, 0, 0], fov: 35}}]\n"
-
-static void assert_finding(const char *text, Severity severity, const char *expected) {
-    Report report = {0};
-    Project *project = project_try_text(text, &report);
-    assert_int_equal(project == NULL, severity == SEVERITY_ERROR);
-    assert_int_equal(report.count, 1);
-    assert_int_equal(report.findings[0].severity, severity);
-    assert_int_equal(report.findings[0].origin.line, 1);
-    if (!strstr(report.findings[0].message, expected))
-        fail_msg("no \"%s\" in: %s", expected, report.findings[0].message);
-    if (project)
-        project_destroy(project);
-    report_release(&report);
-}
 
 static void lines_are_sorted_and_take_their_speakers_voices(void **state) {
     (void)state;
@@ -50,14 +34,16 @@ static void lines_are_sorted_and_take_their_speakers_voices(void **state) {
 
 static void mistakes_are_errors(void **state) {
     (void)state;
-    assert_finding("lines: {a: {text: Hi}}" STAGE, SEVERITY_ERROR, "time");
-    assert_finding("lines: {a: {time: 1}}" STAGE, SEVERITY_ERROR, "text");
-    assert_finding("lines: {a: {time: -1, text: Hi}}" STAGE, SEVERITY_ERROR, "before the film");
-    assert_finding("lines: {a: {time: 1, text: Hi, speaker: bib}}" STAGE, SEVERITY_ERROR, "bob");
-    assert_finding("lines: {a: {time: 1, text: Hi, manner: sofft}}" STAGE, SEVERITY_ERROR, "sofft");
-    assert_finding("lines: {a: {time: 1, text: Hi, maner: soft}}" STAGE, SEVERITY_ERROR, "manner");
-    assert_finding("voices: {ann: {pitch: 5}}" STAGE, SEVERITY_ERROR, "60");
-    assert_finding("voices: {ann: {tract: 17}}" STAGE, SEVERITY_ERROR, "1.3");
+    assert_finding("lines: {a: {text: Hi}}" STAGE, SEVERITY_ERROR, 1, "time");
+    assert_finding("lines: {a: {time: 1}}" STAGE, SEVERITY_ERROR, 1, "text");
+    assert_finding("lines: {a: {time: -1, text: Hi}}" STAGE, SEVERITY_ERROR, 1, "before the film");
+    assert_finding("lines: {a: {time: 1, text: Hi, speaker: bib}}" STAGE, SEVERITY_ERROR, 1, "bob");
+    assert_finding("lines: {a: {time: 1, text: Hi, manner: sofft}}" STAGE, SEVERITY_ERROR, 1,
+                   "sofft");
+    assert_finding("lines: {a: {time: 1, text: Hi, maner: soft}}" STAGE, SEVERITY_ERROR, 1,
+                   "manner");
+    assert_finding("voices: {ann: {pitch: 5}}" STAGE, SEVERITY_ERROR, 1, "60");
+    assert_finding("voices: {ann: {tract: 17}}" STAGE, SEVERITY_ERROR, 1, "1.3");
 }
 
 #define LINE(fields) "lines: {a: {time: 1, text: Come here, " fields "}}" STAGE
@@ -81,14 +67,14 @@ static void mistakes_of_delivery_are_errors(void **state) {
         {"voices: {ann: {drives: gap}}" STAGE, "did you mean 'gape'"},
         {"lines: {a: {time: 1, text: 木, speaker: ann, drives: gape}}" STAGE, "U+6728"}};
     for (int i = 0; i < COUNT_OF(CASES); i++)
-        assert_finding(CASES[i][0], SEVERITY_ERROR, CASES[i][1]);
+        assert_finding(CASES[i][0], SEVERITY_ERROR, 1, CASES[i][1]);
 }
 
 static void what_will_not_be_heard_is_a_warning(void **state) {
     (void)state;
-    assert_finding("lines: {a: {time: 3, text: Hi}}" STAGE, SEVERITY_WARNING, "after the film");
-    assert_finding("voices: {anne: {pitch: 200}}" STAGE, SEVERITY_WARNING, "'anne'");
-    assert_finding(LINE("pitch: [[1, 0], [1.5, 3]]"), SEVERITY_WARNING, "from the line's start");
+    assert_finding("lines: {a: {time: 3, text: Hi}}" STAGE, SEVERITY_WARNING, 1, "after the film");
+    assert_finding("voices: {anne: {pitch: 200}}" STAGE, SEVERITY_WARNING, 1, "'anne'");
+    assert_finding(LINE("pitch: [[1, 0], [1.5, 3]]"), SEVERITY_WARNING, 1, "from the line's start");
 }
 
 int main(void) {

@@ -4,7 +4,6 @@
 #include "support/project.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #define HEAD                                                                                       \
     "dowel: 1\nduration: 3\nshots: [{name: a, from: 0, camera: {at: [0, 0, 3], target: [0, 0, "    \
@@ -55,12 +54,7 @@ static void mistakes_are_named_once_at_their_line(void **state) {
     for (int k = 0; k < COUNT_OF(cases); k++) {
         char text[512];
         snprintf(text, sizeof text, HEAD "%s\n", cases[k][0]);
-        Report report = {0};
-        assert_null(project_try_text(text, &report));
-        assert_int_equal(report.count, 1);
-        assert_int_equal(report.findings[0].origin.line, 4);
-        assert_non_null(strstr(report.findings[0].message, cases[k][1]));
-        report_release(&report);
+        assert_finding(text, SEVERITY_ERROR, 4, cases[k][1]);
     }
 }
 

@@ -5,7 +5,6 @@
 #include "support/shoot.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { SIDE = 100 };
 static const double PIXEL = 0.01; // metres, on the face
@@ -155,12 +154,7 @@ static void mistakes_are_named_once(void **state) {
         snprintf(text, sizeof text,
                  "dowel: 1\nmaterials: {m: {}}\nset: {p: {size: [1, 1, 1], marks: {a: {%s}}}}\n",
                  cases[k][0]);
-        Report report = {0};
-        assert_null(project_try_text(text, &report));
-        assert_int_equal(report.error_count, 1);
-        assert_int_equal(report.findings[0].origin.line, 3);
-        assert_non_null(strstr(report.findings[0].message, cases[k][1]));
-        report_release(&report);
+        assert_finding(text, SEVERITY_ERROR, 3, cases[k][1]);
     }
 }
 

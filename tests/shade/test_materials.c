@@ -165,11 +165,7 @@ static void keys_of_other_kinds_are_refused(void **state) {
     for (int k = 0; k < COUNT_OF(cases); k++) {
         char text[128];
         snprintf(text, sizeof text, "dowel: 1\nmaterials: {m: {%s}}\n", cases[k]);
-        Report report = {0};
-        assert_null(project_try_text(text, &report));
-        assert_int_equal(report.error_count, 1);
-        assert_int_equal(report.findings[0].origin.line, 2);
-        report_release(&report);
+        assert_finding(text, SEVERITY_ERROR, 2, "");
     }
 }
 

@@ -289,13 +289,7 @@ static void mistakes_are_named(void **state) {
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         char text[1024];
         snprintf(text, sizeof text, "sounds: {it: %s}\n" GATE(""), CASES[i][0]);
-        Report report = {0};
-        assert_null(project_try_text(text, &report));
-        assert_int_equal(report.error_count, 1);
-        assert_int_equal(report.findings[0].origin.line, 1);
-        if (!strstr(report.findings[0].message, CASES[i][1]))
-            fail_msg("%s: %s", CASES[i][0], report.findings[0].message);
-        report_release(&report);
+        assert_finding(text, SEVERITY_ERROR, 1, CASES[i][1]);
     }
 }
 

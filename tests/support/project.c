@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 Project *project_try_text(const char *text, Report *report) {
@@ -28,4 +29,19 @@ Project *project_from_text(const char *text) {
     report_release(&report);
     assert_non_null(project);
     return project;
+}
+
+void assert_finding(const char *text, Severity severity, int line, const char *words) {
+    Report report = {0};
+    Project *project = project_try_text(text, &report);
+    if (report.count != 1)
+        fail_msg("%d findings in: %s", report.count, text);
+    assert_int_equal(project == NULL, severity == SEVERITY_ERROR);
+    assert_int_equal(report.findings[0].severity, severity);
+    assert_int_equal(report.findings[0].origin.line, line);
+    if (!strstr(report.findings[0].message, words))
+        fail_msg("no \"%s\" in: %s", words, report.findings[0].message);
+    if (project)
+        project_destroy(project);
+    report_release(&report);
 }
