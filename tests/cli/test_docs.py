@@ -28,7 +28,7 @@ def links(page):
 def rows(page, heading):
     """The cells of the table that has this first heading."""
     table = prose(ROOT / "docs" / page).split(f"\n| {heading} |")[1].split("\n\n")[0]
-    return [row[2:-2].split(" | ") for row in table.splitlines()[2:]]
+    return [re.split(r"(?<!\\)\|", row)[1:-1] for row in table.splitlines()[2:]]
 
 
 class Docs(DowelCase):
@@ -61,12 +61,12 @@ class Docs(DowelCase):
         for options, _, takers in rows("commands.md", "option"):
             named = set(re.findall(r"`(\w+)`", takers))
             for option in re.findall(r"--[\w-]+", options):
-                listed[option] = set(commands) - named if takers.startswith("all") else named
+                listed[option] = set(commands) - named if takers.startswith(" all") else named
         self.assertEqual(listed, taken)
 
     def test_the_table_of_modules_is_the_one_that_lint_enforces(self):
         enforced = runpy.run_path(str(ROOT / "scripts/check_includes.py"))["MAY_USE"]
         table = rows("architecture.md", "`src/` folder")
-        listed = {row[0].strip("`/"): re.findall(r"\w+", "".join(row[2:])) for row in table}
+        listed = {name.strip(" `/"): re.findall(r"\w+", uses) for name, _, uses in table}
         self.assertEqual(listed, enforced)
         self.assertEqual({path.parent.name for path in ROOT.glob("src/*/*.c")}, set(enforced))
