@@ -2,18 +2,14 @@
 
 static const double LOCKED = 1e-7; // the cosine of a pitch at which the yaw is only noise
 
-static double unwrapped(double degrees, double near) {
-    return degrees - 360 * round((degrees - near) / 360);
-}
-
 // Pitch and roll come from what the yaw leaves, so the three agree however uncertain the yaw is.
 static Angles with_yaw(const Transform *turn, double yaw, Angles before) {
     SinCos heading = exact_sincos_degrees(yaw);
     Vec3 ahead = {heading.cos, 0, -heading.sin}, right = {heading.sin, 0, heading.cos};
     double pitch = exact_atan2_degrees(turn->x.y, vec_dot(turn->x, ahead));
     double roll = exact_atan2_degrees(vec_dot(turn->y, right), vec_dot(turn->z, right));
-    return (Angles){unwrapped(yaw, before.yaw), unwrapped(pitch, before.pitch),
-                    unwrapped(roll, before.roll)};
+    return (Angles){degrees_nearest(yaw, before.yaw), degrees_nearest(pitch, before.pitch),
+                    degrees_nearest(roll, before.roll)};
 }
 
 static double change(Angles a, Angles b) {

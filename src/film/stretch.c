@@ -11,10 +11,6 @@ typedef struct {
 #define COPY(stretch, items, count)                                                                \
     arena_copy((stretch)->arena, items, (size_t)(count), sizeof *(items))
 
-static double component(Vec3 v, int axis) {
-    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
-}
-
 static Vec3 offset_factors(const Stretch *stretch, int joint) {
     int parent = stretch->before->joints[joint].parent;
     return parent < 0 ? stretch->whole : stretch->factors[parent];
@@ -121,7 +117,7 @@ static double channel_factor(const Stretch *stretch, int channel) {
     int joint = channel / AXIS_COUNT - 1, axis = channel % AXIS_COUNT - AXIS_X;
     if (axis < 0)
         return 1;
-    return component(joint < 0 ? stretch->shifts : offset_factors(stretch, joint), axis);
+    return vec_component(joint < 0 ? stretch->shifts : offset_factors(stretch, joint), axis);
 }
 
 static Blend stretch_blend(const Stretch *stretch, Blend blend) {

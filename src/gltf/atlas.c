@@ -14,10 +14,6 @@ typedef struct {
     float inside; // MARGIN plus the texels to that triangle's nearest edge; 0 with no triangle
 } Claim;
 
-static double component(Vec3 v, int axis) {
-    return axis % 3 == 0 ? v.x : axis % 3 == 1 ? v.y : v.z;
-}
-
 static double widest_texel(const Atlas *atlas) {
     Vec3 reach = atlas->reach;
     return 2 * fmax(reach.x, fmax(reach.y, reach.z)) / ((double)atlas->height / ROWS - 2 * MARGIN);
@@ -42,16 +38,16 @@ int atlas_panel(const Atlas *atlas, const Mesh *mesh, int triangle) {
     Vec3 facing = {normal.x * reach.x, normal.y * reach.y, normal.z * reach.z};
     int axis = 0;
     for (int k = 1; k < COLUMNS; k++)
-        axis = fabs(component(facing, k)) > fabs(component(facing, axis)) ? k : axis;
-    return component(facing, axis) < 0 ? axis + COLUMNS : axis;
+        axis = fabs(vec_component(facing, k)) > fabs(vec_component(facing, axis)) ? k : axis;
+    return vec_component(facing, axis) < 0 ? axis + COLUMNS : axis;
 }
 
 // In texels, with z = 0.
 static Vec3 texel_of(const Atlas *atlas, int panel, Vec3 point) {
     int side = atlas->height / ROWS, row = panel / COLUMNS;
     double half = side / 2.0 - MARGIN;
-    double u = component(point, panel + 1) / component(atlas->reach, panel + 1);
-    double v = component(point, panel + 2) / component(atlas->reach, panel + 2);
+    double u = vec_component(point, (panel + 1) % 3) / vec_component(atlas->reach, (panel + 1) % 3);
+    double v = vec_component(point, (panel + 2) % 3) / vec_component(atlas->reach, (panel + 2) % 3);
     return (Vec3){(panel % COLUMNS + 0.5) * side + u * half, (row + 0.5) * side + v * half, 0};
 }
 

@@ -101,7 +101,7 @@ static void measure_change(Rigidity *rigidity, const Pose *pose, int frame, int 
            (size_t)rig_axis_count(rig) * sizeof(double));
     rigidity->values[change.channel] += change.amount;
     skeleton_place(actor, rigidity->values, &pose->offsets[actor->first_joint], rigidity->changed);
-    double wanted = fabs(change.amount - 360 * round(change.amount / 360));
+    double wanted = fabs(degrees_nearest(change.amount, 0));
     worst_note(&errors->turn,
                fabs(transform_degrees_between(&before[turned], &after[turned]) - wanted), frame,
                turned);

@@ -172,7 +172,7 @@ Vec3 trial_change(Trial *trial) {
     Vec3 from = read_end(trial, FIRST);
     Vec3 change = vec_sub(read_end(trial, LAST), from);
     if (trial->signal->kind == SIGNAL_DIRECTION)
-        change.x -= 360 * round(change.x / 360);
+        change.x = degrees_nearest(change.x, 0);
     return change;
 }
 

@@ -77,10 +77,6 @@ static Vec3 on_screen(const Landmark *landmark, const Sight *sight) {
     return point.depth > 0 ? (Vec3){point.x, point.y, 0} : UNSEEN;
 }
 
-static double component(Vec3 v, int axis) {
-    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
-}
-
 // The film's own pixels in one of the sight's, so that a rule means the same at any size.
 static double pixel_scale(const Sight *sight) {
     return (double)sight->pose->film->height / sight->height;
@@ -97,8 +93,8 @@ static Vec3 in_unit(const Signal *signal, const Sight *sight, Vec3 screen) {
     }
     const View *view = &sight->pose->view;
     Vec3 ray = view_ray(view, sight->width, sight->height, screen.x, screen.y);
-    double depth = (signal->plane_at - component(view->eye, signal->plane_axis)) /
-                   component(ray, signal->plane_axis);
+    double depth = (signal->plane_at - vec_component(view->eye, signal->plane_axis)) /
+                   vec_component(ray, signal->plane_axis);
     return depth > 0 && isfinite(depth) ? vec_add(view->eye, vec_scale(ray, depth)) : UNSEEN;
 }
 
@@ -148,5 +144,5 @@ static Vec3 read_whole(const Signal *signal, const Sight *sight) {
 Vec3 signal_read(const Signal *signal, const Sight *sight) {
     Vec3 value = read_whole(signal, sight);
     return signal->axis < 0 || isnan(value.x) ? value
-                                              : (Vec3){component(value, signal->axis), 0, 0};
+                                              : (Vec3){vec_component(value, signal->axis), 0, 0};
 }

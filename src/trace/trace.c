@@ -69,7 +69,7 @@ static void steady_series(const Signal *signal, Series series, int frame_count) 
         Vec3 *steady = &series.steady[frame];
         *steady = vec_sub(seen, camera_share);
         if (signal->kind == SIGNAL_DIRECTION && !isnan(before.x))
-            steady->x -= 360 * round((steady->x - before.x) / 360);
+            steady->x = degrees_nearest(steady->x, before.x);
         last_seen = frame;
     }
 }
