@@ -48,15 +48,13 @@ static void write_no_rule(Json *json) {
 }
 
 static void write_rule(Json *json, Arena *arena, const Trace *trace, int index, const int *places) {
-    static const char *const CHANGES[] = {
-        [CHANGE_RISES] = "rises", [CHANGE_FALLS] = "falls", [CHANGE_MOVES] = "moves"};
     const Film *film = trace->film;
     const Measure *measure = &film->measures.measures[index];
     const Vec3 *values = trace->series[measure->signal].steady;
     Onset onset = trace->onsets[index];
     json_string(json, "rule", wording_rule(arena, film, measure));
     json_int(json, "signal", places[measure->signal]);
-    json_string(json, "change", CHANGES[measure->change]);
+    json_string(json, "change", change_name(measure->change));
     json_double(json, "amount", measure->amount);
     json_index(json, "baseline_frame", onset.baseline);
     const Signal *signal = &film->measures.signals[measure->signal];
