@@ -1,7 +1,12 @@
-// Comma-separated tables.
+// Tables, as spreadsheets and people save them.
 #pragma once
 
 #include "load/reader.h"
 
-// A list of rows, each a list of cells, without blank rows. NULL when the file cannot be read.
+// A list of rows, each a list of cells, from the header on and without blank rows. The header is
+// the row that names the columns `time` and `value`, either of which may be NULL. NULL when the
+// file cannot be read.
+const Node *csv_read_table(Reader *reader, const char *path, Origin wanted_at, const Node *time,
+                           const Node *value);
+// As csv_read_table(), with the first row as the header.
 const Node *csv_read(Reader *reader, const char *path, Origin wanted_at);

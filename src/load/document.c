@@ -2,7 +2,10 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "load/source.h"
+#include "load/encoding.h"
+#include "load/slips.h"
+#include "load/surrogates.h"
+#include "load/syntax.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +21,8 @@ typedef struct {
     yaml_parser_t yaml;
     yaml_event_t event;
     Source source;
+    TextCursor cursor; // at the end of the last scalar
+    bool misread;      // YAML has read something other than what was meant
     const char *path;
     Arena *arena;
     Report *report;
@@ -32,32 +37,29 @@ static Origin origin_of_mark(const Parser *parser, yaml_mark_t mark) {
     return (Origin){parser->path, (int)mark.line + 1, (int)mark.column + 1};
 }
 
-// libyaml gives only a byte offset for text that it cannot decode.
-static Origin origin_of_offset(const Parser *parser, size_t offset) {
-    Origin origin = {parser->path, 1, 1};
-    for (size_t i = 0; i < offset && i < parser->source.size; i++) {
-        bool newline = parser->source.bytes[i] == '\n';
-        origin.line += newline;
-        origin.column = newline ? 1 : origin.column + 1;
-    }
-    return origin;
+static bool advance(Parser *parser) {
+    size_t last_read = parser->event.start_mark.index;
+    yaml_event_delete(&parser->event);
+    if (yaml_parser_parse(&parser->yaml, &parser->event))
+        return true;
+    if (parser->yaml.error == YAML_MEMORY_ERROR)
+        memory_exhausted();
+    syntax_report(&parser->yaml, cursor_start(parser->source.bytes, parser->path), last_read,
+                  parser->arena, parser->report);
+    return false;
 }
 
-static bool advance(Parser *parser) {
-    yaml_parser_t *yaml = &parser->yaml;
-    yaml_event_delete(&parser->event);
-    if (yaml_parser_parse(yaml, &parser->event))
-        return true;
-    if (yaml->error == YAML_MEMORY_ERROR)
-        memory_exhausted();
-    if (yaml->error == YAML_READER_ERROR)
-        return report_error(parser->report, origin_of_offset(parser, yaml->problem_offset),
-                            "this is not UTF-8 text: %s", yaml->problem);
-    Origin origin = origin_of_mark(parser, yaml->problem_mark);
-    if (!yaml->context)
-        return report_error(parser->report, origin, "bad YAML: %s", yaml->problem);
-    return report_error(parser->report, origin, "bad YAML: %s, %s that starts on line %d",
-                        yaml->problem, yaml->context, (int)yaml->context_mark.line + 1);
+// `slip` may be NULL, for none.
+static void refuse_slip(Parser *parser, Origin origin, const char *slip) {
+    if (slip)
+        report_error(parser->report, origin, "%s", slip);
+    parser->misread = parser->misread || slip;
+}
+
+static void refuse_decimal_comma(Parser *parser, const Node *collection) {
+    Origin origin = collection->origin;
+    const char *slip = slip_among_items(parser->arena, collection, &origin);
+    refuse_slip(parser, origin, slip);
 }
 
 static bool within_limits(Parser *parser, Origin origin, long added, int depth) {
@@ -92,7 +94,16 @@ static Node *read_scalar(Parser *parser, Origin origin) {
     Node *node = node_create(parser->arena, NODE_SCALAR, origin);
     size_t length = parser->event.data.scalar.length;
     node->text = arena_text(parser->arena, (const char *)parser->event.data.scalar.value, length);
-    node->quoted = parser->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    const char *tag = (const char *)parser->event.data.scalar.tag;
+    node->quoted = parser->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
+                   (tag && !strcmp(tag, YAML_STR_TAG));
+    const char *after = cursor_seek(&parser->cursor, parser->event.end_mark.index);
+    if (tag && tag[0] == '!' && tag[1])
+        refuse_slip(parser, origin,
+                    "YAML reads a word after ! as a tag, and films have none; delete it, or put "
+                    "the text in quotes");
+    else if (!node->quoted)
+        refuse_slip(parser, origin, slip_in_scalar(parser->arena, node, after));
     if (strlen(node->text) != length)
         report_error(parser->report, origin, "text cannot hold a NUL character");
     return node;
@@ -101,8 +112,10 @@ static Node *read_scalar(Parser *parser, Origin origin) {
 static Node *read_sequence(Parser *parser, Origin origin, int depth) {
     Node *list = node_create(parser->arena, NODE_LIST, origin);
     while (advance(parser)) {
-        if (parser->event.type == YAML_SEQUENCE_END_EVENT)
+        if (parser->event.type == YAML_SEQUENCE_END_EVENT) {
+            refuse_decimal_comma(parser, list);
             return list;
+        }
         Node *item = read_value(parser, depth + 1);
         if (!item)
             break;
@@ -128,6 +141,7 @@ static Node *read_mapping(Parser *parser, Origin origin, int depth) {
     Node *merged = node_create(parser->arena, NODE_LIST, origin);
     while (advance(parser)) {
         if (parser->event.type == YAML_MAPPING_END_EVENT) {
+            refuse_decimal_comma(parser, map);
             merge_members(parser, map, merged);
             return map;
         }
@@ -137,6 +151,8 @@ static Node *read_mapping(Parser *parser, Origin origin, int depth) {
             break;
         value->key = key->text;
         value->key_origin = key->origin;
+        if (!key->quoted)
+            refuse_slip(parser, key->origin, slip_in_key(parser->arena, value));
         const Node *earlier = node_get(map, key->text);
         if (key->kind != NODE_SCALAR)
             report_error(parser->report, key->origin, "a key must be a name, not a list or a map");
@@ -206,16 +222,19 @@ static Node *read_stream(Parser *parser) {
     if (!root || !advance_twice(parser)) // the document's end, then the stream's
         return NULL;
     if (parser->event.type == YAML_STREAM_END_EVENT)
-        return root;
+        return parser->misread ? NULL : root;
     report_error(parser->report, origin_of_mark(parser, parser->event.start_mark),
-                 "a second YAML document starts here; a file holds one");
+                 "a second YAML document starts here, and a file holds one; delete the `---`, "
+                 "or move what follows to a file under `include`");
     return NULL;
 }
 
 Node *document_read(Arena *arena, const char *path, Origin wanted_at, Report *report) {
     Parser parser = {.path = path, .arena = arena, .report = report};
-    if (!source_read(&parser.source, path, wanted_at, report))
+    if (!encoding_read(&parser.source, path, wanted_at, report))
         return NULL;
+    surrogates_join(parser.source.bytes, parser.source.size);
+    parser.cursor = cursor_start(parser.source.bytes, path);
     if (!yaml_parser_initialize(&parser.yaml))
         memory_exhausted();
     yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)parser.source.bytes,

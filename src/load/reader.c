@@ -3,13 +3,14 @@
 #include "base/limits.h"
 #include "load/guesses.h"
 #include "load/load.h"
+#include "load/lookalikes.h"
+#include "load/numerals.h"
+#include "load/slips.h"
 #include "load/words.h"
 #include "math/exact.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const char DIGITS[] = "0123456789";
 
 // What a node is, to finish "expected ..., not ...".
 static const char *describe(Reader *reader, const Node *node) {
@@ -22,7 +23,9 @@ static const char *describe(Reader *reader, const Node *node) {
 static void report_expected(Reader *reader, const Node *node, const char *expected) {
     if (node->stands_in)
         return;
-    const char *advice = guess_value(reader->arena, node);
+    const char *slip = slip_in_value(reader->arena, node);
+    const char *advice =
+        slip ? arena_format(reader->arena, ": %s", slip) : guess_value(reader->arena, node);
     if (node->key)
         report_error(reader->report, node->origin, "'%s' must be %s, not %s%s", node->key, expected,
                      describe(reader, node), advice);
@@ -49,6 +52,17 @@ int read_list(Reader *reader, const Node *node) {
     return read_collection(reader, node, NODE_LIST);
 }
 
+// Such as `parent: null` beside a joint called null, which would be read as no parent.
+static void refuse_blanks_for(Reader *reader, const Node *map, const char *name) {
+    for (int i = 0; node_get(map, name) && i < map->count; i++) {
+        for (int j = 0; j < map->items[i]->count; j++) {
+            const Node *field = map->items[i]->items[j];
+            if (node_is_blank(field) && !strcmp(field->text, name))
+                report_expected(reader, field, "a name");
+        }
+    }
+}
+
 int read_named(Reader *reader, const Node *node) {
     int count = read_map(reader, node);
     for (int i = 0; i < count; i++) {
@@ -60,14 +74,17 @@ int read_named(Reader *reader, const Node *node) {
             report_error(reader->report, member->key_origin, "a name has no %s: '%s'",
                          *banned == '.' ? "dot" : "star", member->key);
     }
+    refuse_blanks_for(reader, node, "null");
+    refuse_blanks_for(reader, node, "~");
     return count;
 }
 
 static void report_unknown_key(Reader *reader, Node *map, int index, const char *known) {
     const Node *member = map->items[index];
     Guess guess = guess_key(reader->arena, known, member->key);
+    const char *slip = lookalike_in(reader->arena, member->key, LOOKALIKE_ANY);
     report_error(reader->report, member->key_origin, "unknown key '%s'; %s", member->key,
-                 guess.advice);
+                 slip ? slip : guess.advice);
     bool vacant = guess.meant && !node_get(map, guess.meant);
     if (!vacant || !guess.same_value)
         unread_add_node(&reader->unread, reader->arena, member);
@@ -127,6 +144,13 @@ const char *read_text(Reader *reader, const Node *node, const char *fallback) {
     return fallback;
 }
 
+const char *read_name(Reader *reader, const Node *node, const char *fallback) {
+    if (!node || node->quoted || !lookalike_in_name(reader->arena, node->text))
+        return read_text(reader, node, fallback);
+    report_expected(reader, node, "a name");
+    return fallback;
+}
+
 bool read_flag(Reader *reader, const Node *node, bool fallback) {
     if (!node)
         return fallback;
@@ -138,7 +162,7 @@ bool read_flag(Reader *reader, const Node *node, bool fallback) {
 }
 
 int read_choice(Reader *reader, const Node *node, const char *words, int fallback) {
-    const char *word = read_text(reader, node, NULL);
+    const char *word = read_name(reader, node, NULL);
     if (!word)
         return fallback;
     int index = words_index(words, word);
@@ -160,8 +184,9 @@ int find_reference(Reader *reader, Origin origin, const char *name, const Names 
     } else if (!unread_may_define(&reader->unread, reader->arena, name)) {
         // A guess takes time, so it is spent only on a finding that will be kept.
         bool kept = reader->report->count < REPORT_CAPACITY;
+        const char *advice = kept ? lookalike_in_name(reader->arena, name) : "";
         report_error(reader->report, origin, "unknown %s '%s'; %s", what, name,
-                     kept ? guess_name(reader->arena, reader->root, names, name, what) : "");
+                     advice ? advice : guess_name(reader->arena, reader->root, names, name, what));
     }
     return index;
 }
@@ -171,35 +196,17 @@ int read_reference(Reader *reader, const Node *node, const Names *names, const c
     return name ? find_reference(reader, node->origin, name, names, what) : -1;
 }
 
-// The end of the decimal number that starts `text`, or NULL. strtod alone would also take hex,
-// "inf" and "nan".
-static const char *number_end(const char *text) {
-    const char *at = text + (*text == '-' || *text == '+');
-    size_t whole = strspn(at, DIGITS),
-           fraction = at[whole] == '.' ? strspn(at + whole + 1, DIGITS) : 0;
-    if (!whole && !fraction)
-        return NULL;
-    at += whole + (at[whole] == '.') + fraction;
-    if (*at != 'e' && *at != 'E')
-        return at;
-    at += 1 + (at[1] == '-' || at[1] == '+');
-    size_t exponent = strspn(at, DIGITS);
-    return exponent ? at + exponent : NULL;
-}
-
 bool number_parse(const char *text, double *value) {
-    const char *end = number_end(text);
-    if (!end || *end)
-        return false;
-    *value = strtod(text, NULL);
-    return isfinite(*value);
+    const char *end = numeral_read(text, value);
+    return end && !*end && isfinite(*value);
 }
 
 bool time_parse(const char *text, FrameRate rate, double *seconds) {
-    const char *end = number_end(text);
+    double frames;
+    const char *end = numeral_read(text, &frames);
     if (!end || strcmp(end, "f") != 0)
         return number_parse(text, seconds);
-    *seconds = strtod(text, NULL) * (double)rate.seconds / (double)rate.frames;
+    *seconds = frames * (double)rate.seconds / (double)rate.frames;
     return isfinite(*seconds);
 }
 
@@ -270,16 +277,24 @@ static double linear_from_srgb(long byte) {
     return encoded <= 0.04045 ? encoded / 12.92 : exact_pow((encoded + 0.055) / 1.055, 2.4);
 }
 
+// 0xrrggbb from "#rrggbb" or "#rgb", or else -1.
+static long parse_color(const char *text) {
+    size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 3 && digits != 6) || text[1 + digits])
+        return -1;
+    long rgb = strtol(text + 1, NULL, 16);
+    return digits == 6 ? rgb : 0x11 * ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf));
+}
+
 Color read_color(Reader *reader, const Node *node, const char *fallback) {
-    const char *text = node ? node->text : fallback;
-    if (node && (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])) {
+    long rgb = node ? parse_color(node->text) : -1;
+    if (node && rgb < 0)
         report_expected(reader, node,
                         node_is_blank(node)
                             ? "\"#rrggbb\" in quotes (without them, # starts a comment)"
                             : "\"#rrggbb\", such as \"#c03020\" for red");
-        text = fallback;
-    }
-    long rgb = strtol(text + 1, NULL, 16);
+    if (rgb < 0)
+        rgb = parse_color(fallback);
     return (Color){linear_from_srgb(rgb >> 16), linear_from_srgb(rgb >> 8 & 255),
                    linear_from_srgb(rgb & 255)};
 }

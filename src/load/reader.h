@@ -32,6 +32,8 @@ const Node *read_required(Reader *reader, const Node *map, const char *key);
 int read_one_of(Reader *reader, const Node *map, const char *keys, const Node **member);
 
 const char *read_text(Reader *reader, const Node *node, const char *fallback);
+// As read_text(), but it refuses curly quotes round it and odd spaces in it.
+const char *read_name(Reader *reader, const Node *node, const char *fallback);
 bool read_flag(Reader *reader, const Node *node, bool fallback);
 // The index of the node's word in `words`, a list such as "wood paint brass".
 int read_choice(Reader *reader, const Node *node, const char *words, int fallback);
@@ -50,7 +52,7 @@ double read_time(Reader *reader, const Node *node, double fallback);
 // Checks for a list of exactly `count` items. `form` shows it in the message, as "[x, y, z]".
 bool read_tuple(Reader *reader, const Node *node, int count, const char *form);
 Vec3 read_vec3(Reader *reader, const Node *node, Vec3 fallback);
-// "#rrggbb" in sRGB, as linear light. The fallback is written the same way.
+// "#rrggbb" or "#rgb" in sRGB, as linear light. The fallback is written the same way.
 Color read_color(Reader *reader, const Node *node, const char *fallback);
 
 // A plain decimal number that fills all of `text`.

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "load/library.h"
+#include "load/lookalikes.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -26,7 +27,13 @@ static bool report_unreadable(Report *report, const char *path, Origin wanted_at
                               const char *cause) {
     if (!wanted_at.file)
         return report_error(report, (Origin){.file = path}, "cannot read it: %s", cause);
-    return report_error(report, wanted_at, "cannot read %s: %s", path, cause);
+    Arena *arena = arena_create();
+    const char *slash = strrchr(path, '/');
+    const char *slip = lookalike_in_name(arena, slash ? slash + 1 : path);
+    report_error(report, wanted_at, "cannot read %s: %s%s%s", path, cause, slip ? "; " : "",
+                 slip ? slip : "");
+    arena_destroy(arena);
+    return false;
 }
 
 bool source_is_figure(const char *path) {

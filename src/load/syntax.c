@@ -1,0 +1,117 @@
+#include "load/syntax.h"
+
+#include "load/lookalikes.h"
+#include "load/slips.h"
+
+#include <string.h>
+
+// libyaml often fails a line or more after the slip, so the text before its mark is searched.
+typedef struct {
+    Arena *arena;
+    const char *at;
+    const char *failed_at;
+    bool in_flow; // it failed within [] or {}, whose end a comment may have hidden
+} Search;
+
+static const char *line_start(const char *text, const char *at) {
+    while (at > text && at[-1] != '\n')
+        at--;
+    return at;
+}
+
+// Past the quoted text or the comment at `at`, or the plain text up to a mark of YAML's.
+static const char *token_end(const char *at) {
+    if (*at == '#')
+        return at + strcspn(at, "\n");
+    if (*at == '"' || *at == '\'') {
+        const char *end = at + 1;
+        while (*end && *end != *at && *end != '\n')
+            end += 1 + (*at == '"' && end[0] == '\\' && end[1]);
+        return end + (*end == *at);
+    }
+    do
+        at++;
+    while (*at && !strchr("\n:,[]{}", *at) && !(at[0] == '#' && at[-1] == ' '));
+    return at;
+}
+
+// `before` is the last mark of YAML's on its line, or a line feed.
+static const char *slip_at_token(const Search *search, char before) {
+    Arena *arena = search->arena;
+    const char *at = search->at;
+    if (*at == '#') {
+        const char *slip = slip_of_color(arena, at, 6);
+        return !search->in_flow || before == '\n' ? NULL
+               : slip                             ? slip
+                                                  : slip_of_color(arena, at, 3);
+    }
+    const char *slip = lookalike_at(arena, at, LOOKALIKE_SPACE);
+    if (!slip && token_end(at) >= search->failed_at)
+        slip = lookalike_at(arena, at, LOOKALIKE_QUOTE);
+    if (slip || before == ':')
+        return slip;
+    slip = slip_of_dash(arena, at);
+    return slip || (before == ',' && !search->in_flow) ? slip : slip_of_colon(arena, at);
+}
+
+// Leaves `search->at` on the slip.
+static const char *find_slip(Search *search) {
+    for (char before = '\n'; *search->at && search->at <= search->failed_at;) {
+        const char *at = search->at;
+        if (*at == ' ' || *at == '\t') {
+            search->at++;
+        } else if (strchr("\n:,[]{}-", *at)) {
+            before = *search->at++;
+        } else {
+            const char *slip = slip_at_token(search, before);
+            if (slip)
+                return slip;
+            search->at = token_end(at);
+        }
+    }
+    return NULL;
+}
+
+// For the slips that libyaml stops right at.
+static const char *slip_at_failure(const yaml_parser_t *yaml, const char *at) {
+    if (*at == '\t')
+        return "YAML cannot be indented with a tab; type spaces";
+    if (yaml->context && !strcmp(yaml->context, "while scanning an alias"))
+        return "YAML reads * as the start of an alias; put the name in quotes";
+    if (strstr(yaml->problem, "invalid Unicode character escape"))
+        return "this escape is no character, or half of one; type the character itself";
+    return NULL;
+}
+
+void syntax_report(const yaml_parser_t *yaml, TextCursor start, size_t last_read, Arena *arena,
+                   Report *report) {
+    TextCursor failure = start, cause = start;
+    if (yaml->error == YAML_READER_ERROR) { // the text is well formed, so it is a character
+        cursor_advance(&failure, start.at + yaml->problem_offset);
+        report_error(report, failure.origin,
+                     "YAML cannot hold the control character U+%04X; delete it",
+                     (unsigned)yaml->problem_value);
+        return;
+    }
+    const char *slip = slip_at_failure(yaml, cursor_seek(&failure, yaml->problem_mark.index));
+    if (slip) {
+        report_error(report, failure.origin, "%s", slip);
+        return;
+    }
+    const char *problem = yaml->problem;
+    if (yaml->context)
+        problem = arena_format(arena, "%s, %s that starts on line %d", problem, yaml->context,
+                               (int)yaml->context_mark.line + 1);
+    Search search = {arena, NULL, failure.at, yaml->context && strstr(yaml->context, "flow")};
+    if (search.in_flow && yaml->context_mark.index < last_read)
+        last_read = yaml->context_mark.index;
+    search.at = line_start(start.at, cursor_seek(&cause, last_read));
+    slip = find_slip(&search);
+    cause = start;
+    cursor_advance(&cause, search.at);
+    if (slip)
+        report_error(report, cause.origin, "%s (bad YAML on line %d: %s)", slip,
+                     failure.origin.line, yaml->problem);
+    else
+        report_error(report, failure.origin, "bad YAML: %s", problem);
+}

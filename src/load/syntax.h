@@ -1,0 +1,11 @@
+// Messages for text that is not YAML.
+#pragma once
+
+#include "load/encoding.h"
+
+#include <yaml.h>
+
+// Reports why `yaml` has failed, at the slip of typing that caused it if there seems to be one.
+// `start` is the start of its text, and `last_read` the index of the last thing that it made out.
+void syntax_report(const yaml_parser_t *yaml, TextCursor start, size_t last_read, Arena *arena,
+                   Report *report);
