@@ -1,0 +1,121 @@
+// run FIRST COUNT [JOBS]   draws the films of those seeds, each in a process of its own
+// run SEED                 prints that seed's film
+#include "random/compare.h"
+#include "random/sample.h"
+#include "support/project.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// A film that takes more has hung or run away. Sanitizers are allowed for.
+enum { MOST_SECONDS = 120, MOST_KILOBYTES = 1 << 20, MOST_JOBS = 256 };
+
+// A child's exit status is PASSED with these flags. A sanitizer's is 1.
+enum { FLAT = 1, SHOWS_PARTS = 2, PASSED = 64 };
+
+typedef struct {
+    pid_t pids[MOST_JOBS]; // 0 for an idle job
+    long seeds[MOST_JOBS];
+    long failed, not_flat, showing_parts;
+} Tally;
+
+static int try_seed(long seed) {
+    if (setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS + 1}) != 0)
+        return EXIT_FAILURE;
+    Sample sample = sample_make((uint64_t)seed);
+    Report report = {0};
+    Project *project = project_try_text(sample.text, &report);
+    Print print = {0};
+    const char *fault = project
+                            ? compare_kernels(&project->film, sample.quality, sample.frame, &print)
+                            : "the loader refuses the film";
+    for (const Finding *found = report.findings; found < report.findings + report.count; found++)
+        if (found->severity == SEVERITY_ERROR)
+            fprintf(stderr, "line %d: %s\n", found->origin.line, found->message);
+    struct rusage usage;
+    if (getrusage(RUSAGE_SELF, &usage) != 0 || usage.ru_maxrss > MOST_KILOBYTES)
+        fault = "it takes too much memory";
+    if (fault)
+        fprintf(stderr, "%s\n", fault);
+    project_destroy(project);
+    report_release(&report);
+    free(sample.text);
+    return fault ? EXIT_FAILURE : PASSED | print.flat * FLAT | print.shows_parts * SHOWS_PARTS;
+}
+
+// Returns the job that has become idle.
+static int await_film(Tally *tally) {
+    int status, job = 0;
+    pid_t pid = wait(&status);
+    while (tally->pids[job] != pid)
+        job++;
+    tally->pids[job] = 0;
+    int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    if ((code & ~(FLAT | SHOWS_PARTS)) == PASSED) {
+        tally->not_flat += !(code & FLAT);
+        tally->showing_parts += !(code & FLAT) && code & SHOWS_PARTS;
+        return job;
+    }
+    tally->failed++;
+    fprintf(stderr, "seed %ld FAILED%s: `make -s random-film SEED=%ld` prints its film\n",
+            tally->seeds[job],
+            WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU ? " by taking too long" : "",
+            tally->seeds[job]);
+    return job;
+}
+
+static int try_seeds(long first, long count, long jobs) {
+    Tally tally = {0};
+    for (long i = 0; i < count; i++) {
+        int job = i < jobs ? (int)i : await_film(&tally);
+        tally.seeds[job] = first + i;
+        tally.pids[job] = fork();
+        if (tally.pids[job] < 0) {
+            perror("fork");
+            return EXIT_FAILURE;
+        }
+        if (tally.pids[job] == 0)
+            return try_seed(first + i);
+    }
+    for (long i = 0; i < jobs && i < count; i++)
+        await_film(&tally);
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    double seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                     (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    printf("seeds %ld to %ld: %ld failed; %ld are not flat, and %ld of those show parts; "
+           "%.3f s of CPU a film, and at most %ld MB\n",
+           first, first + count - 1, tally.failed, tally.not_flat, tally.showing_parts,
+           seconds / (double)count, usage.ru_maxrss / 1024);
+    return tally.failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static int print_film(long seed) {
+    Sample sample = sample_make((uint64_t)seed);
+    printf("# Seed %ld: frame %d, at quality %s.\n%s", seed, sample.frame,
+           quality_name(sample.quality), sample.text);
+    free(sample.text);
+    return EXIT_SUCCESS;
+}
+
+// -1 unless all of `text` is a number.
+static long parse_whole(const char *text) {
+    char *end;
+    long value = strtol(text, &end, 10);
+    return *text && !*end && value <= INT32_MAX ? value : -1;
+}
+
+int main(int argc, char **argv) {
+    long first = argc > 1 ? parse_whole(argv[1]) : -1, count = argc > 2 ? parse_whole(argv[2]) : 1;
+    long jobs = argc > 3 ? parse_whole(argv[3]) : sysconf(_SC_NPROCESSORS_ONLN);
+    if (first < 0 || count < 1 || jobs < 1 || argc > 4) {
+        fprintf(stderr, "usage: %s FIRST COUNT [JOBS], or %s SEED\n", argv[0], argv[0]);
+        return 2;
+    }
+    return argc == 2 ? print_film(first)
+                     : try_seeds(first, count, jobs < MOST_JOBS ? jobs : MOST_JOBS);
+}

@@ -1,0 +1,176 @@
+#include "random/sample.h"
+
+#include "math/exact.h"
+#include "random/things.h"
+
+#include <stdlib.h>
+
+// Returns the number of frames.
+static int put_header(Pen *pen, bool tiny) {
+    static const char *const RATES[] = {"24", "29.97", "24000/1001", "1/3", "7.3", "60"};
+    static const double SECONDS_A_FRAME[] = {1 / 24.0, 1 / 30.0, 1 / 24.0, 3, 1 / 7.3, 1 / 60.0};
+    int frames = pen_pick_whole(pen, (Range){1, 1, 12, 80});
+    put(pen, "dowel: 1\nduration: %df\n", frames);
+    if (pen_is_wild(pen)) {
+        double fps = pen_pick(pen, (Range){0.001, 0.001, 10000, 10000});
+        put(pen, "fps: %.15g\n", fps);
+        pen->duration = frames / fps;
+    } else {
+        int rate = dice_below(&pen->dice, 6);
+        put(pen, "fps: %s\n", RATES[rate]);
+        pen->duration = frames * SECONDS_A_FRAME[rate];
+    }
+    // The long sides cross tiles, and are tall enough for depth of field.
+    int width = pen_pick_whole(pen, tiny ? (Range){1, 1, 9, 9} : (Range){1, 8, 40, 200});
+    int height = pen_pick_whole(pen, tiny ? (Range){1, 1, 9, 9} : (Range){1, 6, 30, 200});
+    if (width * height > 3000)
+        width = 3000 / height;
+    put(pen, "size: [%d, %d]\n", width, height);
+    return frames;
+}
+
+// Constant or moving, and at every time a micron or more apart along one axis.
+static void put_aim(Pen *pen, Vec3 target) {
+    Vec3 way = vec_unit(pen_pick_direction(pen));
+    double distance = pen_pick(pen, (Range){4e-6, 2 * pen->unit, 5 * pen->unit, MOST});
+    Vec3 offset = vec_scale(way, distance);
+    double at[3] = {target.x, target.y, target.z}, offsets[3] = {offset.x, offset.y, offset.z};
+    int apart = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        at[axis] += fabs(at[axis] + offsets[axis]) <= MOST ? offsets[axis] : -offsets[axis];
+        apart = fabs(offsets[axis]) > fabs(offsets[apart]) ? axis : apart;
+    }
+    Vec3 from = {at[0], at[1], at[2]}, to = pen_pick_place(pen, 4);
+    put_vec(pen, "target", target);
+    if (pen_chance(pen, 0.7))
+        put_vec(pen, "at", from);
+    else
+        put_move(pen, "at", from,
+                 (Vec3){apart == 0 ? from.x : to.x, apart == 1 ? from.y : to.y,
+                        apart == 2 ? from.z : to.z});
+}
+
+static void put_light(Pen *pen, int number, bool shadows) {
+    static const char *const KINDS[] = {"sun", "spot", "lamp"};
+    enum { SUN, SPOT, LAMP };
+    int kind = dice_below(&pen->dice, 3);
+    put(pen, "\n  l%d: {kind: %s, shadows: %s, ", number, KINDS[kind], shadows ? "true" : "false");
+    Vec3 place = pen_pick_place(pen, kind == LAMP ? 3 : 1);
+    if (kind != LAMP)
+        put_aim(pen, place);
+    else
+        put_move(pen, "at", place, pen_chance(pen, 0.7) ? place : pen_pick_place(pen, 3));
+    if (kind == SPOT)
+        maybe_curve(pen, "cone", (Range){1, 10, 170, 180});
+    maybe_color_curve(pen, "color");
+    put_curve(pen, "power", (Range){0, 0, kind == SUN ? 2 : 10 * pen->unit * pen->unit, MOST});
+    maybe_curve(pen, "size", kind == SUN ? (Range){0, 0, 10, 45} : (Range){0, 0, pen->unit, 100});
+    maybe_curve(pen, "bounce", (Range){0, 0, 2, 100});
+    put(pen, "},");
+}
+
+// Shadow maps are as large for a small picture as for a large one, so few lights have them.
+static void put_lights(Pen *pen, double shadow_share) {
+    int count = pen_chance(pen, 0.01) ? LIMIT_LIGHTS : dice_below(&pen->dice, 4);
+    put(pen, "lights: {");
+    for (int i = 0; i < count; i++)
+        put_light(pen, i, pen_chance(pen, shadow_share / count));
+    put(pen, "}\n");
+}
+
+// A direction may pass through zero on its way.
+static void maybe_direction(Pen *pen, const char *key) {
+    Vec3 way = pen_pick_direction(pen);
+    if (pen_chance(pen, 0.5))
+        put_move(pen, key, way, pen_is_wild(pen) ? (Vec3){0, 0, 0} : pen_pick_direction(pen));
+}
+
+static void put_sky(Pen *pen) {
+    static const char *const COLORS[] = {"top",  "horizon",     "ground",
+                                         "glow", "cloud_color", "moon_color"};
+    put(pen, "sky: {");
+    for (int i = 0; i < 6; i++)
+        maybe_color_curve(pen, COLORS[i]);
+    maybe_curve(pen, "light", (Range){0, 0, 1.5, 100});
+    maybe_curve(pen, "occlusion", (Range){0, 0, pen->unit, 100});
+    maybe_curve(pen, "clouds", SHARE);
+    maybe_curve(pen, "stars", SHARE);
+    maybe_curve(pen, "moon_size", (Range){0, 0, 30, 45});
+    maybe_direction(pen, "glow_toward");
+    maybe_direction(pen, "moon_toward");
+    put(pen, "}\n");
+}
+
+static void put_lens(Pen *pen) {
+    maybe_curve(pen, "exposure", (Range){-MOST_STOPS, -1, 1, MOST_STOPS});
+    maybe_curve(pen, "aperture", (Range){0, 0, 0.3 * pen->unit, 1});
+    maybe_curve(pen, "focus", (Range){NEAREST_FOCUS, pen->unit, 6 * pen->unit, MOST});
+}
+
+static void put_shots(Pen *pen, int frames) {
+    put(pen, "camera: {");
+    maybe_number(pen, "shutter", (Range){0, 0, 360, 360});
+    maybe_number(pen, "bloom", SHARE);
+    maybe_number(pen, "vignette", SHARE);
+    put(pen, "}\nshots:\n");
+    for (int first = 0; first < frames; first += 1 + dice_below(&pen->dice, 2 * frames)) {
+        put(pen, "  - {from: %df, camera: {", first);
+        if (pen_chance(pen, 0.9)) // or else the loader frames the subject
+            put_aim(pen, pen_pick_place(pen, 0.5));
+        maybe_curve(pen, "fov", (Range){0.1, 20, 70, 170});
+        put_lens(pen);
+        put(pen, "}}\n");
+    }
+}
+
+static void put_lettering(Pen *pen, const char *key) {
+    static const char *const PIECES[] = {"A", "Wj", " ", "   ", "\\n", "é",
+                                         "Ж", "Ω",  "—", "ffi", "."};
+    put(pen, "%s: \"x", key);
+    for (int left = pen_pick_whole(pen, (Range){0, 0, 20, 500}); left > 0; left--)
+        put(pen, "%s", PIECES[dice_below(&pen->dice, sizeof PIECES / sizeof *PIECES)]);
+    put(pen, "\", ");
+}
+
+static void put_card(Pen *pen) {
+    int frames = pen_pick_whole(pen, (Range){1, 1, 48, 80});
+    put(pen, "cards: {%s: {duration: %df, ", pen_chance(pen, 0.5) ? "title" : "end", frames);
+    if (pen_chance(pen, 0.8))
+        put_lettering(pen, "heading");
+    if (pen_chance(pen, 0.5))
+        put_lettering(pen, "lines");
+    maybe_flag(pen, "rule");
+    maybe_color(pen, "background");
+    maybe_color(pen, "color");
+    maybe_color(pen, "line_color");
+    if (pen_chance(pen, 0.5))
+        put(pen, "fade: %.15gf", frames * pen_pick(pen, SHARE) / 2);
+    put(pen, "}}\n");
+}
+
+Sample sample_make(uint64_t seed) {
+    static const double WILDNESS[] = {0.02, 0.05, 0.1, 0.2, 0.4, 0.8};
+    Sample sample = {0};
+    size_t size;
+    Pen pen = {open_memstream(&sample.text, &size), {random_bits(seed, 0), 0}, .unit = 1};
+    assert_non_null(pen.out);
+    pen.wildness = WILDNESS[dice_below(&pen.dice, 6)];
+    if (pen_chance(&pen, 0.3))
+        pen.unit = exact_pow(10, dice_below(&pen.dice, 10) - 4);
+    if (pen_chance(&pen, 0.3))
+        pen.centre = pen_pick_triple(&pen, (Range){-MOST, -MOST, MOST, MOST});
+    double luck = dice_between(&pen.dice, 0, 1);
+    sample.quality = luck < 0.01 ? QUALITY_MASTER : luck < 0.5 ? QUALITY_FINAL : QUALITY_DRAFT;
+
+    bool master = sample.quality == QUALITY_MASTER;
+    int frames = put_header(&pen, master);
+    sample.frame = dice_below(&pen.dice, frames);
+    put_things(&pen);
+    put_lights(&pen, master ? 0.1 : 0.5);
+    put_sky(&pen);
+    put_shots(&pen, frames);
+    if (pen_chance(&pen, 0.1))
+        put_card(&pen);
+    assert_int_equal(fclose(pen.out), 0);
+    return sample;
+}

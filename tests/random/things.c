@@ -1,0 +1,252 @@
+#include "random/things.h"
+
+static const char *const KINDS[] = {"wood", "paint", "brass", "felt", "cord", "glow"};
+enum { PAINT = 1, FELT = 3, GLOW = 5, KIND_COUNT };
+
+static const char *const AXES[] = {"yaw", "pitch", "roll", "x", "y", "z"};
+enum { ANGLE_COUNT = 3, AXIS_COUNT = 6 };
+
+// One of each kind, named after it.
+static void put_materials(Pen *pen) {
+    put(pen, "materials:\n");
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        put(pen, "  %s: {kind: %s, ", KINDS[kind], KINDS[kind]);
+        maybe_color(pen, "color");
+        maybe_number(pen, "grain", (Range){0, 0.3, 3, 1000});
+        maybe_number(pen, "figure", (Range){0, 0, 2, 2});
+        if (kind == GLOW) {
+            maybe_number(pen, "power", (Range){0, 0, 5, MOST});
+        } else {
+            maybe_number(pen, "bevel", (Range){0, 0, 0.1 * pen->unit, 1000});
+            maybe_number(pen, "gouge", (Range){0, 0, 0.2 * pen->unit, 1000});
+        }
+        if (kind < FELT)
+            maybe_number(pen, "gloss", SHARE);
+        if (kind == PAINT) {
+            maybe_number(pen, "wear", SHARE);
+            maybe_color(pen, "under");
+        }
+        put(pen, "}\n");
+    }
+}
+
+// It runs along x and faces along z, so that it has a length and its `via` is between its ends.
+static void put_line(Pen *pen) {
+    Range places = pen_offsets(pen, 0.5);
+    places.least = -MOST / 2;
+    places.most = MOST / 2;
+    Vec3 from = pen_pick_triple(pen, places), to = from;
+    to.x += pen_pick(pen, (Range){1e-6, 0.1 * pen->unit, pen->unit, MOST / 2});
+    to.z = pen_pick(pen, places);
+    put_vec(pen, "from", from);
+    put_vec(pen, "to", to);
+    if (pen_chance(pen, 0.5))
+        put_vec(pen, "via", (Vec3){(from.x + to.x) / 2, pen_pick(pen, places), from.z});
+    put(pen, "facing: %s, ", pen_chance(pen, 0.5) ? "right" : "left");
+    maybe_number(pen, "width", pen_sizes(pen, 0.01, 0.2));
+    maybe_number(pen, "taper", SHARE);
+    if (pen_chance(pen, 0.5))
+        put(pen, "dashes: %d, ", pen_pick_whole(pen, (Range){1, 1, 9, 10000}));
+}
+
+static void put_oval(Pen *pen) {
+    maybe_list(pen, "at", 3, pen_offsets(pen, 0.5));
+    put_list(pen, "size", 2, pen_sizes(pen, 0.05, 0.6));
+    put_vec(pen, "facing", pen_pick_direction(pen));
+    maybe_number(pen, "turn", ANGLE);
+}
+
+static void put_marks(Pen *pen, const char *outer_frame) {
+    put(pen, "marks: {");
+    int count = pen_chance(pen, 0.01) ? LIMIT_MARKS : 1 + dice_below(&pen->dice, 3);
+    for (int i = 0; i < count; i++) {
+        put(pen, "\n      m%d: {", i);
+        if (pen_chance(pen, 0.5))
+            put_line(pen);
+        else
+            put_oval(pen);
+        if (pen_chance(pen, 0.2))
+            put(pen, "frame: %s, ", outer_frame);
+        if (pen_chance(pen, 0.2))
+            put(pen, "material: %s, ", KINDS[dice_below(&pen->dice, KIND_COUNT)]);
+        else
+            maybe_color(pen, "color");
+        maybe_number(pen, "gloss", SHARE);
+        maybe_number(pen, "opacity", SHARE);
+        maybe_number(pen, "ragged", SHARE);
+        maybe_number(pen, "soft", SHARE);
+        maybe_flag(pen, "through");
+        put(pen, "}, ");
+    }
+    put(pen, "}, ");
+}
+
+// All of a part but its place.
+static void put_solid(Pen *pen, const char *outer_frame) {
+    put_list(pen, "size", 3, pen_sizes(pen, 0.1, 0.8));
+    maybe_list(pen, "turn", 3, ANGLE);
+    maybe_list(pen, "shape", 2, (Range){0.05, 0.05, 2, 2});
+    maybe_list(pen, "taper", 2, (Range){-0.99, -0.6, 0.6, 0.99});
+    if (pen_chance(pen, 0.25))
+        put_number(pen, "behind", pen_sizes(pen, 0.1, 0.8));
+    if (pen_chance(pen, 0.4)) {
+        put(pen, "facets: [%d, ", pen_pick_whole(pen, (Range){3, 3, 10, LIMIT_FACETS}));
+        put(pen, "%d], ", pen_pick_whole(pen, (Range){1, 1, 5, LIMIT_FACETS}));
+    }
+    if (pen_chance(pen, 0.1)) {
+        put(pen, "row: {count: %d, ", pen_pick_whole(pen, (Range){1, 2, 4, 12}));
+        put_list(pen, "step", 3, pen_offsets(pen, 0.5));
+        put(pen, "}, ");
+    }
+    put(pen, "material: %s, ", KINDS[dice_below(&pen->dice, KIND_COUNT)]);
+    if (pen_chance(pen, 0.4))
+        put_marks(pen, outer_frame);
+}
+
+static void put_set(Pen *pen) {
+    put(pen, "set:\n");
+    if (pen_chance(pen, 0.4)) {
+        Vec3 at = pen->centre;
+        at.y = fmax(at.y - pen->unit, -MOST);
+        put(pen, "  floor: {facets: [4, 1], ground: true, ");
+        put_vec(pen, "at", at);
+        double reach = pen_pick(pen, pen_sizes(pen, 1, 5));
+        put_vec(pen, "size", (Vec3){reach, pen_pick(pen, pen_sizes(pen, 0.01, 0.2)), reach});
+        put(pen, "}\n");
+    }
+    for (int left = dice_below(&pen->dice, 4); left > 0; left--) {
+        put(pen, "  p%d: {", left);
+        put_vec(pen, "at", pen_pick_place(pen, 1));
+        put_solid(pen, "world");
+        maybe_flag(pen, "ground");
+        put(pen, "}\n");
+    }
+}
+
+// Writes `jN.`, and returns the axis that should follow.
+static int start_channel(Pen *pen, int joint) {
+    put(pen, "j%d.", joint);
+    return dice_below(&pen->dice, AXIS_COUNT);
+}
+
+static Range range_of_axis(const Pen *pen, int axis) {
+    return axis < ANGLE_COUNT ? ANGLE : pen_offsets(pen, 0.5);
+}
+
+static void put_joints(Pen *pen, int count) {
+    static const char *const VIEWS[] = {"front", "profile", "three_quarter", "rear"};
+    put(pen, "    joints:\n");
+    for (int joint = 0; joint < count; joint++) {
+        put(pen, "      j%d: {", joint);
+        if (joint)
+            put(pen, "parent: j%d, ", dice_below(&pen->dice, joint));
+        maybe_list(pen, "offset", 3, pen_offsets(pen, 0.5));
+        if (pen_chance(pen, 0.3)) {
+            put(pen, "anchors: {");
+            for (int view = 0; view < 4; view++)
+                maybe_list(pen, VIEWS[view], 3, pen_offsets(pen, 0.5));
+            put(pen, "}, ");
+        }
+        put(pen, "}\n");
+    }
+}
+
+static void put_proportions(Pen *pen, int joint_count) {
+    const Range factors = {0.1, 0.7, 1.4, 10};
+    put(pen, "    proportions: {");
+    maybe_number(pen, "depth", factors);
+    maybe_number(pen, "height", factors);
+    for (int joint = 0; joint < joint_count; joint++) {
+        put(pen, "j%d: {", joint);
+        maybe_number(pen, "height", factors);
+        maybe_number(pen, "width", factors);
+        put(pen, "}, ");
+    }
+    put(pen, "}\n");
+}
+
+// A map that moves one axis of each joint, by a number or round a cycle.
+static void put_movement(Pen *pen, const char *key, int joint_count, bool cycles) {
+    put(pen, "%s: {", key);
+    for (int joint = 0; joint < joint_count; joint++) {
+        int axis = start_channel(pen, joint);
+        if (cycles)
+            put_list(pen, AXES[axis], 1 + dice_below(&pen->dice, 4), range_of_axis(pen, axis));
+        else
+            put_number(pen, AXES[axis], range_of_axis(pen, axis));
+    }
+    put(pen, "}, ");
+}
+
+static void start_wave(Pen *pen, const char *name, int last_joint) {
+    put(pen, "      %s: {joints: [j0, j%d], axis: %s, ", name, last_joint,
+        AXES[dice_below(&pen->dice, ANGLE_COUNT)]);
+    put_number(pen, "degrees", ANGLE);
+}
+
+static void put_moves(Pen *pen, int joint_count) {
+    put(pen, "    controls: {");
+    put_movement(pen, "lean", joint_count, false);
+    put(pen, "}\n    poses: {");
+    put_movement(pen, "crouch", joint_count, false);
+    put(pen, "}\n    gaits: {walk: {low: crouch, ");
+    put_number(pen, "stride", pen_sizes(pen, 0.2, 1));
+    put_movement(pen, "keys", joint_count, true);
+    put_movement(pen, "low_keys", joint_count, true);
+    put(pen, "}}\n    waves:\n");
+    start_wave(pen, "wag", joint_count - 1);
+    maybe_number(pen, "rate", (Range){0, 0, 4, MOST});
+    maybe_number(pen, "lag", ANGLE);
+    put(pen, "%s}\n", pen_chance(pen, 0.3) ? "gait: walk" : "");
+    start_wave(pen, "trail", joint_count - 1);
+    maybe_number(pen, "delay", (Range){0, 0, 0.2, MOST});
+    put(pen, "follows: lean}\n");
+}
+
+static void put_rig(Pen *pen, int joint_count) {
+    put(pen, "rigs:\n  puppet:\n");
+    put_joints(pen, joint_count);
+    put(pen, "    parts:\n");
+    for (int left = 1 + dice_below(&pen->dice, 3); left > 0; left--) {
+        put(pen, "     p%d: {joint: j%d, ", left, dice_below(&pen->dice, joint_count));
+        maybe_list(pen, "at", 3, pen_offsets(pen, 0.4));
+        put_solid(pen, "joint");
+        put(pen, "}\n");
+    }
+    if (pen_chance(pen, 0.3))
+        put_proportions(pen, joint_count);
+    put_moves(pen, joint_count);
+}
+
+static void put_actor(Pen *pen, int number, int joint_count) {
+    static const char *const WEIGHTS[] = {"lean", "crouch",    "walk", "walk.phase",
+                                          "wag",  "wag.phase", "trail"};
+    Vec3 at = pen_pick_place(pen, 1);
+    put(pen, "  a%d: {rig: puppet, ", number);
+    put_vec(pen, "at", at);
+    maybe_number(pen, "scale", (Range){1 / MOST, 0.5, 1.5, MOST});
+    maybe_list(pen, "pivot", 3, pen_offsets(pen, 0.3));
+    put(pen, "\n    keys: {");
+    maybe_curve(pen, "x", (Range){-MOST, at.x - pen->unit, at.x + pen->unit, MOST});
+    for (int axis = 0; axis < ANGLE_COUNT; axis++)
+        maybe_curve(pen, AXES[axis], ANGLE);
+    for (int joint = 0; joint < joint_count; joint++) {
+        int axis = start_channel(pen, joint);
+        put_curve(pen, AXES[axis], range_of_axis(pen, axis));
+    }
+    for (size_t i = 0; i < sizeof WEIGHTS / sizeof *WEIGHTS; i++)
+        maybe_curve(pen, WEIGHTS[i], (Range){-MOST, 0, 1, MOST});
+    put(pen, "}}\n");
+}
+
+void put_things(Pen *pen) {
+    put_materials(pen);
+    put_set(pen);
+    if (pen_chance(pen, 0.35))
+        return;
+    int joint_count = 1 + dice_below(&pen->dice, 4);
+    put_rig(pen, joint_count);
+    put(pen, "actors:\n");
+    for (int left = pen_chance(pen, 0.005) ? 20 : 1 + pen_chance(pen, 0.2); left > 0; left--)
+        put_actor(pen, left, joint_count);
+}
