@@ -1,21 +1,51 @@
-// Every limit on a film, each well above real use.
+// Every limit on a film, each well above real use. docs/limits.md lists them, in this order.
 #pragma once
 
 enum {
-    LIMIT_FILE_BYTES = 256 << 20,
-    LIMIT_NESTING = 64,     // of YAML values, and of includes
-    LIMIT_NODES = 20000000, // YAML values in a film, with aliases expanded
-    LIMIT_JOINTS = 4096,    // in one rig
-    LIMIT_PIECES = 65535,   // drawn parts in a film: an id fits 16 bits, with 0 for none
-    LIMIT_FACETS = 64,      // round a carved part
-    LIMIT_CELLS = 20000000, // in CSV files
-    LIMIT_MARKS = 64,       // on one part
+    // Files. A count is of all a film's files together.
+    LIMIT_FILES = 4096,           // YAML and CSV
+    LIMIT_YAML_BYTES = 32 << 20,  // in a film
+    LIMIT_FILE_BYTES = 256 << 20, // in a film's CSV files, and in any other one file
+    LIMIT_VALUES = 2000000,       // of YAML, with aliases, `extends` and pose keys written out
+    LIMIT_VALUE_BYTES = 32,       // of text that count as one more value
+    LIMIT_NAME_BYTES = 255,       // in a map's key
+    LIMIT_NESTING = 64,           // of YAML values, includes, `extends` and poses
+    LIMIT_CELLS = 20000000,       // in CSV files
+    LIMIT_NODES = 20000000,       // a BVH file's joints and End Sites, times its frames
+    LIMIT_MAGNITUDE = 1000000,    // of any number in a film
+
+    // Figures and the set
+    LIMIT_JOINTS = 4096,        // in one rig
+    LIMIT_FILM_JOINTS = 250000, // in every rig, and again in every actor
+    LIMIT_FEET = 256,           // in one rig
+    LIMIT_ACTORS = 4096,
+    LIMIT_PIECES = 65535,         // drawn parts in a film: an id fits 16 bits, with 0 for none
+    LIMIT_WRITTEN_PARTS = 250000, // in the set and every rig, drawn or not
+    LIMIT_FACETS = 64,            // round a carved part, and down it
+    LIMIT_FILM_FACETS = 4000000,  // on all drawn parts
+    LIMIT_MARKS = 64,             // on one part
+    LIMIT_DASHES = 10000,         // in one mark
     LIMIT_LIGHTS = 16,
+
+    // Motion and measures
+    LIMIT_KEYS = 20000000,
+    LIMIT_TERMS = 1000000,          // axes in all poses and controls, with those they are made of
+    LIMIT_WALKED_FRAMES = 20000000, // frames, times the actors whose rigs have a gait
+    LIMIT_MATCHES = 20000000,       // drawn parts, times the groups and patterns that name some
+
+    // Picture and sound
     LIMIT_PICTURE_SIDE = 8192, // pixels
     LIMIT_FRAMES = 10000000,
     LIMIT_SECONDS = 86400,
-    LIMIT_MAGNITUDE = 1000000, // of any number in a film
-    LIMIT_CARD_BYTES = 20000,  // in a card's heading, and in its lines
+    LIMIT_FPS = 10000,
+    LIMIT_SHOTS = 10000,
+    LIMIT_LINES = 10000,
+    LIMIT_LINE_BYTES = 2000,
+    LIMIT_WORD_LETTERS = 60,
+    LIMIT_PHONEMES = 60,      // written for one word
+    LIMIT_CARD_BYTES = 20000, // in a card's heading, and in its lines
+
+    // Commands
     LIMIT_THREADS = 1024,
     LIMIT_SHARES = 10000,
 };

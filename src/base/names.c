@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { COMPARED_BYTES = 64 };
@@ -31,6 +32,11 @@ int names_add(Names *names, Arena *arena, const char *name) {
     return names->count++;
 }
 
+int names_intern(Names *names, Arena *arena, const char *name) {
+    int index = names_find(names, name);
+    return index < 0 ? names_add(names, arena, name) : index;
+}
+
 int names_find(const Names *names, const char *name) {
     return names->count ? *slot_of(names, name) - 1 : -1;
 }
@@ -39,30 +45,39 @@ static int least(int a, int b) {
     return a < b ? a : b;
 }
 
-int names_distance(const char *a, const char *b) {
+// The distance, or `bound` as soon as it cannot be less.
+static int distance_below(const char *a, const char *b, int bound) {
     int rows = (int)strnlen(a, COMPARED_BYTES), columns = (int)strnlen(b, COMPARED_BYTES);
-    int cost[COMPARED_BYTES + 1][COMPARED_BYTES + 1] = {{0}};
-    for (int i = 0; i <= rows; i++) {
-        for (int j = 0; j <= columns; j++) {
-            if (!i || !j) {
-                cost[i][j] = i + j;
-                continue;
-            }
-            int best = least(cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]),
-                             least(cost[i - 1][j], cost[i][j - 1]) + 1);
+    if (abs(rows - columns) >= bound)
+        return bound;
+    int costs[3][COMPARED_BYTES + 1] = {{0}}; // the last three rows
+    for (int j = 0; j <= columns; j++)
+        costs[0][j] = j;
+    for (int i = 1; i <= rows; i++) {
+        int *row = costs[i % 3];
+        const int *above = costs[(i + 2) % 3], *two_above = costs[(i + 1) % 3];
+        int lowest = row[0] = i;
+        for (int j = 1; j <= columns; j++) {
+            row[j] = least(above[j - 1] + (a[i - 1] != b[j - 1]), least(above[j], row[j - 1]) + 1);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = least(best, cost[i - 2][j - 2] + 1);
-            cost[i][j] = best;
+                row[j] = least(row[j], two_above[j - 2] + 1);
+            lowest = least(lowest, row[j]);
         }
+        if (lowest >= bound)
+            return bound;
     }
-    return cost[rows][columns];
+    return costs[rows % 3][columns];
+}
+
+int names_distance(const char *a, const char *b) {
+    return distance_below(a, b, COMPARED_BYTES + 1);
 }
 
 const char *names_nearest(const Names *names, const char *name) {
     const char *nearest = NULL;
     int fewest = COMPARED_BYTES + 1;
     for (int i = 0; i < names->count; i++) {
-        int edits = names_distance(name, names->names[i]);
+        int edits = distance_below(name, names->names[i], fewest);
         if (edits < fewest) {
             fewest = edits;
             nearest = names->names[i];

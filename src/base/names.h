@@ -13,6 +13,8 @@ typedef struct {
 
 // Returns the new name's index. The name must not be there already.
 int names_add(Names *names, Arena *arena, const char *name);
+// The index of `name`, which is added if it is new.
+int names_intern(Names *names, Arena *arena, const char *name);
 // The index of `name`, or -1.
 int names_find(const Names *names, const char *name);
 // Edits between two names, a swap of neighbours counting as one.

@@ -41,12 +41,16 @@ static bool insert(Report *report, Finding finding) {
     return true;
 }
 
+// Warnings get half the room, so that they can never crowd out an error.
+bool report_keeps(const Report *report, Severity severity) {
+    return report->count < (severity == SEVERITY_ERROR ? REPORT_CAPACITY : REPORT_CAPACITY / 2);
+}
+
 __attribute__((format(printf, 4, 0))) static void
 add(Report *report, Severity severity, Origin origin, const char *format, va_list arguments) {
-    // Warnings get half the room, so that they can never crowd out an error.
-    bool has_room = severity == SEVERITY_ERROR ? report->count < REPORT_CAPACITY
-                                               : report->count < REPORT_CAPACITY / 2;
-    if (has_room) {
+    if (report->closed)
+        return;
+    if (report_keeps(report, severity)) {
         if (!report->arena)
             report->arena = arena_create();
         origin.file = arena_format(report->arena, "%s", origin.file ? origin.file : "film");
@@ -73,6 +77,18 @@ void report_warning(Report *report, Origin origin, const char *format, ...) {
     va_start(arguments, format);
     add(report, SEVERITY_WARNING, origin, format, arguments);
     va_end(arguments);
+}
+
+bool report_close(Report *report, Origin origin, const char *format, ...) {
+    if (report->closed)
+        return false;
+    report->count = report->error_count = report->warning_count = 0;
+    va_list arguments;
+    va_start(arguments, format);
+    add(report, SEVERITY_ERROR, origin, format, arguments);
+    va_end(arguments);
+    report->closed = true;
+    return false;
 }
 
 void report_release(Report *report) {

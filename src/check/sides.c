@@ -21,6 +21,7 @@ typedef struct {
     Arena *arena;
     bool *misplaced; // by joint: it, or one above it, has been warned of
     const Placed *joints;
+    int *trunks; // by joint: the nearest with no side, itself or above it; or -1
 } Survey;
 
 static bool is_upper(char c) {
@@ -57,26 +58,40 @@ static int side_of(Arena *arena, const char *name, const char **rest) {
     return side;
 }
 
+// The first item of each side and rest of a name, as "-1 arm_*".
+typedef struct {
+    Names names;
+    const Placed **items;
+} Twins;
+
+static Twins list_twins(Arena *arena, const Placed *items, int count) {
+    Twins twins = {.items = ARENA_NEW(arena, const Placed *, count)};
+    for (int i = 0; i < count; i++) {
+        const char *rest = "";
+        int side = side_of(arena, items[i].name, &rest);
+        int at = names_intern(&twins.names, arena, arena_format(arena, "%d %s", side, rest));
+        if (!twins.items[at])
+            twins.items[at] = &items[i];
+    }
+    return twins;
+}
+
 // A pair that is the right way round may both be off to one side, as eyes on a turned head are. One
 // that lies along another axis is of a figure that does not face +X, whose sides are not known.
-static bool twin_agrees(Arena *arena, const Placed *items, int count, const Placed *item) {
-    const char *rest = "", *other = "";
+static bool twin_agrees(Arena *arena, const Twins *twins, const Placed *item) {
+    const char *rest = "";
     int side = side_of(arena, item->name, &rest);
-    for (int i = 0; i < count; i++)
-        if (side_of(arena, items[i].name, &other) == -side && !strcmp(rest, other)) {
-            Vec3 apart = vec_sub(item->at, items[i].at);
-            return apart.z * side > MIDLINE ||
-                   fmax(fabs(apart.x), fabs(apart.y)) > 2 * fabs(apart.z) + MIDLINE;
-        }
-    return false;
+    int twin = names_find(&twins->names, arena_format(arena, "%d %s", -side, rest));
+    if (twin < 0)
+        return false;
+    Vec3 apart = vec_sub(item->at, twins->items[twin]->at);
+    return apart.z * side > MIDLINE ||
+           fmax(fabs(apart.x), fabs(apart.y)) > 2 * fabs(apart.z) + MIDLINE;
 }
 
 // Whether it has no z of its own, as a collar bone that starts on a leaning spine.
 static bool is_on_trunk(const Survey *survey, const Placed *item) {
-    const char *rest;
-    int trunk = item->joint;
-    while (trunk >= 0 && side_of(survey->arena, survey->joints[trunk].name, &rest))
-        trunk = survey->joints[trunk].joint;
+    int trunk = item->joint < 0 ? -1 : survey->trunks[item->joint];
     return trunk >= 0 && fabs(item->at.z - survey->joints[trunk].at.z) < MIDLINE;
 }
 
@@ -85,22 +100,27 @@ static bool is_on_trunk(const Survey *survey, const Placed *item) {
 static void survey_section(Survey *survey, const char *section, const char *what,
                            const Placed *items, int count) {
     bool joints = !strcmp(section, "joints");
+    Twins twins = list_twins(survey->arena, items, count);
     for (const Placed *item = items; item < items + count; item++) {
         const char *rest;
         int side = side_of(survey->arena, item->name, &rest);
         bool carried = item->joint >= 0 && survey->misplaced[item->joint];
         bool wrong = !carried && item->at.z * side < -MIDLINE && !is_on_trunk(survey, item) &&
-                     !twin_agrees(survey->arena, items, count, item);
+                     !twin_agrees(survey->arena, &twins, item);
         if (joints)
             survey->misplaced[item - items] = carried || wrong;
         if (!wrong)
             continue;
-        report_warning(
-            survey->report, origin_in_rig(survey->project, survey->rig, section, item->name),
-            "the %s '%s' is on the figure's %s; a rig faces +X with its right at +Z, "
-            "and a starred entry is written as the right one: %s, or swap the names",
-            what, item->name, side < 0 ? "right" : "left",
-            strcmp(what, "foot") ? "change the sign of its z" : "give it the other point");
+        // Finding its line takes a search, so that is left out once warnings are only counted.
+        Origin origin = report_keeps(survey->report, SEVERITY_WARNING)
+                            ? origin_in_rig(survey->project, survey->rig, section, item->name)
+                            : (Origin){0};
+        report_warning(survey->report, origin,
+                       "the %s '%s' is on the figure's %s; a rig faces +X with its right at +Z, "
+                       "and a starred entry is written as the right one: %s, or swap the names",
+                       what, item->name, side < 0 ? "right" : "left",
+                       strcmp(what, "foot") ? "change the sign of its z"
+                                            : "give it the other point");
     }
 }
 
@@ -111,12 +131,16 @@ void warn_of_sides(const Project *project, const Rig *rig, Report *report) {
     Placed *parts = ARENA_NEW(arena, Placed, rig->part_count);
     Placed *feet = ARENA_NEW(arena, Placed, rig->foot_count);
     Survey survey = {project, rig, report, arena, ARENA_NEW(arena, bool, rig->joint_count), joints};
+    survey.trunks = ARENA_NEW(arena, int, rig->joint_count);
     int roots = 0;
     for (int i = 0; i < rig->joint_count; i++)
         roots += rig->joints[i].parent < 0;
     for (int i = 0; i < rig->joint_count; i++) {
         const Joint *joint = &rig->joints[i];
         Vec3 above = joint->parent < 0 ? (Vec3){0, 0, 0} : joints[joint->parent].at;
+        const char *rest;
+        int above_trunk = joint->parent < 0 ? -1 : survey.trunks[joint->parent];
+        survey.trunks[i] = side_of(arena, joint->name, &rest) ? above_trunk : i;
         // A lone root is the figure's middle, wherever it is.
         bool is_middle = joint->parent < 0 && roots == 1;
         joints[i] =

@@ -51,12 +51,12 @@ static void search_moves(const Search *search, const Node *rig, const char *sect
 static void search_rigs(const Search *search) {
     const Film *film = &search->project->film;
     const Node *rigs = node_get(search->project->text, "rigs");
+    Names cast = {0};
+    for (int i = 0; i < film->actor_count; i++)
+        names_intern(&cast, search->project->arena, film->actors[i].rig->name);
     for (int i = 0; i < count_of(rigs); i++) {
         const Node *rig = rigs->items[i];
-        bool cast = false;
-        for (int actor = 0; actor < film->actor_count; actor++)
-            cast = cast || !strcmp(film->actors[actor].rig->name, rig->key);
-        if (!cast && is_unused(search, "rig", rig)) {
+        if (names_find(&cast, rig->key) < 0 && is_unused(search, "rig", rig)) {
             report_warning(search->report, rig->key_origin,
                            "the rig '%s' is not used, so it is not in the picture; add `%s: {}` "
                            "under `actors`, or remove it",
@@ -72,9 +72,12 @@ static void search_rigs(const Search *search) {
 static void search_timing(const Search *search) {
     const Score *score = &search->project->score;
     const Node *measures = node_get(search->project->text, "measures");
+    Names beats = {0};
+    for (int i = 0; i < score->count; i++)
+        names_add(&beats, search->project->arena, score->beats[i].name);
     for (int i = 0; i < count_of(measures); i++) {
         const Node *measure = measures->items[i];
-        if (!score_find(score, measure->key) && is_unused(search, "measure", measure))
+        if (names_find(&beats, measure->key) < 0 && is_unused(search, "measure", measure))
             report_warning(search->report, measure->key_origin,
                            "the measure '%s' has no beat; add `%s: {time: ...}` under the score's "
                            "`beats`, or remove it",

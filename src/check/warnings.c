@@ -2,13 +2,12 @@
 
 void warn_of_all(const Project *project, Stage *stage, Report *report) {
     const Film *film = &project->film;
+    Names cast = {0}; // the rigs that actors have
     for (int i = 0; i < film->actor_count; i++) {
         const Rig *rig = film->actors[i].rig;
-        int first = 0;
-        while (film->actors[first].rig != rig)
-            first++;
-        if (first < i)
+        if (names_find(&cast, rig->name) >= 0)
             continue;
+        names_add(&cast, project->arena, rig->name);
         warn_of_sides(project, rig, report);
         warn_of_controls(project, rig, report);
     }

@@ -1,6 +1,5 @@
 #include "load/actors.h"
 
-#include "base/limits.h"
 #include "load/channels.h"
 #include "load/keys.h"
 #include "load/parts.h"
@@ -31,12 +30,24 @@ static Tracks read_actor_tracks(Reader *reader, const Node *node, const Rig *rig
                        read_pose_sequence(reader, rig, node_get(node, "poses")));
 }
 
+// Those for x, z and yaw, which are few among many.
+static Tracks station_tracks(Arena *arena, Tracks tracks) {
+    Track *kept = ARENA_NEW(arena, Track, tracks.count);
+    int count = 0;
+    for (const Track *track = tracks.items; track < tracks.items + tracks.count; track++)
+        if (track->channel == AXIS_X || track->channel == AXIS_Z || track->channel == AXIS_YAW)
+            kept[count++] = *track;
+    return (Tracks){kept, count};
+}
+
 static const double *tabulate_travel(Reader *reader, const Actor *actor) {
     const Film *film = reader->film;
+    Actor placed = *actor;
+    placed.tracks = station_tracks(reader->arena, actor->tracks);
     double *travel = ARENA_NEW(reader->arena, double, film->frame_count + 1);
-    Station from = actor_station(actor, 0);
+    Station from = actor_station(&placed, 0);
     for (int frame = 1; frame <= film->frame_count; frame++) {
-        Station to = actor_station(actor, film_time(film, frame));
+        Station to = actor_station(&placed, film_time(film, frame));
         travel[frame] = travel[frame - 1] + station_advance(from, to);
         from = to;
     }
@@ -71,8 +82,6 @@ static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
     }
     actor.rig = &rigs->items[rig];
     actor.tracks = read_actor_tracks(reader, node, actor.rig);
-    if (actor.rig->gait_count)
-        actor.travel = tabulate_travel(reader, &actor);
     actor.left_unbaked = !read_flag(reader, node_get(node, "bake"), true);
     if (actor.left_unbaked)
         read_refuse(reader, node, "steps", "is not for an actor with `bake: false`");
@@ -83,31 +92,56 @@ static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
 static void add_pieces(Reader *reader, Piece *pieces, int actor, const Part *parts, int count) {
     Film *film = reader->film;
     const char *owner = actor < 0 ? "set" : film->actors[actor].name;
+    for (int i = 0; i < count; i++) {
+        const char *name = arena_format(reader->arena, "%s.%s", owner, parts[i].name);
+        pieces[film->piece_count++] = (Piece){name, &parts[i], actor};
+        // Only a mistake in a name can give two the same, and each must keep its number.
+        bool taken = names_find(&reader->piece_names, name) >= 0;
+        names_add(&reader->piece_names, reader->arena,
+                  taken ? arena_format(reader->arena, "(%d)", film->piece_count) : name);
+    }
+}
+
+static bool spend_on_parts(Reader *reader, const Part *parts, int count, Origin origin) {
+    int64_t facets = 0;
     for (int i = 0; i < count; i++)
-        pieces[film->piece_count++] =
-            (Piece){arena_format(reader->arena, "%s.%s", owner, parts[i].name), &parts[i], actor};
+        facets += (int64_t)parts[i].solid.facets_round * parts[i].solid.facets_down;
+    return reader_spend(reader, TALLY_PIECES, count, origin) &&
+           reader_spend(reader, TALLY_FACETS, facets, origin);
+}
+
+static bool spend_on_actor(Reader *reader, const Actor *actor) {
+    const Rig *rig = actor->rig;
+    int walked = rig->gait_count ? reader->film->frame_count : 0;
+    return reader_spend(reader, TALLY_ACTORS, 1, actor->origin) &&
+           reader_spend(reader, TALLY_JOINTS, rig->joint_count, actor->origin) &&
+           reader_spend(reader, TALLY_WALKED_FRAMES, walked, actor->origin) &&
+           spend_on_parts(reader, rig->parts, rig->part_count, actor->origin);
 }
 
 Names load_actors(Reader *reader, const Node *root, const Rigs *rigs, const Names *materials) {
     Film *film = reader->film;
-    Parts set = load_parts(reader, sides_expand(reader, node_get(root, "set")), NULL, materials);
+    const Node *set_map = node_get(root, "set");
+    Parts set = load_parts(reader, sides_expand(reader, set_map), NULL, materials);
+    if (!spend_on_parts(reader, set.items, set.names.count, (set_map ? set_map : root)->key_origin))
+        return (Names){0};
     const Node *map = node_get(root, "actors");
     int written = read_named(reader, map), piece_count = set.names.count;
     Actor *actors = ARENA_NEW(reader->arena, Actor, written);
     Names names = {0};
     for (int i = 0; i < written; i++) {
         actors[i] = read_actor(reader, map->items[i], rigs);
-        if (piece_count + actors[i].rig->part_count > LIMIT_PIECES) {
-            report_error(reader->report, actors[i].origin, "a film has at most %d parts",
-                         LIMIT_PIECES);
-            break;
-        }
+        if (!spend_on_actor(reader, &actors[i]))
+            return (Names){0};
         actors[i].first_joint = film->joint_count;
         actors[i].first_piece = piece_count;
         film->joint_count += actors[i].rig->joint_count;
         piece_count += actors[i].rig->part_count;
         names_add(&names, reader->arena, actors[i].name);
     }
+    for (int i = 0; i < written; i++)
+        if (actors[i].rig->gait_count)
+            actors[i].travel = tabulate_travel(reader, &actors[i]);
     film->actors = actors;
     film->actor_count = names.count;
     film->set_count = set.names.count;

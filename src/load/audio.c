@@ -41,12 +41,15 @@ static int read_driven(Reader *reader, const Node *node, int actor) {
     const Rig *rig = reader->film->actors[actor].rig;
     if (rig_is_unknown(rig))
         return -1;
-    Names controls = {0};
-    for (int i = 0; i < rig->blend_count; i++)
-        if (rig->blends[i].clamped && rig->blends[i].channel >= 0)
-            names_add(&controls, reader->arena, rig->channel_names.names[rig->blends[i].channel]);
-    bool known = read_reference(reader, node, &controls, "control") >= 0;
-    return known ? names_find(&rig->channel_names, node->text) : -1;
+    int channel = names_find(&rig->channel_names, node->text),
+        blend = channel - rig_axis_count(rig);
+    if (blend >= 0 && blend < rig->blend_count && rig->blends[blend].clamped)
+        return channel;
+    Names controls = {0}; // which come before the poses
+    for (int i = 0; reader_guesses(reader) && i < rig->blend_count && rig->blends[i].clamped; i++)
+        names_add(&controls, reader->arena, rig->channel_names.names[rig->blends[i].channel]);
+    read_reference(reader, node, &controls, "control");
+    return -1;
 }
 
 static Speaker read_voice(Reader *reader, const Node *node, int actor) {
@@ -72,9 +75,7 @@ static Speakers read_speakers(Reader *reader, const Node *voices, const Names *a
     }
     for (int i = 0; i < count; i++) {
         const Node *node = voices->items[i];
-        int speaker = names_find(&speakers.names, node->key);
-        if (speaker < 0)
-            speaker = names_add(&speakers.names, reader->arena, node->key);
+        int speaker = names_intern(&speakers.names, reader->arena, node->key);
         speakers.items[speaker] = read_voice(reader, node, speaker < actors->count ? speaker : -1);
     }
     return speakers;
@@ -164,19 +165,22 @@ static void warn_of_stray_voices(Reader *reader, const Node *voices, const Speak
 
 // What the lines drive becomes ordinary keys of their speakers.
 static void add_drives(Reader *reader, const Speakers *speakers) {
-    Actor *actors = ARENA_NEW(reader->arena, Actor, speakers->actor_count);
-    Track *tracks = ARENA_NEW(reader->arena, Track, speakers->drive_count);
-    for (int actor = 0; actor < speakers->actor_count; actor++) {
-        int count = 0;
-        for (int i = 0; i < speakers->drive_count; i++)
-            if (speakers->drives[i].actor == actor)
-                tracks[count++] = speakers->drives[i].track;
-        actors[actor] = reader->film->actors[actor];
-        if (count)
+    Arena *arena = reader->arena;
+    Actor *actors =
+        arena_copy(arena, reader->film->actors, (size_t)speakers->actor_count, sizeof *actors);
+    int *counts = ARENA_NEW(arena, int, speakers->actor_count);
+    Track **tracks = ARENA_NEW(arena, Track *, speakers->actor_count);
+    for (int i = 0; i < speakers->drive_count; i++)
+        counts[speakers->drives[i].actor]++;
+    for (int actor = 0; actor < speakers->actor_count; actor++)
+        tracks[actor] = ARENA_NEW(arena, Track, counts[actor]);
+    for (int i = 0; i < speakers->drive_count; i++)
+        *tracks[speakers->drives[i].actor]++ = speakers->drives[i].track;
+    for (int actor = 0; actor < speakers->actor_count; actor++)
+        if (counts[actor])
             actors[actor].tracks =
-                tracks_join(reader->arena, actors[actor].tracks, (Tracks){tracks, count});
-        tracks += count;
-    }
+                tracks_join(arena, actors[actor].tracks,
+                            (Tracks){tracks[actor] - counts[actor], counts[actor]});
     reader->film->actors = actors;
 }
 
@@ -191,6 +195,8 @@ void load_audio(Reader *reader, const Node *root, const Names *actors) {
     const Node *voices = node_get(root, "voices"), *nodes = node_get(root, "lines");
     Speakers speakers = read_speakers(reader, voices, actors);
     int count = read_named(reader, nodes);
+    if (count && !reader_spend(reader, TALLY_LINES, count, nodes->key_origin))
+        return;
     Line *lines = ARENA_NEW(reader->arena, Line, count);
     speakers.drives = ARENA_NEW(reader->arena, Drive, count);
     for (int i = 0; i < count; i++)

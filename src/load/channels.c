@@ -74,6 +74,8 @@ static bool holds_several_axes(const Node *member) {
 
 static Tracks read_track_map(Reader *reader, const Rig *rig, const Node *map, bool cycles) {
     int written = read_map(reader, map), count = 0;
+    if (written && !cycles && !table_curves_fit(reader, map))
+        return (Tracks){0};
     Track *tracks = ARENA_NEW(reader->arena, Track, 2 * written);
     for (int i = 0; i < written; i++) {
         const Node *member = map->items[i];

@@ -1,5 +1,6 @@
 #include "load/delivery.h"
 
+#include "base/limits.h"
 #include "load/keys.h"
 #include "speech/ascii.h"
 #include "speech/lexicon.h"
@@ -10,12 +11,6 @@
 #include <string.h>
 
 static const double MOST_SEMITONES = 12, SLOWEST = 0.5, FASTEST = 2;
-enum { MOST_PHONEMES = 60 }; // in one word
-
-static void add_new(Arena *arena, Names *names, const char *name) {
-    if (names_find(names, name) < 0)
-        names_add(names, arena, name);
-}
 
 // The different words of `text`: none when it cannot be spoken. `stems` adds "ann" for "ann's".
 static Names words_of(Arena *arena, const char *text, bool stems) {
@@ -23,10 +18,10 @@ static Names words_of(Arena *arena, const char *text, bool stems) {
     Error unused;
     char *plain = spelling_make_plain(text, &unused), word[SPELLING_LONGEST_WORD + 1];
     for (const char *at = plain; at && spelling_next_word(&at, word);) {
-        add_new(arena, &words, arena_format(arena, "%s", word));
+        names_intern(&words, arena, arena_format(arena, "%s", word));
         if (stems)
-            add_new(arena, &words,
-                    arena_format(arena, "%.*s", (int)lexicon_stem_length(word), word));
+            names_intern(&words, arena,
+                         arena_format(arena, "%.*s", (int)lexicon_stem_length(word), word));
     }
     free(plain);
     return words;
@@ -95,23 +90,25 @@ static const char *spell_symbols(Arena *arena, const Symbol *symbols, int count)
 
 static const char *read_phonemes(Reader *reader, const Node *node) {
     const char *text = read_text(reader, node, "ax");
-    Symbol symbols[MOST_PHONEMES];
+    Symbol symbols[LIMIT_PHONEMES];
     int written = 0, count = 0;
     char *rest = NULL, *copy = ARENA_NEW(reader->arena, char, strlen(text) + 1);
     stpcpy(copy, text);
     for (char *name = strtok_r(copy, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
-        if (++written <= MOST_PHONEMES)
+        if (++written <= LIMIT_PHONEMES)
             count += read_symbol(reader, node->origin, name, &symbols[count]);
-    if (written == 0 || written > MOST_PHONEMES)
+    if (written == 0 || written > LIMIT_PHONEMES)
         report_error(reader->report, node->origin,
                      "a word has 1 to %d phonemes, with spaces between, as in \"D AW1 AH0 L\"",
-                     MOST_PHONEMES);
+                     LIMIT_PHONEMES);
     return count ? spell_symbols(reader->arena, symbols, count) : "ax0";
 }
 
 static Pronunciations read_word_map(Reader *reader, const Node *map, const Names *known,
                                     Pronunciations inherited) {
     int count = read_map(reader, map);
+    if (!count || !reader_spend(reader, TALLY_VALUES, inherited.count, map->key_origin))
+        return inherited;
     Pronunciation *items = ARENA_NEW(reader->arena, Pronunciation, count + inherited.count);
     for (int i = 0; i < count; i++) {
         const Node *member = map->items[i];
@@ -137,7 +134,8 @@ static Names read_stress(Reader *reader, const Node *node, const char *text) {
         const Node *item = listed ? node->items[i] : node;
         const char *written = read_text(reader, item, NULL);
         if (written)
-            add_new(reader->arena, &stressed, read_word(reader, item->origin, written, &known));
+            names_intern(&stressed, reader->arena,
+                         read_word(reader, item->origin, written, &known));
     }
     return stressed;
 }

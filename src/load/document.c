@@ -67,11 +67,12 @@ static bool within_limits(Parser *parser, Origin origin, long added, int depth) 
     if (depth > parser->deepest)
         parser->deepest = depth;
     if (depth > LIMIT_NESTING)
-        return report_error(parser->report, origin, "values are nested more than %d deep",
+        return report_close(parser->report, origin, "values are nested more than %d deep",
                             LIMIT_NESTING);
-    if (parser->size > LIMIT_NODES)
-        return report_error(parser->report, origin, "the file has more than %d values",
-                            LIMIT_NODES);
+    if (parser->size > LIMIT_VALUES)
+        return report_close(parser->report, origin,
+                            "the file has more than %d values, with its aliases written out",
+                            LIMIT_VALUES);
     return true;
 }
 

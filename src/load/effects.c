@@ -24,10 +24,8 @@ static const struct {
 };
 
 static const bool *read_moving_parts(Reader *reader, const Node *node, const Names *actors) {
-    if (!node)
-        return ARENA_NEW(reader->arena, bool, reader->film->piece_count);
-    const bool *pieces = read_group(reader, node, actors);
-    for (int i = 0; i < reader->film->set_count; i++) {
+    const bool *pieces = node ? read_group(reader, node, actors) : NULL;
+    for (int i = 0; pieces && i < reader->film->set_count; i++) {
         if (pieces[i]) {
             report_error(reader->report, node->origin, "'%s' never moves, so it makes no sound",
                          reader->film->pieces[i].name);
@@ -42,7 +40,7 @@ static const bool *read_struck_parts(Reader *reader, const Node *node, const Nam
     if (!node)
         return NULL;
     const bool *pieces = read_group(reader, node, actors);
-    for (int i = 0; i < reader->film->piece_count; i++) {
+    for (int i = 0; pieces && striking && i < reader->film->piece_count; i++) {
         if (pieces[i] && striking[i]) {
             report_error(reader->report, node->origin,
                          "'%s' is among the parts too, and cannot knock against itself",

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const double USUAL_FPS = 24, LEAST_FPS = 0.001, MOST_FPS = 10000;
+static const double USUAL_FPS = 24, LEAST_FPS = 0.001;
 static const double USUAL_DURATION = 5; // s
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, LARGEST_TERM = 1 << 30 };
 
@@ -50,10 +50,10 @@ static double parse_rate(Arena *arena, const char *text) {
 
 static FrameRate read_rate(Reader *reader, const Node *node) {
     double fps = node ? parse_rate(reader->arena, node->text) : USUAL_FPS;
-    if (node && !(fps >= LEAST_FPS && fps <= MOST_FPS)) {
+    if (node && !(fps >= LEAST_FPS && fps <= LIMIT_FPS)) {
         report_error(reader->report, node->origin,
-                     "'fps' must be a number from %g to %g, or a ratio such as 24000/1001",
-                     LEAST_FPS, MOST_FPS);
+                     "'fps' must be a number from %g to %d, or a ratio such as 24000/1001",
+                     LEAST_FPS, LIMIT_FPS);
         fps = USUAL_FPS;
     }
     return simplest_ratio(fps);

@@ -14,8 +14,8 @@ enum { FORMAT_VERSION = 1 };
 
 typedef struct {
     Reader *reader;
-    Node *merged, *figures;  // the film's own files, and the built-in ones beneath them
-    bool with_baked, failed; // the film file itself could not be read
+    Node *merged, *figures; // the film's own files, and the built-in ones beneath them
+    bool with_baked, begun; // the film file itself has been read
     BakedFile *baked;
     Names seen;              // the files met so far, by device and inode
     int open[LIMIT_NESTING]; // those that are being read, outermost first
@@ -37,7 +37,8 @@ static void merge_member(Reader *reader, Node *map, Node *member, bool lists_joi
                      member->key, earlier->key_origin.file, earlier->key_origin.line);
         return;
     }
-    Node *joined = node_copy(reader->arena, earlier); // an alias may share the original
+    Node *joined = earlier->joined ? (Node *)earlier : node_copy(reader->arena, earlier);
+    joined->joined = true;
     for (int i = 0; i < member->count; i++) {
         if (member->kind == NODE_LIST)
             node_append(reader->arena, joined, member->items[i]);
@@ -49,17 +50,21 @@ static void merge_member(Reader *reader, Node *map, Node *member, bool lists_joi
 
 static bool check_version(Reader *reader, const Node *root, bool required) {
     const Node *version = node_get(root, "dowel");
+    if (node_is_blank(root))
+        return report_error(reader->report, (Origin){root->origin.file, 1, 1}, "the file is empty");
     if (root->kind != NODE_MAP)
         return report_error(reader->report, root->origin,
                             "a film file is a map of keys, such as `dowel: 1`");
     if (!version && required)
         report_error(reader->report, root->origin,
                      "the format's version is missing: add `dowel: 1`");
-    int number = read_whole(reader, version, 1, LIMIT_MAGNITUDE, FORMAT_VERSION);
-    return number <= FORMAT_VERSION ||
-           report_error(reader->report, version->origin,
-                        "this file is in format %d, and this Dowel reads up to format %d", number,
-                        FORMAT_VERSION);
+    double number;
+    if (version && number_parse(version->text, &number) && number > FORMAT_VERSION)
+        return report_close(reader->report, version->origin,
+                            "this file is in format %g, and this Dowel reads up to format %d",
+                            number, FORMAT_VERSION);
+    read_whole(reader, version, 1, FORMAT_VERSION, FORMAT_VERSION);
+    return true;
 }
 
 static void include_file(Includer *includer, const char *path, Origin wanted_at);
@@ -158,20 +163,26 @@ static int first_sight(Includer *includer, const char *path, Origin wanted_at) {
 static void include_file(Includer *includer, const char *path, Origin wanted_at) {
     Reader *reader = includer->reader;
     if (includer->depth == LIMIT_NESTING) {
-        reader->unread.anything = true;
-        report_error(reader->report, wanted_at, "includes are nested more than %d deep",
+        report_close(reader->report, wanted_at, "includes are nested more than %d deep",
                      LIMIT_NESTING);
         return;
     }
     int file = first_sight(includer, path, wanted_at);
     if (file < 0)
         return;
-    const Node *root = document_read(reader->arena, path, wanted_at, reader->report);
-    if (!root || !check_version(reader, root, !wanted_at.file)) {
-        includer->failed |= !wanted_at.file;
-        unread_add_file(&reader->unread, reader->arena, path);
+    Report *report = reader->report;
+    if (!budget_spend_file(&reader->budget, TALLY_YAML_BYTES, path, wanted_at, report)) {
+        reader->unread.anything = true;
         return;
     }
+    const Node *root = document_read(reader->arena, path, wanted_at, report);
+    if (!root || !check_version(reader, root, !wanted_at.file) ||
+        !budget_spend_values(&reader->budget, root, root->origin, report)) {
+        if (wanted_at.file && !report->closed)
+            unread_add_file(&reader->unread, reader->arena, path);
+        return;
+    }
+    includer->begun = true;
     includer->open[includer->depth++] = file;
     merge_file(includer, root);
     includer->depth--;
@@ -184,5 +195,7 @@ const Node *include_all(Reader *reader, const char *path, bool with_baked, Baked
                          .baked = baked};
     include_file(&includer, path, (Origin){0});
     include_baked_beside(&includer, path);
-    return includer.failed ? NULL : overlay(reader->arena, includer.figures, includer.merged);
+    return !includer.begun || reader->report->closed
+               ? NULL
+               : overlay(reader->arena, includer.figures, includer.merged);
 }

@@ -1,8 +1,7 @@
 #include "load/keys.h"
 
 #include "base/limits.h"
-#include "load/csv.h"
-#include "load/source.h"
+#include "load/tables.h"
 
 static const char EASES[] = "smooth stop linear hold"; // in the order of Ease
 static const double TIME_ROUNDING = 5e-4;              // s: what writing three decimals can add
@@ -86,6 +85,8 @@ static double read_value(Reader *reader, const Node *node, ValueRule rule) {
 }
 
 static Curve read_key_list(Reader *reader, const Node *list, ValueRule rule) {
+    if (!reader_spend(reader, TALLY_KEYS, list->count, list->origin))
+        return constant_curve(reader->arena, rule.fallback);
     Key *keys = ARENA_NEW(reader->arena, Key, list->count);
     int count = 0;
     if (!list->count)
@@ -105,16 +106,6 @@ static Curve read_key_list(Reader *reader, const Node *list, ValueRule rule) {
     return count ? (Curve){keys, count} : constant_curve(reader->arena, rule.fallback);
 }
 
-static int find_column(Reader *reader, const Node *header, const Node *name) {
-    Names columns = {0};
-    int *places = ARENA_NEW(reader->arena, int, header->count);
-    for (int i = 0; i < header->count; i++)
-        if (names_find(&columns, header->items[i]->text) < 0)
-            places[names_add(&columns, reader->arena, header->items[i]->text)] = i;
-    int column = read_reference(reader, name, &columns, "column");
-    return column < 0 ? -1 : places[column];
-}
-
 // `{csv: FILE, time: COLUMN, value: COLUMN}`, or with `frame` for `time`: a key for each row.
 static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
     if (!node_get(node, "csv") && !node_get(node, "value")) {
@@ -130,16 +121,12 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
     if (frame && node_get(node, "time"))
         report_error(reader->report, frame->key_origin, "give 'time' or 'frame', not both");
     Ease ease = (Ease)read_choice(reader, node_get(node, "ease"), EASES, EASE_SMOOTH);
-    const char *name = read_text(reader, file, NULL);
-    const Node *rows =
-        name ? csv_read(reader, path_beside(reader->arena, file->origin.file, name), file->origin)
-             : NULL;
-    if (rows && rows->count < 2)
-        report_error(reader->report, rows->origin, "the table needs a header and at least one row");
-    if (!rows || rows->count < 2)
+    const Table *table = table_named(reader, file);
+    if (!table || !reader_spend(reader, TALLY_KEYS, table->rows->count - 1, node->origin))
         return constant_curve(reader->arena, rule.fallback);
-    int time_column = find_column(reader, rows->items[0], time);
-    int value_column = find_column(reader, rows->items[0], value);
+    const Node *rows = table->rows;
+    int time_column = table_column(reader, table, time);
+    int value_column = table_column(reader, table, value);
     Key *keys = ARENA_NEW(reader->arena, Key, rows->count);
     int count = 0;
     for (int i = 1; i < rows->count && time_column >= 0 && value_column >= 0; i++) {
@@ -160,6 +147,17 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
     }
     curve_settle_slopes(keys, count);
     return count ? (Curve){keys, count} : constant_curve(reader->arena, rule.fallback);
+}
+
+bool table_curves_fit(Reader *reader, const Node *map) {
+    Budget trial = reader->budget;
+    for (int i = 0; i < map->count; i++) {
+        const Table *table = table_named(reader, node_get(map->items[i], "csv"));
+        if (table && !budget_spend(&trial, TALLY_KEYS, table->rows->count - 1,
+                                   map->items[i]->key_origin, reader->report))
+            return false;
+    }
+    return true;
 }
 
 Curve read_curve_between(Reader *reader, const Node *node, double low, double high,

@@ -39,6 +39,8 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     Names materials = load_look(reader, root);
     Rigs rigs = load_rigs(reader, node_get(root, "rigs"), &materials);
     Names actors = load_actors(reader, root, &rigs, &materials);
+    if (reader->report->closed)
+        return;
     load_shots(reader, node_get(root, "shots"), node_get(root, "camera"));
     load_audio(reader, root, &actors);
     load_effects(reader, root, &actors);
@@ -69,11 +71,12 @@ static Project *load_draft(const char *path, bool with_baked, Report *report) {
     const char *file = film_file(arena, path);
     project->film.folder = path_folder(arena, file);
     const Node *root = include_all(&reader, file, with_baked, &project->baked);
-    if (!root) {
+    if (root)
+        read_project(&reader, root, project);
+    if (!root || report->closed) {
         arena_destroy(arena);
         return NULL;
     }
-    read_project(&reader, root, project);
     advise_baking(&project->baked, report);
     return project;
 }

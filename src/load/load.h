@@ -28,8 +28,8 @@ typedef struct {
 Project *project_load(const char *path, Report *report);
 // The same, leaving out the keys in the baked file, which need not exist.
 Project *project_load_unbaked(const char *path, Report *report);
-// As project_load(), but NULL only when the film file cannot be read. With a mistake, the film has
-// defaults and gaps: it can be searched for more mistakes, but not posed.
+// As project_load(), but NULL only when the film file cannot be read, or the report is closed. With
+// a mistake, the film has defaults and gaps: it can be searched for more mistakes, but not posed.
 Project *project_load_draft(const char *path, Report *report);
 void project_destroy(Project *project);
 

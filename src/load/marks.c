@@ -8,7 +8,6 @@ static const Vec3 SIDE_DIRECTIONS[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                        {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
 static const Vec3 ORIGIN = {0, 0, 0};
 static const double USUAL_GLOSS = 0.6, USUAL_WIDTH = 0.003;
-enum { MOST_DASHES = 10000 };
 
 // One mark as it is being read.
 typedef struct {
@@ -92,7 +91,7 @@ static Mark read_line(const Draft *draft) {
     Mark mark = {MARK_LINE, .centre = vec_lerp(from, to, 0.5)};
     mark.half_height = read_positive(reader, node_get(node, "width"), USUAL_WIDTH) / 2;
     mark.taper = read_between(reader, node_get(node, "taper"), 0, 1, 0);
-    mark.dashes = read_whole(reader, node_get(node, "dashes"), 1, MOST_DASHES, 0);
+    mark.dashes = read_whole(reader, node_get(node, "dashes"), 1, LIMIT_DASHES, 0);
     mark.facing = read_facing(draft, mark.centre);
     Vec3 chord = flattened(vec_sub(to, from), mark.facing);
     mark.half_width = vec_length(chord) / 2;

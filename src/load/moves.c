@@ -1,10 +1,12 @@
 #include "load/moves.h"
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "load/channels.h"
 #include "load/waves.h"
 #include "math/exact.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const double USUAL_STANCE = 0.6;
@@ -19,67 +21,97 @@ typedef struct {
     const Node **nodes;
     BlendState *states;
     int depth;
+    double *sums; // by axis; all 0 except within sum_terms()
 } BlendReader;
+
+// What a blend adds to the axes, in the order written. An axis may come up more than once.
+typedef struct {
+    Term *items;
+    size_t count, capacity;
+} TermList;
 
 static const Blend *blend_of_channel(BlendReader *blends, int channel, Origin origin);
 
-// Adds `value` of a channel to `sums`, which has a place for each axis.
-static void add_channel(BlendReader *blends, double *sums, Term term, bool mirrored,
+// Adds the axes that an amount of a channel stands for.
+static void add_channel(BlendReader *blends, TermList *list, Term term, bool mirrored,
                         Origin origin) {
     const Rig *rig = blends->rig;
     if (term.channel < rig_axis_count(rig)) {
+        if (!reader_spend(blends->reader, TALLY_TERMS, 1, origin))
+            return;
         if (mirrored)
             term = channels_mirror(blends->reader, rig, term, origin);
-        sums[term.channel] += term.amount;
+        list->items = memory_grow(list->items, &list->capacity, list->count + 1, sizeof term);
+        list->items[list->count++] = term;
         return;
     }
     const Blend *blend = blend_of_channel(blends, term.channel, origin);
     double weight = blend && blend->clamped ? clamp(term.amount, -1, 1) : term.amount;
-    for (int i = 0; blend && i < blend->term_count; i++)
-        add_channel(blends, sums, (Term){blend->terms[i].channel, blend->terms[i].amount * weight},
+    for (int i = 0; blend && i < blend->term_count && !blends->reader->report->closed; i++)
+        add_channel(blends, list, (Term){blend->terms[i].channel, blend->terms[i].amount * weight},
                     mirrored, origin);
 }
 
-static void add_member(BlendReader *blends, double *sums, const Node *member) {
+static void add_member(BlendReader *blends, TermList *list, const Node *member) {
     Reader *reader = blends->reader;
     if (!strcmp(member->key, "mirror")) {
         int channel = read_reference(reader, member, &blends->rig->channel_names, "pose");
         if (channel >= 0)
-            add_channel(blends, sums, (Term){channel, 1}, true, member->origin);
+            add_channel(blends, list, (Term){channel, 1}, true, member->origin);
         return;
     }
     Term found[2];
     int sides = channels_find(reader, blends->rig, member, found);
     double value = read_number(reader, member, 0);
     for (int side = 0; side < sides; side++)
-        add_channel(blends, sums, (Term){found[side].channel, found[side].amount * value}, false,
+        add_channel(blends, list, (Term){found[side].channel, found[side].amount * value}, false,
                     member->key_origin);
+}
+
+static int compare_terms(const void *first, const void *second) {
+    return ((const Term *)first)->channel - ((const Term *)second)->channel;
+}
+
+// Leaves one term for each axis that moves, in the axes' order.
+static void sum_terms(TermList *list, double *sums) {
+    for (size_t i = 0; i < list->count; i++)
+        sums[list->items[i].channel] += list->items[i].amount;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        int channel = list->items[i].channel;
+        if (sums[channel] != 0)
+            list->items[kept++] = (Term){channel, sums[channel]};
+        sums[channel] = 0;
+    }
+    list->count = kept;
+    if (kept)
+        qsort(list->items, kept, sizeof *list->items, compare_terms);
 }
 
 static void read_blend(BlendReader *blends, int index) {
     Reader *reader = blends->reader;
     const Node *node = blends->nodes[index];
-    int axes = rig_axis_count(blends->rig), count = 0;
-    Arena *scratch = arena_create();
-    double *sums = ARENA_NEW(scratch, double, axes);
-    Term *terms = ARENA_NEW(scratch, Term, axes);
+    TermList list = {0};
     for (int i = 0, members = read_map(reader, node); i < members; i++)
-        add_member(blends, sums, node->items[i]);
-    for (int channel = 0; channel < axes; channel++)
-        if (sums[channel] != 0)
-            terms[count++] = (Term){channel, sums[channel]};
-    blends->blends[index].terms = arena_copy(reader->arena, terms, (size_t)count, sizeof *terms);
-    blends->blends[index].term_count = count;
-    arena_destroy(scratch);
+        add_member(blends, &list, node->items[i]);
+    sum_terms(&list, blends->sums);
+    blends->blends[index].terms = arena_copy(reader->arena, list.items, list.count, sizeof(Term));
+    blends->blends[index].term_count = (int)list.count;
+    free(list.items);
 }
 
 static const Blend *blend_of_channel(BlendReader *blends, int channel, Origin origin) {
     const Rig *rig = blends->rig;
     const char *name = rig->channel_names.names[channel];
     int index = channel - rig_axis_count(rig);
-    if (blends->states[index] == BLEND_BEING_READ || blends->depth == LIMIT_NESTING) {
+    if (blends->states[index] == BLEND_BEING_READ) {
         report_error(blends->reader->report, origin,
-                     "'%s' is made of itself, or of others more than %d deep", name, LIMIT_NESTING);
+                     "the poses form a cycle: '%s' is made of itself", name);
+        return NULL;
+    }
+    if (blends->depth == LIMIT_NESTING) {
+        report_close(blends->reader->report, origin,
+                     "poses are made of one another more than %d deep", LIMIT_NESTING);
         return NULL;
     }
     if (blends->states[index] == BLEND_UNREAD) {
@@ -95,9 +127,12 @@ static const Blend *blend_of_channel(BlendReader *blends, int channel, Origin or
 static void load_blends(Reader *reader, const Node *controls, const Node *poses, Rig *rig) {
     int control_count = read_named(reader, controls);
     int written = control_count + read_named(reader, poses);
-    BlendReader blends = {reader, rig, .blends = ARENA_NEW(reader->arena, Blend, written),
+    BlendReader blends = {reader,
+                          rig,
+                          .blends = ARENA_NEW(reader->arena, Blend, written),
                           .nodes = ARENA_NEW(reader->arena, const Node *, written),
-                          .states = ARENA_NEW(reader->arena, BlendState, written)};
+                          .states = ARENA_NEW(reader->arena, BlendState, written),
+                          .sums = ARENA_NEW(reader->arena, double, rig_axis_count(rig))};
     for (int i = 0; i < written; i++) {
         bool is_control = i < control_count;
         const Node *node = is_control ? controls->items[i] : poses->items[i - control_count];
@@ -114,7 +149,7 @@ static void load_blends(Reader *reader, const Node *controls, const Node *poses,
 
 static const double *read_contacts(Reader *reader, const Node *map, const Rig *rig) {
     int count = read_map(reader, map);
-    if (!count)
+    if (!count || !reader_spend(reader, TALLY_VALUES, rig->foot_count, map->key_origin))
         return NULL;
     double *contacts = ARENA_NEW(reader->arena, double, rig->foot_count);
     for (int i = 0; i < count; i++)
@@ -169,5 +204,5 @@ void load_moves(Reader *reader, const Node *node, Rig *rig) {
     for (int i = 0; i < rig->gait_count; i++)
         gaits[i] = read_gait(reader, map->items[i], rig);
     rig->gaits = gaits;
-    load_waves(reader, node_get(node, "waves"), rig);
+    load_waves(reader, node_get(node, "waves"), rig->gait_count ? &map->keys : &(Names){0}, rig);
 }

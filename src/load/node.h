@@ -14,6 +14,7 @@ typedef struct Node {
     const char *text; // a scalar's
     bool quoted;
     bool stands_in;      // a blank in the place of a value whose mistake has been reported
+    bool joined;         // made from several files' values, so no alias shares it
     struct Node **items; // a list's or a map's, in the order written
     int count, capacity;
     Names keys; // a map's, numbered as its items

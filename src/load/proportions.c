@@ -25,29 +25,28 @@ static Vec3 read_directions(Reader *reader, const Node *map) {
 
 // Joints, each with all that hangs from it.
 typedef struct {
-    bool *roots; // by joint
-    int grows;   // the axis that a single factor stretches, or -1 for all three
+    Names roots;
+    int grows; // the axis that a single factor stretches, or -1 for all three
 } Limb;
 
 // Marks the joint called `name`, or the two that it stands for.
 static void mark_joints(Reader *reader, Origin origin, const char *name, const Rig *rig,
-                        bool *roots) {
+                        Names *roots) {
     for (int left = 0; name && left <= (strchr(name, '*') != NULL); left++) {
         const char *sided = sides_name(reader->arena, name, left ? "left" : "right");
-        int joint = find_reference(reader, origin, sided, &rig->joint_names, "joint");
-        if (joint >= 0)
-            roots[joint] = true;
+        if (find_reference(reader, origin, sided, &rig->joint_names, "joint") >= 0)
+            names_intern(roots, reader->arena, sided);
     }
 }
 
 static Limb read_limb(Reader *reader, const Node *node, const Rig *rig) {
     read_fields(reader, node, "joints grows");
     int grows = read_choice(reader, node_get(node, "grows"), DIRECTIONS, -1);
-    Limb limb = {ARENA_NEW(reader->arena, bool, rig->joint_count), grows % 3};
+    Limb limb = {.grows = grows % 3};
     const Node *list = read_required(reader, node, "joints");
     for (int i = 0, count = read_list(reader, list); i < count; i++)
         mark_joints(reader, list->items[i]->origin, read_text(reader, list->items[i], NULL), rig,
-                    limb.roots);
+                    &limb.roots);
     return limb;
 }
 
@@ -71,8 +70,7 @@ static Names known_keys(Arena *arena, const Node *limbs, int limb_count, const R
         const char *name = limb < 0    ? WORDS[i]
                            : joint < 0 ? limbs->items[limb]->key
                                        : rig->joints[joint].name;
-        if (names_find(&names, name) < 0)
-            names_add(&names, arena, name);
+        names_intern(&names, arena, name);
     }
     return names;
 }
@@ -96,16 +94,20 @@ void load_proportions(Reader *reader, const Node *node, Rig *rig) {
                                                         &known, "proportion") < DIRECTION_COUNT)
             continue;
         int named = limb_count ? names_find(&limb_map->keys, member->key) : -1;
-        Limb limb = named >= 0 ? limbs[named]
-                               : (Limb){ARENA_NEW(reader->arena, bool, rig->joint_count), -1};
+        Limb limb = named >= 0 ? limbs[named] : (Limb){.grows = -1};
         if (named < 0)
-            mark_joints(reader, member->key_origin, member->key, rig, limb.roots);
+            mark_joints(reader, member->key_origin, member->key, rig, &limb.roots);
         Vec3 by = read_limb_factors(reader, member, limb.grows);
-        for (int joint = 0; joint < rig->joint_count; joint++)
-            if (limb.roots[joint])
-                factors[joint] = vec_times(factors[joint], by);
+        for (int root = 0; root < limb.roots.count; root++) {
+            int joint = names_find(&rig->joint_names, limb.roots.names[root]);
+            factors[joint] = vec_times(factors[joint], by);
+        }
     }
     Vec3 whole = read_directions(reader, map);
+    int64_t marks = 0; // which the parts of a row no longer share
+    for (int i = 0; i < rig->part_count; i++)
+        marks += rig->parts[i].mark_count;
+    reader_spend(reader, TALLY_VALUES, marks, map->key_origin);
     if (!reader->report->error_count) // or its indices may point nowhere
         *rig = rig_stretched(reader->arena, rig, whole, factors);
 }

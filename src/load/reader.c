@@ -12,6 +12,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { NAMES_WORTH_COMPARING = 200000 };
+
+bool reader_spend(Reader *reader, Tally tally, int64_t amount, Origin origin) {
+    return budget_spend(&reader->budget, tally, amount, origin, reader->report);
+}
+
+bool reader_guesses(const Reader *reader) {
+    return report_keeps(reader->report, SEVERITY_ERROR) && reader->compared < NAMES_WORTH_COMPARING;
+}
+
 // What a node is, to finish "expected ..., not ...".
 static const char *describe(Reader *reader, const Node *node) {
     if (node->kind != NODE_SCALAR)
@@ -178,15 +188,14 @@ int find_reference(Reader *reader, Origin origin, const char *name, const Names 
                    const char *what) {
     int index = names_find(names, name);
     if (index >= 0) {
-        const char *entry = arena_format(reader->arena, "%s %s", what, name);
-        if (names_find(&reader->referenced, entry) < 0)
-            names_add(&reader->referenced, reader->arena, entry);
+        names_intern(&reader->referenced, reader->arena,
+                     arena_format(reader->arena, "%s %s", what, name));
     } else if (!unread_may_define(&reader->unread, reader->arena, name)) {
-        // A guess takes time, so it is spent only on a finding that will be kept.
-        bool kept = reader->report->count < REPORT_CAPACITY;
-        const char *advice = kept ? lookalike_in_name(reader->arena, name) : "";
+        const char *advice =
+            reader_guesses(reader) ? lookalike_in_name(reader->arena, name) : "check its spelling";
         report_error(reader->report, origin, "unknown %s '%s'; %s", what, name,
                      advice ? advice : guess_name(reader->arena, reader->root, names, name, what));
+        reader->compared += names->count;
     }
     return index;
 }

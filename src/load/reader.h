@@ -3,7 +3,10 @@
 #pragma once
 
 #include "film/film.h"
+#include "load/budget.h"
 #include "load/unread.h"
+
+typedef struct Table Table;
 
 typedef struct {
     Arena *arena; // lives as long as the film, and holds the nodes
@@ -13,8 +16,18 @@ typedef struct {
     const Node *table; // the CSV file read last, since many curves may be columns of one
     const Node *root;  // all of the film's files, merged
     Unread unread;
-    Names referenced; // as "material pine": each name that has been looked up and found
+    Budget budget;
+    Names table_paths; // of the CSV files read so far
+    Table *tables;     // numbered as those
+    Names piece_names; // once the actors are read
+    int64_t compared;  // names that mistaken ones have been held against
+    Names referenced;  // as "material pine": each name that has been looked up and found
 } Reader;
+
+// False when `amount` more goes beyond a limit, or the reading has already been stopped.
+bool reader_spend(Reader *reader, Tally tally, int64_t amount, Origin origin);
+// Whether an unknown name still gets a guess, which takes time for each name that it might be.
+bool reader_guesses(const Reader *reader);
 
 // The number of items in a map or a list: 0 for NULL, a blank or, with an error, anything else.
 int read_map(Reader *reader, const Node *node);

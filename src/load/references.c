@@ -1,6 +1,9 @@
 #include "load/references.h"
 
+#include "base/memory.h"
+
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 int read_owner(Reader *reader, const Node *node, const Names *actors, const char **rest) {
@@ -27,12 +30,16 @@ static void add_limb(Reader *reader, const Node *node, const Names *actors, bool
         return;
     const Actor *actor = &reader->film->actors[owner];
     int root = find_reference(reader, from->origin, name, &actor->rig->joint_names, "joint");
-    for (int i = 0; root >= 0 && i < actor->rig->part_count; i++) {
-        int joint = actor->rig->parts[i].joint;
-        while (joint > root)
-            joint = actor->rig->joints[joint].parent;
-        pieces[actor->first_piece + i] |= joint == root;
-    }
+    const Rig *rig = actor->rig;
+    if (root < 0 ||
+        !reader_spend(reader, TALLY_MATCHES, rig->joint_count + rig->part_count, from->origin))
+        return;
+    bool *beyond = memory_alloc((size_t)rig->joint_count, sizeof *beyond);
+    for (int i = root; i < rig->joint_count; i++)
+        beyond[i] = i == root || (rig->joints[i].parent >= 0 && beyond[rig->joints[i].parent]);
+    for (int i = 0; i < rig->part_count; i++)
+        pieces[actor->first_piece + i] |= beyond[rig->parts[i].joint];
+    free(beyond);
 }
 
 // An actor's name, or a part's, in which `*` stands for anything.
@@ -42,11 +49,15 @@ static void add_matches(Reader *reader, const Node *node, const Names *actors, b
     if (!pattern)
         return;
     int actor = names_find(actors, pattern);
-    bool matched = false;
-    for (int i = 0; i < film->piece_count; i++) {
+    int named = names_find(&reader->piece_names, pattern);
+    bool matched = named >= 0, several = actor >= 0 || strpbrk(pattern, "*?[\\");
+    if (several && !reader_spend(reader, TALLY_MATCHES, film->piece_count, node->origin))
+        return;
+    if (matched)
+        pieces[named] = true;
+    for (int i = 0; several && i < film->piece_count; i++) {
         const Piece *piece = &film->pieces[i];
-        if ((actor >= 0 && piece->actor == actor) || !strcmp(pattern, piece->name) ||
-            fnmatch(pattern, piece->name, 0) == 0)
+        if ((actor >= 0 && piece->actor == actor) || fnmatch(pattern, piece->name, 0) == 0)
             pieces[i] = matched = true;
     }
     const char *owner_name = arena_text(reader->arena, pattern, strcspn(pattern, "."));
@@ -57,9 +68,7 @@ static void add_matches(Reader *reader, const Node *node, const Names *actors, b
         find_reference(reader, node->origin, owner_name, actors, "actor");
         return;
     }
-    Names known = {0};
-    for (int i = 0; strchr(pattern, '.') && i < film->piece_count; i++)
-        names_add(&known, reader->arena, film->pieces[i].name);
+    Names known = strchr(pattern, '.') ? reader->piece_names : (Names){0};
     if (actor >= 0)
         report_error(reader->report, node->origin, "the actor '%s' has no parts", pattern);
     else if (!unread_may_define(&reader->unread, reader->arena, pattern + strlen(owner_name)))
@@ -68,6 +77,8 @@ static void add_matches(Reader *reader, const Node *node, const Names *actors, b
 }
 
 const bool *read_group(Reader *reader, const Node *node, const Names *actors) {
+    if (!reader_spend(reader, TALLY_MATCHES, reader->film->piece_count, node->origin))
+        return NULL;
     bool *pieces = ARENA_NEW(reader->arena, bool, reader->film->piece_count);
     bool is_list = node->kind == NODE_LIST && node->count;
     for (int i = 0; i < (is_list ? node->count : 1); i++) {

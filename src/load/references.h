@@ -14,6 +14,7 @@ int read_owner(Reader *reader, const Node *node, const Names *actors, const char
 // "actor.channel". Returns the channel, or -1 after an error.
 int read_actor_channel(Reader *reader, const Node *node, const Names *actors, int *actor);
 // An actor, a pattern of parts' names, `{from: actor.joint}`, or a list of these: a flag a piece.
+// NULL beyond a limit.
 const bool *read_group(Reader *reader, const Node *node, const Names *actors);
 // "actor.point", or [x, y, z].
 Landmark read_landmark(Reader *reader, const Node *node, const Names *actors);

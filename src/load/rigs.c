@@ -12,9 +12,14 @@
 
 static const double USUAL_LIFT = 0.04; // rig units
 
-// A rig's text with its stars expanded, laid over the rig that it extends. Clears `*whole` when
-// that one cannot be found.
-static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int depth, bool *whole) {
+// A rig's text with its stars expanded, laid over the rig that it extends.
+typedef struct {
+    const Node *node;  // NULL until it is made
+    bool begun, whole; // it is not whole when a rig that it extends cannot be found
+    int depth;         // the rigs beneath it
+} RigText;
+
+static Node *with_stars_expanded(Reader *reader, const Node *node) {
     static const char *const SIDED[] = {"joints", "points", "parts", "feet"};
     read_fields(
         reader, node,
@@ -25,19 +30,38 @@ static Node *whole_rig(Reader *reader, const Node *rigs, const Node *node, int d
         if (section)
             node_put(reader->arena, rig, node_copy(reader->arena, section));
     }
-    const Node *extends = node_get(node, "extends");
-    int base = read_reference(reader, extends, &rigs->keys, "rig");
-    *whole = !extends || (base >= 0 && depth < LIMIT_NESTING);
-    if (base < 0)
-        return rig;
-    if (depth == LIMIT_NESTING) {
-        report_error(reader->report, extends->origin,
-                     "rigs extend one another in a cycle, or more than %d deep", LIMIT_NESTING);
-        return rig;
+    return rig;
+}
+
+// Makes `texts[index]`, after those that it extends. `above` counts the rigs that wait for it.
+static const RigText *make_text(Reader *reader, const Node *rigs, RigText *texts, int index,
+                                int above) {
+    RigText *text = &texts[index];
+    if (text->begun)
+        return text;
+    text->begun = true;
+    Node *rig = with_stars_expanded(reader, rigs->items[index]);
+    const Node *extends = node_get(rig, "extends");
+    int named = read_reference(reader, extends, &rigs->keys, "rig");
+    const RigText *base = named >= 0 && above < LIMIT_NESTING
+                              ? make_text(reader, rigs, texts, named, above + 1)
+                              : NULL;
+    text->whole = !extends;
+    if (named >= 0 && (!base || base->depth == LIMIT_NESTING)) {
+        report_close(reader->report, extends->origin, "rigs extend one another more than %d deep",
+                     LIMIT_NESTING);
+    } else if (base && !base->node) {
+        report_error(reader->report, extends->origin, "the rigs form a cycle: '%s' extends itself",
+                     rig->key);
+    } else if (base &&
+               budget_spend_values(&reader->budget, base->node, extends->origin, reader->report)) {
+        // Baked angles suit only the rig that they were baked for.
+        rig = overlay(reader->arena, overlay_without_baked(reader->arena, base->node), rig);
+        text->whole = base->whole;
+        text->depth = base->depth + 1;
     }
-    // Baked angles suit only the rig that they were baked for.
-    const Node *inherited = whole_rig(reader, rigs, rigs->items[base], depth + 1, whole);
-    return overlay(reader->arena, overlay_without_baked(reader->arena, inherited), rig);
+    text->node = rig;
+    return text;
 }
 
 // The view in profile has the joint's own offset, unless it is given one.
@@ -105,10 +129,10 @@ static int place_joint(JointSorter *sorter, int written) {
 static void load_joints(Reader *reader, const Node *node, Rig *rig) {
     const Node *map = node_get(node, "joints");
     int count = read_named(reader, map);
-    if (count > LIMIT_JOINTS) {
-        report_error(reader->report, map->key_origin, "a rig has at most %d joints", LIMIT_JOINTS);
+    if (count > LIMIT_JOINTS)
+        report_close(reader->report, map->key_origin, "a rig has at most %d joints", LIMIT_JOINTS);
+    if (!reader_spend(reader, TALLY_JOINTS, count ? count : 1, node->key_origin))
         count = 0;
-    }
     JointSorter sorter = {reader, map, rig, ARENA_NEW(reader->arena, Joint, count + 1),
                           ARENA_NEW(reader->arena, int, count)};
     for (int i = 0; i < count; i++)
@@ -138,6 +162,10 @@ static void load_points(Reader *reader, const Node *map, Rig *rig) {
 
 static void load_feet(Reader *reader, const Node *map, const Names *parts, Rig *rig) {
     rig->foot_count = read_named(reader, map);
+    if (rig->foot_count > LIMIT_FEET) {
+        report_close(reader->report, map->key_origin, "a rig has at most %d feet", LIMIT_FEET);
+        rig->foot_count = 0;
+    }
     Foot *feet = ARENA_NEW(reader->arena, Foot, rig->foot_count);
     for (int i = 0; i < rig->foot_count; i++) {
         const Node *node = map->items[i];
@@ -183,10 +211,12 @@ static const Node *parts_of(Reader *reader, const Node *node, const Names *mater
 Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
     int count = read_named(reader, map);
     Rig *rigs = ARENA_NEW(reader->arena, Rig, count);
-    for (int i = 0; i < count; i++) {
-        bool whole, anything = reader->unread.anything;
-        const Node *node = whole_rig(reader, map, map->items[i], 0, &whole);
-        reader->unread.anything |= !whole;
+    RigText *texts = ARENA_NEW(reader->arena, RigText, count);
+    for (int i = 0; i < count && !reader->report->closed; i++) {
+        const RigText *text = make_text(reader, map, texts, i, 0);
+        const Node *node = text->node;
+        bool anything = reader->unread.anything;
+        reader->unread.anything |= !text->whole;
         Rig *rig = &rigs[i];
         rig->name = node->key;
         load_joints(reader, node, rig);
@@ -199,7 +229,7 @@ Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
         load_moves(reader, node, rig);
         load_proportions(reader, node, rig);
         reader->unread.anything = anything;
-        if (!whole)
+        if (!text->whole)
             *rig = (Rig){.name = rig->name};
     }
     return (Rigs){rigs, count ? map->keys : (Names){0}};

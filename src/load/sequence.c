@@ -48,12 +48,18 @@ Tracks read_pose_sequence(Reader *reader, const Rig *rig, const Node *list) {
     const Node **weights = ARENA_NEW(reader->arena, const Node *, count);
     for (int i = 0; i < count; i++)
         weights[i] = weights_of(reader, list->items[i]);
-    Node *channels = node_create(reader->arena, NODE_MAP, list->origin);
+    Node *named = node_create(reader->arena, NODE_MAP, list->origin);
     for (int i = 0; i < count; i++)
         for (int j = 0; weights[i] && j < weights[i]->count; j++)
-            if (!node_get(channels, weights[i]->items[j]->key))
-                node_append(reader->arena, channels,
-                            keys_of_channel(reader, list, weights, weights[i]->items[j]));
+            if (!node_get(named, weights[i]->items[j]->key))
+                node_append(reader->arena, named, weights[i]->items[j]);
+    // Each channel gets every key: a list, its time and its value.
+    if (!reader_spend(reader, TALLY_VALUES, (int64_t)3 * count * named->count, list->key_origin))
+        return (Tracks){0};
+    Node *channels = node_create(reader->arena, NODE_MAP, list->origin);
+    for (int i = 0; i < named->count; i++)
+        node_append(reader->arena, channels,
+                    keys_of_channel(reader, list, weights, named->items[i]));
     Tracks read = read_tracks(reader, rig, channels);
     Track *tracks = arena_copy(reader->arena, read.items, (size_t)read.count, sizeof *tracks);
     for (int i = 0; i < read.count; i++)

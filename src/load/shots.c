@@ -33,31 +33,41 @@ static void ball_enclose(Ball *ball, Vec3 centre, double radius) {
     }
 }
 
+static void enclose_actor(Ball *ball, const Film *film, const Actor *actor) {
+    enum { MOMENTS = 9 };
+    Transform placed[MOMENTS];
+    for (int moment = 0; moment < MOMENTS; moment++) {
+        double time = film_time(film, film->frame_count * (double)moment / (MOMENTS - 1));
+        Station station = actor_station(actor, time);
+        placed[moment] =
+            transform_make((Vec3){station.x, actor_keyed(actor, AXIS_Y, time), station.z},
+                           (Angles){station.yaw, 0, 0});
+    }
+    const Rig *rig = actor->rig;
+    Vec3 *rests = memory_alloc((size_t)rig->joint_count, sizeof *rests);
+    for (int i = 0; i < rig->joint_count; i++) {
+        const Joint *joint = &rig->joints[i];
+        rests[i] = joint->parent < 0 ? joint->offset : vec_add(joint->offset, rests[joint->parent]);
+    }
+    for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
+        Vec3 centre = vec_add(part->placement.origin, rests[part->joint]);
+        centre = vec_scale(vec_sub(centre, actor->pivot), actor->scale);
+        for (int moment = 0; moment < MOMENTS; moment++)
+            ball_enclose(ball, transform_point(&placed[moment], centre),
+                         vec_length(part->solid.size) * actor->scale);
+    }
+    free(rests);
+}
+
 // Roughly where the film's subject is: its actors at rest, wherever they go, or else its set.
 static Ball subject_of(const Film *film) {
-    enum { MOMENTS = 8 };
     Ball ball = {{0, 0, 0}, 0};
-    for (int i = film->piece_count > film->set_count ? film->set_count : 0; i < film->piece_count;
-         i++) {
-        const Piece *piece = &film->pieces[i];
-        Vec3 centre = piece->part->placement.origin;
-        double radius = vec_length(piece->part->solid.size);
-        if (piece->actor < 0) {
-            ball_enclose(&ball, centre, radius);
-            continue;
-        }
-        const Actor *actor = &film->actors[piece->actor];
-        for (int joint = piece->part->joint; joint >= 0; joint = actor->rig->joints[joint].parent)
-            centre = vec_add(centre, actor->rig->joints[joint].offset);
-        centre = vec_scale(vec_sub(centre, actor->pivot), actor->scale);
-        for (int moment = 0; moment <= MOMENTS; moment++) {
-            double time = film_time(film, film->frame_count * (double)moment / MOMENTS);
-            Station station = actor_station(actor, time);
-            Transform placed =
-                transform_make((Vec3){station.x, actor_keyed(actor, AXIS_Y, time), station.z},
-                               (Angles){station.yaw, 0, 0});
-            ball_enclose(&ball, transform_point(&placed, centre), radius * actor->scale);
-        }
+    for (int i = 0; i < film->actor_count; i++)
+        if (film->actors[i].rig->part_count)
+            enclose_actor(&ball, film, &film->actors[i]);
+    for (int i = 0; film->piece_count == film->set_count && i < film->set_count; i++) {
+        const Part *part = film->pieces[i].part;
+        ball_enclose(&ball, part->placement.origin, vec_length(part->solid.size));
     }
     return ball.radius > 0 ? ball : (Ball){{0, 0, 0}, 1};
 }
@@ -172,6 +182,8 @@ static bool is_shown(Reader *reader, const WrittenShot *written, int index) {
 void load_shots(Reader *reader, const Node *list, const Node *camera) {
     Film *film = reader->film;
     int count = read_list(reader, list);
+    if (count && !reader_spend(reader, TALLY_SHOTS, count, list->key_origin))
+        return;
     Ball subject = subject_of(film);
     Shot usual = read_film_camera(reader, camera);
     WrittenShot *written = ARENA_NEW(reader->arena, WrittenShot, count + 1);

@@ -21,8 +21,7 @@ static const char *next_word(Arena *arena, const char **text) {
 
 static void add_text(Unread *unread, Arena *arena, const char *text) {
     for (const char *word; (word = next_word(arena, &text));)
-        if (names_find(&unread->words, word) < 0)
-            names_add(&unread->words, arena, word);
+        names_intern(&unread->words, arena, word);
 }
 
 void unread_add_node(Unread *unread, Arena *arena, const Node *node) {

@@ -34,14 +34,7 @@ static void read_links(Reader *reader, const Node *node, const Rig *rig, Wave *w
     wave->links = links;
 }
 
-static int read_gait_name(Reader *reader, const Node *node, const Rig *rig) {
-    Names names = {0};
-    for (int i = 0; node && i < rig->gait_count; i++)
-        names_add(&names, reader->arena, rig->gaits[i].name);
-    return read_reference(reader, node, &names, "gait");
-}
-
-static Wave read_wave(Reader *reader, const Node *node, Rig *rig) {
+static Wave read_wave(Reader *reader, const Node *node, const Names *gaits, Rig *rig) {
     const Node *follows = node_get(node, "follows");
     read_fields(reader, node,
                 follows ? "joints axis degrees follows delay"
@@ -50,7 +43,7 @@ static Wave read_wave(Reader *reader, const Node *node, Rig *rig) {
     wave.channel = channels_add(reader, rig, node->key, node->key_origin);
     wave.phase_channel =
         follows ? -1 : channels_add_phase(reader, rig, node->key, node->key_origin);
-    wave.gait = read_gait_name(reader, node_get(node, "gait"), rig);
+    wave.gait = read_reference(reader, node_get(node, "gait"), gaits, "gait");
     wave.rate = read_between(reader, node_get(node, "rate"), 0, LIMIT_MAGNITUDE, 1);
     wave.lag = follows ? read_time(reader, node_get(node, "delay"), USUAL_DELAY)
                        : read_number(reader, node_get(node, "lag"), USUAL_LAG) / 360;
@@ -58,10 +51,10 @@ static Wave read_wave(Reader *reader, const Node *node, Rig *rig) {
     return wave;
 }
 
-void load_waves(Reader *reader, const Node *map, Rig *rig) {
+void load_waves(Reader *reader, const Node *map, const Names *gaits, Rig *rig) {
     rig->wave_count = read_named(reader, map);
     Wave *waves = ARENA_NEW(reader->arena, Wave, rig->wave_count);
     for (int i = 0; i < rig->wave_count; i++)
-        waves[i] = read_wave(reader, map->items[i], rig);
+        waves[i] = read_wave(reader, map->items[i], gaits, rig);
     rig->waves = waves;
 }

@@ -4,4 +4,4 @@
 #include "load/reader.h"
 
 // The rig's controls, poses and gaits must be loaded.
-void load_waves(Reader *reader, const Node *map, Rig *rig);
+void load_waves(Reader *reader, const Node *map, const Names *gaits, Rig *rig);

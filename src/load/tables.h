@@ -1,0 +1,15 @@
+// A film's CSV files, each read once however many curves are columns of it.
+#pragma once
+
+#include "load/reader.h"
+
+struct Table {
+    const Node *rows; // the header, and at least one more
+    Names columns;
+    int *places; // of each of `columns` in a row
+};
+
+// The table that the value `file` names, or NULL after a mistake.
+const Table *table_named(Reader *reader, const Node *file);
+// The place in a row of the column that the value `name` names, or -1 after a mistake.
+int table_column(Reader *reader, const Table *table, const Node *name);
