@@ -130,8 +130,13 @@ void warn_of_sides(const Project *project, const Rig *rig, Report *report) {
     Placed *points = ARENA_NEW(arena, Placed, rig->point_count);
     Placed *parts = ARENA_NEW(arena, Placed, rig->part_count);
     Placed *feet = ARENA_NEW(arena, Placed, rig->foot_count);
-    Survey survey = {project, rig, report, arena, ARENA_NEW(arena, bool, rig->joint_count), joints};
-    survey.trunks = ARENA_NEW(arena, int, rig->joint_count);
+    Survey survey = {project,
+                     rig,
+                     report,
+                     arena,
+                     ARENA_NEW(arena, bool, rig->joint_count),
+                     joints,
+                     .trunks = ARENA_NEW(arena, int, rig->joint_count)};
     int roots = 0;
     for (int i = 0; i < rig->joint_count; i++)
         roots += rig->joints[i].parent < 0;

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/utf8.h"
+#include "load/header.h"
 #include "text/lettering.h"
 
 #include <string.h>
@@ -52,22 +53,6 @@ static const char *read_lines(Reader *reader, const Node *node) {
     return joined;
 }
 
-// 0 after an error.
-static int read_frame_count(Reader *reader, const Node *node) {
-    double duration = read_time(reader, node, USUAL_DURATION);
-    int count = film_frame(reader->film, duration);
-    if (!node)
-        return count < 1 ? 1 : count;
-    if (count < 1)
-        report_error(reader->report, node->origin, "a card must last at least one frame");
-    else if (count > LIMIT_FRAMES || duration > LIMIT_SECONDS)
-        report_error(reader->report, node->origin, "a card has at most %d frames and %d seconds",
-                     LIMIT_FRAMES, LIMIT_SECONDS);
-    else
-        return count;
-    return 0;
-}
-
 static double read_fade(Reader *reader, const Node *node, double usual) {
     double seconds = read_time(reader, node, usual);
     if (!node || seconds >= 0)
@@ -101,7 +86,8 @@ static Card read_card(Reader *reader, const Node *node, const Node *usual_headin
     read_fields(reader, node, "duration heading lines rule background color line_color fade");
     const Node *heading = node_get(node, "heading"), *color = node_get(node, "color");
     const Node *line_color = node_get(node, "line_color");
-    Card card = {.frame_count = read_frame_count(reader, node_get(node, "duration"))};
+    Card card = {.frame_count = read_frame_count(reader, node_get(node, "duration"), USUAL_DURATION,
+                                                 "a card")};
     card.heading = read_passage(reader, heading ? heading : usual_heading);
     card.lines = read_lines(reader, node_get(node, "lines"));
     card.rule = read_flag(reader, node_get(node, "rule"), true);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "load/habits.h"
+#include "load/materials.h"
 #include "load/words.h"
 #include "speech/ascii.h"
 
@@ -126,7 +127,7 @@ static const char *guess_kind(Arena *arena, const Node *root, const char *name, 
                             "that is a rig: name an actor that has it, or add `%s: {}` under "
                             "`actors`",
                             name);
-    if (!strcmp(what, "material") && words_index("wood paint brass felt glow cord", name) >= 0)
+    if (!strcmp(what, "material") && words_index(MATERIAL_KINDS, name) >= 0)
         return arena_format(arena, "that is a kind: add `%s: {kind: %s}` under `materials`", name,
                             name);
     if (!strcmp(what, "rig") && words_index("person dog", name) >= 0)

@@ -59,19 +59,17 @@ static FrameRate read_rate(Reader *reader, const Node *node) {
     return simplest_ratio(fps);
 }
 
-// 0 after an error, which keeps later readers from warning of everything beyond the end.
-static int read_frame_count(Reader *reader, const Node *node) {
-    bool hidden = unread_may_define(&reader->unread, reader->arena, "duration");
-    double duration = read_time(reader, node, node || hidden ? NAN : USUAL_DURATION);
+int read_frame_count(Reader *reader, const Node *node, double usual, const char *owner) {
+    double duration = read_time(reader, node, node ? NAN : usual);
     if (isnan(duration))
         return 0;
     int count = film_frame(reader->film, duration);
     if (!node)
         return count < 1 ? 1 : count;
     if (count < 1)
-        report_error(reader->report, node->origin, "the film must last at least one frame");
+        report_error(reader->report, node->origin, "%s must last at least one frame", owner);
     else if (count > LIMIT_FRAMES || duration > LIMIT_SECONDS)
-        report_error(reader->report, node->origin, "a film has at most %d frames and %d seconds",
+        report_error(reader->report, node->origin, "%s has at most %d frames and %d seconds", owner,
                      LIMIT_FRAMES, LIMIT_SECONDS);
     else
         return count;
@@ -82,7 +80,10 @@ void load_header(Reader *reader, const Node *root) {
     Film *film = reader->film;
     film->title = read_text(reader, node_get(root, "title"), "");
     film->rate = read_rate(reader, node_get(root, "fps"));
-    film->frame_count = read_frame_count(reader, node_get(root, "duration"));
+    // With no frames, later readers do not warn of everything beyond the end.
+    bool hidden = unread_may_define(&reader->unread, reader->arena, "duration");
+    film->frame_count = read_frame_count(reader, node_get(root, "duration"),
+                                         hidden ? NAN : USUAL_DURATION, "a film");
     film->width = USUAL_WIDTH;
     film->height = USUAL_HEIGHT;
     const Node *size = node_get(root, "size");

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 
 // In the order of MaterialKind.
-static const char MATERIAL_KINDS[] = "wood paint brass felt glow cord";
 static const struct {
     const char *color;
     double gloss, bevel, wear;
