@@ -16,6 +16,7 @@ from typing import Callable
 import film
 import frames
 import growth
+import loading
 import page
 import peer
 import stages
@@ -42,6 +43,7 @@ PARTS: dict[str, Callable[[Workshop], list[Goal]]] = {
     "stages": stages.stages,
     "growth": growth.growth,
     "length": growth.length,
+    "loading": loading.loading,
     "voice": voice,
     "page": page.page,
     "full-length": growth.full_length,

@@ -165,16 +165,10 @@ static Node *read_rows(Reader *reader, TextCursor cursor, const Node *time, cons
 
 const Node *csv_read_table(Reader *reader, const char *path, Origin wanted_at, const Node *time,
                            const Node *value) {
-    if (reader->table && !strcmp(reader->table->origin.file, path))
-        return reader->table;
     Source source;
     if (!encoding_read(&source, path, wanted_at, reader->report))
         return NULL;
-    reader->table = read_rows(reader, cursor_start(source.bytes, path), time, value);
+    const Node *rows = read_rows(reader, cursor_start(source.bytes, path), time, value);
     free(source.bytes);
-    return reader->table;
-}
-
-const Node *csv_read(Reader *reader, const char *path, Origin wanted_at) {
-    return csv_read_table(reader, path, wanted_at, NULL, NULL);
+    return rows;
 }

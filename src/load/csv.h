@@ -8,5 +8,3 @@
 // file cannot be read.
 const Node *csv_read_table(Reader *reader, const char *path, Origin wanted_at, const Node *time,
                            const Node *value);
-// As csv_read_table(), with the first row as the header.
-const Node *csv_read(Reader *reader, const char *path, Origin wanted_at);

@@ -115,13 +115,14 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
         return constant_curve(reader->arena, rule.fallback);
     }
     read_fields(reader, node, "csv time frame value ease");
-    const Node *file = read_required(reader, node, "csv"), *frame = node_get(node, "frame");
+    read_required(reader, node, "csv");
+    const Node *frame = node_get(node, "frame");
     const Node *value = read_required(reader, node, "value");
     const Node *time = frame ? frame : read_required(reader, node, "time");
     if (frame && node_get(node, "time"))
         report_error(reader->report, frame->key_origin, "give 'time' or 'frame', not both");
     Ease ease = (Ease)read_choice(reader, node_get(node, "ease"), EASES, EASE_SMOOTH);
-    const Table *table = table_named(reader, file);
+    const Table *table = table_named(reader, node);
     if (!table || !reader_spend(reader, TALLY_KEYS, table->rows->count - 1, node->origin))
         return constant_curve(reader->arena, rule.fallback);
     const Node *rows = table->rows;
@@ -152,7 +153,7 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
 bool table_curves_fit(Reader *reader, const Node *map) {
     Budget trial = reader->budget;
     for (int i = 0; i < map->count; i++) {
-        const Table *table = table_named(reader, node_get(map->items[i], "csv"));
+        const Table *table = table_named(reader, map->items[i]);
         if (table && !budget_spend(&trial, TALLY_KEYS, table->rows->count - 1,
                                    map->items[i]->key_origin, reader->report))
             return false;

@@ -11,10 +11,9 @@ typedef struct Table Table;
 typedef struct {
     Arena *arena; // lives as long as the film, and holds the nodes
     Report *report;
-    Film *film;        // as far as it has been read; its rate and length come first
-    bool for_baking;   // nothing that stands in for baked keys is to be read
-    const Node *table; // the CSV file read last, since many curves may be columns of one
-    const Node *root;  // all of the film's files, merged
+    Film *film;       // as far as it has been read; its rate and length come first
+    bool for_baking;  // nothing that stands in for baked keys is to be read
+    const Node *root; // all of the film's files, merged
     Unread unread;
     Budget budget;
     Names table_paths; // of the CSV files read so far

@@ -112,7 +112,7 @@ static WrittenShot read_shot(Reader *reader, const Node *node, int order, Ball s
     read_fields(reader, node, "name from camera");
     WrittenShot written = {*usual, node->origin, .order = order};
     Shot *shot = &written.shot;
-    shot->name = read_text(reader, node_get(node, "name"),
+    shot->name = read_name(reader, node_get(node, "name"),
                            arena_format(reader->arena, "shot %d", order + 1));
     const Node *from = node_get(node, "from");
     double start = read_time(reader, from, from ? NAN : 0);

@@ -4,10 +4,12 @@
 #include "load/csv.h"
 #include "load/source.h"
 
-static Table read_table(Reader *reader, const char *path, Origin wanted_at) {
+static Table read_table(Reader *reader, const char *path, const Node *curve) {
+    Origin wanted_at = node_get(curve, "csv")->origin;
+    const Node *frame = node_get(curve, "frame"), *time = frame ? frame : node_get(curve, "time");
     if (!budget_spend_file(&reader->budget, TALLY_TABLE_BYTES, path, wanted_at, reader->report))
         return (Table){0};
-    const Node *rows = csv_read(reader, path, wanted_at);
+    const Node *rows = csv_read_table(reader, path, wanted_at, time, node_get(curve, "value"));
     if (rows && rows->count < 2)
         report_error(reader->report, rows->origin, "the table needs a header and at least one row");
     if (!rows || rows->count < 2)
@@ -25,7 +27,8 @@ static Table read_table(Reader *reader, const char *path, Origin wanted_at) {
     return table;
 }
 
-const Table *table_named(Reader *reader, const Node *file) {
+const Table *table_named(Reader *reader, const Node *curve) {
+    const Node *file = node_get(curve, "csv");
     const char *name = read_text(reader, file, NULL);
     if (!name || reader->report->closed)
         return NULL;
@@ -35,7 +38,7 @@ const Table *table_named(Reader *reader, const Node *file) {
         if (!reader->tables) // one more file than these closes the report
             reader->tables = ARENA_NEW(reader->arena, Table, LIMIT_FILES + 1);
         at = names_add(&reader->table_paths, reader->arena, path);
-        reader->tables[at] = read_table(reader, path, file->origin);
+        reader->tables[at] = read_table(reader, path, curve);
     }
     return reader->tables[at].rows ? &reader->tables[at] : NULL;
 }

@@ -9,7 +9,7 @@ struct Table {
     int *places; // of each of `columns` in a row
 };
 
-// The table that the value `file` names, or NULL after a mistake.
-const Table *table_named(Reader *reader, const Node *file);
+// The table that a curve names as its `csv`. NULL when it names none, or after a mistake.
+const Table *table_named(Reader *reader, const Node *curve);
 // The place in a row of the column that the value `name` names, or -1 after a mistake.
 int table_column(Reader *reader, const Table *table, const Node *name);

@@ -1,6 +1,6 @@
 #include "load/unread.h"
 
-#include "load/source.h"
+#include "load/encoding.h"
 #include "load/words.h"
 
 #include <stdlib.h>
@@ -40,7 +40,7 @@ void unread_add_node(Unread *unread, Arena *arena, const Node *node) {
 void unread_add_file(Unread *unread, Arena *arena, const char *path) {
     Report ignored = {0};
     Source source;
-    bool seen = source_read(&source, path, (Origin){0}, &ignored);
+    bool seen = encoding_read(&source, path, (Origin){0}, &ignored);
     if (seen)
         add_text(unread, arena, source.bytes);
     unread->anything |= !seen || names_find(&unread->words, "include") >= 0;

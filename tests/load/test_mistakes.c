@@ -19,6 +19,9 @@ typedef struct {
 
 static const Case MISTAKES[] = {
     {"^", "the file is empty"},
+    {"^# only a comment\n", "the file is empty"},
+    {"^---\n", "the file is empty"},
+    {"novelty: 1\ndowel: ^1.5", "in format 1.5"},
     {"^title: x", "add `dowel: 1`"},
     {"dowel: ^2", "in format 2"},
     {HEAD "^durration: 3", "unknown key 'durration'; did you mean 'duration'?"},
@@ -40,6 +43,16 @@ static const Case MISTAKES[] = {
     {HEAD "materials:\n  a:\n    color:^ #ff0000", "in quotes"},
     {HEAD "rigs: {r: {joints: {^a: {parent: b}, b: {parent: a}}}}", "its own ancestor"},
     {HEAD "rigs: {r: {extends: ^r}}", "cycle"},
+    {HEAD "rigs: {a: {extends: b}, b: {extends: ^a}}", "a cycle: 'b' extends itself"},
+    {HEAD "rigs: {a: {extends: ^b}}", "unknown rig 'b'"},
+    {HEAD "rigs: {r: {joints: {a: {parent: ^b}}}}", "unknown joint 'b'"},
+    {HEAD "rigs: {r: {joints: {a_*: {}, ^a_left: {}}}}", "'a_left' is given twice"},
+    {HEAD "rigs: {r: {poses: {a: {b: 1}, b: {mirror: ^a}}}}", "a cycle: 'a' is made of itself"},
+    {HEAD "rigs: {r: {proportions: {height: ^0}}}", "'height' must be from 0.1 to 10"},
+    {HEAD "rigs: {r: {proportions: {root: ^0}}}", "'root' must be from 0.1 to 10"},
+    {HEAD "size: [^0, 360]", "from 1 to 8192"},
+    {HEAD "set: {a: {size: [^1e-400, 1, 1]}}", "more than 0"},
+    {RIG "actors: {r: {scale: ^-0.0}}", "'scale' must be more than 0"},
     {HEAD "rigs: {r: {controls: {^yaw: {}}}}", "already the name of a channel"},
     {HEAD "rigs: {r: {poses: {a: {^a: 1}}}}", "made of itself"},
     {RIG "actors: {^set: {rig: r}}", "no actor can be called 'set'"},
@@ -57,6 +70,8 @@ static const Case MISTAKES[] = {
     {HEAD "shots: [^{from: 1}]", "must be from 0"},
     {HEAD "shots: [{from: 0}, ^{from: 0.01}]", "both start on frame 0"},
     {HEAD "shots: [^{camera: {at: [1, 1, 1], target: [1, 1, 1]}}]", "at its own target"},
+    {HEAD "shots: [^{camera: {at: [[0, [-1, 0, 0]], [1, [1, 0, 0]]], target: [0, 0, 0]}}]",
+     "at its own target at 0.5 s"},
     {HEAD "score: {beats: {^12f: {time: 1}}}", "reads as a time"},
     {HEAD "score: {beats: {a: {time: 1, ^signal: x}}}", "unknown key 'signal'"},
     {ACTOR "signals: {s: {top: ^r.lge}}", "did you mean 'r.leg'?"},
@@ -100,6 +115,32 @@ static void mistakes_name_their_place_and_cause(void **state) {
         check_case(&MISTAKES[i], SEVERITY_ERROR);
 }
 
+static void no_spelling_of_nan_or_infinity_is_a_number(void **state) {
+    (void)state;
+    static const char *const SPELLINGS[] = {
+        ".nan",      ".NaN",  "nan",    "-NAN",   "nan(1)",   ".inf", "-.Inf", "inf",
+        "+Infinity", "1e999", "-1e999", "1e999f", "0x1p9999", "1/0",  "0/0",   "\"inf\""};
+    static const struct {
+        const char *before, *after, *message;
+    } PLACES[] = {
+        {HEAD "fps: ", "", "must be a number"},
+        {"dowel: 1\nduration: ", "", "must be a time"},
+        {HEAD "set: {a: {size: [1, 1, ", "]}}", "a number"},
+        {RIG "actors: {r: {scale: ", "}}", "a number"},
+        {RIG "actors: {r: {keys: {x: [[", ", 0]]}}}", "a time"},
+        {RIG "actors: {r: {keys: {x: [[0, ", "]]}}}", "a number"},
+        {RIG "actors: {r: {keys: {x: [[0, 0, 0, ", "]]}}}", "a number"},
+    };
+    Arena *arena = arena_create();
+    for (int i = 0; i < COUNT_OF(SPELLINGS); i++)
+        for (int j = 0; j < COUNT_OF(PLACES); j++)
+            check_case(&(Case){arena_format(arena, "%s^%s%s", PLACES[j].before, SPELLINGS[i],
+                                            PLACES[j].after),
+                               PLACES[j].message},
+                       SEVERITY_ERROR);
+    arena_destroy(arena);
+}
+
 static void what_is_never_shown_gets_a_warning(void **state) {
     (void)state;
     for (int i = 0; i < COUNT_OF(WARNINGS); i++)
@@ -124,6 +165,7 @@ static void all_mistakes_are_reported_at_once(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mistakes_name_their_place_and_cause),
+        cmocka_unit_test(no_spelling_of_nan_or_infinity_is_a_number),
         cmocka_unit_test(what_is_never_shown_gets_a_warning),
         cmocka_unit_test(a_key_on_the_last_frame_gets_none),
         cmocka_unit_test(all_mistakes_are_reported_at_once),
