@@ -22,6 +22,8 @@ typedef struct {
     yaml_event_t event;
     Source source;
     TextCursor cursor; // at the end of the last scalar
+    int brackets;      // those open
+    size_t in_doubt;   // the index from which a slip may yet make the parser fail
     bool misread;      // YAML has read something other than what was meant
     const char *path;
     Arena *arena;
@@ -37,14 +39,27 @@ static Origin origin_of_mark(const Parser *parser, yaml_mark_t mark) {
     return (Origin){parser->path, (int)mark.line + 1, (int)mark.column + 1};
 }
 
+// Text is in doubt until its brackets close, since a comment may have swallowed one.
+static void note_event(Parser *parser) {
+    const yaml_event_t *event = &parser->event;
+    if (!parser->brackets)
+        parser->in_doubt = event->start_mark.index;
+    if (event->type == YAML_SEQUENCE_START_EVENT)
+        parser->brackets += event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
+    else if (event->type == YAML_MAPPING_START_EVENT)
+        parser->brackets += event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
+    else if (event->type == YAML_SEQUENCE_END_EVENT || event->type == YAML_MAPPING_END_EVENT)
+        parser->brackets -= parser->brackets > 0;
+}
+
 static bool advance(Parser *parser) {
-    size_t last_read = parser->event.start_mark.index;
+    note_event(parser);
     yaml_event_delete(&parser->event);
     if (yaml_parser_parse(&parser->yaml, &parser->event))
         return true;
     if (parser->yaml.error == YAML_MEMORY_ERROR)
         memory_exhausted();
-    syntax_report(&parser->yaml, cursor_start(parser->source.bytes, parser->path), last_read,
+    syntax_report(&parser->yaml, cursor_start(parser->source.bytes, parser->path), parser->in_doubt,
                   parser->arena, parser->report);
     return false;
 }
@@ -105,6 +120,10 @@ static Node *read_scalar(Parser *parser, Origin origin) {
                     "the text in quotes");
     else if (!node->quoted)
         refuse_slip(parser, origin, slip_in_scalar(parser->arena, node, after));
+    if (slip_cuts_text(node, after))
+        report_warning(parser->report, parser->cursor.origin,
+                       "YAML ends the text here, since # starts a comment; put the text in quotes, "
+                       "or a space after the #");
     if (strlen(node->text) != length)
         report_error(parser->report, origin, "text cannot hold a NUL character");
     return node;

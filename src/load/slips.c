@@ -48,6 +48,12 @@ const char *slip_in_scalar(Arena *arena, const Node *scalar, const char *after) 
     return slip;
 }
 
+bool slip_cuts_text(const Node *scalar, const char *after) {
+    double number;
+    return !scalar->quoted && scalar->text[0] && !numeral_read(scalar->text, &number) &&
+           !strncmp(after, " #", 2) && after[2] >= '0' && after[2] <= '9';
+}
+
 static bool is_empty(const Node *node) {
     return node_is_blank(node) && !node->text[0];
 }

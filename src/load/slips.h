@@ -13,6 +13,9 @@ const char *slip_among_items(Arena *arena, const Node *collection, Origin *origi
 // In a value that is being refused.
 const char *slip_in_value(Arena *arena, const Node *node);
 
+// Whether it is words cut short by a number sign, as `Take #2` is.
+bool slip_cuts_text(const Node *scalar, const char *after);
+
 // If `text` starts with a colour of `digits` digits, which YAML has read as a comment.
 const char *slip_of_color(Arena *arena, const char *text, size_t digits);
 // If `text` starts as `key:value` does, or with a full-width colon after the key.

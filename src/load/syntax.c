@@ -10,7 +10,7 @@ typedef struct {
     Arena *arena;
     const char *at;
     const char *failed_at;
-    bool in_flow; // it failed within [] or {}, whose end a comment may have hidden
+    int brackets; // open at `at`; a comment may have hidden their ends
 } Search;
 
 static const char *line_start(const char *text, const char *at) {
@@ -41,9 +41,9 @@ static const char *slip_at_token(const Search *search, char before) {
     const char *at = search->at;
     if (*at == '#') {
         const char *slip = slip_of_color(arena, at, 6);
-        return !search->in_flow || before == '\n' ? NULL
-               : slip                             ? slip
-                                                  : slip_of_color(arena, at, 3);
+        return search->brackets <= 0 || before == '\n' ? NULL
+               : slip                                  ? slip
+                                                       : slip_of_color(arena, at, 3);
     }
     const char *slip = lookalike_at(arena, at, LOOKALIKE_SPACE);
     if (!slip && token_end(at) >= search->failed_at)
@@ -51,7 +51,7 @@ static const char *slip_at_token(const Search *search, char before) {
     if (slip || before == ':')
         return slip;
     slip = slip_of_dash(arena, at);
-    return slip || (before == ',' && !search->in_flow) ? slip : slip_of_colon(arena, at);
+    return slip || (before == ',' && search->brackets <= 0) ? slip : slip_of_colon(arena, at);
 }
 
 // Leaves `search->at` on the slip.
@@ -62,6 +62,7 @@ static const char *find_slip(Search *search) {
             search->at++;
         } else if (strchr("\n:,[]{}-", *at)) {
             before = *search->at++;
+            search->brackets += (before == '[' || before == '{') - (before == ']' || before == '}');
         } else {
             const char *slip = slip_at_token(search, before);
             if (slip)
@@ -83,7 +84,7 @@ static const char *slip_at_failure(const yaml_parser_t *yaml, const char *at) {
     return NULL;
 }
 
-void syntax_report(const yaml_parser_t *yaml, TextCursor start, size_t last_read, Arena *arena,
+void syntax_report(const yaml_parser_t *yaml, TextCursor start, size_t since, Arena *arena,
                    Report *report) {
     TextCursor failure = start, cause = start;
     if (yaml->error == YAML_READER_ERROR) { // the text is well formed, so it is a character
@@ -102,10 +103,7 @@ void syntax_report(const yaml_parser_t *yaml, TextCursor start, size_t last_read
     if (yaml->context)
         problem = arena_format(arena, "%s, %s that starts on line %d", problem, yaml->context,
                                (int)yaml->context_mark.line + 1);
-    Search search = {arena, NULL, failure.at, yaml->context && strstr(yaml->context, "flow")};
-    if (search.in_flow && yaml->context_mark.index < last_read)
-        last_read = yaml->context_mark.index;
-    search.at = line_start(start.at, cursor_seek(&cause, last_read));
+    Search search = {arena, line_start(start.at, cursor_seek(&cause, since)), failure.at, 0};
     slip = find_slip(&search);
     cause = start;
     cursor_advance(&cause, search.at);
