@@ -121,6 +121,14 @@ static void include_baked_beside(Includer *includer, const char *film) {
         source_want(path);
 }
 
+// One in any other file, such as a renamed copy, says nothing of the baked file.
+static void read_fingerprint(Includer *includer, const Node *node) {
+    BakedFile *baked = includer->baked;
+    const char *fingerprint = read_text(includer->reader, node, NULL);
+    if (baked->path && !strcmp(node->origin.file, baked->path))
+        baked->fingerprint = fingerprint;
+}
+
 static void merge_file(Includer *includer, const Node *root) {
     Reader *reader = includer->reader;
     bool built_in = includer->depth > 1 && source_is_figure(root->origin.file);
@@ -128,7 +136,7 @@ static void merge_file(Includer *includer, const Node *root) {
     for (int i = 0; i < root->count; i++) {
         Node *member = root->items[i];
         if (!strcmp(member->key, "baked"))
-            includer->baked->fingerprint = read_text(reader, member, NULL);
+            read_fingerprint(includer, member);
         else if (strcmp(member->key, "include") != 0 && strcmp(member->key, "dowel") != 0)
             merge_member(reader, whole, member, !strcmp(member->key, "shots"));
     }

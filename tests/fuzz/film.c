@@ -4,7 +4,7 @@
 #include "render/render.h"
 #include "sound/soundtrack.h"
 
-static const char *const FILES[] = {"film.yaml", "path.csv", "part.yaml"};
+static const char *const FILES[] = {"film.yaml", "path.csv", "part.yaml", "baked.yaml"};
 
 enum { WIDTH = 32, HEIGHT = 18, SAMPLES = 256 };
 // Drawing takes time for each part, and sound for each joint in each frame and for each second.
@@ -52,8 +52,12 @@ static Outcome show(const Film *film, int frame) {
 
 Outcome fuzz_film(Input input) {
     size_t size = input.size;
-    for (int i = 0; i < COUNT_OF(FILES); i++)
-        scratch_write(FILES[i], input_cut(&input, '\f'));
+    for (int i = 0; i < COUNT_OF(FILES); i++) {
+        if (i == 0 || input.size)
+            scratch_write(FILES[i], input_cut(&input, '\f'));
+        else
+            remove(scratch_path(FILES[i]));
+    }
     Project *project = scratch_try();
     if (!project)
         return OUTCOME_REFUSED;

@@ -56,13 +56,27 @@ static void change_line(Text *text, size_t at, bool repeats) {
         splice(text, at, end, "", 0);
 }
 
+// The first small one from `at` on, in a file that is not text.
+static void change_integer(const Text *text, size_t at, uint64_t choice) {
+    static const int32_t INTEGERS[] = {-2, -1, 0, 1, 2, 3, 4, 7, 18, 8192, 10000, INT32_MAX};
+    for (int32_t old; at + sizeof old <= text->size; at++) {
+        memcpy(&old, text->bytes + at, sizeof old);
+        if (old >= -128 && old < 128) {
+            memcpy(text->bytes + at, &INTEGERS[choice % COUNT_OF(INTEGERS)], sizeof old);
+            return;
+        }
+    }
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
     uint64_t kind = random_bits(seed, 0) % 16;
     if (kind >= 8 || size == 0 || size > capacity)
         return LLVMFuzzerMutate(bytes, size, capacity);
     Text text = {(char *)bytes, size, capacity};
     size_t at = random_bits(seed, 1) % size;
-    if (kind < 2)
+    if (memchr(bytes, 0, size))
+        change_integer(&text, at, random_bits(seed, 2));
+    else if (kind < 2)
         change_line(&text, at, kind);
     else
         change_number(&text, at, random_bits(seed, 2));

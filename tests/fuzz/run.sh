@@ -26,7 +26,7 @@ for target; do
         "$corpus/$target" "$folder/seeds/$target" "tests/fuzz/cases/$target" >"$log" 2>&1; then
         grep -aE '^#[0-9]+.DONE|^outcomes:' "$log"
     else
-        grep -av '^#[0-9][0-9]*	' "$log" | tail -n 60
+        grep -av '^#[0-9][0-9]*	' "$log" | grep -avE 'NEW_FUNC|^0x' | tail -n 60
         status=1
     fi
 done

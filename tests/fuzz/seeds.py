@@ -16,10 +16,31 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests" / "cli"))
 import captures  # noqa: E402
 import edits  # noqa: E402
+import test_schema  # noqa: E402
 
 HEADER = {"dowel": 1, "duration": 2}
 NUMBERS = ["0", "-1", "1e-9", "1e-300", "999999", "-1000000", "1e999", "nan", "2147483648", "86399"]
 YAML_SIGNS = ["&a ", "*a", "<<: *a", "!!str ", "? ", "|\n", "---\n", "~", "[]", "{}", "\\0", "\f"]
+# The sections that others name things in.
+NEEDS = {
+    "materials": [],
+    "lights": [],
+    "sky": [],
+    "cards": ["title"],
+    "score": [],
+    "shots": ["camera"],
+    "set": ["materials"],
+    "rigs": ["materials"],
+    "actors": ["materials", "rigs", "include"],
+}
+# flite has rules for each of these, and gives the search no coverage to steer by.
+TOKENS = """$1.5 million|$0.01|$1,000,000.999|-1.5e-3|12:30am|1:05|3/4|1 1/2|21st|100th|007|5%|1984
+555-123-4567|1-2|Henry VIII|Chapter IV|St. John St.|Dr. Who|U.S.A.|a.m.|NASA's|rock'n'roll|3 ft
+x-ray|a/b|R2D2|Boston, MA 02134|Jan 5|read|Mr|1,23|.5|?!|...""".replace(
+    "\n", "|"
+).split(
+    "|"
+)
 ODD_TEXT = ["\ufeff", "\r\n", "\u00a0", "\u2212", "\u201c", "\t", "é", "犬"]
 
 
@@ -64,17 +85,28 @@ def path_rows(header):
     return "\n".join([header, *read("scene/path.csv").splitlines()[20:32]]) + "\n"
 
 
+def parts_of(film):
+    """Smaller films, each with one section and those that it needs. Most of them load."""
+    for section, needs in NEEDS.items():
+        kept = ["dowel", "fps", "duration", section, *needs]
+        if section in film:
+            yield {key: film[key] for key in kept if key in film}
+
+
 def film_seeds():
     table = path_rows("frame,time_s,dog_x_m,state")
     whole = ["film.yaml", "src/cli/starter/film.yaml", "tests/exact/film.yaml"]
     for path in [*map(Path, whole), *sorted(ROOT.glob("examples/*/film.yaml"))]:
         film = thinned(merged(path), 4)
         yield f"{dump(film)}\f{table}"
-        for section in film.keys() - HEADER.keys():
-            yield dump({**HEADER, section: film[section]})
-    tables = [text for name, text in edits.FILES.items() if name.endswith(".csv")]
-    yield re.sub(r"\w+\.csv", "path.csv", dump(edits.FILM)) + "\f" + "".join(tables[:1])
-    yield f"{dump(HEADER)}include: part.yaml\n\f\f{read('scene/materials.yaml')}"
+        yield from (f"{dump(part)}\f{table}" for part in parts_of(film))
+    every_key = {**test_schema.sample(), "include": ["part.yaml"]}
+    for film in (every_key, *parts_of(every_key)):
+        yield "\f".join([dump(film), edits.PATH, edits.FILES["more.yaml"]])
+    yield dump(HEADER) + "\f\f\fbaked: abc\n"
+    for figure, proportions in (("dog", "{width: 1.2}"), ("person", "{height: 0.8}")):
+        rig = f"rigs: {{{figure}: {{proportions: {proportions}}}}}"
+        yield f"{dump(HEADER)}include: <{figure}>\n{rig}\nactors: {{a: {{rig: {figure}}}}}\n"
     for page in sorted(ROOT.glob("docs/*.md")):
         for example in re.findall(r"```yaml\n(.*?)```", read(page), re.S):
             yield example if "dowel:" in example else dump(HEADER) + example
@@ -129,6 +161,7 @@ def bvh_seeds():
 def speech_seeds():
     for path in sorted(ROOT.glob("bench/voice/*.txt")):
         yield from read(path).splitlines()[1:30:3]
+    yield from TOKENS
     yield from strings_in("tests/speech/test_speech.c")
     yield "Siobhan's coat?\n  stress: coat\n  phonemes: {Siobhan: SH AH0 V AO1 N}\n"
     yield "a\n  phonemes: {a: P T K}\n  pace: 2\n  manner: call\n  pitch: [[0, -12], [0.2, 12]]\n"
@@ -169,7 +202,7 @@ def main():
     write(folder / "film", film_seeds(), film_words())
     write(folder / "csv", csv_seeds(), [*NUMBERS, *ODD_TEXT, '""', ";", "sep=;\n", "1e-320"])
     write(folder / "bvh", bvh_seeds(), [*NUMBERS, *bvh_words, "End Site\n{\nOFFSET 0 0 0\n}\n"])
-    write(folder / "speech", speech_seeds(), [*spoken, *ODD_TEXT, *NUMBERS, "$", "1st", "12:30"])
+    write(folder / "speech", speech_seeds(), [*spoken, *ODD_TEXT, *NUMBERS, *TOKENS])
     write(folder / "share", share_seeds(dowel, folder), ["\0" * 8])
 
 

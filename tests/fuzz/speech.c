@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-static const double MOST_SECONDS = 1.5; // longer speech stops short of samples
+static const double MOST_SECONDS = 0.8; // longer speech stops short of samples
 
 static void require_timing(Arena *arena, const Line *line, const Speech *speech) {
     REQUIRE(speech->phone_count > 0 && speech->onset >= 0 && speech->onset < speech->duration);
