@@ -16,7 +16,7 @@ static const double MOST_SEMITONES = 12, SLOWEST = 0.5, FASTEST = 2;
 static Names words_of(Arena *arena, const char *text, bool stems) {
     Names words = {0};
     Error unused;
-    char *plain = spelling_make_plain(text, &unused), word[SPELLING_LONGEST_WORD + 1];
+    char *plain = spelling_make_plain(text, &unused), word[LIMIT_WORD_LETTERS + 1];
     for (const char *at = plain; at && spelling_next_word(&at, word);) {
         names_intern(&words, arena, arena_format(arena, "%s", word));
         if (stems)

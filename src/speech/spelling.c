@@ -126,17 +126,16 @@ static bool check_words(const char *text, Error *error) {
     for (const char *at = text; *at; at++) {
         has_word = has_word || ascii_is_alphanumeric(*at);
         length = *at == ' ' ? 0 : length + 1;
-        if (length > SPELLING_LONGEST_WORD)
-            return error_set(error, "it has a word of more than %d characters",
-                             SPELLING_LONGEST_WORD);
+        if (length > LIMIT_WORD_LETTERS)
+            return error_set(error, "it has a word of more than %d characters", LIMIT_WORD_LETTERS);
     }
     return has_word || error_set(error, "it has no words");
 }
 
 char *spelling_make_plain(const char *text, Error *error) {
     size_t length = strlen(text);
-    if (length > SPELLING_MOST_BYTES) {
-        error_set(error, "it is longer than %d bytes; split it into lines", SPELLING_MOST_BYTES);
+    if (length > LIMIT_LINE_BYTES) {
+        error_set(error, "it is longer than %d bytes; split it into lines", LIMIT_LINE_BYTES);
         return NULL;
     }
     char *plain = memory_alloc(length + 1, SHORTHAND_GROWTH);
@@ -152,7 +151,7 @@ char *spelling_make_plain(const char *text, Error *error) {
     return NULL;
 }
 
-bool spelling_next_word(const char **at, char word[SPELLING_LONGEST_WORD + 1]) {
+bool spelling_next_word(const char **at, char word[LIMIT_WORD_LETTERS + 1]) {
     while (**at && !ascii_is_alphanumeric(**at))
         ++*at;
     const char *start = *at;

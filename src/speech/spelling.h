@@ -2,11 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-
-enum {
-    SPELLING_MOST_BYTES = 2000, // in one line
-    SPELLING_LONGEST_WORD = 60, // characters
-};
+#include "base/limits.h"
 
 // UTF-8 as ASCII words and punctuation: accents are dropped, and symbols that stand for a word are
 // spelt out. Release with free(). NULL when the text is too long or has a character with no
@@ -14,4 +10,4 @@ enum {
 char *spelling_make_plain(const char *text, Error *error);
 // Reads the next word of a plain text, in lower case and without the marks around it, and moves
 // `*at` past it. False when there is none left.
-bool spelling_next_word(const char **at, char word[SPELLING_LONGEST_WORD + 1]);
+bool spelling_next_word(const char **at, char word[LIMIT_WORD_LETTERS + 1]);

@@ -91,7 +91,7 @@ static bool phrase_asks(const cst_item *phrase) {
 
 // flite neither expands nor looks up a token that has "phones".
 static void mark_token(cst_item *token, const Delivery *delivery) {
-    char word[SPELLING_LONGEST_WORD + 1];
+    char word[LIMIT_WORD_LETTERS + 1];
     const char *name = item_name(token);
     if (!spelling_next_word(&name, word))
         return;

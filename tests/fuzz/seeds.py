@@ -104,12 +104,12 @@ def film_seeds():
     for film in (every_key, *parts_of(every_key)):
         yield "\f".join([dump(film), edits.PATH, edits.FILES["more.yaml"]])
     yield dump(HEADER) + "\f\f\fbaked: abc\n"
-    for figure, proportions in (("dog", "{width: 1.2}"), ("person", "{height: 0.8}")):
-        rig = f"rigs: {{{figure}: {{proportions: {proportions}}}}}"
-        yield f"{dump(HEADER)}include: <{figure}>\n{rig}\nactors: {{a: {{rig: {figure}}}}}\n"
     for page in sorted(ROOT.glob("docs/*.md")):
         for example in re.findall(r"```yaml\n(.*?)```", read(page), re.S):
             yield example if "dowel:" in example else dump(HEADER) + example
+            if rigs := re.findall(r"^  (\w+):\s+{?extends", example, re.M):
+                actors = {rig: {"rig": rig} for rig in rigs[-1:]}
+                yield dump({**HEADER, "include": ["<dog>", "<person>"], "actors": actors}) + example
 
 
 def schema_words(schema):

@@ -19,7 +19,7 @@ static void require_timing(Arena *arena, const Line *line, const Speech *speech)
 
 static Outcome speak(Arena *arena, const Line *line) {
     Error error = {""};
-    Speech *speech = voice_prepare(line, &error);
+    Speech *speech = speech_create(line, &error);
     if (!speech) {
         REQUIRE(error.message[0]);
         return OUTCOME_REFUSED;

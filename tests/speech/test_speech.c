@@ -118,10 +118,10 @@ static void what_cannot_be_spoken_is_named(void **state) {
     assert_refused("a < b", "'<' (U+003C)");
     assert_refused("ring\a", "\"ring...\": it has the control character U+0007");
     assert_refused("caf\xe9", "not UTF-8");
-    char text[SPELLING_MOST_BYTES + 2] = {0};
-    memset(text, 'a', SPELLING_LONGEST_WORD + 1);
+    char text[LIMIT_LINE_BYTES + 2] = {0};
+    memset(text, 'a', LIMIT_WORD_LETTERS + 1);
     assert_refused(text, "a word of more than");
-    memset(text, 'a', SPELLING_MOST_BYTES + 1);
+    memset(text, 'a', LIMIT_LINE_BYTES + 1);
     assert_refused(text, "split it into lines");
 }
 
