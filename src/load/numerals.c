@@ -1,5 +1,7 @@
 #include "load/numerals.h"
 
+#include "base/utf8.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,6 +49,17 @@ bool numeral_may_be_thousands(const char *text) {
     const char *digits = after_sign(text);
     size_t whole = strspn(digits, DIGITS);
     return *digits != '0' && whole >= 1 && whole <= 3 && strlen(digits + whole + 1) == 3;
+}
+
+bool numeral_has_groups(const char *text) {
+    const char *at = after_sign(text);
+    at += strspn(at, DIGITS);
+    uint32_t mark = *at ? utf8_next(&at) : 0;
+    if (strspn(at, DIGITS) != 3)
+        return false;
+    if (mark == '.')
+        return at[3] == '.' || at[3] == ',';
+    return mark == ',' || mark == ' ' || mark == '\'' || mark == 0xa0 || mark == 0x202f;
 }
 
 const char *numeral_with_point(Arena *arena, const char *text) {

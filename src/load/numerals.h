@@ -14,5 +14,7 @@ bool numeral_is_whole(const char *text);
 bool numeral_has_mark(const char *text, char mark);
 // For a number with a decimal comma: whether it reads as thousands too, as 1,250 does.
 bool numeral_may_be_thousands(const char *text);
+// Whether it starts as 1,250.5 and 1.250,5 and 1 250 do.
+bool numeral_has_groups(const char *text);
 // For a number with a decimal comma: the same with a point.
 const char *numeral_with_point(Arena *arena, const char *text);

@@ -122,6 +122,8 @@ const char *slip_in_value(Arena *arena, const Node *node) {
                             numeral_with_point(arena, text),
                             numeral_may_be_thousands(text) ? ", or drop the comma for thousands"
                                                            : "");
+    if (end && numeral_has_groups(text))
+        return "a number has a decimal point, and no marks between thousands; delete them";
     if (end && !*end) // it is out of range, whatever its sign looks like
         return NULL;
     const char *slip = lookalike_in(arena, end ? end : text, LOOKALIKE_ANY);

@@ -77,6 +77,8 @@ static const char *find_slip(Search *search) {
 static const char *slip_at_failure(const yaml_parser_t *yaml, const char *at) {
     if (*at == '\t')
         return "YAML cannot be indented with a tab; type spaces";
+    if (!strncmp(at, "```", 3))
+        return "this is a Markdown fence, not YAML; delete the line";
     if (yaml->context && !strcmp(yaml->context, "while scanning an alias"))
         return "YAML reads * as the start of an alias; put the name in quotes";
     if (strstr(yaml->problem, "invalid Unicode character escape"))
