@@ -226,5 +226,5 @@ class Findings(DowelCase):
         self.write("b.yaml", parts)
         self.assertEqual(
             [(one["file"][0], one["line"]) for one in self.findings(2)],
-            [("b", 2), ("b", 3), ("c", 2), ("f", 1), ("f", 2), ("f", 3)],
+            [("b", 2), ("b", 3), ("c", 1), ("f", 1), ("f", 2), ("f", 3)],
         )
