@@ -82,7 +82,7 @@ CASES: list[tuple[Callable[[int, Path], Record], int]] = [
     (joints, 400),
     (parts, 5000),
     (keys, 20000),
-    (tables, 100),
+    (tables, 500),
     (materials, 10000),
     (includes, 200),
     (actors, 400),

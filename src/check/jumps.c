@@ -31,8 +31,16 @@ static double time_of(const Scan *scan, int frame) {
 // Whether a `hold` ends between the frame before and this one.
 static bool is_held(const Scan *scan, Curve curve) {
     double from = time_of(scan, scan->frame - 1), to = time_of(scan, scan->frame);
-    for (int i = 1; i < curve.count && curve.keys[i].time <= to; i++)
-        if (curve.keys[i].time > from && curve.keys[i - 1].ease == EASE_HOLD)
+    int first = 1; // of the keys after `from`
+    for (int end = curve.count; first < end;) {
+        int middle = (first + end) / 2;
+        if (curve.keys[middle].time > from)
+            end = middle;
+        else
+            first = middle + 1;
+    }
+    for (int i = first; i < curve.count && curve.keys[i].time <= to; i++)
+        if (curve.keys[i - 1].ease == EASE_HOLD)
             return true;
     return false;
 }

@@ -54,21 +54,26 @@ static void look_through(Watch *watch) {
             look_at(watch, (int)(i * film->frame_count / count));
 }
 
-static const char *why_unseen(const Watch *watch, const Actor *actor) {
+// Flags each actor that has the middle of a part in the picture as some shot starts.
+static void find_framed(const Watch *watch, bool *framed) {
     const Film *film = watch->film;
     RenderOptions options = stage_options(watch->stage);
-    for (int i = 0; i < film->shot_count; i++) {
-        pose_evaluate(watch->pose, film_time(film, film->shots[i].first_frame));
-        for (int part = 0; part < actor->rig->part_count; part++) {
+    for (int shot = 0; watch->unseen && shot < film->shot_count; shot++) {
+        pose_evaluate(watch->pose, film_time(film, film->shots[shot].first_frame));
+        for (int i = film->set_count; i < film->piece_count; i++) {
             ScreenPoint point = view_project(&watch->pose->view, options.width, options.height,
-                                             watch->pose->pieces[actor->first_piece + part].origin);
-            if (point.depth > 0 && point.x >= 0 && point.x < options.width && point.y >= 0 &&
-                point.y < options.height)
-                return "it is in frame, but hidden or too small: move it or what covers it, or "
-                       "look at its `scale`";
+                                             watch->pose->pieces[i].origin);
+            framed[film->pieces[i].actor] |= point.depth > 0 && point.x >= 0 &&
+                                             point.x < options.width && point.y >= 0 &&
+                                             point.y < options.height;
         }
     }
-    return "move it with `at`, or point a camera's `target` at it";
+}
+
+static const char *why_unseen(bool framed) {
+    return framed ? "it is in frame, but hidden or too small: move it or what covers it, or "
+                    "look at its `scale`"
+                  : "move it with `at`, or point a camera's `target` at it";
 }
 
 void warn_of_unseen(const Film *film, Stage *stage, Report *report) {
@@ -82,13 +87,15 @@ void warn_of_unseen(const Film *film, Stage *stage, Report *report) {
     for (int i = 0; i < film->actor_count; i++)
         set_wanted(&watch, &film->actors[i], true);
     look_through(&watch);
+    bool *framed = ARENA_NEW(arena, bool, film->actor_count);
+    find_framed(&watch, framed);
     for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
         if (actor->rig->part_count && watch.wanted[actor->first_piece])
             report_warning(report, actor->origin, "no shot sees the actor '%s'%s; %s", actor->name,
                            film->frame_count > MOST_FRAMES
                                ? arena_format(arena, " in any of %d frames tried", MOST_FRAMES)
                                : "",
-                           why_unseen(&watch, actor));
+                           why_unseen(framed[actor - film->actors]));
     pose_destroy(watch.pose);
     renderer_destroy(watch.renderer);
     arena_destroy(arena);

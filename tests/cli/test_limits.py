@@ -164,6 +164,10 @@ class Counts(CappedCase):
         self.beyond("from 3 to {FACETS}", set={"p": {**BLOCK, "facets": 65}})
         self.beyond("at most {FILM_FACETS} facets", set={"p": row(1000, facets=[64, 64])})
 
+    def test_marks(self):
+        marks = many(LIMITS["MARKS"] + 1, {})
+        self.beyond("at most {MARKS} marks", set={"p": {**BLOCK, "marks": marks}})
+
     def test_extends(self):
         for step in (1, -1):
             rigs = many(1000, lambda i: {"extends": f"n{i + step}"} if 0 < i < 999 else {})
