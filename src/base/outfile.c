@@ -1,123 +1,154 @@
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath
 #include "base/outfile.h"
 
 #include "base/arena.h"
+#include "base/memory.h"
+#include "base/pending.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_OPEN = 64 };
+enum { MOST_LINKS = 40 };
 
 struct Outfile {
-    Arena *arena; // holds this and its paths
+    Arena *arena; // holds this and its path
     const char *path;
-    const char *target;    // `path`, with links followed
-    const char *temporary; // NULL when the target is written directly
+    Pending *pending; // NULL when the target is written directly
     FILE *stream;
-    int slot; // in `temporaries`, or -1
 };
 
-// Whoever takes a name out of its slot owns it, so a signal handler never reads a freed one.
-static _Atomic(const char *) temporaries[MOST_OPEN];
-static atomic_uint temporaries_made;
-static void (*_Atomic last_tidy)(void);
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} Input;
 
-// The functions below that return an int return 0 or an errno value.
+static Input *inputs;
+static size_t input_count, input_capacity;
+static atomic_bool any_opened;
 
-static int make_folders(Arena *arena, const char *path) {
-    char *folder = arena_text(arena, path, strlen(path));
-    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (access(folder, F_OK) != 0 && mkdir(folder, 0777) != 0 && errno != EEXIST)
-            return errno;
-        *slash = '/';
-    }
-    return 0;
+static bool is_input(const struct stat *status) {
+    for (size_t i = 0; i < input_count; i++)
+        if (inputs[i].device == status->st_dev && inputs[i].inode == status->st_ino)
+            return true;
+    return false;
 }
 
-static int claim_slot(Outfile *file) {
-    for (int slot = 0; slot < MOST_OPEN; slot++) {
-        const char *empty = NULL;
-        if (atomic_compare_exchange_strong(&temporaries[slot], &empty, file->temporary)) {
-            file->slot = slot;
-            return 0;
-        }
-    }
-    return EMFILE;
+void outfile_protect(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || is_input(&status))
+        return;
+    inputs = memory_grow(inputs, &input_capacity, input_count + 1, sizeof *inputs);
+    inputs[input_count++] = (Input){status.st_dev, status.st_ino};
 }
 
-// The name does not grow from the target's, which may be as long as a name can be.
-static int open_temporary(Outfile *file) {
-    const char *slash = strrchr(file->target, '/');
-    int folder_length = slash ? (int)(slash + 1 - file->target) : 0;
-    do {
-        file->temporary = arena_format(file->arena, "%.*s.dowel-%ld-%u.part", folder_length,
-                                       file->target, (long)getpid(), temporaries_made++);
-    } while (access(file->temporary, F_OK) == 0);
-    int cause = claim_slot(file);
-    if (cause)
-        return cause;
-    file->stream = fopen(file->temporary, "wbx");
-    return file->stream ? 0 : errno;
+static bool cannot_write(const char *path, int cause, Error *error) {
+    return error_set(error, "cannot write %s: %s", path,
+                     cause == EEXIST ? "two outputs have this name" : strerror(cause));
 }
 
-static int open_over_existing(Outfile *file, const struct stat *old) {
-    if (!S_ISREG(old->st_mode)) {
-        file->stream = fopen(file->path, "wb");
-        return file->stream ? 0 : errno;
+// Where the last link leads, whether or not anything is there.
+static char *follow_links(Arena *arena, const char *path) {
+    char *target = arena_text(arena, path, strlen(path)), next[PATH_MAX];
+    ssize_t length;
+    for (int i = 0; i < MOST_LINKS && (length = readlink(target, next, sizeof next)) > 0; i++) {
+        const char *slash = strrchr(target, '/');
+        int kept = slash && next[0] != '/' ? (int)(slash + 1 - target) : 0;
+        target = arena_format(arena, "%.*s%.*s", kept, target, (int)length, next);
     }
-    if (access(file->path, W_OK) != 0)
-        return errno;
-    char *resolved = realpath(file->path, NULL);
-    if (!resolved)
-        return errno;
-    file->target = arena_text(file->arena, resolved, strlen(resolved));
-    free(resolved);
-    int cause = open_temporary(file);
-    if (!cause)
-        (void)fchmod(fileno(file->stream), old->st_mode & 0777); // some file systems have no modes
+    return target;
+}
+
+// Whether the nearest folder above `path` that exists takes new entries: 0 or an errno value.
+static int check_folder(const char *path) {
+    Arena *arena = arena_create();
+    char *folder = follow_links(arena, path);
+    int cause = ENOENT;
+    for (char *slash = folder; cause == ENOENT && slash;) {
+        slash = strrchr(folder, '/');
+        if (slash)
+            *slash = '\0';
+        cause = access(!slash ? "." : *folder ? folder : "/", W_OK | X_OK) == 0 ? 0 : errno;
+    }
+    arena_destroy(arena);
     return cause;
 }
 
-static int open_stream(Outfile *file) {
-    size_t length = strlen(file->path);
-    if (!length)
-        return ENOENT;
-    if (file->path[length - 1] == '/')
-        return EISDIR;
+// `old` gets a mode of 0 when nothing is there.
+static bool check_target(const char *path, struct stat *old, Error *error) {
+    *old = (struct stat){0};
+    if (!*path)
+        return cannot_write(path, ENOENT, error);
+    if (path[strlen(path) - 1] == '/')
+        return cannot_write(path, EISDIR, error);
+    if (stat(path, old) != 0)
+        return errno == ENOENT || cannot_write(path, errno, error);
+    if (S_ISDIR(old->st_mode))
+        return cannot_write(path, EISDIR, error);
+    if (is_input(old))
+        return error_set(error, "cannot write %s: it is an input of this command", path);
+    return access(path, W_OK) == 0 || cannot_write(path, errno, error);
+}
+
+static bool is_written_directly(const struct stat *old) {
+    return old->st_mode && !S_ISREG(old->st_mode);
+}
+
+bool outfile_check(const char *path, Error *error) {
     struct stat old;
-    if (stat(file->path, &old) == 0)
-        return open_over_existing(file, &old);
-    if (errno != ENOENT)
-        return errno;
-    int cause = make_folders(file->arena, file->path);
-    return cause ? cause : open_temporary(file);
+    if (!check_target(path, &old, error))
+        return false;
+    int cause = is_written_directly(&old) ? 0 : check_folder(path);
+    return !cause || cannot_write(path, cause, error);
 }
 
-static bool cannot_write(const Outfile *file, int cause, Error *error) {
-    return error_set(error, "cannot write %s: %s", file->path, strerror(cause));
+// Returns 0 or an errno value, as close_stream() does.
+static int open_stream(Outfile *file, PendingKind kind, const struct stat *old) {
+    if (is_written_directly(old)) {
+        file->stream = fopen(file->path, "wb");
+        return file->stream ? 0 : errno;
+    }
+    int descriptor;
+    int cause =
+        pending_start(follow_links(file->arena, file->path), kind, &file->pending, &descriptor);
+    if (cause)
+        return cause;
+    if (old->st_mode)
+        (void)fchmod(descriptor, old->st_mode & 0777); // some file systems have no modes
+    file->stream = fdopen(descriptor, "wb");
+    if (!file->stream)
+        memory_exhausted();
+    return 0;
 }
 
-static void release(Outfile *file) {
-    if (file->slot < 0 || atomic_exchange(&temporaries[file->slot], NULL))
-        arena_destroy(file->arena);
+static Outfile *open_as(const char *path, PendingKind kind, Error *error) {
+    struct stat old;
+    if (!check_target(path, &old, error))
+        return NULL;
+    any_opened = true;
+    Arena *arena = arena_create();
+    Outfile *file = ARENA_NEW(arena, Outfile, 1);
+    *file = (Outfile){.arena = arena, .path = arena_text(arena, path, strlen(path))};
+    int cause = open_stream(file, kind, &old);
+    if (!cause)
+        return file;
+    cannot_write(path, cause, error);
+    arena_destroy(arena);
+    return NULL;
 }
 
 Outfile *outfile_open(const char *path, Error *error) {
-    Arena *arena = arena_create();
-    Outfile *file = ARENA_NEW(arena, Outfile, 1);
-    const char *copy = arena_text(arena, path, strlen(path));
-    *file = (Outfile){.arena = arena, .path = copy, .target = copy, .slot = -1};
-    int cause = open_stream(file);
-    if (!cause)
-        return file;
-    cannot_write(file, cause, error);
-    release(file);
-    return NULL;
+    return open_as(path, PENDING_OUTPUT, error);
+}
+
+Outfile *outfile_open_apart(const char *path, Error *error) {
+    return open_as(path, PENDING_APART, error);
+}
+
+bool outfile_any_opened(void) {
+    return any_opened;
 }
 
 FILE *outfile_stream(const Outfile *file) {
@@ -129,15 +160,16 @@ const char *outfile_path(const Outfile *file) {
 }
 
 const char *outfile_temporary_path(const Outfile *file) {
-    return file->temporary ? file->temporary : file->path;
+    return file->pending ? pending_path(file->pending) : file->path;
 }
 
 static int close_stream(Outfile *file) {
-    int cause = 0;
-    // After an earlier failed write there may be nothing left to flush, and errno is still its own.
-    if (fflush(file->stream) != 0 || ferror(file->stream))
-        cause = errno ? errno : EIO;
-    else if (file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL)
+    // The errno of an earlier failed write is long gone, so it is tried again to learn the cause.
+    bool failed = ferror(file->stream);
+    if (failed)
+        fputc('\0', file->stream);
+    int cause = fflush(file->stream) != 0 ? errno : failed ? EIO : 0;
+    if (!cause && file->pending && fsync(fileno(file->stream)) != 0 && errno != EINVAL)
         cause = errno;
     if (fclose(file->stream) != 0 && !cause)
         cause = errno;
@@ -146,14 +178,13 @@ static int close_stream(Outfile *file) {
 
 bool outfile_commit(Outfile *file, Error *error) {
     int cause = close_stream(file);
-    if (!cause && file->temporary && rename(file->temporary, file->target) != 0)
-        cause = errno;
-    if (cause) {
-        cannot_write(file, cause, error);
-        if (file->temporary)
-            unlink(file->temporary);
-    }
-    release(file);
+    if (file->pending && cause)
+        pending_drop(file->pending);
+    else if (file->pending)
+        cause = pending_finish(file->pending);
+    if (cause)
+        cannot_write(file->path, cause, error);
+    arena_destroy(file->arena);
     return !cause;
 }
 
@@ -161,9 +192,9 @@ void outfile_discard(Outfile *file) {
     if (!file)
         return;
     fclose(file->stream);
-    if (file->temporary)
-        unlink(file->temporary);
-    release(file);
+    if (file->pending)
+        pending_drop(file->pending);
+    arena_destroy(file->arena);
 }
 
 bool outfile_save(const char *path, const void *bytes, size_t size, Error *error) {
@@ -174,17 +205,12 @@ bool outfile_save(const char *path, const void *bytes, size_t size, Error *error
     return outfile_commit(file, error);
 }
 
-void outfile_discard_all(void) {
-    for (int slot = 0; slot < MOST_OPEN; slot++) {
-        const char *temporary = atomic_exchange(&temporaries[slot], NULL);
-        if (temporary)
-            unlink(temporary);
+bool outfile_remove(const char *path, Error *error) {
+    Pending *pending;
+    int descriptor, cause = pending_start(path, PENDING_REMOVAL, &pending, &descriptor);
+    if (!cause) {
+        close(descriptor);
+        cause = pending_finish(pending);
     }
-    void (*tidy)(void) = last_tidy;
-    if (tidy)
-        tidy();
-}
-
-void outfile_also_discard(void (*tidy)(void)) {
-    last_tidy = tidy;
+    return !cause || error_set(error, "cannot remove %s: %s", path, strerror(cause));
 }

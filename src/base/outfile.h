@@ -1,5 +1,6 @@
 // Output files that appear whole or not at all: each is written under a temporary name beside its
-// target, and renamed over it when complete.
+// target, and renamed over it when complete. For several that must appear together, see
+// pending_hold() in base/pending.h.
 #pragma once
 
 #include "base/error.h"
@@ -9,9 +10,18 @@
 
 typedef struct Outfile Outfile;
 
+// No output may replace the file at `path` from now on. Call it before any thread starts.
+void outfile_protect(const char *path);
+// Finds what would stop outfile_open(), as far as can be without making anything.
+bool outfile_check(const char *path, Error *error);
+
 // Makes any folders that are missing. Returns NULL, with the path and the cause, when `path` cannot
 // be written. A target that is a device or a pipe is written directly, and a link is followed.
 Outfile *outfile_open(const char *path, Error *error);
+// For a file that is of use even if the command fails: pending_hold() does not hold it.
+Outfile *outfile_open_apart(const char *path, Error *error);
+// Whether this process has opened any. Async-signal-safe.
+bool outfile_any_opened(void);
 
 // A failed write need not be checked: outfile_commit() reports it.
 FILE *outfile_stream(const Outfile *file);
@@ -27,9 +37,5 @@ void outfile_discard(Outfile *file);
 
 // Opens, writes and commits.
 bool outfile_save(const char *path, const void *bytes, size_t size, Error *error);
-
-// Removes the temporary file of everything open, for a process that is about to end.
-// Async-signal-safe.
-void outfile_discard_all(void);
-// Has outfile_discard_all() end by calling `tidy`, which must be async-signal-safe too.
-void outfile_also_discard(void (*tidy)(void));
+// Removes a file, at the time when a commit would replace it.
+bool outfile_remove(const char *path, Error *error);

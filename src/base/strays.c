@@ -5,8 +5,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -14,24 +17,18 @@
 #include <time.h>
 #include <unistd.h>
 
-#define PREFIX ".dowel-" // then the writer's process id
-
 // After this long without a write, a living process of that id is taken to be some other.
 enum { PATIENCE_SECONDS = 24 * 3600 };
 
-void strays_exempt(const Outfile *file) {
-    (void)flock(fileno(outfile_stream(file)), LOCK_EX | LOCK_NB); // some file systems have no locks
-}
-
 static bool writer_lives_here(const char *name) {
-    long id = strtol(name + strlen(PREFIX), NULL, 10);
+    long id = strtol(name + strlen(STRAY_PREFIX), NULL, 10);
     return id > 0 && id <= INT32_MAX && (kill((pid_t)id, 0) == 0 || errno == EPERM);
 }
 
-static bool is_stray(int folder, const char *name) {
+static bool is_abandoned(int folder, const char *name) {
     int file = openat(folder, name, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
     if (file < 0)
-        return false;
+        return errno == ENOENT;
     struct stat status;
     bool stray = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
     if (stray) {
@@ -45,13 +42,22 @@ static bool is_stray(int folder, const char *name) {
     return stray;
 }
 
+static bool is_stray(int folder, const char *name) {
+    if (fnmatch(STRAY_PREFIX "[0-9]*-[0-9]*" STRAY_ENDING, name, 0) != 0)
+        return false;
+    const char *number = strchr(name + strlen(STRAY_PREFIX), '-') + 1;
+    int length = (int)(number + strspn(number, "0123456789") - name);
+    char marker[NAME_MAX + sizeof STRAY_ENDING];
+    snprintf(marker, sizeof marker, "%.*s" STRAY_ENDING, length, name);
+    return is_abandoned(folder, marker);
+}
+
 void strays_sweep(const char *folder) {
     DIR *listing = opendir(folder);
     if (!listing)
         return;
     for (const struct dirent *entry; (entry = readdir(listing));)
-        if (fnmatch(PREFIX "[0-9]*-[0-9]*.part", entry->d_name, 0) == 0 &&
-            is_stray(dirfd(listing), entry->d_name))
+        if (is_stray(dirfd(listing), entry->d_name))
             unlinkat(dirfd(listing), entry->d_name, 0);
     closedir(listing);
 }

@@ -1,9 +1,10 @@
-// The temporary files of base/outfile.h that a killed process has left behind.
+// The unfinished files that a killed process has left behind.
 #pragma once
 
-#include "base/outfile.h"
+// A writer's marker is named PREFIX, its process id, a dash, a number, ENDING. It is locked while
+// the writer lives. The files that it stands for have a further dash and number.
+#define STRAY_PREFIX ".dowel-"
+#define STRAY_ENDING ".part"
 
-// Locks the file until it is closed, to show processes on other machines that it is in use.
-void strays_exempt(const Outfile *file);
 // Removes those in `folder` whose writer has gone. Whatever cannot be removed is left.
 void strays_sweep(const char *folder);

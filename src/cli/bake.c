@@ -1,8 +1,72 @@
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath
 #include "author/bake.h"
+#include "base/hash.h"
+#include "base/memory.h"
 #include "base/outfile.h"
 #include "cli/command.h"
+#include "load/source.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Links are followed, as far as the folders exist.
+static bool lies_within(Arena *arena, const char *path, const char *folder) {
+    char root[PATH_MAX], found[PATH_MAX];
+    const char *above = path_folder(arena, path);
+    while (access(above, F_OK) != 0 && strchr(above + 1, '/'))
+        above = path_folder(arena, above);
+    if (access(above, F_OK) != 0)
+        above = path_folder(arena, above);
+    const char *rest = strcmp(above, ".") ? path + strlen(above) : path;
+    if (strstr(rest, "/../") || !realpath(folder, root) || !realpath(above, found))
+        return false;
+    size_t length = strlen(root);
+    return !strncmp(found, root, length) && (length == 1 || !found[length] || found[length] == '/');
+}
+
+// Whether the file has the heading of a fresh one, and keys that still match its fingerprint. A
+// byte-order mark and the ends of lines are not edits: editors and git change those unasked.
+static bool is_unedited(const char *path, const Baking *fresh) {
+    Report ignored = {0};
+    Source source;
+    bool read = source_read(&source, path, (Origin){0}, &ignored);
+    report_release(&ignored);
+    if (!read)
+        return false;
+    char *text = memory_alloc(source.size + 2, 1), *end = text;
+    for (size_t i = strncmp(source.bytes, "\xef\xbb\xbf", 3) ? 0 : 3; i < source.size; i++)
+        if (source.bytes[i] != '\r')
+            *end++ = source.bytes[i];
+    while (end > text && end[-1] == '\n')
+        *--end = '\0';
+    *end++ = '\n';
+    size_t heading = (size_t)(strstr(fresh->text, fresh->fingerprint) - fresh->text);
+    bool unedited = !strncmp(text, fresh->text, heading);
+    if (unedited) {
+        char *body;
+        uint64_t fingerprint = strtoull(text + heading, &body, 16);
+        unedited = !strncmp(body, "\"\n", 2) &&
+                   fingerprint == hash_bytes(0, body + 2, (size_t)(end - body - 2));
+    }
+    free(text);
+    free(source.bytes);
+    return unedited;
+}
+
+static bool may_write(const Studio *studio, const char *path, const Baking *baking, Error *error) {
+    if (!lies_within(studio->arena, path, studio->film->folder))
+        return error_at(error, studio->project->baked.origin,
+                        "%s is outside the film's folder, so `dowel bake` will not write it", path);
+    if (!bake_may_replace(path))
+        return error_set(error, "%s was not written by `dowel bake`, so it is left as it is", path);
+    return access(path, F_OK) != 0 || is_unedited(path, baking) ||
+           error_set(error,
+                     "%s has been edited since `dowel bake` wrote it, so it is left as it is; "
+                     "move or remove it to bake again",
+                     path);
+}
 
 static bool save(Studio *studio, const Baking *baking, Error *error) {
     const BakedFile *baked = &studio->project->baked;
@@ -10,9 +74,8 @@ static bool save(Studio *studio, const Baking *baking, Error *error) {
     if (!baked->path && !baking->foot_count)
         return error_set(error,
                          "nothing to bake: no actor has `steps`, and no gait has `contacts`");
-    if (!bake_may_replace(path))
-        return error_set(error, "%s was not written by `dowel bake`, so it is left as it is", path);
-    if (!outfile_save(path, baking->text, baking->size, error))
+    if (!may_write(studio, path, baking, error) ||
+        !outfile_save(path, baking->text, baking->size, error))
         return false;
     studio_note(studio, "Baked %d key%s for %d gait%s and %d %s", baking->key_count,
                 plural(baking->key_count), baking->gait_count, plural(baking->gait_count),
@@ -24,6 +87,7 @@ static bool save(Studio *studio, const Baking *baking, Error *error) {
 }
 
 static Status run(Studio *studio, Error *error) {
+    source_observe((SourceObserver){0}); // the one command whose output is among its inputs
     Report report = {0};
     Baking baking = {0};
     studio->project = project_load_unbaked(studio_film_path(studio), &report);

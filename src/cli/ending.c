@@ -2,25 +2,23 @@
 
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "base/pending.h"
 #include "cli/command.h"
 
+#include <fcntl.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
 
-// Async-signal-safe. A second thread that gets here waits for the first to end the process.
+// Async-signal-safe, with all signals blocked. A second thread that gets here waits for the first
+// to end the process.
 static void abandon_work(const char *message) {
-    static atomic_flag started = ATOMIC_FLAG_INIT;
-    if (atomic_flag_test_and_set(&started))
-        for (;;)
-            pause();
-    outfile_discard_all();
+    pending_abandon();
     if (write(STDERR_FILENO, message, strlen(message)) < 0)
         return; // there is nowhere else to say it
 }
 
-static void on_exhausted_memory(void) {
+_Noreturn void ending_out_of_memory(void) {
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
@@ -28,20 +26,42 @@ static void on_exhausted_memory(void) {
     _exit(STATUS_ERROR);
 }
 
-// Dying of the signal itself lets a shell's loop, or make, stop too. A reader that has gone, as in
-// `dowel pose | head`, is no news.
+// Where there is only printing to do, as in `dowel pose | head`, a reader that has gone is no news.
+static const char *last_words(int number) {
+    if (number != SIGPIPE)
+        return "\ndowel: interrupted; nothing unfinished was kept\n";
+    return outfile_any_opened() ? "\ndowel: a pipe was closed; nothing unfinished was kept\n" : "";
+}
+
+// Dying of the signal itself lets a shell's loop, or make, stop too. Only that one is let through,
+// since a second would enter this handler and wait for ever.
 static void on_signal(int number) {
-    abandon_work(number == SIGPIPE ? "" : "\ndowel: interrupted; nothing unfinished was kept\n");
+    abandon_work(last_words(number));
     signal(number, SIG_DFL);
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
     raise(number);
+    _exit(128 + number); // a container's first process is immune
+}
+
+// An output would otherwise take a closed stream's number, and get what is printed there. Writing
+// to these still fails.
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            return;
 }
 
 void ending_install_handlers(void) {
-    memory_on_exhaustion(on_exhausted_memory);
+    fill_closed_streams();
+    memory_on_exhaustion(ending_out_of_memory);
     struct sigaction action = {.sa_handler = on_signal};
     sigfillset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGXCPU, &action, NULL);
     sigaction(SIGPIPE, &action, NULL);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // nohup's choice stands
         sigaction(SIGHUP, &action, NULL);

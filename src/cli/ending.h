@@ -4,3 +4,5 @@
 // From now on, exhausted memory and the signals that ask a process to stop remove its unfinished
 // files before it ends.
 void ending_install_handlers(void);
+// Allocates nothing, and may be called at any time.
+_Noreturn void ending_out_of_memory(void);

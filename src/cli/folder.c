@@ -1,9 +1,12 @@
 #include "cli/folder.h"
 
+#include "base/pending.h"
+
 bool folder_open(Folder *folder, const Studio *studio, const char *usual, const char *const *names,
                  int count, Error *error) {
     *folder =
         (Folder){studio_output(studio, usual), ARENA_NEW(studio->arena, Outfile *, count), count};
+    pending_hold();
     for (int i = 0; i < count; i++) {
         folder->files[i] =
             outfile_open(arena_format(studio->arena, "%s/%s", folder->path, names[i]), error);
@@ -24,5 +27,5 @@ bool folder_commit(Folder *folder, Error *error) {
         else
             outfile_discard(folder->files[i]);
     }
-    return committed;
+    return committed && pending_publish(error);
 }

@@ -13,7 +13,7 @@ typedef struct {
 // Opens each of `names` in the folder of -o, or else `usual` under the film's.
 bool folder_open(Folder *folder, const Studio *studio, const char *usual, const char *const *names,
                  int count, Error *error);
-// Closes every file. After a failure, the files not yet renamed are discarded.
+// Closes every file. They all replace the earlier ones, or none does.
 bool folder_commit(Folder *folder, Error *error);
 
 static inline FILE *folder_stream(const Folder *folder, int index) {

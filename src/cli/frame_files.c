@@ -1,5 +1,6 @@
 #include "cli/frame_files.h"
 
+#include "base/pending.h"
 #include "cli/meter.h"
 #include "cli/pass_file.h"
 #include "cli/picture.h"
@@ -88,6 +89,15 @@ static bool check_request(const Options *options, const Pattern *pattern, Error 
     return pass_file_check_name(options, error);
 }
 
+static bool check_paths(const Pattern *pattern, FrameRange range, Error *error) {
+    Arena *arena = arena_create();
+    bool writable = true;
+    for (int frame = range.first; frame < range.end && writable; frame++)
+        writable = outfile_check(frame_path(arena, pattern, frame), error);
+    arena_destroy(arena);
+    return writable;
+}
+
 static bool save_frame(const Run *run, Renderer *renderer, int frame, Error *error) {
     Arena *arena = arena_create();
     Outfile *file = outfile_open(frame_path(arena, &run->pattern, frame), error);
@@ -140,6 +150,9 @@ bool frame_files_render(Studio *studio, Error *error) {
         !studio_set_stage(studio, error))
         return false;
     const char *legend = options->pass == PASS_ID ? legend_path(studio->arena, &pattern) : NULL;
+    if (!check_paths(&pattern, range, error))
+        return false;
+    pending_hold();
     if (legend && !pass_file_save_legend(legend, studio->film, error))
         return false;
     int count = range.end - range.first, at_once = pool_size(studio->pool);
@@ -148,7 +161,8 @@ bool frame_files_render(Studio *studio, Error *error) {
     Run run = {studio, pattern, range.end, range.first, false, error, meter_progress(meter)};
     pool_run(studio->pool, at_once < count ? at_once : count, save_frames, &run);
     meter_finish(meter);
-    if (!run.failed)
-        report(studio, &pattern, range, legend);
-    return !run.failed;
+    if (run.failed || !pending_publish(error))
+        return false;
+    report(studio, &pattern, range, legend);
+    return true;
 }

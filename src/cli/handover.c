@@ -1,5 +1,6 @@
 #include "cli/handover.h"
 
+#include "base/pending.h"
 #include "media/webvtt.h"
 
 #include <string.h>
@@ -50,12 +51,12 @@ bool handover_prepare_captions(Handover *handover, const Studio *studio, Error *
            (!handover->webvtt || webvtt_check(handover->webvtt, &handover->captions, error));
 }
 
-bool handover_write_webvtt(Handover *handover, Error *error) {
+bool handover_publish(Handover *handover, Error *error) {
     if (handover->webvtt && !webvtt_update(handover->webvtt, &handover->captions, error))
         return false;
     if (!handover->captions.subtitle_count)
         handover->webvtt = NULL;
-    return true;
+    return pending_publish(error);
 }
 
 Json handover_begin_json(const Handover *handover) {

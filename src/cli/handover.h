@@ -25,8 +25,9 @@ void handover_close_cache(Handover *handover, const Studio *studio);
 
 // Makes the captions, and finds out whether the WebVTT can be written.
 bool handover_prepare_captions(Handover *handover, const Studio *studio, Error *error);
-// For when the MP4 is whole. Afterwards `webvtt` is NULL unless it was written.
-bool handover_write_webvtt(Handover *handover, Error *error);
+// Writes the WebVTT, and puts it in place together with the MP4, which must be whole and held.
+// Afterwards `webvtt` is NULL unless it was written.
+bool handover_publish(Handover *handover, Error *error);
 
 // Starts an object, with what was written and the film's shape. The caller adds to it and ends it.
 Json handover_begin_json(const Handover *handover);

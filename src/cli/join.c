@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/pending.h"
 #include "cli/command.h"
 #include "cli/handover.h"
 #include "cli/meter.h"
@@ -66,6 +67,7 @@ static bool join(const Studio *studio, Gathering *gathering, Error *error) {
     Handover handover = {.plan = plan, .path = studio->options.output};
     if (!check_wishes(studio, plan, error) || !handover_prepare_captions(&handover, studio, error))
         return false;
+    pending_hold();
     handover_open_cache(&handover, studio);
     Meter *meter = meter_start(&studio->options, "Joining", plan->range.end - plan->range.first);
     ReelOrder order = {plan, handover.captions, handover.path, handover.store,
@@ -73,7 +75,7 @@ static bool join(const Studio *studio, Gathering *gathering, Error *error) {
     bool joined = reel_join(&order, gathering, &handover.tally, error);
     handover.seconds = meter_finish(meter);
     handover_close_cache(&handover, studio);
-    if (!joined || !handover_write_webvtt(&handover, error))
+    if (!joined || !handover_publish(&handover, error))
         return false;
     print_result(studio, &handover, gathering_share_count(gathering));
     return true;
@@ -88,11 +90,13 @@ static Status run(Studio *studio, Error *error) {
     }
     if (!films)
         options->operand = NULL;
+    for (int i = films; i < options->operand_count; i++)
+        outfile_protect(options->operands[i]);
     Report report = {0};
     bool loaded = studio_load(studio, &report);
     studio_print_report(studio, &report);
     report_release(&report);
-    if (!loaded || !studio_set_stage(studio, error))
+    if (!loaded || !outfile_check(options->output, error) || !studio_set_stage(studio, error))
         return STATUS_ERROR;
     Burner burner = {studio->film, &studio->project->score};
     GatherOrder order = {.film = studio->film,

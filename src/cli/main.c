@@ -1,10 +1,13 @@
 #include "base/memory.h"
 #include "base/names.h"
+#include "base/outfile.h"
+#include "base/pending.h"
 #include "cli/command.h"
 #include "cli/ending.h"
 #include "cli/terminal.h"
 #include "cli/version.h"
 #include "cli/watch.h"
+#include "load/source.h"
 
 #include <errno.h>
 #include <string.h>
@@ -86,6 +89,11 @@ static Status refuse_usage(const Command *command, const char *message) {
     return STATUS_ERROR;
 }
 
+static void protect_input(void *context, const char *path) {
+    (void)context;
+    outfile_protect(path);
+}
+
 static Status run_command(Studio *studio, const Command *command, int count, char **arguments) {
     Options *options = &studio->options;
     Error error = {""};
@@ -103,9 +111,11 @@ static Status run_command(Studio *studio, const Command *command, int count, cha
                             arena_format(studio->arena, "unexpected \"%s\"", options->operand));
     if (!options_require(options, command->required, &error))
         return refuse_usage(command, error.message);
-    bool ready = (!options_have(options, OPTION_WATCH) || watch_fork_runs(studio, &error)) &&
-                 (command->operand != OPERAND_FILM || studio_load_reporting(studio));
+    bool ready = !options_have(options, OPTION_WATCH) || watch_fork_runs(studio, &error);
+    source_observe((SourceObserver){protect_input, NULL});
+    ready = ready && (command->operand != OPERAND_FILM || studio_load_reporting(studio));
     Status status = ready ? command->run(studio, &error) : STATUS_ERROR;
+    pending_drop_held();
     if (status == STATUS_ERROR && error.message[0])
         terminal_print_message(stderr, error.message);
     return status;

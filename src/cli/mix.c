@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/pending.h"
 #include "cli/command.h"
 #include "cli/meter.h"
 #include "cli/times.h"
@@ -41,12 +42,14 @@ static bool write_layers(const Layers *layers, Studio *studio, FrameRange range,
     if (!soundtrack)
         return false;
     Meter *meter = meter_start(&studio->options, "Mixing", range.end - range.first);
-    for (int frame = range.first; frame < range.end; frame++) {
+    bool failed = false; // the commit says why
+    for (int frame = range.first; frame < range.end && !failed; frame++) {
         for (int i = 0; i < layers->count; i++) {
             SoundBlocks blocks = sound_blocks(soundtrack, studio->film, LAYERS[i].stems,
                                               (FrameRange){frame, frame + 1});
             while (sound_blocks_next(&blocks))
                 wav_write(layers->files[i], blocks.samples, (size_t)blocks.count * CHANNEL_COUNT);
+            failed = failed || ferror(outfile_stream(layers->files[i]));
         }
         progress_step(meter_progress(meter));
     }
@@ -58,6 +61,7 @@ static bool write_layers(const Layers *layers, Studio *studio, FrameRange range,
 static Status run(Studio *studio, Error *error) {
     FrameRange range;
     Layers layers = {0};
+    pending_hold();
     bool mixed = times_range(studio, &range, error) && open_layers(&layers, studio, range, error) &&
                  write_layers(&layers, studio, range, error);
     for (int i = 0; i < layers.count; i++) {
@@ -66,7 +70,7 @@ static Status run(Studio *studio, Error *error) {
         else
             outfile_discard(layers.files[i]);
     }
-    if (!mixed)
+    if (!mixed || !pending_publish(error))
         return STATUS_ERROR;
     studio_note_files(studio, layers.paths, layers.count);
     return STATUS_DONE;

@@ -1,8 +1,11 @@
+#include "author/bake.h"
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "base/pending.h"
 #include "cli/command.h"
 #include "cli/starter.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -23,11 +26,34 @@ static bool is_taken(const char *path) {
     return lstat(path, &found) == 0;
 }
 
-static bool bake_quietly(const char *film, Error *error) {
-    Studio studio = {.options = {.given = OPTION_QUIET, .operand = film}, .arena = arena_create()};
-    bool baked = bake_command.run(&studio, error) == STATUS_DONE;
-    studio_close(&studio);
-    return baked;
+// `film` is where its text lies until it is put in place.
+static bool save_baked(const char *film, const char *path, Error *error) {
+    Report report = {0};
+    Baking baking = {0};
+    Project *project = project_load_unbaked(film, &report);
+    bool saved = project && bake_film(&project->film, &baking, &report)
+                     ? outfile_save(path, baking.text, baking.size, error)
+                     : error_set(error, "cannot bake %s: %s", path, report.findings[0].message);
+    free(baking.text);
+    project_destroy(project);
+    report_release(&report);
+    return saved;
+}
+
+// The film comes first.
+static bool save(Arena *arena, const char *const *paths, const char *const *texts, int count,
+                 Error *error) {
+    pending_hold();
+    Outfile *film = outfile_open(paths[0], error);
+    if (!film)
+        return false;
+    const char *draft = arena_format(arena, "%s", outfile_temporary_path(film));
+    fputs(texts[0], outfile_stream(film));
+    bool saved = outfile_commit(film, error);
+    for (int i = 1; i < count && saved; i++)
+        saved = texts[i] ? outfile_save(paths[i], texts[i], strlen(texts[i]), error)
+                         : save_baked(draft, paths[i], error);
+    return saved && pending_publish(error);
 }
 
 // `path` as one word of a shell, which `cd` does not take for an option.
@@ -72,14 +98,8 @@ static Status run(Studio *studio, Error *error) {
             return STATUS_ERROR;
         }
     }
-    for (int i = 0; i < count; i++) {
-        if (texts[i] ? outfile_save(paths[i], texts[i], strlen(texts[i]), error)
-                     : bake_quietly(paths[0], error))
-            continue;
-        while (i--) // half a film would stand in the way of another try
-            remove(paths[i]);
+    if (!save(studio->arena, paths, texts, count, error))
         return STATUS_ERROR;
-    }
     studio_note_files(studio, paths, count);
     if (!options_have(&studio->options, OPTION_JSON))
         say_what_is_next(studio, folder);

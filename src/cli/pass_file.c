@@ -3,9 +3,11 @@
 #include "base/memory.h"
 #include "cli/picture.h"
 #include "media/png.h"
+#include "reel/record.h"
 #include "review/burn.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The depth, in metres, that the depth pass shows as half white.
 static const double HALF_WHITE_DEPTH = 4;
@@ -65,7 +67,24 @@ void pass_file_write(Outfile *file, const Studio *studio, Renderer *renderer, in
         write_depth(stream, renderer_draw_ids(renderer, frame).nearness, width, height);
 }
 
+// The user never gave this file's name, so what is there may be any JSON of theirs.
+static bool check_earlier_legend(const char *path, Error *error) {
+    FILE *stream = record_open(path);
+    if (!stream)
+        return true;
+    char start[4] = "";
+    bool is_legend =
+        fscanf(stream, " { %2s", start) == 1 && (!strcmp(start, "\"#") || !strcmp(start, "}"));
+    fclose(stream);
+    return is_legend || error_set(error,
+                                  "cannot write %s: what is there is not a list of an id pass's "
+                                  "colours; move it, or give the picture another name",
+                                  path);
+}
+
 bool pass_file_save_legend(const char *path, const Film *film, Error *error) {
+    if (!outfile_check(path, error) || !check_earlier_legend(path, error))
+        return false;
     Outfile *file = outfile_open(path, error);
     if (!file)
         return false;

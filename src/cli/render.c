@@ -1,3 +1,4 @@
+#include "base/pending.h"
 #include "cli/command.h"
 #include "cli/frame_files.h"
 #include "cli/handover.h"
@@ -87,6 +88,9 @@ static Status run(Studio *studio, Error *error) {
     handover_return_large_blocks();
     Plan plan = {0};
     Handover handover = {.plan = &plan, .path = studio_output(studio, "out/film.mp4")};
+    if (!outfile_check(handover.path, error))
+        return STATUS_ERROR;
+    pending_hold();
     Meter *stopwatch = meter_start(options, "Planning", 0);
     bool planned = make_plan(studio, &plan, error);
     Burner burner = {studio->film, &studio->project->score};
@@ -95,7 +99,7 @@ static Status run(Studio *studio, Error *error) {
     handover.seconds = meter_finish(stopwatch);
     bool done = planned &&
                 (is_share(studio) || handover_prepare_captions(&handover, studio, error)) &&
-                render(studio, &plan, &handover, error) && handover_write_webvtt(&handover, error);
+                render(studio, &plan, &handover, error) && handover_publish(&handover, error);
     if (done && options_have(options, OPTION_JSON))
         print_json(studio, &handover);
     else if (done)

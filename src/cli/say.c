@@ -6,6 +6,8 @@
 
 static Status run(Studio *studio, Error *error) {
     const Options *options = &studio->options;
+    if (!outfile_check(options->output, error))
+        return STATUS_ERROR;
     size_t count;
     float *samples = sound_say(options->operand, &count, error);
     if (!samples)

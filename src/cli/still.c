@@ -1,3 +1,4 @@
+#include "base/pending.h"
 #include "cli/command.h"
 #include "cli/pass_file.h"
 #include "cli/picture.h"
@@ -6,11 +7,17 @@
 
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
+// NULL for a device or a link with a name such as /dev/stdout, which has no place beside it.
 static const char *legend_path(Arena *arena, const char *picture) {
     const char *dot = strrchr(picture, '.');
-    size_t stem = dot && !strcasecmp(dot, ".png") ? (size_t)(dot - picture) : strlen(picture);
-    return arena_format(arena, "%.*s.json", (int)stem, picture);
+    if (dot && !strcasecmp(dot, ".png"))
+        return arena_format(arena, "%.*s.json", (int)(dot - picture), picture);
+    struct stat status;
+    if (lstat(picture, &status) == 0 && !S_ISREG(status.st_mode))
+        return NULL;
+    return arena_format(arena, "%s.json", picture);
 }
 
 static bool save_card(const Studio *studio, Error *error) {
@@ -44,10 +51,11 @@ static Status run(Studio *studio, Error *error) {
         !studio_set_stage(studio, error))
         return STATUS_ERROR;
     const char *paths[] = {options->output, legend_path(studio->arena, options->output)};
+    pending_hold();
     Outfile *picture = outfile_open(paths[0], error);
     if (!picture)
         return STATUS_ERROR;
-    bool has_legend = options->pass == PASS_ID;
+    bool has_legend = options->pass == PASS_ID && paths[1];
     if (has_legend && !pass_file_save_legend(paths[1], studio->film, error)) {
         outfile_discard(picture);
         return STATUS_ERROR;
@@ -55,7 +63,7 @@ static Status run(Studio *studio, Error *error) {
     Renderer *renderer = renderer_create(studio->stage);
     pass_file_write(picture, studio, renderer, range.first);
     renderer_destroy(renderer);
-    if (!outfile_commit(picture, error))
+    if (!outfile_commit(picture, error) || !pending_publish(error))
         return STATUS_ERROR;
     studio_note_files(studio, paths, has_legend ? 2 : 1);
     return STATUS_DONE;

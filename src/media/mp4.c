@@ -2,13 +2,13 @@
 
 #include "base/memory.h"
 #include "base/outfile.h"
-#include "base/strays.h"
 #include "media/libav.h"
 #include "media/mp4_text.h"
 
 #include <libavformat/avformat.h>
 #include <libavutil/avstring.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { FINEST_MOVIE_TIMESCALE = 1000000 };
 // The muxer holds packets back until every track has one, and subtitles may have none for hours.
@@ -72,11 +72,17 @@ static void add_captions(Mp4 *mp4, const Captions *captions, int timescale) {
         mp4->text = mp4_text_add_track(mp4->muxer, captions, timescale);
 }
 
+static bool refuse_pipe(const char *path, Error *error) {
+    return error_set(error, "cannot write %s: an MP4 needs a file, not a pipe", path);
+}
+
 static bool start_file(Mp4 *mp4, const char *path, int timescale, Error *error) {
+    struct stat status; // opening a pipe would wait for its reader
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode))
+        return refuse_pipe(path, error);
     mp4->file = outfile_open(path, error);
     if (!mp4->file)
         return false;
-    strays_exempt(mp4->file);
     // By name, because the muxer reads the file back to move the index. The prefix keeps a colon in
     // the path from being read as a protocol.
     AVFormatContext *muxer = mp4->muxer;
@@ -84,7 +90,7 @@ static bool start_file(Mp4 *mp4, const char *path, int timescale, Error *error) 
     if (!check_write(mp4, avio_open(&muxer->pb, muxer->url, AVIO_FLAG_WRITE), error))
         return false;
     if (!muxer->pb->seekable)
-        return error_set(error, "cannot write %s: an MP4 needs a file, not a pipe", path);
+        return refuse_pipe(path, error);
     AVDictionary *options = NULL;
     if (av_dict_set(&options, "movflags", "+faststart+write_colr", 0) < 0 ||
         av_dict_set_int(&options, "movie_timescale", timescale, 0) < 0)

@@ -138,11 +138,8 @@ bool webvtt_check(const char *path, const Captions *captions, Error *error) {
 }
 
 bool webvtt_update(const char *path, const Captions *captions, Error *error) {
-    if (!captions->subtitle_count) {
-        if (look_at(path) == FOUND_OURS && unlink(path) != 0)
-            return error_set(error, "cannot remove the outdated %s: %s", path, strerror(errno));
-        return true;
-    }
+    if (!captions->subtitle_count)
+        return look_at(path) != FOUND_OURS || outfile_remove(path, error);
     Outfile *file = webvtt_check(path, captions, error) ? outfile_open(path, error) : NULL;
     if (!file)
         return false;

@@ -1,16 +1,9 @@
 #include "reel/reel.h"
 
-#include "base/strays.h"
 #include "media/mp4.h"
 #include "reel/sound.h"
 
-#include <libgen.h>
-#include <string.h>
-
 static Mp4 *start_file(const ReelOrder *order, Error *error) {
-    Arena *arena = arena_create();
-    strays_sweep(dirname(arena_text(arena, order->path, strlen(order->path))));
-    arena_destroy(arena);
     return mp4_create(order->path, order->plan->film->title, &order->captions, order->plan->format,
                       SOUNDTRACK_FORMAT, error);
 }

@@ -1,7 +1,6 @@
 #include "reel/share.h"
 
 #include "base/limits.h"
-#include "base/strays.h"
 #include "reel/record.h"
 
 #include <errno.h>
@@ -102,7 +101,6 @@ bool share_render(const ShareOrder *order, Tally *tally, Error *error) {
     Outfile *file = outfile_open(order->path, error);
     if (!file)
         return false;
-    strays_exempt(file);
     write_label(outfile_stream(file), order);
     ShootOrder shoot = {.plan = order->plan,
                         .portion = order->portion,

@@ -179,10 +179,8 @@ static Outfile *begin(Store *store, Entry entry) {
         return NULL;
     Path path = path_of(store, entry);
     Error error;
-    Outfile *file = outfile_open(path.text, &error);
-    if (file)
-        strays_exempt(file);
-    else
+    Outfile *file = outfile_open_apart(path.text, &error);
+    if (!file)
         stop_writing(store, &error);
     return file;
 }

@@ -1,19 +1,26 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
 #include "review/site.h"
 
 #include "base/limits.h"
 #include "base/names.h"
+#include "base/outfile.h"
+#include "base/pending.h"
+#include "base/strays.h"
 #include "reel/record.h"
 #include "review/block_data.h"
 #include "review/page_files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define INDEX "index.html"
 #define VIDEO "film.mp4"
 #define EARLIER "earlier"
+#define FILM_DATA "data/film.js"
 #define MANIFEST "data/manifest.txt"
 
 static const char *path_in(const Site *site, const char *folder, const char *name) {
@@ -47,12 +54,10 @@ static const Manifest *read_manifest(const Site *site, const char *folder, Error
     return NULL;
 }
 
-static int add_name(Site *site, const char *name) {
-    site->names[site->name_count] = name;
-    return site->name_count++;
+static void add_name(Site *site, const char *name) {
+    site->names[site->name_count++] = name;
 }
 
-// The page's files come first, then the blocks. What tells of the others comes last.
 static void list_names(Site *site, int block_count) {
     enum { OTHER_FILES = 4 };
     int page_count = 0;
@@ -64,13 +69,19 @@ static void list_names(Site *site, int block_count) {
         if (!strcmp(file.name, INDEX))
             site->index_hash = hash_bytes(0, file.bytes, file.size);
     }
-    for (int i = 0; i < block_count; i++)
-        add_name(site, arena_format(site->arena, "data/%d.js", i));
+    const char **block_paths = ARENA_NEW(site->arena, const char *, block_count);
+    for (int i = 0; i < block_count; i++) {
+        const char *name = arena_format(site->arena, "data/%d.js", i);
+        add_name(site, name);
+        block_paths[i] = path_in(site, site->folder, name);
+    }
+    site->block_paths = block_paths;
+    site->video_path = path_in(site, site->folder, VIDEO);
     add_name(site, VIDEO);
     if (site->earlier)
         add_name(site, EARLIER "/" VIDEO);
-    site->film_data = add_name(site, "data/film.js");
-    site->manifest = add_name(site, MANIFEST);
+    add_name(site, FILM_DATA);
+    add_name(site, MANIFEST);
 }
 
 static bool refuse(const char *path, Error *error) {
@@ -118,6 +129,27 @@ static bool copy_file(const char *from, const char *to, Error *error) {
     return false;
 }
 
+// The index goes first. By it the next run knows the folder, should this one be killed while its
+// files are moved into place.
+static bool save_page(const Site *site, Error *error) {
+    for (int is_index = 1; is_index >= 0; is_index--)
+        for (PageFile file = {0}; page_file_next(&file);)
+            if ((strcmp(file.name, INDEX) == 0) == is_index &&
+                !outfile_save(path_in(site, site->folder, file.name), file.bytes, file.size, error))
+                return false;
+    return true;
+}
+
+// Some file systems have no locks.
+static bool lock_folder(Site *site, Error *error) {
+    site->lock = open(site->folder, O_RDONLY | O_DIRECTORY);
+    site->is_locked = site->lock >= 0;
+    if (!site->is_locked || flock(site->lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return true;
+    return error_set(error, "another dowel is writing %s; wait, or choose another folder with -o",
+                     site->folder);
+}
+
 bool site_open(Site *site, Arena *arena, const Film *film, const char *folder, const char *against,
                Error *error) {
     *site = (Site){.folder = folder, .arena = arena};
@@ -125,27 +157,20 @@ bool site_open(Site *site, Arena *arena, const Film *film, const char *folder, c
     if (against && !site->earlier)
         return false;
     site->replaced = read_manifest(site, folder, &(Error){""});
-    int block_count = block_data_count(film), next = 0;
-    list_names(site, block_count);
+    list_names(site, block_data_count(film));
     if (!may_replace(site, error))
         return false;
-    site->batch = batch_open(arena, folder, site->names, site->name_count, error);
-    if (!site->batch)
-        return false;
-    for (PageFile file = {0}; page_file_next(&file);)
-        if (!outfile_save(batch_path(site->batch, next++), file.bytes, file.size, error))
+    for (int i = 0; i < site->name_count; i++)
+        if (!outfile_check(path_in(site, folder, site->names[i]), error))
             return false;
-    const char **block_paths = ARENA_NEW(arena, const char *, block_count);
-    for (int i = 0; i < block_count; i++)
-        block_paths[i] = batch_path(site->batch, next++);
-    site->block_paths = block_paths;
-    site->video_path = batch_path(site->batch, next++);
-    return !against ||
-           copy_file(path_in(site, against, VIDEO), batch_path(site->batch, next), error);
+    pending_hold();
+    return save_page(site, error) && lock_folder(site, error) &&
+           (!against || copy_file(path_in(site, against, VIDEO),
+                                  path_in(site, folder, EARLIER "/" VIDEO), error));
 }
 
 static bool save_film_data(const Site *site, const Findings *findings, Error *error) {
-    Outfile *file = outfile_open(batch_path(site->batch, site->film_data), error);
+    Outfile *file = outfile_open(path_in(site, site->folder, FILM_DATA), error);
     if (file && film_data_write(outfile_stream(file), site->arena, findings, error))
         return outfile_commit(file, error);
     outfile_discard(file);
@@ -153,7 +178,7 @@ static bool save_film_data(const Site *site, const Findings *findings, Error *er
 }
 
 static bool save_manifest(const Site *site, Manifest manifest, Error *error) {
-    Outfile *file = outfile_open(batch_path(site->batch, site->manifest), error);
+    Outfile *file = outfile_open(path_in(site, site->folder, MANIFEST), error);
     if (!file)
         return false;
     manifest.files = site->names;
@@ -163,26 +188,31 @@ static bool save_manifest(const Site *site, Manifest manifest, Error *error) {
     return outfile_commit(file, error);
 }
 
-// What cannot be removed does no harm, and earlier/ stays if the user has put something in it.
-static void remove_stale_files(const Site *site) {
+static bool remove_stale_files(const Site *site, Error *error) {
     Names current = {0};
     for (int i = 0; i < site->name_count; i++)
         names_add(&current, site->arena, site->names[i]);
-    for (int i = 0; i < site->replaced->file_count; i++)
-        if (names_find(&current, site->replaced->files[i]) < 0)
-            unlink(path_in(site, site->folder, site->replaced->files[i]));
-    rmdir(path_in(site, site->folder, EARLIER));
+    for (int i = 0; site->replaced && i < site->replaced->file_count; i++) {
+        const char *name = site->replaced->files[i], *path = path_in(site, site->folder, name);
+        struct stat status;
+        if (names_find(&current, name) < 0 && lstat(path, &status) == 0 &&
+            !S_ISDIR(status.st_mode) && !outfile_remove(path, error))
+            return false;
+    }
+    return true;
 }
 
 bool site_commit(Site *site, const Findings *findings, Error *error) {
-    if (!save_film_data(site, findings, error) ||
-        !save_manifest(site, *findings->manifest, error) || !batch_commit(site->batch, error))
+    if (!save_film_data(site, findings, error) || !remove_stale_files(site, error) ||
+        !save_manifest(site, *findings->manifest, error) || !pending_publish(error))
         return false;
-    if (site->replaced)
-        remove_stale_files(site);
+    const char *earlier = path_in(site, site->folder, EARLIER);
+    strays_sweep(earlier);
+    rmdir(earlier); // it stays if it holds a film, or something of the user's
     return true;
 }
 
 void site_close(Site *site) {
-    batch_close(site->batch);
+    if (site->is_locked)
+        close(site->lock);
 }

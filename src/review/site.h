@@ -1,7 +1,6 @@
 // The review folder: which files it holds, and how a new review takes the place of an old one.
 #pragma once
 
-#include "review/batch.h"
 #include "review/film_data.h"
 
 typedef struct {
@@ -12,10 +11,11 @@ typedef struct {
     const char *const *block_paths;
     // For site.c alone:
     Arena *arena;
-    Batch *batch;
+    bool is_locked;
+    int lock;                 // the folder, held open
     const Manifest *replaced; // or NULL
     const char **names;
-    int name_count, film_data, manifest; // the last two are indices in `names`
+    int name_count;
     uint64_t index_hash;
 } Site;
 

@@ -2,6 +2,7 @@
 #include "support/unit.h"
 
 #include "base/outfile.h"
+#include "base/pending.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -128,12 +129,12 @@ static void an_ending_process_leaves_no_temporary_files(void **state) {
         start_writing("film");
         start_writing("other");
         int entries = entry_count();
-        outfile_discard_all();
+        pending_abandon();
         _exit(entries);
     }
     int status = 0;
     wait(&status);
-    assert_int_equal(WEXITSTATUS(status), 3);
+    assert_int_equal(WEXITSTATUS(status), 4); // with the marker
     assert_int_equal(entry_count(), 1);
     assert_holds("film", "old");
 }

@@ -59,4 +59,4 @@ class FrameFiles(DowelCase):
         (self.folder / "22.png").mkdir()
         result = self.dowel(*RENDER, "--threads", 1, "-o", "##.png", status=2)
         self.assertIn("cannot write 22.png", result.stderr)
-        self.assertEqual(self.files(), ["20.png", "21.png"])
+        self.assertEqual(self.files(), [])

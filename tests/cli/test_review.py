@@ -278,7 +278,7 @@ class Replacing(ReviewCase):
         self.review(small_film())
         self.review(small_film(), "--against", "out/review")
         self.write("out/review/data/7.js", "mine")
-        self.write("out/review/.dowel-unfinished/data-9.js", "left by a killed run")
+        self.write("out/review/data/.dowel-1-9-9.part", "left by a killed run")
         self.review(sled_film())
         self.assertFalse((self.folder / "out/review/earlier").exists())
         names = [name for name in self.contents() if name.startswith(("data/", "."))]
@@ -305,8 +305,7 @@ class Replacing(ReviewCase):
         command = [DOWEL, "review", "long.yaml", "-q", "--no-cache", "--threads", "1"]
         with subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL) as run:
             try:
-                staged = self.folder / "out/review/.dowel-unfinished/index.html"
-                while not staged.exists() and run.poll() is None:
+                while not list(self.folder.glob("out/review/data/.dowel-*")) and run.poll() is None:
                     time.sleep(0.01)
                 self.assertIn("another dowel is writing", self.dowel("review", status=2).stderr)
             finally:
