@@ -1,13 +1,8 @@
 #include "cli/starter.h"
 
-// The path is from the folder of the Makefile. packaging/rules.mk names it as a prerequisite.
-#define EMBED(name, path)                                                                          \
-    __asm__(".pushsection .rodata\n"                                                               \
-            ".global " #name "\n" #name ":\n"                                                      \
-            ".incbin \"" path "\"\n"                                                               \
-            ".byte 0\n"                                                                            \
-            ".popsection\n")
+#include "base/embed.h"
 
-EMBED(starter_film, "src/cli/starter/film.yaml");
-EMBED(starter_gitignore, "src/cli/starter/gitignore");
-EMBED(starter_schema, "schema/film.schema.json");
+// packaging/rules.mk names these as prerequisites.
+EMBED_FILE(starter_film, "src/cli/starter/film.yaml");
+EMBED_FILE(starter_gitignore, "src/cli/starter/gitignore");
+EMBED_FILE(starter_schema, "schema/film.schema.json");

@@ -44,7 +44,7 @@ static bool step_fails(void) {
     if (!counts || ++counts->steps != nth)
         return false;
     if (is("signal"))
-        kill(getpid(), (int)signal_number);
+        raise((int)signal_number);
     errno = ENOSPC;
     return is("step");
 }

@@ -49,8 +49,8 @@ class Destinations(DestinationCase):
         self.assert_untouched(["mix", "-o", "a/voice.wav", "--stems", "./a"], "two outputs")
 
     def test_an_empty_name_is_refused(self):
-        self.assert_untouched(["trace", "-o", ""], "empty")
-        self.assert_untouched(["mix", "-o", "a.wav", "--stems", ""], "empty")
+        self.assert_untouched(["trace", "-o", ""], "needs a value")
+        self.assert_untouched(["mix", "-o", "a.wav", "--stems", ""], "needs a value")
 
     def test_a_device_is_written_and_nothing_beside_it(self):
         (self.folder / "null").symlink_to("/dev/null")
