@@ -23,11 +23,11 @@ def cast(rig: Record, **actor: object) -> Record:
 
 
 def joints(count: int, _: Path) -> Record:
-    """One chain, children first and on the wrong side, with a pose for each joint."""
+    """Ten rigs, each one chain written children first and on the wrong side, with poses."""
     chain = named("left_", count, lambda i: {"parent": f"left_{i + 1}", "offset": [0, 0, 1]})
     poses = named("p", count, lambda i: {f"left_{i}.yaw": 1})
-    points = named("left_", 5 * count, lambda i: {"joint": "left_0"})
-    return cast({"joints": {**chain, f"left_{count}": {}}, "poses": poses, "points": points})
+    rig = {"joints": {**chain, f"left_{count}": {}}, "poses": poses}
+    return {"rigs": named("r", 10, lambda i: rig), "actors": named("r", 10, lambda i: {})}
 
 
 def parts(count: int, _: Path) -> Record:
@@ -41,7 +41,7 @@ def keys(count: int, _: Path) -> Record:
 def tables(count: int, folder: Path) -> Record:
     """Columns of two files, by turns."""
     columns = [f"p{i}" for i in range(count)]
-    rows = [["frame", *columns]] + [[str(frame)] * (count + 1) for frame in range(20)]
+    rows = [["frame", *columns]] + [[str(frame)] * (count + 1) for frame in range(200)]
     for name in "01":
         (folder / name).write_text("\n".join(map(",".join, rows)))
     curves = named("p", count, lambda i: {"csv": str(i % 2), "frame": "frame", "value": f"p{i}"})
@@ -53,7 +53,7 @@ def materials(count: int, _: Path) -> Record:
 
 
 def includes(count: int, folder: Path) -> Record:
-    files = named("f", count, lambda i: {"materials": named(f"m{i}_", 10, lambda _: {})})
+    files = named("f", count, lambda i: {"materials": named(f"m{i}_", 50, lambda _: {})})
     for name, content in files.items():
         (folder / name).write_text(json.dumps(content))
     return {"include": list(files)}
@@ -61,7 +61,7 @@ def includes(count: int, folder: Path) -> Record:
 
 def actors(count: int, _: Path) -> Record:
     rigs = named("r", count, lambda i: {"extends": "r"})
-    base = {"joints": named("j", 10, lambda i: {})}
+    base = {"joints": named("j", 30, lambda i: {})}
     return {"rigs": {"r": base, **rigs}, "actors": named("r", count, lambda i: {})}
 
 
@@ -78,15 +78,16 @@ def mistakes(count: int, _: Path) -> Record:
     return {"materials": named("wood_", count, lambda i: {}), "set": wrong}
 
 
+# Each smaller film costs several times what an empty one does, whose noise would swamp it.
 CASES: list[tuple[Callable[[int, Path], Record], int]] = [
     (joints, 400),
     (parts, 5000),
-    (keys, 20000),
+    (keys, 40000),
     (tables, 500),
-    (materials, 10000),
-    (includes, 200),
+    (materials, 20000),
+    (includes, 400),
     (actors, 400),
-    (beats, 3000),
+    (beats, 6000),
     (mistakes, 3000),
 ]
 
@@ -102,7 +103,7 @@ def check_times(shop: Workshop, make: Callable[[int, Path], Record], count: int)
 
 def loading(shop: Workshop) -> list[Goal]:
     """What an empty film costs is taken off, since it would flatter every ratio."""
-    empty = median(check_times(shop, materials, 0))
+    empty = min(check_times(shop, materials, 0))
     rows, goals = [], []
     for make, count in CASES:
         few, many = (

@@ -43,18 +43,20 @@ static const RigText *make_text(Reader *reader, const Node *rigs, RigText *texts
     Node *rig = with_stars_expanded(reader, rigs->items[index]);
     const Node *extends = node_get(rig, "extends");
     int named = read_reference(reader, extends, &rigs->keys, "rig");
-    const RigText *base = named >= 0 && above < LIMIT_NESTING
-                              ? make_text(reader, rigs, texts, named, above + 1)
-                              : NULL;
-    text->whole = !extends;
-    if (named >= 0 && (!base || base->depth == LIMIT_NESTING)) {
+    if (!extends || named < 0) {
+        text->node = rig;
+        text->whole = !extends;
+        return text;
+    }
+    const RigText *base =
+        above < LIMIT_NESTING ? make_text(reader, rigs, texts, named, above + 1) : NULL;
+    if (!base || base->depth == LIMIT_NESTING) {
         report_close(reader->report, extends->origin, "rigs extend one another more than %d deep",
                      LIMIT_NESTING);
-    } else if (base && !base->node) {
+    } else if (!base->node) {
         report_error(reader->report, extends->origin, "the rigs form a cycle: '%s' extends itself",
                      rig->key);
-    } else if (base &&
-               budget_spend_values(&reader->budget, base->node, extends->origin, reader->report)) {
+    } else if (budget_spend_values(&reader->budget, base->node, extends->origin, reader->report)) {
         // Baked angles suit only the rig that they were baked for.
         rig = overlay(reader->arena, overlay_without_baked(reader->arena, base->node), rig);
         text->whole = base->whole;
