@@ -15,9 +15,9 @@
 enum { MOST_BERTHS = 64, MOST_TRIES = 4 };
 
 struct Berth {
-    int users; // 0 when it is free
     dev_t device;
     ino_t inode;
+    int users;  // 0 when it is free
     int marker; // open and locked
     unsigned number, files_named;
     char marker_path[PATH_MAX + BERTH_NAME_BYTES];

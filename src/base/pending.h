@@ -14,7 +14,7 @@ typedef enum {
 
 // Makes missing folders and an empty file, whose descriptor the caller must close. Gives EEXIST
 // when another file that is still being written has the same target.
-int pending_start(const char *target, PendingKind kind, Pending **pending, int *descriptor);
+int pending_start(const char *target, PendingKind kind, Pending **started, int *descriptor);
 const char *pending_path(const Pending *pending);
 // Both end `pending`. The first moves it to its target, unless it is held.
 int pending_finish(Pending *pending);

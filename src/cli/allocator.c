@@ -55,14 +55,14 @@ void *malloc(size_t size) {
     return checked(next.malloc(size), size);
 }
 
-void *calloc(size_t count, size_t size) {
+void *calloc(size_t nmemb, size_t size) {
     find_next();
-    return checked(next.calloc(count, size), count ? size : 0);
+    return checked(next.calloc(nmemb, size), nmemb ? size : 0);
 }
 
-void *realloc(void *block, size_t size) {
+void *realloc(void *ptr, size_t size) {
     find_next();
-    return checked(next.realloc(block, size), size);
+    return checked(next.realloc(ptr, size), size);
 }
 
 void *aligned_alloc(size_t alignment, size_t size) {
@@ -75,9 +75,9 @@ void *memalign(size_t alignment, size_t size) {
     return checked(next.memalign(alignment, size), size);
 }
 
-int posix_memalign(void **block, size_t alignment, size_t size) {
+int posix_memalign(void **ptr, size_t alignment, size_t size) {
     find_next();
-    int cause = next.posix_memalign(block, alignment, size);
+    int cause = next.posix_memalign(ptr, alignment, size);
     if (cause == ENOMEM)
         ending_out_of_memory();
     return cause;

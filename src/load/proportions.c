@@ -1,5 +1,6 @@
 #include "load/proportions.h"
 
+#include "base/limits.h"
 #include "base/memory.h"
 #include "film/stretch.h"
 #include "load/sides.h"
@@ -75,6 +76,24 @@ static Names known_keys(Arena *arena, const Node *limbs, int limb_count, const R
     return names;
 }
 
+// Factors multiply down a chain of joints, and a long one could take a size to infinity or to 0.
+static void check_products(Reader *reader, Origin origin, const Rig *rig, Vec3 whole,
+                           const Vec3 *factors) {
+    Vec3 *products = ARENA_NEW(reader->arena, Vec3, rig->joint_count);
+    for (int joint = 0; joint < rig->joint_count; joint++) {
+        int parent = rig->joints[joint].parent;
+        Vec3 by = products[joint] =
+            vec_times(parent < 0 ? whole : products[parent], factors[joint]);
+        if (fmax(by.x, fmax(by.y, by.z)) > LIMIT_MAGNITUDE ||
+            fmin(by.x, fmin(by.y, by.z)) < 1.0 / LIMIT_MAGNITUDE) {
+            report_error(reader->report, origin,
+                         "the proportions multiply until '%s' grows or shrinks more than %d times",
+                         rig->joints[joint].name, LIMIT_MAGNITUDE);
+            return;
+        }
+    }
+}
+
 void load_proportions(Reader *reader, const Node *node, Rig *rig) {
     enum { DIRECTION_COUNT = 4 };
     const Node *map = node_get(node, "proportions"), *limb_map = node_get(node, "limbs");
@@ -109,5 +128,7 @@ void load_proportions(Reader *reader, const Node *node, Rig *rig) {
         marks += rig->parts[i].mark_count;
     reader_spend(reader, TALLY_VALUES, marks, map->key_origin);
     if (!reader->report->error_count) // or its indices may point nowhere
+        check_products(reader, map->key_origin, rig, whole, factors);
+    if (!reader->report->error_count)
         *rig = rig_stretched(reader->arena, rig, whole, factors);
 }

@@ -50,8 +50,8 @@ static void make_mesh(void *context, int index, int worker) {
     const Need *need = &meshing->needs[meshing->starts[index]];
     Mesh *mesh = mesh_create(need->solid, need->tolerance);
     // Only a film of thousands of pieces leaves an id so few bits that a mesh may not fit them.
-    while (mesh->triangle_count > meshing->most_triangles) {
-        double coarser = 2 * mesh->slack;
+    for (double coarser = need->tolerance; mesh->triangle_count > meshing->most_triangles;) {
+        coarser = 2 * fmax(coarser, mesh->slack); // the slack stops at the solid's size
         mesh_destroy(mesh);
         mesh = mesh_create(need->solid, coarser);
     }

@@ -19,18 +19,27 @@ typedef struct {
     F8 lift;             // the nearness gained by lifting the surface one unit of u
 } Receiver;
 
+LANES_INLINE F8 depth_in_view(V8 at) {
+    return f8_max(at.z, f8_all((float)CAMERA_NEAR));
+}
+
+// From a light's view to u, v and nearness.
+LANES_INLINE V8 project(V8 at, bool parallel) {
+    if (parallel)
+        return (V8){at.x, at.y, f8_sub(f8_all(0), at.z)};
+    F8 nearness = f8_inverse(depth_in_view(at));
+    return (V8){f8_mul(at.x, nearness), f8_mul(at.y, nearness), nearness};
+}
+
 LANES_INLINE Receiver receive(V8 at, V8 normal, bool parallel, float slack) {
-    Receiver receiver = {.u = at.x, .v = at.y};
+    V8 seen = project(at, parallel);
+    Receiver receiver = {.u = seen.x, .v = seen.y, .nearness = seen.z};
     F8 zero = f8_all(0), margin = f8_all(slack), lift;
     if (parallel) {
         lift = f8_inverse(f8_max(f8_sub(zero, normal.z), f8_all(MOST_GRAZING)));
-        receiver.nearness = f8_sub(zero, at.z);
     } else {
-        F8 depth = f8_max(at.z, f8_all((float)CAMERA_NEAR));
-        lift = f8_inverse(f8_max(f8_sub(zero, v8_dot(normal, at)), f8_scale(depth, MOST_GRAZING)));
-        receiver.nearness = f8_inverse(depth);
-        receiver.u = f8_mul(at.x, receiver.nearness);
-        receiver.v = f8_mul(at.y, receiver.nearness);
+        F8 least = f8_scale(depth_in_view(at), MOST_GRAZING);
+        lift = f8_inverse(f8_max(f8_sub(zero, v8_dot(normal, at)), least));
         margin = f8_mul(margin, receiver.nearness);
     }
     receiver.nearness = f8_mad(margin, lift, receiver.nearness);

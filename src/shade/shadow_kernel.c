@@ -178,21 +178,17 @@ bool KERNEL(shadow_hides)(const Source *source, const Span *span, float slack, b
         return false;
     const ShadowView *view = &source->shadow->views[lanes_first((unsigned)face.first)];
     V8 at = v8_place(view->to_view, corners);
-    if (source->kind == LIGHT_SUN) {
-        at.z = f8_sub(f8_all(0), at.z);
-    } else {
-        if (mask_bits(f8_greater(at.z, f8_all((float)CAMERA_NEAR))) != ALL_LANES)
-            return false;
-        F8 nearness = f8_inverse(at.z);
-        at = (V8){f8_mul(at.x, nearness), f8_mul(at.y, nearness), nearness};
-    }
+    bool parallel = source->kind == LIGHT_SUN;
+    if (!parallel && mask_bits(f8_greater(at.z, f8_all((float)CAMERA_NEAR))) != ALL_LANES)
+        return false;
+    at = project(at, parallel);
     Span bounds = span_between(at, at);
-    bounds.most[2] += slack * (source->kind == LIGHT_SUN ? 1 : bounds.most[2] * bounds.most[2]);
+    bounds.most[2] += slack * (parallel ? 1 : bounds.most[2] * bounds.most[2]);
     float reach = filter_reach(rough ? 0 : source->radius);
     for (int k = 0; k < view->cascade_count; k++) {
         const ShadowMap *map = &view->cascades[k];
         float gap;
-        Shade shade = judge_cells(map, &bounds, source->kind == LIGHT_SUN, reach, &gap);
+        Shade shade = judge_cells(map, &bounds, parallel, reach, &gap);
         if (shade != SHADE_OUTSIDE)
             return shade == SHADE_FULL &&
                    has_whole_say(map, &bounds, blend_of(k, view->cascade_count));

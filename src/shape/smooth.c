@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-static const double FINEST_TOLERANCE = 1e-5; // of the largest half-extent
+// Of the largest half-extent, before any shear. This bounds the number of triangles.
+static const double FINEST_TOLERANCE = 1e-5;
 
 // Levels run from the top pole, 0, to the bottom one. Columns run from +X toward +Z.
 typedef struct {
@@ -110,13 +111,13 @@ static Arc fit_profile(const Solid *solid, Arc ring, double tolerance, double sh
 
 Mesh *smooth_mesh_create(const Solid *solid, double tolerance) {
     double largest = fmax(solid->size.x, fmax(solid->size.y, solid->size.z));
-    tolerance = fmax(tolerance, largest * FINEST_TOLERANCE);
     // The arcs are fitted to the longer half, and more finely by as much as the shear can stretch.
     Solid even = {solid->size, solid->e1, solid->e2, solid->taper_x, .taper_z = solid->taper_z};
     even.size.x *= 1 + fabs(solid->bulge);
     const Shear *shear = &solid->shear;
-    double finer =
-        tolerance / (1 + vec_length((Vec3){shear->x_by_z, shear->y_by_x, shear->y_by_z}));
+    double stretch = 1 + vec_length((Vec3){shear->x_by_z, shear->y_by_x, shear->y_by_z});
+    tolerance = fmax(tolerance, largest * stretch * FINEST_TOLERANCE);
+    double finer = tolerance / stretch;
     Globe globe = {solid, .ring = fit_ring(&even, finer)};
     globe.profile = fit_profile(&even, globe.ring, finer, solid->size.x * (1 - fabs(solid->bulge)));
     globe.columns = 4 * globe.ring.chord_count;

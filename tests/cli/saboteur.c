@@ -49,12 +49,12 @@ static bool step_fails(void) {
     return is("step");
 }
 
-int open(const char *path, int flags, ...) {
+int open(const char *file, int flag, ...) {
     va_list rest;
-    va_start(rest, flags);
-    int mode = flags & O_CREAT ? va_arg(rest, int) : 0;
+    va_start(rest, flag);
+    int mode = flag & O_CREAT ? va_arg(rest, int) : 0;
     va_end(rest);
-    return (flags & O_CREAT) && step_fails() ? -1 : openat(AT_FDCWD, path, flags, mode);
+    return (flag & O_CREAT) && step_fails() ? -1 : openat(AT_FDCWD, file, flag, mode);
 }
 
 int mkdir(const char *path, mode_t mode) {
@@ -65,12 +65,12 @@ int link(const char *from, const char *to) {
     return step_fails() ? -1 : linkat(AT_FDCWD, from, AT_FDCWD, to, 0);
 }
 
-int rename(const char *from, const char *to) {
-    return step_fails() ? -1 : renameat(AT_FDCWD, from, AT_FDCWD, to);
+int rename(const char *old, const char *new) {
+    return step_fails() ? -1 : renameat(AT_FDCWD, old, AT_FDCWD, new);
 }
 
-int fsync(int descriptor) {
-    (void)descriptor;
+int fsync(int fd) {
+    (void)fd;
     return step_fails() ? -1 : 0;
 }
 
@@ -78,18 +78,18 @@ FILE *tmpfile(void) {
     return is("tmp-full") ? fopen("/dev/full", "w+") : is("tmp-none") ? NULL : NEXT(tmpfile)();
 }
 
-int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *),
-                   void *argument) {
+int pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(*start)(void *),
+                   void *arg) {
     if (is("thread") && ++counts->threads >= nth)
         return EAGAIN;
-    return NEXT(pthread_create)(thread, attributes, start, argument);
+    return NEXT(pthread_create)(thread, attr, start, arg);
 }
 
 #ifndef SANITIZED
 // NOLINTBEGIN(bugprone-reserved-identifier): glibc's own names for its allocator
 void *__libc_malloc(size_t size);
-void *__libc_calloc(size_t count, size_t size);
-void *__libc_realloc(void *block, size_t size);
+void *__libc_calloc(size_t nmemb, size_t size);
+void *__libc_realloc(void *ptr, size_t size);
 void *__libc_memalign(size_t alignment, size_t size);
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -101,12 +101,12 @@ void *malloc(size_t size) {
     return allocation_fails(size) ? NULL : __libc_malloc(size);
 }
 
-void *calloc(size_t count, size_t size) {
-    return allocation_fails(count * size) ? NULL : __libc_calloc(count, size);
+void *calloc(size_t nmemb, size_t size) {
+    return allocation_fails(nmemb * size) ? NULL : __libc_calloc(nmemb, size);
 }
 
-void *realloc(void *block, size_t size) {
-    return allocation_fails(size) ? NULL : __libc_realloc(block, size);
+void *realloc(void *ptr, size_t size) {
+    return allocation_fails(size) ? NULL : __libc_realloc(ptr, size);
 }
 
 void *memalign(size_t alignment, size_t size) {
@@ -117,9 +117,9 @@ void *aligned_alloc(size_t alignment, size_t size) {
     return allocation_fails(size) ? NULL : __libc_memalign(alignment, size);
 }
 
-int posix_memalign(void **block, size_t alignment, size_t size) {
-    *block = allocation_fails(size) ? NULL : __libc_memalign(alignment, size);
-    return *block ? 0 : ENOMEM;
+int posix_memalign(void **ptr, size_t alignment, size_t size) {
+    *ptr = allocation_fails(size) ? NULL : __libc_memalign(alignment, size);
+    return *ptr ? 0 : ENOMEM;
 }
 #endif
 

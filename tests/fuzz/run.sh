@@ -21,7 +21,7 @@ for target; do
     log=$folder/$target.log
     mkdir -p "$corpus/$target" "$folder/findings"
     echo "fuzz: $target for $seconds s, logged in $log"
-    if "$folder/fuzz_$target" -max_total_time="$seconds" -max_len=$bytes -timeout=25 -mutate_depth=3 \
+    if "$folder/fuzz_$target" -max_total_time="$seconds" -max_len=$bytes -timeout=25 -mutate_depth=1 \
         -dict="$folder/seeds/$target.dict" -artifact_prefix="$folder/findings/$target-" \
         "$corpus/$target" "$folder/seeds/$target" "tests/fuzz/cases/$target" >"$log" 2>&1; then
         grep -aE '^#[0-9]+.DONE|^outcomes:' "$log"

@@ -31,7 +31,7 @@ static void put_materials(Pen *pen) {
 }
 
 // It runs along x and faces along z, so that it has a length and its `via` is between its ends.
-static void put_line(Pen *pen) {
+static void put_line(Pen *pen, bool may_bend) {
     Range places = pen_offsets(pen, 0.5);
     places.least = -MOST / 2;
     places.most = MOST / 2;
@@ -40,7 +40,7 @@ static void put_line(Pen *pen) {
     to.z = pen_pick(pen, places);
     put_vec(pen, "from", from);
     put_vec(pen, "to", to);
-    if (pen_chance(pen, 0.5))
+    if (may_bend && pen_chance(pen, 0.5))
         put_vec(pen, "via", (Vec3){(from.x + to.x) / 2, pen_pick(pen, places), from.z});
     put(pen, "facing: %s, ", pen_chance(pen, 0.5) ? "right" : "left");
     maybe_number(pen, "width", pen_sizes(pen, 0.01, 0.2));
@@ -61,11 +61,12 @@ static void put_marks(Pen *pen, const char *outer_frame) {
     int count = pen_chance(pen, 0.01) ? LIMIT_MARKS : 1 + dice_below(&pen->dice, 3);
     for (int i = 0; i < count; i++) {
         put(pen, "\n      m%d: {", i);
+        bool outer = pen_chance(pen, 0.2);
         if (pen_chance(pen, 0.5))
-            put_line(pen);
+            put_line(pen, !outer); // rounding from another frame can put a `via` beyond an end
         else
             put_oval(pen);
-        if (pen_chance(pen, 0.2))
+        if (outer)
             put(pen, "frame: %s, ", outer_frame);
         if (pen_chance(pen, 0.2))
             put(pen, "material: %s, ", KINDS[dice_below(&pen->dice, KIND_COUNT)]);
@@ -154,6 +155,12 @@ static void put_joints(Pen *pen, int count) {
 static void put_proportions(Pen *pen, int joint_count) {
     const Range factors = {0.1, 0.7, 1.4, 10};
     put(pen, "    proportions: {");
+    if (pen_is_wild(pen)) { // factors multiply down a chain, and shear what is turned
+        for (int joint = 0; joint < joint_count; joint++)
+            put(pen, "j%d: {height: 10, depth: 0.1}, ", joint);
+        put(pen, "height: 10, depth: 0.1}\n");
+        return;
+    }
     maybe_number(pen, "depth", factors);
     maybe_number(pen, "height", factors);
     for (int joint = 0; joint < joint_count; joint++) {
