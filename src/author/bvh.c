@@ -2,6 +2,7 @@
 
 #include "author/bvh_rows.h"
 #include "base/limits.h"
+#include "base/memory.h"
 #include "base/names.h"
 #include "base/utf8.h"
 
@@ -20,14 +21,27 @@ typedef struct {
     bool *has_offset; // by node
 } Hierarchy;
 
+// The letters and digits of the common scripts. None means anything to YAML or in a CSV header.
+static bool stays_in_name(uint32_t c) {
+    static const uint32_t RANGES[][2] = {
+        {'0', '9'}, {'A', 'Z'}, {'a', 'z'}, {0xc0, 0x1fff}, {0x3040, 0xd7a3}};
+    for (int i = 0; i < COUNT_OF(RANGES); i++)
+        if (c >= RANGES[i][0] && c <= RANGES[i][1])
+            return !utf8_is_control(c);
+    return false;
+}
+
 static const char *clean_name(Arena *arena, Word word) {
     char *name =
         arena_text(arena, word.text, word.length < LONGEST_NAME ? word.length : LONGEST_NAME);
     char *out = name;
     for (const char *in = name; *in;) {
-        uint32_t c = utf8_next(&in);
-        bool stays = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-        *out++ = (char)(stays ? c : '_');
+        const char *from = in;
+        if (stays_in_name(utf8_next(&in)))
+            while (from < in)
+                *out++ = *from++;
+        else
+            *out++ = '_';
     }
     *out = '\0';
     return *name ? name : "joint";
@@ -139,9 +153,8 @@ bool bvh_read(Bvh *bvh, Arena *arena, const char *bytes, size_t size, const char
     *bvh = (Bvh){.nodes = ARENA_NEW(arena, BvhNode, MOST_NODES)};
     if (size > LIMIT_FILE_BYTES)
         return report_error(report, (Origin){.file = path}, "it is too large");
-    const char *start = bytes + (size >= 3 && !memcmp(bytes, "\xef\xbb\xbf", 3) ? 3 : 0);
     Hierarchy hierarchy = {bvh,
-                           {start, bytes + size, start, path, 1, arena, report},
+                           {bytes, bytes + size, bytes, path, 1, arena, report},
                            -1,
                            0,
                            ARENA_NEW(arena, bool, MOST_NODES)};

@@ -24,8 +24,9 @@ typedef struct {
     double *values;    // row by row, each within LIMIT_MAGNITUDE
 } Bvh;
 
-// `bytes` need not be terminated, and `path` is only for messages. Motion that is cut off or
-// miscounted is a warning, as long as one row is whole. False when `report` gains a mistake.
+// `bytes` has no byte-order mark, and need not be terminated. `path` is only for messages.
+// Motion that is cut off or miscounted is a warning, as long as one row is whole. False when
+// `report` gains a mistake.
 bool bvh_read(Bvh *bvh, Arena *arena, const char *bytes, size_t size, const char *path,
               Report *report);
 

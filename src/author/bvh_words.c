@@ -1,6 +1,7 @@
 #include "author/bvh_words.h"
 
 #include "base/memory.h"
+#include "load/lookalikes.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -130,6 +131,9 @@ bool words_refuse(Words *words, Word found, const char *wanted) {
                             words->at == words->end ? "file" : "line", wanted);
     size_t length = found.length < LONGEST_QUOTED ? found.length : LONGEST_QUOTED;
     char *shown = arena_text(words->arena, found.text, length);
+    const char *lookalike = lookalike_in(words->arena, shown, LOOKALIKE_ANY);
+    if (lookalike)
+        return report_error(words->report, found.origin, "expected %s: %s", wanted, lookalike);
     for (size_t i = 0; i < length; i++)
         if (shown[i] < ' ' || shown[i] > '~')
             shown[i] = '?';

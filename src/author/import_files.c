@@ -71,7 +71,7 @@ static void put_triple(FILE *stream, const char *before, Vec3 v, int decimals) {
 // In quotes if any YAML reader might take it for a number, a truth or nothing.
 static void put_name(FILE *stream, const char *before, const char *name) {
     static const char *const WORDS[] = {"null", "true", "false", "yes", "no", "on", "off"};
-    bool is_plain = *name > '9';
+    bool is_plain = (unsigned char)*name > '9';
     for (int i = 0; i < COUNT_OF(WORDS); i++)
         is_plain = is_plain && !word_is((Word){.text = name, .length = strlen(name)}, WORDS[i]);
     fprintf(stream, is_plain ? "%s%s" : "%s\"%s\"", before, name);

@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "cli/command.h"
 #include "cli/folder.h"
-#include "load/source.h"
+#include "load/encoding.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -82,7 +82,7 @@ static Status run(Studio *studio, Error *error) {
     Report report = {0};
     Source source;
     const Import *import = NULL;
-    if (source_read(&source, options->operand, (Origin){0}, &report))
+    if (encoding_read_any(&source, options->operand, &report))
         import = import_bvh(
             studio->arena, source.bytes, source.size, options->operand,
             (ImportChoices){options->scale, options_have(options, OPTION_KEEP_AXES)}, &report);

@@ -57,13 +57,16 @@ static void tidy_mark_and_line_ends(Source *source) {
     text[source->size = size] = '\0';
 }
 
-bool encoding_read(Source *source, const char *path, Origin wanted_at, Report *report) {
+static bool read_text(Source *source, const char *path, bool any_bytes, Origin wanted_at,
+                      Report *report) {
     if (!source_read(source, path, wanted_at, report))
         return false;
     bool is_utf16 =
         !strncmp(source->bytes, "\xff\xfe", 2) || !strncmp(source->bytes, "\xfe\xff", 2);
     const char *cause = is_utf16 ? from_utf16(source) : NULL;
     tidy_mark_and_line_ends(source);
+    if (any_bytes && !cause)
+        return true;
     const char *end = source->bytes;
     for (int length; *end && (length = utf8_length(end));)
         end += length;
@@ -80,4 +83,12 @@ bool encoding_read(Source *source, const char *path, Origin wanted_at, Report *r
     free(source->bytes);
     *source = (Source){0};
     return false;
+}
+
+bool encoding_read(Source *source, const char *path, Origin wanted_at, Report *report) {
+    return read_text(source, path, false, wanted_at, report);
+}
+
+bool encoding_read_any(Source *source, const char *path, Report *report) {
+    return read_text(source, path, true, (Origin){0}, report);
 }

@@ -35,7 +35,7 @@ class ImportCase(DowelCase):
     def bring(self, text, *options, status=0):
         """Imports into a new folder, `self.film`, and returns the messages."""
         self.film = f"film{len(list(self.folder.glob('film*')))}"
-        (self.folder / "take.bvh").write_bytes(text.encode())
+        (self.folder / "take.bvh").write_bytes(text if isinstance(text, bytes) else text.encode())
         return self.dowel("import", "take.bvh", "-o", self.film, *options, status=status).stderr
 
     def text(self, name="film.yaml"):
@@ -115,6 +115,8 @@ class Positions(ImportCase):
         for written in (
             "\ufeff" + text.replace("\n", " \t\r\n") + "\r\n\r\n",
             text.replace("\n", "\r"),
+            text.encode("utf-16"),
+            text.replace("End Site", "End Sité").encode("latin-1"),
             text.replace("\n{", "{").replace("Frames: ", "Frames :").rstrip(),
             text.replace("End Site", "end site").replace("rotation", "ROTATION"),
             f"{head}.0333333\n{exponents}",
@@ -123,11 +125,13 @@ class Positions(ImportCase):
 
     def test_names_that_collide_or_that_yaml_would_misread(self):
         given = ["a:b", "a.b", "a_b_2", "null", "007", "1e3", "No", "é t", "x", "frame", "*#'\""]
-        names = ["a_b", "a_b_3", "a_b_2", "null", "007", "1e3", "No", "__t", "x", "frame", "____"]
+        names = ["a_b", "a_b_3", "a_b_2", "null", "007", "1e3", "No", "é_t", "x", "frame", "____"]
+        given += ["Бедро", "左腕", "a\u00a0b"]
+        names += ["Бедро", "左腕", "a_b_4"]
         chain = (0, 1, 0)
         for name in reversed(given):
             chain = joint(name, (0, 1, 0), TURNS, chain)
-        self.assert_matches(bvh([chain], 3, tumbling(4)), 11, names=names)
+        self.assert_matches(bvh([chain], 3, tumbling(4)), 14, names=names)
 
     def test_the_rate_is_the_files(self):
         rates = {".0083333": "120", "0.008333": "120", "0.033367": "30000/1001", "0.033": "30"}
@@ -293,6 +297,10 @@ class Faults(ImportCase):
     def test_a_file_with_nothing_to_keep_is_refused(self):
         for text, says in (
             ("", "take.bvh:1:1: the file ends where HIERARCHY"),
+            (
+                self.TEXT.replace("ROOT ", "ROOT\u00a0"),
+                "take.bvh:2:1: expected ROOT: there is a non-breaking space",
+            ),
             ("".join(self.LINES[:10]), "take.bvh:11:1: the file ends"),
             ("".join(self.LINES[:-5]), "no motion to keep"),
             (self.TEXT.replace("CHANNELS 6", "CHANNELS 5"), "take.bvh:5:"),
