@@ -45,12 +45,12 @@ static bool needs_baking(const Actor *actor) {
 
 // A channel can be keyed in only one file, so the legs' must be left to the baked one.
 static void check_unkeyed(Baker *baker, const Rig *rig, const Leg *leg, Tracks tracks) {
-    for (const Track *track = tracks.items; track < tracks.items + tracks.count; track++)
+    for (int track = 0; track < tracks.count; track++)
         for (int i = 0; i < LEG_ANGLES; i++)
-            if (track->channel == leg->channels[i])
-                report_error(baker->report, track->origin,
+            if (tracks.items[track].channel == leg->channels[i])
+                report_error(baker->report, tracks.items[track].origin,
                              "'%s' is baked for the foot '%s', so it cannot have keys here",
-                             rig->channel_names.names[track->channel], leg->foot->name);
+                             rig->channel_names.names[leg->channels[i]], leg->foot->name);
 }
 
 static const Leg *find_legs(Baker *baker, const Actor *actor) {

@@ -49,8 +49,9 @@ static double rounded(double value, double scale) {
 
 static void write_tracks(Writer *writer, int depth, const char *name, const Rig *rig, Tracks tracks,
                          bool cycles) {
-    if (tracks.count)
-        write_name(writer, depth, name);
+    if (!tracks.count)
+        return;
+    write_name(writer, depth, name);
     for (const Track *track = tracks.items; track < tracks.items + tracks.count; track++) {
         write_name(writer, depth + 1, rig->channel_names.names[track->channel]);
         for (int i = 0; i < track->curve.count; i++) {

@@ -34,9 +34,11 @@ static Tracks read_actor_tracks(Reader *reader, const Node *node, const Rig *rig
 static Tracks station_tracks(Arena *arena, Tracks tracks) {
     Track *kept = ARENA_NEW(arena, Track, tracks.count);
     int count = 0;
-    for (const Track *track = tracks.items; track < tracks.items + tracks.count; track++)
-        if (track->channel == AXIS_X || track->channel == AXIS_Z || track->channel == AXIS_YAW)
-            kept[count++] = *track;
+    for (int i = 0; i < tracks.count; i++) {
+        int channel = tracks.items[i].channel;
+        if (channel == AXIS_X || channel == AXIS_Z || channel == AXIS_YAW)
+            kept[count++] = tracks.items[i];
+    }
     return (Tracks){kept, count};
 }
 

@@ -29,7 +29,8 @@ static void add_turn(Ledger *ledger, const char *what, Worst worst, double limit
 
 static void claim_timing(Ledger *ledger) {
     const Timing *timing = &ledger->proof->timing;
-    for (const BeatVerdict *v = timing->beats; v < timing->beats + timing->beat_count; v++) {
+    for (int i = 0; i < timing->beat_count; i++) {
+        const BeatVerdict *v = &timing->beats[i];
         int late = v->frame - film_frame(ledger->proof->film, v->beat->time);
         const char *found =
             v->measure < 0 ? "it has no measure"

@@ -204,6 +204,7 @@ class Chapters(DowelCase):
         self.assertEqual(chapters(self.render(talk(cards=CARDS))), [])
 
     def test_names_stay_text_and_a_long_one_is_cut_between_characters(self):
-        names = [AWKWARD_NAME + "\n\n=;#", "é" * 200]
-        path = self.render(talk(score=score(dict(zip(names, (0, 1))))))
-        self.assertEqual(chapters(path), [(0, 1, names[0]), (1, 4, "é" * 127)])
+        names = [AWKWARD_NAME + "\n\n=;#", "à" * 100, "é" * 100]
+        path = self.render(talk(score=score(dict(zip(names, (0, 1, 1))))))
+        shared = f"{names[1]}, {'é' * 26}"
+        self.assertEqual(chapters(path), [(0, 1, names[0]), (1, 4, shared)])

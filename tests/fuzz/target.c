@@ -19,8 +19,10 @@ Input input_cut(Input *rest, char separator) {
 
 void require_explained(Report *report, bool accepted) {
     REQUIRE(accepted == (report->error_count == 0));
-    for (const Finding *found = report->findings; found < report->findings + report->count; found++)
+    for (int i = 0; i < report->count; i++) {
+        const Finding *found = &report->findings[i];
         REQUIRE(found->origin.file && found->origin.line >= 0 && found->message[0]);
+    }
     report_release(report);
 }
 

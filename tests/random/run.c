@@ -33,9 +33,10 @@ static int try_seed(long seed) {
     const char *fault = project
                             ? compare_kernels(&project->film, sample.quality, sample.frame, &print)
                             : "the loader refuses the film";
-    for (const Finding *found = report.findings; found < report.findings + report.count; found++)
-        if (found->severity == SEVERITY_ERROR)
-            fprintf(stderr, "line %d: %s\n", found->origin.line, found->message);
+    for (int i = 0; i < report.count; i++)
+        if (report.findings[i].severity == SEVERITY_ERROR)
+            fprintf(stderr, "line %d: %s\n", report.findings[i].origin.line,
+                    report.findings[i].message);
     struct rusage usage;
     if (getrusage(RUSAGE_SELF, &usage) != 0 || usage.ru_maxrss > MOST_KILOBYTES)
         fault = "it takes too much memory";
