@@ -2,7 +2,7 @@
 #
 #   make film     renders film.yaml to out/film.mp4
 #   make review   writes out/review/, a page for checking the film against its score
-#   make test     runs the unit tests and the end-to-end tests
+#   make test     runs the unit tests and the end-to-end tests, or the files in TESTS
 #   make exact    checks that every build gives the same bits; `make golden` rewrites their hashes
 #   make sanitize runs the tests under ASan and UBSan, and a render under TSan
 #   make fuzz     runs the libFuzzer targets; `make random` renders seeded random films
@@ -54,12 +54,14 @@ BRIEFLY = $(if $(V),,@echo '  $@';)
 link = $(BRIEFLY) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(1) $(LIBS)
 compile = $(BRIEFLY) mkdir -p $(@D) && $(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
 
-.PHONY: all everything film proof review pictures test bench lint format clean
+.PHONY: all everything film proof review pictures test test-programs bench lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/dowel
-everything: all $(UNIT_TESTS) $(BENCHMARKS) $(SAMPLED)
+test-programs: all $(UNIT_TESTS)
+	@:
+everything: test-programs $(BENCHMARKS) $(SAMPLED)
 
 proof: all
 	$(BUILD)/dowel proof
@@ -78,8 +80,8 @@ pictures: all
 
 # The build goes on past a failure, which the runner counts as a failed test. npm has the glTF validator.
 test: | node_modules
-	-@$(MAKE) --no-print-directory --keep-going all $(UNIT_TESTS)
-	@BUILD=$(BUILD) $(PYTHON) scripts/run_tests.py
+	-@$(MAKE) --no-print-directory --keep-going test-programs
+	@BUILD=$(BUILD) $(PYTHON) scripts/run_tests.py $(TESTS)
 
 bench: all $(BENCHMARKS) $(SAMPLED)
 	@BUILD=$(BUILD) PYTHON=$(PYTHON) bench/run $(ARGS)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 DOWEL = ROOT / os.environ.get("BUILD", "build") / "dowel"
+SANITIZED = b"__asan_init" in DOWEL.read_bytes()
 CRANE = ROOT / "examples" / "crane"
 SAMPLE_RATE = 48000
 

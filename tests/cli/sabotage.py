@@ -8,9 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import DOWEL
-
-SANITIZED = bool(os.environ.get("SANITIZED"))
+from harness import DOWEL, SANITIZED
 
 
 def with_asan_options(options):

@@ -78,11 +78,11 @@ FILE *tmpfile(void) {
     return is("tmp-full") ? fopen("/dev/full", "w+") : is("tmp-none") ? NULL : NEXT(tmpfile)();
 }
 
-int pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(*start)(void *),
+int pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(*start_routine)(void *),
                    void *arg) {
     if (is("thread") && ++counts->threads >= nth)
         return EAGAIN;
-    return NEXT(pthread_create)(thread, attr, start, arg);
+    return NEXT(pthread_create)(thread, attr, start_routine, arg);
 }
 
 #ifndef SANITIZED

@@ -14,8 +14,8 @@ import unittest
 from pathlib import Path
 
 import films
-from harness import DOWEL, DowelCase
-from sabotage import SANITIZED, Victim, restore, snapshot
+from harness import DOWEL, SANITIZED, DowelCase
+from sabotage import Victim, restore, snapshot
 from test_new import WALK
 from walker import walker_film
 

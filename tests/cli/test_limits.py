@@ -5,7 +5,7 @@ import os
 import re
 import resource
 
-from harness import ROOT, DowelCase
+from harness import ROOT, SANITIZED, DowelCase
 
 HEADER = (ROOT / "src/base/limits.h").read_text()
 LIMITS = {
@@ -18,9 +18,8 @@ BLOCK = {"size": [1, 1, 1]}
 
 def cap():
     """A sanitizer reserves terabytes of address space, and is several times slower."""
-    sanitized = os.environ.get("SANITIZED")
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS * (4 if sanitized else 1),) * 2)
-    if not sanitized:
+    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS * (4 if SANITIZED else 1),) * 2)
+    if not SANITIZED:
         resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES << 20,) * 2)
 
 

@@ -8,8 +8,8 @@ import time
 
 import builds
 import films
-from harness import DOWEL, DowelCase
-from sabotage import SANITIZED, with_asan_options
+from harness import DOWEL, SANITIZED, DowelCase
+from sabotage import with_asan_options
 
 EARLIER = "the earlier film"
 

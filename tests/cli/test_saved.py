@@ -1,11 +1,11 @@
 """Files as people save them: each gives the clean file's film, or the place, cause and fix."""
 
 import json
-import os
 import subprocess
 import sys
 
 from harness import DowelCase, json_lines
+from sabotage import with_asan_options
 from walker import walker_film
 
 HEAD = "dowel: 1\nfps: 4\nsize: [16, 16]\nduration: 1\n"
@@ -367,7 +367,9 @@ class Surroundings(SavedCase):
         subprocess.run(
             ["localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "de_DE"], check=True
         )
-        german = os.environ | {"LOCPATH": str(self.folder), "LC_ALL": "de_DE"}
+        # glibc's newlocale() leaks its copy of LOCPATH.
+        german = with_asan_options("detect_leaks=0")
+        german |= {"LOCPATH": str(self.folder), "LC_ALL": "de_DE"}
         ask = "import locale; locale.setlocale(locale.LC_ALL, ''); print(locale.str(0.5))"
         self.assertEqual(subprocess.check_output([sys.executable, "-c", ask], env=german), b"0,5\n")
         film = self.write_film("plain")

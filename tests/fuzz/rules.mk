@@ -1,8 +1,6 @@
 # `make fuzz` runs each libFuzzer target in turn: see docs/checkers.md.
 CORPUS ?= $(BUILD)/fuzz/corpus
 
-FUZZ_CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer \
-	-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 # Only the code that reads and checks guides the search. Counters in the rest would just slow it.
 GUIDING := base/utf8 base/names load/% film/% score/% speech/% text/paragraph pose/% author/% \
 	reel/% media/mp4 media/packets sound/gesture sound/phonetics sound/cue
@@ -21,7 +19,7 @@ FUZZ_LIBS := $(BUILD)/libdowel.a -Wl,--wrap=fopen,--wrap=open,--wrap=footage_fin
 .PHONY: fuzz fuzzers
 
 fuzz: all
-	@$(MAKE) --no-print-directory FUZZING=1 BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_CFLAGS)' fuzzers
+	@$(MAKE) $(CLANG_MAKE) FUZZING=1 BUILD=$(BUILD)/fuzz CFLAGS='-O1 $(SANITIZERS)' fuzzers
 	@$(PYTHON) tests/fuzz/seeds.py $(BUILD)/dowel $(BUILD)/fuzz/seeds
 	@tests/fuzz/run.sh $(BUILD)/fuzz $(CORPUS) $(or $(SECONDS),600) $(or $(ONLY),$(FUZZ_TARGETS))
 

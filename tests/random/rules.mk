@@ -2,14 +2,11 @@
 # `make -s random-film SEED=N` prints one. See docs/checkers.md.
 RANDOM_RUN := tests/random/run
 RANDOM_OBJECTS := $(call objects,$(filter-out %/run.c tests/random/test_%,$(wildcard tests/random/*.c)))
-RANDOM_CFLAGS := -O1 -gline-tables-only -fsanitize=address,undefined,float-cast-overflow \
-	-fno-sanitize-recover=all
 
 .PHONY: random random-film
 random:
-	@$(MAKE) --no-print-directory BUILD=build/sanitize CC=clang CFLAGS='$(RANDOM_CFLAGS)' \
-		build/sanitize/$(RANDOM_RUN)
-	build/sanitize/$(RANDOM_RUN) $(or $(FIRST),0) $(or $(COUNT),10000) $(JOBS)
+	@$(MAKE) $(SANITIZED_MAKE) $(SANITIZED)/$(RANDOM_RUN)
+	$(SANITIZED)/$(RANDOM_RUN) $(or $(FIRST),0) $(or $(COUNT),10000) $(JOBS)
 
 random-film: $(BUILD)/$(RANDOM_RUN)
 	@$< $(SEED)

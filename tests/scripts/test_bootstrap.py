@@ -77,10 +77,13 @@ class Bootstrap(unittest.TestCase):
             self.installed() - film,
             {"libcmocka-dev", "python3", "ffmpeg", "praat", "chromium"}
             | {"blender", "python3-numpy", "npm", "python3-jsonschema", "python3-yaml"}
-            | {"dpkg-dev", "groff-base", "zsh"}
+            | {"dpkg-dev", "groff-base", "zsh", "locales"}
             | {"parallel", "slurmctld", "slurmd", "slurm-client"}
             | {"pocketsphinx", "pocketsphinx-en-us", "sox"},
         )
+        test = self.installed()
+        self.bootstrap("sanitize")
+        self.assertEqual(self.installed() - test, {"clang", "libclang-rt-dev", "llvm"})
         self.bootstrap("lint")
         self.assertIn("clang-tidy", self.installed() - film)
         self.assertNotIn("chromium", self.installed())

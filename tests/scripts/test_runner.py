@@ -31,6 +31,13 @@ class Case(unittest.TestCase):
                 %s
 """
 
+IGNORE_STATUS = "import os; os.system(os.environ['BUILD'] + '/dowel')"
+FAULTY_PROGRAM = """
+#include <stdlib.h>
+int main(int one, char **words) { char *byte = malloc(1); %s; free(byte); return !words; }
+"""
+FAULTS = {"*byte = one": "", "byte[one] = 0": "heap-buffer-overflow"}
+
 
 class Runner(TreeCase):
     def setUp(self):
@@ -43,8 +50,8 @@ class Runner(TreeCase):
         self.write("tests/base/test_a.c", UNIT_TEST % "")
         self.write("tests/cli/test_b.py", PYTHON_TEST % "pass")
 
-    def assert_ends(self, passed, failed, mention=""):
-        result = self.command("make", "test")
+    def assert_ends(self, passed, failed, mention="", *settings):
+        result = self.command("make", "test", *settings)
         self.assertEqual(result.stdout.splitlines()[-1], f"{passed} passed, {failed} failed")
         self.assertEqual(result.returncode == 0, failed == 0)
         self.assertIn(mention, result.stdout)
@@ -73,6 +80,14 @@ class Runner(TreeCase):
         for text in ("not Python at all", ""):
             self.write("tests/cli/test_b.py", text)
             self.assert_ends(2, 1)
+
+    def test_a_sanitizers_report_fails_a_test_that_ignores_the_status(self):
+        (self.tree / "tests/base/test_a.c").unlink()
+        self.write("tests/cli/test_b.py", PYTHON_TEST % IGNORE_STATUS)
+        for fault, report in FAULTS.items():
+            self.write("src/cli/main.c", FAULTY_PROGRAM % fault)
+            settings = "BUILD=watched", "CFLAGS=-fsanitize=address"
+            self.assert_ends(1, int(bool(report)), report, *settings)
 
     def test_a_skipped_test_is_shown_and_not_counted(self):
         skipping = (PYTHON_TEST % "pass").replace("    def", "    @unittest.skip('why')\n    def")
