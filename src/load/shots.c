@@ -69,7 +69,9 @@ static Ball subject_of(const Film *film) {
         const Part *part = film->pieces[i].part;
         ball_enclose(&ball, part->placement.origin, vec_length(part->solid.size));
     }
-    return ball.radius > 0 ? ball : (Ball){{0, 0, 0}, 1};
+    // A camera that is left out stands some radii away, and must not be at its target.
+    return ball.radius > 0 ? (Ball){ball.centre, fmax(ball.radius, NEAREST_TARGET)}
+                           : (Ball){{0, 0, 0}, 1};
 }
 
 // Each key that `camera` leaves out keeps the value that `shot` has.

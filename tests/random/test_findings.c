@@ -1,4 +1,4 @@
-// Valid films that once ran away.
+// Valid films that once ran away, or were refused.
 #include "shape/mesh.h"
 #include "support/project.h"
 #include "support/unit.h"
@@ -44,10 +44,20 @@ static void proportions_that_multiply_beyond_the_limit_are_refused(void **state)
     report_release(&report);
 }
 
+static void a_camera_that_is_left_out_stands_clear_of_a_speck(void **state) {
+    (void)state;
+    Project *project =
+        project_from_text("dowel: 1\nduration: 1f\nset: {speck: {size: [1e-9, 1e-9, 1e-9]}}\n");
+    const Shot *shot = &project->film.shots[0];
+    assert_true(vec_distance(curve3_at(&shot->at, 0), curve3_at(&shot->target, 0)) > 1e-6);
+    project_destroy(project);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sheared_part_has_a_mesh_of_bounded_size),
         cmocka_unit_test(proportions_that_multiply_beyond_the_limit_are_refused),
+        cmocka_unit_test(a_camera_that_is_left_out_stands_clear_of_a_speck),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
