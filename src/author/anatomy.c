@@ -5,7 +5,7 @@ static const double LEAST_LIMB = 0.3;      // of the longest chain, or of the ot
 static const double ANKLE_LEVEL = 0.14;    // of a leg's height: no ankle is higher
 static const double SHOULDER_LEVEL = 0.8;  // of a person's height, from the lowest bone
 static const double HIP_LEVEL = 0.52;      // likewise
-static const double KNEE_SHARE = 0.5; // of the way down a leg
+static const double KNEE_SHARE = 0.5;      // of the way down a leg
 static const double LEAST_FOOT = 0.03;     // of a leg's length, for a foot to point anywhere
 static const double LEAST_SKELETON = 1e-9; // units
 

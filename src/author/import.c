@@ -85,7 +85,8 @@ static bool check_limits(const Import *import, Origin origin, Report *report) {
                             "at a scale of %g the figure is %g m tall and goes %g m from the "
                             "origin, which no film can show; try another --scale",
                             staging->scale, import_height(import), furthest);
-    for (const ImportTrack *track = import->tracks; track < import->tracks + import->track_count; track++)
+    for (const ImportTrack *track = import->tracks; track < import->tracks + import->track_count;
+         track++)
         for (int row = 0; track->varies && row < import->bvh.row_count; row++)
             if (!(fabs(track->values[row]) <= LIMIT_MAGNITUDE))
                 return report_error(report, origin,

@@ -172,8 +172,7 @@ static int find_wrist(const Anatomy *anatomy, int arm, int elbow) {
 int mannequin_add_arm(Blocks *blocks, int side) {
     const Anatomy *anatomy = blocks->anatomy;
     int arm = anatomy->arms[side], shoulder = anatomy_along(anatomy, arm, SHOULDER_SHARE);
-    int elbow = anatomy_along(anatomy, arm, ELBOW_SHARE),
-        wrist = find_wrist(anatomy, arm, elbow);
+    int elbow = anatomy_along(anatomy, arm, ELBOW_SHARE), wrist = find_wrist(anatomy, arm, elbow);
     Vec3 outer = anatomy_at(anatomy, shoulder), inner = outer;
     inner.z = anatomy_at(anatomy, anatomy->chest).z;
     inner.y -= 0.015 * anatomy->height;
