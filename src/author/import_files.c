@@ -2,6 +2,7 @@
 
 #include "author/bvh_words.h"
 #include "author/euler.h"
+#include "base/limits.h"
 #include "base/memory.h"
 #include "base/utf8.h"
 
@@ -239,8 +240,9 @@ static void put_limits(const Import *import, FILE *stream) {
             "      drift: %.2g # metres in one stance\n      depth: %.2g # metres into the floor\n"
             "      speed_error: %g # of the body's speed against its stride's, as a share\n"
             "      wrong_sweeps: %.0f # stances in which a foot goes along with the body\n",
-            SLIP_SPEED * size * seconds, MEAN_SLIP_SPEED * size * seconds, DRIFT * size,
-            DEPTH * size, SPEED_ERROR, floor(import->bvh.row_count * seconds / SECONDS_A_STUMBLE));
+            fmin(SLIP_SPEED * size * seconds, LIMIT_MAGNITUDE),
+            fmin(MEAN_SLIP_SPEED * size * seconds, LIMIT_MAGNITUDE), DRIFT * size, DEPTH * size,
+            SPEED_ERROR, floor(import->bvh.row_count * seconds / SECONDS_A_STUMBLE));
     if (import->staging.starts_with_pose)
         fputs("      passages: # the first row is a pose, and the motion jumps away from it\n"
               "        first row: {from: 0f, to: 2f, slip: none, mean_slip: none}\n",
