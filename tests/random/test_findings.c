@@ -47,7 +47,8 @@ static void proportions_that_multiply_beyond_the_limit_are_refused(void **state)
 static void a_camera_that_is_left_out_stands_clear_of_a_speck(void **state) {
     (void)state;
     Project *project =
-        project_from_text("dowel: 1\nduration: 1f\nset: {speck: {size: [1e-9, 1e-9, 1e-9]}}\n");
+        project_from_text("dowel: 1\nduration: 1f\nactors: {a: {scale: 0.001}}\n"
+                          "rigs: {a: {parts: {speck: {size: [1e-6, 1e-6, 1e-6]}}}}\n");
     const Shot *shot = &project->film.shots[0];
     assert_true(vec_distance(curve3_at(&shot->at, 0), curve3_at(&shot->target, 0)) > 1e-6);
     project_destroy(project);
