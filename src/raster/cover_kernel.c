@@ -85,8 +85,12 @@ LANES_INLINE void draw_span(const CoverTarget *target, const Hand *hand, const S
     pen.slope = f8_all(hand->slope_y[n]);
     pen.nearest = f8_all(hand->nearest[n]);
     pen.id = i8_all(hand->id[n]);
-    pen.sightings = mode.with_ids ? &target->sightings[strip_row(i, first) * samples] : NULL;
-    pen.texels = mode.with_ids ? NULL : target->texels + strip_row(i, first) * LANES;
+    pen.sightings = target->sightings;
+    pen.texels = target->texels;
+    if (mode.with_ids)
+        pen.sightings += strip_row(i, first) * samples;
+    else
+        pen.texels += strip_row(i, first) * LANES;
     if (spans->end_full[n] - spans->first_full[n] >= LEAST_FULL_STEPS * mode.step) {
         int before = (spans->first_full[n] - first + mode.step - 1) & -mode.step;
         int full = (spans->end_full[n] - first - before) & -mode.step;
