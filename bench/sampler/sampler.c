@@ -6,13 +6,14 @@
 #include <errno.h>
 #include <execinfo.h>
 #include <link.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/time.h>
 
 enum { MICROSECONDS = 10000, MOST_SAMPLES = 200000, MOST_CALLS = 48 };
-enum { OWN_CALLS = 2 }; // the handler, and the system's return from it
+enum { OWN_CALLS = 3 }; // unwind(), the handler, and the system's return from it
 
 static struct {
     void *calls[MOST_CALLS];
@@ -20,11 +21,28 @@ static struct {
 } samples[MOST_SAMPLES];
 static atomic_int sample_count;
 
+// The unwinder can be misled by the code that it interrupts. A fault in it costs only that sample.
+static _Thread_local sigjmp_buf *volatile unwinding;
+
+static void escape_unwinder(int number) {
+    if (unwinding)
+        siglongjmp(*unwinding, 1);
+    signal(number, SIG_DFL); // the program's own fault, which now comes again
+}
+
+__attribute__((noinline)) static void unwind(int index) {
+    sigjmp_buf escape;
+    unwinding = &escape;
+    if (!sigsetjmp(escape, 1))
+        samples[index].depth = backtrace(samples[index].calls, MOST_CALLS);
+    unwinding = NULL;
+}
+
 static void take_sample(int number) {
     (void)number;
     int index = sample_count++, before = errno;
     if (index < MOST_SAMPLES)
-        samples[index].depth = backtrace(samples[index].calls, MOST_CALLS);
+        unwind(index);
     errno = before;
 }
 
@@ -33,6 +51,7 @@ __attribute__((constructor)) static void start_sampling(void) {
     backtrace(&unused, 1); // the first call loads the unwinder, which a handler must not do
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = take_sample, .sa_flags = SA_RESTART},
               NULL);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = escape_unwinder}, NULL);
     setitimer(ITIMER_PROF, &(struct itimerval){{0, MICROSECONDS}, {0, MICROSECONDS}}, NULL);
 }
 
