@@ -204,10 +204,10 @@ static Vec3 extents_of(const Anatomy *anatomy) {
                 continue;
             }
             Vec3 at = anatomy_at(anatomy, i++);
-            low = vec_least(low, at);
-            high = vec_most(high, at);
+            low = vec_min(low, at);
+            high = vec_max(high, at);
         }
-        most = vec_most(most, vec_sub(high, low));
+        most = vec_max(most, vec_sub(high, low));
     }
     return most;
 }

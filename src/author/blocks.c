@@ -13,7 +13,7 @@ void blocks_add(Blocks *blocks, Block block) {
     const BvhNode *node = &anatomy->bvh->nodes[block.joint];
     block.joint = node->is_tip ? node->parent : block.joint;
     double thinnest = anatomy->height / 1000;
-    block.size = vec_most(block.size, (Vec3){thinnest, thinnest, thinnest});
+    block.size = vec_max(block.size, (Vec3){thinnest, thinnest, thinnest});
     Transform inward = transform_inverse(&anatomy->stance[block.joint]);
     block.placement = transform_compose(&inward, &block.placement);
     block.sole = transform_point(&inward, block.sole);

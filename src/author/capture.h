@@ -19,11 +19,3 @@ enum { CAPTURE_REST = -1 }; // in place of a row: the first row's places, with e
 // Every node, in the world that `frame` leads to from the file's.
 void capture_pose(const Capture *capture, int row, const Transform *frame, Transform *nodes);
 
-// The corners of a box round two points.
-static inline Vec3 vec_least(Vec3 a, Vec3 b) {
-    return (Vec3){fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z)};
-}
-
-static inline Vec3 vec_most(Vec3 a, Vec3 b) {
-    return (Vec3){fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z)};
-}

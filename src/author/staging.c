@@ -132,8 +132,8 @@ static Box box_in_row(Planner *planner, int row) {
     for (const Block *block = blocks->blocks; block < blocks->blocks + blocks->count; block++) {
         Transform placed = transform_compose(&planner->nodes[block->joint], &block->placement);
         Vec3 reach = transform_reach(&placed, block->size);
-        box.low = vec_least(box.low, vec_sub(placed.origin, reach));
-        box.high = vec_most(box.high, vec_add(placed.origin, reach));
+        box.low = vec_min(box.low, vec_sub(placed.origin, reach));
+        box.high = vec_max(box.high, vec_add(placed.origin, reach));
     }
     return box;
 }
@@ -176,8 +176,8 @@ static void plan_camera(Planner *planner, Arena *arena) {
     Box *boxes = memory_alloc((size_t)bvh->row_count, sizeof *boxes);
     for (int row = 0; row < bvh->row_count; row++) {
         boxes[row] = box_in_row(planner, row);
-        staging->low = row ? vec_least(staging->low, boxes[row].low) : boxes[row].low;
-        staging->high = row ? vec_most(staging->high, boxes[row].high) : boxes[row].high;
+        staging->low = row ? vec_min(staging->low, boxes[row].low) : boxes[row].low;
+        staging->high = row ? vec_max(staging->high, boxes[row].high) : boxes[row].high;
     }
     staging->step = (int)fmax(1, round(KEY_SECONDS / bvh->frame_time));
     int spans = (bvh->row_count - 1 + staging->step / 2) / staging->step;

@@ -34,8 +34,8 @@ static void look_at(Watch *watch, int frame) {
     watch->last_pose = hash;
     RenderOptions options = stage_options(watch->stage);
     IdPass pass = renderer_draw_ids_of(watch->renderer, frame, frame, watch->wanted);
-    Sight sight = {watch->pose, options.width, options.height, watch->silhouettes};
-    sight_survey(&sight, pass, watch->wanted);
+    Sight sight = {watch->pose, options.width, options.height, watch->silhouettes, pass};
+    sight_survey(&sight, watch->wanted);
     for (int i = film->set_count; i < film->piece_count; i++)
         if (watch->wanted[i] && watch->silhouettes[i].pixels)
             set_wanted(watch, &film->actors[film->pieces[i].actor], false);

@@ -61,7 +61,7 @@ static Row beat_row(Arena *arena, const Film *film, const BeatVerdict *verdict) 
     row.cells[MEASURED] = arena_format(arena, "%.3f", verdict->measured);
     row.cells[DT] = arena_format(arena, "%+.3f", late);
     row.cells[FRAMES] = arena_format(arena, "%+d", verdict->frame - film_frame(film, beat->time));
-    row.cells[VERDICT] = verdict->ok ? "ok" : late > 0 ? "LATE" : "EARLY";
+    row.cells[VERDICT] = verdict->ok ? "ok" : verdict->advice->unseen ? "NOT SEEN" : late > 0 ? "LATE" : "EARLY";
     return row;
 }
 

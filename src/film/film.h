@@ -72,6 +72,12 @@ int film_frame(const Film *film, double time);
 // The index of the shot that shows `frame`.
 int film_shot(const Film *film, int frame);
 
+// The frames that last so many seconds, and at least one.
+static inline int film_frames_in(const Film *film, double seconds) {
+    int frames = film_frame(film, seconds);
+    return frames < 1 ? 1 : frames;
+}
+
 // The frame of the film that is nearest `frame`.
 static inline int film_clamp_frame(const Film *film, int frame) {
     return (int)clamp(frame, 0, film->frame_count - 1);

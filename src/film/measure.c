@@ -31,5 +31,6 @@ const char *signal_unit(const Signal *signal) {
 }
 
 const char *change_name(Change change) {
-    return change == CHANGE_RISES ? "rises" : change == CHANGE_FALLS ? "falls" : "moves";
+    static const char *const NAMES[] = {"rises", "falls", "moves", "settles"};
+    return NAMES[change];
 }

@@ -22,6 +22,7 @@ typedef enum {
 // A point of an actor's rig, or a fixed one where `actor` is -1.
 typedef struct {
     int actor, point;
+    int piece; // the part that it is seen by, or -1
     Vec3 at;
 } Landmark;
 
@@ -46,12 +47,17 @@ int signal_landmark_count(const Signal *signal);
 // "px", "m", "deg", or "" for a channel.
 const char *signal_unit(const Signal *signal);
 
-typedef enum { CHANGE_RISES, CHANGE_FALLS, CHANGE_MOVES } Change;
+typedef enum { CHANGE_RISES, CHANGE_FALLS, CHANGE_MOVES, CHANGE_SETTLES } Change;
 
-// "rises", "falls" or "moves".
+static inline bool change_has_direction(Change change) {
+    return change == CHANGE_RISES || change == CHANGE_FALLS;
+}
+
+// "rises", "falls", "moves" or "settles".
 const char *change_name(Change change);
 
-// A beat's onset is the first frame in which a signal has changed by `amount`.
+// A beat's onset is the first frame in which a signal has changed by `amount`. One that settles
+// must move so first, and its onset is the first frame from which it keeps within `amount`.
 typedef struct {
     const char *name;
     Origin origin;
@@ -60,7 +66,7 @@ typedef struct {
     Change change;
     double amount;
     double until;  // a change that turns back before it is this large does not count; or 0
-    double rest;   // seconds for which the signal must first be still; or 0
+    double rest;   // seconds for which the signal must first be still, or stay settled; or 0
     double within; // seconds that the change may take; 0 for any time
 } Measure;
 

@@ -1,8 +1,69 @@
 #include "film/rig.h"
 
+#include "base/memory.h"
+
+#include <stdlib.h>
+
 Tracks tracks_join(Arena *arena, Tracks first, Tracks second) {
     Track *tracks = ARENA_NEW(arena, Track, first.count + second.count);
     for (int i = 0; i < first.count + second.count; i++)
         tracks[i] = i < first.count ? first.items[i] : second.items[i - first.count];
     return (Tracks){tracks, first.count + second.count};
+}
+
+// Where each joint is with every angle at 0. Release it with free().
+static Vec3 *rest_places(const Rig *rig) {
+    Vec3 *places = memory_alloc((size_t)rig->joint_count, sizeof *places);
+    for (int i = 0; i < rig->joint_count; i++) {
+        const Joint *joint = &rig->joints[i];
+        places[i] =
+            joint->parent < 0 ? joint->offset : vec_add(places[joint->parent], joint->offset);
+    }
+    return places;
+}
+
+// From a place in its joint's frame to a part's box; 0 inside it.
+static double box_distance(const Part *part, Vec3 place) {
+    Transform to_part = transform_inverse(&part->placement);
+    Vec3 at = transform_point(&to_part, place), size = part->solid.size;
+    return vec_length((Vec3){fmax(fabs(at.x) - size.x, 0), fmax(fabs(at.y) - size.y, 0),
+                             fmax(fabs(at.z) - size.z, 0)});
+}
+
+int rig_point_part(const Rig *rig, int point) {
+    const Point *named = &rig->points[point];
+    bool on_joint = false;
+    for (int i = 0; i < rig->part_count; i++)
+        on_joint = on_joint || rig->parts[i].joint == named->joint;
+    Vec3 *places = rest_places(rig), at = vec_add(places[named->joint], named->at);
+    int best = -1;
+    double least = INFINITY, largest = 0;
+    for (int i = 0; i < rig->part_count; i++) {
+        const Part *part = &rig->parts[i];
+        double distance = box_distance(part, vec_sub(at, places[part->joint]));
+        double volume = part->solid.size.x * part->solid.size.y * part->solid.size.z;
+        if ((on_joint && part->joint != named->joint) || distance > least ||
+            (distance == least && volume <= largest))
+            continue;
+        best = i;
+        least = distance;
+        largest = volume;
+    }
+    free(places);
+    return best;
+}
+
+double rig_size(const Rig *rig) {
+    if (!rig->part_count)
+        return 0;
+    Vec3 *places = rest_places(rig);
+    Vec3 low = {INFINITY, INFINITY, INFINITY}, high = vec_scale(low, -1);
+    for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
+        Vec3 middle = vec_add(places[part->joint], part->placement.origin);
+        Vec3 reach = transform_reach(&part->placement, part->solid.size);
+        low = vec_min(low, vec_sub(middle, reach));
+        high = vec_max(high, vec_add(middle, reach));
+    }
+    free(places);
+    return vec_distance(low, high);
 }

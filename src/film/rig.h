@@ -142,6 +142,12 @@ typedef struct {
     Names joint_names, point_names, foot_names, channel_names;
 } Rig;
 
+// The part that a point belongs to: the nearest on its joint, or else the nearest of all at rest.
+// Among those that hold it, the largest. -1 when the rig has no parts.
+int rig_point_part(const Rig *rig, int point);
+// The diagonal of the box round its parts, with every angle at 0, in its own units.
+double rig_size(const Rig *rig);
+
 // The channels below this number are axes.
 static inline int rig_axis_count(const Rig *rig) {
     return axis_channel(rig->joint_count, AXIS_YAW);

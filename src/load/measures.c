@@ -4,6 +4,7 @@
 #include "load/signals.h"
 
 enum { UNPLACED = -1, BEING_PLACED = -2 };
+static const double USUAL_SETTLING = 0.5; // s
 
 typedef struct {
     Reader *reader;
@@ -50,20 +51,22 @@ static double read_duration(Reader *reader, const Node *node) {
 
 static Measure read_measure(MeasureReader *all, const Node *node) {
     Reader *reader = all->reader;
-    read_fields(reader, node, "signal after rises falls moves until rest within");
+    read_fields(reader, node, "signal after rises falls moves settles until rest within");
     Measure measure = {.name = node->key, .origin = node->key_origin};
     measure.signal = read_measured_signal(all, node);
     const Node *amount = NULL, *until = node_get(node, "until");
-    int change = read_one_of(reader, node, "rises falls moves", &amount);
+    int change = read_one_of(reader, node, "rises falls moves settles", &amount);
     measure.change = change < 0 ? CHANGE_MOVES : (Change)change;
     measure.amount = read_positive(reader, amount, 1);
     measure.until = read_positive(reader, until, 0);
     measure.rest = read_duration(reader, node_get(node, "rest"));
+    if (measure.change == CHANGE_SETTLES && measure.rest <= 0)
+        measure.rest = USUAL_SETTLING;
     measure.within = read_duration(reader, node_get(node, "within"));
     if (until && amount && measure.until < measure.amount)
         report_error(reader->report, until->origin, "'until' must be at least as much as '%s'",
                      amount->key);
-    if (amount && measure.change != CHANGE_MOVES && measure.signal >= 0 &&
+    if (amount && change_has_direction(measure.change) && measure.signal >= 0 &&
         signal_width(&all->signals[measure.signal]) > 1)
         report_error(reader->report, amount->key_origin,
                      "only one number %s: give the signal an `axis`, or use `moves`", amount->key);

@@ -92,17 +92,21 @@ const bool *read_group(Reader *reader, const Node *node, const Names *actors) {
 }
 
 Landmark read_landmark(Reader *reader, const Node *node, const Names *actors) {
-    Landmark landmark = {.actor = -1};
+    Landmark landmark = {.actor = -1, .piece = -1};
     if (node->kind == NODE_LIST) {
         landmark.at = read_vec3(reader, node, landmark.at);
         return landmark;
     }
     const char *name = NULL;
     landmark.actor = read_owner(reader, node, actors, &name);
-    if (landmark.actor >= 0)
-        landmark.point =
-            find_reference(reader, node->origin, name,
-                           &reader->film->actors[landmark.actor].rig->point_names, "point");
+    if (landmark.actor < 0)
+        return landmark;
+    const Actor *actor = &reader->film->actors[landmark.actor];
+    const Rig *rig = actor->rig;
+    landmark.point = find_reference(reader, node->origin, name, &rig->point_names, "point");
+    if (landmark.point >= 0 && rig->part_count && !reader->report->error_count &&
+        reader_spend(reader, TALLY_MATCHES, rig->joint_count + rig->part_count, node->origin))
+        landmark.piece = actor->first_piece + rig_point_part(rig, landmark.point);
     return landmark;
 }
 

@@ -26,6 +26,15 @@ static inline Vec3 vec_times(Vec3 a, Vec3 b) {
     return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
+// The lesser of each pair of components, and the greater.
+static inline Vec3 vec_min(Vec3 a, Vec3 b) {
+    return (Vec3){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
+}
+
+static inline Vec3 vec_max(Vec3 a, Vec3 b) {
+    return (Vec3){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
+}
+
 static inline Vec3 vec_lerp(Vec3 from, Vec3 to, double share) {
     return vec_add(from, vec_scale(vec_sub(to, from), share));
 }

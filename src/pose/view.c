@@ -18,6 +18,15 @@ View view_of_shot(const Shot *shot, double time) {
     return view;
 }
 
+View view_of_frame(const Film *film, int frame) {
+    return view_of_shot(&film->shots[film_shot(film, frame)], film_time(film, frame));
+}
+
+bool view_equal(View a, View b) {
+    return vec_distance(a.eye, b.eye) == 0 && vec_distance(a.forward, b.forward) == 0 &&
+           a.focal == b.focal;
+}
+
 Lens lens_of_shot(const Shot *shot, double time) {
     double focus = shot->focus.count
                        ? curve_at(shot->focus, time)

@@ -21,6 +21,8 @@ typedef struct {
 } Lens;
 
 View view_of_shot(const Shot *shot, double time);
+View view_of_frame(const Film *film, int frame);
+bool view_equal(View a, View b);
 Lens lens_of_shot(const Shot *shot, double time);
 ScreenPoint view_project(const View *view, int width, int height, Vec3 point);
 // The direction from the eye through a place on the screen, with depth 1.

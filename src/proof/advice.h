@@ -12,7 +12,7 @@ typedef struct {
     const int *lines;    // one for each time
     int count;
     double share;     // of the measured movement, that these keys make; 0 to 1
-    bool baked;       // other keys are baked from them
+    bool baked;       // the legs are baked to follow them
     const char *note; // what else to know in moving them; or NULL
 } Lead;
 
@@ -21,6 +21,7 @@ typedef struct {
     const char *says;      // how it missed: "0.417 s (10 frames) late, which is 0.167 s too much"
     const char *remedy;    // what to do: "move these keys 0.417 s earlier"
     double shift;          // seconds to add to the leads' times; 0 when that is not the remedy
+    bool unseen;           // its action cannot be made out, whatever else was measured
     const char *waits_for; // the beat whose miss is the cause of this one; or NULL
     const char *rule;      // the measure in words; NULL when the beat has none
     Origin rule_origin;

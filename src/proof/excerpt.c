@@ -141,7 +141,7 @@ Lead excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover) {
         lines[i] = key->line ? key->line : track->origin.line;
     }
     const char *note = mover->foot >= 0
-                           ? "no step or key of the body leads to these, so the bake may be stale"
+                           ? "no step or key of the body leads to these"
                        : is_level && mover_swings(excerpt.film, mover)
                            ? "this wave is already swinging: change its weight or its phase"
                            : note_obstacles(arena, curve, run, excerpt.shift);

@@ -103,7 +103,7 @@ static const Outcome NO_FRAMES = {"it has no frames to test: a beat was not seen
                                   false};
 
 static Outcome check_reversal(Test *test) {
-    const Vec3 *steady = test->trace->series[test->check->signal].steady;
+    const Vec3 *steady = test->trace->series[test->check->signal].own;
     double there = steady[test->end - 1].x - steady[test->first].x;
     if (!settle_span(test, test->check->other_span))
         return NO_FRAMES;

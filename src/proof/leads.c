@@ -10,6 +10,7 @@ static const double NO_SHIFT = 1e-7, LEAST_DRAG = 0.003; // m
 typedef struct {
     Inquiry inquiry;
     Trial *trial;
+    SignalKind kind;
     const Mover *movers;
     int count;
     double *effects; // by mover; never negative
@@ -57,12 +58,12 @@ static void weigh(Search *search) {
     search->change = trial_change(search->trial);
     Change wanted = search->inquiry.measure->change;
     double size = vec_length(search->change);
-    search->way = wanted == CHANGE_MOVES && size > 0
+    search->way = !change_has_direction(wanted) && size > 0
                       ? vec_scale(search->change, 1 / size)
                       : (Vec3){wanted == CHANGE_FALLS ? -1 : 1, 0, 0};
     if (size > 1e-9) {
         weigh_by_signal(search, false);
-        if (total_effect(search) < size / 2)
+        if (search->kind == SIGNAL_PIXELS && total_effect(search) < size / 2)
             weigh_by_signal(search, true);
     }
     if (total_effect(search) == 0 && search->inquiry.either_way)
@@ -143,9 +144,10 @@ static void take_footwork(Arena *arena, Search *search, Excerpt excerpt, double 
 int leads_find(Arena *arena, const Trace *trace, Inquiry inquiry, const Lead **leads) {
     const Film *film = trace->film;
     Arena *scratch = arena_create();
+    const Signal *signal = &film->measures.signals[inquiry.measure->signal];
     Search search = {inquiry,
-                     .trial = trial_create(trace, &film->measures.signals[inquiry.measure->signal],
-                                           inquiry.first, inquiry.last, inquiry.camera_frame)};
+                     trial_create(trace, signal, inquiry.first, inquiry.last, inquiry.camera_frame),
+                     .kind = signal->kind};
     search.count = movers_find(scratch, film, &search.movers);
     search.effects = ARENA_NEW(scratch, double, search.count);
     weigh(&search);

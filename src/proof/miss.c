@@ -1,5 +1,6 @@
 #include "proof/miss.h"
 
+#include "proof/cause.h"
 #include "proof/leads.h"
 #include "proof/wording.h"
 
@@ -10,6 +11,7 @@ static const double BEFORE_ONSET = 0.25, AFTER_ONSET = 0.1, ROUND_SCORE = 0.5;
 
 typedef struct {
     Arena *arena;
+    const Trace *trace;
     const Film *film;
     const BeatVerdict *verdict;
     const Measure *measure;
@@ -50,13 +52,14 @@ static const char *say_how_near(const Miss *miss) {
     const Measure *measure = miss->measure;
     Onset onset = miss->onset;
     const char *signal = wording_subject(arena, film, measure);
-    const char *opening =
-        arena_format(arena, "not seen: from %.3f s on, %s", film_time(film, onset.start), signal);
-    if (onset.outcome == ONSET_HIDDEN)
-        return arena_format(arena, "%s has nothing to see", opening);
+    bool rested = measure->rest > 0 && measure->change != CHANGE_SETTLES &&
+                  onset.outcome != ONSET_RESTLESS;
+    const char *opening = arena_format(
+        arena, "not seen: from %s%.3f s on, %s", rested ? "its first rest at " : "",
+        film_time(film, onset.start), signal);
     if (onset.outcome == ONSET_RESTLESS)
         return arena_format(arena, "%s is never still for %g s", opening, measure->rest);
-    const char *verb = change_name(measure->change);
+    const char *verb = wording_verb(measure);
     if (onset.gone < 1e-9)
         return arena_format(arena, "%s never %s", opening, verb);
     bool cut_short = onset.outcome == ONSET_CUT_SHORT;
@@ -74,8 +77,6 @@ static Inquiry round_onset(const Miss *miss) {
     int first = frame_inside(film, miss->verdict->measured - BEFORE_ONSET);
     int last = frame_inside(film, miss->verdict->measured + AFTER_ONSET);
     first = (int)clamp(first, miss->onset.baseline, frame - 1);
-    while (isnan(miss->values[first].x))
-        first--; // the baseline at least was seen
     // Not past the point where a quick movement turns back.
     int end = frame;
     while (end < last && onset_change(miss->measure, miss->values[first], miss->values[end + 1]) >
@@ -103,19 +104,33 @@ static Inquiry round_score(const Miss *miss) {
 }
 
 static const char *say_remedy(const Miss *miss, const Advice *advice) {
-    bool seen = miss->onset.frame >= 0, baked = false;
+    bool seen = miss->onset.frame >= 0;
     if (!advice->lead_count)
         return seen ? "no one channel makes the change: check the measure, and the score"
                     : "no key moves what is measured round the scored time: add some, or change "
                       "the measure";
-    for (int i = 0; i < advice->lead_count; i++)
-        baked = baked || advice->leads[i].baked;
-    const char *then = baked ? ", then run `dowel bake`" : "";
     if (!seen)
-        return arena_format(miss->arena,
-                            "change the measure, or these keys round the scored time%s", then);
-    return arena_format(miss->arena, "move these keys %.3f s %s%s", fabs(advice->shift),
-                        advice->shift < 0 ? "earlier" : "later", then);
+        return "change the measure, or these keys round the scored time";
+    return arena_format(miss->arena, "move these keys %.3f s %s", fabs(advice->shift),
+                        advice->shift < 0 ? "earlier" : "later");
+}
+
+// With what else is wrong, for a beat that has no onset.
+static const char *say_miss(const Miss *miss) {
+    const Film *film = miss->film;
+    if (miss->verdict->frame >= 0)
+        return say_how_far(miss);
+    const char *says = say_how_near(miss);
+    int index = miss->measure->signal, due = frame_inside(film, miss->verdict->beat->time);
+    const char *also = cause_of_false_change(miss->arena, miss->trace, miss->verdict);
+    if (!also && !miss->trace->series[index].visible[due]) {
+        Obscured obscured = trace_judge_onset(miss->trace, index, (Onset){.frame = due});
+        if (obscured.frame >= 0)
+            also = arena_format(
+                miss->arena, "at the scored time there is nothing to see, since %s",
+                wording_obscured(miss->arena, film, &film->measures.signals[index], obscured));
+    }
+    return also ? arena_format(miss->arena, "%s; %s", says, also) : says;
 }
 
 const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timing,
@@ -129,16 +144,14 @@ const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timin
         return advice;
     }
     const Measure *measure = &film->measures.measures[verdict->measure];
-    Miss miss = {arena,
-                 film,
-                 verdict,
-                 measure,
-                 trace->series[measure->signal].steady,
+    Miss miss = {arena, trace, film, verdict, measure,
+                 trace->series[measure->signal].own,
                  trace->onsets[verdict->measure]};
-    bool seen = verdict->frame >= 0;
-    advice->says = seen ? say_how_far(&miss) : say_how_near(&miss);
     advice->rule = wording_rule(arena, film, measure);
     advice->rule_origin = measure->origin;
+    if (cause_explain_unseen(arena, trace, verdict, advice))
+        return advice;
+    advice->says = say_miss(&miss);
     const BeatVerdict *cause = find_cause(&miss, timing);
     if (cause) {
         advice->waits_for = cause->beat->name;
@@ -147,7 +160,9 @@ const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timin
             advice->waits_for);
         return advice;
     }
-    Inquiry inquiry = seen ? round_onset(&miss) : round_score(&miss);
+    if (cause_explain_rule(arena, trace, verdict, advice))
+        return advice;
+    Inquiry inquiry = verdict->frame >= 0 ? round_onset(&miss) : round_score(&miss);
     advice->lead_count = leads_find(arena, trace, inquiry, &advice->leads);
     advice->shift = advice->lead_count ? inquiry.shift : 0;
     advice->remedy = say_remedy(&miss, advice);

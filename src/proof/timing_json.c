@@ -34,7 +34,7 @@ static void write_frame(Json *json, const Trace *trace, int frame) {
             const Series *series = &trace->series[i];
             const Signal *signal = &film->measures.signals[i];
             signal_write_json(json, signal->name, signal,
-                              (steady ? series->steady : series->seen)[frame], decimals_of(signal));
+                              steady ? series_steady(series, frame) : series->seen[frame], decimals_of(signal));
         }
         json_end(json);
     }
@@ -46,8 +46,8 @@ void trace_write_json(FILE *stream, const Trace *trace) {
     Json json = json_writer(stream, 2);
     json_object(&json, NULL);
     json_double(&json, "fps", (double)film->rate.frames / (double)film->rate.seconds);
-    json_int(&json, "width", trace->width);
-    json_int(&json, "height", trace->height);
+    json_int(&json, "width", stage_options(trace->stage).width);
+    json_int(&json, "height", stage_options(trace->stage).height);
     json_object(&json, "units");
     for (int i = 0; i < film->measures.signal_count; i++)
         json_string(&json, film->measures.signals[i].name, signal_unit(&film->measures.signals[i]));

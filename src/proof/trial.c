@@ -1,6 +1,7 @@
 #include "proof/trial.h"
 
 #include "base/memory.h"
+#include "trace/action.h"
 #include "trace/reading.h"
 
 enum { FIRST, LAST, END_COUNT };
@@ -17,7 +18,9 @@ struct Trial {
     Pose *free_poses[END_COUNT], *held_poses[END_COUNT];
     Stage *stage;
     Renderer *renderer;
+    Matte *matte;
     Sight sight;
+    bool *counted; // by piece: those of the signal's group that are seen with nothing held
 };
 
 // The first foot that hangs from the joint of a baked track, or -1.
@@ -82,6 +85,26 @@ static void evaluate(const Trial *trial, Pose *const *poses) {
                            film_time(&trial->film, trial->camera_frame));
 }
 
+static void look(Trial *trial, int end) {
+    const bool *wanted = trial->signal->pieces;
+    trial->sight.pose = trial->held_poses[end];
+    trial->sight.pass =
+        renderer_draw_ids_of(trial->renderer, trial->frames[end], trial->camera_frame, wanted);
+    sight_survey(&trial->sight, wanted);
+}
+
+// With nothing held, so that the stage plans its meshes for the film as it is.
+static void prepare_drawing(Trial *trial) {
+    trial->renderer = renderer_create(trial->stage);
+    trial->counted = ARENA_NEW(trial->arena, bool, trial->film.piece_count);
+    for (int end = 0; end < END_COUNT; end++) {
+        look(trial, end);
+        for (int i = 0; i < trial->film.piece_count; i++)
+            trial->counted[i] = trial->counted[i] || trial->sight.silhouettes[i].pixels;
+    }
+    matte_use_meshes(trial->matte, trial->camera_frame);
+}
+
 Trial *trial_create(const Trace *trace, const Signal *signal, int first, int last,
                     int camera_frame) {
     const Film *film = trace->film;
@@ -96,19 +119,20 @@ Trial *trial_create(const Trace *trace, const Signal *signal, int first, int las
     }
     evaluate(trial, trial->free_poses);
     trial_hold(trial, NULL);
-    trial->sight =
-        (Sight){NULL, trace->width, trace->height, ARENA_NEW(arena, Silhouette, film->piece_count)};
-    if (signal->pieces) {
-        trial->stage =
-            stage_create(&trial->film, (RenderOptions){trace->width, trace->height, .fresh = true});
-        trial->renderer = renderer_create(trial->stage);
-        trial_change(trial); // so that the stage plans its meshes with nothing held
-    }
+    RenderOptions options = stage_options(trace->stage);
+    trial->sight = (Sight){NULL, options.width, options.height,
+                           .silhouettes = ARENA_NEW(arena, Silhouette, film->piece_count)};
+    trial->stage =
+        stage_create(&trial->film, (RenderOptions){options.width, options.height, .fresh = true});
+    trial->matte = matte_create(trial->stage);
+    if (signal->pieces)
+        prepare_drawing(trial);
     return trial;
 }
 
 void trial_destroy(Trial *trial) {
     renderer_destroy(trial->renderer);
+    matte_destroy(trial->matte);
     stage_destroy(trial->stage);
     for (int end = 0; end < END_COUNT; end++) {
         pose_destroy(trial->free_poses[end]);
@@ -157,23 +181,14 @@ void trial_hold(Trial *trial, const Mover *mover) {
     evaluate(trial, trial->held_poses);
 }
 
-static Vec3 read_end(Trial *trial, int end) {
-    const bool *wanted = trial->signal->pieces;
-    trial->sight.pose = trial->held_poses[end];
-    if (wanted)
-        sight_survey(
-            &trial->sight,
-            renderer_draw_ids_of(trial->renderer, trial->frames[end], trial->camera_frame, wanted),
-            wanted);
-    return signal_read(trial->signal, &trial->sight);
-}
-
 Vec3 trial_change(Trial *trial) {
-    Vec3 from = read_end(trial, FIRST);
-    Vec3 change = vec_sub(read_end(trial, LAST), from);
-    if (trial->signal->kind == SIGNAL_DIRECTION)
-        change.x = degrees_nearest(change.x, 0);
-    return change;
+    if (trial->signal->kind != SIGNAL_PIXELS)
+        return action_change(trial->matte, stage_options(trial->stage), trial->signal,
+                             trial->counted, trial->held_poses[FIRST], trial->held_poses[LAST]);
+    look(trial, FIRST);
+    Vec3 from = signal_read(trial->signal, &trial->sight);
+    look(trial, LAST);
+    return vec_sub(signal_read(trial->signal, &trial->sight), from);
 }
 
 static Vec3 corner_movement(Pose *const *poses, int piece, Vec3 corner) {

@@ -25,7 +25,7 @@ void trial_destroy(Trial *trial);
 
 // Holds `mover` as it is in the first frame, and frees the one held before. NULL holds none.
 void trial_hold(Trial *trial, const Mover *mover);
-// The signal's change between the two frames. `x` is NaN when either has nothing to see.
+// The signal's own change between the two frames. `x` is NaN when the camera cannot tell.
 Vec3 trial_change(Trial *trial);
 
 // Metres by which the hold alters the movement: the most of any of the signal's own parts or

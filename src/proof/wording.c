@@ -1,5 +1,7 @@
 #include "proof/wording.h"
 
+#include "trace/reading.h"
+
 #include <string.h>
 
 static const char *say_group(Arena *arena, const Film *film, const bool *pieces) {
@@ -67,18 +69,51 @@ const char *wording_amount(Arena *arena, const Film *film, const Measure *measur
                         signal_unit(&film->measures.signals[measure->signal]));
 }
 
+const char *wording_verb(const Measure *measure) {
+    return change_name(measure->change == CHANGE_SETTLES ? CHANGE_MOVES : measure->change);
+}
+
 const char *wording_rule(Arena *arena, const Film *film, const Measure *measure) {
     const char *unit = signal_unit(&film->measures.signals[measure->signal]);
     const char *text = arena_format(arena, "%s %s by %g %s", wording_subject(arena, film, measure),
-                                    change_name(measure->change), measure->amount, unit);
+                                    wording_verb(measure), measure->amount, unit);
     if (measure->within > 0)
         text = arena_format(arena, "%s within %g s", text, measure->within);
     if (measure->until > 0)
         text = arena_format(arena, "%s, and goes on to %g %s", text, measure->until, unit);
-    if (measure->rest > 0)
+    if (measure->change == CHANGE_SETTLES)
+        text = arena_format(arena, "%s, and then keeps within that for %g s", text, measure->rest);
+    else if (measure->rest > 0)
         text = arena_format(arena, "once still for %g s, %s", measure->rest, text);
     if (measure->after >= 0)
         text =
             arena_format(arena, "after %s, %s", film->measures.measures[measure->after].name, text);
     return text;
+}
+
+const char *wording_obscured(Arena *arena, const Film *film, const Signal *signal,
+                             Obscured obscured) {
+    bool *pieces = ARENA_NEW(arena, bool, film->piece_count);
+    if (obscured.piece >= 0)
+        pieces[obscured.piece] = true;
+    else
+        signal_mark_subject(film, signal, pieces);
+    if (!memchr(pieces, true, (size_t)film->piece_count))
+        return "its actor has no part to be seen by";
+    const char *subject = say_group(arena, film, pieces);
+    const char *is = strstr(subject, " and ") ? "are" : "is";
+    switch (obscured.why.kind) {
+    case OBSCURITY_OUT_OF_FRAME:
+        return arena_format(arena, "%s %s out of frame in the shot '%s'", subject, is,
+                            film->shots[film_shot(film, obscured.frame)].name);
+    case OBSCURITY_COVERED:
+        return arena_format(arena, "%s %s hidden behind %s", subject, is,
+                            film->pieces[obscured.why.cover].name);
+    case OBSCURITY_TOO_SMALL:
+        return arena_format(arena, "%s %s too small to make out", subject, is);
+    case OBSCURITY_TOO_DARK:
+        return arena_format(arena, "%s %s too dark to make out", subject, is);
+    default:
+        return arena_format(arena, "%s %s too like the background to make out", subject, is);
+    }
 }

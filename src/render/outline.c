@@ -15,12 +15,8 @@ Corners corners_of_box(const Transform *placement, Vec3 reach, Vec3 eye) {
 }
 
 static void include(Outline *outline, Vec3 point) {
-    Vec3 *least = &outline->least, *most = &outline->most;
-    *least =
-        (Vec3){point.x < least->x ? point.x : least->x, point.y < least->y ? point.y : least->y,
-               point.z < least->z ? point.z : least->z};
-    *most = (Vec3){point.x > most->x ? point.x : most->x, point.y > most->y ? point.y : most->y,
-                   point.z > most->z ? point.z : most->z};
+    outline->least = vec_min(point, outline->least);
+    outline->most = vec_max(point, outline->most);
 }
 
 static Vec3 in_perspective(double x, double y, double depth) {

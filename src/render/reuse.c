@@ -185,9 +185,7 @@ static bool camera_rests(const Frame *frame) {
     const View *now = &frame->pose->view;
     for (int step = -1; step <= 1; step += 2) {
         double time = film_time(film, film_frame(film, frame->pose->time) + step);
-        View then = view_of_shot(&film->shots[frame->pose->shot], time);
-        if (vec_distance(then.eye, now->eye) == 0 &&
-            vec_distance(then.forward, now->forward) == 0 && then.focal == now->focal)
+        if (view_equal(view_of_shot(&film->shots[frame->pose->shot], time), *now))
             return true;
     }
     return false;

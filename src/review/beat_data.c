@@ -31,7 +31,7 @@ static const int *write_signals(Json *json, Arena *arena, const Trace *trace,
         json_int(json, "width", signal_width(signal));
         json_array(json, "steady");
         for (int frame = 0; frame < trace->film->frame_count; frame++)
-            signal_write_json(json, NULL, signal, trace->series[i].steady[frame],
+            signal_write_json(json, NULL, signal, series_steady(&trace->series[i], frame),
                               decimals_of(signal));
         json_end(json);
         json_end(json);
@@ -50,7 +50,7 @@ static void write_no_rule(Json *json) {
 static void write_rule(Json *json, Arena *arena, const Trace *trace, int index, const int *places) {
     const Film *film = trace->film;
     const Measure *measure = &film->measures.measures[index];
-    const Vec3 *values = trace->series[measure->signal].steady;
+    const Vec3 *values = trace->series[measure->signal].own;
     Onset onset = trace->onsets[index];
     json_string(json, "rule", wording_rule(arena, film, measure));
     json_int(json, "signal", places[measure->signal]);
@@ -62,8 +62,7 @@ static void write_rule(Json *json, Arena *arena, const Trace *trace, int index, 
                       onset.baseline < 0 ? (Vec3){NAN, 0, 0} : values[onset.baseline],
                       decimals_of(signal));
     json_fixed(json, "threshold",
-               measure->change == CHANGE_MOVES ? measure->amount
-                                               : onset_threshold(measure, values, onset),
+               change_has_direction(measure->change) ? onset_threshold(measure, values, onset) : measure->amount,
                6);
 }
 
@@ -76,6 +75,7 @@ static void write_advice(Json *json, Arena *arena, const Advice *advice) {
     json_string(json, "advice",
                 advice ? arena_format(arena, "It is %s. Remedy: %s.", advice->says, advice->remedy)
                        : NULL);
+    json_bool(json, "unseen", advice && advice->unseen);
     json_array(json, "keys");
     for (int i = 0; advice && i < advice->lead_count; i++) {
         const Lead *lead = &advice->leads[i];

@@ -34,7 +34,7 @@ static void digest_effect(Digest *digest, const Film *film, const Effect *effect
     const Landmark *at = &effect->at;
     EVERY_FIELD(Effect, effect->name, effect->origin, effect->kind, effect->level, effect->pitch,
                 effect->pieces, effect->against, effect->within, effect->actor, effect->joint,
-                effect->channel, effect->placed, {at->actor, at->point, at->at});
+                effect->channel, effect->placed, {at->actor, at->point, at->piece, at->at});
     const double values[] = {effect->kind,   effect->pitch, effect->within,
                              effect->actor,  effect->joint, effect->channel,
                              effect->placed, at->actor,     at->point};

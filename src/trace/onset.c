@@ -11,19 +11,59 @@ double onset_change(const Measure *measure, Vec3 from, Vec3 to) {
     }
 }
 
-// The first frame from `start` after which the signal stays within half the measure's amount of
-// where it is, for the length of the measure's rest. The frame count when there is none.
-static int first_rest(const Film *film, const Measure *measure, const Vec3 *values, int start) {
-    int length = film_frame(film, measure->rest);
-    for (int first = start; first + length < film->frame_count; first++) {
-        int frame = first;
-        while (frame <= first + length &&
-               vec_distance(values[first], values[frame]) < measure->amount / 2)
-            frame++;
-        if (frame > first + length)
-            return first;
+// `limit` or more is not worked out in full.
+static double spread_up_to(const Vec3 *values, int first, int last, double limit) {
+    Vec3 low = values[first], high = low;
+    for (int frame = first; frame <= last; frame++) {
+        low = vec_min(low, values[frame]);
+        high = vec_max(high, values[frame]);
+        if (isnan(values[frame].x) || vec_distance(low, high) >= limit)
+            return INFINITY;
     }
-    return film->frame_count;
+    return vec_distance(low, high);
+}
+
+double signal_spread(const Vec3 *values, int first, int last) {
+    return spread_up_to(values, first, last, INFINITY);
+}
+
+int signal_first_still(const Film *film, const Vec3 *values, int start, double seconds,
+                       double amount) {
+    int length = film_frames_in(film, seconds);
+    for (int first = start; first + length < film->frame_count; first++)
+        if (spread_up_to(values, first, first + length, amount) < amount)
+            return first;
+    return -1;
+}
+
+// The frame whose value is nearest the mean: the level that a rest wavers about.
+static int typical_frame(const Vec3 *values, int first, int last) {
+    Vec3 mean = {0, 0, 0};
+    for (int frame = first; frame <= last; frame++)
+        mean = vec_add(mean, vec_scale(values[frame], 1.0 / (last - first + 1)));
+    int best = first;
+    for (int frame = first + 1; frame <= last; frame++)
+        if (vec_distance(values[frame], mean) <= vec_distance(values[best], mean))
+            best = frame;
+    return best;
+}
+
+// The first frame of the signal's first rest from `start`, or -1. It rests whenever it does not
+// move by the measure's amount, so that no wavering is too small to be a movement and too large to
+// be a rest. The tail of the movement before is left out, by waiting until the signal is twice as
+// still as that, or else until the rest is about to end.
+static int first_rest(const Film *film, const Measure *measure, const Vec3 *values, int start) {
+    int length = film_frames_in(film, measure->rest), found = -1;
+    for (int first = start; first + length < film->frame_count; first++) {
+        double spread = spread_up_to(values, first, first + length, measure->amount);
+        if (spread < measure->amount / 2)
+            return first;
+        if (spread < measure->amount)
+            found = first;
+        else if (found >= 0)
+            break;
+    }
+    return found;
 }
 
 // A rise is measured from the lowest value so far, a fall from the highest, and a move from the
@@ -31,7 +71,7 @@ static int first_rest(const Film *film, const Measure *measure, const Vec3 *valu
 static int better_baseline(const Measure *measure, const Vec3 *values, int baseline, int frame) {
     if (isnan(values[baseline].x))
         return frame;
-    return measure->change != CHANGE_MOVES &&
+    return change_has_direction(measure->change) &&
                    onset_change(measure, values[baseline], values[frame]) <= 0
                ? frame
                : baseline;
@@ -45,18 +85,16 @@ static void keep_if_nearer(Onset *best, int baseline, int frame, double gone) {
     best->gone = gone;
 }
 
-// The frame at which the change from `baseline` that is seen at `first` ends short of `until`, or
-// -1 when it gets there. It ends by turning back, or by taking longer than `window` frames to gain
-// the measure's amount again.
-static int early_end(const Film *film, const Measure *measure, const Vec3 *values, int baseline,
-                     int first, int window, Onset *best) {
+// Follows the change from `baseline` that is seen at `first` until it reaches `until`, turns back,
+// or takes longer than `window` frames to gain the measure's amount again. Returns that frame.
+static int follow_change(const Film *film, const Measure *measure, const Vec3 *values, int baseline,
+                         int first, int window, Onset *best, bool *arrives) {
     int last_gain = first;
     for (int frame = first; frame < film->frame_count; frame++) {
         double gone = onset_change(measure, values[baseline], values[frame]);
         keep_if_nearer(best, baseline, frame, gone);
-        if (gone >= measure->until)
-            return -1;
-        if (gone < measure->amount)
+        *arrives = gone >= measure->until;
+        if (*arrives || gone < measure->amount)
             return frame;
         if (onset_change(measure, values[last_gain], values[frame]) >= measure->amount)
             last_gain = frame;
@@ -66,22 +104,33 @@ static int early_end(const Film *film, const Measure *measure, const Vec3 *value
     return film->frame_count;
 }
 
-static OnsetOutcome why_unseen(const Film *film, const Measure *measure, const Vec3 *values,
-                               Onset best) {
-    if (best.nearest >= 0)
-        return best.gone < measure->amount ? ONSET_TOO_SMALL : ONSET_CUT_SHORT;
-    for (int frame = best.start; measure->rest > 0 && frame < film->frame_count; frame++)
-        if (!isnan(values[frame].x))
-            return ONSET_RESTLESS;
-    return ONSET_HIDDEN;
+// A signal that drifted just past the amount, and was still at rest there, began its movement when
+// it left that rest. `arrival` is the frame in which it reaches `until`.
+static Onset from_last_rest(const Film *film, const Measure *measure, const Vec3 *values,
+                            Onset onset, int arrival) {
+    int length = film_frames_in(film, measure->rest), last = arrival - 1;
+    while (last >= onset.frame &&
+           isinf(spread_up_to(values, last - length, last, measure->amount)))
+        last--;
+    if (last < onset.frame)
+        return onset;
+    int baseline = typical_frame(values, last - length, last);
+    if (vec_distance(values[onset.baseline], values[baseline]) >= 2 * measure->amount)
+        return onset;
+    for (int frame = last + 1; frame <= arrival; frame++) {
+        double gone = onset_change(measure, values[baseline], values[frame]);
+        if (gone >= measure->amount)
+            return (Onset){frame, baseline, frame, gone, onset.start, ONSET_SEEN};
+    }
+    return onset;
 }
 
-Onset onset_find(const Film *film, const Measure *measure, const Vec3 *values, int start) {
-    int window = measure->within > 0 ? film_frame(film, measure->within) : film->frame_count;
-    window = window < 1 ? 1 : window;
-    Onset best = {.frame = -1, .baseline = -1, .nearest = -1, .start = start};
-    int baseline = first_rest(film, measure, values, start);
-    for (int frame = baseline + 1; frame < film->frame_count; frame++) {
+// The first change that comes after frame `ready`, measured from `baseline` or a better one.
+static Onset find_change(const Film *film, const Measure *measure, const Vec3 *values, int baseline,
+                         int ready) {
+    int window = measure->within > 0 ? film_frames_in(film, measure->within) : film->frame_count;
+    Onset best = {.frame = -1, .baseline = -1, .nearest = -1, .start = ready};
+    for (int frame = ready + 1; frame < film->frame_count; frame++) {
         if (baseline < frame - window) {
             baseline = frame - window;
             for (int later = baseline + 1; later < frame; later++)
@@ -92,20 +141,57 @@ Onset onset_find(const Film *film, const Measure *measure, const Vec3 *values, i
         keep_if_nearer(&best, baseline, frame, gone);
         if (!(gone >= measure->amount))
             continue;
-        int end = early_end(film, measure, values, baseline, frame, window, &best);
-        if (end < 0)
-            return (Onset){frame, baseline, frame, gone, start, ONSET_SEEN};
+        bool arrives = false;
+        int end = follow_change(film, measure, values, baseline, frame, window, &best, &arrives);
+        Onset onset = {frame, baseline, frame, gone, ready, ONSET_SEEN};
+        if (arrives)
+            return measure->rest > 0 ? from_last_rest(film, measure, values, onset, end) : onset;
         frame = baseline = end;
     }
-    best.outcome = why_unseen(film, measure, values, best);
+    best.outcome = best.nearest < 0 || best.gone < measure->amount ? ONSET_TOO_SMALL
+                                                                   : ONSET_CUT_SHORT;
     return best;
+}
+
+static Onset restless(int start) {
+    return (Onset){-1, -1, -1, 0, start, ONSET_RESTLESS};
+}
+
+static Onset find_settling(const Film *film, const Measure *measure, const Vec3 *values,
+                           int start) {
+    Measure moving = *measure;
+    moving.rest = 0;
+    Onset onset = find_change(film, &moving, values, start, start);
+    if (onset.frame < 0)
+        return onset;
+    int frame = signal_first_still(film, values, onset.frame, measure->rest, measure->amount);
+    if (frame < 0)
+        return restless(onset.frame);
+    onset.frame = onset.nearest = frame;
+    onset.gone = vec_distance(values[onset.baseline], values[frame]);
+    return onset;
+}
+
+Onset onset_find(const Film *film, const Measure *measure, const Vec3 *values, int start) {
+    if (measure->change == CHANGE_SETTLES)
+        return find_settling(film, measure, values, start);
+    if (measure->rest <= 0)
+        return find_change(film, measure, values, start, start);
+    int first = first_rest(film, measure, values, start);
+    if (first < 0)
+        return restless(start);
+    int last = first + film_frames_in(film, measure->rest);
+    int baseline = typical_frame(values, first, last);
+    for (int frame = first; frame <= last; frame++)
+        baseline = better_baseline(measure, values, baseline, frame);
+    return find_change(film, measure, values, baseline, last);
 }
 
 double onset_threshold(const Measure *measure, const Vec3 *values, Onset onset) {
     if (onset.baseline < 0)
         return NAN;
     double from = values[onset.baseline].x;
-    bool down = measure->change == CHANGE_MOVES ? values[onset.nearest].x < from
-                                                : measure->change == CHANGE_FALLS;
+    bool down = change_has_direction(measure->change) ? measure->change == CHANGE_FALLS
+ : values[onset.nearest].x < from;
     return down ? from - measure->amount : from + measure->amount;
 }

@@ -5,7 +5,7 @@
 
 typedef enum {
     ONSET_SEEN,
-    ONSET_HIDDEN,    // there was nothing to see
+    ONSET_OBSCURED,  // it happened, where a viewer could not make it out
     ONSET_RESTLESS,  // the signal was never still for the measure's `rest`
     ONSET_TOO_SMALL, // no change reached the measure's amount
     ONSET_CUT_SHORT, // some did, and none went on to `until`
@@ -17,7 +17,7 @@ typedef struct {
     // else the end of the largest change. Both are -1 when there was none to measure.
     int baseline, nearest;
     double gone; // the change between those two
-    int start;   // the frame after which it was looked for
+    int start;   // the frame after which it was looked for: with `rest`, the end of that
     OnsetOutcome outcome;
 } Onset;
 
@@ -31,3 +31,9 @@ double onset_change(const Measure *measure, Vec3 from, Vec3 to);
 // The value that a signal of one number had to reach, on the side to which it went. NaN when the
 // onset has no baseline.
 double onset_threshold(const Measure *measure, const Vec3 *values, Onset onset);
+
+// How far apart its values from frame `first` to `last` lie: the diagonal of the box round them.
+double signal_spread(const Vec3 *values, int first, int last);
+// The first frame from `start` after which it spreads by less than `amount` for so long, or -1.
+int signal_first_still(const Film *film, const Vec3 *values, int start, double seconds,
+                       double amount);

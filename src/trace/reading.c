@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-static const Vec3 UNSEEN = {NAN, 0, 0};
-
 static void survey_run(Sight *sight, const float *nearness, int row, int first, int end,
                        Silhouette *silhouette) {
     int64_t length = end - first;
@@ -51,13 +49,22 @@ static void survey_tile(Sight *sight, IdPass pass, const bool *wanted, int left,
     }
 }
 
-void sight_survey(Sight *sight, IdPass pass, const bool *wanted) {
+void sight_survey(Sight *sight, const bool *wanted) {
+    IdPass pass = sight->pass;
     for (int i = 0; i < sight->pose->film->piece_count; i++)
         sight->silhouettes[i] = (Silhouette){.top = -INFINITY};
     for (int top = 0, tile = 0; top < sight->height; top += TILE_SIDE)
         for (int left = 0; left < sight->width; left += TILE_SIDE, tile++)
             if (!pass.skipped || !pass.skipped[tile])
                 survey_tile(sight, pass, wanted, left, top);
+}
+
+void signal_mark_subject(const Film *film, const Signal *signal, bool *pieces) {
+    for (int i = 0; signal->pieces && i < film->piece_count; i++)
+        pieces[i] = pieces[i] || signal->pieces[i];
+    for (int i = 0; i < signal_landmark_count(signal); i++)
+        if (signal->kind != SIGNAL_PLACE && signal->landmarks[i].piece >= 0)
+            pieces[signal->landmarks[i].piece] = true;
 }
 
 static Silhouette group_silhouette(const Signal *signal, const Sight *sight) {
@@ -74,7 +81,29 @@ static Silhouette group_silhouette(const Signal *signal, const Sight *sight) {
 static Vec3 on_screen(const Landmark *landmark, const Sight *sight) {
     ScreenPoint point = view_project(&sight->pose->view, sight->width, sight->height,
                                      pose_landmark(sight->pose, landmark));
-    return point.depth > 0 ? (Vec3){point.x, point.y, 0} : UNSEEN;
+    return point.depth > 0 ? (Vec3){point.x, point.y, 0} : SIGNAL_UNSEEN;
+}
+
+// The piece at a place on the screen, or -1.
+static int piece_at(const Sight *sight, Vec3 screen) {
+    if (!(screen.x >= 0 && screen.x < sight->width && screen.y >= 0 && screen.y < sight->height))
+        return -1;
+    int x = (int)screen.x, y = (int)screen.y;
+    int tile = y / TILE_SIDE * raster_tiles(sight->width) + x / TILE_SIDE;
+    if (sight->pass.skipped && sight->pass.skipped[tile])
+        return -1;
+    return sight->pass.ids[(size_t)y * (size_t)sight->width + (size_t)x] - 1;
+}
+
+bool landmark_is_seen(const Landmark *landmark, const Sight *sight) {
+    if (landmark->piece < 0)
+        return landmark->actor < 0;
+    if (sight->silhouettes[landmark->piece].pixels)
+        return true;
+    const Piece *pieces = sight->pose->film->pieces;
+    int front = piece_at(sight, on_screen(landmark, sight));
+    return front >= 0 && pieces[front].actor == landmark->actor &&
+           pieces[front].part->joint == pieces[landmark->piece].part->joint;
 }
 
 // The film's own pixels in one of the sight's, so that a rule means the same at any size.
@@ -95,7 +124,7 @@ static Vec3 in_unit(const Signal *signal, const Sight *sight, Vec3 screen) {
     Vec3 ray = view_ray(view, sight->width, sight->height, screen.x, screen.y);
     double depth = (signal->plane_at - vec_component(view->eye, signal->plane_axis)) /
                    vec_component(ray, signal->plane_axis);
-    return depth > 0 && isfinite(depth) ? vec_add(view->eye, vec_scale(ray, depth)) : UNSEEN;
+    return depth > 0 && isfinite(depth) ? vec_add(view->eye, vec_scale(ray, depth)) : SIGNAL_UNSEEN;
 }
 
 static Vec3 read_group(const Signal *signal, const Sight *sight) {
@@ -104,7 +133,7 @@ static Vec3 read_group(const Signal *signal, const Sight *sight) {
     if (signal->kind == SIGNAL_PIXELS)
         return (Vec3){pixels * pixel_scale(sight) * pixel_scale(sight), 0, 0};
     if (!group.pixels)
-        return UNSEEN;
+        return SIGNAL_UNSEEN;
     if (signal->kind == SIGNAL_TOP)
         return (Vec3){group.top, 0, 0};
     Vec3 centroid = {(double)group.sum_x / pixels + 0.5, (double)group.sum_y / pixels + 0.5, 0};
@@ -141,8 +170,22 @@ static Vec3 read_whole(const Signal *signal, const Sight *sight) {
     }
 }
 
-Vec3 signal_read(const Signal *signal, const Sight *sight) {
-    Vec3 value = read_whole(signal, sight);
+static Vec3 on_axis(const Signal *signal, Vec3 value) {
     return signal->axis < 0 || isnan(value.x) ? value
                                               : (Vec3){vec_component(value, signal->axis), 0, 0};
+}
+
+Vec3 signal_read_pose(const Signal *signal, const Sight *sight) {
+    return on_axis(signal, read_whole(signal, sight));
+}
+
+Vec3 signal_of_screen(const Signal *signal, const Sight *sight, Vec3 screen) {
+    return on_axis(signal, in_unit(signal, sight, screen));
+}
+
+Vec3 signal_read(const Signal *signal, const Sight *sight) {
+    for (int i = 0; signal->kind != SIGNAL_PLACE && i < signal_landmark_count(signal); i++)
+        if (!landmark_is_seen(&signal->landmarks[i], sight))
+            return SIGNAL_UNSEEN;
+    return on_axis(signal, read_whole(signal, sight));
 }

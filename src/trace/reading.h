@@ -3,6 +3,8 @@
 
 #include "render/render.h"
 
+#define SIGNAL_UNSEEN ((Vec3){NAN, 0, 0})
+
 // What one piece covers in an id pass.
 typedef struct {
     int64_t pixels, sum_x, sum_y; // the sums are of whole columns and rows
@@ -14,10 +16,20 @@ typedef struct {
     const Pose *pose;
     int width, height;
     Silhouette *silhouettes; // by piece
+    IdPass pass;
 } Sight;
 
 // Fills the silhouettes of the pieces that are `wanted`.
-void sight_survey(Sight *sight, IdPass pass, const bool *wanted);
+void sight_survey(Sight *sight, const bool *wanted);
+// Sets the flag of each piece that a signal reads: its group, or its points' parts.
+void signal_mark_subject(const Film *film, const Signal *signal, bool *pieces);
+// Whether a point's part is seen, or the point is hidden only by another part on the same joint. A
+// fixed point always counts.
+bool landmark_is_seen(const Landmark *landmark, const Sight *sight);
 
 // Components beyond the signal's width are 0. `x` is NaN when there is nothing to see.
 Vec3 signal_read(const Signal *signal, const Sight *sight);
+// The same for a signal with no group, from the sight's pose alone: whatever hides its points.
+Vec3 signal_read_pose(const Signal *signal, const Sight *sight);
+// The value of a centroid or a position that is at `screen`, in the sight's pixels.
+Vec3 signal_of_screen(const Signal *signal, const Sight *sight, Vec3 screen);

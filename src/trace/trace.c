@@ -1,130 +1,150 @@
 #include "trace/trace.h"
 
 #include "base/memory.h"
-#include "render/crew.h"
 #include "trace/reading.h"
 
 #include <stdlib.h>
 
-typedef struct {
-    Trace *trace;
-    Crew crew;
-    Progress progress;
-    bool *wanted;            // by piece: some signal looks for it
-    Silhouette *silhouettes; // by worker, then by piece
-} Tracer;
+static const double GRACE = 0.125; // s for which a subject may be hidden at its onset
+static const double PAUSE = 0.25;  // s of stillness that part one movement from the next
+static const double REVEAL = 0.5;  // s after an onset of `pixels`, for its subject to come into view
+enum { MOST_PICTURES = 8 };        // that are judged for one measure
 
-static bool same_view(View a, View b) {
-    return vec_distance(a.eye, b.eye) == 0 && vec_distance(a.forward, b.forward) == 0 &&
-           a.focal == b.focal;
+// The frame count when there is none.
+static int next_visible(const Trace *trace, const Series *series, int frame) {
+    while (frame < trace->film->frame_count && !series->visible[frame])
+        frame++;
+    return frame;
 }
 
-static View view_of_frame(const Film *film, int frame) {
-    return view_of_shot(&film->shots[film_shot(film, frame)], film_time(film, frame));
-}
-
-static Sight look(Tracer *tracer, int worker, int frame, int camera_frame) {
-    Renderer *renderer = crew_renderer(&tracer->crew, worker);
-    IdPass pass = renderer_draw_ids_of(renderer, frame, camera_frame, tracer->wanted);
-    Sight sight = {renderer_pose(renderer), tracer->trace->width, tracer->trace->height,
-                   &tracer->silhouettes[(size_t)worker * (size_t)tracer->trace->film->piece_count]};
-    sight_survey(&sight, pass, tracer->wanted);
-    return sight;
-}
-
-// Leaves in `steady` the frame as the camera of the frame before would see it.
-static void trace_frame(void *context, int frame, int worker) {
-    Tracer *tracer = context;
-    const Film *film = tracer->trace->film;
-    const Signal *signals = film->measures.signals;
-    Series *series = tracer->trace->series;
-    Sight sight = look(tracer, worker, frame, frame);
-    for (int i = 0; i < film->measures.signal_count; i++)
-        series[i].seen[frame] = series[i].steady[frame] = signal_read(&signals[i], &sight);
-    if (frame > 0 && !same_view(sight.pose->view, view_of_frame(film, frame - 1))) {
-        bool is_cut = film_shot(film, frame - 1) != sight.pose->shot;
-        sight = look(tracer, worker, frame, frame - 1);
-        // A height in metres owes nothing to a gliding camera, and would only gather rounding.
-        for (int i = 0; i < film->measures.signal_count; i++)
-            if (is_cut || signals[i].kind != SIGNAL_TOP)
-                series[i].steady[frame] = signal_read(&signals[i], &sight);
-    }
-    progress_step(tracer->progress);
-}
-
-static void steady_series(const Signal *signal, Series series, int frame_count) {
-    Vec3 camera_share = {0, 0, 0}; // of the change so far
-    int last_seen = 0;
-    for (int frame = 1; frame < frame_count; frame++) {
-        Vec3 held = series.steady[frame], seen = series.seen[frame];
-        if (isnan(seen.x)) {
-            series.steady[frame] = seen;
+// Of a subject that the id pass does not show: its group, or the point that is most hidden.
+static Obscured find_cover(const Trace *trace, const Signal *signal, int frame) {
+    if (signal->pieces)
+        return (Obscured){frame, viewer_find_cover(trace->viewer, signal->pieces, frame), -1};
+    Obscured worst = {frame, {.cover = -1}, -1};
+    bool *alone = memory_alloc((size_t)trace->film->piece_count, sizeof *alone);
+    for (int i = 0; i < signal_landmark_count(signal); i++) {
+        int piece = signal->landmarks[i].piece;
+        if (piece < 0)
             continue;
-        }
-        Vec3 before = series.steady[last_seen];
-        if (!isnan(held.x))
-            camera_share = vec_add(camera_share, vec_sub(seen, held));
-        else if (!isnan(before.x)) // only the new camera sees it, so no change can be told
-            camera_share = vec_sub(seen, before);
-        Vec3 *steady = &series.steady[frame];
-        *steady = vec_sub(seen, camera_share);
-        if (signal->kind == SIGNAL_DIRECTION && !isnan(before.x))
-            steady->x = degrees_nearest(steady->x, before.x);
-        last_seen = frame;
+        alone[piece] = true;
+        Obscurity why = viewer_find_cover(trace->viewer, alone, frame);
+        alone[piece] = false;
+        if (why.share > worst.why.share)
+            worst = (Obscured){frame, why, piece};
     }
+    free(alone);
+    return worst;
 }
 
-static void read_signals(Trace *trace, Stage *stage, Progress progress) {
+// What comes into view or leaves it is judged where most of it shows.
+static int fullest_frame(const Trace *trace, const Series *series, Onset onset) {
+    int best = onset.frame;
+    int last = film_clamp_frame(trace->film, onset.frame + film_frame(trace->film, REVEAL));
+    int first = film_clamp_frame(trace->film, onset.frame - film_frames_in(trace->film, REVEAL));
+    for (int frame = first; frame <= last; frame++)
+        best = series->seen[frame].x > series->seen[best].x ? frame : best;
+    return best;
+}
+
+Obscured trace_judge_onset(const Trace *trace, int index, Onset onset) {
     const Film *film = trace->film;
-    const Measures *measures = &film->measures;
-    Pool *pool = stage_options(stage).pool;
-    Tracer tracer = {
-        trace, crew_create(stage), progress, memory_alloc((size_t)film->piece_count, sizeof(bool)),
-        memory_alloc((size_t)pool_size(pool) * (size_t)film->piece_count, sizeof(Silhouette))};
-    for (int i = 0; i < measures->signal_count; i++) {
-        trace->series[i] = (Series){memory_alloc((size_t)film->frame_count, sizeof(Vec3)),
-                                    memory_alloc((size_t)film->frame_count, sizeof(Vec3))};
-        for (int piece = 0; measures->signals[i].pieces && piece < film->piece_count; piece++)
-            tracer.wanted[piece] |= measures->signals[i].pieces[piece];
+    const Signal *signal = &film->measures.signals[index];
+    const Series *series = &trace->series[index];
+    int frame = next_visible(trace, series, onset.frame);
+    if (frame == film->frame_count || frame > onset.frame + film_frame(film, GRACE)) {
+        Obscured hidden = find_cover(trace, signal, onset.frame);
+        if (hidden.why.kind == OBSCURITY_NONE) // it slips between the pixels of the id pass
+            hidden.why.kind = OBSCURITY_TOO_SMALL;
+        return hidden;
     }
-    pool_run(pool, measures->signal_count ? film->frame_count : 0, trace_frame, &tracer);
-    for (int i = 0; i < measures->signal_count; i++)
-        steady_series(&measures->signals[i], trace->series[i], film->frame_count);
-    crew_destroy(&tracer.crew);
-    free(tracer.silhouettes);
-    free(tracer.wanted);
+    if (signal->kind == SIGNAL_PIXELS)
+        frame = fullest_frame(trace, series, onset);
+    bool *subject = memory_alloc((size_t)film->piece_count, sizeof *subject);
+    signal_mark_subject(film, signal, subject);
+    Obscurity why = viewer_make_out(trace->viewer, subject, frame);
+    free(subject);
+    return (Obscured){why.kind == OBSCURITY_NONE ? -1 : onset.frame, why, -1};
 }
 
-// The search for a beat starts at the last one before it that was seen.
-static int search_start(const Trace *trace, const Measure *measure) {
+// Where the search goes on after an onset that could not be made out, or -1 when it ends there. A
+// movement that is over before its subject is seen again counts for nothing. One that is then still
+// under way is the beat, and the rest of it must not be taken for a late one.
+static int resume_after(const Trace *trace, const Measure *measure, Onset onset, int start) {
+    const Film *film = trace->film;
+    const Series *series = &trace->series[measure->signal];
+    int back = next_visible(trace, series, onset.frame);
+    if (back == film->frame_count)
+        return -1;
+    if (back <= onset.frame + film_frame(film, GRACE)) // it is in the picture, but dark or small
+        return signal_first_still(film, series->own, onset.frame, PAUSE, measure->amount / 2);
+    int before = film_clamp_frame(film, back - film_frames_in(film, PAUSE));
+    bool under_way =
+        signal_spread(series->own, before, back) >= measure->amount / 2 &&
+        onset_change(measure, series->own[onset.baseline], series->own[back]) >= measure->amount;
+    // A measure that waits for a rest does not mean the movement that its subject enters with.
+    bool is_entrance = measure->rest > 0 && next_visible(trace, series, start) == back;
+    if (under_way && !is_entrance)
+        return -1;
+    int rested = back - film_frame(film, measure->rest);
+    return rested > onset.frame ? rested : onset.frame;
+}
+
+static void find_onset(Trace *trace, int index) {
+    const Film *film = trace->film;
+    const Measure *measure = &film->measures.measures[index];
+    const Series *series = &trace->series[measure->signal];
+    int start = trace_search_start(trace, measure);
+    Onset *onset = &trace->onsets[index], first = onset_find(film, measure, series->own, start);
+    Obscured *obscured = &trace->obscured[index];
+    obscured->frame = -1;
+    *onset = first;
+    for (int pictures = 0; onset->frame >= 0 && pictures < MOST_PICTURES;) {
+        Obscured found = trace_judge_onset(trace, measure->signal, *onset);
+        if (found.frame < 0) {
+            onset->frame = onset->nearest = next_visible(trace, series, onset->frame);
+            return;
+        }
+        *obscured = obscured->frame < 0 ? found : *obscured;
+        pictures += series->visible[onset->frame];
+        int from = resume_after(trace, measure, *onset, start);
+        if (from < 0)
+            break;
+        *onset = onset_find(film, measure, series->own, from);
+    }
+    if (obscured->frame >= 0)
+        *onset = (Onset){-1, first.baseline, first.nearest, first.gone, first.start, ONSET_OBSCURED};
+}
+
+int trace_search_start(const Trace *trace, const Measure *measure) {
     const Measure *measures = trace->film->measures.measures;
-    for (int before = measure->after; before >= 0; before = measures[before].after)
+    for (int before = measure->after; before >= 0; before = measures[before].after) {
         if (trace->onsets[before].frame >= 0)
             return trace->onsets[before].frame;
+        if (trace->obscured[before].frame >= 0)
+            return trace->obscured[before].frame;
+    }
     return 0;
 }
 
 Trace *trace_create(const Film *film, Stage *stage, Progress progress) {
-    const Measures *measures = &film->measures;
+    size_t count = (size_t)film->measures.measure_count;
     Trace *trace = memory_alloc(1, sizeof *trace);
-    *trace = (Trace){film, stage_options(stage).width, stage_options(stage).height,
-                     memory_alloc((size_t)measures->signal_count, sizeof(Series)),
-                     memory_alloc((size_t)measures->measure_count, sizeof(Onset))};
-    read_signals(trace, stage, progress);
-    for (int i = 0; i < measures->measure_count; i++) {
-        const Measure *measure = &measures->measures[i];
-        trace->onsets[i] = onset_find(film, measure, trace->series[measure->signal].steady,
-                                      search_start(trace, measure));
-    }
+    *trace = (Trace){film,
+                     stage,
+                     viewer_create(film, stage_options(stage)),
+                     series_create(film, stage, progress),
+                     memory_alloc(count, sizeof(Onset)),
+                     memory_alloc(count, sizeof(Obscured))};
+    for (int i = 0; i < film->measures.measure_count; i++)
+        find_onset(trace, i);
     return trace;
 }
 
 void trace_destroy(Trace *trace) {
-    for (int i = 0; i < trace->film->measures.signal_count; i++) {
-        free(trace->series[i].seen);
-        free(trace->series[i].steady);
-    }
-    free(trace->series);
+    series_destroy(trace->series, trace->film->measures.signal_count);
+    viewer_destroy(trace->viewer);
     free(trace->onsets);
+    free(trace->obscured);
     free(trace);
 }

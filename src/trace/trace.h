@@ -1,24 +1,31 @@
 // A film's signals in every frame of its render, and the onsets of its beats in them.
 #pragma once
 
-#include "base/progress.h"
-#include "render/render.h"
 #include "trace/onset.h"
+#include "trace/series.h"
+#include "trace/visibility.h"
 
-// A value for each frame, with a NaN `x` where there was nothing to see.
+// An onset that a viewer could not make out.
 typedef struct {
-    Vec3 *seen;
-    // The same without what the camera did: from each frame to the next it changes as it would have
-    // if the camera had stayed where it was. Directions are unwrapped.
-    Vec3 *steady;
-} Series;
+    int frame; // -1 for none
+    Obscurity why;
+    int piece; // the part that is meant, where that is not the signal's whole group; or -1
+} Obscured;
 
 typedef struct {
     const Film *film;
-    int width, height;
-    Series *series; // by signal
-    Onset *onsets;  // by measure
+    Stage *stage;
+    Viewer *viewer;
+    Series *series;     // by signal
+    Onset *onsets;      // by measure
+    Obscured *obscured; // by measure: the first that was passed over
 } Trace;
 
 Trace *trace_create(const Film *film, Stage *stage, Progress progress);
 void trace_destroy(Trace *trace);
+
+// The frame after which a measure's onset is looked for.
+int trace_search_start(const Trace *trace, const Measure *measure);
+// What keeps a viewer from making out a signal's subject at an onset. Its frame is -1 when nothing
+// does.
+Obscured trace_judge_onset(const Trace *trace, int signal, Onset onset);

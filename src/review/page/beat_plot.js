@@ -12,7 +12,7 @@ window.review.define("beatPlot", ({ film, dom, units, paint, player, beats, on }
     const signal = film.signals[beat.signal];
     const [first, last] = beats.span(beat);
     let values = signal.steady.slice(first, last + 1);
-    const relative = beat.change === "moves" || signal.width > 1;
+    const relative = ["moves", "settles"].includes(beat.change) || signal.width > 1;
     if (relative) {
       const origin = [beat.baseline ?? signal.steady.find((value) => value !== null)].flat();
       const distance = (value) => Math.hypot(...[value].flat().map((part, i) => part - origin[i]));

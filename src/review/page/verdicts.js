@@ -8,7 +8,7 @@ window.review.define("verdicts", ({ units }) => {
   const way = (beat) => (beat.measured < beat.score ? "early" : "late");
 
   function word(beat) {
-    if (beat.measured === null) return "not seen";
+    if (beat.measured === null || beat.unseen) return "not seen";
     return beat.ok ? "on time" : way(beat);
   }
 

@@ -1,0 +1,248 @@
+#include "trace/series.h"
+
+#include "base/memory.h"
+#include "render/crew.h"
+#include "trace/action.h"
+#include "trace/reading.h"
+
+#include <stdlib.h>
+
+// What one thread works with. It is made on first use.
+typedef struct {
+    Silhouette *silhouettes;
+    Matte *matte;
+    Pose *poses[2]; // of the frame before and of this one
+    bool *counted;  // by piece
+} Worker;
+
+typedef struct {
+    const Film *film;
+    Stage *stage;
+    Crew crew;
+    Worker *workers;
+    Progress progress;
+    const Series *series;
+    int first_signal, end_signal; // those whose action is followed
+    bool *wanted;                 // by piece: some signal looks for it
+    uint8_t *shown;               // by frame, a bit for each piece; NULL to count hidden ones too
+    size_t shown_stride;
+    int **cameras; // by signal, then by frame: the frame whose camera sees the step that ends there
+} Tracer;
+
+static Tracer tracer_create(const Film *film, Stage *stage, const Series *series, int first,
+                            int end) {
+    Tracer tracer = {film,
+                     stage,
+                     crew_create(stage),
+                     .series = series,
+                     .first_signal = first,
+                     .end_signal = end,
+                     .wanted = memory_alloc((size_t)film->piece_count, sizeof(bool))};
+    tracer.workers = memory_alloc((size_t)tracer.crew.size, sizeof(Worker));
+    for (int i = first; i < end; i++)
+        signal_mark_subject(film, &film->measures.signals[i], tracer.wanted);
+    return tracer;
+}
+
+static void tracer_destroy(Tracer *tracer) {
+    for (Worker *worker = tracer->workers; worker < tracer->workers + tracer->crew.size; worker++) {
+        free(worker->silhouettes);
+        matte_destroy(worker->matte);
+        pose_destroy(worker->poses[0]);
+        pose_destroy(worker->poses[1]);
+        free(worker->counted);
+    }
+    crew_destroy(&tracer->crew);
+    free(tracer->workers);
+    free(tracer->wanted);
+    free(tracer->shown);
+}
+
+static Worker *worker_of(Tracer *tracer, int index) {
+    const Film *film = tracer->film;
+    Worker *worker = &tracer->workers[index];
+    if (!worker->matte)
+        *worker = (Worker){memory_alloc((size_t)film->piece_count, sizeof(Silhouette)),
+                           matte_create(tracer->stage),
+                           {pose_create(film), pose_create(film)},
+                           memory_alloc((size_t)film->piece_count, sizeof(bool))};
+    return worker;
+}
+
+static Sight look(Tracer *tracer, int worker, int frame, int camera_frame, const bool *wanted) {
+    Renderer *renderer = crew_renderer(&tracer->crew, worker);
+    RenderOptions options = stage_options(tracer->stage);
+    IdPass pass = renderer_draw_ids_of(renderer, frame, camera_frame, wanted);
+    Sight sight = {renderer_pose(renderer), options.width, options.height,
+                   worker_of(tracer, worker)->silhouettes, pass};
+    sight_survey(&sight, wanted);
+    return sight;
+}
+
+static uint8_t *shown_in(const Tracer *tracer, int frame) {
+    return &tracer->shown[(size_t)frame * tracer->shown_stride];
+}
+
+static void see_frame(void *context, int frame, int worker) {
+    Tracer *tracer = context;
+    const Film *film = tracer->film;
+    Sight sight = look(tracer, worker, frame, frame, tracer->wanted);
+    for (int i = 0; i < film->measures.signal_count; i++)
+        tracer->series[i].seen[frame] = signal_read(&film->measures.signals[i], &sight);
+    for (int piece = 0; piece < film->piece_count; piece++)
+        if (sight.silhouettes[piece].pixels)
+            shown_in(tracer, frame)[piece / 8] |= (uint8_t)(1 << piece % 8);
+    if (frame % 2 == 0) // the other half of the work is in follow_frame()
+        progress_step(tracer->progress);
+}
+
+static void mark_visible(const Film *film, const Signal *signal, const Series *series) {
+    for (const Shot *shot = film->shots; shot < film->shots + film->shot_count; shot++) {
+        bool in_shot = false;
+        for (int frame = shot->first_frame; frame < shot->end_frame; frame++)
+            in_shot = in_shot || series->seen[frame].x > 0;
+        for (int frame = shot->first_frame; frame < shot->end_frame; frame++)
+            series->visible[frame] =
+                signal->kind == SIGNAL_PIXELS ? in_shot : !isnan(series->seen[frame].x);
+    }
+}
+
+// The frame count when there is none.
+static int first_visible(const Film *film, const Series *series) {
+    int frame = 0;
+    while (frame < film->frame_count && !series->visible[frame])
+        frame++;
+    return frame;
+}
+
+// Each step is seen by the camera that last saw the subject, or else by the first that will.
+static int *choose_cameras(const Film *film, const Series *series) {
+    int *cameras = memory_alloc((size_t)film->frame_count, sizeof *cameras);
+    for (int frame = 1, last = first_visible(film, series); frame < film->frame_count; frame++) {
+        if (series->visible[frame - 1] || last == film->frame_count)
+            cameras[frame] = frame - 1;
+        else
+            cameras[frame] = series->visible[frame] ? frame : last;
+        last = series->visible[frame] ? frame : last;
+    }
+    return cameras;
+}
+
+static double pixels_through(Tracer *tracer, int worker, int index, int frame, int camera_frame) {
+    const Signal *signal = &tracer->film->measures.signals[index];
+    if (view_equal(view_of_frame(tracer->film, frame), view_of_frame(tracer->film, camera_frame)))
+        return tracer->series[index].seen[frame].x;
+    Sight sight = look(tracer, worker, frame, camera_frame, signal->pieces);
+    return signal_read(signal, &sight).x;
+}
+
+// The pieces of a signal's group that are seen at either end of a step; or all, when none is.
+static const bool *count_pieces(const Tracer *tracer, Worker *worker, int index, int frame) {
+    const bool *group = tracer->film->measures.signals[index].pieces;
+    const bool *visible = tracer->series[index].visible;
+    if (!group || !tracer->shown || !(visible[frame - 1] || visible[frame]))
+        return group;
+    const uint8_t *before = shown_in(tracer, frame - 1), *now = shown_in(tracer, frame);
+    for (int i = 0; i < tracer->film->piece_count; i++)
+        worker->counted[i] = group[i] && (before[i / 8] | now[i / 8]) >> i % 8 & 1;
+    return worker->counted;
+}
+
+// Leaves in `own` each signal's change since the frame before.
+static void follow_frame(void *context, int frame, int worker_index) {
+    Tracer *tracer = context;
+    const Film *film = tracer->film;
+    Worker *worker = worker_of(tracer, worker_index);
+    for (int i = tracer->first_signal, posed_for = -1; frame && i < tracer->end_signal; i++) {
+        const Signal *signal = &film->measures.signals[i];
+        const Series *series = &tracer->series[i];
+        int camera = tracer->cameras[i][frame];
+        // What is moved on a cut, out of sight on one side of it, has not been seen to move.
+        if (film_shot(film, frame - 1) != film_shot(film, frame) &&
+            !(series->visible[frame - 1] && series->visible[frame]))
+            continue;
+        if (signal->kind == SIGNAL_PIXELS) {
+            series->own[frame].x = pixels_through(tracer, worker_index, i, frame, camera) -
+                                   pixels_through(tracer, worker_index, i, frame - 1, camera);
+            continue;
+        }
+        for (int k = 0; k < 2 && posed_for != camera; k++)
+            pose_evaluate_from(worker->poses[k], film_time(film, frame - 1 + k),
+                               film_time(film, camera));
+        posed_for = camera;
+        if (signal->pieces)
+            matte_use_meshes(worker->matte, camera);
+        series->own[frame] = action_change(worker->matte, stage_options(tracer->stage), signal,
+                                           count_pieces(tracer, worker, i, frame), worker->poses[0],
+                                           worker->poses[1]);
+    }
+    if (frame % 2)
+        progress_step(tracer->progress);
+}
+
+// Sums the changes, so that the first value that is seen is the same in both.
+static void integrate(const Film *film, const Series *series) {
+    Vec3 *own = series->own;
+    for (int frame = 1; frame < film->frame_count; frame++)
+        own[frame] = isnan(own[frame].x) ? own[frame - 1] : vec_add(own[frame - 1], own[frame]);
+    int first = first_visible(film, series);
+    if (first == film->frame_count)
+        return;
+    Vec3 offset = vec_sub(series->seen[first], own[first]);
+    for (int frame = 0; frame < film->frame_count; frame++)
+        own[frame] = vec_add(own[frame], offset);
+}
+
+static void follow_action(Tracer *tracer) {
+    const Film *film = tracer->film;
+    tracer->cameras = memory_alloc((size_t)tracer->end_signal, sizeof(int *));
+    for (int i = tracer->first_signal; i < tracer->end_signal; i++)
+        tracer->cameras[i] = choose_cameras(film, &tracer->series[i]);
+    pool_run(stage_options(tracer->stage).pool, film->frame_count, follow_frame, tracer);
+    for (int i = tracer->first_signal; i < tracer->end_signal; i++) {
+        integrate(film, &tracer->series[i]);
+        free(tracer->cameras[i]);
+    }
+    free(tracer->cameras);
+}
+
+Series *series_create(const Film *film, Stage *stage, Progress progress) {
+    int count = film->measures.signal_count;
+    size_t frames = (size_t)film->frame_count;
+    Series *series = memory_alloc((size_t)count, sizeof *series);
+    if (!count)
+        return series;
+    for (int i = 0; i < count; i++)
+        series[i] = (Series){memory_alloc(frames, sizeof(Vec3)), memory_alloc(frames, sizeof(Vec3)),
+                             memory_alloc(frames, sizeof(bool))};
+    Tracer tracer = tracer_create(film, stage, series, 0, count);
+    tracer.progress = progress;
+    tracer.shown_stride = ((size_t)film->piece_count + 7) / 8;
+    tracer.shown = memory_alloc(frames, tracer.shown_stride);
+    pool_run(stage_options(stage).pool, film->frame_count, see_frame, &tracer);
+    for (int i = 0; i < count; i++)
+        mark_visible(film, &film->measures.signals[i], &series[i]);
+    follow_action(&tracer);
+    tracer_destroy(&tracer);
+    return series;
+}
+
+void series_destroy(Series *series, int count) {
+    for (int i = 0; i < count; i++) {
+        free(series[i].seen);
+        free(series[i].own);
+        free(series[i].visible);
+    }
+    free(series);
+}
+
+Vec3 *series_whole_action(const Film *film, Stage *stage, const Series *series, int signal) {
+    Vec3 *own = memory_alloc((size_t)film->frame_count, sizeof *own);
+    Series *whole = memory_alloc((size_t)signal + 1, sizeof *whole);
+    whole[signal] = (Series){series[signal].seen, own, series[signal].visible};
+    Tracer tracer = tracer_create(film, stage, whole, signal, signal + 1);
+    follow_action(&tracer);
+    tracer_destroy(&tracer);
+    free(whole);
+    return own;
+}

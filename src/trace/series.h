@@ -1,0 +1,26 @@
+// A film's signals in every frame: as they are seen, and as their subjects' own action moves them.
+#pragma once
+
+#include "base/progress.h"
+#include "render/render.h"
+
+// A value for each frame.
+typedef struct {
+    Vec3 *seen; // with a NaN `x` where there was nothing to see
+    // The sum of the subject's own changes from each frame to the next, with directions unwrapped.
+    // Only parts that are seen count. Where none is, all do, through the camera that last saw any.
+    Vec3 *own;
+    bool *visible; // its subject is in the picture; for `pixels`, at some time in that shot
+} Series;
+
+// One for each signal.
+Series *series_create(const Film *film, Stage *stage, Progress progress);
+void series_destroy(Series *series, int count);
+
+// As `own` for one signal, but counting its hidden parts too. Release it with free().
+Vec3 *series_whole_action(const Film *film, Stage *stage, const Series *series, int signal);
+
+// `own`, with a NaN `x` where there was nothing to see.
+static inline Vec3 series_steady(const Series *series, int frame) {
+    return isnan(series->seen[frame].x) ? series->seen[frame] : series->own[frame];
+}
