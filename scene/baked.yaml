@@ -1,6 +1,7 @@
 # Leg angles, written by `dowel bake` from the film's gaits and steps. Baking again
 # replaces this file. A key is [phase or frame, degrees, slope in, slope out].
-baked: "a29232d149aec777"
+baked: "fea8a7a9abdb3364"
+baked_from: "945484688647fa6e"
 rigs:
   dog:
     gaits:

@@ -1,4 +1,4 @@
-# What the dog does. Run `dowel bake` after changing anything that moves its body or its steps.
+# What the dog does.
 #
 # Each channel has a line for each of these in which it changes: the retreat (from 0 s), the refusal
 # (3.3), the look back (7.3), the wait (10.1), the approach (14.5), and the sill (23).

@@ -1,4 +1,4 @@
-# What the person does. Run `dowel bake` after changing anything that moves the hips or the steps.
+# What the person does.
 actors:
   person:
     rig: person

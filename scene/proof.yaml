@@ -35,11 +35,11 @@ proof:
     onsets: 0.01
     knocks: 0.002
     answers:
-      first_call: backs_away
-      second_call: turns_away
-      first_comfort: looks_back
-      second_comfort: comes
-      invitation: looks_in
+      first_call: {beat: backs_away, within: 0.5}
+      second_call: {beat: turns_away, within: 0.5}
+      first_comfort: {beat: looks_back, within: 0.5}
+      second_comfort: {beat: comes, within: 5} # the long wait
+      invitation: {beat: looks_in, within: 0.5}
 
   by_eye:
     - "Model-labelled: shown only frames of the film, a model tells the story as it is meant."

@@ -1,4 +1,4 @@
-# After moving a body or a step, run `dowel bake`.
+# Who does what, and when. The legs follow by themselves.
 actors:
   heron:
     poses:  # each blends into the next; the same pose twice is a hold

@@ -1,6 +1,7 @@
 # Leg angles, written by `dowel bake` from the film's gaits and steps. Baking again
 # replaces this file. A key is [phase or frame, degrees, slope in, slope out].
-baked: "0830f14ef25f4ca0"
+baked: "879a585e8afe2f4a"
+baked_from: "0f9a05b031cf79fb"
 rigs:
   heron:
     gaits:

@@ -7,7 +7,6 @@
 #include "load/document.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -17,31 +16,6 @@ typedef struct {
     BakedActor *actors;
     int count;
 } Baker;
-
-static bool is_keyed(const Actor *actor, int channel) {
-    for (int i = 0; i < actor->tracks.count; i++)
-        if (actor->tracks.items[i].channel == channel)
-            return true;
-    return false;
-}
-
-// Whether any actor of the rig walks by a gait that can be baked.
-static bool is_used(const Film *film, const Rig *rig, const Gait *gait) {
-    for (int i = 0; gait->contacts && i < film->actor_count; i++)
-        if (film->actors[i].rig == rig && !film->actors[i].left_unbaked &&
-            is_keyed(&film->actors[i], gait->channel))
-            return true;
-    return false;
-}
-
-static bool needs_baking(const Actor *actor) {
-    if (actor->left_unbaked)
-        return false;
-    for (int i = 0; i < actor->rig->gait_count; i++)
-        if (actor->rig->gaits[i].contacts)
-            return true;
-    return actor->step_count > 0;
-}
 
 // A channel can be keyed in only one file, so the legs' must be left to the baked one.
 static void check_unkeyed(Baker *baker, const Rig *rig, const Leg *leg, Tracks tracks) {
@@ -82,7 +56,7 @@ static void bake_strides(Baker *baker, BakedActor *baked, const Leg *legs) {
     BakedStride *strides = ARENA_NEW(baker->arena, BakedStride, rig->gait_count);
     for (int i = 0; i < rig->gait_count; i++) {
         const Gait *gait = &rig->gaits[i];
-        if (!is_used(baker->film, rig, gait))
+        if (!gait_needs_baking(baker->film, rig, gait))
             continue;
         strides[i].upright = stride_bake(baker->arena, baked->actor, legs, gait, 0, baker->report);
         if (gait->low_channel >= 0)
@@ -110,12 +84,12 @@ static void bake_footwork(Baker *baker, BakedActor *baked, const Leg *legs) {
     striding.rig = &rig;
     Tracks eased = {0};
     for (const Gait *gait = gaits; gait < gaits + rig.gait_count; gait++)
-        if (gait->contacts && !is_keyed(&striding, gait->phase_channel))
+        if (gait->contacts && !actor_has_keys(&striding, gait->phase_channel))
             add_tracks(baker, &striding, &eased,
                        easing_phase(baker->arena, baker->film, &striding, gait));
     for (const Gait *gait = gaits; gait < gaits + rig.gait_count; gait++)
-        if (gait->contacts && gait->dip_channel >= 0 && is_keyed(&striding, gait->channel) &&
-            !is_keyed(&striding, gait->dip_channel))
+        if (gait->contacts && gait->dip_channel >= 0 && actor_has_keys(&striding, gait->channel) &&
+            !actor_has_keys(&striding, gait->dip_channel))
             add_tracks(baker, &striding, &eased,
                        easing_dip(baker->arena, baker->film, &striding, legs, gait));
     Track *tracks = ARENA_NEW(baker->arena, Track, rig.foot_count * LEG_ANGLES);
@@ -128,25 +102,26 @@ static void bake_footwork(Baker *baker, BakedActor *baked, const Leg *legs) {
     baked->keys = tracks_join(baker->arena, eased, (Tracks){tracks, count});
 }
 
+// One that cannot be baked is left out.
 static void bake_actor(Baker *baker, const Actor *actor) {
     int errors = baker->report->error_count;
     const Leg *legs = find_legs(baker, actor);
-    if (baker->report->error_count > errors)
-        return;
-    BakedActor *baked = &baker->actors[baker->count++];
-    baked->actor = actor;
-    bake_strides(baker, baked, legs);
+    BakedActor *baked = &baker->actors[baker->count];
+    *baked = (BakedActor){.actor = actor};
+    if (baker->report->error_count == errors)
+        bake_strides(baker, baked, legs);
     if (baker->report->error_count == errors)
         bake_footwork(baker, baked, legs);
+    baker->count += baker->report->error_count == errors;
 }
 
 bool bake_film(const Film *film, Baking *baking, Report *report) {
     Baker baker = {film, arena_create(), .report = report};
     baker.actors = ARENA_NEW(baker.arena, BakedActor, film->actor_count);
-    for (int i = 0; i < film->actor_count && !report->error_count; i++)
-        if (needs_baking(&film->actors[i]))
+    for (int i = 0; i < film->actor_count; i++)
+        if (actor_needs_baking(&film->actors[i]))
             bake_actor(&baker, &film->actors[i]);
-    *baking = report->error_count ? (Baking){0} : keyfile_write(film, baker.actors, baker.count);
+    *baking = keyfile_write(film, baker.actors, baker.count);
     arena_destroy(baker.arena);
     return !report->error_count;
 }
@@ -160,40 +135,4 @@ bool bake_may_replace(const char *path) {
     report_release(&ignored);
     arena_destroy(arena);
     return is_baked;
-}
-
-// Bakes in memory, and warns when that gives other keys than the project has. What stops the bake
-// goes into `faults`.
-static void compare_with_fresh(const Project *project, const char *path, Report *report,
-                               Report *faults) {
-    const BakedFile *baked = &project->baked;
-    const Actor *actor = project->film.actors, *end = actor + project->film.actor_count;
-    while (actor < end && !needs_baking(actor))
-        actor++;
-    if (actor == end && !baked->fingerprint)
-        return;
-    Project *unbaked = project_load_unbaked(path, faults);
-    Baking fresh = {0};
-    bool done = unbaked && bake_film(&unbaked->film, &fresh, faults);
-    if (!baked->path && (!done || fresh.key_count))
-        report_warning(report, actor->origin,
-                       "the film is not baked, so feet will slide or sink: run `dowel bake`%s",
-                       baked->read_unasked ? "" : ", and include baked.yaml");
-    else if (baked->path &&
-             (!baked->fingerprint || strcmp(fresh.fingerprint, baked->fingerprint) != 0))
-        report_warning(report, baked->origin,
-                       "the keys in %s are older than what they came from: run `dowel bake`",
-                       baked->path);
-    free(fresh.text);
-    project_destroy(unbaked);
-}
-
-void bake_check(const Project *project, const char *path, Report *report) {
-    compare_with_fresh(project, path, report, report);
-}
-
-void bake_warn(const Project *project, const char *path, Report *report) {
-    Report ignored = {0};
-    compare_with_fresh(project, path, report, &ignored);
-    report_release(&ignored);
 }

@@ -18,4 +18,3 @@ Transform capture_local(const Capture *capture, int node, int row);
 enum { CAPTURE_REST = -1 }; // in place of a row: the first row's places, with every angle at 0
 // Every node, in the world that `frame` leads to from the file's.
 void capture_pose(const Capture *capture, int row, const Transform *frame, Transform *nodes);
-

@@ -10,6 +10,8 @@
 static const double SHORTEST_SWING = 0.17; // s, for one cut short by the start or end of a walk
 static const double HIGHEST_CLIMB = 0.2;   // m above a sole's rest place at which ground is sought
 static const double FLAT_SHARE = 0.6; // of a foot's half-extents: the part of its sole that is flat
+static const double LEAST_SLOPE = 0.005, MOST_SLOPE = 1; // that a sole is tilted to
+static const double UNEVENNESS = 0.1; // of the rise under a sole: ground that strays more is a step
 static const double CLOSING_SWING = 0.3; // s
 static const double NEAR_ENOUGH = 0.04; // of a stride: a foot so near its rest place does not close
 enum { LOOKS_A_FRAME = 4, HALVINGS = 30 };
@@ -18,7 +20,7 @@ Foothold swing_hold(Foothold from, Foothold to, double share, double height, dou
     double t = clamp(share, 0, 1), arch = exact_sincos_degrees(180 * t).sin;
     double along = t * t * t * (t * (6 * t - 15) + 10); // no speed or acceleration at either end
     Foothold hold = {vec_lerp(from.at, to.at, along), lerp(from.yaw, to.yaw, smoothstep(t)),
-                     -curl * arch * arch};
+                     -curl * arch * arch, vec_lerp(from.slope, to.slope, smoothstep(t))};
     hold.at.y += height * arch;
     return hold;
 }
@@ -40,20 +42,35 @@ typedef struct {
     double tick; // seconds between looks at a gait's phase
 } Planner;
 
-// The highest ground under a sole, which may bridge a gap between boards.
-static double ground_under_sole(const Planner *planner, Foothold above) {
+// Lets a sole down on the ground. It lies along an even slope. Otherwise it stays level, on the
+// highest of what is under it, since it may bridge a gap between boards.
+static Foothold set_down(const Planner *planner, Foothold hold) {
     const Actor *actor = planner->plan.actor;
     Vec3 size = vec_scale(actor->rig->parts[planner->plan.leg->foot->part].solid.size,
                           actor->scale * FLAT_SHARE);
-    Transform sole = transform_make(above.at, (Angles){above.yaw, 0, 0});
-    GroundLevel highest = ground_under(planner->ground, above.at);
+    Transform sole = transform_make(hold.at, (Angles){hold.yaw, 0, 0});
+    GroundLevel middle = ground_under(planner->ground, hold.at, actor_stature(actor));
+    GroundLevel highest = middle;
+    Vec3 slope = {0, 0, 0};
+    double mean = 0;
+    bool on_one_part = middle.piece >= 0;
     for (int corner = 0; corner < 4; corner++) {
         Vec3 rim = {corner & 1 ? size.x : -size.x, 0, corner & 2 ? size.z : -size.z};
-        GroundLevel level = ground_under(planner->ground, transform_point(&sole, rim));
+        GroundLevel level =
+            ground_under(planner->ground, transform_point(&sole, rim), actor_stature(actor));
         if (level.piece >= 0 && (highest.piece < 0 || level.height > highest.height))
             highest = level;
+        double rise = (level.height - middle.height) / 4;
+        slope = vec_add(slope, (Vec3){rise / rim.x, 0, rise / rim.z});
+        mean += rise;
+        on_one_part = on_one_part && level.piece == middle.piece;
     }
-    return highest.height;
+    bool is_even = on_one_part && fabs(mean) <= UNEVENNESS * (highest.height - middle.height) &&
+                   vec_length(slope) >= LEAST_SLOPE && vec_length(slope) <= MOST_SLOPE;
+    hold.at.y = is_even ? middle.height : highest.height;
+    if (is_even)
+        hold.slope = transform_direction(&sole, slope);
+    return hold;
 }
 
 // The foot's rest place under the body at `time`, moved forward, up and right by `shift`.
@@ -64,9 +81,10 @@ static Foothold place_under(const Planner *planner, double time, Vec3 shift, dou
         transform_make((Vec3){station.x, actor_keyed(actor, AXIS_Y, time), station.z},
                        (Angles){station.yaw, 0, 0});
     Vec3 rest = vec_scale(vec_sub(planner->plan.leg->rest, actor->pivot), actor->scale);
-    Vec3 at = transform_point(&facing, vec_add(rest, (Vec3){shift.x, HIGHEST_CLIMB, shift.z}));
-    Foothold hold = {at, station.yaw + turn, 0};
-    hold.at.y = ground_under_sole(planner, hold) + shift.y;
+    Vec3 at = transform_point(
+        &facing, vec_add(rest, (Vec3){shift.x, HIGHEST_CLIMB * actor_stature(actor), shift.z}));
+    Foothold hold = set_down(planner, (Foothold){at, .yaw = station.yaw + turn});
+    hold.at.y += shift.y;
     return hold;
 }
 

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-// How far a foot may stray from its plan, in metres: more as it rises, and between frames.
+// How far a foot may stray from its plan, in metres at a stature of 1: more as it rises, and
+// between frames.
 static const double TOLERANCE = 0.0003, TOLERANCE_PER_HEIGHT = 0.3, BETWEEN_FRAMES = 4;
 static const double GAIT_TOLERANCE = 2;  // times as much, for leaving a stretch to a gait
 static const double UNREACHABLE = 0.001; // m: a solved foot that misses by this has failed
@@ -39,8 +40,9 @@ static double miss_with(const Footwork *work, const Sample *sample,
     return leg_miss(work->plan->leg, &pose, sample->target.hold);
 }
 
-static double tolerance_of(const Sample *sample) {
-    return TOLERANCE + TOLERANCE_PER_HEIGHT * sample->target.raised;
+static double tolerance_of(const Footwork *work, const Sample *sample) {
+    return TOLERANCE * actor_stature(work->plan->actor) +
+           TOLERANCE_PER_HEIGHT * sample->target.raised;
 }
 
 // The worst of a run of samples that the leg cannot reach.
@@ -79,7 +81,9 @@ static bool solve_samples(Footwork *work, Report *report) {
             sample->added[k] = solved.angles[k] - sample->unbaked.angles[k];
         double shortfall = leg_shortfall(plan->leg, &solved, sample->target.hold);
         double miss = leg_miss(plan->leg, &solved, sample->target.hold);
-        double by = shortfall > 0 ? shortfall : miss < UNREACHABLE ? 0 : miss;
+        double by = shortfall > 0                               ? shortfall
+                    : miss < UNREACHABLE * actor_stature(actor) ? 0
+                                                                : miss;
         reached = reached && by == 0;
         if (by == 0)
             report_failure(plan, &failure, report);
@@ -96,7 +100,7 @@ static const double NOTHING[LEG_ANGLES];
 
 static bool needs_nothing(const Footwork *work, int frame) {
     const Sample *sample = sample_of_frame(work, frame);
-    return miss_with(work, sample, NOTHING) <= GAIT_TOLERANCE * tolerance_of(sample);
+    return miss_with(work, sample, NOTHING) <= GAIT_TOLERANCE * tolerance_of(work, sample);
 }
 
 static bool stands_unaided(const Footwork *work, int frame) {
@@ -172,7 +176,7 @@ static bool span_fits(const Footwork *work, int first, int last) {
         for (int k = 0; k < LEG_ANGLES; k++)
             added[k] = curve_span_at(&from[k], &to[k], time);
         if (miss_with(work, sample, added) >
-            tolerance_of(sample) * (i % SAMPLES_A_FRAME ? BETWEEN_FRAMES : 1))
+            tolerance_of(work, sample) * (i % SAMPLES_A_FRAME ? BETWEEN_FRAMES : 1))
             return false;
     }
     return true;

@@ -10,7 +10,8 @@
 
 static const double SLIP_SPEED = 2, MEAN_SLIP_SPEED = 0.15; // m/s, for a person
 static const double DRIFT = 0.15, DEPTH = 0.05;             // m, likewise
-static const double SPEED_ERROR = 0.15, SECONDS_A_STUMBLE = 5;
+static const double SECONDS_A_STUMBLE = 5;
+static const char SPEED_ERROR[] = "0.15";
 static const double PERSON = 1.75; // m
 enum { ANGLE_DECIMALS = 6, EXACT_DIGITS = 8, SHAPE_DIGITS = 4 };
 
@@ -225,6 +226,18 @@ static void put_floor(const Import *import, FILE *stream) {
     fputs("\n    facets: [4, 1]\n    material: floor\n    ground: true\n\n", stream);
 }
 
+// Whether the actor goes half its height from where it starts, so that it has a speed to judge.
+static bool travels(const Import *import) {
+    for (const ImportTrack *track = import->tracks; track < import->tracks + import->track_count;
+         track++) {
+        bool is_level = !strcmp(track->name, "x") || !strcmp(track->name, "z");
+        for (int row = 1; is_level && track->varies && row < import->bvh.row_count; row++)
+            if (fabs(track->values[row] - track->values[0]) > import_height(import) / 2)
+                return true;
+    }
+    return false;
+}
+
 static void put_limits(const Import *import, FILE *stream) {
     double size = import_height(import) / PERSON;
     fprintf(stream, "proof:\n  actors:\n    figure:\n      rigid: %s\n",
@@ -238,11 +251,12 @@ static void put_limits(const Import *import, FILE *stream) {
             "      # looser than for keyed motion. Any may be `none`.\n"
             "      slip: %.2g # metres in one frame\n      mean_slip: %.2g\n"
             "      drift: %.2g # metres in one stance\n      depth: %.2g # metres into the floor\n"
-            "      speed_error: %g # of the body's speed against its stride's, as a share\n"
+            "      speed_error: %s # of the body's speed against its stride's, as a share\n"
             "      wrong_sweeps: %.0f # stances in which a foot goes along with the body\n",
             fmin(SLIP_SPEED * size * seconds, LIMIT_MAGNITUDE),
             fmin(MEAN_SLIP_SPEED * size * seconds, LIMIT_MAGNITUDE), DRIFT * size, DEPTH * size,
-            SPEED_ERROR, floor(import->bvh.row_count * seconds / SECONDS_A_STUMBLE));
+            travels(import) ? SPEED_ERROR : "none",
+            floor(import->bvh.row_count * seconds / SECONDS_A_STUMBLE));
     if (import->staging.starts_with_pose)
         fputs("      passages: # the first row is a pose, and the motion jumps away from it\n"
               "        first row: {from: 0f, to: 2f, slip: none, mean_slip: none}\n",

@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "load/budget.h"
+#include "load/document.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -47,6 +49,16 @@ static double rounded(double value, double scale) {
     return round(value * scale) / scale + 0.0;
 }
 
+static void open_key(Writer *writer, int depth, int index) {
+    if (index % KEYS_A_LINE == 0)
+        fprintf(writer->stream, "%*s%c", 2 * depth, "", index ? ' ' : '[');
+    fputc('[', writer->stream);
+}
+
+static void close_key(Writer *writer, int index, int count) {
+    fputs(index + 1 == count ? "]]\n" : (index + 1) % KEYS_A_LINE ? "], " : "],\n", writer->stream);
+}
+
 static void write_tracks(Writer *writer, int depth, const char *name, const Rig *rig, Tracks tracks,
                          bool cycles) {
     if (!tracks.count)
@@ -56,18 +68,14 @@ static void write_tracks(Writer *writer, int depth, const char *name, const Rig 
         write_name(writer, depth + 1, rig->channel_names.names[track->channel]);
         for (int i = 0; i < track->curve.count; i++) {
             const Key *key = &track->curve.keys[i];
-            if (i % KEYS_A_LINE == 0)
-                fprintf(writer->stream, "%*s%c", 2 * depth + 4, "", i ? ' ' : '[');
+            open_key(writer, depth + 2, i);
             if (cycles)
-                fprintf(writer->stream, "[%.6g", key->time);
+                fprintf(writer->stream, "%.6g", key->time);
             else
-                fprintf(writer->stream, "[%df", film_frame(writer->film, key->time));
-            bool is_last = i + 1 == track->curve.count;
-            fprintf(writer->stream, ", %.9g, %.9g, %.9g]%s", rounded(key->value, 100),
-                    rounded(key->slope_in, 10), rounded(key->slope_out, 10),
-                    is_last                 ? "]\n"
-                    : (i + 1) % KEYS_A_LINE ? ", "
-                                            : ",\n");
+                fprintf(writer->stream, "%df", film_frame(writer->film, key->time));
+            fprintf(writer->stream, ", %.9g, %.9g, %.9g", rounded(key->value, 100),
+                    rounded(key->slope_in, 10), rounded(key->slope_out, 10));
+            close_key(writer, i, track->curve.count);
         }
         writer->baking.key_count += track->curve.count;
     }
@@ -92,10 +100,21 @@ static void write_strides(Writer *writer, const BakedActor *baked) {
     }
 }
 
+static void write_inputs(Writer *writer, const char *hash) {
+    fprintf(writer->stream, "baked_from: \"%s\"\n", hash);
+}
+
+static void hash_body(const char *body, size_t size, char hash[static BAKE_HASH_BYTES]) {
+    snprintf(hash, BAKE_HASH_BYTES, "%016" PRIx64, hash_bytes(0, body, size));
+}
+
 Baking keyfile_write(const Film *film, const BakedActor *actors, int count) {
     char *body = NULL;
     size_t body_size = 0;
     Writer writer = {open_text(&body, &body_size), .film = film};
+    char inputs[BAKE_HASH_BYTES];
+    bake_inputs_hash(film, inputs);
+    write_inputs(&writer, inputs);
     for (int i = 0; i < count; i++)
         write_strides(&writer, &actors[i]);
     if (count)
@@ -107,8 +126,7 @@ Baking keyfile_write(const Film *film, const BakedActor *actors, int count) {
     }
     close_text(writer.stream);
     Baking baking = writer.baking;
-    snprintf(baking.fingerprint, sizeof baking.fingerprint, "%016" PRIx64,
-             hash_bytes(0, body, body_size));
+    hash_body(body, body_size, baking.fingerprint);
     FILE *whole = open_text(&baking.text, &baking.size);
     fprintf(whole,
             "# Leg angles, written by `dowel bake` from the film's gaits and steps. Baking again\n"
@@ -118,4 +136,55 @@ Baking keyfile_write(const Film *film, const BakedActor *actors, int count) {
     close_text(whole);
     free(body);
     return baking;
+}
+
+// Writes a map's member as a bake lays it out. Anything that a bake would not write comes out
+// otherwise, and so spoils the hash.
+static void rewrite_member(Writer *writer, int depth, const Node *node) {
+    write_name(writer, depth, node->key);
+    fputs(node_is_blank(node) ? "" : node->text, writer->stream);
+    for (int i = 0; i < node->count; i++) {
+        const Node *item = node->items[i];
+        if (node->kind == NODE_MAP) {
+            rewrite_member(writer, depth + 1, item);
+            continue;
+        }
+        open_key(writer, depth + 1, i);
+        for (int k = 0; k < item->count; k++)
+            fprintf(writer->stream, "%s%s", k ? ", " : "", item->items[k]->text);
+        close_key(writer, i, node->count);
+    }
+}
+
+static bool matches_fingerprint(const Node *root, StoredKeys stored) {
+    char *body = NULL, hash[BAKE_HASH_BYTES];
+    size_t size = 0;
+    Writer writer = {.stream = open_text(&body, &size)};
+    if (stored.inputs)
+        write_inputs(&writer, stored.inputs);
+    for (int i = 0; i < root->count; i++) {
+        const char *key = root->items[i]->key;
+        if (strcmp(key, "baked") != 0 && strcmp(key, "baked_from") != 0)
+            rewrite_member(&writer, 0, root->items[i]);
+    }
+    close_text(writer.stream);
+    hash_body(body, size, hash);
+    free(body);
+    return !strcmp(hash, stored.fingerprint);
+}
+
+StoredKeys keyfile_examine(Arena *arena, const char *path) {
+    Report ignored = {0};
+    Budget budget = {0};
+    const Node *root = budget_spend_file(&budget, TALLY_YAML_BYTES, path, (Origin){0}, &ignored)
+                           ? document_read(arena, path, (Origin){0}, &ignored)
+                           : NULL;
+    const Node *fingerprint = node_get(root, "baked"), *inputs = node_get(root, "baked_from");
+    StoredKeys stored = {KEYS_EDITED, fingerprint ? fingerprint->text : NULL,
+                         inputs ? inputs->text : NULL};
+    if (fingerprint && budget_spend_values(&budget, root, root->origin, &ignored) &&
+        matches_fingerprint(root, stored))
+        stored.state = KEYS_AS_BAKED;
+    report_release(&ignored);
+    return stored;
 }

@@ -15,3 +15,18 @@ typedef struct {
 } BakedActor;
 
 Baking keyfile_write(const Film *film, const BakedActor *actors, int count);
+
+typedef enum {
+    KEYS_MISSING,
+    KEYS_AS_BAKED, // whatever its layout, comments and encoding now are
+    KEYS_EDITED,   // or written by hand, or not readable
+} StoredState;
+
+typedef struct {
+    StoredState state;
+    const char *fingerprint; // its `baked`, or NULL
+    const char *inputs;      // its `baked_from`, or NULL
+} StoredKeys;
+
+// Of a file that is there.
+StoredKeys keyfile_examine(Arena *arena, const char *path);

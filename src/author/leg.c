@@ -70,10 +70,20 @@ static void place_joints(const LegPose *pose, Transform joints[3]) {
     }
 }
 
+// Turns a direction by the least rotation that takes +Y to the unit vector `up` (Rodrigues).
+static Vec3 tilted(Vec3 v, Vec3 up) {
+    Vec3 axis = {up.z, 0, -up.x}, across = vec_cross(axis, v);
+    return vec_add(vec_add(v, across), vec_scale(vec_cross(axis, across), 1 / (1 + up.y)));
+}
+
 // The ankle's world transform when the foot is on `hold`.
 static Transform wanted_ankle(const Leg *leg, const LegPose *pose, Foothold hold) {
     Transform ankle = transform_scaled(transform_make(hold.at, (Angles){hold.yaw, hold.pitch, 0}),
                                        vec_length(pose->body.x));
+    if (hold.slope.x != 0 || hold.slope.z != 0) {
+        Vec3 up = vec_unit((Vec3){-hold.slope.x, 1, -hold.slope.z});
+        ankle = (Transform){tilted(ankle.x, up), tilted(ankle.y, up), tilted(ankle.z, up), hold.at};
+    }
     ankle.origin = transform_point(&ankle, vec_scale(leg->sole, -1));
     return ankle;
 }

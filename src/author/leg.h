@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Vec3 at;
     double yaw, pitch;
+    Vec3 slope; // that it is then tilted to: the rise for each metre along x and z
 } Foothold;
 
 bool leg_of_foot(Leg *leg, const Rig *rig, int foot, Report *report);

@@ -1,182 +1,40 @@
 #include "check/warnings.h"
 
 #include "check/origins.h"
-#include "pose/motion.h"
+#include "pose/jumps.h"
 
-#include <string.h>
+enum { MOST_WARNINGS = 10 }; // for one actor
 
-// A jump is a change from one frame to the next that is over both of these, and several times that
-// of the frames on either side. So a fast spin is none.
-static const double LEAST_DEGREES = 30, LEAST_SPEED = 720; // degrees; degrees a second
-static const double SUDDENNESS = 3;
-enum { WINDOW = 4, MOST_WARNINGS = 10 }; // frames; for one actor
-
-typedef struct {
-    const Project *project;
-    const Actor *actor;
-    Report *report;
-    double least;           // degrees
-    int frame;              // that the change arrives on
-    double *values[WINDOW]; // of the channels, from two frames before that to one after
-    double *trial;          // the same on `frame`, with some tracks kept still
-    Track *tracks;
-    Key *still; // one for each track
-    bool cycle_blamed;
-} Scan;
-
-static double time_of(const Scan *scan, int frame) {
-    return film_time(&scan->project->film, frame);
-}
-
-// Whether a `hold` ends between the frame before and this one.
-static bool is_held(const Scan *scan, Curve curve) {
-    double from = time_of(scan, scan->frame - 1), to = time_of(scan, scan->frame);
-    int first = 1; // of the keys after `from`
-    for (int end = curve.count; first < end;) {
-        int middle = (first + end) / 2;
-        if (curve.keys[middle].time > from)
-            end = middle;
-        else
-            first = middle + 1;
-    }
-    for (int i = first; i < curve.count && curve.keys[i].time <= to; i++)
-        if (curve.keys[i - 1].ease == EASE_HOLD)
-            return true;
-    return false;
-}
-
-// Fills `trial` as if the held tracks, and the one numbered `also`, had not moved in this frame.
-static void try_without(Scan *scan, int also) {
-    Actor actor = *scan->actor;
-    for (int i = 0; i < actor.tracks.count; i++) {
-        Track *track = &scan->tracks[i];
-        *track = actor.tracks.items[i];
-        if (i != also && !is_held(scan, track->curve))
-            continue;
-        scan->still[i].value = curve_at(track->curve, time_of(scan, scan->frame - 1));
-        track->curve = (Curve){&scan->still[i], 1};
-    }
-    actor.tracks.items = scan->tracks;
-    motion_evaluate(&scan->project->film, &actor, time_of(scan, scan->frame), scan->trial);
-}
-
-// The angle that jumps furthest on its way to `arrived`, or -1.
-static int worst_jump(const Scan *scan, const double *arrived) {
-    double *const *values = scan->values, most = scan->least;
-    int worst = -1;
-    for (int channel = 0; channel < rig_axis_count(scan->actor->rig); channel++) {
-        double change = arrived[channel] - values[1][channel];
-        double whole = values[2][channel] - values[1][channel];
-        if (channel % AXIS_COUNT > AXIS_ROLL || fmin(fabs(change), fabs(whole)) <= most)
-            continue;
-        // Coming straight back is no excuse for going, but is not a second jump.
-        double before = fabs((values[1][channel] - values[0][channel]) / change);
-        double after = (values[3][channel] - values[2][channel]) / change;
-        if (fmax(before, after) * SUDDENNESS < 1) {
-            worst = channel;
-            most = fabs(change);
-        }
-    }
-    return worst;
-}
-
-// The track that does most of a jump of `change`, or NULL when none does a fair share.
-static const Track *find_cause(Scan *scan, int channel, double change) {
-    const Tracks *tracks = &scan->actor->tracks;
-    const Track *cause = NULL;
-    double most = 0.1;
-    for (int i = 0; i < tracks->count; i++) {
-        if (tracks->items[i].curve.count < 2)
-            continue;
-        try_without(scan, i);
-        double share = 1 - (scan->trial[channel] - scan->values[1][channel]) / change;
-        if (share > most) {
-            most = share;
-            cause = &tracks->items[i];
-        }
-    }
-    return cause;
-}
-
-// False when it is let pass. Rows of a table are a recording, and only a wrap in them is a fault;
-// a jaw that a line drives is as quick as the words; and a cycle's jump comes round again.
-static bool warn(Scan *scan, int channel) {
-    const Actor *actor = scan->actor;
-    Arena *arena = scan->project->arena;
-    double from = scan->values[1][channel], to = scan->values[2][channel];
-    const Track *cause = find_cause(scan, channel, scan->trial[channel] - from);
-    Origin origin = actor->origin;
-    const char *remedy = "a gait or a wave does that: slow it, by less speed or a longer `stride`, "
-                         "or even out its keys";
-    if (!cause && scan->cycle_blamed)
-        return false;
-    scan->cycle_blamed |= !cause;
-    if (cause) {
-        const Key *key = cause->curve.keys, *last = key + cause->curve.count - 1;
-        while (key < last && key->time <= time_of(scan, scan->frame - 1) + 1e-3)
-            key++;
-        origin = origin_of_key(scan->project, actor, cause, key);
-        double turns = cause->channel == channel ? round(cause->sign * (to - from) / 360) : 0;
-        bool wraps = turns != 0 && fabs(cause->sign * (to - from) - 360 * turns) < 90;
-        if ((cause->writing.as == WRITTEN_ROWS && !wraps) || cause->writing.as == WRITTEN_LINE)
-            return false;
-        if (cause->writing.as == WRITTEN_BAKED)
-            remedy = "give the step there more time or less reach, and run `dowel bake`";
-        else if (wraps)
-            remedy = arena_format(arena,
-                                  "angles are not wrapped, so write %g here, and shift the later "
-                                  "keys as much",
-                                  key->value - 360 * turns);
-        else
-            remedy = arena_format(arena,
-                                  "give this key of '%s' more time, or end the one before it with "
-                                  "`hold` if that is meant",
-                                  cause->writing.name);
-    }
-    report_warning(scan->report, origin, "'%s.%s' jumps from %.4g to %.4g degrees at %df; %s",
-                   actor->name, actor->rig->channel_names.names[channel], from, to, scan->frame,
-                   remedy);
-    return true;
-}
-
-// Moves the window on by a frame. Beyond the film's ends, nothing moves.
-static void advance(Scan *scan) {
-    const Film *film = &scan->project->film;
-    double *spare = scan->values[0];
-    memmove(scan->values, scan->values + 1, (WINDOW - 1) * sizeof *scan->values);
-    scan->values[WINDOW - 1] = spare;
-    int next = ++scan->frame + 1;
-    next = next < 0 ? 0 : next < film->frame_count ? next : film->frame_count - 1;
-    motion_evaluate(film, scan->actor, time_of(scan, next), spare);
-}
-
-static void scan_actor(const Project *project, const Actor *actor, Report *report) {
-    const Film *film = &project->film;
-    Arena *arena = arena_create();
-    int channels = actor->rig->channel_names.count;
-    Scan scan = {project,
-                 actor,
-                 report,
-                 .least = fmax(LEAST_DEGREES, LEAST_SPEED * film_time(film, 1)),
-                 .frame = 1 - WINDOW,
-                 .trial = ARENA_NEW(arena, double, channels),
-                 .tracks = ARENA_NEW(arena, Track, actor->tracks.count),
-                 .still = ARENA_NEW(arena, Key, actor->tracks.count)};
-    for (int i = 0; i < WINDOW; i++)
-        scan.values[i] = ARENA_NEW(arena, double, channels);
-    for (int warned = 0; warned < MOST_WARNINGS && scan.frame + 1 < film->frame_count;) {
-        advance(&scan);
-        if (scan.frame < 1 || worst_jump(&scan, scan.values[2]) < 0 ||
-            film_shot(film, scan.frame) != film_shot(film, scan.frame - 1))
-            continue;
-        try_without(&scan, -1);
-        int channel = worst_jump(&scan, scan.trial);
-        warned += channel >= 0 && warn(&scan, channel);
-    }
-    arena_destroy(arena);
+static const char *say_remedy(Arena *arena, const Jump *jump) {
+    if (!jump->cause)
+        return "a gait or a wave does that: slow it, by less speed or a longer `stride`, or even "
+               "out its keys";
+    if (jump->cause->writing.as == WRITTEN_BAKED)
+        return "give the step there more time or less reach";
+    if (jump->wraps != 0)
+        return arena_format(
+            arena, "angles are not wrapped, so write %g here, and shift the later keys as much",
+            jump->key->value - 360 * jump->wraps);
+    return arena_format(
+        arena,
+        "give this key of '%s' more time, or end the one before it with `hold` if that is meant",
+        jump->cause->writing.name);
 }
 
 void warn_of_jumps(const Project *project, Report *report) {
-    for (int i = 0; i < project->film.actor_count; i++)
-        scan_actor(project, &project->film.actors[i], report);
+    const Film *film = &project->film;
+    for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++) {
+        Jump jumps[MOST_WARNINGS];
+        int count = jumps_find(film, actor, jumps, MOST_WARNINGS);
+        for (const Jump *jump = jumps; jump < jumps + count; jump++) {
+            // Baked keys may be in no file.
+            bool is_written = jump->cause && jump->cause->writing.as != WRITTEN_BAKED;
+            report_warning(report,
+                           is_written ? origin_of_key(project, actor, jump->cause, jump->key)
+                                      : actor->origin,
+                           "'%s.%s' jumps from %.4g to %.4g degrees at %df; %s", actor->name,
+                           actor->rig->channel_names.names[jump->channel], jump->from, jump->to,
+                           jump->frame, say_remedy(project->arena, jump));
+        }
+    }
 }

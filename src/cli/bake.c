@@ -107,8 +107,9 @@ const Command bake_command = {
     .details = "Finds the angles that keep each foot where its gait or its `steps` put it, and\n"
                "writes them as ordinary keys to the baked.yaml that the film includes, or else\n"
                "to one beside film.yaml, which reads it unasked. A step out of reach is a\n"
-               "mistake that says by how much. Bake again after moving the body.\n",
-    .example = "dowel bake && dowel trace",
+               "mistake that says by how much. Other commands bake in memory when that file\n"
+               "is missing or no longer fits, so run this only to keep the keys, or edit them.\n",
+    .example = "dowel bake",
     .operand = OPERAND_FILM_UNLOADED,
     .options = OPTION_JSON,
     .run = run,

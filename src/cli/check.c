@@ -1,19 +1,18 @@
-#include "author/bake.h"
 #include "check/warnings.h"
+#include "cli/bake_cache.h"
 #include "cli/command.h"
 #include "pose/touchdown.h"
 
 // A film with mistakes gets no warnings of the whole, since most would follow from those.
 static bool check_film(Studio *studio, Report *report, Error *error) {
-    Project *project = studio->project = project_load_draft(studio_film_path(studio), report);
+    Project *project = studio->project =
+        project_load_fresh(studio_film_path(studio), bake_cache_of(studio), SEVERITY_ERROR, report);
     if (!project)
         return true;
     studio->film = &project->film;
     if (studio->options.score)
         project_load_score(project, studio->options.score, report);
     bool sound = !report->error_count;
-    if (sound)
-        bake_check(project, studio_film_path(studio), report);
     check_lines(studio->film, report);
     if (!sound)
         return true;

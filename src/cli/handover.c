@@ -3,8 +3,6 @@
 #include "base/pending.h"
 #include "media/webvtt.h"
 
-#include <string.h>
-
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -25,12 +23,10 @@ void handover_open_cache(Handover *handover, const Studio *studio) {
     const Options *options = &studio->options;
     if (options_have(options, OPTION_NO_CACHE))
         return;
-    const char *folder = studio->film->folder, *usual = "out/cache";
     int64_t limit =
         options_have(options, OPTION_CACHE_LIMIT) ? options->cache_limit : USUAL_CACHE_BYTES;
-    handover->store = store_open(
-        strcmp(folder, ".") ? arena_format(studio->arena, "%s/%s", folder, usual) : usual, limit,
-        &handover->warnings);
+    handover->store =
+        store_open(studio_cache_folder(studio, studio->film), limit, &handover->warnings);
 }
 
 void handover_close_cache(Handover *handover, const Studio *studio) {

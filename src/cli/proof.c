@@ -96,7 +96,7 @@ static Status prove(Studio *studio, Soundtrack *soundtrack, Error *error) {
         verdict_print_proof(&proof);
     studio_note(studio, "Wrote the tables and sheets to %s; start at %s", folder.path,
                 FILES[README]);
-    return proof.failure_count ? STATUS_FAILS_CHECK : STATUS_DONE;
+    return proof_holds(&proof) ? STATUS_DONE : STATUS_FAILS_CHECK;
 }
 
 static Status run(Studio *studio, Error *error) {

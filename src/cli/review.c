@@ -100,7 +100,7 @@ static Status conclude(Review *review, Error *error) {
     if (committed)
         report(review, &findings);
     trace_destroy(trace);
-    return !committed ? STATUS_ERROR : proof.failure_count ? STATUS_FAILS_CHECK : STATUS_DONE;
+    return !committed ? STATUS_ERROR : proof_holds(&proof) ? STATUS_DONE : STATUS_FAILS_CHECK;
 }
 
 static Status run(Studio *studio, Error *error) {

@@ -1,7 +1,7 @@
 #include "cli/studio.h"
 
-#include "author/bake.h"
 #include "base/limits.h"
+#include "cli/bake_cache.h"
 #include "cli/terminal.h"
 
 #include <string.h>
@@ -12,8 +12,9 @@ const char *studio_film_path(const Studio *studio) {
 
 bool studio_load(Studio *studio, Report *report) {
     const Options *options = &studio->options;
-    studio->project = project_load(studio_film_path(studio), report);
-    if (!studio->project)
+    studio->project = project_load_fresh(studio_film_path(studio), bake_cache_of(studio),
+                                         SEVERITY_WARNING, report);
+    if (!studio->project || report->error_count)
         return false;
     studio->film = &studio->project->film;
     return !options->score || project_load_score(studio->project, options->score, report);
@@ -22,8 +23,6 @@ bool studio_load(Studio *studio, Report *report) {
 bool studio_load_reporting(Studio *studio) {
     Report report = {0};
     bool loaded = studio_load(studio, &report);
-    if (loaded && !options_have(&studio->options, OPTION_QUIET))
-        bake_warn(studio->project, studio_film_path(studio), &report);
     studio_print_report(studio, &report);
     report_release(&report);
     return loaded;
@@ -58,6 +57,11 @@ const char *studio_output(const Studio *studio, const char *usual) {
         return studio->options.output;
     const char *folder = studio->film->folder;
     return strcmp(folder, ".") ? arena_format(studio->arena, "%s/%s", folder, usual) : usual;
+}
+
+const char *studio_cache_folder(const Studio *studio, const Film *film) {
+    return strcmp(film->folder, ".") ? arena_format(studio->arena, "%s/out/cache", film->folder)
+                                     : "out/cache";
 }
 
 void studio_print_report(const Studio *studio, const Report *report) {

@@ -27,6 +27,7 @@ void studio_close(Studio *studio);
 
 // The path of -o, or else `usual` under the film's folder.
 const char *studio_output(const Studio *studio, const char *usual);
+const char *studio_cache_folder(const Studio *studio, const Film *film);
 
 // Prints each finding to standard error as `file:line:column: what`. --quiet drops the warnings.
 void studio_print_report(const Studio *studio, const Report *report);

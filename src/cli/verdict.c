@@ -2,6 +2,7 @@
 
 #include "cli/meter.h"
 #include "cli/terminal.h"
+#include "proof/summary.h"
 
 #include <stdio.h>
 
@@ -61,7 +62,10 @@ static Row beat_row(Arena *arena, const Film *film, const BeatVerdict *verdict) 
     row.cells[MEASURED] = arena_format(arena, "%.3f", verdict->measured);
     row.cells[DT] = arena_format(arena, "%+.3f", late);
     row.cells[FRAMES] = arena_format(arena, "%+d", verdict->frame - film_frame(film, beat->time));
-    row.cells[VERDICT] = verdict->ok ? "ok" : verdict->advice->unseen ? "NOT SEEN" : late > 0 ? "LATE" : "EARLY";
+    row.cells[VERDICT] = verdict->ok               ? "ok"
+                         : verdict->advice->unseen ? "NOT SEEN"
+                         : late > 0                ? "LATE"
+                                                   : "EARLY";
     return row;
 }
 
@@ -76,7 +80,7 @@ static Row lead_row(Arena *arena, const Lead *lead) {
 static void print_advice(Arena *arena, const Timing *timing) {
     for (const BeatVerdict *v = timing->beats; v < timing->beats + timing->beat_count; v++) {
         const Advice *advice = v->advice;
-        if (!advice)
+        if (!advice || v->waived)
             continue;
         putchar('\n');
         say(arena, "%s is %s.", v->beat->name, advice->says);
@@ -95,8 +99,12 @@ void verdict_print_timing(const Film *film, const Timing *timing) {
     Arena *arena = arena_create();
     Row *rows = ARENA_NEW(arena, Row, timing->beat_count + 1);
     rows[0] = (Row){{"beat", "score", "tolerance", "measured", "dt", "frames", "verdict"}};
-    for (int i = 0; i < timing->beat_count; i++)
-        rows[i + 1] = beat_row(arena, film, &timing->beats[i]);
+    for (int i = 0; i < timing->beat_count; i++) {
+        Row *row = &rows[i + 1];
+        *row = beat_row(arena, film, &timing->beats[i]);
+        if (timing->beats[i].waived)
+            row->cells[VERDICT] = arena_format(arena, "%s, waived", row->cells[VERDICT]);
+    }
     if (timing->beat_count)
         print_table(arena, "", "lrrrrrl", rows, timing->beat_count + 1);
     else
@@ -105,7 +113,10 @@ void verdict_print_timing(const Film *film, const Timing *timing) {
         putchar('\n');
     for (int i = 0; i < timing->invariant_count; i++) {
         const InvariantVerdict *verdict = &timing->invariants[i];
-        say(arena, "%s %s: %s", verdict->invariant->name, verdict->ok ? "holds" : "FAILS",
+        say(arena, "%s %s: %s", verdict->invariant->name,
+            verdict->waived ? "is waived"
+            : verdict->ok   ? "holds"
+                            : "FAILS",
             verdict->found);
     }
     print_advice(arena, timing);
@@ -113,8 +124,9 @@ void verdict_print_timing(const Film *film, const Timing *timing) {
 }
 
 static void print_failure(Arena *arena, const Claim *claim) {
-    say(arena, "  FAILS %s: %s%s; limit: %s", claim->what, claim->found,
-        claim->frame >= 0 ? arena_format(arena, " at %df", claim->frame) : "", claim->limit);
+    say(arena, "  FAILS %s: %s%s; limit: %s%s", claim->what, claim->found,
+        claim->frame >= 0 ? arena_format(arena, " at %df", claim->frame) : "", claim->limit,
+        claim->check ? arena_format(arena, " [%s]", claim->check) : "");
 }
 
 void verdict_print_proof(const Proof *proof) {
@@ -123,15 +135,19 @@ void verdict_print_proof(const Proof *proof) {
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         int checks = 0, held = 0;
         for (const Claim *claim = proof->claims; claim < end; claim++) {
-            checks += claim->topic == topic && claim->limit;
-            held += claim->topic == topic && claim->limit && !claim->fails;
+            bool counts = claim->topic == topic && !claim->self_test;
+            checks += counts && (claim->status == CLAIM_HOLDS || claim->status == CLAIM_FAILS);
+            held += counts && claim->status == CLAIM_HOLDS;
         }
         if (checks)
             printf("%s: %d of %d checks hold\n", topic_name(topic), held, checks);
         for (const Claim *claim = proof->claims; claim < end; claim++)
-            if (claim->topic == topic && claim->fails)
+            if (claim->topic == topic && claim->status == CLAIM_FAILS)
                 print_failure(arena, claim);
     }
+    Summary summary = proof_summarize(arena, proof);
+    for (int i = 0; i < summary.count; i++)
+        say(arena, "%s", summary.lines[i]);
     print_advice(arena, &proof->timing);
     arena_destroy(arena);
 }

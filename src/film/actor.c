@@ -2,6 +2,20 @@
 
 #include "math/exact.h"
 
+static const double LEAST_USUAL_SIZE = 0.5, MOST_USUAL_SIZE = 2; // m
+
+double actor_stature(const Actor *actor) {
+    double size = actor->size;
+    return size > 0 ? size / clamp(size, LEAST_USUAL_SIZE, MOST_USUAL_SIZE) : 1;
+}
+
+bool actor_has_keys(const Actor *actor, int channel) {
+    for (int i = 0; i < actor->tracks.count; i++)
+        if (actor->tracks.items[i].channel == channel)
+            return true;
+    return false;
+}
+
 double actor_keyed(const Actor *actor, int channel, double time) {
     double value = 0;
     for (int i = 0; i < actor->tracks.count; i++) {

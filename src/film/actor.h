@@ -19,6 +19,7 @@ typedef struct {
     Origin origin;
     const Rig *rig;
     double scale;
+    double size; // m: the diagonal of the box round its parts at rest
     Vec3 pivot;
     Tracks tracks;
     // Metres travelled forward by each frame, and one more. NULL when the rig has no gait.
@@ -34,6 +35,10 @@ typedef struct {
     double x, z, yaw;
 } Station;
 
+// What lengths that suit a person or a dog are multiplied by to suit this actor: 1 for a size from
+// 0.5 to 2 m, and in proportion beyond those.
+double actor_stature(const Actor *actor);
+bool actor_has_keys(const Actor *actor, int channel);
 // What the actor's own keys give a channel, before any move adds to it.
 double actor_keyed(const Actor *actor, int channel, double time);
 Station actor_station(const Actor *actor, double time);

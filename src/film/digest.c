@@ -133,11 +133,12 @@ static void digest_rig(Digest *digest, const Rig *rig) {
 
 // Its steps are only for baking.
 void digest_motion(Digest *digest, const Film *film, const Actor *actor) {
-    EVERY_FIELD(Actor, actor->name, actor->origin, actor->rig, actor->scale, actor->pivot,
-                actor->tracks, actor->travel, actor->steps, actor->step_count, actor->left_unbaked,
-                actor->first_joint, actor->first_piece);
+    EVERY_FIELD(Actor, actor->name, actor->origin, actor->rig, actor->scale, actor->size,
+                actor->pivot, actor->tracks, actor->travel, actor->steps, actor->step_count,
+                actor->left_unbaked, actor->first_joint, actor->first_piece);
     digest_rig(digest, actor->rig);
     digest_double(digest, actor->scale);
+    digest_double(digest, actor->size);
     digest_vec(digest, actor->pivot);
     digest_tracks(digest, actor->tracks);
     if (actor->travel)

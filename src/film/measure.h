@@ -70,9 +70,10 @@ typedef struct {
     double within; // seconds that the change may take; 0 for any time
 } Measure;
 
-// A frame: the measured onset of `measure`, or `frame` itself where that is -1.
+// A frame: so many after the measured onset of `measure`, or after 0 where that is -1.
 typedef struct {
     int measure, frame;
+    const char *name; // as it was written
 } Moment;
 
 typedef struct {
@@ -87,14 +88,26 @@ typedef enum {
     CHECK_FOLLOWS,
     CHECK_STAYS_NEAR,
     CHECK_REVERSES,
+    CHECK_ABOVE,
+    CHECK_BELOW,
+    CHECK_STILL,
+    CHECK_ORDER,
 } CheckKind;
+
+// Events that come after those of the step before, in any order among themselves.
+typedef struct {
+    const Moment *events;
+    int count;
+} OrderStep;
 
 typedef struct {
     CheckKind kind;
     int signal, other_signal;
     Span span, other_span;
-    double value; // a bound, an end value, or the least correlation
-    double within;
+    double value;  // a bound, an end value, the least correlation, a margin, or a spread
+    double within; // in the signal's unit; for an order, the seconds from one step to the next
+    const OrderStep *steps;
+    int step_count;
     double share; // of the span's frames, in which a bound must hold
 } Check;
 

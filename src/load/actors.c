@@ -141,9 +141,12 @@ Names load_actors(Reader *reader, const Node *root, const Rigs *rigs, const Name
         piece_count += actors[i].rig->part_count;
         names_add(&names, reader->arena, actors[i].name);
     }
-    for (int i = 0; i < written; i++)
+    for (int i = 0; i < written; i++) {
+        if (!reader->report->error_count) // a mistake may leave a part with no joint
+            actors[i].size = rig_size(actors[i].rig) * actors[i].scale;
         if (actors[i].rig->gait_count)
             actors[i].travel = tabulate_travel(reader, &actors[i]);
+    }
     film->actors = actors;
     film->actor_count = names.count;
     film->set_count = set.names.count;

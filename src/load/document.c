@@ -249,10 +249,9 @@ static Node *read_stream(Parser *parser) {
     return NULL;
 }
 
-Node *document_read(Arena *arena, const char *path, Origin wanted_at, Report *report) {
-    Parser parser = {.path = path, .arena = arena, .report = report};
-    if (!encoding_read(&parser.source, path, wanted_at, report))
-        return NULL;
+// Frees the source's bytes.
+static Node *parse(Arena *arena, const char *path, Source source, Report *report) {
+    Parser parser = {.path = path, .arena = arena, .report = report, .source = source};
     surrogates_join(parser.source.bytes, parser.source.size);
     parser.cursor = cursor_start(parser.source.bytes, path);
     if (!yaml_parser_initialize(&parser.yaml))
@@ -265,4 +264,16 @@ Node *document_read(Arena *arena, const char *path, Origin wanted_at, Report *re
     free(parser.anchors);
     free(parser.source.bytes);
     return root;
+}
+
+Node *document_read(Arena *arena, const char *path, Origin wanted_at, Report *report) {
+    Source source;
+    return encoding_read(&source, path, wanted_at, report) ? parse(arena, path, source, report)
+                                                           : NULL;
+}
+
+Node *document_parse(Arena *arena, const char *path, const char *text, Report *report) {
+    Source source = {memory_alloc(strlen(text) + 1, 1), strlen(text)};
+    memcpy(source.bytes, text, source.size);
+    return parse(arena, path, source, report);
 }

@@ -17,6 +17,7 @@ typedef struct {
     Node *merged, *figures; // the film's own files, and the built-in ones beneath them
     bool with_baked, begun; // the film file itself has been read
     BakedFile *baked;
+    const char *baked_text;  // to read in place of that file, or NULL
     Names seen;              // the files met so far, by device and inode
     int open[LIMIT_NESTING]; // those that are being read, outermost first
     int depth;
@@ -68,6 +69,14 @@ static bool check_version(Reader *reader, const Node *root, bool required) {
 }
 
 static void include_file(Includer *includer, const char *path, Origin wanted_at);
+static void merge_file(Includer *includer, const Node *root);
+
+static void include_baked_text(Includer *includer, const char *path) {
+    Reader *reader = includer->reader;
+    const Node *root = document_parse(reader->arena, path, includer->baked_text, reader->report);
+    if (root)
+        merge_file(includer, root);
+}
 
 static void note_baked_file(Includer *includer, const char *path, Origin wanted_at) {
     Reader *reader = includer->reader;
@@ -78,13 +87,11 @@ static void note_baked_file(Includer *includer, const char *path, Origin wanted_
     }
     includer->baked->path = path;
     includer->baked->origin = wanted_at;
-    struct stat status;
-    if (includer->with_baked && stat(path, &status) != 0) {
-        source_want(path);
-        report_error(reader->report, wanted_at, "%s is not there: `dowel bake` writes it", path);
-    } else if (includer->with_baked) {
+    source_want(path);
+    if (includer->baked_text)
+        include_baked_text(includer, path);
+    else if (includer->with_baked)
         include_file(includer, path, wanted_at);
-    }
 }
 
 static void include_named(Includer *includer, const Node *name) {
@@ -121,22 +128,14 @@ static void include_baked_beside(Includer *includer, const char *film) {
         source_want(path);
 }
 
-// One in any other file, such as a renamed copy, says nothing of the baked file.
-static void read_fingerprint(Includer *includer, const Node *node) {
-    BakedFile *baked = includer->baked;
-    const char *fingerprint = read_text(includer->reader, node, NULL);
-    if (baked->path && !strcmp(node->origin.file, baked->path))
-        baked->fingerprint = fingerprint;
-}
-
 static void merge_file(Includer *includer, const Node *root) {
     Reader *reader = includer->reader;
     bool built_in = includer->depth > 1 && source_is_figure(root->origin.file);
     Node *whole = built_in ? includer->figures : includer->merged;
     for (int i = 0; i < root->count; i++) {
         Node *member = root->items[i];
-        if (!strcmp(member->key, "baked"))
-            read_fingerprint(includer, member);
+        if (!strcmp(member->key, "baked") || !strcmp(member->key, "baked_from"))
+            read_text(reader, member, NULL); // only baking looks at these
         else if (strcmp(member->key, "include") != 0 && strcmp(member->key, "dowel") != 0)
             merge_member(reader, whole, member, !strcmp(member->key, "shots"));
     }
@@ -196,13 +195,19 @@ static void include_file(Includer *includer, const char *path, Origin wanted_at)
     includer->depth--;
 }
 
-const Node *include_all(Reader *reader, const char *path, bool with_baked, BakedFile *baked) {
+const Node *include_all(Reader *reader, const char *path, bool with_baked, const char *baked_text,
+                        BakedFile *baked) {
     Origin start = {path, 1, 1};
-    Includer includer = {reader, node_create(reader->arena, NODE_MAP, start),
-                         node_create(reader->arena, NODE_MAP, start), .with_baked = with_baked,
-                         .baked = baked};
+    Includer includer = {reader,
+                         node_create(reader->arena, NODE_MAP, start),
+                         node_create(reader->arena, NODE_MAP, start),
+                         .with_baked = with_baked,
+                         .baked = baked,
+                         .baked_text = baked_text};
     include_file(&includer, path, (Origin){0});
     include_baked_beside(&includer, path);
+    if (baked_text && !baked->path)
+        include_baked_text(&includer, path_beside(reader->arena, path, "baked.yaml"));
     return !includer.begun || reader->report->closed
                ? NULL
                : overlay(reader->arena, includer.figures, includer.merged);

@@ -5,5 +5,6 @@
 #include "load/reader.h"
 
 // Returns NULL when the film file itself could not be read. Notes the baked file in `baked`, and
-// merges it only if `with_baked`.
-const Node *include_all(Reader *reader, const char *path, bool with_baked, BakedFile *baked);
+// merges it only if `with_baked`. `baked_text`, unless it is NULL, is merged in its place.
+const Node *include_all(Reader *reader, const char *path, bool with_baked, const char *baked_text,
+                        BakedFile *baked);

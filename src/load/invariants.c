@@ -4,16 +4,23 @@
 #include "load/load.h"
 #include "math/exact.h"
 
+#include <string.h>
+
 // In the order of CheckKind.
-#define CHECK_KINDS "beats at_least at_most ends follows stays_near reverses"
+#define CHECK_KINDS                                                                                \
+    "beats at_least at_most ends follows stays_near reverses above below still order"
 static const char *const CHECK_FIELDS[] = {
     "says beats",
-    "says signal at_least from to share",
-    "says signal at_most from to share",
+    "says signal at_least from to at share",
+    "says signal at_most from to at share",
     "says signal ends within from to",
     "says signal follows correlation from to",
-    "says signal stays_near within from to",
+    "says signal stays_near within from to at",
     "says signal reverses",
+    "says signal above by from to at share",
+    "says signal below by from to at share",
+    "says signal still from to",
+    "says order within",
 };
 static const double USUAL_CORRELATION = 0.99;
 
@@ -22,20 +29,84 @@ typedef struct {
     const Names *signals, *measures;
 } CheckReader;
 
+// A measure's name, or else `end`.
+static bool find_event(const CheckReader *checks, const char *name, Moment *moment) {
+    moment->measure = names_find(checks->measures, name);
+    moment->frame = moment->measure < 0 ? checks->reader->film->frame_count : 0;
+    return moment->measure >= 0 || !strcmp(name, "end");
+}
+
+// Splits "name + time" or "name - time". Returns the name, or NULL when `text` is neither.
+static const char *split_offset(Reader *reader, const char *text, double *seconds) {
+    for (size_t sign = strlen(text); sign-- > 1;) {
+        const char *rest = text + sign + 1 + strspn(text + sign + 1, " ");
+        if (!strchr("+-", text[sign]) || !time_parse(rest, reader->film->rate, seconds))
+            continue;
+        *seconds *= text[sign] == '-' ? -1 : 1;
+        while (sign && text[sign - 1] == ' ')
+            sign--;
+        return arena_text(reader->arena, text, sign);
+    }
+    return NULL;
+}
+
 static Moment read_moment(const CheckReader *checks, const Node *node, int fallback) {
-    const Film *film = checks->reader->film;
-    double seconds;
+    Reader *reader = checks->reader;
+    const Film *film = reader->film;
+    double seconds = 0;
     if (!node)
-        return (Moment){-1, fallback};
-    if (time_parse(node->text, film->rate, &seconds))
-        return (Moment){-1, (int)clamp(film_frame(film, seconds), 0, film->frame_count)};
-    return (Moment){read_reference(checks->reader, node, checks->measures, "measure"), 0};
+        return (Moment){-1, fallback, NULL};
+    Moment moment = {-1, 0, node->text};
+    if (time_parse(node->text, film->rate, &seconds)) {
+        moment.frame = (int)clamp(film_frame(film, seconds), 0, film->frame_count);
+        return moment;
+    }
+    const char *name = node->text;
+    if (!find_event(checks, name, &moment))
+        name = split_offset(reader, node->text, &seconds);
+    if (!name)
+        moment.measure = read_reference(reader, node, checks->measures, "measure");
+    else if (!find_event(checks, name, &moment) || moment.measure >= 0) // notes that it is used
+        find_reference(reader, node->origin, name, checks->measures, "measure");
+    moment.frame += film_frame(film, seconds);
+    return moment;
 }
 
 static Span read_span(const CheckReader *checks, const Node *from, const Node *to) {
     Span span = {.from = read_moment(checks, from, 0)};
     span.to = read_moment(checks, to, checks->reader->film->frame_count);
     return span;
+}
+
+// The frames `from` one moment `to` another, or the one frame `at` a moment.
+static Span read_frames(const CheckReader *checks, const Node *node) {
+    const Node *at = node_get(node, "at");
+    if (!at)
+        return read_span(checks, node_get(node, "from"), node_get(node, "to"));
+    read_refuse(checks->reader, node, "from", "does not go with `at`");
+    read_refuse(checks->reader, node, "to", "does not go with `at`");
+    Moment first = read_moment(checks, at, 0);
+    if (first.measure < 0 && first.frame == checks->reader->film->frame_count)
+        first.frame--;
+    return (Span){first, {first.measure, first.frame + 1, first.name}};
+}
+
+static void read_order(const CheckReader *checks, const Node *list, Check *check) {
+    Reader *reader = checks->reader;
+    int count = read_list(reader, list);
+    if (list->kind == NODE_LIST ? count < 2 : node_is_blank(list))
+        report_error(reader->report, list->origin, "'order' needs at least two events");
+    OrderStep *steps = ARENA_NEW(reader->arena, OrderStep, count);
+    for (int i = 0; i < count; i++) {
+        const Node *item = list->items[i];
+        bool is_list = item->kind == NODE_LIST && item->count;
+        Moment *events = ARENA_NEW(reader->arena, Moment, is_list ? item->count : 1);
+        steps[i] = (OrderStep){events, is_list ? item->count : 1};
+        for (int k = 0; k < steps[i].count; k++)
+            events[k] = read_moment(checks, is_list ? item->items[k] : item, 0);
+    }
+    check->steps = steps;
+    check->step_count = count;
 }
 
 static Span read_pair(const CheckReader *checks, const Node *node) {
@@ -52,12 +123,27 @@ static int read_single_signal(const CheckReader *checks, const Node *node) {
     return index;
 }
 
+static void read_comparison(const CheckReader *checks, const Node *node, const Node *other,
+                            Check *check) {
+    Reader *reader = checks->reader;
+    const Signal *signals = reader->film->measures.signals;
+    check->other_signal = read_single_signal(checks, other);
+    check->value = read_number(reader, node_get(node, "by"), 0);
+    if (check->signal < 0 || check->other_signal < 0)
+        return;
+    const Signal *a = &signals[check->signal], *b = &signals[check->other_signal];
+    if (*signal_unit(a) && *signal_unit(b) && strcmp(signal_unit(a), signal_unit(b)) != 0)
+        report_error(reader->report, other->origin,
+                     "'%s' is in %s and '%s' in %s, so neither is %s the other", a->name,
+                     signal_unit(a), b->name, signal_unit(b), other->key);
+}
+
 static Check read_check(const CheckReader *checks, const Node *node) {
     Reader *reader = checks->reader;
     const Node *subject = NULL;
     int kind = read_one_of(reader, node, CHECK_KINDS, &subject);
     read_fields(reader, node,
-                kind < 0 ? CHECK_KINDS " says signal from to share within correlation"
+                kind < 0 ? CHECK_KINDS " says signal from to at share within correlation by"
                          : CHECK_FIELDS[kind]);
     read_text(reader, node_get(node, "says"), ""); // within `all`, it is only a comment
     Check check = {.kind = kind < 0 ? CHECK_BEATS : (CheckKind)kind};
@@ -65,8 +151,15 @@ static Check read_check(const CheckReader *checks, const Node *node) {
         read_choice(reader, kind < 0 ? NULL : subject, "on_time", 0);
         return check;
     }
-    check.signal = read_single_signal(checks, read_required(reader, node, "signal"));
-    check.span = read_span(checks, node_get(node, "from"), node_get(node, "to"));
+    if (check.kind == CHECK_ORDER) {
+        read_order(checks, subject, &check);
+        check.within = read_duration(reader, node_get(node, "within"), INFINITY);
+        return check;
+    }
+    const Node *signal = read_required(reader, node, "signal");
+    check.signal = kind == CHECK_STILL ? read_reference(reader, signal, checks->signals, "signal")
+                                       : read_single_signal(checks, signal);
+    check.span = read_frames(checks, node);
     check.share = read_between(reader, node_get(node, "share"), 0, 1, 1);
     if (kind == CHECK_ENDS || kind == CHECK_STAYS_NEAR)
         check.within =
@@ -74,6 +167,10 @@ static Check read_check(const CheckReader *checks, const Node *node) {
     if (kind == CHECK_FOLLOWS || kind == CHECK_STAYS_NEAR) {
         check.other_signal = read_single_signal(checks, subject);
         check.value = read_between(reader, node_get(node, "correlation"), -1, 1, USUAL_CORRELATION);
+    } else if (kind == CHECK_ABOVE || kind == CHECK_BELOW) {
+        read_comparison(checks, node, subject, &check);
+    } else if (kind == CHECK_STILL) {
+        check.value = read_between(reader, subject, 0, LIMIT_MAGNITUDE, 0);
     } else if (kind != CHECK_REVERSES) {
         check.value = read_number(reader, subject, 0);
     } else if (read_tuple(reader, subject, 2, "two spans, each [from, to]")) {

@@ -51,46 +51,38 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     project->referenced = reader->referenced;
 }
 
-// Keys baked for an actor or a joint that has since gone are mistakes that only baking mends.
-static void advise_baking(const BakedFile *baked, Report *report) {
-    for (int i = 0; baked->fingerprint && i < report->count; i++) {
-        const Finding *finding = &report->findings[i];
-        if (finding->severity == SEVERITY_ERROR && !strcmp(finding->origin.file, baked->path)) {
-            report_warning(report, baked->origin,
-                           "the keys in %s no longer fit the film: run `dowel bake`", baked->path);
-            return;
-        }
-    }
-}
-
-static Project *load_draft(const char *path, bool with_baked, Report *report) {
+static Project *load_draft(const char *path, bool with_baked, const char *baked_text,
+                           Report *report) {
     Arena *arena = arena_create();
     Project *project = ARENA_NEW(arena, Project, 1);
     project->arena = arena;
     Reader reader = {arena, report, &project->film, .for_baking = !with_baked};
     const char *file = film_file(arena, path);
     project->film.folder = path_folder(arena, file);
-    const Node *root = include_all(&reader, file, with_baked, &project->baked);
+    const Node *root = include_all(&reader, file, with_baked, baked_text, &project->baked);
     if (root)
         read_project(&reader, root, project);
     if (!root || report->closed) {
         arena_destroy(arena);
         return NULL;
     }
-    advise_baking(&project->baked, report);
     return project;
 }
 
 static Project *load(const char *path, bool with_baked, Report *report) {
-    Project *project = load_draft(path, with_baked, report);
+    Project *project = load_draft(path, with_baked, NULL, report);
     if (!report->error_count)
         return project;
     project_destroy(project);
     return NULL;
 }
 
-Project *project_load_draft(const char *path, Report *report) {
-    return load_draft(path, true, report);
+Project *project_load_draft(const char *path, const char *baked_text, Report *report) {
+    return load_draft(path, true, baked_text, report);
+}
+
+Project *project_load_unbaked_draft(const char *path, Report *report) {
+    return load_draft(path, false, NULL, report);
 }
 
 Project *project_load(const char *path, Report *report) {
@@ -109,7 +101,7 @@ void project_destroy(Project *project) {
 bool project_load_score(Project *project, const char *path, Report *report) {
     Reader reader = {project->arena, report, .film = &project->film};
     BakedFile unused = {0};
-    const Node *root = include_all(&reader, film_file(project->arena, path), false, &unused);
+    const Node *root = include_all(&reader, film_file(project->arena, path), false, NULL, &unused);
     if (!root)
         return false;
     read_fields(&reader, root, SECTIONS);

@@ -8,10 +8,9 @@
 
 // The included file called baked.yaml, which `dowel bake` writes.
 typedef struct {
-    const char *path;        // NULL when the film includes none
-    const char *fingerprint; // its `baked` value; NULL when it is missing or has none
-    Origin origin;           // of its name in the include list
-    bool read_unasked;       // the film lists none, and reads the one beside it when that is there
+    const char *path;  // NULL when the film includes none
+    Origin origin;     // of its name in the include list
+    bool read_unasked; // the film lists none, and reads the one beside it when that is there
 } BakedFile;
 
 typedef struct {
@@ -24,13 +23,16 @@ typedef struct {
 } Project;
 
 // `path` is a film file, or a folder that holds film.yaml. Every mistake and warning goes into
-// `report`. Returns NULL when that holds a mistake.
+// `report`. Returns NULL when that holds a mistake. The baked file is read as it is: commands
+// load through author/fresh.h.
 Project *project_load(const char *path, Report *report);
 // The same, leaving out the keys in the baked file, which need not exist.
 Project *project_load_unbaked(const char *path, Report *report);
 // As project_load(), but NULL only when the film file cannot be read, or the report is closed. With
 // a mistake, the film has defaults and gaps: it can be searched for more mistakes, but not posed.
-Project *project_load_draft(const char *path, Report *report);
+// `baked_text`, unless it is NULL, is read in place of the baked file.
+Project *project_load_draft(const char *path, const char *baked_text, Report *report);
+Project *project_load_unbaked_draft(const char *path, Report *report);
 void project_destroy(Project *project);
 
 // Replaces the project's score with the one in a file that needs only `dowel` and `score`.

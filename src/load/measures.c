@@ -42,13 +42,6 @@ static int read_measured_signal(MeasureReader *all, const Node *measure) {
     return index;
 }
 
-static double read_duration(Reader *reader, const Node *node) {
-    double seconds = read_time(reader, node, 0);
-    if (node && seconds < 0)
-        report_error(reader->report, node->origin, "'%s' cannot be negative", node->key);
-    return seconds;
-}
-
 static Measure read_measure(MeasureReader *all, const Node *node) {
     Reader *reader = all->reader;
     read_fields(reader, node, "signal after rises falls moves settles until rest within");
@@ -59,10 +52,10 @@ static Measure read_measure(MeasureReader *all, const Node *node) {
     measure.change = change < 0 ? CHANGE_MOVES : (Change)change;
     measure.amount = read_positive(reader, amount, 1);
     measure.until = read_positive(reader, until, 0);
-    measure.rest = read_duration(reader, node_get(node, "rest"));
+    measure.rest = read_duration(reader, node_get(node, "rest"), 0);
     if (measure.change == CHANGE_SETTLES && measure.rest <= 0)
         measure.rest = USUAL_SETTLING;
-    measure.within = read_duration(reader, node_get(node, "within"));
+    measure.within = read_duration(reader, node_get(node, "within"), 0);
     if (until && amount && measure.until < measure.amount)
         report_error(reader->report, until->origin, "'until' must be at least as much as '%s'",
                      amount->key);

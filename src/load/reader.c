@@ -262,6 +262,13 @@ double read_time(Reader *reader, const Node *node, double fallback) {
     return fallback;
 }
 
+double read_duration(Reader *reader, const Node *node, double fallback) {
+    double seconds = read_time(reader, node, fallback);
+    if (node && seconds < 0)
+        report_error(reader->report, node->origin, "'%s' cannot be negative", node->key);
+    return seconds;
+}
+
 bool read_tuple(Reader *reader, const Node *node, int count, const char *form) {
     if (!node)
         return false;

@@ -61,6 +61,8 @@ double read_positive(Reader *reader, const Node *node, double fallback);
 int read_whole(Reader *reader, const Node *node, int low, int high, int fallback);
 // Seconds, or a frame such as `82f`, as seconds.
 double read_time(Reader *reader, const Node *node, double fallback);
+// As read_time(), for one that cannot be negative.
+double read_duration(Reader *reader, const Node *node, double fallback);
 // Checks for a list of exactly `count` items. `form` shows it in the message, as "[x, y, z]".
 bool read_tuple(Reader *reader, const Node *node, int count, const char *form);
 Vec3 read_vec3(Reader *reader, const Node *node, Vec3 fallback);

@@ -3,11 +3,13 @@
 #include "base/limits.h"
 #include "load/channels.h"
 #include "load/references.h"
+#include "load/words.h"
 
 #include <string.h>
 
-static const double USUAL_SLIP = 0.005, USUAL_DRIFT = 0.008, USUAL_DEPTH = 0.0015; // m
-static const double USUAL_CHANGE = 10;                                             // degrees
+static const double USUAL_SLIP = 0.005, USUAL_DRIFT = 0.008,
+                    USUAL_DEPTH = 0.0015; // m, at a stature of 1
+static const double USUAL_CHANGE = 10;    // degrees
 static const double USUAL_SPEED_ERROR = 0.05;
 static const double MOST_DECIBELS = 200;
 static const char *const FOUND_NAMES[FOUND_PASSAGES] = {"walking", "turning", "standing"};
@@ -16,11 +18,17 @@ static bool is_none(const Node *node) {
     return node && !strcmp(node->text, "none");
 }
 
-static double read_limit(Reader *reader, const Node *map, const char *key, double fallback) {
+static Limit limit_of(double most) {
+    return (Limit){most, false, false};
+}
+
+static Limit read_limit(Reader *reader, const Node *map, const char *key, Limit usual) {
     const Node *node = node_get(map, key);
+    if (!node)
+        return (Limit){usual.most, false, usual.waived};
     if (is_none(node))
-        return INFINITY;
-    return read_between(reader, node, 0, LIMIT_MAGNITUDE, fallback);
+        return (Limit){INFINITY, false, usual.waived || isfinite(usual.most)};
+    return (Limit){read_between(reader, node, 0, LIMIT_MAGNITUDE, usual.most), true, false};
 }
 
 static Passage read_passage_limits(Reader *reader, const Node *node, Passage passage) {
@@ -45,11 +53,14 @@ static Passage read_named_passage(Reader *reader, const Node *node, Passage usua
     return passage;
 }
 
-static void read_passages(Reader *reader, const Node *node, Standard *standard) {
+static void read_passages(Reader *reader, const Node *node, double stature, Standard *standard) {
     const Node *map = node_get(node, "passages");
     int written = read_named(reader, map);
-    Passage usual = read_passage_limits(
-        reader, node, (Passage){.slip = USUAL_SLIP, .mean_slip = INFINITY, .turn = INFINITY});
+    Passage usual = standard->usual =
+        read_passage_limits(reader, node,
+                            (Passage){.slip = limit_of(USUAL_SLIP * stature),
+                                      .mean_slip = limit_of(INFINITY),
+                                      .turn = limit_of(INFINITY)});
     Passage *passages = ARENA_NEW(reader->arena, Passage, FOUND_PASSAGES + written);
     Names found = {0};
     for (int i = 0; i < FOUND_PASSAGES; i++) {
@@ -87,19 +98,25 @@ static void read_changes(Reader *reader, const Node *map, const Rig *rig, Standa
     standard->change_count = count;
 }
 
-static Standard read_standard(Reader *reader, const Node *node, const Rig *rig) {
+static Standard read_standard(Reader *reader, const Node *node, const Actor *actor,
+                              const Names *actors) {
     read_fields(reader, node,
-                "changes rigid slip mean_slip turn drift depth overlap feet_down passages "
-                "speed_error wrong_sweeps");
+                "changes rigid slip mean_slip turn drift depth overlap may_enter feet_down "
+                "passages speed_error wrong_sweeps");
+    const Rig *rig = actor->rig;
+    double stature = actor_stature(actor);
     Standard standard = {.rigid = read_flag(reader, node_get(node, "rigid"), false)};
-    standard.drift = read_limit(reader, node, "drift", USUAL_DRIFT);
-    standard.depth = read_limit(reader, node, "depth", USUAL_DEPTH);
-    standard.overlap = read_limit(reader, node, "overlap", INFINITY);
-    standard.speed_error = read_limit(reader, node, "speed_error", USUAL_SPEED_ERROR);
-    standard.wrong_sweeps = read_limit(reader, node, "wrong_sweeps", 0);
+    standard.drift = read_limit(reader, node, "drift", limit_of(USUAL_DRIFT * stature));
+    standard.depth = read_limit(reader, node, "depth", limit_of(USUAL_DEPTH * stature));
+    standard.overlap = read_limit(reader, node, "overlap", limit_of(INFINITY));
+    standard.overlap.waived = is_none(node_get(node, "overlap"));
+    if (node_get(node, "may_enter"))
+        standard.may_enter = read_group(reader, node_get(node, "may_enter"), actors);
+    standard.speed_error = read_limit(reader, node, "speed_error", limit_of(USUAL_SPEED_ERROR));
+    standard.wrong_sweeps = read_limit(reader, node, "wrong_sweeps", limit_of(0));
     standard.feet_down = read_whole(reader, node_get(node, "feet_down"), 0, rig->foot_count, 0);
     read_changes(reader, node_get(node, "changes"), rig, &standard);
-    read_passages(reader, node, &standard);
+    read_passages(reader, node, stature, &standard);
     return standard;
 }
 
@@ -130,7 +147,13 @@ static void read_answers(Reader *reader, const Node *map, SoundStandard *standar
     for (int i = 0; i < standard->answer_count; i++) {
         const Node *member = map->items[i];
         answers[i].line = find_reference(reader, member->key_origin, member->key, &lines, "line");
-        answers[i].measure = read_reference(reader, member, &measures, "measure");
+        bool has_wait = member->kind == NODE_MAP;
+        if (has_wait)
+            read_fields(reader, member, "beat within");
+        answers[i].measure =
+            read_reference(reader, has_wait ? read_required(reader, member, "beat") : member,
+                           &measures, "measure");
+        answers[i].within = read_duration(reader, node_get(member, "within"), INFINITY);
     }
     standard->answers = answers;
 }
@@ -141,33 +164,78 @@ static SoundStandard read_sound(Reader *reader, const Node *node) {
     standard.soft_under = read_bracket(reader, node_get(node, "soft_under"));
     standard.room_under = read_decibels(reader, node_get(node, "room_under"), -INFINITY);
     standard.true_peak = read_decibels(reader, node_get(node, "true_peak"), INFINITY);
-    standard.onsets = read_limit(reader, node, "onsets", INFINITY);
-    standard.knocks = read_limit(reader, node, "knocks", INFINITY);
+    standard.onsets = read_limit(reader, node, "onsets", limit_of(INFINITY)).most;
+    standard.knocks = read_limit(reader, node, "knocks", limit_of(INFINITY)).most;
     read_answers(reader, node_get(node, "answers"), &standard);
     return standard;
 }
 
-static Statements read_statements(Reader *reader, const Node *list) {
+static Statement read_statement(Reader *reader, const Node *node, bool may_be_tied) {
+    const Film *film = reader->film;
+    if (!may_be_tied || node->kind != NODE_MAP)
+        return (Statement){read_text(reader, node, ""), 0, film->frame_count, NULL};
+    read_fields(reader, node, "says from to frames");
+    Statement statement = {.says = read_text(reader, read_required(reader, node, "says"), ""),
+                           .frames = read_text(reader, node_get(node, "frames"), NULL)};
+    int errors = reader->report->error_count;
+    double from = read_time(reader, node_get(node, "from"), 0);
+    double to = read_time(reader, node_get(node, "to"), film_time(film, film->frame_count));
+    statement.first_frame = (int)clamp(film_frame(film, from), 0, film->frame_count);
+    statement.end_frame = (int)clamp(film_frame(film, to), 0, film->frame_count);
+    if (errors == reader->report->error_count && film->frame_count &&
+        statement.end_frame <= statement.first_frame)
+        report_error(reader->report, node->origin, "this statement is about no frames");
+    return statement;
+}
+
+static Statements read_statements(Reader *reader, const Node *list, bool may_be_tied) {
     int count = read_list(reader, list);
-    const char **items = ARENA_NEW(reader->arena, const char *, count);
+    Statement *items = ARENA_NEW(reader->arena, Statement, count);
     for (int i = 0; i < count; i++)
-        items[i] = read_text(reader, list->items[i], "");
+        items[i] = read_statement(reader, list->items[i], may_be_tied);
     return (Statements){items, count};
+}
+
+static void add_once(Arena *arena, Names *names, const char *name) {
+    if (names_find(names, name) < 0)
+        names_add(names, arena, name);
+}
+
+static Names read_waivers(Reader *reader, const Node *list, const Names *actors) {
+    const Measures *measures = &reader->film->measures;
+    Arena *arena = reader->arena;
+    Names waived = {0}, of_actors = words_split(arena, ACTOR_CHECKS);
+    Names all = words_split(arena, ACTOR_CHECKS " " FILM_CHECKS);
+    for (int i = 0; list && i < measures->measure_count; i++)
+        add_once(arena, &all, measures->measures[i].name);
+    for (int i = 0; list && i < measures->invariant_count; i++)
+        add_once(arena, &all, measures->invariants[i].name);
+    for (int i = 0, count = read_list(reader, list); i < count; i++) {
+        const Node *item = list->items[i];
+        const char *check = NULL;
+        if (!strchr(item->text, '.'))
+            read_reference(reader, item, &all, "check");
+        else if (read_owner(reader, item, actors, &check) >= 0)
+            find_reference(reader, item->origin, check, &of_actors, "check");
+        add_once(arena, &waived, item->text);
+    }
+    return waived;
 }
 
 void load_standards(Reader *reader, const Node *node, const Names *actors) {
     Film *film = reader->film;
-    read_fields(reader, node, "actors sound by_eye unknown");
+    read_fields(reader, node, "actors sound waive by_eye unknown");
     const Node *map = node_get(node, "actors");
     for (int i = 0, count = read_map(reader, map); i < count; i++)
         find_reference(reader, map->items[i]->key_origin, map->items[i]->key, actors, "actor");
     Standard *standards = ARENA_NEW(reader->arena, Standard, film->actor_count);
     for (int i = 0; i < film->actor_count; i++)
         if (!rig_is_unknown(film->actors[i].rig))
-            standards[i] =
-                read_standard(reader, node_get(map, film->actors[i].name), film->actors[i].rig);
+            standards[i] = read_standard(reader, node_get(map, film->actors[i].name),
+                                         &film->actors[i], actors);
     film->proof.standards = standards;
     film->proof.sound = read_sound(reader, node_get(node, "sound"));
-    film->proof.by_eye = read_statements(reader, node_get(node, "by_eye"));
-    film->proof.unknown = read_statements(reader, node_get(node, "unknown"));
+    film->proof.by_eye = read_statements(reader, node_get(node, "by_eye"), true);
+    film->proof.waived = read_waivers(reader, node_get(node, "waive"), actors);
+    film->proof.unknown = read_statements(reader, node_get(node, "unknown"), false);
 }

@@ -1,29 +1,36 @@
 #include "pose/contact.h"
 
 #include "base/memory.h"
-#include "pose/ground.h"
 #include "shape/gap.h"
 
 #include <stdlib.h>
 
 static const double SOLE_TOLERANCE = 5e-5; // m
+// The lowest point, and the rim of the sole, which may bridge a gap or meet a slope first.
+static const Vec3 SOLE_DIRECTIONS[] = {
+    {0, -1, 0}, {0.3, -1, 0.1}, {-0.3, -1, -0.1}, {-0.1, -1, 0.3}, {0.1, -1, -0.3}};
 
 struct Footing {
     const Film *film;
-    Ground *ground;
+    Ground *ground, *drawn;
     Mesh **soles; // by piece; NULL for one whose contact is never asked for
 };
 
+static double stature_of(const Footing *footing, int piece) {
+    int actor = footing->film->pieces[piece].actor;
+    return actor < 0 ? 1 : actor_stature(&footing->film->actors[actor]);
+}
+
 static void add_sole(Footing *footing, int piece) {
     if (!footing->soles[piece])
-        footing->soles[piece] =
-            mesh_create(&footing->film->pieces[piece].part->solid,
-                        SOLE_TOLERANCE / film_piece_scale(footing->film, piece));
+        footing->soles[piece] = mesh_create(&footing->film->pieces[piece].part->solid,
+                                            SOLE_TOLERANCE * stature_of(footing, piece) /
+                                                film_piece_scale(footing->film, piece));
 }
 
 Footing *footing_create(const Film *film) {
     Footing *footing = memory_alloc(1, sizeof *footing);
-    *footing = (Footing){film, ground_create(film),
+    *footing = (Footing){film, ground_create(film), NULL,
                          memory_alloc((size_t)film->piece_count, sizeof(Mesh *))};
     for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
         for (int i = 0; i < actor->rig->foot_count; i++)
@@ -34,12 +41,20 @@ Footing *footing_create(const Film *film) {
     return footing;
 }
 
+Footing *footing_create_drawn(const Film *film) {
+    Footing *footing = footing_create(film);
+    footing->drawn = ground_create_drawn(film);
+    return footing;
+}
+
 void footing_destroy(Footing *footing) {
     for (int i = 0; i < footing->film->piece_count; i++)
         if (footing->soles[i])
             mesh_destroy(footing->soles[i]);
     free(footing->soles);
     ground_destroy(footing->ground);
+    if (footing->drawn)
+        ground_destroy(footing->drawn);
     free(footing);
 }
 
@@ -49,19 +64,47 @@ Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int
 }
 
 Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piece) {
-    // The lowest point, and the rim of the sole, which may bridge a gap or meet a slope first.
-    static const Vec3 DIRECTIONS[] = {
-        {0, -1, 0}, {0.3, -1, 0.1}, {-0.3, -1, -0.1}, {-0.1, -1, 0.3}, {0.1, -1, -0.3}};
     Contact nearest = {.ground = -1};
-    for (int i = 0; i < COUNT_OF(DIRECTIONS); i++) {
-        Vec3 point = furthest_point(footing->soles[piece], &pose->pieces[piece], DIRECTIONS[i]);
-        GroundLevel level = ground_under(footing->ground, point);
+    for (int i = 0; i < COUNT_OF(SOLE_DIRECTIONS); i++) {
+        Vec3 point =
+            furthest_point(footing->soles[piece], &pose->pieces[piece], SOLE_DIRECTIONS[i]);
+        GroundLevel level = ground_under(footing->ground, point, stature_of(footing, piece));
         Contact contact = {point.y - level.height, point, level.piece};
         // The plane y = 0 counts only when no part of the sole is over any ground.
         bool same_kind = (contact.ground < 0) == (nearest.ground < 0);
         if (i == 0 || (same_kind ? contact.clearance < nearest.clearance : contact.ground >= 0))
             nearest = contact;
     }
+    return nearest;
+}
+
+GroundLevel footing_drawn_level(const Footing *footing, Vec3 point, double reach) {
+    return ground_up_to(footing->drawn, point, reach);
+}
+
+static void keep_nearer(const Footing *footing, Contact *nearest, Vec3 point, double reach) {
+    GroundLevel level = footing_drawn_level(footing, point, reach);
+    if (level.piece >= 0 && point.y - level.height < nearest->clearance)
+        *nearest = (Contact){point.y - level.height, point, level.piece};
+}
+
+Contact footing_drawn_contact(const Footing *footing, const Pose *pose, int actor, int foot) {
+    const Actor *owner = &footing->film->actors[actor];
+    int piece = owner->first_piece + owner->rig->feet[foot].part;
+    Contact nearest = footing_piece_contact(footing, pose, piece);
+    if (!footing->film->set_count)
+        return nearest;
+    nearest.clearance = nearest.ground < 0 ? INFINITY : nearest.clearance;
+    const Mesh *sole = footing->soles[piece];
+    const Transform *place = &pose->pieces[piece];
+    for (int i = 0; i < COUNT_OF(SOLE_DIRECTIONS); i++)
+        keep_nearer(footing, &nearest, furthest_point(sole, place, SOLE_DIRECTIONS[i]),
+                    planted_clearance(owner));
+    // Only the middle of the sole counts as sunk, so that a toe against a kerb is not.
+    Vec3 middle = pose_point(pose, actor, owner->rig->feet[foot].point);
+    middle.y = fmax(middle.y, furthest_point(sole, place, (Vec3){0, -1, 0}).y);
+    keep_nearer(footing, &nearest, middle,
+                furthest_point(sole, place, (Vec3){0, 1, 0}).y - middle.y);
     return nearest;
 }
 

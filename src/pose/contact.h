@@ -1,9 +1,15 @@
 // How near each foot is to the ground, measured on its drawn part.
 #pragma once
 
+#include "pose/ground.h"
 #include "pose/pose.h"
 
-#define PLANTED_CLEARANCE 0.003 // m: a foot this near the ground, or in it, is planted
+#define CONTACT_CLEARANCE 0.003 // m: a part this near the ground, or in it, has met it
+
+// The same for an actor's feet, which are then planted.
+static inline double planted_clearance(const Actor *actor) {
+    return CONTACT_CLEARANCE * actor_stature(actor);
+}
 
 // For any number of threads at once.
 typedef struct Footing Footing;
@@ -15,9 +21,17 @@ typedef struct {
 } Contact;
 
 Footing *footing_create(const Film *film);
+// One that knows all of the set, for footing_drawn_contact() and footing_drawn_level().
+Footing *footing_create_drawn(const Film *film);
 void footing_destroy(Footing *footing);
 Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int foot);
-// The same by piece, which must be a foot or have a part in a clatter.
+// The same against what is drawn: ground, and any other part of the set that the foot is on, over,
+// or sunk in no deeper than it is tall. With none, the clearance is infinite. A film with no set
+// has the plane y = 0.
+Contact footing_drawn_contact(const Footing *footing, const Pose *pose, int actor, int foot);
+// As ground_up_to(), for all of the set.
+GroundLevel footing_drawn_level(const Footing *footing, Vec3 point, double reach);
+// As footing_contact(), by piece, which must be a foot or have a part in a clatter.
 Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piece);
 // The same, with the nearest of the pieces that its clatter is `against` in place of the ground.
 // The clearance is then never negative.

@@ -28,12 +28,12 @@ typedef struct {
     double enter, leave;
 } Plumb;
 
-Ground *ground_create(const Film *film) {
+static Ground *create(const Film *film, bool marked_only) {
     Ground *ground = memory_alloc(1, sizeof *ground);
     ground->slabs = memory_alloc((size_t)film->set_count, sizeof *ground->slabs);
     for (int i = 0; i < film->set_count; i++) {
         const Part *part = film->pieces[i].part;
-        if (!part->ground)
+        if (marked_only && !part->ground)
             continue;
         Vec3 reach = mesh_reach(&part->solid);
         ground->slabs[ground->count++] =
@@ -46,6 +46,14 @@ Ground *ground_create(const Film *film) {
                    vec_scale(transform_reach(&part->placement, reach), 1.001)};
     }
     return ground;
+}
+
+Ground *ground_create(const Film *film) {
+    return create(film, true);
+}
+
+Ground *ground_create_drawn(const Film *film) {
+    return create(film, false);
 }
 
 void ground_destroy(Ground *ground) {
@@ -114,7 +122,8 @@ static void clip_to_surface(Plumb *plumb, const Solid *solid) {
     }
 }
 
-GroundLevel ground_under(const Ground *ground, Vec3 point) {
+// Among the slabs whose underside and whose top are no higher than these.
+static GroundLevel highest(const Ground *ground, Vec3 point, double underside, double top) {
     GroundLevel level = {0, -1};
     for (int i = 0; i < ground->count; i++) {
         const Slab *slab = &ground->slabs[i];
@@ -125,14 +134,23 @@ GroundLevel ground_under(const Ground *ground, Vec3 point) {
                        transform_direction(&slab->from_world, (Vec3){0, -1, 0}), -INFINITY,
                        INFINITY};
         clip_to_box(&plumb, slab->reach);
-        if (plumb.enter > plumb.leave || -plumb.leave > point.y + SINKING_ALLOWANCE)
+        if (plumb.enter > plumb.leave || -plumb.leave > underside)
             continue;
         if (slab->carved)
             clip_to_facets(&plumb, slab->carved);
         else
             clip_to_surface(&plumb, slab->solid);
-        if (plumb.enter <= plumb.leave && (level.piece < 0 || -plumb.enter > level.height))
+        if (plumb.enter <= plumb.leave && -plumb.enter <= top &&
+            (level.piece < 0 || -plumb.enter > level.height))
             level = (GroundLevel){0 - plumb.enter, slab->piece};
     }
     return level;
+}
+
+GroundLevel ground_under(const Ground *ground, Vec3 point, double stature) {
+    return highest(ground, point, point.y + SINKING_ALLOWANCE * stature, INFINITY);
+}
+
+GroundLevel ground_up_to(const Ground *ground, Vec3 point, double reach) {
+    return highest(ground, point, point.y + reach, point.y + reach);
 }

@@ -11,8 +11,13 @@ typedef struct {
 } GroundLevel;
 
 Ground *ground_create(const Film *film);
+// Of every part of the set, marked or not.
+Ground *ground_create_drawn(const Film *film);
 void ground_destroy(Ground *ground);
 
 // The highest ground straight below `point`. A part that `point` is inside counts; one wholly above
 // it, such as the floor of an upper storey, does not.
-GroundLevel ground_under(const Ground *ground, Vec3 point);
+// `stature` is that of the figure that asks.
+GroundLevel ground_under(const Ground *ground, Vec3 point, double stature);
+// The highest upper face under or over `point` that is no more than `reach` metres above it.
+GroundLevel ground_up_to(const Ground *ground, Vec3 point, double reach);

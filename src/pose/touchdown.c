@@ -16,6 +16,7 @@ typedef struct {
     int piece, foot;
     const bool *against; // what it strikes, by piece; NULL for the ground
     double margin;       // m: it is taken to reach this much lower than it is drawn
+    double band;         // m: this near, it has landed
     double clearance;    // in the last frame
     double fastest;      // fall since it was last planted, in m/s
 } Watch;
@@ -43,7 +44,7 @@ static bool has_touched(const Finder *finder, Watch *watch, double time) {
     double clearance = contact_at(finder, watch, time).clearance;
     if (clearance <= 0)
         return true;
-    if (clearance > PLANTED_CLEARANCE)
+    if (clearance > watch->band)
         return false;
     double fall = (clearance - contact_at(finder, watch, time + INSTANT).clearance) / INSTANT;
     return fall < watch->fastest * RESTING_SHARE;
@@ -94,8 +95,11 @@ static int foot_of(const Film *film, int piece) {
 }
 
 static Watch watch_in(const Effect *clatter, int piece) {
-    return (Watch){
-        .piece = piece, .foot = -1, .against = clatter->against, .margin = clatter->within};
+    return (Watch){.piece = piece,
+                   .foot = -1,
+                   .against = clatter->against,
+                   .margin = clatter->within,
+                   .band = CONTACT_CLEARANCE};
 }
 
 // A part is watched once for the ground, and once for each clatter against something else.
@@ -109,7 +113,10 @@ static Watch *watch_parts(const Film *film, int *count) {
         const Effect *clatter = effects_clatter_of(effects, piece);
         int foot = foot_of(film, piece);
         if (foot >= 0)
-            watches[(*count)++] = (Watch){.piece = piece, .foot = foot};
+            watches[(*count)++] =
+                (Watch){.piece = piece,
+                        .foot = foot,
+                        .band = planted_clearance(&film->actors[film->pieces[piece].actor])};
         else if (clatter)
             watches[(*count)++] = watch_in(clatter, piece);
         for (int i = 0; i < effects->count; i++)
@@ -130,11 +137,11 @@ Touchdowns touchdowns_find(const Film *film) {
         pose_evaluate(pose, film_time(film, frame));
         for (Watch *watch = watches; watch < watches + watch_count; watch++) {
             double clearance = contact_in(&finder, watch, pose).clearance;
-            bool was_in_air = watch->clearance > PLANTED_CLEARANCE;
+            bool was_in_air = watch->clearance > watch->band;
             double fall = (watch->clearance - clearance) / film_time(film, 1);
             watch->fastest = was_in_air ? fmax(watch->fastest, fall) : 0;
             watch->clearance = clearance;
-            if (!was_in_air || clearance > PLANTED_CLEARANCE)
+            if (!was_in_air || clearance > watch->band)
                 continue;
             found.items =
                 memory_grow(found.items, &capacity, (size_t)found.count + 1, sizeof *found.items);
@@ -154,7 +161,7 @@ static void check_clatter(const Finder *finder, const Effect *clatter, Report *r
     const Film *film = finder->film;
     double least = INFINITY, when = 0;
     int nearest = -1;
-    for (int frame = 0; frame < film->frame_count && least > PLANTED_CLEARANCE; frame++) {
+    for (int frame = 0; frame < film->frame_count && least > CONTACT_CLEARANCE; frame++) {
         pose_evaluate(finder->probe, film_time(film, frame));
         for (int piece = film->set_count; piece < film->piece_count; piece++) {
             if (!clatter->pieces[piece])
@@ -168,7 +175,7 @@ static void check_clatter(const Finder *finder, const Effect *clatter, Report *r
             }
         }
     }
-    if (nearest >= 0 && least > PLANTED_CLEARANCE)
+    if (nearest >= 0 && least > CONTACT_CLEARANCE)
         report_warning(report, clatter->origin,
                        "'%s' never sounds: %s comes nearest, at %.2f s, and is %.1f mm short",
                        clatter->name, film->pieces[nearest].name, when, least * 1000);

@@ -3,8 +3,10 @@
 #include "base/memory.h"
 #include "proof/wording.h"
 #include "trace/action.h"
+#include "trace/reading.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const double PAUSE = 0.2; // s of stillness before a movement that is one of its own
 static const double MOSTLY = 0.5;
@@ -126,8 +128,9 @@ bool cause_explain_unseen(Arena *arena, const Trace *trace, const BeatVerdict *v
                                 on_time ? "on time, " : "", film_time(film, obscured.frame),
                                 wording_obscured(arena, film, signal, obscured));
     if (verdict->frame >= 0)
-        advice->says = arena_format(arena, "%s; the change that is measured at %.3f s is not its onset",
-                                    advice->says, verdict->measured);
+        advice->says =
+            arena_format(arena, "%s; the change that is measured at %.3f s is not its onset",
+                         advice->says, verdict->measured);
     advice->remedy = arena_format(arena, "%s%s", on_time ? "leave its keys alone, and " : "",
                                   say_remedy(signal, obscured.why));
     advice->unseen = true;
@@ -159,6 +162,29 @@ bool cause_explain_rule(Arena *arena, const Trace *trace, const BeatVerdict *ver
         advice->remedy = "leave its keys alone, and either end the movement before it sooner or "
                          "shorten `rest`";
     }
+    return true;
+}
+
+bool cause_explain_scored_time(Arena *arena, const Trace *trace, const BeatVerdict *verdict,
+                               Advice *advice) {
+    const Film *film = trace->film;
+    int index = measure_of(trace, verdict)->signal;
+    const Signal *signal = &film->measures.signals[index];
+    int due = film_clamp_frame(film, film_frame(film, verdict->beat->time));
+    bool *subject = ARENA_NEW(arena, bool, film->piece_count);
+    signal_mark_subject(film, signal, subject);
+    if (verdict->frame >= 0 || !memchr(subject, true, (size_t)film->piece_count))
+        return false;
+    Obscured obscured = trace_judge_onset(trace, index, (Onset){.frame = due});
+    // What `pixels` waits for may rightly be behind an actor until keys bring it out.
+    if (obscured.frame < 0 ||
+        (signal->kind == SIGNAL_PIXELS && obscured.why.kind == OBSCURITY_COVERED &&
+         film->pieces[obscured.why.cover].actor >= 0))
+        return false;
+    advice->says = arena_format(arena, "%s; at the scored time there is nothing to see, since %s",
+                                advice->says, wording_obscured(arena, film, signal, obscured));
+    advice->remedy = say_remedy(signal, obscured.why);
+    advice->unseen = true;
     return true;
 }
 

@@ -12,5 +12,8 @@ bool cause_explain_unseen(Arena *arena, const Trace *trace, const BeatVerdict *v
 // to what the advice already says.
 bool cause_explain_rule(Arena *arena, const Trace *trace, const BeatVerdict *verdict,
                         Advice *advice);
+// The same for a beat with no onset, whose subject cannot be made out at the scored time.
+bool cause_explain_scored_time(Arena *arena, const Trace *trace, const BeatVerdict *verdict,
+                               Advice *advice);
 // For a subject that does not act: what changes its picture all the same, or NULL.
 const char *cause_of_false_change(Arena *arena, const Trace *trace, const BeatVerdict *verdict);

@@ -140,8 +140,7 @@ Lead excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover) {
         times[i] = key->time;
         lines[i] = key->line ? key->line : track->origin.line;
     }
-    const char *note = mover->foot >= 0
-                           ? "no step or key of the body leads to these"
+    const char *note = mover->foot >= 0 ? "no step or key of the body leads to these"
                        : is_level && mover_swings(excerpt.film, mover)
                            ? "this wave is already swinging: change its weight or its phase"
                            : note_obstacles(arena, curve, run, excerpt.shift);

@@ -4,17 +4,19 @@
 
 #include <stdlib.h>
 
+// Lengths are for a stature of 1.
 static const double LEAST_MOVE = 1e-5;   // m a frame: slower than this is standing
 static const double LEAST_TURN = 1e-3;   // degrees a frame, likewise
 static const double LEAST_TRAVEL = 0.02; // m in a stance, for its sweep to have a direction
 static const double LEAST_BEND = 1;      // degrees, for a knee to point anywhere
+static const double LEAST_STANCE = 0.15; // s at y = 0, for a foot to be standing there, not passing
 
 static double level_distance(Vec3 a, Vec3 b) {
     return vec_length((Vec3){a.x - b.x, 0, a.z - b.z});
 }
 
-static bool is_planted(const FootFrame *foot) {
-    return foot->clearance <= PLANTED_CLEARANCE;
+static bool is_planted(const Footfalls *footfalls, const FootFrame *foot) {
+    return foot->clearance <= CONTACT_CLEARANCE * footfalls->stature;
 }
 
 static double knee_bend(const Actor *actor, const Transform *joints, const Foot *foot) {
@@ -29,13 +31,18 @@ static double knee_bend(const Actor *actor, const Transform *joints, const Foot 
     return exact_atan2_degrees(vec_dot(vec_cross(shin, thigh), pin), vec_dot(shin, thigh));
 }
 
-static int passage_of(const Standard *standard, int frame, Station from, Station to) {
+static int passage_of(const Standard *standard, double stature, int frame, Station from,
+                      Station to) {
     for (int i = FOUND_PASSAGES; i < standard->passage_count; i++)
         if (frame >= standard->passages[i].first_frame && frame < standard->passages[i].end_frame)
             return i;
-    if (vec_length((Vec3){to.x - from.x, 0, to.z - from.z}) > LEAST_MOVE)
+    if (vec_length((Vec3){to.x - from.x, 0, to.z - from.z}) > LEAST_MOVE * stature)
         return PASSAGE_WALKING;
     return fabs(to.yaw - from.yaw) > LEAST_TURN ? PASSAGE_TURNING : PASSAGE_STANDING;
+}
+
+static FootFrame *foot_frame(Footfalls *footfalls, int frame, int foot) {
+    return &footfalls->feet[(size_t)frame * (size_t)footfalls->foot_count + (size_t)foot];
 }
 
 static void record_feet(Footfalls *footfalls, const Footing *footing, const Pose *pose, int frame) {
@@ -43,17 +50,55 @@ static void record_feet(Footfalls *footfalls, const Footing *footing, const Pose
     Station station = actor_station(actor, pose->time);
     for (int i = 0; i < footfalls->foot_count; i++) {
         const Foot *foot = &actor->rig->feet[i];
-        FootFrame *now =
-            &footfalls->feet[(size_t)frame * (size_t)footfalls->foot_count + (size_t)i];
-        now->clearance = footing_contact(footing, pose, footfalls->actor, i).clearance;
+        FootFrame *now = foot_frame(footfalls, frame, i);
+        now->drawn = footing_drawn_contact(footing, pose, footfalls->actor, i);
+        now->clearance = now->drawn.clearance;
         now->sole = pose_point(pose, footfalls->actor, foot->point);
         now->ahead = station_advance(station, (Station){now->sole.x, now->sole.z, station.yaw});
         now->bend = knee_bend(actor, &pose->joints[actor->first_joint], foot);
-        const FootFrame *before = frame ? footfalls_at(footfalls, frame - 1, i) : NULL;
-        now->slip = before && is_planted(before) && is_planted(now)
+    }
+}
+
+// Over ground that is lower, a foot at y = 0 may only be lifted, if another foot is down.
+static void note_bare_feet(Footfalls *footfalls, const Footing *footing, const Pose *pose,
+                           int frame) {
+    bool any_down = false;
+    for (int i = 0; i < footfalls->foot_count; i++)
+        any_down = any_down || is_planted(footfalls, footfalls_at(footfalls, frame, i));
+    for (int i = 0; i < footfalls->foot_count; i++) {
+        FootFrame *now = foot_frame(footfalls, frame, i);
+        if (is_planted(footfalls, now))
+            continue;
+        Contact marked = footing_contact(footing, pose, footfalls->actor, i);
+        now->is_on_nothing = fabs(marked.at.y) <= CONTACT_CLEARANCE * footfalls->stature &&
+                             (marked.ground < 0 || !any_down);
+    }
+}
+
+// Counts a foot that stays at y = 0 as planted there, and one that only passes that level as not.
+static void settle_bare_stances(Footfalls *footfalls, const Film *film, int foot) {
+    for (int frame = 0; frame < film->frame_count; frame++) {
+        int first = frame;
+        while (frame < film->frame_count && footfalls_at(footfalls, frame, foot)->is_on_nothing)
+            frame++;
+        bool stands = film_time(film, frame - first - 1) >= LEAST_STANCE ||
+                      frame - first == film->frame_count;
+        for (int i = first; i < frame; i++) {
+            FootFrame *now = foot_frame(footfalls, i, foot);
+            now->is_on_nothing = stands;
+            now->clearance = stands ? 0 : now->clearance;
+        }
+    }
+}
+
+static void record_slip(Footfalls *footfalls, const Film *film, int foot) {
+    for (int frame = 0; frame < film->frame_count; frame++) {
+        FootFrame *now = foot_frame(footfalls, frame, foot);
+        const FootFrame *before = frame ? footfalls_at(footfalls, frame - 1, foot) : NULL;
+        now->slip = before && is_planted(footfalls, before) && is_planted(footfalls, now)
                         ? level_distance(before->sole, now->sole)
                         : NAN;
-        footfalls->body[frame].feet_down += is_planted(now);
+        footfalls->body[frame].feet_down += is_planted(footfalls, now);
     }
 }
 
@@ -66,7 +111,8 @@ static void record_frames(Footfalls *footfalls, const Film *film, const Footing 
         pose_evaluate(pose, film_time(film, frame));
         Station to = actor_station(actor, pose->time);
         BodyFrame *body = &footfalls->body[frame];
-        body->passage = passage_of(&film->proof.standards[footfalls->actor], frame, from, to);
+        body->passage = passage_of(&film->proof.standards[footfalls->actor], footfalls->stature,
+                                   frame, from, to);
         body->advance = station_advance(from, to);
         from = to;
         for (int i = 0; i < actor->rig->joint_count; i++) {
@@ -76,6 +122,7 @@ static void record_frames(Footfalls *footfalls, const Film *film, const Footing 
             turns[i] = turn;
         }
         record_feet(footfalls, footing, pose, frame);
+        note_bare_feet(footfalls, footing, pose, frame);
     }
     free(turns);
     pose_destroy(pose);
@@ -86,7 +133,7 @@ static Stance measure_stance(const Footfalls *footfalls, int frame_count, int fo
     const FootFrame *landed = footfalls_at(footfalls, first, foot);
     for (; stance.end_frame < frame_count; stance.end_frame++) {
         const FootFrame *now = footfalls_at(footfalls, stance.end_frame, foot);
-        if (!is_planted(now))
+        if (!is_planted(footfalls, now))
             break;
         worst_note(&stance.drift, level_distance(landed->sole, now->sole), stance.end_frame, foot);
         stance.travel += footfalls->body[stance.end_frame].advance;
@@ -100,7 +147,7 @@ static void find_stances(Footfalls *footfalls, Arena *arena, int frame_count) {
     size_t capacity = 0, count = 0;
     for (int foot = 0; foot < footfalls->foot_count; foot++) {
         for (int frame = 0; frame < frame_count; frame++) {
-            if (!is_planted(footfalls_at(footfalls, frame, foot)))
+            if (!is_planted(footfalls, footfalls_at(footfalls, frame, foot)))
                 continue;
             stances = memory_grow(stances, &capacity, count + 1, sizeof *stances);
             stances[count] = measure_stance(footfalls, frame_count, foot, frame);
@@ -118,7 +165,7 @@ static void sum_stance(Footfalls *footfalls, const Stance *stance) {
     worst_note(&footfalls->passages[footfalls->body[drift.frame].passage].drift, drift.value,
                drift.frame, drift.item);
     LegFigures *leg = &footfalls->legs[stance->foot];
-    if (fabs(stance->travel) < LEAST_TRAVEL)
+    if (fabs(stance->travel) < LEAST_TRAVEL * footfalls->stature)
         return;
     if (stance->sweep * stance->travel >= 0) {
         if (!leg->wrong++)
@@ -153,7 +200,9 @@ static void sum_speeds(Footfalls *footfalls, const Film *film) {
     double travelled = 0, swept = 0, seconds = 0;
     for (int frame = 1; frame < film->frame_count; frame++) {
         double advance = footfalls->body[frame].advance;
-        for (int foot = 0; fabs(advance) > LEAST_MOVE && foot < footfalls->foot_count; foot++) {
+        for (int foot = 0;
+             fabs(advance) > LEAST_MOVE * footfalls->stature && foot < footfalls->foot_count;
+             foot++) {
             const FootFrame *now = footfalls_at(footfalls, frame, foot);
             if (isnan(now->slip))
                 continue;
@@ -163,6 +212,7 @@ static void sum_speeds(Footfalls *footfalls, const Film *film) {
             seconds += film_time(film, 1);
         }
     }
+    footfalls->walked = travelled;
     footfalls->speed = seconds > 0 ? travelled / seconds : 0;
     footfalls->implied_speed = seconds > 0 ? swept / seconds : 0;
 }
@@ -172,11 +222,16 @@ Footfalls footfalls_measure(Arena *arena, const Film *film, const Footing *footi
     Footfalls footfalls = {
         .actor = actor,
         .foot_count = rig->foot_count,
+        .stature = actor_stature(&film->actors[actor]),
         .feet = ARENA_NEW(arena, FootFrame, (size_t)film->frame_count * (size_t)rig->foot_count),
         .body = ARENA_NEW(arena, BodyFrame, film->frame_count),
         .passages = ARENA_NEW(arena, PassageFigures, film->proof.standards[actor].passage_count),
         .legs = ARENA_NEW(arena, LegFigures, rig->foot_count)};
     record_frames(&footfalls, film, footing);
+    for (int foot = 0; foot < rig->foot_count; foot++) {
+        settle_bare_stances(&footfalls, film, foot);
+        record_slip(&footfalls, film, foot);
+    }
     find_stances(&footfalls, arena, film->frame_count);
     for (int i = 0; i < footfalls.stance_count; i++)
         sum_stance(&footfalls, &footfalls.stances[i]);

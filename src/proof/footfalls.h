@@ -6,7 +6,10 @@
 
 // One foot in one frame.
 typedef struct {
-    double clearance; // m
+    Contact drawn;
+    // It keeps to y = 0 as baked feet do where there is no ground, and nothing is drawn there.
+    bool is_on_nothing;
+    double clearance; // m: from what is drawn, or from that level
     Vec3 sole;
     double ahead; // m that the sole is in front of the actor's place
     double bend;  // degrees at the knee: positive when it points forward; NaN for a foot with none
@@ -46,6 +49,7 @@ typedef struct {
 
 typedef struct {
     int actor, foot_count;
+    double stature;
     FootFrame *feet; // [frame × foot_count + foot]
     BodyFrame *body; // by frame
     Stance *stances; // by foot, then in order of time
@@ -56,8 +60,10 @@ typedef struct {
     Worst feet_up;            // the most feet off the ground at once
     // Mean m/s of the body while it walks, and what the sweep of its planted feet implies.
     double speed, implied_speed;
+    double walked; // m that it travels over each planted foot, summed
 } Footfalls;
 
+// `footing` must know all that is drawn.
 Footfalls footfalls_measure(Arena *arena, const Film *film, const Footing *footing, int actor);
 
 static inline const FootFrame *footfalls_at(const Footfalls *footfalls, int frame, int foot) {

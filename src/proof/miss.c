@@ -52,11 +52,11 @@ static const char *say_how_near(const Miss *miss) {
     const Measure *measure = miss->measure;
     Onset onset = miss->onset;
     const char *signal = wording_subject(arena, film, measure);
-    bool rested = measure->rest > 0 && measure->change != CHANGE_SETTLES &&
-                  onset.outcome != ONSET_RESTLESS;
-    const char *opening = arena_format(
-        arena, "not seen: from %s%.3f s on, %s", rested ? "its first rest at " : "",
-        film_time(film, onset.start), signal);
+    bool rested =
+        measure->rest > 0 && measure->change != CHANGE_SETTLES && onset.outcome != ONSET_RESTLESS;
+    const char *opening =
+        arena_format(arena, "not seen: from %s%.3f s on, %s", rested ? "its first rest at " : "",
+                     film_time(film, onset.start), signal);
     if (onset.outcome == ONSET_RESTLESS)
         return arena_format(arena, "%s is never still for %g s", opening, measure->rest);
     const char *verb = wording_verb(measure);
@@ -117,19 +117,10 @@ static const char *say_remedy(const Miss *miss, const Advice *advice) {
 
 // With what else is wrong, for a beat that has no onset.
 static const char *say_miss(const Miss *miss) {
-    const Film *film = miss->film;
     if (miss->verdict->frame >= 0)
         return say_how_far(miss);
     const char *says = say_how_near(miss);
-    int index = miss->measure->signal, due = frame_inside(film, miss->verdict->beat->time);
     const char *also = cause_of_false_change(miss->arena, miss->trace, miss->verdict);
-    if (!also && !miss->trace->series[index].visible[due]) {
-        Obscured obscured = trace_judge_onset(miss->trace, index, (Onset){.frame = due});
-        if (obscured.frame >= 0)
-            also = arena_format(
-                miss->arena, "at the scored time there is nothing to see, since %s",
-                wording_obscured(miss->arena, film, &film->measures.signals[index], obscured));
-    }
     return also ? arena_format(miss->arena, "%s; %s", says, also) : says;
 }
 
@@ -144,7 +135,11 @@ const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timin
         return advice;
     }
     const Measure *measure = &film->measures.measures[verdict->measure];
-    Miss miss = {arena, trace, film, verdict, measure,
+    Miss miss = {arena,
+                 trace,
+                 film,
+                 verdict,
+                 measure,
                  trace->series[measure->signal].own,
                  trace->onsets[verdict->measure]};
     advice->rule = wording_rule(arena, film, measure);
@@ -160,7 +155,8 @@ const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timin
             advice->waits_for);
         return advice;
     }
-    if (cause_explain_rule(arena, trace, verdict, advice))
+    if (cause_explain_rule(arena, trace, verdict, advice) ||
+        cause_explain_scored_time(arena, trace, verdict, advice))
         return advice;
     Inquiry inquiry = verdict->frame >= 0 ? round_onset(&miss) : round_score(&miss);
     advice->lead_count = leads_find(arena, trace, inquiry, &advice->leads);

@@ -1,121 +1,310 @@
 #include "proof/overlap.h"
 
 #include "base/memory.h"
-#include "pose/pose.h"
 #include "pose/skeleton.h"
-#include "proof/hull.h"
+#include "shape/penetration.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { MEMO_BITS = 12 };
+// With no declared limit, touching may go as deep as either share: of the figure's size, or of the
+// part's least half-extent.
+static const double FIGURE_SHARE = 0.02, PART_SHARE = 0.25;
+enum { MEMO_BITS = 12, FRAMES_A_JOB = 16, MOST_SUBSTEPS = 64 };
 
-// Whether two of the actor's pieces touch at rest. No piece is paired with itself, so 0 is empty.
+// Whether two of an actor's pieces touch at rest. No piece is paired with itself, so 0 is empty.
 typedef struct {
     int piece, other;
     bool touch;
 } Memo;
 
 typedef struct {
-    Pose *pose;
-    Vec3 *reaches; // by piece, along the world's axes, with a little to spare
+    Pose *before, *now, *between;
+    int frame;
+    Aabb *boxes;       // by piece: round it in both poses
+    Aabb *actor_boxes; // round those
+    int *near;         // pieces
+    Overlap *worst;
     Memo memos[1 << MEMO_BITS];
 } Worker;
 
 typedef struct {
     const Film *film;
-    int actor;
-    Hull *hulls;     // by piece
-    Transform *rest; // of the actor's parts, with every angle at 0
-    Overlap *found;
+    const Colliders *colliders;
+    Pose *opening;   // the first frame
+    Transform *rest; // by piece, with every angle at 0
     Worker *workers;
-} Survey;
+} Search;
 
-static bool touch_at_rest(const Survey *survey, Worker *worker, int piece, int other) {
+double overlap_least_allowed(const Actor *actor) {
+    return FIGURE_SHARE * actor->size;
+}
+
+static double depth_between(const Search *search, const Transform *places, int piece, int other,
+                            double least) {
+    Mesh *const *meshes = search->colliders->meshes;
+    return penetration_depth(meshes[piece], &places[piece], meshes[other], &places[other], least);
+}
+
+static bool touch_at_rest(const Search *search, Worker *worker, int piece, int other) {
     Memo *memo =
         &worker->memos[((uint32_t)piece << 16 | (uint32_t)other) * 2654435761U >> (32 - MEMO_BITS)];
-    if (memo->piece == piece && memo->other == other)
-        return memo->touch;
-    int first = survey->film->actors[survey->actor].first_piece;
-    const Hull *a = &survey->hulls[piece], *b = &survey->hulls[other];
-    const Transform *at_a = &survey->rest[piece - first], *at_b = &survey->rest[other - first];
-    *memo =
-        (Memo){piece, other,
-               hull_depth_in(a, at_a, b, at_b, 0) > 0 || hull_depth_in(b, at_b, a, at_a, 0) > 0};
+    if (memo->piece != piece || memo->other != other)
+        *memo = (Memo){piece, other, depth_between(search, search->rest, piece, other, 0) > 0};
     return memo->touch;
 }
 
-// A quick test, by the world-aligned boxes round them.
-static bool are_far_apart(const Worker *worker, int piece, int other) {
-    Vec3 reach = vec_add(worker->reaches[piece], worker->reaches[other]);
-    Vec3 apart = vec_sub(worker->pose->pieces[piece].origin, worker->pose->pieces[other].origin);
-    return (fabs(apart.x) > reach.x) | (fabs(apart.y) > reach.y) | (fabs(apart.z) > reach.z);
+static const Actor *owner_of(const Film *film, int piece) {
+    return film->pieces[piece].actor < 0 ? NULL : &film->actors[film->pieces[piece].actor];
 }
 
-static void survey_frame(void *context, int frame, int worker_index) {
-    const Survey *survey = context;
-    const Film *film = survey->film;
-    const Actor *actor = &film->actors[survey->actor];
-    Worker *worker = &survey->workers[worker_index];
-    if (!worker->pose) {
-        worker->pose = pose_create(film);
-        worker->reaches = memory_alloc((size_t)film->piece_count, sizeof(Vec3));
+static double thickness_of(const Film *film, int piece) {
+    Vec3 size = film->pieces[piece].part->solid.size;
+    return fmin(size.x, fmin(size.y, size.z)) * film_piece_scale(film, piece);
+}
+
+// Of two actors, the one whose size says what touching is: a figure with feet before a prop, and
+// else the smaller.
+static bool sets_the_scale(const Actor *actor, const Actor *other) {
+    if (!other || !actor->rig->foot_count != !other->rig->foot_count)
+        return !other || actor->rig->foot_count;
+    return actor->size <= other->size;
+}
+
+static double usual_allowance(const Film *film, int piece, int other) {
+    int judged = sets_the_scale(owner_of(film, piece), owner_of(film, other)) ? piece : other;
+    double allowed = fmax(overlap_least_allowed(owner_of(film, judged)),
+                          PART_SHARE * thickness_of(film, judged));
+    double sinking = film->proof.standards[film->pieces[piece].actor].depth.most;
+    return film->pieces[other].part->ground && isfinite(sinking) ? fmax(allowed, sinking) : allowed;
+}
+
+// A prop may start the film set into something larger, as a boat is in water or a hat on a head.
+static bool may_be_mounted(const Film *film, int piece, int other) {
+    const Actor *actor = owner_of(film, piece), *second = owner_of(film, other);
+    return !(second && second->size < actor->size ? second : actor)->rig->foot_count;
+}
+
+// By depth for what is allowed. Ties go to the first, so that threads make no difference.
+static bool is_worse(const Overlap *a, const Overlap *b) {
+    double excess = a->depth * b->allowed - b->depth * a->allowed;
+    if (a->allowed == b->allowed || b->depth == 0)
+        excess = a->depth - b->depth;
+    if (excess != 0 || a->depth == 0)
+        return excess > 0;
+    return a->frame != b->frame   ? a->frame < b->frame
+           : a->piece != b->piece ? a->piece < b->piece
+                                  : a->other < b->other;
+}
+
+// Where a piece's middle is in another's frame, in metres.
+static Vec3 relative_place(const Pose *pose, int piece, int other) {
+    Transform inverse = transform_inverse(&pose->pieces[other]);
+    return vec_scale(transform_point(&inverse, pose->pieces[piece].origin),
+                     film_piece_scale(pose->film, other));
+}
+
+// Whether the straight line between two places in a piece's frame crosses its box, or nearly.
+static bool crosses_box(Vec3 from, Vec3 to, Vec3 reach) {
+    double enter = 0, leave = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        double start = vec_component(from, axis), run = vec_component(to, axis) - start;
+        double half = vec_component(reach, axis);
+        if (run == 0 && fabs(start) > half)
+            return false;
+        if (run == 0)
+            continue;
+        enter = fmax(enter, (-copysign(half, run) - start) / run);
+        leave = fmin(leave, (copysign(half, run) - start) / run);
     }
-    Pose *pose = worker->pose;
-    pose_evaluate(pose, film_time(film, frame));
-    for (int i = 0; i < film->piece_count; i++)
-        worker->reaches[i] =
-            vec_scale(transform_reach(&pose->pieces[i], survey->hulls[i].reach), 1.001);
-    for (int piece = actor->first_piece; piece < actor->first_piece + actor->rig->part_count;
-         piece++) {
-        for (int other = 0; other < film->piece_count; other++) {
-            if (are_far_apart(worker, piece, other))
-                continue;
-            int owner = film->pieces[other].actor;
-            OverlapKind kind = owner < 0                ? OVERLAP_SET
-                               : owner == survey->actor ? OVERLAP_SELF
-                                                        : OVERLAP_ACTORS;
-            if (kind == OVERLAP_SELF &&
-                (rig_are_neighbours(actor->rig, film->pieces[piece].part->joint,
-                                    film->pieces[other].part->joint) ||
-                 touch_at_rest(survey, worker, piece, other)))
-                continue;
-            Overlap *deepest = &survey->found[(size_t)frame * OVERLAP_KINDS + kind];
-            double depth =
-                hull_depth_in(&survey->hulls[piece], &pose->pieces[piece], &survey->hulls[other],
-                              &pose->pieces[other], deepest->depth);
-            if (depth > deepest->depth)
-                *deepest = (Overlap){depth, frame, piece, other};
-        }
+    return enter <= leave;
+}
+
+// A quick piece can be on one side of a thin one in one frame, and beyond it in the next. So it is
+// tried at moments between, each no further on than it is thick.
+static double depth_in_passing(const Search *search, Worker *worker, int piece, int other,
+                               double allowed, double least) {
+    const Film *film = search->film;
+    if (!worker->frame || worker->before->shot != worker->now->shot)
+        return 0;
+    Vec3 from = relative_place(worker->before, piece, other);
+    Vec3 to = relative_place(worker->now, piece, other);
+    double thickness = thickness_of(film, piece), stride = fmax(thickness, allowed);
+    Vec3 reach =
+        vec_add(vec_scale(search->colliders->meshes[other]->reach, film_piece_scale(film, other)),
+                (Vec3){thickness, thickness, thickness});
+    if (vec_distance(from, to) <= stride || !crosses_box(from, to, reach))
+        return 0;
+    int steps = (int)fmin(ceil(vec_distance(from, to) / stride), MOST_SUBSTEPS);
+    double deepest = 0;
+    for (int step = 1; step < steps; step++) {
+        pose_evaluate_from(worker->between,
+                           lerp(worker->before->time, worker->now->time, (double)step / steps),
+                           worker->now->time);
+        deepest =
+            fmax(deepest, depth_between(search, worker->between->pieces, piece, other, least));
+    }
+    return deepest;
+}
+
+static bool has_moved(const Worker *worker, int piece) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a second look
+    return memcmp(&worker->before->pieces[piece], &worker->now->pieces[piece], sizeof(Transform));
+}
+
+static bool is_excused(const Search *search, Worker *worker, int piece, int other) {
+    const Piece *a = &search->film->pieces[piece], *b = &search->film->pieces[other];
+    const Standard *standards = search->film->proof.standards;
+    if (a->actor == b->actor)
+        return other < piece ||
+               rig_are_neighbours(owner_of(search->film, piece)->rig, a->part->joint,
+                                  b->part->joint) ||
+               touch_at_rest(search, worker, piece, other);
+    return standard_may_enter(&standards[a->actor], other) ||
+           (b->actor >= 0 && standard_may_enter(&standards[b->actor], piece));
+}
+
+static void try_pair(const Search *search, Worker *worker, int piece, int other) {
+    const Film *film = search->film;
+    int actor = film->pieces[piece].actor, owner = film->pieces[other].actor;
+    if ((worker->frame && !has_moved(worker, piece) && !has_moved(worker, other)) ||
+        is_excused(search, worker, piece, other))
+        return;
+    OverlapKind kind = owner < 0 ? OVERLAP_SET : owner == actor ? OVERLAP_SELF : OVERLAP_ACTORS;
+    Overlap *worst = &worker->worst[actor * OVERLAP_KINDS + (int)kind];
+    double limit = film->proof.standards[actor].overlap.most;
+    Overlap found = {0, isfinite(limit) ? limit : usual_allowance(film, piece, other),
+                     worker->frame, piece, other};
+    // Just under what would make it the worst.
+    double least = 0.999 * worst->depth * (worst->allowed > 0 ? found.allowed / worst->allowed : 1);
+    found.depth = depth_between(search, worker->now->pieces, piece, other, least);
+    double passing = kind == OVERLAP_SELF
+                         ? 0
+                         : depth_in_passing(search, worker, piece, other, found.allowed, least);
+    // Between frames only a passage through is a fault: no viewer sees a graze there.
+    if (passing > fmax(found.allowed, usual_allowance(film, piece, other)))
+        found.depth = fmax(found.depth, passing);
+    if (found.depth >= least && found.depth > 0 && !isfinite(limit) &&
+        may_be_mounted(film, piece, other))
+        found.depth =
+            fmax(found.depth - depth_between(search, search->opening->pieces, piece, other, 0), 0);
+    if (found.depth >= least && is_worse(&found, worst))
+        *worst = found;
+}
+
+static int gather_near(const Search *search, Worker *worker, int actor) {
+    const Film *film = search->film;
+    const Aabb *box = &worker->actor_boxes[actor];
+    bool with_self = isfinite(film->proof.standards[actor].overlap.most);
+    int count = 0;
+    for (int owner = -1; owner < film->actor_count; owner++) {
+        if (owner >= 0 &&
+            (owner == actor ? !with_self : !aabb_meet(box, &worker->actor_boxes[owner])))
+            continue;
+        int first = owner < 0 ? 0 : film->actors[owner].first_piece;
+        int end = first + (owner < 0 ? film->set_count : film->actors[owner].rig->part_count);
+        for (int other = first; other < end; other++)
+            if (aabb_meet(box, &worker->boxes[other]))
+                worker->near[count++] = other;
+    }
+    return count;
+}
+
+static void place_boxes(const Search *search, Worker *worker) {
+    const Film *film = search->film;
+    for (int i = 0; i < film->actor_count; i++)
+        worker->actor_boxes[i] =
+            (Aabb){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (int i = film->set_count; i < film->piece_count; i++) {
+        Aabb *whole = &worker->actor_boxes[film->pieces[i].actor];
+        worker->boxes[i] =
+            aabb_join(colliders_box(search->colliders, i, &worker->before->pieces[i]),
+                      colliders_box(search->colliders, i, &worker->now->pieces[i]));
+        *whole = aabb_join(*whole, worker->boxes[i]);
     }
 }
 
-static Transform *place_at_rest(Arena *arena, const Actor *actor) {
-    const Rig *rig = actor->rig;
-    Transform *joints = ARENA_NEW(arena, Transform, rig->joint_count);
-    Transform *parts = ARENA_NEW(arena, Transform, rig->part_count);
-    skeleton_place(actor, ARENA_NEW(arena, double, rig_axis_count(rig)), NULL, joints);
-    for (int i = 0; i < rig->part_count; i++)
-        parts[i] = transform_compose(&joints[rig->parts[i].joint], &rig->parts[i].placement);
-    return parts;
+static void search_frame(const Search *search, Worker *worker) {
+    const Film *film = search->film;
+    place_boxes(search, worker);
+    for (int index = 0; index < film->actor_count; index++) {
+        const Actor *actor = &film->actors[index];
+        int count = gather_near(search, worker, index);
+        for (int piece = actor->first_piece; piece < actor->first_piece + actor->rig->part_count;
+             piece++)
+            for (int i = 0; i < count; i++)
+                if (aabb_meet(&worker->boxes[piece], &worker->boxes[worker->near[i]]))
+                    try_pair(search, worker, piece, worker->near[i]);
+    }
 }
 
-Overlap *overlaps_measure(Arena *arena, const Film *film, int actor, Pool *pool) {
+static void start_worker(const Search *search, Worker *worker) {
+    const Film *film = search->film;
+    worker->before = pose_create(film);
+    worker->now = pose_create(film);
+    worker->between = pose_create(film);
+    worker->boxes = memory_alloc((size_t)film->piece_count, sizeof(Aabb));
+    worker->actor_boxes = memory_alloc((size_t)film->actor_count, sizeof(Aabb));
+    worker->near = memory_alloc((size_t)film->piece_count, sizeof(int));
+    worker->worst = memory_alloc((size_t)film->actor_count * OVERLAP_KINDS, sizeof(Overlap));
+    for (int i = 0; i < film->set_count; i++)
+        worker->boxes[i] = colliders_box(search->colliders, i, &worker->now->pieces[i]);
+}
+
+static void end_worker(const Search *search, Worker *worker, Overlap *worst) {
+    for (int i = 0; worker->worst && i < search->film->actor_count * OVERLAP_KINDS; i++)
+        if (is_worse(&worker->worst[i], &worst[i]))
+            worst[i] = worker->worst[i];
+    pose_destroy(worker->before);
+    pose_destroy(worker->now);
+    pose_destroy(worker->between);
+    free(worker->boxes);
+    free(worker->actor_boxes);
+    free(worker->near);
+    free(worker->worst);
+}
+
+static void search_frames(void *context, int job, int worker_index) {
+    const Search *search = context;
+    const Film *film = search->film;
+    Worker *worker = &search->workers[worker_index];
+    if (!worker->now)
+        start_worker(search, worker);
+    int first = job * FRAMES_A_JOB;
+    pose_evaluate(worker->now, film_time(film, first ? first - 1 : 0));
+    for (int frame = first; frame < first + FRAMES_A_JOB && frame < film->frame_count; frame++) {
+        Pose *spare = worker->before;
+        worker->before = worker->now;
+        worker->now = spare;
+        worker->frame = frame;
+        pose_evaluate(worker->now, film_time(film, frame));
+        search_frame(search, worker);
+    }
+}
+
+static Transform *place_at_rest(Arena *arena, const Film *film) {
+    Transform *pieces = ARENA_NEW(arena, Transform, film->piece_count);
+    for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++) {
+        const Rig *rig = actor->rig;
+        Transform *joints = ARENA_NEW(arena, Transform, rig->joint_count);
+        skeleton_place(actor, ARENA_NEW(arena, double, rig_axis_count(rig)), NULL, joints);
+        for (int i = 0; i < rig->part_count; i++)
+            pieces[actor->first_piece + i] =
+                transform_compose(&joints[rig->parts[i].joint], &rig->parts[i].placement);
+    }
+    return pieces;
+}
+
+Overlap *overlaps_measure(Arena *arena, const Film *film, const Colliders *colliders, Pool *pool) {
     Arena *scratch = arena_create();
-    Survey survey = {film,
-                     actor,
-                     ARENA_NEW(scratch, Hull, film->piece_count),
-                     place_at_rest(scratch, &film->actors[actor]),
-                     ARENA_NEW(arena, Overlap, (size_t)film->frame_count * OVERLAP_KINDS),
+    Overlap *worst = ARENA_NEW(arena, Overlap, film->actor_count * OVERLAP_KINDS);
+    Search search = {film, colliders, pose_create(film), place_at_rest(scratch, film),
                      ARENA_NEW(scratch, Worker, pool_size(pool))};
-    for (int i = 0; i < film->piece_count; i++) {
-        survey.hulls[i] = hull_make(scratch, &film->pieces[i].part->solid,
-                                    film_piece_scale(film, i), film->pieces[i].actor == actor);
-    }
-    pool_run(pool, film->frame_count, survey_frame, &survey);
-    for (int i = 0; i < pool_size(pool); i++) {
-        pose_destroy(survey.workers[i].pose);
-        free(survey.workers[i].reaches);
-    }
+    pose_evaluate(search.opening, 0);
+    pool_run(pool, (film->frame_count + FRAMES_A_JOB - 1) / FRAMES_A_JOB, search_frames, &search);
+    for (int i = 0; i < pool_size(pool); i++)
+        end_worker(&search, &search.workers[i], worst);
+    pose_destroy(search.opening);
     arena_destroy(scratch);
-    return survey.found;
+    return worst;
 }

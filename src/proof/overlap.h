@@ -1,17 +1,19 @@
-// How far an actor's parts sink into other things.
+// How far each actor's parts sink into other things.
 #pragma once
 
-#include "base/pool.h"
-#include "film/film.h"
+#include "proof/colliders.h"
 
-// Its own parts count only when their joints are not the same or neighbours, and they stand clear
-// of each other with every angle at 0.
+// Its own parts count only under a declared limit, when their joints are not the same or
+// neighbours, and they stand clear of each other with every angle at 0.
 typedef enum { OVERLAP_SET, OVERLAP_ACTORS, OVERLAP_SELF, OVERLAP_KINDS } OverlapKind;
 
 typedef struct {
-    double depth; // m from the deepest point of `piece` to the surface of `other`; 0 for none
+    double depth;   // m: the shortest move that would part them; 0 for none
+    double allowed; // m, for these two; 0 with no overlap
     int frame, piece, other;
 } Overlap;
 
-// The deepest of each kind, in every frame: [frame × OVERLAP_KINDS + kind].
-Overlap *overlaps_measure(Arena *arena, const Film *film, int actor, Pool *pool);
+// The worst of each kind for its limit, over the whole film: [actor × OVERLAP_KINDS + kind].
+Overlap *overlaps_measure(Arena *arena, const Film *film, const Colliders *colliders, Pool *pool);
+// The depth that any part of the actor is allowed when its film sets no limit, in metres.
+double overlap_least_allowed(const Actor *actor);

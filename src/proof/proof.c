@@ -1,6 +1,17 @@
 #include "proof/proof.h"
 
 #include "proof/claims.h"
+#include "render/fingerprint.h"
+
+#include <inttypes.h>
+
+enum { LOOKS_FOR_LIGHT = 16 }; // frames, evenly spread
+
+const char *claim_status_name(ClaimStatus status) {
+    static const char *const NAMES[] = {"reported",     "holds",       "fails",   "waived",
+                                        "not measured", "out of date", "not tied"};
+    return NAMES[status];
+}
 
 const char *basis_name(Basis basis) {
     static const char *const NAMES[] = {"measured", "structurally verified", "judged by eye",
@@ -9,61 +20,117 @@ const char *basis_name(Basis basis) {
 }
 
 const char *topic_name(Topic topic) {
-    static const char *const NAMES[] = {"Timing",  "Kinematics", "Planted feet", "Gait",
-                                        "Overlap", "Sound",      "Not measured"};
+    static const char *const NAMES[] = {"Timing", "Picture", "Kinematics", "Planted feet",
+                                        "Gait",   "Overlap", "Sound",      "Not measured"};
     return NAMES[topic];
 }
 
 // The measurements owe nothing to each other, so each is a job. Those of the actors come last.
-enum { JOB_HEARING, JOB_ACTORS };
+enum { JOB_HEARING, JOB_PICTURE, JOB_OVERLAPS, JOB_ACTORS };
 
 typedef struct {
     Proof *proof;
+    const Trace *trace;
     Soundtrack *soundtrack;
-    const Footing *footing;
+    Footing *footing;
+    Colliders colliders;
     Pool *pool;
     Arena **arenas; // by job
+    const Overlap *overlaps;
 } Measuring;
 
-static ActorProof measure_actor(Arena *arena, const Film *film, const Footing *footing, int actor,
-                                Pool *pool) {
-    ActorProof measured = {.rigidity = rigidity_start(arena, film, actor)};
+static void measure_actor(Arena *arena, const Measuring *measuring, int actor) {
+    const Film *film = measuring->proof->film;
+    ActorProof *measured = &measuring->proof->actors[actor];
+    measured->rigidity = rigidity_start(arena, film, actor);
     Pose *pose = pose_create(film);
     for (int frame = 0; frame < film->frame_count; frame++) {
         pose_evaluate(pose, film_time(film, frame));
-        rigidity_measure(&measured.rigidity, pose, frame);
+        rigidity_measure(&measured->rigidity, pose, frame);
     }
     pose_destroy(pose);
-    measured.footfalls = footfalls_measure(arena, film, footing, actor);
-    if (isfinite(film->proof.standards[actor].overlap))
-        measured.overlaps = overlaps_measure(arena, film, actor, pool);
-    return measured;
+    measured->footfalls = footfalls_measure(arena, film, measuring->footing, actor);
+    measured->support =
+        support_measure(film, measuring->footing, &measuring->colliders, &measured->footfalls);
+    measured->snap_count = jumps_find(film, &film->actors[actor], measured->snaps, MOST_SNAPS);
+}
+
+static int find_lit_frame(const Trace *trace) {
+    for (int look = 0; look < LOOKS_FOR_LIGHT; look++) {
+        int place = (look + LOOKS_FOR_LIGHT / 2) % LOOKS_FOR_LIGHT; // films fade in
+        int frame = (int)((int64_t)place * trace->film->frame_count / LOOKS_FOR_LIGHT);
+        if (!viewer_sees_black(trace->viewer, frame))
+            return frame;
+    }
+    return -1;
+}
+
+// Of all that the frames are drawn from, at the film's own size. One frame's pixels stand for the
+// renderer that draws them.
+static const char *fingerprint_frames(Arena *arena, const Trace *trace, Stage *stage,
+                                      const Statement *statement) {
+    int first = statement->first_frame, end = statement->end_frame;
+    Digest digest = {0};
+    digest_fingerprint(&digest, stage_fingerprint(stage, first, end));
+    digest_int(&digest, (int64_t)viewer_hash(trace->viewer, first + (end - first) / 2));
+    return arena_format(arena, "%016" PRIx64, digest_finish(&digest).low);
+}
+
+static void measure_picture(Arena *arena, const Measuring *measuring) {
+    Proof *proof = measuring->proof;
+    Statements statements = proof->film->proof.by_eye;
+    proof->lit_frame = find_lit_frame(measuring->trace);
+    const char **fingerprints = ARENA_NEW(arena, const char *, statements.count);
+    Stage *stage = stage_create(proof->film, (RenderOptions){0});
+    for (int i = 0; i < statements.count; i++) {
+        const Statement *statement = &statements.items[i];
+        fingerprints[i] = i && statement->first_frame == statement[-1].first_frame &&
+                                  statement->end_frame == statement[-1].end_frame
+                              ? fingerprints[i - 1]
+                              : fingerprint_frames(arena, measuring->trace, stage, statement);
+    }
+    stage_destroy(stage);
+    proof->fingerprints = fingerprints;
 }
 
 static void measure(void *context, int job, int worker) {
     (void)worker;
-    const Measuring *measuring = context;
+    Measuring *measuring = context;
     Proof *proof = measuring->proof;
     Arena *arena = measuring->arenas[job] = arena_create();
     if (job == JOB_HEARING)
         proof->hearing = hearing_of_film(arena, proof->film, measuring->soundtrack);
+    else if (job == JOB_PICTURE)
+        measure_picture(arena, measuring);
+    else if (job == JOB_OVERLAPS)
+        measuring->overlaps =
+            overlaps_measure(arena, proof->film, &measuring->colliders, measuring->pool);
     else
-        proof->actors[job - JOB_ACTORS] = measure_actor(arena, proof->film, measuring->footing,
-                                                        job - JOB_ACTORS, measuring->pool);
+        measure_actor(arena, measuring, job - JOB_ACTORS);
 }
 
 Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Soundtrack *soundtrack,
                  Pool *pool) {
     const Film *film = trace->film;
-    Proof proof = {film, timing_judge(arena, trace, score),
-                   .actors = ARENA_NEW(arena, ActorProof, film->actor_count)};
-    Footing *footing = footing_create(film);
+    Proof proof = {
+        film, timing_judge(arena, trace, score),
+        arena_copy(arena, trace->onsets, (size_t)film->measures.measure_count, sizeof(Onset)),
+        .actors = ARENA_NEW(arena, ActorProof, film->actor_count)};
     int jobs = JOB_ACTORS + film->actor_count;
-    Measuring measuring = {&proof, soundtrack, footing, pool, ARENA_NEW(arena, Arena *, jobs)};
+    Measuring measuring = {&proof,
+                           trace,
+                           soundtrack,
+                           footing_create_drawn(film),
+                           colliders_create(film, pool),
+                           pool,
+                           .arenas = ARENA_NEW(arena, Arena *, jobs)};
     pool_run(pool, jobs, measure, &measuring);
     for (int job = 0; job < jobs; job++)
         arena_absorb(arena, measuring.arenas[job]);
-    footing_destroy(footing);
+    for (int i = 0; i < film->actor_count; i++)
+        proof.actors[i].overlaps = &measuring.overlaps[(size_t)i * OVERLAP_KINDS];
+    footing_destroy(measuring.footing);
+    colliders_destroy(&measuring.colliders);
     Touchdowns found = soundtrack_touchdowns(soundtrack);
     proof.touchdowns = arena_copy(arena, found.items, (size_t)found.count, sizeof *found.items);
     proof.touchdown_count = found.count;

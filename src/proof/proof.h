@@ -1,10 +1,12 @@
 // Everything that is measured of a film, and the claims that it bears out.
 #pragma once
 
+#include "pose/jumps.h"
 #include "pose/touchdown.h"
 #include "proof/footfalls.h"
 #include "proof/overlap.h"
 #include "proof/rigidity.h"
+#include "proof/support.h"
 #include "proof/sync.h"
 #include "proof/timing.h"
 
@@ -13,6 +15,7 @@ typedef enum { BASIS_MEASURED, BASIS_STRUCTURAL, BASIS_BY_EYE, BASIS_UNKNOWN } B
 
 typedef enum {
     TOPIC_TIMING,
+    TOPIC_PICTURE,
     TOPIC_KINEMATICS,
     TOPIC_FEET,
     TOPIC_GAIT,
@@ -22,6 +25,16 @@ typedef enum {
     TOPIC_COUNT
 } Topic;
 
+typedef enum {
+    CLAIM_REPORTED, // nothing is asked of it
+    CLAIM_HOLDS,
+    CLAIM_FAILS,
+    CLAIM_WAIVED,
+    CLAIM_UNMEASURED,  // a check that does not apply, and that the film does not ask for
+    CLAIM_OUT_OF_DATE, // an author's statement, about frames that have changed since
+    CLAIM_UNTIED,      // one that does not say which frames it was made of
+} ClaimStatus;
+
 // One row of a table. Its text is plain, and may hold a user's names.
 typedef struct {
     Topic topic;
@@ -29,30 +42,49 @@ typedef struct {
     const char *what, *found;
     const char *limit; // NULL where nothing is asked
     int frame;         // where it is worst, or -1
-    bool fails;
+    const char *check; // the name that waives it, as "cat.slip"; or NULL
+    bool self_test;    // it tests Dowel, and no film can fail it
+    ClaimStatus status;
 } Claim;
+
+typedef struct {
+    int held, failed;
+} Count;
+
+enum { MOST_SNAPS = 10 }; // that are looked for in one actor
 
 typedef struct {
     Rigidity rigidity;
     Footfalls footfalls;
-    const Overlap *overlaps; // NULL when the film sets no limit on them
+    Support support;
+    const Overlap *overlaps; // by kind
+    Jump snaps[MOST_SNAPS];
+    int snap_count;
 } ActorProof;
 
 typedef struct {
     const Film *film;
     Timing timing;
+    const Onset *onsets; // by measure
     ActorProof *actors;
     const Touchdown *touchdowns;
     int touchdown_count;
     Hearing hearing;
     Sync sync;
-    Claim *claims; // in order of topic
+    int lit_frame;                   // one that is not black, or -1 when none that was tried is
+    const char *const *fingerprints; // of the frames that each statement by eye is about
+    Claim *claims;                   // in order of topic
     int claim_count;
-    int check_count, failure_count; // claims with a limit, and those that fail it
+    Count checks, self_tests;
 } Proof;
 
 Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Soundtrack *soundtrack,
                  Pool *pool);
 
+static inline bool proof_holds(const Proof *proof) {
+    return !proof->checks.failed && !proof->self_tests.failed;
+}
+
+const char *claim_status_name(ClaimStatus status);
 const char *basis_name(Basis basis);
 const char *topic_name(Topic topic);

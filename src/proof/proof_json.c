@@ -10,7 +10,7 @@ static void write_millimetres(Json *json, const char *key, double metres) {
 
 static bool topic_holds(const Proof *proof, Topic topic) {
     for (int i = 0; i < proof->claim_count; i++)
-        if (proof->claims[i].topic == topic && proof->claims[i].fails)
+        if (proof->claims[i].topic == topic && proof->claims[i].status == CLAIM_FAILS)
             return false;
     return true;
 }
@@ -203,7 +203,7 @@ void proof_write_sound(FILE *stream, const Proof *proof) {
 }
 
 void proof_add_claims(Json *json, const Proof *proof) {
-    json_bool(json, "ok", !proof->failure_count);
+    json_bool(json, "ok", proof_holds(proof));
     json_array(json, "claims");
     for (const Claim *claim = proof->claims; claim < proof->claims + proof->claim_count; claim++) {
         json_object(json, NULL);
@@ -213,10 +213,13 @@ void proof_add_claims(Json *json, const Proof *proof) {
         json_string(json, "limit", claim->limit);
         json_fixed(json, "frame", claim->frame < 0 ? NAN : (double)claim->frame, 0);
         json_string(json, "basis", basis_name(claim->basis));
-        if (claim->limit)
-            json_bool(json, "ok", !claim->fails);
+        if (claim->status == CLAIM_HOLDS || claim->status == CLAIM_FAILS)
+            json_bool(json, "ok", claim->status == CLAIM_HOLDS);
         else
             json_null(json, "ok");
+        json_string(json, "status", claim_status_name(claim->status));
+        json_string(json, "check", claim->check);
+        json_bool(json, "self_test", claim->self_test);
         json_end(json);
     }
     json_end(json);

@@ -1,6 +1,7 @@
 #include "proof/readme.h"
 
 #include "base/utf8.h"
+#include "proof/summary.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -11,21 +12,24 @@ static const char *const INTRODUCTIONS[TOPIC_COUNT] = {
         "Every frame's signals are in `trace.json`, and the verdicts in `timing.json`.\n\n"
         "![Each beat before, at and after its onset](choices_crop.jpg)\n\n"
         "[choices_full.jpg](choices_full.jpg) has the whole frames.",
+    [TOPIC_PICTURE] = "Up to 16 frames, spread through the film, are tried.",
     [TOPIC_KINEMATICS] =
-        "The largest error in any joint and frame. T3 changes one angle, and holds view anchors "
-        "where\n"
-        "they are. The figures are in `fk_tests.json` and `errors_by_joint.json`.\n\n"
+        "T1 to T3 test Dowel's own arithmetic on this film's rigs, and no film can fail them. "
+        "Each\n"
+        "gives the largest error in any joint and frame. T3 changes one angle, and holds view\n"
+        "anchors where they are.\n"
+        "The figures are in `fk_tests.json` and `errors_by_joint.json`.\n\n"
         "![The joint graph, and what each change moves](joint_overlay.jpg)",
-    [TOPIC_FEET] = "A foot is planted when the lowest point of its drawn part is within 3 mm of "
-                   "the ground. Slip is\n"
-                   "the sole's level movement between two planted frames, and drift its distance "
-                   "from where it\n"
-                   "landed. Every stance and touchdown is in `footfalls.json`.",
+    [TOPIC_FEET] =
+        "A foot is planted when the lowest point of its drawn part is within 3 mm of a drawn\n"
+        "surface, or in proportion for a very small or large figure. Slip is the sole's level\n"
+        "movement between two planted frames, and drift its distance from where it landed. Every\n"
+        "stance and touchdown is in `footfalls.json`.",
     [TOPIC_GAIT] =
         "A planted foot must sweep along the body against the way that the body travels.",
-    [TOPIC_OVERLAP] = "Points 1 cm apart along each part's edges are tried against every other "
-                      "part. Parts of one\n"
-                      "figure are excused when their joints are neighbours, or they touch at rest.",
+    [TOPIC_OVERLAP] = "Depth is the shortest move that would separate two parts. Parts of one "
+                      "figure are excused\n"
+                      "when their joints are neighbours, or they touch at rest.",
     [TOPIC_SOUND] =
         "Speech is found in the voice's stem, and knocks by their clicks in the whole mix; only\n"
         "then are they matched to lines and touchdowns. Every level is of the whole mix, before\n"
@@ -62,10 +66,23 @@ static void write_row(FILE *stream, const Claim *claim) {
         fprintf(stream, "| %d ", claim->frame);
     else
         write_cell(stream, NULL);
-    fprintf(stream, "| %s | %s |\n", basis_name(claim->basis),
-            claim->fails   ? "**FAILS**"
-            : claim->limit ? "holds"
-                           : "");
+    const char *verdict = claim->status == CLAIM_FAILS      ? "**FAILS**"
+                          : claim->status == CLAIM_REPORTED ? ""
+                          : claim->self_test                ? "passes"
+                                                            : claim_status_name(claim->status);
+    fprintf(stream, "| %s | %s |\n", basis_name(claim->basis), verdict);
+}
+
+static void write_summary(FILE *stream, const Proof *proof) {
+    Arena *arena = arena_create();
+    Summary summary = proof_summarize(arena, proof);
+    fprintf(stream, "\n\nOver all %d frames, ", proof->film->frame_count);
+    for (int i = 0; i < summary.count; i++) {
+        fputs(i ? "\n" : "", stream);
+        write_text(stream, summary.lines[i]);
+        fputc('\n', stream);
+    }
+    arena_destroy(arena);
 }
 
 static void write_table_head(FILE *stream) {
@@ -79,14 +96,13 @@ void proof_write_readme(FILE *stream, const Proof *proof) {
     fputs(PROOF_README_MARK "# Proof", stream);
     fputs(*film->title ? " of " : "", stream);
     write_text(stream, film->title);
-    fprintf(stream, "\n\nOver all %d frames, %d of %d checks hold.\n", film->frame_count,
-            proof->check_count - proof->failure_count, proof->check_count);
-    if (proof->failure_count) {
+    write_summary(stream, proof);
+    if (!proof_holds(proof)) {
         fputs("\n## Failures\n\n", stream);
         write_table_head(stream);
     }
     for (const Claim *claim = proof->claims; claim < end; claim++)
-        if (claim->fails)
+        if (claim->status == CLAIM_FAILS)
             write_row(stream, claim);
     for (const Claim *claim = proof->claims; claim < end; claim++) {
         if (claim == proof->claims || claim->topic != claim[-1].topic) {

@@ -1,6 +1,7 @@
-#include "proof/sound_claims.h"
-
+// The claims on sound.
+#include "base/memory.h"
 #include "proof/decibels.h"
+#include "proof/ledger.h"
 
 static const char NO_ONSET[] = "no onset of its own";
 
@@ -9,19 +10,18 @@ static int frame_at(const Ledger *ledger, double time) {
     return isnan(time) ? -1 : (int)clamp(film_frame(film, time), 0, film->frame_count - 1);
 }
 
-// A figure that could not be measured fails only where there is a limit.
-static void add_check(Ledger *ledger, const char *what, const char *found, const char *limit,
-                      double time, bool holds) {
-    add_measured(ledger, what, found, limit, frame_at(ledger, time), holds || !limit);
+static void add_check(Ledger *ledger, const char *check, const char *what, const char *found,
+                      const char *limit, double time, bool holds) {
+    add_measured(ledger, check, what, found, limit, frame_at(ledger, time), holds);
 }
 
 static const char *level_text(Ledger *ledger, double level, const char *unit) {
     return isnan(level) ? "not measurable" : isinf(level) ? "silent" : TEXT("%.1f %s", level, unit);
 }
 
-static void add_within(Ledger *ledger, const char *what, double level, Bracket limit,
-                       const char *unit) {
-    add_check(ledger, what, level_text(ledger, level, unit),
+static void add_within(Ledger *ledger, const char *check, const char *what, double level,
+                       Bracket limit, const char *unit) {
+    add_check(ledger, check, what, level_text(ledger, level, unit),
               isfinite(limit.least) ? TEXT("%g to %g %s", limit.least, limit.most, unit) : NULL,
               NAN, level >= limit.least && level <= limit.most);
 }
@@ -43,54 +43,52 @@ static double mean_call_level(const Proof *proof) {
 static void claim_line(Ledger *ledger, const Line *line, const HeardLine *heard, double calls) {
     const SoundStandard *standard = &ledger->proof->film->proof.sound;
     double late = round((heard->onset - line->time) * 1000) / 1000 + 0.0;
-    add_check(ledger, TEXT("%s, “%s”, due at %.3f s", line->name, line->text, line->time),
+    add_check(ledger, "onsets", TEXT("%s, “%s”, due at %.3f s", line->name, line->text, line->time),
               isnan(late) ? NO_ONSET : TEXT("at %.3f s: %+.3f s", heard->onset, late),
               isfinite(standard->onsets) ? TEXT("%g s", standard->onsets) : NULL, heard->onset,
               fabs(late) <= standard->onsets);
-    add_within(ledger, TEXT("%s, RMS level", line->name), heard->level,
+    add_within(ledger, "calls", TEXT("%s, RMS level", line->name), heard->level,
                line->manner == MANNER_CALL ? standard->calls : BRACKET_OPEN, "dBFS");
     if (line->manner == MANNER_SOFT && (!isnan(calls) || isfinite(standard->soft_under.least)))
-        add_within(ledger, TEXT("%s, under the calls", line->name), to_tenths(calls - heard->level),
-                   standard->soft_under, "dB");
-}
-
-static double measured_onset(const Timing *timing, int measure) {
-    for (int i = 0; i < timing->beat_count; i++)
-        if (timing->beats[i].measure == measure)
-            return timing->beats[i].measured;
-    return NAN;
+        add_within(ledger, "soft_under", TEXT("%s, under the calls", line->name),
+                   to_tenths(calls - heard->level), standard->soft_under, "dB");
 }
 
 static void claim_answer(Ledger *ledger, Answer answer) {
     const Proof *proof = ledger->proof;
     double onset = proof->sync.lines[answer.line].onset;
-    double beat = measured_onset(&proof->timing, answer.measure);
+    int frame = proof->onsets[answer.measure].frame;
+    double beat = frame < 0 ? NAN : film_time(proof->film, frame);
     const char *found = isnan(onset)  ? NO_ONSET
                         : isnan(beat) ? "the beat is not seen"
                                       : TEXT("%.3f s %s", fabs(beat - onset),
                                              onset <= beat ? "before it" : "after it");
-    add_check(ledger,
+    add_check(ledger, "answers",
               TEXT("%s, answered by %s", proof->film->audio.lines[answer.line].name,
                    proof->film->measures.measures[answer.measure].name),
-              found, "at or before it", beat, onset <= beat);
+              found,
+              isfinite(answer.within) ? TEXT("0 to %g s before it", answer.within)
+                                      : "at or before it",
+              beat, onset <= beat && beat - onset <= answer.within);
 }
 
 static void claim_levels(Ledger *ledger) {
     const Proof *proof = ledger->proof;
     const Hearing *hearing = &proof->hearing;
     const SoundStandard *standard = &proof->film->proof.sound;
-    add_within(ledger, "room tone, RMS level", hearing->room_tone, BRACKET_OPEN, "dBFS");
+    add_within(ledger, NULL, "room tone, RMS level", hearing->room_tone, BRACKET_OPEN, "dBFS");
     double quietest = NAN;
     for (int i = 0; i < proof->film->audio.line_count; i++)
         quietest = fmin(quietest, proof->sync.lines[i].level);
     double under = to_tenths(quietest - hearing->room_tone);
     if (proof->film->audio.line_count)
-        add_check(ledger, "room tone, under the quietest line", level_text(ledger, under, "dB"),
+        add_check(ledger, "room_under", "room tone, under the quietest line",
+                  level_text(ledger, under, "dB"),
                   isfinite(standard->room_under) ? TEXT("%g dB or more", standard->room_under)
                                                  : NULL,
                   NAN, under >= standard->room_under);
-    add_within(ledger, "integrated loudness", hearing->loudness, BRACKET_OPEN, "LUFS");
-    add_check(ledger, "true peak", level_text(ledger, hearing->true_peak, "dBTP"),
+    add_within(ledger, NULL, "integrated loudness", hearing->loudness, BRACKET_OPEN, "LUFS");
+    add_check(ledger, "true_peak", "true peak", level_text(ledger, hearing->true_peak, "dBTP"),
               isfinite(standard->true_peak) ? TEXT("%g dBTP", standard->true_peak) : NULL, NAN,
               hearing->true_peak <= standard->true_peak);
 }
@@ -111,17 +109,50 @@ static void claim_knocks(Ledger *ledger) {
     }
     double reach = proof->film->proof.sound.knocks;
     const char *limit = isfinite(reach) ? TEXT("0, within %g ms", reach * 1000) : NULL;
-    add_check(ledger, "touchdowns with no knock",
+    add_check(ledger, "knocks", "touchdowns with no knock",
               TEXT("%d of %d", sync->silent_count, sync->landing_count), limit, first_silent,
               !sync->silent_count);
-    add_check(ledger, "knocks with no touchdown",
+    add_check(ledger, "knocks", "knocks with no touchdown",
               TEXT("%d of %d", sync->stray_count, proof->hearing.knock_count), limit,
               sync->stray_count ? sync->strays[0] : NAN, !sync->stray_count);
     if (furthest)
-        add_check(ledger, "furthest that a touchdown is from its knock",
+        add_check(ledger, NULL, "furthest that a touchdown is from its knock",
                   TEXT("%.2f ms (%s)", fabs(landing_lag(furthest)) * 1000,
                        proof->film->pieces[furthest->touchdown->piece].name),
                   NULL, furthest->touchdown->time, true);
+}
+
+static bool has_manner(const Film *film, Manner manner) {
+    for (int i = 0; i < film->audio.line_count; i++)
+        if (film->audio.lines[i].manner == manner)
+            return true;
+    return false;
+}
+
+// Limits that the film declares, on things that it does not have.
+static void claim_absent(Ledger *ledger) {
+    const Film *film = ledger->proof->film;
+    const SoundStandard *standard = &film->proof.sound;
+    const Sync *sync = &ledger->proof->sync;
+    bool is_silent = !film->audio.line_count;
+    const struct {
+        bool absent;
+        const char *check, *what, *why;
+    } LIMITS[] = {
+        {isfinite(standard->calls.least) && !has_manner(film, MANNER_CALL), "calls",
+         "the level of calls", "no line is a call"},
+        {isfinite(standard->soft_under.least) && !has_manner(film, MANNER_SOFT), "soft_under",
+         "soft lines, under the calls", "no line is soft"},
+        {isfinite(standard->room_under) && is_silent, "room_under",
+         "room tone, under the quietest line", "the film has no lines"},
+        {isfinite(standard->onsets) && is_silent, "onsets", "the onsets of lines",
+         "the film has no lines"},
+        {isfinite(standard->knocks) && !sync->landing_count && !sync->stray_count, "knocks",
+         "touchdowns with no knock", "nothing touches down"},
+    };
+    for (int i = 0; i < COUNT_OF(LIMITS); i++)
+        if (LIMITS[i].absent)
+            add_unmeasured(ledger, LIMITS[i].check, LIMITS[i].what, LIMITS[i].why, "as declared");
 }
 
 void claim_sound(Ledger *ledger) {
@@ -134,4 +165,5 @@ void claim_sound(Ledger *ledger) {
         claim_answer(ledger, film->proof.sound.answers[i]);
     claim_levels(ledger);
     claim_knocks(ledger);
+    claim_absent(ledger);
 }

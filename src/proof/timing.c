@@ -22,6 +22,7 @@ static BeatVerdict judge_beat(const Trace *trace, const Beat *beat) {
     if (verdict.frame >= 0)
         verdict.measured = film_time(trace->film, verdict.frame);
     verdict.ok = beat_admits(beat, verdict.measured);
+    verdict.waived = standards_waive(&trace->film->proof, beat->name);
     return verdict;
 }
 
@@ -32,14 +33,14 @@ Timing timing_judge(Arena *arena, const Trace *trace, const Score *score) {
                      measures->invariant_count, true};
     for (int i = 0; i < timing.beat_count; i++) {
         timing.beats[i] = judge_beat(trace, &score->beats[i]);
-        timing.ok = timing.ok && timing.beats[i].ok;
+        timing.ok = timing.ok && (timing.beats[i].ok || timing.beats[i].waived);
     }
     for (int i = 0; i < timing.beat_count; i++)
         if (!timing.beats[i].ok)
             timing.beats[i].advice = miss_explain(arena, trace, &timing, &timing.beats[i]);
     for (int i = 0; i < timing.invariant_count; i++) {
         timing.invariants[i] = invariant_judge(arena, trace, &timing, &measures->invariants[i]);
-        timing.ok = timing.ok && timing.invariants[i].ok;
+        timing.ok = timing.ok && (timing.invariants[i].ok || timing.invariants[i].waived);
     }
     return timing;
 }

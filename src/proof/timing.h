@@ -10,14 +10,14 @@ typedef struct {
     int measure;     // -1 when the film has none for this beat
     int frame;       // of the onset; -1 when it was not seen
     double measured; // seconds; NaN when it was not seen
-    bool ok;
+    bool ok, waived;
     const Advice *advice; // NULL for a beat that is on time
 } BeatVerdict;
 
 typedef struct {
     const Invariant *invariant;
     const char *found; // the figures, in words
-    bool ok;
+    bool ok, waived;
 } InvariantVerdict;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     int beat_count;
     InvariantVerdict *invariants;
     int invariant_count;
-    bool ok;
+    bool ok; // all that is not waived is
 } Timing;
 
 Timing timing_judge(Arena *arena, const Trace *trace, const Score *score);

@@ -34,7 +34,8 @@ static void write_frame(Json *json, const Trace *trace, int frame) {
             const Series *series = &trace->series[i];
             const Signal *signal = &film->measures.signals[i];
             signal_write_json(json, signal->name, signal,
-                              steady ? series_steady(series, frame) : series->seen[frame], decimals_of(signal));
+                              steady ? series_steady(series, frame) : series->seen[frame],
+                              decimals_of(signal));
         }
         json_end(json);
     }
@@ -103,6 +104,8 @@ static void write_beat(Json *json, const BeatVerdict *verdict) {
     json_fixed(json, "measured", verdict->measured, 3);
     json_fixed(json, "dt", beat_lateness(verdict), 3);
     json_bool(json, "ok", verdict->ok);
+    if (verdict->waived)
+        json_bool(json, "waived", true);
     json_double(json, "tolerance", verdict->beat->tolerance);
     json_fixed(json, "frame", verdict->frame < 0 ? NAN : (double)verdict->frame, 0);
     if (verdict->advice)
@@ -117,6 +120,8 @@ void timing_write_invariants(Json *json, const Timing *timing) {
         json_object(json, NULL);
         json_string(json, "name", verdict->invariant->name);
         json_bool(json, "ok", verdict->ok);
+        if (verdict->waived)
+            json_bool(json, "waived", true);
         json_string(json, "says", verdict->invariant->says);
         json_string(json, "found", verdict->found);
         json_end(json);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char *say_group(Arena *arena, const Film *film, const bool *pieces) {
+const char *wording_group(Arena *arena, const Film *film, const bool *pieces) {
     const Piece *first = NULL, *last = NULL;
     int count = 0;
     for (int i = 0; i < film->piece_count; i++)
@@ -31,7 +31,7 @@ static const char *say_landmark(Arena *arena, const Film *film, const Landmark *
 }
 
 static const char *say_signal(Arena *arena, const Film *film, const Signal *signal) {
-    const char *group = signal->pieces ? say_group(arena, film, signal->pieces) : "";
+    const char *group = signal->pieces ? wording_group(arena, film, signal->pieces) : "";
     const char *points[3] = {"", "", ""};
     for (int i = 0; i < signal_landmark_count(signal); i++)
         points[i] = say_landmark(arena, film, &signal->landmarks[i]);
@@ -100,7 +100,7 @@ const char *wording_obscured(Arena *arena, const Film *film, const Signal *signa
         signal_mark_subject(film, signal, pieces);
     if (!memchr(pieces, true, (size_t)film->piece_count))
         return "its actor has no part to be seen by";
-    const char *subject = say_group(arena, film, pieces);
+    const char *subject = wording_group(arena, film, pieces);
     const char *is = strstr(subject, " and ") ? "are" : "is";
     switch (obscured.why.kind) {
     case OBSCURITY_OUT_OF_FRAME:

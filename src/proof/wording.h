@@ -4,6 +4,8 @@
 #include "base/arena.h"
 #include "trace/trace.h"
 
+// "cat", "cat.tail" or "cat.head and 4 other parts"
+const char *wording_group(Arena *arena, const Film *film, const bool *pieces);
 // Its signal's name. One that is called after the measure, as when it is written in place, is
 // described instead: "the top of cat.head".
 const char *wording_subject(Arena *arena, const Film *film, const Measure *measure);
@@ -15,4 +17,4 @@ const char *wording_verb(const Measure *measure);
 const char *wording_rule(Arena *arena, const Film *film, const Measure *measure);
 // "ann.hand_left is hidden behind set.wall"
 const char *wording_obscured(Arena *arena, const Film *film, const Signal *signal,
- Obscured obscured);
+                             Obscured obscured);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 
+const char *build_source_hash(void);
 // Of Dowel's sources and of the picture's encoder. The compiler and the CPU change no byte of a
 // chunk, and are left out.
 bool build_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error);

@@ -17,7 +17,8 @@
 #include <unistd.h>
 
 enum { KEY_DIGITS = 32, NAME_BYTES = 48 };
-static const char *const ENDINGS[] = {[ENTRY_PICTURE] = ".picture", [ENTRY_SOUND] = ".sound"};
+static const char *const ENDINGS[] = {
+    [ENTRY_PICTURE] = ".picture", [ENTRY_SOUND] = ".sound", [ENTRY_LEGS] = ".legs"};
 
 struct Store {
     const char *folder;

@@ -10,7 +10,7 @@
 // Every function takes NULL for a store that holds nothing and keeps nothing.
 typedef struct Store Store;
 
-typedef enum { ENTRY_PICTURE, ENTRY_SOUND, ENTRY_KIND_COUNT } EntryKind;
+typedef enum { ENTRY_PICTURE, ENTRY_SOUND, ENTRY_LEGS, ENTRY_KIND_COUNT } EntryKind;
 
 typedef struct {
     EntryKind kind;

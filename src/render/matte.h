@@ -1,4 +1,5 @@
-// Mattes: some pieces drawn alone, so that nothing covers them and no edge of the picture cuts them.
+// Mattes: some pieces drawn alone, so that nothing covers them and no edge of the picture cuts
+// them.
 #pragma once
 
 #include "render/render.h"

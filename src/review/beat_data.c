@@ -62,7 +62,8 @@ static void write_rule(Json *json, Arena *arena, const Trace *trace, int index, 
                       onset.baseline < 0 ? (Vec3){NAN, 0, 0} : values[onset.baseline],
                       decimals_of(signal));
     json_fixed(json, "threshold",
-               change_has_direction(measure->change) ? onset_threshold(measure, values, onset) : measure->amount,
+               change_has_direction(measure->change) ? onset_threshold(measure, values, onset)
+                                                     : measure->amount,
                6);
 }
 

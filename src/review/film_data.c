@@ -78,7 +78,8 @@ static void write_stance(Json *json, const Footfalls *footfalls, const Standard 
     json_end(json);
     json_array(json, "slip_limit");
     for (int frame = stance->first_frame; frame < stance->end_frame; frame++)
-        json_fixed(json, NULL, standard->passages[footfalls->body[frame].passage].slip * 1000, 2);
+        json_fixed(json, NULL, standard->passages[footfalls->body[frame].passage].slip.most * 1000,
+                   2);
     json_end(json);
     json_end(json);
 }

@@ -109,8 +109,7 @@ static int follow_change(const Film *film, const Measure *measure, const Vec3 *v
 static Onset from_last_rest(const Film *film, const Measure *measure, const Vec3 *values,
                             Onset onset, int arrival) {
     int length = film_frames_in(film, measure->rest), last = arrival - 1;
-    while (last >= onset.frame &&
-           isinf(spread_up_to(values, last - length, last, measure->amount)))
+    while (last >= onset.frame && isinf(spread_up_to(values, last - length, last, measure->amount)))
         last--;
     if (last < onset.frame)
         return onset;
@@ -148,8 +147,8 @@ static Onset find_change(const Film *film, const Measure *measure, const Vec3 *v
             return measure->rest > 0 ? from_last_rest(film, measure, values, onset, end) : onset;
         frame = baseline = end;
     }
-    best.outcome = best.nearest < 0 || best.gone < measure->amount ? ONSET_TOO_SMALL
-                                                                   : ONSET_CUT_SHORT;
+    best.outcome =
+        best.nearest < 0 || best.gone < measure->amount ? ONSET_TOO_SMALL : ONSET_CUT_SHORT;
     return best;
 }
 
@@ -192,6 +191,6 @@ double onset_threshold(const Measure *measure, const Vec3 *values, Onset onset) 
         return NAN;
     double from = values[onset.baseline].x;
     bool down = change_has_direction(measure->change) ? measure->change == CHANGE_FALLS
- : values[onset.nearest].x < from;
+                                                      : values[onset.nearest].x < from;
     return down ? from - measure->amount : from + measure->amount;
 }

@@ -246,3 +246,17 @@ Vec3 *series_whole_action(const Film *film, Stage *stage, const Series *series, 
     free(whole);
     return own;
 }
+
+Vec3 *series_bridged(const Film *film, const Series *series) {
+    Vec3 *values = memory_alloc((size_t)film->frame_count, sizeof *values);
+    for (int frame = 0, last = -1; frame < film->frame_count; frame++) {
+        values[frame] = series->seen[frame];
+        if (isnan(values[frame].x))
+            continue;
+        bool is_brief = last >= 0 && frame - last - 1 <= film_frame(film, SERIES_GRACE);
+        for (int hidden = last + 1; is_brief && hidden < frame; hidden++)
+            values[hidden] = vec_add(values[last], vec_sub(series->own[hidden], series->own[last]));
+        last = frame;
+    }
+    return values;
+}

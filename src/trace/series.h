@@ -4,6 +4,8 @@
 #include "base/progress.h"
 #include "render/render.h"
 
+#define SERIES_GRACE 0.125 // s for which a subject may be hidden, and still count as seen
+
 // A value for each frame.
 typedef struct {
     Vec3 *seen; // with a NaN `x` where there was nothing to see
@@ -19,6 +21,10 @@ void series_destroy(Series *series, int count);
 
 // As `own` for one signal, but counting its hidden parts too. Release it with free().
 Vec3 *series_whole_action(const Film *film, Stage *stage, const Series *series, int signal);
+
+// `seen`, carried by the subject's own action across each gap no longer than the grace. Release it
+// with free().
+Vec3 *series_bridged(const Film *film, const Series *series);
 
 // `own`, with a NaN `x` where there was nothing to see.
 static inline Vec3 series_steady(const Series *series, int frame) {

@@ -5,10 +5,9 @@
 
 #include <stdlib.h>
 
-static const double GRACE = 0.125; // s for which a subject may be hidden at its onset
-static const double PAUSE = 0.25;  // s of stillness that part one movement from the next
-static const double REVEAL = 0.5;  // s after an onset of `pixels`, for its subject to come into view
-enum { MOST_PICTURES = 8 };        // that are judged for one measure
+static const double PAUSE = 0.25; // s of stillness that part one movement from the next
+static const double REVEAL = 0.5; // s after an onset of `pixels`, for its subject to come into view
+enum { MOST_PICTURES = 8 };       // that are judged for one measure
 
 // The frame count when there is none.
 static int next_visible(const Trace *trace, const Series *series, int frame) {
@@ -52,7 +51,7 @@ Obscured trace_judge_onset(const Trace *trace, int index, Onset onset) {
     const Signal *signal = &film->measures.signals[index];
     const Series *series = &trace->series[index];
     int frame = next_visible(trace, series, onset.frame);
-    if (frame == film->frame_count || frame > onset.frame + film_frame(film, GRACE)) {
+    if (frame == film->frame_count || frame > onset.frame + film_frame(film, SERIES_GRACE)) {
         Obscured hidden = find_cover(trace, signal, onset.frame);
         if (hidden.why.kind == OBSCURITY_NONE) // it slips between the pixels of the id pass
             hidden.why.kind = OBSCURITY_TOO_SMALL;
@@ -76,7 +75,8 @@ static int resume_after(const Trace *trace, const Measure *measure, Onset onset,
     int back = next_visible(trace, series, onset.frame);
     if (back == film->frame_count)
         return -1;
-    if (back <= onset.frame + film_frame(film, GRACE)) // it is in the picture, but dark or small
+    if (back <=
+        onset.frame + film_frame(film, SERIES_GRACE)) // it is in the picture, but dark or small
         return signal_first_still(film, series->own, onset.frame, PAUSE, measure->amount / 2);
     int before = film_clamp_frame(film, back - film_frames_in(film, PAUSE));
     bool under_way =
@@ -113,7 +113,8 @@ static void find_onset(Trace *trace, int index) {
         *onset = onset_find(film, measure, series->own, from);
     }
     if (obscured->frame >= 0)
-        *onset = (Onset){-1, first.baseline, first.nearest, first.gone, first.start, ONSET_OBSCURED};
+        *onset =
+            (Onset){-1, first.baseline, first.nearest, first.gone, first.start, ONSET_OBSCURED};
 }
 
 int trace_search_start(const Trace *trace, const Measure *measure) {

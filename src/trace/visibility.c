@@ -185,7 +185,8 @@ Obscurity viewer_find_cover(Viewer *viewer, const bool *pieces, int frame) {
         cover = cover < 0 || hidden[piece] > hidden[cover] ? piece : cover;
     }
     free(hidden);
-    return (Obscurity){cover < 0 ? OBSCURITY_NONE : OBSCURITY_COVERED, cover, (double)covered / area};
+    return (Obscurity){cover < 0 ? OBSCURITY_NONE : OBSCURITY_COVERED, cover,
+                       (double)covered / area};
 }
 
 bool viewer_sees_black(Viewer *viewer, int frame) {

@@ -31,7 +31,7 @@ static void solved_angles_put_the_sole_flat_on_its_hold_with_the_knee_its_own_wa
         skeleton_place(actor, values, NULL, joints);
         Vec3 hip = joints[leg.joints[0]].origin;
         Foothold hold = {vec_add(vec_add(hip, (Vec3){0, -0.75, 0}), dice_vec(&dice, -0.2, 0.2)),
-                         dice_between(&dice, -30, 30), 0};
+                         .yaw = dice_between(&dice, -30, 30)};
         LegPose pose = leg_pose(&leg, actor, values, joints);
         leg_solve(&leg, &pose, hold);
         for (int i = 0; i < LEG_ANGLES; i++)

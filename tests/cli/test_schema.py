@@ -48,9 +48,14 @@ ADDED = {
             {**SPAN, "follows": "seen"},
             {**SPAN, "stays_near": "seen", "within": 1},
             {"signal": "high", "reverses": [[0, 1], [1, 2]]},
+            {**SPAN, "above": "high"},
+            {**SPAN, "below": "high"},
+            {**SPAN, "still": 1},
+            {"order": ["lands", "end"]},
         ]
     },
-    "proof/sound": {},
+    "proof/sound": {"answers": {"call": {"beat": "lands"}}},
+    "proof/by_eye": [{"says": "It reads."}],
     "proof/actors/puppet/passages": {"walking": {}, "start": {"from": 0, "to": 1}},
 }
 
@@ -160,7 +165,7 @@ class KeysAndWords(Asking):
             for path, value, _ in places(SCHEMA, film)
             if isinstance(value, (dict, str))
         }
-        told[()].add("baked")  # taken from each file before they are merged
+        told[()] |= {"baked", "baked_from"}  # taken from each file before they are merged
         self.assertEqual(disagreements(SCHEMA, told), [])
 
         for path in ("sky",), ("sounds", "hinge"), ("lights", "spot", "kind"):

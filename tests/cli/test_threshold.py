@@ -23,7 +23,7 @@ class Threshold(DowelCase):
         poses = json_lines(self.dowel("pose", ROOT, "--json", *arguments).stdout)
         return [pose["points"] for pose in poses]
 
-    def test_it_has_no_mistake_and_its_baked_keys_are_fresh(self):
+    def test_it_has_no_mistake_or_warning(self):
         self.assertEqual(self.dowel("check", ROOT).stdout, "0 mistakes, 0 warnings\n")
 
     def test_its_proof_holds_and_the_committed_tables_are_fresh(self):
@@ -36,7 +36,7 @@ class Threshold(DowelCase):
         for beat in timing["beats"]:
             self.assertLessEqual(abs(beat["dt"]), 0.084, beat)
         self.assertEqual(
-            [check["name"] for check in timing["invariants"]], ["I1", "I2", "I3", "I4", "I5"]
+            [check["name"] for check in timing["invariants"]], [f"I{n}" for n in range(1, 11)]
         )
 
     def test_the_puppets_have_all_their_joints(self):

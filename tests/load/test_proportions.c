@@ -151,9 +151,9 @@ static void a_part_reaches_its_own_way_in_front_and_behind(void **state) {
     assert_vec_near(transform_point(&pose->pieces[0], dot), ((Vec3){1.8, 0, 0}), 1e-12);
     // Six tenths of the way along either half, an ellipse is eight tenths as high.
     Ground *ground = ground_create(&project->film);
-    assert_near(ground_under(ground, (Vec3){1.48, 1, 0}).height, 0.4, 1e-8);
-    assert_near(ground_under(ground, (Vec3){0.88, 1, 0}).height, 0.4, 1e-8);
-    assert_int_equal(ground_under(ground, (Vec3){0.79, 1, 0}).piece, -1);
+    assert_near(ground_under(ground, (Vec3){1.48, 1, 0}, 1).height, 0.4, 1e-8);
+    assert_near(ground_under(ground, (Vec3){0.88, 1, 0}, 1).height, 0.4, 1e-8);
+    assert_int_equal(ground_under(ground, (Vec3){0.79, 1, 0}, 1).piece, -1);
     ground_destroy(ground);
     pose_destroy(pose);
     project_destroy(project);

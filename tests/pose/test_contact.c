@@ -67,7 +67,7 @@ static void the_ground_follows_a_curved_part(void **state) {
     for (int i = 0; i < 300; i++) {
         Vec3 unit = dice_vec(&dice, -1, 1);
         double inside = 1 - unit.x * unit.x - unit.z * unit.z;
-        GroundLevel level = ground_under(ground, (Vec3){1 + 2 * unit.x, 1, unit.z});
+        GroundLevel level = ground_under(ground, (Vec3){1 + 2 * unit.x, 1, unit.z}, 1);
         assert_int_equal(level.piece, inside > 0 ? 0 : -1);
         assert_near(level.height, inside > 0 ? 0.5 * sqrt(inside) : 0, 1e-7);
     }

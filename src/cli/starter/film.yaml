@@ -11,7 +11,7 @@ include: [<person>]
 actors:
   ann:
     rig: person
-    # A key is [time, value]. After a change to x or walk, `dowel bake` plants her feet again.
+    # A key is [time, value]. Her legs follow x and walk, and keep her feet from sliding.
     keys:
       x: [[0.3, -1.35], [2.3, 0]]
       walk: [[0.3, 0], [0.7, 1], [1.9, 1], [2.3, 0]]

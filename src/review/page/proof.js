@@ -5,7 +5,8 @@ window.review.define("proof", ({ film, dom, units, verdicts, player, tabs, beats
   const { byId, make } = dom;
   const { mark, tone } = verdicts;
   const failures = film.claims.filter((claim) => claim.ok === false);
-  const checks = (claims) => claims.filter((claim) => claim.ok !== null).length;
+  const checks = (claims) => claims.filter((claim) => claim.ok !== null && !claim.self_test).length;
+  const tallyOf = (status) => film.claims.filter((claim) => claim.status === status).length;
 
   function figure({ found, frame }) {
     if (frame === null) return found;
@@ -21,10 +22,11 @@ window.review.define("proof", ({ film, dom, units, verdicts, player, tabs, beats
       claim.limit && `limit ${claim.limit}`,
       claim.frame !== null && `frame ${claim.frame}`,
       claim.basis !== "measured" && claim.basis,
+      claim.self_test && "self-test",
     ];
     const verdict =
       claim.ok === null
-        ? make("td", { className: "dim" }, "–")
+        ? make("td", { className: "dim" }, claim.status === "reported" ? "–" : claim.status)
         : make(
             "td",
             { className: tone(claim.ok) },
@@ -104,6 +106,7 @@ window.review.define("proof", ({ film, dom, units, verdicts, player, tabs, beats
     const text = failures.length
       ? `${failures.length} of ${all} failed`
       : `${checks(film.claims)} of ${all} hold`;
-    showVerdict("proof-verdict", !failures.length, text, "proof", () => {});
+    const waived = tallyOf("waived") ? `, ${tallyOf("waived")} waived` : "";
+    showVerdict("proof-verdict", !failures.length, text + waived, "proof", () => {});
   }
 });

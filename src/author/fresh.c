@@ -1,0 +1,125 @@
+#include "author/fresh.h"
+
+#include "author/fit.h"
+#include "author/keyfile.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Feet times frames. A smaller bake takes a few tenths of a second, and is not worth a file.
+enum { LEAST_CACHED_WORK = 10000 };
+
+typedef struct {
+    const char *path;
+    const Project *unbaked;
+    StoredKeys stored;
+    char inputs[BAKE_HASH_BYTES];
+    Severity unbakeable;
+    Report *report;
+} Loading;
+
+static int64_t baking_work(const Film *film) {
+    int64_t work = 0;
+    for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
+        work += actor_needs_baking(actor) ? (int64_t)actor->rig->foot_count * film->frame_count : 0;
+    return work;
+}
+
+// Loading for a bake leaves out the `rough_keys` of gaits.
+static bool has_gaits(const Film *film) {
+    for (int i = 0; i < film->actor_count; i++)
+        if (film->actors[i].rig->gait_count)
+            return true;
+    return false;
+}
+
+static bool stored_keys_fit(const Loading *loading) {
+    Report ignored = {0};
+    Project *project = project_load(loading->path, &ignored);
+    bool fits = project && baked_keys_fit(&project->film);
+    project_destroy(project);
+    report_release(&ignored);
+    return fits;
+}
+
+static void report_faults(const Loading *loading, const Report *faults) {
+    bool may_go_on = !loading->unbaked->baked.path && loading->unbakeable == SEVERITY_WARNING;
+    for (const Finding *fault = faults->findings; fault < faults->findings + faults->count; fault++)
+        if (may_go_on)
+            report_warning(loading->report, fault->origin,
+                           "%s, so the legs are not baked, and feet may slide or sink",
+                           fault->message);
+        else
+            report_error(loading->report, fault->origin, "%s", fault->message);
+}
+
+// The text to load in place of the stored keys, to release with free(). It is empty when those
+// serve. `*complete` is false when some actor is left out of it.
+static char *work_out_keys(const Loading *loading, bool *complete) {
+    *complete = true;
+    if (loading->stored.state == KEYS_AS_BAKED && !loading->stored.inputs &&
+        stored_keys_fit(loading))
+        return memory_alloc(1, 1);
+    Report faults = {0};
+    Baking baking;
+    *complete = bake_film(&loading->unbaked->film, &baking, &faults);
+    report_faults(loading, &faults);
+    report_release(&faults);
+    return baking.text;
+}
+
+static char *find_keys(const Loading *loading, BakeCache cache) {
+    const Film *film = &loading->unbaked->film;
+    bool is_cached = cache.read && baking_work(film) >= LEAST_CACHED_WORK, complete;
+    Digest digest = {0};
+    digest_text(&digest, loading->inputs);
+    digest_text(&digest, loading->stored.fingerprint);
+    Fingerprint key = digest_finish(&digest);
+    char *text = is_cached ? cache.read(cache.context, film, key) : NULL;
+    if (text)
+        return text;
+    text = work_out_keys(loading, &complete);
+    if (is_cached && complete)
+        cache.write(cache.context, film, key, text);
+    return text;
+}
+
+static Project *load_again(Loading *loading, BakeCache cache) {
+    const BakedFile *file = &loading->unbaked->baked;
+    StoredKeys stored = loading->stored;
+    bake_inputs_hash(&loading->unbaked->film, loading->inputs);
+    bool is_current = stored.inputs && !strcmp(stored.inputs, loading->inputs);
+    if (stored.state == KEYS_EDITED && stored.inputs && !is_current)
+        report_warning(loading->report, file->origin,
+                       "%s was edited by hand, so it is used as it is, though what it was baked "
+                       "from has changed; remove it to have the legs baked afresh",
+                       file->path);
+    if (stored.state == KEYS_EDITED || is_current)
+        return project_load_draft(loading->path, NULL, loading->report);
+    char *text = find_keys(loading, cache);
+    Project *project = project_load_draft(loading->path, *text ? text : NULL, loading->report);
+    free(text);
+    return project;
+}
+
+Project *project_load_fresh(const char *path, BakeCache cache, Severity unbakeable,
+                            Report *report) {
+    Report first = {0};
+    Project *unbaked = project_load_unbaked_draft(path, &first);
+    Loading loading = {path, unbaked, .unbakeable = unbakeable, .report = report};
+    bool is_sound = unbaked && !first.error_count;
+    if (is_sound && unbaked->baked.path && access(unbaked->baked.path, F_OK) == 0)
+        loading.stored = keyfile_examine(unbaked->arena, unbaked->baked.path);
+    if (!is_sound || (loading.stored.state == KEYS_MISSING && !has_gaits(&unbaked->film) &&
+                      !baking_work(&unbaked->film))) {
+        report_release(report);
+        *report = first;
+        return unbaked;
+    }
+    report_release(&first); // the second reading finds the same
+    Project *project = load_again(&loading, cache);
+    project_destroy(unbaked);
+    return project;
+}

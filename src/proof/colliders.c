@@ -1,0 +1,54 @@
+#include "proof/colliders.h"
+
+#include "base/memory.h"
+#include "shape/gap.h"
+
+#include <stdlib.h>
+
+static const double TOLERANCE = 0.0005;      // m, on a figure of ordinary size
+static const double LARGE_TOLERANCE = 0.002; // of a large part's size
+
+typedef struct {
+    const Film *film;
+    Mesh **meshes;
+} Meshing;
+
+static void make_mesh(void *context, int piece, int worker) {
+    (void)worker;
+    const Meshing *meshing = context;
+    const Film *film = meshing->film;
+    const Solid *solid = &film->pieces[piece].part->solid;
+    int actor = film->pieces[piece].actor;
+    double tolerance = TOLERANCE * (actor < 0 ? 1 : actor_stature(&film->actors[actor]));
+    meshing->meshes[piece] = mesh_create(solid, fmax(tolerance / film_piece_scale(film, piece),
+                                                     LARGE_TOLERANCE * vec_length(solid->size)));
+}
+
+Colliders colliders_create(const Film *film, Pool *pool) {
+    Meshing meshing = {film, memory_alloc((size_t)film->piece_count, sizeof(Mesh *))};
+    pool_run(pool, film->piece_count, make_mesh, &meshing);
+    return (Colliders){meshing.meshes, film->piece_count};
+}
+
+void colliders_destroy(Colliders *colliders) {
+    for (int i = 0; i < colliders->count; i++)
+        mesh_destroy(colliders->meshes[i]);
+    free(colliders->meshes);
+}
+
+Aabb colliders_box(const Colliders *colliders, int piece, const Transform *placement) {
+    Vec3 reach = transform_reach(placement, colliders->meshes[piece]->reach);
+    return (Aabb){vec_sub(placement->origin, reach), vec_add(placement->origin, reach)};
+}
+
+bool colliders_rests_on(const Colliders *colliders, const Pose *pose, int piece, int other,
+                        double drop) {
+    Transform lowered = pose->pieces[piece];
+    lowered.origin.y -= drop;
+    const Transform *there = &pose->pieces[other];
+    Aabb box = colliders_box(colliders, piece, &lowered);
+    Aabb other_box = colliders_box(colliders, other, there);
+    return aabb_meet(&box, &other_box) &&
+           gap_between(colliders->meshes[piece], &lowered, colliders->meshes[other], there)
+                   .distance == 0;
+}

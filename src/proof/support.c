@@ -1,0 +1,180 @@
+#include "proof/support.h"
+
+#include "shape/gap.h"
+
+// Shares of the figure's size:
+static const double LOW_SHARE = 0.1;      // with a foot this near the ground, it is not flying
+static const double HOVER_SHARE = 0.01;   // standing any higher shows
+static const double SEAT_SHARE = 0.03;    // a part this near above something rests on it
+static const double SKATING_SHARE = 0.05; // that it may skate
+static const double STILL_SHARE = 0.005;  // a second
+// Seconds: no low jump lasts so long, or keeps level for so long. A giant's are slower.
+static const double LONGEST_JUMP = 1.25, LONGEST_LEVEL = 0.3;
+enum { LOOKS = 5 }; // at a stretch, for something that carries the figure
+
+typedef struct {
+    const Film *film;
+    const Actor *actor;
+    const Footing *footing;
+    const Colliders *colliders;
+    const Footfalls *footfalls;
+    Pose *pose;
+    Support support;
+} Search;
+
+double support_skating_limit(const Actor *actor) {
+    return SKATING_SHARE * actor->size;
+}
+
+static int lowest_foot(const Search *search, int frame) {
+    int lowest = 0;
+    for (int foot = 1; foot < search->footfalls->foot_count; foot++)
+        if (footfalls_at(search->footfalls, frame, foot)->clearance <
+            footfalls_at(search->footfalls, frame, lowest)->clearance)
+            lowest = foot;
+    return lowest;
+}
+
+static double height_at(const Search *search, int frame) {
+    return footfalls_at(search->footfalls, frame, lowest_foot(search, frame))->clearance;
+}
+
+// Whether a piece would meet the set if let down by `set_drop`, or another actor by `actor_drop`.
+static bool rests_on_something(const Search *search, int piece, double set_drop,
+                               double actor_drop) {
+    const Film *film = search->film;
+    for (int other = 0; other < film->piece_count; other++)
+        if (film->pieces[other].actor != search->footfalls->actor &&
+            colliders_rests_on(search->colliders, search->pose, piece, other,
+                               other < film->set_count ? set_drop : actor_drop))
+            return true;
+    return !film->set_count && furthest_point(search->colliders->meshes[piece],
+                                              &search->pose->pieces[piece], (Vec3){0, -1, 0})
+                                       .y < set_drop;
+}
+
+// It sits, lies, rides or is held: some part is nearer to a support than its feet are to the set.
+static bool is_carried_in(const Search *search, int frame) {
+    const Actor *actor = search->actor;
+    double reach = SEAT_SHARE * actor->size;
+    pose_evaluate(search->pose, film_time(search->film, frame));
+    for (int i = 0; i < actor->rig->part_count; i++)
+        if (rests_on_something(search, actor->first_piece + i,
+                               fmin(reach, 0.75 * height_at(search, frame)), reach))
+            return true;
+    return false;
+}
+
+static bool is_carried(const Search *search, int first, int end) {
+    int carried = 0;
+    for (int look = 0; look < LOOKS; look++)
+        carried += is_carried_in(search, first + (int)((look + 0.5) * (end - first) / LOOKS));
+    return 2 * carried > LOOKS;
+}
+
+// With the surface that its foot is over or, failing that, the highest up to its waist.
+static Lapse lapse_of(const Search *search, int first, int end, int foot) {
+    int middle = (first + end) / 2;
+    const FootFrame *now = footfalls_at(search->footfalls, middle, foot);
+    Lapse lapse = {first, end - first, now->drawn.clearance, 0, foot, now->drawn.ground};
+    if (isinf(lapse.height)) {
+        GroundLevel level =
+            footing_drawn_level(search->footing, now->sole, search->actor->size / 2);
+        if (level.piece >= 0)
+            lapse = (Lapse){first, end - first, now->sole.y - level.height, 0, foot, level.piece};
+    }
+    for (int frame = first + 1; frame < end; frame++)
+        for (int i = 0; i < search->footfalls->foot_count; i++) {
+            Vec3 step = vec_sub(footfalls_at(search->footfalls, frame, i)->sole,
+                                footfalls_at(search->footfalls, frame - 1, i)->sole);
+            lapse.distance += vec_length((Vec3){step.x, 0, step.z}) / search->footfalls->foot_count;
+        }
+    return lapse;
+}
+
+// A stance on nothing that the foot's own samples find may yet be on a narrow part, or an actor.
+static void judge_stance(Search *search, const Stance *stance) {
+    int first = stance->first_frame, end = stance->end_frame, bare = 0;
+    for (int frame = first; frame < end; frame++)
+        bare += footfalls_at(search->footfalls, frame, stance->foot)->is_on_nothing;
+    if (2 * bare <= end - first || end - first <= search->support.standing.frames)
+        return;
+    const Actor *actor = search->actor;
+    double band = planted_clearance(actor);
+    pose_evaluate(search->pose, film_time(search->film, (first + end - 1) / 2.0));
+    if (!rests_on_something(search, actor->first_piece + actor->rig->feet[stance->foot].part, band,
+                            band))
+        search->support.standing = lapse_of(search, first, end, stance->foot);
+}
+
+static void judge_glide(Search *search, int first, int end, bool may_hover) {
+    Support *support = &search->support;
+    Lapse lapse = lapse_of(search, first, end, lowest_foot(search, (first + end) / 2));
+    bool travels = lapse.distance > support_skating_limit(search->actor);
+    bool skates = lapse.distance > support->skating.distance;
+    bool hovers = may_hover && !travels && lapse.frames > support->standing.frames &&
+                  lapse.height > HOVER_SHARE * search->actor->size;
+    if ((!skates && !hovers) || is_carried(search, first, end))
+        return;
+    if (skates)
+        support->skating = lapse;
+    if (hovers)
+        support->standing = lapse;
+}
+
+// A run of frames in which the figure is low, with no foot down. A jump is brief, and keeps rising
+// or falling.
+static void judge_flight(Search *search, int first, int end) {
+    double slowness = sqrt(fmax(actor_stature(search->actor), 1));
+    if (film_time(search->film, end - first) > LONGEST_JUMP * slowness) {
+        judge_glide(search, first, end, true);
+        return;
+    }
+    for (int from = first; from < end;) {
+        int to = from + 1;
+        while (to < end && fabs(height_at(search, to) - height_at(search, from)) <=
+                               planted_clearance(search->actor))
+            to++;
+        if (film_time(search->film, to - 1 - from) >= LONGEST_LEVEL * slowness)
+            judge_glide(search, from, to, false);
+        from = to;
+    }
+}
+
+static bool keeps_still(const Search *search, int frame) {
+    int other = frame ? frame - 1 : film_clamp_frame(search->film, 1);
+    return vec_distance(footfalls_at(search->footfalls, frame, 0)->sole,
+                        footfalls_at(search->footfalls, other, 0)->sole) <=
+           STILL_SHARE * search->actor->size * film_time(search->film, 1);
+}
+
+// A figure that walks, or stands still in a set, is not flying, however high it is.
+static bool is_low_in_air(const Search *search, int frame) {
+    const Actor *actor = search->actor;
+    if (frame == search->film->frame_count || search->footfalls->body[frame].feet_down)
+        return false;
+    bool walks = false;
+    for (const Gait *gait = actor->rig->gaits; gait < actor->rig->gaits + actor->rig->gait_count;
+         gait++)
+        walks = walks || (gait->contacts &&
+                          actor_keyed(actor, gait->channel, film_time(search->film, frame)) > 0);
+    return walks || (search->film->set_count && keeps_still(search, frame)) ||
+           height_at(search, frame) <= LOW_SHARE * actor->size;
+}
+
+Support support_measure(const Film *film, const Footing *footing, const Colliders *colliders,
+                        const Footfalls *footfalls) {
+    Search search = {film,      &film->actors[footfalls->actor], footing, colliders,
+                     footfalls, .pose = pose_create(film)};
+    for (int i = 0; i < footfalls->stance_count; i++)
+        judge_stance(&search, &footfalls->stances[i]);
+    for (int frame = 0; footfalls->foot_count && frame < film->frame_count; frame++) {
+        int first = frame;
+        while (is_low_in_air(&search, frame))
+            frame++;
+        if (frame > first)
+            judge_flight(&search, first, frame);
+    }
+    pose_destroy(search.pose);
+    return search.support;
+}

@@ -1,0 +1,155 @@
+// The expanding polytope algorithm (van den Bergen). The differences between points of two convex
+// bodies make a third, and the depth is the distance from the origin to its surface. A polytope
+// inside it bounds that from below, and each of its support planes from above.
+#include "shape/penetration.h"
+
+#include "shape/gap.h"
+
+enum { MOST_CORNERS = 100, MOST_FACES = 4 * MOST_CORNERS };
+static const double PRECISION = 1e-3; // of the depth
+static const double ROUNDING = 1e-10; // of the bodies' size
+
+typedef struct {
+    int corners[3]; // anticlockwise from outside
+    Vec3 normal;
+    double distance; // from the origin; negative when that is outside it
+} Face;
+
+typedef struct {
+    const Mesh *meshes[2];
+    const Transform *placements[2];
+    double most; // the least overlap along any direction tried
+    double rounding;
+    Vec3 corners[MOST_CORNERS];
+    Face faces[MOST_FACES];
+    int corner_count, face_count;
+} Polytope;
+
+// Half the length of the shadow of a mesh's box on a unit direction.
+static double box_reach(const Mesh *mesh, const Transform *placement, Vec3 way) {
+    return mesh->reach.x * fabs(vec_dot(placement->x, way)) +
+           mesh->reach.y * fabs(vec_dot(placement->y, way)) +
+           mesh->reach.z * fabs(vec_dot(placement->z, way));
+}
+
+// The bodies overlap by no more than their boxes do along those boxes' axes.
+static double box_overlap(const Polytope *polytope) {
+    const Transform *const *places = polytope->placements;
+    double least = INFINITY;
+    for (int k = 0; k < 6; k++) {
+        const Transform *place = places[k / 3];
+        Vec3 way = vec_unit(k % 3 == 0 ? place->x : k % 3 == 1 ? place->y : place->z);
+        double apart = fabs(vec_dot(vec_sub(places[0]->origin, places[1]->origin), way));
+        least = fmin(least, box_reach(polytope->meshes[0], places[0], way) +
+                                box_reach(polytope->meshes[1], places[1], way) - apart);
+    }
+    return least;
+}
+
+// The difference that lies furthest in a unit direction.
+static Vec3 support(Polytope *polytope, Vec3 way) {
+    Vec3 corner =
+        vec_sub(furthest_point(polytope->meshes[0], polytope->placements[0], way),
+                furthest_point(polytope->meshes[1], polytope->placements[1], vec_scale(way, -1)));
+    polytope->most = fmin(polytope->most, vec_dot(corner, way));
+    return corner;
+}
+
+// False for one with no area, or no room.
+static bool add_face(Polytope *polytope, int a, int b, int c) {
+    const Vec3 *corners = polytope->corners;
+    Vec3 normal =
+        vec_unit(vec_cross(vec_sub(corners[b], corners[a]), vec_sub(corners[c], corners[a])));
+    if (polytope->face_count == MOST_FACES || vec_length(normal) == 0)
+        return false;
+    polytope->faces[polytope->face_count++] =
+        (Face){{a, b, c}, normal, vec_dot(normal, corners[a])};
+    return true;
+}
+
+// Whichever of the two corners that are furthest along a unit direction lies further from `from`.
+static Vec3 furthest_from(Polytope *polytope, Vec3 from, Vec3 way) {
+    Vec3 ahead = support(polytope, way), behind = support(polytope, vec_scale(way, -1));
+    return vec_dot(vec_sub(ahead, from), way) >= vec_dot(vec_sub(from, behind), way) ? ahead
+                                                                                     : behind;
+}
+
+static bool start_tetrahedron(Polytope *polytope) {
+    Vec3 *at = polytope->corners;
+    at[0] = support(polytope, (Vec3){0, 1, 0});
+    at[1] = support(polytope, (Vec3){0, -1, 0});
+    Vec3 edge = vec_sub(at[1], at[0]);
+    at[2] = furthest_from(polytope, at[0], vec_unit(vec_cross(edge, (Vec3){1, 0, 0})));
+    Vec3 normal = vec_unit(vec_cross(edge, vec_sub(at[2], at[0])));
+    if (vec_length(normal) == 0)
+        return false;
+    at[3] = furthest_from(polytope, at[0], normal);
+    polytope->corner_count = 4;
+    int b = vec_dot(vec_sub(at[3], at[0]), normal) > 0 ? 2 : 1, c = 3 - b;
+    return add_face(polytope, 0, b, c) && add_face(polytope, 0, 3, b) &&
+           add_face(polytope, b, 3, c) && add_face(polytope, c, 3, 0);
+}
+
+// The edges round the faces that are taken out. One that two of them share is dropped.
+typedef struct {
+    int ends[3 * MOST_FACES][2];
+    int count;
+} Horizon;
+
+static void toggle_edge(Horizon *horizon, int from, int to) {
+    for (int i = 0; i < horizon->count; i++)
+        if (horizon->ends[i][0] == to && horizon->ends[i][1] == from) {
+            horizon->count--;
+            horizon->ends[i][0] = horizon->ends[horizon->count][0];
+            horizon->ends[i][1] = horizon->ends[horizon->count][1];
+            return;
+        }
+    horizon->ends[horizon->count][0] = from;
+    horizon->ends[horizon->count++][1] = to;
+}
+
+// Replaces the faces that a new corner lies beyond with ones that reach it.
+static bool expand(Polytope *polytope, Vec3 corner) {
+    Horizon horizon;
+    horizon.count = 0;
+    int kept = 0, added = polytope->corner_count++;
+    polytope->corners[added] = corner;
+    for (int i = 0; i < polytope->face_count; i++) {
+        Face face = polytope->faces[i];
+        if (vec_dot(face.normal, corner) - face.distance <= polytope->rounding)
+            polytope->faces[kept++] = face;
+        else
+            for (int k = 0; k < 3; k++)
+                toggle_edge(&horizon, face.corners[k], face.corners[(k + 1) % 3]);
+    }
+    polytope->face_count = kept;
+    for (int i = 0; i < horizon.count; i++)
+        if (!add_face(polytope, horizon.ends[i][0], horizon.ends[i][1], added))
+            return false;
+    return polytope->face_count > 0;
+}
+
+double penetration_depth(const Mesh *mesh, const Transform *placement, const Mesh *other,
+                         const Transform *other_placement, double least) {
+    Polytope polytope; // too large to clear for each pair
+    polytope.meshes[0] = mesh;
+    polytope.meshes[1] = other;
+    polytope.placements[0] = placement;
+    polytope.placements[1] = other_placement;
+    polytope.face_count = 0;
+    polytope.most = box_overlap(&polytope);
+    polytope.rounding = ROUNDING * (vec_length(transform_reach(placement, mesh->reach)) +
+                                    vec_length(transform_reach(other_placement, other->reach)));
+    bool goes_on = polytope.most > 0 && polytope.most >= least && start_tetrahedron(&polytope);
+    while (goes_on && polytope.most > 0 && polytope.most >= least &&
+           polytope.corner_count < MOST_CORNERS) {
+        Face nearest = polytope.faces[0];
+        for (int i = 1; i < polytope.face_count; i++)
+            nearest = polytope.faces[i].distance < nearest.distance ? polytope.faces[i] : nearest;
+        Vec3 corner = support(&polytope, nearest.normal);
+        goes_on =
+            polytope.most - nearest.distance > PRECISION * polytope.most + polytope.rounding &&
+            expand(&polytope, corner);
+    }
+    return fmax(polytope.most, 0);
+}
