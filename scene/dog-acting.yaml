@@ -106,12 +106,12 @@ actors:
         - {lift: 89f, land: 92f, under: 93.5f, shift: [0, 0, -0.01], height: 0.028}
         - {lift: 95f, land: 99f, under: 4.2, shift: [0.15, 0, 0.105], turn: -18, height: 0.03}
         - {lift: 203f, land: 207f, under: 213f, shift: [0.02, 0, 0.05], turn: -12, height: 0.03}
-        - {lift: 219f, land: 223f, under: 229f, shift: [0, 0, 0.02], height: 0.03}
+        - {lift: 219f, land: 223f, under: 229f, shift: [0, 0, 0.01], height: 0.03}
         - {lift: 235f, land: 239f, under: 243f, height: 0.03}
         - {lift: 13.3, land: 14.2, height: 0.085} # a paw raised, and thought better of
-        - {lift: 23.42, land: 23.72, under: 24, shift: [0.135, 0, 0]}
+        - {lift: 23.42, land: 23.7, under: 24, shift: [0.135, 0, 0]}
       front_right:
-        - {lift: 86f, land: 89f, under: 89.5f, shift: [0, 0, 0.02], height: 0.028}
+        - {lift: 86f, land: 89f, under: 90.2f, shift: [0, 0, 0.02], height: 0.028}
         - {lift: 92f, land: 95f, under: 96f, shift: [0, 0, 0.03], height: 0.028}
         - {lift: 99f, land: 103f, shift: [0.08, 0, 0.095], turn: -18, height: 0.03}
         - {lift: 195f, land: 199f, under: 206f, shift: [0, 0, 0.07], turn: -16, height: 0.03}
@@ -119,8 +119,8 @@ actors:
         - {lift: 227f, land: 231f, under: 243f, height: 0.03}
         - {lift: 23.12, land: 23.42, under: 24, shift: [0.135, 0, 0]}
       hind_left:
-        - {lift: 86f, land: 89f, under: 89.5f, shift: [0, 0, -0.025], height: 0.028}
-        - {lift: 91f, land: 95f, under: 96.5f, height: 0.028}
+        - {lift: 86f, land: 89f, under: 90.2f, shift: [0, 0, -0.025], height: 0.028}
+        - {lift: 92f, land: 95f, under: 96.5f, height: 0.028}
         - {lift: 99f, land: 103f, shift: [0.06, 0, -0.005], height: 0.03}
         - {lift: 199f, land: 203f, under: 209f, height: 0.03}
         - {lift: 215f, land: 219f, under: 225f, height: 0.03}

@@ -71,8 +71,8 @@ rigs:
     gaits:
       trot:
         stride: 0.27
-        stance: 0.45
-        contacts: {fore_right: 0, hind_left: 0.05, fore_left: 0.5, hind_right: 0.55}
+        stance: 0.5
+        contacts: {fore_right: 0, hind_left: 0.02, fore_left: 0.5, hind_right: 0.52}
         keys:
           y: [-0.032]
           body.roll: [0, 3, 0, -3]

@@ -11,6 +11,7 @@
 static const double SLIP_SPEED = 2, MEAN_SLIP_SPEED = 0.15; // m/s, for a person
 static const double DRIFT = 0.15, DEPTH = 0.05;             // m, likewise
 static const double SECONDS_A_STUMBLE = 5;
+static const double LEAST_TRAVEL = 0.03; // of the figure's height
 static const char SPEED_ERROR[] = "0.15";
 static const double PERSON = 1.75; // m
 enum { ANGLE_DECIMALS = 6, EXACT_DIGITS = 8, SHAPE_DIGITS = 4 };
@@ -226,13 +227,13 @@ static void put_floor(const Import *import, FILE *stream) {
     fputs("\n    facets: [4, 1]\n    material: floor\n    ground: true\n\n", stream);
 }
 
-// Whether the actor goes half its height from where it starts, so that it has a speed to judge.
+// Whether the actor leaves the place where it starts, so that it has a speed to judge.
 static bool travels(const Import *import) {
     for (const ImportTrack *track = import->tracks; track < import->tracks + import->track_count;
          track++) {
         bool is_level = !strcmp(track->name, "x") || !strcmp(track->name, "z");
         for (int row = 1; is_level && track->varies && row < import->bvh.row_count; row++)
-            if (fabs(track->values[row] - track->values[0]) > import_height(import) / 2)
+            if (fabs(track->values[row] - track->values[0]) > LEAST_TRAVEL * import_height(import))
                 return true;
     }
     return false;

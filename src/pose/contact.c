@@ -24,7 +24,7 @@ static double stature_of(const Footing *footing, int piece) {
 static void add_sole(Footing *footing, int piece) {
     if (!footing->soles[piece])
         footing->soles[piece] = mesh_create(&footing->film->pieces[piece].part->solid,
-                                            SOLE_TOLERANCE * stature_of(footing, piece) /
+                                            SOLE_TOLERANCE /
                                                 film_piece_scale(footing->film, piece));
 }
 

@@ -94,6 +94,13 @@ static int foot_of(const Film *film, int piece) {
     return -1;
 }
 
+// A small figure's foot is still heard when it stops just short of the ground, unless its steps are
+// so low that it would then never be seen to leave.
+static double band_of(const Actor *actor, int foot) {
+    double step = actor->rig->feet[foot].lift * actor->scale;
+    return fmax(planted_clearance(actor), fmin(CONTACT_CLEARANCE, step / 4));
+}
+
 static Watch watch_in(const Effect *clatter, int piece) {
     return (Watch){.piece = piece,
                    .foot = -1,
@@ -116,7 +123,7 @@ static Watch *watch_parts(const Film *film, int *count) {
             watches[(*count)++] =
                 (Watch){.piece = piece,
                         .foot = foot,
-                        .band = planted_clearance(&film->actors[film->pieces[piece].actor])};
+                        .band = band_of(&film->actors[film->pieces[piece].actor], foot)};
         else if (clatter)
             watches[(*count)++] = watch_in(clatter, piece);
         for (int i = 0; i < effects->count; i++)

@@ -20,17 +20,15 @@ static bool is_on_time(const Film *film, const BeatVerdict *verdict, int frame) 
 }
 
 // An onset of `values` that would be on time: the measure's own, or that of a movement which starts
-// from a pause there. Its frame is -1 when there is none.
-static Onset find_on_time(const Trace *trace, const BeatVerdict *verdict, const Vec3 *values) {
+// from a pause there, after frame `earliest`. Its frame is -1 when there is none.
+static Onset find_on_time(const Trace *trace, const BeatVerdict *verdict, const Vec3 *values, int earliest) {
     const Film *film = trace->film;
     Measure measure = *measure_of(trace, verdict);
-    int start = trace_search_start(trace, &measure);
-    Onset onset = onset_find(film, &measure, values, start);
+    Onset onset = onset_find(film, &measure, values, trace_search_start(trace, &measure));
     if (is_on_time(film, verdict, onset.frame))
         return onset;
-    double earliest = verdict->beat->time - verdict->beat->tolerance;
-    int from = film_clamp_frame(film, film_frame(film, earliest - 2 * PAUSE));
-    from = from > start ? from : start;
+    int from = film_frame(film, verdict->beat->time - verdict->beat->tolerance - 2 * PAUSE);
+    from = film_clamp_frame(film, from > earliest ? from : earliest);
     if (measure.change != CHANGE_SETTLES) {
         from = signal_first_still(film, values, from, PAUSE, measure.amount / 2);
         measure.rest = 0;
@@ -81,14 +79,14 @@ static Obscured find_unseen_on_time(const Trace *trace, const BeatVerdict *verdi
     Obscured found = trace->obscured[verdict->measure];
     if (is_on_time(film, verdict, found.frame))
         return found;
-    Onset onset = find_on_time(trace, verdict, trace->series[index].own);
+    Onset onset = find_on_time(trace, verdict, trace->series[index].own, 0);
     if (onset.frame >= 0)
         return trace_judge_onset(trace, index, onset);
     found.frame = -1;
     if (!signal->pieces || signal->kind == SIGNAL_PIXELS)
         return found;
     Vec3 *whole = series_whole_action(film, trace->stage, trace->series, index);
-    onset = find_on_time(trace, verdict, whole);
+    onset = find_on_time(trace, verdict, whole, 0);
     free(whole);
     if (onset.frame < 0)
         return found;
@@ -141,7 +139,7 @@ bool cause_explain_rule(Arena *arena, const Trace *trace, const BeatVerdict *ver
                         Advice *advice) {
     const Film *film = trace->film;
     const Measure *measure = measure_of(trace, verdict);
-    Onset onset = find_on_time(trace, verdict, trace->series[measure->signal].own);
+    Onset onset = find_on_time(trace, verdict, trace->series[measure->signal].own, trace_search_start(trace, measure));
     bool is_early = verdict->frame >= 0 && verdict->frame < onset.frame;
     if (onset.frame < 0 || (!is_early && measure->rest <= 0))
         return false;
@@ -192,7 +190,7 @@ const char *cause_of_false_change(Arena *arena, const Trace *trace, const BeatVe
     const Film *film = trace->film;
     const Measure *measure = measure_of(trace, verdict);
     const Signal *signal = &film->measures.signals[measure->signal];
-    Onset onset = find_on_time(trace, verdict, trace->series[measure->signal].seen);
+    Onset onset = find_on_time(trace, verdict, trace->series[measure->signal].seen, 0);
     if (onset.frame < 0)
         onset = onset_find(film, measure, trace->series[measure->signal].seen,
                            trace_search_start(trace, measure));

@@ -4,6 +4,7 @@
 static const double MOST_BACKWARD_BEND = 5; // degrees: a straight leg may lock a little past it
 // For there to be a walk to judge, at a stature of 1: m/s, and m over planted feet.
 static const double LEAST_SPEED = 0.01, LEAST_WALK = 0.1;
+static const double LEAST_MOVE = 0.02; // m likewise, for a limit that the film declares
 
 // Why nothing of the actor's feet can be measured, or NULL.
 static const char *why_no_stance(const Ledger *ledger) {
@@ -151,8 +152,9 @@ static void claim_speed(Ledger *ledger) {
     static const char WHAT[] = "ground speed implied by the stride, against actual";
     const Footfalls *footfalls = &ledger->measured->footfalls;
     Limit limit = ledger->standard->speed_error;
-    if (footfalls->speed > LEAST_SPEED * footfalls->stature &&
-        footfalls->walked > LEAST_WALK * footfalls->stature)
+    bool walks = footfalls->speed > LEAST_SPEED * footfalls->stature &&
+                 footfalls->walked > LEAST_WALK * footfalls->stature;
+    if (walks || (limit.declared && footfalls->walked > LEAST_MOVE * footfalls->stature))
         add_limited(ledger, "speed_error", WHAT,
                     TEXT("%.3f against %.3f m/s", footfalls->implied_speed, footfalls->speed),
                     limit, TEXT("within %g%%", limit.most * 100), -1,

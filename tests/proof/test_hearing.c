@@ -94,7 +94,7 @@ static const char *failures(Bench *bench) {
     claims_make(bench->arena, proof);
     const char *text = "";
     for (int i = 0; i < proof->claim_count; i++)
-        if (proof->claims[i].fails)
+        if (proof->claims[i].status == CLAIM_FAILS)
             text = arena_format(bench->arena, "%s%s;", text, proof->claims[i].what);
     return text;
 }

@@ -36,7 +36,7 @@ static void print(Sheets *sheets, RenderOptions options, const char *film, Timin
 
 static void print_beat(Sheets *sheets, RenderOptions options, double scored, int onset) {
     Beat beat = {.name = "rolls", .time = scored};
-    BeatVerdict verdict = {&beat, 0, onset, onset < 0 ? NAN : onset / 24.0, false, NULL};
+    BeatVerdict verdict = {&beat, 0, onset, onset < 0 ? NAN : onset / 24.0, .ok = false};
     print(sheets, options, BALLS, (Timing){.beats = &verdict, .beat_count = 1});
 }
 
@@ -110,9 +110,9 @@ static void a_beat_not_seen_shows_its_scored_time(void **state) {
 static void frames_stop_at_the_ends_of_the_film(void **state) {
     (void)state;
     Beat beat = {.name = "rolls", .time = 99};
-    BeatVerdict verdicts[] = {{&beat, 0, 0, 0, false, NULL},
-                              {&beat, 0, 47, 47 / 24.0, false, NULL},
-                              {&beat, -1, -1, NAN, false, NULL}};
+    BeatVerdict verdicts[] = {{&beat, 0, 0, 0, .ok = false},
+                              {&beat, 0, 47, 47 / 24.0, .ok = false},
+                              {&beat, -1, -1, NAN, .ok = false}};
     Sheets sheets;
     print(&sheets, (RenderOptions){0}, BALLS, (Timing){.beats = verdicts, .beat_count = 3});
     expect_frames(&sheets.full, 0, 0, 0, 12);
@@ -128,8 +128,8 @@ static void of_too_many_beats_a_late_failure_is_kept(void **state) {
     Beat beat = {.name = "rolls", .time = 0.5};
     BeatVerdict verdicts[200];
     for (int i = 0; i < COUNT_OF(verdicts); i++)
-        verdicts[i] = (BeatVerdict){&beat, 0, 12, 0.5, true, NULL};
-    verdicts[190] = (BeatVerdict){&beat, 0, 30, 1.25, false, NULL};
+        verdicts[i] = (BeatVerdict){&beat, 0, 12, 0.5, .ok = true};
+    verdicts[190] = (BeatVerdict){&beat, 0, 30, 1.25, .ok = false};
     Sheets sheets;
     print(&sheets, (RenderOptions){0}, BALLS, (Timing){.beats = verdicts, .beat_count = 200});
     assert_int_equal(sheets.full.panel_count, 3 * 24);
@@ -149,7 +149,7 @@ static void an_empty_film_of_one_frame_has_sheets(void **state) {
     release(&sheets);
 
     Beat beat = {.name = "nothing"};
-    BeatVerdict verdict = {&beat, -1, -1, NAN, false, NULL};
+    BeatVerdict verdict = {&beat, -1, -1, NAN, .ok = false};
     print(&sheets, (RenderOptions){0}, film, (Timing){.beats = &verdict, .beat_count = 1});
     assert_int_equal(sheets.cropped.panel_count, 3);
     Canvas panel = sheets.cropped.panels[0];
