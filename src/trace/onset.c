@@ -36,11 +36,16 @@ int signal_first_still(const Film *film, const Vec3 *values, int start, double s
     return -1;
 }
 
-// The frame whose value is nearest the mean: the level that a rest wavers about.
-static int typical_frame(const Vec3 *values, int first, int last) {
+static Vec3 mean_of(const Vec3 *values, int first, int last) {
     Vec3 mean = {0, 0, 0};
     for (int frame = first; frame <= last; frame++)
         mean = vec_add(mean, vec_scale(values[frame], 1.0 / (last - first + 1)));
+    return mean;
+}
+
+// The frame whose value is nearest the mean: the level that a rest wavers about.
+static int typical_frame(const Vec3 *values, int first, int last) {
+    Vec3 mean = mean_of(values, first, last);
     int best = first;
     for (int frame = first + 1; frame <= last; frame++)
         if (vec_distance(values[frame], mean) <= vec_distance(values[best], mean))
@@ -48,17 +53,26 @@ static int typical_frame(const Vec3 *values, int first, int last) {
     return best;
 }
 
-// The first frame of the signal's first rest from `start`, or -1. It rests whenever it does not
-// move by the measure's amount, so that no wavering is too small to be a movement and too large to
-// be a rest. The tail of the movement before is left out, by waiting until the signal is twice as
-// still as that, or else until the rest is about to end.
+// A rest keeps within half the measure's amount of its own mean. Were it held to its first value,
+// a wavering such as a breath would be a rest or not by the phase at which the frames catch it.
+static bool is_rest(const Measure *measure, const Vec3 *values, int first, int last) {
+    if (isinf(spread_up_to(values, first, last, 2 * measure->amount)))
+        return false;
+    Vec3 mean = mean_of(values, first, last);
+    for (int frame = first; frame <= last; frame++)
+        if (vec_distance(values[frame], mean) >= measure->amount / 2)
+            return false;
+    return true;
+}
+
+// The first frame of the signal's first rest from `start`, or -1. The tail of the movement before
+// is left out, by waiting until the signal is twice as still, or else until the rest is about to end.
 static int first_rest(const Film *film, const Measure *measure, const Vec3 *values, int start) {
     int length = film_frames_in(film, measure->rest), found = -1;
     for (int first = start; first + length < film->frame_count; first++) {
-        double spread = spread_up_to(values, first, first + length, measure->amount);
-        if (spread < measure->amount / 2)
+        if (isfinite(spread_up_to(values, first, first + length, measure->amount / 2)))
             return first;
-        if (spread < measure->amount)
+        if (is_rest(measure, values, first, first + length))
             found = first;
         else if (found >= 0)
             break;
@@ -109,7 +123,7 @@ static int follow_change(const Film *film, const Measure *measure, const Vec3 *v
 static Onset from_last_rest(const Film *film, const Measure *measure, const Vec3 *values,
                             Onset onset, int arrival) {
     int length = film_frames_in(film, measure->rest), last = arrival - 1;
-    while (last >= onset.frame && isinf(spread_up_to(values, last - length, last, measure->amount)))
+    while (last >= onset.frame && !is_rest(measure, values, last - length, last))
         last--;
     if (last < onset.frame)
         return onset;

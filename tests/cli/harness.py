@@ -28,8 +28,16 @@ class DowelCase(unittest.TestCase):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         command = [DOWEL, *map(str, arguments)]
         result = subprocess.run(command, cwd=self.folder, encoding="utf-8", **options)
-        self.assertEqual(result.returncode, status, f"{arguments}: {result.stderr}")
+        if result.returncode != status:
+            lines = (result.stdout or "").splitlines()
+            failures = [line[:500] for line in lines if "FAILS" in line or '"ok": false' in line]
+            self.fail(f"{arguments} gave {result.returncode}: {result.stderr}{failures}")
         return result
+
+    def dowel_printing(self, *arguments):
+        """Its standard output, whatever its status."""
+        command = [DOWEL, *map(str, arguments)]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8").stdout
 
     def assert_refused(self, arguments, *mentions, **options):
         """Status 2 with a message, and no result, progress or file."""

@@ -114,13 +114,11 @@ def screen(film, chance, folder):
 
 @kind(BREAKAGES)
 def speck(film, chance, folder):
-    """The widest of lenses, from much further off where the set allows."""
-    beat, time = any_beat(film, chance)
-    camera = camera_at(film, time)
-    if film.name == "a walk":
-        camera["at"] = between(camera["target"], camera["at"], chance.uniform(25, 60))
-    else:
-        camera["fov"] = chance.uniform(177.5, 179)
+    """From far off and high up, while the action is out of doors."""
+    beat = chance.choice([name for name in sorted(film.subjects) if film.beat_time(name) < 20])
+    time, away = film.beat_time(beat), chance.uniform(90, 250) * film.height
+    target = camera_at(film, time)["target"]
+    camera = {"at": [target[0] + away / 4, away, away], "target": target}
     film.cut_to(camera, max(time - 0.8, 0), time + chance.uniform(0.6, 1.5))
     return rf"{beat}: .*too small to make out"
 

@@ -173,7 +173,7 @@ def walk(chance, scale=None):
         "nose_up" if is_dog else f"raise_{side}": [[acts, 0], [acts + 0.4, 1]],
     }
     point = "walker.nose" if is_dog else f"walker.palm_{side}"
-    eye = [chance.uniform(-0.4, 0.4), chance.uniform(0.5, 1.1), chance.uniform(3, 4)]
+    eye = [chance.uniform(-0.4, 0.4), chance.uniform(0.5, 1.1), chance.uniform(3, 4) + is_dog]
     floor = {"at": [0, -0.03 * height, 0], "size": [6 * height, 0.03 * height, 5 * height]}
     data = {
         "dowel": 1,

@@ -153,7 +153,7 @@ class Advice(DowelCase):
         for edit, words in (
             (("rises: 0.03", "rises: 0.03, until: 2"), "of the 2 m of `until`"),
             (("rises: 0.03", "rises: 0.03, rest: 3"), "never still for 3 s"),
-            (("target: [0, 0.3, 0]", "target: [0, 0.3, 9]"), "nothing to see"),
+            (("target: [0, 0.3, 0]", "target: [0, 0.3, 9]"), "out of frame"),
             (("{top: toy.arm}", "{position: [0, 0, 0], axis: x}"), "never rises"),
             (("beats: {lifts", "beats: {lofts"), "no rule"),
         ):
@@ -179,9 +179,9 @@ class Advice(DowelCase):
         film["measures"] = {"a": measure}
         film["score"] = {"beats": {"a": {"time": time}}}
         self.write("film.yaml", json.dumps(film, indent=1))
-        self.dowel("bake")
         advice = self.advise()
-        self.assertIn("run `dowel bake`", advice["remedy"])
+        self.assertNotIn("bake", advice["remedy"])
+        self.assertTrue(any(keys["bake"] for keys in advice["keys"]))
         self.assertNotIn("baked.yaml", self.printed)
         return self.named(advice)
 

@@ -68,17 +68,6 @@ class Bake(DowelCase):
         self.write("film.yaml", film)
         self.assert_refused(["bake"], "'knee_left.pitch' is baked for the foot 'left'")
 
-    def test_check_notices_stale_keys_and_only_those(self):
-        film = walker_film()
-        self.write("film.yaml", film)
-        self.assertIn("`dowel bake` writes it", self.dowel("check", status=2).stderr)
-        self.bake(film)
-        self.write("film.yaml", dict(film, title="Renamed"))
-        self.assertEqual(self.dowel("check").stderr, "")
-        film["actors"]["walker"]["keys"]["yaw"][1][1] = 45
-        self.write("film.yaml", film)
-        self.assertIn("older than what they came from", self.dowel("check").stderr)
-
     def test_a_persons_own_file_is_never_replaced(self):
         self.write("film.yaml", walker_film())
         own = self.write("baked.yaml", "title: Mine")

@@ -53,7 +53,8 @@ class Examples(DowelCase):
         film = shutil.copytree(SHORT, self.folder / "film", ignore=shutil.ignore_patterns("out"))
         for name, sound, broken in (
             ("acting.yaml", "[4.55, 1], [4.7, 0.35]", "[4.85, 1], [5.0, 0.35]"),  # a late head
-            ("acting.yaml", "[1.7, -0.17,", "[1.7, -0.3,"),  # a new path, not baked again
+            ("acting.yaml", "[1.7, -0.17,", "[1.7, -0.3,"),  # a new path,
+            ("baked.yaml", 'baked: "', 'baked: "mine '),  # with legs that are kept as they were
             ("film.yaml", "time: 5.9,", "time: 7.6,"),  # the line after its answer
         ):
             text = (film / name).read_text()

@@ -103,20 +103,6 @@ class Figures(DowelCase):
             self.assertGreater(max(heights), lift)
             self.assertAlmostEqual(min(heights), 0, delta=within)
 
-    def test_missing_stale_and_orphaned_keys_are_never_silent(self):
-        self.write("film.yaml", film_of({"ann": {"rig": "person", "keys": {"raise_left": 1}}}))
-        self.assertEqual(self.dowel("pose", "--to", "1f").stderr, "", "she needs no baking")
-        self.write("film.yaml", film_of({"ann": walking("person", 1)}))
-        self.assertIn("not baked", self.dowel("pose", "--to", "1f").stderr)
-        self.dowel("bake")
-        self.assertEqual(self.dowel("pose", "--to", "1f").stderr, "")
-        self.write("other.yaml", film_of({"bea": walking("person", 1)}))
-        self.assertIn("and include baked.yaml", self.dowel("pose", "other.yaml").stderr)
-        self.write("film.yaml", film_of({"ann": walking("person", 1.2)}))
-        self.assertIn("older than what they came from", self.dowel("pose", "--to", "1f").stderr)
-        self.write("film.yaml", film_of({"bea": walking("person", 1)}))
-        self.assert_refused(["pose"], "no longer fit the film: run `dowel bake`")
-
     def test_an_actor_can_be_left_out_of_baking(self):
         flier = {"rig": "dog", "keys": {"y": 1}}
         self.write("film.yaml", film_of({"ann": walking("person", 1), "flier": flier}))

@@ -10,7 +10,10 @@ def sled_film(**keys):
     """A block for a foot, 0.2 m long and resting on the ground."""
     rig = {
         "joints": {"base": {}, "mast": {"parent": "base", "offset": [0, 0.5, 0]}},
-        "parts": {"runner": {"at": [0, 0.05, 0], "size": [0.1, 0.05, 0.1], "facets": [4, 1]}},
+        "parts": {
+            "runner": {"at": [0, 0.05, 0], "size": [0.1, 0.05, 0.1], "facets": [4, 1]},
+            "knob": {"joint": "mast", "size": [0.01] * 3},  # with which it is of ordinary size
+        },
         "points": {"sole": {}},
         "feet": {"runner": {"part": "runner", "point": "sole"}},
     }
@@ -48,7 +51,7 @@ class Proof(DowelCase):
     def test_slip_drift_and_depth_are_what_the_keys_make_them(self):
         film = sled_film(x=[[0.5, 0, "linear"], [1, 0.072]], y=-0.002)
         failed = " ".join(self.prove(film, 1))
-        for words in "walking, largest slip", "drift", "deepest", "sweep", "ground speed":
+        for words in "walking, largest slip", "drift", "deepest", "sweep":
             self.assertIn(words, failed)
         figures = self.table("fk_tests.json")["actors"]["sled"]["T4"]
         self.assertEqual((figures["walking"]["frames"], figures["standing"]["frames"]), (12, 36))
@@ -56,13 +59,13 @@ class Proof(DowelCase):
             self.assertEqual(figures["walking"][f"{name}_mm"], millimetres)
         self.assertEqual(figures["standing"]["depth_mm"], 2)
         self.assertEqual(figures["standing"]["largest_slip_mm"], 0)
+        self.assertIn("ground speed", " ".join(self.prove(film, 1, speed_error=0.05)))
 
     def test_a_foot_is_planted_within_3_mm_and_no_higher(self):
         slide = [[0.5, 0, "linear"], [1, 0.5]]
-        self.prove(sled_film(x=slide, y=0.0029), 1)
-        self.prove(sled_film(x=slide, y=0.0031), 0)
+        self.assertIn("largest slip", self.prove(sled_film(x=slide, y=0.0029), 1)[0])
         failed = self.prove(sled_film(x=slide, y=0.0031), 1, feet_down=1)
-        self.assertEqual(failed, ["sled: feet on the ground"])
+        self.assertEqual(failed, ["sled: skating, with no foot down", "sled: feet on the ground"])
 
     def test_a_named_passage_has_limits_of_its_own(self):
         film = sled_film(**{"mast.yaw": [[1, 0, "linear"], [1.5, 180]]})
@@ -82,7 +85,7 @@ class Proof(DowelCase):
         film["set"] = {"wall": {"at": [1, 0, 0], "size": [0.5, 2, 2], "facets": [4, 1]}}
         film["rigs"]["rock"] = {"parts": {"block": {"size": [1, 1, 1], "facets": [4, 1]}}}
         film["actors"]["rock"] = {"at": [0, 0, 1.08]}
-        self.assertEqual(len(self.prove(film, 1, overlap=0.005)), 2)
+        self.assertEqual(len(self.prove(film, 1, overlap=0.005)), 3)  # the rock is in the sled too
         found = self.found["sled: deepest part in the set"]
         self.assertEqual(found, "30.00 mm (sled.runner in set.wall)")
         self.assertRegex(self.found["sled: deepest part in another actor"], "^20.00 mm")
@@ -95,8 +98,6 @@ class Proof(DowelCase):
         self.assertEqual(self.prove(film, 1, overlap=0.005), ["sled: deepest part in itself"])
 
     def test_the_gait_table_of_a_baked_walk(self):
-        self.write("film.yaml", walker_film())
-        self.dowel("bake")
         self.prove(walker_film(), 0, feet_down=1, slip=0.001)
         self.assertRegex(self.found["walker: left, knee at full flexion"], "^points forward")
         sweep = self.found["walker: left, sweep of each stance"]
@@ -112,7 +113,7 @@ class Proof(DowelCase):
         self.dowel("proof")
         page = (self.folder / "proof/README.md").read_text()
         self.assertIn(r"# Proof of \<b\>A\|B\</b\>", page)
-        self.assertIn(r"| \*Fine\* \| \[x\](y) \# z | as the film states it |", page)
+        self.assertIn(r"| The author states: \*Fine\* \| \[x\](y) \# z | not tied to", page)
 
     def test_a_persons_own_readme_is_never_replaced(self):
         self.write("film.yaml", sled_film())

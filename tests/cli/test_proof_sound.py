@@ -60,8 +60,13 @@ class ProofOfSound(DowelCase):
         self.assertEqual((self.sound["knocks"], self.sound["stray_knocks"]), (1, []))
         self.assertIn("\n## Sound\n", (self.folder / "proof/README.md").read_text())
 
+    def test_an_answer_may_have_a_longest_wait(self):
+        self.failures(block_film(), 0, answers={"call": {"beat": "drops", "within": 1}})
+        late = self.failures(block_film(), answers={"call": {"beat": "drops", "within": 0.5}})
+        self.assertRegex(late["call, answered by drops"], r"^0\.[78]\d+ s before it")
+
     def test_a_silent_film_holds_and_has_no_levels(self):
-        self.failures({"dowel": 1, "size": [160, 90], "duration": 1}, 0, **STRICT)
+        self.failures({"dowel": 1, "size": [160, 90], "duration": 1}, 0, true_peak=-1)
         for figure in "room_tone_dbfs", "loudness_lufs", "true_peak_dbtp":
             self.assertIsNone(self.sound[figure])
 

@@ -24,3 +24,16 @@ class Released(DowelCase):
                     for name, place in joints.items():
                         found = poses[int(frame)]["joints"][name]
                         self.assertLess(math.dist(found, place), 1e-4, f"{name} at {frame}f")
+
+    def test_its_beats_are_measured_where_they_were(self):
+        for film in STORED:
+            for name, frame in self.beats_of(film).items():
+                with self.subTest(film=film, beat=name):
+                    self.assertAlmostEqual(self.measured[name], frame, delta=2)
+
+    def beats_of(self, film):
+        beats = json.loads((film / "expected.json").read_text()).get("beats", {})
+        if beats:
+            timing = json.loads(self.dowel("trace", film, "--json", "-o", "out").stdout)
+            self.measured = {beat["name"]: beat["frame"] for beat in timing["beats"]}
+        return beats

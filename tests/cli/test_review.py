@@ -161,8 +161,8 @@ class Data(ReviewCase):
         self.assertAlmostEqual(rolls["threshold"], 0.06, delta=0.005)
         self.assertTrue(x[26] < rolls["threshold"] <= x[27])
         self.assertEqual(rises["threshold"], 0.06)
-        # The roll's last step is under half the amount, so the rest starts just before it.
-        self.assertEqual((rises["baseline_frame"], rises["baseline"]), (35, [0.264, 0, 0]))
+        # It is measured from the end of its rest.
+        self.assertEqual((rises["baseline_frame"], rises["baseline"]), (41, [0.288, 0, 0]))
         self.assertEqual(place[50:52], [[0.288, 0.048, 0], [0.288, 0.072, 0]])
         self.assertEqual((rolls["advice"], rolls["keys"]), (None, []))
 

@@ -38,6 +38,10 @@ class BrokenThreshold(DowelCase):
         self.edit("film.yaml", r"size: \[1280, 720\]", "size: [320, 180]")
         self.edit("scene/measures.yaml", "at_least: 15000", "at_least: 900")
 
+    def keep_the_baked_keys(self):
+        """An edit by hand, after which they are used whatever else changes."""
+        self.edit("scene/baked.yaml", r'baked: "\w+"', 'baked: "mine"')
+
     def failures(self):
         """What was found for each claim that fails, with the exit status checked."""
         claims = json.loads(self.dowel("proof", "--json", status=1).stdout)["claims"]
@@ -58,7 +62,6 @@ class BrokenThreshold(DowelCase):
             ACTING, re.escape(steps), re.sub(times, lambda m: f"{m[1]}: {later(m[2])}", steps)
         )
         self.edit("scene/path.csv", r"(?m)^\d+", lambda match: str(int(match[0]) + 12))
-        self.dowel("bake")
         self.failures()
         for late, due in zip(self.beats(), self.on_time, strict=True):
             self.assertFalse(late["ok"])
@@ -85,6 +88,7 @@ class BrokenThreshold(DowelCase):
         self.shrink()
         self.edit(ACTING, "actors:", "rigs: {dog: {feet: {hind_*: {knee: forward}}}}\nactors:")
         self.dowel("bake")
+        self.keep_the_baked_keys()
         shutil.copy(ROOT / ACTING, self.folder / "scene")
         failures = self.failures()
         self.assertRegex(failures["dog: hind_left, knee at full flexion"], "^points forward")
@@ -93,12 +97,12 @@ class BrokenThreshold(DowelCase):
     def test_a_sunken_paw(self):
         self.shrink()
         self.edit(ACTING, "land: 14.2,", "land: 14.2, shift: [0, -0.004, 0],")
-        self.dowel("bake")
         found = self.failures()["dog: T4, deepest foot in the ground"]
         self.assertRegex(found, r"^(3\.9|4\.[0-3])\d mm \(front_left\)")
 
     def test_a_sliding_paw(self):
         self.shrink()
+        self.keep_the_baked_keys()
         self.edit(ACTING, "actors:", "rigs: {dog: {poses: {skid: {hip_left.pitch: 3}}}}\nactors:")
         self.edit(ACTING, "    keys:\n", "    keys:\n      skid: [[11, 0], [11.1, 1], [11.2, 0]]\n")
         failures = self.failures()
@@ -107,6 +111,7 @@ class BrokenThreshold(DowelCase):
 
     def test_a_dog_that_enters_the_house(self):
         self.shrink()
+        self.keep_the_baked_keys()
         self.edit("scene/path.csv", r"(?m)^(7\d\d),(.*),0\.590", r"\1,\2,0.300")
         (found,) = [found for claim, found in self.failures().items() if claim.startswith("I2")]
         self.assertIn("in 700 of 768 frames (least 0.3 m)", found)

@@ -122,11 +122,55 @@ class Trace(DowelCase):
             ({"signal": "x", "follows": "path"}, {"signal": "top"}),
             ({"signal": "x", "stays_near": "path", "within": 0.01}, {"signal": "top"}),
             ({"signal": "bearing", "reverses": [[0, 2], [2, 4]]}, {"reverses": [[0, 2], [1, 2]]}),
+            ({"signal": "top", "above": "x", "to": 1}, {"to": 2}),
+            ({"signal": "x", "below": "top", "by": 0.19, "at": "end"}, {"by": 0.21}),
+            ({"signal": "x", "at_least": 0.28, "at": "rolls + 0.4"}, {"at": "rolls+6f"}),
+            ({"signal": "top", "at_least": 0.47, "from": "end - 1.5"}, {"from": "end - 1.7"}),
+            ({"signal": "x", "still": 0.005, "from": "halts"}, {"from": "halts - 2f"}),
+            ({"order": ["rolls", "halts", "rises"]}, {"order": ["rolls", "rises", "halts"]}),
+            ({"order": [["halts", "rolls"], 2]}, {"order": [["rises", "rolls"], 2]}),
+            ({"order": ["rolls", "rises"], "within": 1}, {"within": 0.95}),
+            ({"order": ["rolls", "end"]}, {"order": ["falls", "end"]}),
         ]
         film = ball_film()
+        film["measures"]["halts"] = {"signal": "x", "settles": 0.01}
+        film["measures"]["falls"] = {"signal": "top", "falls": 0.05}
         film["invariants"] = {"on_time": {"beats": "on_time"}}
         for number, (holds, change) in enumerate(pairs):
             film["invariants"][f"holds_{number}"] = holds
             film["invariants"][f"fails_{number}"] = {"all": [holds, {**holds, **change}]}
         for verdict in self.trace(film, status=1)["invariants"]:
             self.assertEqual(verdict["ok"], not verdict["name"].startswith("fails"), verdict)
+
+    def test_coming_to_rest_is_a_beat_for_what_has_moved(self):
+        film = ball_film()
+        film["measures"] = {"halts": {"signal": "x", "settles": 0.01}}
+        film["score"] = {"beats": {"halts": {"time": 1.5}}}
+        self.assertEqual(self.measured(self.trace(film)), [1.5])
+        film["score"]["beats"]["halts"]["time"] = 1
+        (keys,) = self.trace(film, status=1)["beats"][0]["advice"]["keys"]
+        self.assertEqual((keys["channel"], keys["times"]), ("ball.x", [1, 1.5]))
+        film["actors"]["ball"]["keys"]["x"][1] = [3.95, 0.6]
+        self.assertIn("never still", self.trace(film, status=1)["beats"][0]["advice"]["says"])
+        film["actors"]["ball"]["keys"] = {}
+        self.assertIn("never moves", self.trace(film, status=1)["beats"][0]["advice"]["says"])
+
+    def test_a_moment_behind_a_post_does_not_fail_an_invariant_and_a_long_one_does(self):
+        film = ball_film()
+        film["rigs"]["ball"]["parts"]["ball"]["size"] = [0.02] * 3
+        film["measures"], film["score"] = {}, {}
+        film["invariants"] = {"keeps": {"signal": "x", "stays_near": "path", "within": 0.03}}
+        film["set"] = {"post": {"at": [0.14, 0, 0.1], "size": [0.04, 1, 0.01], "facets": [4, 1]}}
+        self.trace(film)
+        film["set"]["post"]["size"][0] = 0.1
+        self.assertIn("cannot be seen", self.trace(film, status=1)["invariants"][0]["found"])
+
+    def test_mistakes_in_invariants_are_named(self):
+        for check, words in (
+            ({"signal": "x", "above": "across"}, "'x' is in m and 'across' in px"),
+            ({"signal": "x", "at_most": 1, "from": "rols + 1"}, "'rolls'"),
+            ({"signal": "x", "at_most": 1, "at": 1, "to": 2}, "does not go with `at`"),
+            ({"order": ["rolls"]}, "at least two events"),
+        ):
+            self.write("film.yaml", {**ball_film(), "invariants": {"wrong": check}})
+            self.assert_refused(["trace"], words)

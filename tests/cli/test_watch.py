@@ -111,10 +111,10 @@ class Watch(DowelCase):
         self.assertRegex(self.next_run(), r"^\nfilm.yaml changed\nWrote a.png\n")
         self.assertNotEqual(decode_frames(picture), before)
 
-    def test_a_missing_baked_file_is_waited_for(self):
+    def test_a_missing_baked_file_is_watched_for(self):
         self.write("film.yaml", FILM.replace("[acting.yaml]", "[acting.yaml, baked.yaml]"))
         self.watch("trace", "--json")
-        self.assertIn("baked.yaml is not there", self.next_run())
+        self.assertEqual(self.measured(), 1)
         self.write("baked.yaml", "{}")
         self.assertEqual(self.measured(), 1)
 

@@ -73,6 +73,40 @@ static void frames_with_nothing_to_see_are_passed_over(void **state) {
     assert_int_equal(FIND(RISE, 0, hidden).frame, 5);
 }
 
+// It wavers by 3.6 about a level, which is more than half of the amount and less than all of it.
+static void a_rest_may_waver_by_anything_under_the_amount(void **state) {
+    (void)state;
+    const Measure rested = {.change = CHANGE_MOVES, .amount = 4, .rest = 6};
+    for (int phase = 0; phase < 360; phase += 15) {
+        double wavers[24] = {90, 60, 30};
+        for (int i = 3; i < COUNT_OF(wavers); i++)
+            wavers[i] = 1.8 * exact_sincos_degrees(phase + 45 * i).sin + (i < 18 ? 0 : 9 * (i - 17));
+        assert_int_equal(FIND(rested, 0, wavers).frame, 18);
+    }
+}
+
+static void a_drift_past_the_amount_is_not_the_start_of_a_later_movement(void **state) {
+    (void)state;
+    const Measure whole = {.change = CHANGE_MOVES, .amount = 2, .until = 20, .rest = 2};
+    const double drifts[] = {0, 0, 0, 0.7, 1.4, 2.1, 2.4, 2.4, 2.4, 2.4, 9, 30};
+    assert_int_equal(FIND(whole, 0, drifts).frame, 10);
+}
+
+static void a_slow_movement_after_a_rest_is_still_found(void **state) {
+    (void)state;
+    const Measure whole = {.change = CHANGE_MOVES, .amount = 2, .until = 4, .rest = 2};
+    const double creeps[] = {0, 0, 0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5};
+    assert_int_equal(FIND(whole, 0, creeps).frame, 6);
+}
+
+static void settling_is_the_first_stillness_after_a_movement(void **state) {
+    (void)state;
+    const Measure settles = {.change = CHANGE_SETTLES, .amount = 1, .rest = 2};
+    const double stops[] = {0, 0, 0, 0, 3, 6, 6.5, 9, 9.5, 9.4, 9.5}, still[] = {0, 0, 0, 0};
+    assert_int_equal(FIND(settles, 0, stops).frame, 7);
+    assert_int_equal(FIND(settles, 0, still).frame, -1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rise_is_measured_from_the_lowest_value_since_the_start),
@@ -82,6 +116,10 @@ int main(void) {
         cmocka_unit_test(until_ignores_a_fidget_but_keeps_the_first_crossing),
         cmocka_unit_test(with_within_a_change_that_stalls_is_a_fidget_too),
         cmocka_unit_test(frames_with_nothing_to_see_are_passed_over),
+        cmocka_unit_test(a_rest_may_waver_by_anything_under_the_amount),
+        cmocka_unit_test(a_drift_past_the_amount_is_not_the_start_of_a_later_movement),
+        cmocka_unit_test(a_slow_movement_after_a_rest_is_still_found),
+        cmocka_unit_test(settling_is_the_first_stillness_after_a_movement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
