@@ -6,6 +6,7 @@
 #   make exact    checks that every build gives the same bits; `make golden` rewrites their hashes
 #   make sanitize runs the tests under ASan and UBSan, and a render under TSan
 #   make fuzz     runs the libFuzzer targets; `make random` renders seeded random films
+#   make mutants  counts the proof's right verdicts on broken and harmlessly changed films
 #   make bench    runs the benchmarks; ARGS=--help lists their parts
 #   make pictures redraws the pictures of materials, qualities and sheets in docs/images/
 #   make lint     checks format, includes, libm calls, and runs the linters
@@ -54,7 +55,7 @@ BRIEFLY = $(if $(V),,@echo '  $@';)
 link = $(BRIEFLY) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(1) $(LIBS)
 compile = $(BRIEFLY) mkdir -p $(@D) && $(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
 
-.PHONY: all everything film proof review pictures test test-programs bench lint format clean
+.PHONY: all everything film proof review pictures test test-programs mutants bench lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -82,6 +83,9 @@ pictures: all
 test: | node_modules
 	-@$(MAKE) --no-print-directory --keep-going test-programs
 	@BUILD=$(BUILD) $(PYTHON) scripts/run_tests.py $(TESTS)
+
+mutants: all
+	@BUILD=$(abspath $(BUILD)) $(PYTHON) tests/cli/mutants.py $(or $(COUNT),500) $(or $(FIRST),0)
 
 bench: all $(BENCHMARKS) $(SAMPLED)
 	@BUILD=$(BUILD) PYTHON=$(PYTHON) bench/run $(ARGS)

@@ -176,7 +176,7 @@ rigs:
           y: [-0.017, -0.013, -0.017, -0.021, -0.017, -0.013, -0.017, -0.021]
         low_keys:
           y: [0, 0.002, 0, -0.002, 0, 0.002, 0, -0.002]
-        # Baked angles, rounded, for a film that has not been baked yet.
+        # Baked angles, rounded, for an actor that is not baked.
         rough_keys:
           shoulder_right.pitch: [[0.005, -2], [0.16, -10], [0.315, -19], [0.47, -16], [0.565, -32], [0.66, -27], [0.755, 1], [0.85, 10]]
           elbow_right.pitch: [[0.005, 18], [0.16, 15], [0.315, 14], [0.47, -4], [0.565, 20], [0.66, 44], [0.755, 32], [0.85, 14]]

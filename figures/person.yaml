@@ -158,7 +158,7 @@ rigs:
           shoulder_left.pitch: [[0.03, -17], [0.53, 17]]
           elbow_right.pitch: [[0.1, 22], [0.6, 4]]
           elbow_left.pitch: [[0.1, 4], [0.6, 22]]
-        # Baked angles, rounded, for a film that has not been baked yet.
+        # Baked angles, rounded, for an actor that is not baked.
         rough_keys:
           hip_right.yaw: [[0.1, 3], [0.2, 2], [0.3, 0], [0.4, -1], [0.5, -3], [0.65, -2], [0.8, 0], [0.95, 3]]
           hip_right.pitch: [[0.1, -17], [0.2, -8], [0.3, 23], [0.4, 32], [0.5, 23], [0.65, 21], [0.8, 6], [0.95, 1]]

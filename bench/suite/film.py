@@ -117,7 +117,7 @@ def film(shop: Workshop) -> list[Goal]:
         ("`render`, cold", cold, whole, 8),
         ("`render`, cold, one thread", [alone.run], whole, 8),
         ("`render` of the tracking shot, cold", tracking, floors(shop, frames), 11),
-        ("`proof`", [prove(shop) for _ in rounds], whole, 2),
+        ("`proof`", [prove(shop) for _ in rounds], whole, 1.5),
         ("`render`, nothing changed", render_unchanged(shop, pairs[0].film), whole, 0.2),
         ("`render`, one key changed", render_edited(shop, pairs[0].film), whole, 1.5),
     ]

@@ -17,6 +17,8 @@ from figures import Record, Times
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BUILD", ROOT / "build")).resolve()
 DOWEL = BUILD / "dowel"
+# The Threshold as first released, so that figures stay comparable when the film is recut.
+WORKLOAD = ROOT / "tests" / "released" / "0.1.0" / "threshold"
 PLAN: Record = json.loads((ROOT / "bench" / "plan.json").read_text())
 QUICK_SIZE = "size: [320, 180]"
 
@@ -83,9 +85,7 @@ class Workshop:
     def copy_film(self) -> Path:
         """A folder of its own, with no cache."""
         copy = Path(tempfile.mkdtemp(dir=self.folder))
-        shutil.copy(ROOT / "film.yaml", copy)
-        for name in PLAN["folders"]:
-            shutil.copytree(ROOT / name, copy / name)
+        shutil.copytree(WORKLOAD, copy, dirs_exist_ok=True, ignore=shutil.ignore_patterns("out"))
         if self.quick:
             rewrite(copy / "film.yaml", r"^size:.*", QUICK_SIZE)
         return copy

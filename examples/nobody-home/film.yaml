@@ -7,7 +7,7 @@ title: Nobody Home
 size: [1280, 720]
 duration: 11.75
 
-include:           # and baked.yaml, the legs, which `dowel bake` writes
+include:           # and baked.yaml, the legs, which `dowel bake` stores
   - heron.yaml     # the two puppets
   - tortoise.yaml
   - shore.yaml     # the set and its light

@@ -114,8 +114,8 @@ const Command proof_command = {
     .synopsis = "[FILM] [-o DIR]",
     .summary = "test the timing, kinematics, feet and sound; write every table and sheet",
     .details =
-        "Measures every frame: the beats and invariants, the joints' rigidity, the slip of\n"
-        "planted feet, the gait, and the sound's levels and onsets. Writes the tables and sheets\n"
+        "Measures every frame: the beats and invariants, planted feet, the gait, joints that\n"
+        "snap, parts that pass through things, and the sound. Writes the tables and sheets\n"
         "to proof/ by default, and prints what fails. The exit status is 1 when anything does.\n",
     .example = "dowel proof && cat proof/README.md",
     .options = OPTION_OUTPUT | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CACHE |
