@@ -23,9 +23,9 @@ static double stature_of(const Footing *footing, int piece) {
 
 static void add_sole(Footing *footing, int piece) {
     if (!footing->soles[piece])
-        footing->soles[piece] = mesh_create(&footing->film->pieces[piece].part->solid,
-                                            SOLE_TOLERANCE /
-                                                film_piece_scale(footing->film, piece));
+        footing->soles[piece] =
+            mesh_create(&footing->film->pieces[piece].part->solid,
+                        SOLE_TOLERANCE / film_piece_scale(footing->film, piece));
 }
 
 Footing *footing_create(const Film *film) {

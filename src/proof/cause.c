@@ -21,7 +21,8 @@ static bool is_on_time(const Film *film, const BeatVerdict *verdict, int frame) 
 
 // An onset of `values` that would be on time: the measure's own, or that of a movement which starts
 // from a pause there, after frame `earliest`. Its frame is -1 when there is none.
-static Onset find_on_time(const Trace *trace, const BeatVerdict *verdict, const Vec3 *values, int earliest) {
+static Onset find_on_time(const Trace *trace, const BeatVerdict *verdict, const Vec3 *values,
+                          int earliest) {
     const Film *film = trace->film;
     Measure measure = *measure_of(trace, verdict);
     Onset onset = onset_find(film, &measure, values, trace_search_start(trace, &measure));
@@ -139,7 +140,8 @@ bool cause_explain_rule(Arena *arena, const Trace *trace, const BeatVerdict *ver
                         Advice *advice) {
     const Film *film = trace->film;
     const Measure *measure = measure_of(trace, verdict);
-    Onset onset = find_on_time(trace, verdict, trace->series[measure->signal].own, trace_search_start(trace, measure));
+    Onset onset = find_on_time(trace, verdict, trace->series[measure->signal].own,
+                               trace_search_start(trace, measure));
     bool is_early = verdict->frame >= 0 && verdict->frame < onset.frame;
     if (onset.frame < 0 || (!is_early && measure->rest <= 0))
         return false;

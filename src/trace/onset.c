@@ -66,7 +66,8 @@ static bool is_rest(const Measure *measure, const Vec3 *values, int first, int l
 }
 
 // The first frame of the signal's first rest from `start`, or -1. The tail of the movement before
-// is left out, by waiting until the signal is twice as still, or else until the rest is about to end.
+// is left out, by waiting until the signal is twice as still, or else until the rest is about to
+// end.
 static int first_rest(const Film *film, const Measure *measure, const Vec3 *values, int start) {
     int length = film_frames_in(film, measure->rest), found = -1;
     for (int first = start; first + length < film->frame_count; first++) {

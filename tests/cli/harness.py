@@ -37,7 +37,9 @@ class DowelCase(unittest.TestCase):
     def dowel_printing(self, *arguments):
         """Its standard output, whatever its status."""
         command = [DOWEL, *map(str, arguments)]
-        return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8").stdout
+        return subprocess.run(
+            command, cwd=self.folder, capture_output=True, encoding="utf-8"
+        ).stdout
 
     def assert_refused(self, arguments, *mentions, **options):
         """Status 2 with a message, and no result, progress or file."""

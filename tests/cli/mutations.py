@@ -308,7 +308,9 @@ def latitude(film):
 def new_angle(film, chance, folder):
     for camera in cameras(film):
         degrees, target = chance.uniform(-1, 1) * latitude(film), camera["target"]
-        camera["at"] = map_keys(camera["at"], lambda t, at: turned(at, value_at(target, t), degrees))
+        camera["at"] = map_keys(
+            camera["at"], lambda t, at: turned(at, value_at(target, t), degrees)
+        )
 
 
 @kind(HARMLESS)
@@ -399,7 +401,9 @@ def another_scale(film, chance, folder):
 def slope(film, chance, folder):
     degrees, keys = chance.uniform(-8, 8), film.data["actors"]["walker"]["keys"]
     film.data["set"]["floor"]["turn"] = [0, degrees, 0]
-    keys["y"] = [[t, x * math.tan(math.radians(degrees)) - 0.02 * film.height] for t, x in keys["x"]]
+    keys["y"] = [
+        [t, x * math.tan(math.radians(degrees)) - 0.02 * film.height] for t, x in keys["x"]
+    ]
     if film.data["include"] == ["<dog>"]:
         keys["pitch"] = degrees * math.cos(math.radians(keys["yaw"]))
 
@@ -419,6 +423,8 @@ def bouncing_ball(film, chance, folder):
 def passer_by(film, chance, folder):
     """A cart goes by, in front of the walker and no higher than its knees."""
     height, way = film.height, chance.choice([-1, 1])
-    keys = {"x": [[0, -2 * way * height, "linear"], [film.data["duration"] - 0.1, 2 * way * height]]}
+    keys = {
+        "x": [[0, -2 * way * height, "linear"], [film.data["duration"] - 0.1, 2 * way * height]]
+    }
     part = {"at": [0, 0.12 * height, 0], "size": [0.3 * height, 0.12 * height, 0.03 * height]}
     add_prop(film, "cart", {**part, **BOX}, at=[0, 0, 0.9 * height], keys=keys)

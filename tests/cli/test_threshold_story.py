@@ -43,11 +43,15 @@ class Edited(DowelCase):
         self.assertRegex(self.failures()["I7"], r"crown_y is below withers_y .* in 0 of")
 
     def test_the_look_back_snaps(self):
-        self.edit(ACTING, "look_behind: [[7.33, 0], [7.67, 1]", "look_behind: [[179f, 0], [180f, 1]")
+        self.edit(
+            ACTING, "look_behind: [[7.33, 0], [7.67, 1]", "look_behind: [[179f, 0], [180f, 1]"
+        )
         self.assertRegex(self.failures("proof")["dog.snaps"], r"neck\.yaw jumps from")
 
     def test_it_ends_standing(self):
-        self.edit(ACTING, "[24.2, 0.82], [24.38, 1]]", "[24.2, 0.82], [24.38, 1], [27.9, 1], [28.4, 0]]")
+        self.edit(
+            ACTING, "[24.2, 0.82], [24.38, 1]]", "[24.2, 0.82], [24.38, 1], [27.9, 1], [28.4, 0]]"
+        )
         self.assertRegex(self.failures()["I8"], r"withers_y is at most 0\.3 m .* \(most 0\.5")
 
     def test_the_picture_is_black(self):
@@ -82,7 +86,9 @@ class Edited(DowelCase):
         her = "  - {name: her, from: 2.9, camera: {at: [2.2, 1.3, 1.2], target: [0.7, 1.3, 0]}}\n"
         self.edit(EDIT, "  - name: refusal\n", her + "  - name: refusal\n")
         failures = self.failures()
-        self.assertRegex(failures["turns_away"], r"on time, at 3\.417 s, but .* out of frame .*'her'")
+        self.assertRegex(
+            failures["turns_away"], r"on time, at 3\.417 s, but .* out of frame .*'her'"
+        )
         beat = self.beats["turns_away"]
         self.assertEqual((beat["measured"], beat["advice"]["keys"]), (None, []))
         self.assertTrue(self.beats["looks_back"]["ok"])
@@ -96,9 +102,13 @@ class Edited(DowelCase):
                 for form, times in keys, ("[{:g}, 0], [{:g}, -0.45]", (26.34, 26.9)):
                     self.edit(ACTING, form.format(*times), form.format(*(t + shift for t in times)))
                 beat = json.loads(self.dowel("trace", "--json").stdout)["beats"][-1]
-                self.assertAlmostEqual(beat["frame"] - self.on_time[-1]["frame"], shift * 24, delta=1)
+                self.assertAlmostEqual(
+                    beat["frame"] - self.on_time[-1]["frame"], shift * 24, delta=1
+                )
 
     def test_it_looks_behind_instead_of_in(self):
         self.edit(ACTING, "[30.1, 0], [30.9, 0.95]]", "[26.33, 0], [26.9, 0.95]]")
-        self.edit(ACTING, "[26.34, 0], [26.9, -0.45], [27.1, -0.45], [27.85, 0.6], [28.15, 0.6], ", "")
+        self.edit(
+            ACTING, "[26.34, 0], [26.9, -0.45], [27.1, -0.45], [27.85, 0.6], [28.15, 0.6], ", ""
+        )
         self.assert_only("I9", r"nose_x is below skull_x .* \(least -0\.1")

@@ -134,7 +134,9 @@ class Beats(VerdictCase):
 
     def test_walking_behind_a_beam_is_not_ducking(self):
         beam = {"at": [1.5, 1.7, 1], "size": [1.5, 0.5, 0.05], **BOX}
-        film = scored(stage(WALK, parts={"beam": beam}), 2, {"signal": {"top": "ann"}, "falls": 0.2})
+        film = scored(
+            stage(WALK, parts={"beam": beam}), 2, {"signal": {"top": "ann"}, "falls": 0.2}
+        )
         self.assert_fails(film, "trace", r"falls by at most 0\.0\d+ m.*set\.beam passing in front")
 
     def test_walking_out_of_frame_is_not_ducking(self):
@@ -241,7 +243,9 @@ class Feet(VerdictCase):
         del film["set"]["floor"]["ground"]
         self.assert_holds(film)
         film["set"]["floor"]["at"][1] -= 0.02
-        self.assert_fails(film, "proof", r"support: .* 20\S* mm above set\.floor, which is not marked")
+        self.assert_fails(
+            film, "proof", r"support: .* 20\S* mm above set\.floor, which is not marked"
+        )
 
     def test_a_rug_over_her_soles_must_be_ground(self):
         rug = {"at": [0.3, 0.01, 0], "size": [0.6, 0.01, 1], **BOX}
@@ -353,7 +357,9 @@ class Waivers(VerdictCase):
         self.assert_fails(self.ghost(waive=["snaps"]), "proof", "ann.overlap")
         self.assert_holds(self.ghost(waive=["snaps"], actors={"ann": {"overlap": "none"}}))
         waived = [claim for claim in self.result["claims"] if claim["status"] == "waived"]
-        self.assertEqual([(claim["check"], claim["ok"]) for claim in waived][0], ("ann.snaps", None))
+        self.assertEqual(
+            [(claim["check"], claim["ok"]) for claim in waived][0], ("ann.snaps", None)
+        )
         self.assertIn("in set.wall", waived[1]["found"], "it is still measured")
         summary = "Waived by the film: ann.snaps, ann.overlap."
         self.assertIn(summary, self.dowel_printing("proof"))
@@ -382,7 +388,9 @@ class Waivers(VerdictCase):
         checks = sum(claim["ok"] is True for claim in self.result["claims"]) - 3
         printed = self.dowel_printing("proof")
         self.assertIn(f"{checks} of {checks} checks of the film hold. Apart from", printed)
-        self.assertRegex(printed, r"Not measured: ann: T4, slip and drift \(no foot is ever planted")
+        self.assertRegex(
+            printed, r"Not measured: ann: T4, slip and drift \(no foot is ever planted"
+        )
 
     def test_a_black_film_fails_though_it_has_no_beat(self):
         film = stage({})

@@ -75,7 +75,8 @@ static void random_pairs_agree_with_a_search_and_with_their_gap(void **state) {
         for (int k = 0; k < 2; k++) {
             Vec3 turn = dice_vec(&dice, -180, 180);
             meshes[k] = any_mesh(&dice);
-            places[k] = transform_make(dice_vec(&dice, -0.3, 0.3), (Angles){turn.x, turn.y, turn.z});
+            places[k] =
+                transform_make(dice_vec(&dice, -0.3, 0.3), (Angles){turn.x, turn.y, turn.z});
         }
         double depth = penetration_depth(meshes[0], &places[0], meshes[1], &places[1], 0);
         double searched = searched_depth(&dice, meshes, places);
@@ -83,7 +84,8 @@ static void random_pairs_agree_with_a_search_and_with_their_gap(void **state) {
         assert_true(depth >= searched - 0.02);
         assert_int_equal(depth > 0,
                          gap_between(meshes[0], &places[0], meshes[1], &places[1]).distance == 0);
-        assert_near(penetration_depth(meshes[0], &places[0], meshes[1], &places[1], depth), depth, 0);
+        assert_near(penetration_depth(meshes[0], &places[0], meshes[1], &places[1], depth), depth,
+                    0);
         overlapping += depth > 0;
         mesh_destroy(meshes[0]);
         mesh_destroy(meshes[1]);

@@ -80,7 +80,8 @@ static void a_rest_may_waver_by_anything_under_the_amount(void **state) {
     for (int phase = 0; phase < 360; phase += 15) {
         double wavers[24] = {90, 60, 30};
         for (int i = 3; i < COUNT_OF(wavers); i++)
-            wavers[i] = 1.8 * exact_sincos_degrees(phase + 45 * i).sin + (i < 18 ? 0 : 9 * (i - 17));
+            wavers[i] =
+                1.8 * exact_sincos_degrees(phase + 45 * i).sin + (i < 18 ? 0 : 9 * (i - 17));
         assert_int_equal(FIND(rested, 0, wavers).frame, 18);
     }
 }
