@@ -42,7 +42,11 @@ proof:
       invitation: {beat: looks_in, within: 0.5}
 
   by_eye:
-    - "Model-labelled: shown only frames of the film, a model tells the story as it is meant."
-    - "Model-labelled: shown only a strip of frames through each beat, a model names all seven, and finds no tangle."
+    - says: "Model-labelled: shown only frames of the film, a model tells the story as it is meant."
+      frames: "bfbfeebf75f93b70"
+    - says: >-
+        Model-labelled: shown only a strip of frames through each beat, a model describes all seven actions and
+        finds nothing clearly broken. It calls the look back owl-like.
+      frames: "bfbfeebf75f93b70"
   unknown:
     - How the film plays to a person, in motion and with its sound.

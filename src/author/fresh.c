@@ -48,9 +48,11 @@ static void report_faults(const Loading *loading, const Report *faults) {
     bool may_go_on = !loading->unbaked->baked.path && loading->unbakeable == SEVERITY_WARNING;
     for (const Finding *fault = faults->findings; fault < faults->findings + faults->count; fault++)
         if (may_go_on)
-            report_warning(loading->report, fault->origin,
-                           "%s, so the legs are not baked, and feet may slide or sink",
-                           fault->message);
+            report_warning(
+                loading->report, fault->origin,
+                "%s, so the legs are not baked, and feet may slide or sink; mark what it "
+                "stands on `ground: true`, or give an actor that jumps or rides `bake: false`",
+                fault->message);
         else
             report_error(loading->report, fault->origin, "%s", fault->message);
 }

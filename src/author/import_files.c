@@ -229,11 +229,13 @@ static void put_floor(const Import *import, FILE *stream) {
 
 // Whether the actor leaves the place where it starts, so that it has a speed to judge.
 static bool travels(const Import *import) {
+    int first = import->staging.starts_with_pose;
     for (const ImportTrack *track = import->tracks; track < import->tracks + import->track_count;
          track++) {
         bool is_level = !strcmp(track->name, "x") || !strcmp(track->name, "z");
-        for (int row = 1; is_level && track->varies && row < import->bvh.row_count; row++)
-            if (fabs(track->values[row] - track->values[0]) > LEAST_TRAVEL * import_height(import))
+        for (int row = first; is_level && track->varies && row < import->bvh.row_count; row++)
+            if (fabs(track->values[row] - track->values[first]) >
+                LEAST_TRAVEL * import_height(import))
                 return true;
     }
     return false;
@@ -246,16 +248,19 @@ static void put_limits(const Import *import, FILE *stream) {
                                   : "true # no joint may slide");
     if (import->anatomy.build == BUILD_OTHER)
         return;
+    fprintf(stream, "      depth: %.2g # metres into the floor\n", DEPTH * size);
+    if (import->bvh.row_count == 1) // a limit that cannot be measured would fail
+        return;
     double seconds = import->bvh.frame_time;
     fprintf(stream,
             "      # Limits on planted feet. Captured feet never stand quite still, so these are\n"
             "      # looser than for keyed motion. Any may be `none`.\n"
             "      slip: %.2g # metres in one frame\n      mean_slip: %.2g\n"
-            "      drift: %.2g # metres in one stance\n      depth: %.2g # metres into the floor\n"
+            "      drift: %.2g # metres in one stance\n"
             "      speed_error: %s # of the body's speed against its stride's, as a share\n"
             "      wrong_sweeps: %.0f # stances in which a foot goes along with the body\n",
             fmin(SLIP_SPEED * size * seconds, LIMIT_MAGNITUDE),
-            fmin(MEAN_SLIP_SPEED * size * seconds, LIMIT_MAGNITUDE), DRIFT * size, DEPTH * size,
+            fmin(MEAN_SLIP_SPEED * size * seconds, LIMIT_MAGNITUDE), DRIFT * size,
             travels(import) ? SPEED_ERROR : "none",
             floor(import->bvh.row_count * seconds / SECONDS_A_STUMBLE));
     if (import->staging.starts_with_pose)

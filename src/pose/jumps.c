@@ -117,15 +117,13 @@ static bool describe(Scan *scan, int channel, Jump *jump) {
            (cause->writing.as != WRITTEN_ROWS || jump->wraps != 0);
 }
 
-// Moves the window on by a frame. Beyond the film's ends, nothing moves.
+// Moves the window on by a frame. A wave goes on beyond the film's ends.
 static void advance(Scan *scan) {
     const Film *film = scan->film;
     double *spare = scan->values[0];
     memmove(scan->values, scan->values + 1, (WINDOW - 1) * sizeof *scan->values);
     scan->values[WINDOW - 1] = spare;
-    int next = ++scan->frame + 1;
-    next = next < 0 ? 0 : next < film->frame_count ? next : film->frame_count - 1;
-    motion_evaluate(film, scan->actor, time_of(scan, next), spare);
+    motion_evaluate(film, scan->actor, time_of(scan, ++scan->frame + 1), spare);
 }
 
 int jumps_find(const Film *film, const Actor *actor, Jump *jumps, int most) {

@@ -33,10 +33,12 @@ static void claim_timing(Ledger *ledger) {
 
 static void claim_picture(Ledger *ledger) {
     int frame = ledger->proof->lit_frame;
-    add_measured(ledger, "picture", "the picture is not black throughout",
-                 frame < 0 ? "every frame that was tried is too dark to make anything out"
-                           : "it has light",
-                 "light in some frame", frame, frame >= 0);
+    bool is_empty = ledger->proof->cast_unseen;
+    add_measured(ledger, "picture", "the picture shows the film",
+                 frame < 0  ? "every frame that was tried is too dark to make anything out"
+                 : is_empty ? "no shot sees any actor; `dowel check` says why"
+                            : "it does",
+                 "some light, and some actor", frame, frame >= 0 && !is_empty);
 }
 
 static void add_self_test(Ledger *ledger, const char *what, const char *found, const char *limit,

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "shape/gap.h"
+#include "shape/penetration.h"
 
 #include <stdlib.h>
 
@@ -48,7 +49,11 @@ bool colliders_rests_on(const Colliders *colliders, const Pose *pose, int piece,
     const Transform *there = &pose->pieces[other];
     Aabb box = colliders_box(colliders, piece, &lowered);
     Aabb other_box = colliders_box(colliders, other, there);
-    return aabb_meet(&box, &other_box) &&
-           gap_between(colliders->meshes[piece], &lowered, colliders->meshes[other], there)
-                   .distance == 0;
+    const Mesh *mesh = colliders->meshes[piece], *other_mesh = colliders->meshes[other];
+    if (!aabb_meet(&box, &other_box) || gap_between(mesh, &lowered, other_mesh, there).distance > 0)
+        return false;
+    // A wall that it touches already is no support: going down takes it no deeper into that.
+    double depth = penetration_depth(mesh, &pose->pieces[piece], other_mesh, there, 0);
+    return pose->film->pieces[other].actor >= 0 ||
+           fabs(penetration_depth(mesh, &lowered, other_mesh, there, 0) - depth) > 0.01 * drop;
 }

@@ -79,6 +79,18 @@ static void claim_support(Ledger *ledger) {
                  skating->distance > 0 ? skating->first_frame : -1, skating->distance <= limit);
 }
 
+// Baking puts feet only on what is marked as ground, so any other part is the likely cause.
+static const char *say_sunk_foot(Ledger *ledger) {
+    const Footfalls *footfalls = &ledger->measured->footfalls;
+    Worst depth = footfalls->depth;
+    const char *foot = ledger->actor->rig->feet[depth.item].name;
+    int ground = footfalls_at(footfalls, depth.frame, depth.item)->drawn.ground;
+    const Piece *pieces = ledger->proof->film->pieces;
+    return ground < 0 || pieces[ground].part->ground || depth.value <= ledger->standard->depth.most
+               ? foot
+               : TEXT("%s in %s, which is not marked `ground: true`", foot, pieces[ground].name);
+}
+
 void claim_feet(Ledger *ledger) {
     static const char DRIFT[] = "T4, largest drift in one stance";
     static const char DEPTH[] = "T4, deepest foot in the ground";
@@ -101,7 +113,8 @@ void claim_feet(Ledger *ledger) {
         fail_if_declared(ledger, "drift", DRIFT, standard->drift, why);
     }
     if (footfalls->stance_count)
-        add_foot_length(ledger, "depth", DEPTH, footfalls->depth, standard->depth);
+        add_figure(ledger, "depth", DEPTH, footfalls->depth, say_sunk_foot(ledger), standard->depth,
+                   1000, " mm");
     else
         fail_if_declared(ledger, "depth", DEPTH, standard->depth, why);
     if (footfalls->foot_count)

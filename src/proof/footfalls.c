@@ -10,8 +10,14 @@ static const double LEAST_TURN = 1e-3;   // degrees a frame, likewise
 static const double LEAST_TRAVEL = 0.02; // m in a stance, for its sweep to have a direction
 static const double LEAST_BEND = 1;      // degrees, for a knee to point anywhere
 static const double LEAST_STANCE = 0.15; // s at y = 0, for a foot to be standing there, not passing
+static const double LEAST_RESTAGING = 0.1;     // m, on a cut
+static const double LEAST_RESTAGING_TURN = 20; // degrees, likewise
 
 static double level_distance(Vec3 a, Vec3 b) {
+    return vec_length((Vec3){a.x - b.x, 0, a.z - b.z});
+}
+
+static double distance_between(Station a, Station b) {
     return vec_length((Vec3){a.x - b.x, 0, a.z - b.z});
 }
 
@@ -36,7 +42,7 @@ static int passage_of(const Standard *standard, double stature, int frame, Stati
     for (int i = FOUND_PASSAGES; i < standard->passage_count; i++)
         if (frame >= standard->passages[i].first_frame && frame < standard->passages[i].end_frame)
             return i;
-    if (vec_length((Vec3){to.x - from.x, 0, to.z - from.z}) > LEAST_MOVE * stature)
+    if (distance_between(from, to) > LEAST_MOVE * stature)
         return PASSAGE_WALKING;
     return fabs(to.yaw - from.yaw) > LEAST_TURN ? PASSAGE_TURNING : PASSAGE_STANDING;
 }
@@ -94,12 +100,26 @@ static void settle_bare_stances(Footfalls *footfalls, const Film *film, int foot
 static void record_slip(Footfalls *footfalls, const Film *film, int foot) {
     for (int frame = 0; frame < film->frame_count; frame++) {
         FootFrame *now = foot_frame(footfalls, frame, foot);
-        const FootFrame *before = frame ? footfalls_at(footfalls, frame - 1, foot) : NULL;
+        const FootFrame *before = frame && !footfalls->body[frame].restaged
+                                      ? footfalls_at(footfalls, frame - 1, foot)
+                                      : NULL;
         now->slip = before && is_planted(footfalls, before) && is_planted(footfalls, now)
                         ? level_distance(before->sole, now->sole)
                         : NAN;
         footfalls->body[frame].feet_down += is_planted(footfalls, now);
     }
+}
+
+// On a cut, it leaps much further than it went in the frame before.
+static bool is_restaged(const Film *film, const Actor *actor, int frame) {
+    if (!frame || film_shot(film, frame) == film_shot(film, frame - 1))
+        return false;
+    Station at[3];
+    for (int i = 0; i < 3; i++)
+        at[i] = actor_station(actor, film_time(film, frame - 2 + i));
+    return distance_between(at[1], at[2]) >
+               LEAST_RESTAGING * actor_stature(actor) + 2 * distance_between(at[0], at[1]) ||
+           fabs(at[2].yaw - at[1].yaw) > LEAST_RESTAGING_TURN + 2 * fabs(at[1].yaw - at[0].yaw);
 }
 
 static void record_frames(Footfalls *footfalls, const Film *film, const Footing *footing) {
@@ -111,6 +131,8 @@ static void record_frames(Footfalls *footfalls, const Film *film, const Footing 
         pose_evaluate(pose, film_time(film, frame));
         Station to = actor_station(actor, pose->time);
         BodyFrame *body = &footfalls->body[frame];
+        body->restaged = is_restaged(film, actor, frame);
+        from = body->restaged ? to : from;
         body->passage = passage_of(&film->proof.standards[footfalls->actor], footfalls->stature,
                                    frame, from, to);
         body->advance = station_advance(from, to);
@@ -133,7 +155,7 @@ static Stance measure_stance(const Footfalls *footfalls, int frame_count, int fo
     const FootFrame *landed = footfalls_at(footfalls, first, foot);
     for (; stance.end_frame < frame_count; stance.end_frame++) {
         const FootFrame *now = footfalls_at(footfalls, stance.end_frame, foot);
-        if (!is_planted(footfalls, now))
+        if (isnan(now->slip))
             break;
         worst_note(&stance.drift, level_distance(landed->sole, now->sole), stance.end_frame, foot);
         stance.travel += footfalls->body[stance.end_frame].advance;
@@ -151,7 +173,7 @@ static void find_stances(Footfalls *footfalls, Arena *arena, int frame_count) {
                 continue;
             stances = memory_grow(stances, &capacity, count + 1, sizeof *stances);
             stances[count] = measure_stance(footfalls, frame_count, foot, frame);
-            frame = stances[count++].end_frame;
+            frame = stances[count++].end_frame - 1;
         }
     }
     footfalls->stances = arena_copy(arena, stances, count, sizeof *stances);

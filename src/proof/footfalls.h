@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     int passage;
     double advance; // m forward since the last frame
+    bool restaged;  // it is put in a new place on a cut, which is no movement of its own
     int feet_down;
     Worst turn; // degrees since the last frame, of the joint that turned most
 } BodyFrame;

@@ -124,6 +124,28 @@ static const char *say_miss(const Miss *miss) {
     return also ? arena_format(miss->arena, "%s; %s", says, also) : says;
 }
 
+// A subject that comes to rest on time, with too little of the film left to show that it stays so.
+static bool explain_early_end(const Miss *miss, Advice *advice) {
+    const Film *film = miss->film;
+    const Measure *measure = miss->measure;
+    if (measure->change != CHANGE_SETTLES || miss->onset.outcome != ONSET_RESTLESS)
+        return false;
+    int last = film->frame_count - 1, first = last;
+    while (first > miss->onset.start &&
+           signal_spread(miss->values, first - 1, last) < measure->amount)
+        first--;
+    const Beat *beat = miss->verdict->beat;
+    if (first == last || fabs(film_time(film, first) - beat->time) > beat->tolerance)
+        return false;
+    advice->says = arena_format(
+        miss->arena,
+        "not seen: %s comes to rest at %.3f s, but the film ends before it has been still for %g s",
+        wording_subject(miss->arena, film, measure), film_time(film, first), measure->rest);
+    advice->remedy =
+        "leave its keys alone, and lengthen `duration` or shorten the measure's `rest`";
+    return true;
+}
+
 const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timing,
                            const BeatVerdict *verdict) {
     const Film *film = trace->film;
@@ -155,7 +177,7 @@ const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timin
             advice->waits_for);
         return advice;
     }
-    if (cause_explain_rule(arena, trace, verdict, advice) ||
+    if (explain_early_end(&miss, advice) || cause_explain_rule(arena, trace, verdict, advice) ||
         cause_explain_scored_time(arena, trace, verdict, advice))
         return advice;
     Inquiry inquiry = verdict->frame >= 0 ? round_onset(&miss) : round_score(&miss);

@@ -2,6 +2,7 @@
 
 #include "proof/claims.h"
 #include "render/fingerprint.h"
+#include "trace/presence.h"
 
 #include <inttypes.h>
 
@@ -65,6 +66,14 @@ static int find_lit_frame(const Trace *trace) {
     return -1;
 }
 
+static bool has_unseen_cast(Arena *arena, const Film *film, Stage *stage) {
+    const bool *unseen = presence_find_unseen(arena, film, stage, true);
+    for (int i = 0; i < film->actor_count; i++)
+        if (film->actors[i].rig->part_count && !unseen[i])
+            return false;
+    return film->piece_count > film->set_count;
+}
+
 // Of all that the frames are drawn from, at the film's own size. One frame's pixels stand for the
 // renderer that draws them.
 static const char *fingerprint_frames(Arena *arena, const Trace *trace, Stage *stage,
@@ -82,6 +91,7 @@ static void measure_picture(Arena *arena, const Measuring *measuring) {
     proof->lit_frame = find_lit_frame(measuring->trace);
     const char **fingerprints = ARENA_NEW(arena, const char *, statements.count);
     Stage *stage = stage_create(proof->film, (RenderOptions){0});
+    proof->cast_unseen = has_unseen_cast(arena, proof->film, stage);
     for (int i = 0; i < statements.count; i++) {
         const Statement *statement = &statements.items[i];
         fingerprints[i] = i && statement->first_frame == statement[-1].first_frame &&

@@ -71,6 +71,7 @@ typedef struct {
     int touchdown_count;
     Hearing hearing;
     Sync sync;
+    bool cast_unseen;                // it has actors, and no frame that was tried shows one
     int lit_frame;                   // one that is not black, or -1 when none that was tried is
     const char *const *fingerprints; // of the frames that each statement by eye is about
     Claim *claims;                   // in order of topic

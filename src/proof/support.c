@@ -3,14 +3,16 @@
 #include "shape/gap.h"
 
 // Shares of the figure's size:
-static const double LOW_SHARE = 0.1;      // with a foot this near the ground, it is not flying
+static const double LOW_SHARE = 0.25;     // with a foot this near the ground, it is not flying
+static const double HOP_SHARE = 0.1;      // a jump that rises further may last twice as long
 static const double HOVER_SHARE = 0.01;   // standing any higher shows
 static const double SEAT_SHARE = 0.03;    // a part this near above something rests on it
 static const double SKATING_SHARE = 0.05; // that it may skate
 static const double STILL_SHARE = 0.005;  // a second
-// Seconds: no low jump lasts so long, or keeps level for so long. A giant's are slower.
-static const double LONGEST_JUMP = 1.25, LONGEST_LEVEL = 0.3;
-enum { LOOKS = 5 }; // at a stretch, for something that carries the figure
+// Seconds: no low jump lasts so long, keeps level for so long as it travels, or hangs for so long
+// on the spot. A giant's are slower.
+static const double LONGEST_JUMP = 1.25, LONGEST_LEVEL = 0.3, LONGEST_HANG = 1;
+static const double LOOK_EVERY = 0.125; // s, for something that carries the figure
 
 typedef struct {
     const Film *film;
@@ -54,7 +56,7 @@ static bool rests_on_something(const Search *search, int piece, double set_drop,
 }
 
 // It sits, lies, rides or is held: some part is nearer to a support than its feet are to the set.
-static bool is_carried_in(const Search *search, int frame) {
+static bool is_carried(const Search *search, int frame) {
     const Actor *actor = search->actor;
     double reach = SEAT_SHARE * actor->size;
     pose_evaluate(search->pose, film_time(search->film, frame));
@@ -63,13 +65,6 @@ static bool is_carried_in(const Search *search, int frame) {
                                fmin(reach, 0.75 * height_at(search, frame)), reach))
             return true;
     return false;
-}
-
-static bool is_carried(const Search *search, int first, int end) {
-    int carried = 0;
-    for (int look = 0; look < LOOKS; look++)
-        carried += is_carried_in(search, first + (int)((look + 0.5) * (end - first) / LOOKS));
-    return 2 * carried > LOOKS;
 }
 
 // With the surface that its foot is over or, failing that, the highest up to its waist.
@@ -84,7 +79,8 @@ static Lapse lapse_of(const Search *search, int first, int end, int foot) {
             lapse = (Lapse){first, end - first, now->sole.y - level.height, 0, foot, level.piece};
     }
     for (int frame = first + 1; frame < end; frame++)
-        for (int i = 0; i < search->footfalls->foot_count; i++) {
+        for (int i = 0;
+             !search->footfalls->body[frame].restaged && i < search->footfalls->foot_count; i++) {
             Vec3 step = vec_sub(footfalls_at(search->footfalls, frame, i)->sole,
                                 footfalls_at(search->footfalls, frame - 1, i)->sole);
             lapse.distance += vec_length((Vec3){step.x, 0, step.z}) / search->footfalls->foot_count;
@@ -114,8 +110,6 @@ static void judge_glide(Search *search, int first, int end, bool may_hover) {
     bool skates = lapse.distance > support->skating.distance;
     bool hovers = may_hover && !travels && lapse.frames > support->standing.frames &&
                   lapse.height > HOVER_SHARE * search->actor->size;
-    if ((!skates && !hovers) || is_carried(search, first, end))
-        return;
     if (skates)
         support->skating = lapse;
     if (hovers)
@@ -126,7 +120,11 @@ static void judge_glide(Search *search, int first, int end, bool may_hover) {
 // or falling.
 static void judge_flight(Search *search, int first, int end) {
     double slowness = sqrt(fmax(actor_stature(search->actor), 1));
-    if (film_time(search->film, end - first) > LONGEST_JUMP * slowness) {
+    double peak = 0;
+    for (int frame = first; frame < end; frame++)
+        peak = fmax(peak, height_at(search, frame));
+    bool leaps = first > 0 && peak > HOP_SHARE * search->actor->size;
+    if (film_time(search->film, end - first) > LONGEST_JUMP * slowness * (leaps ? 2 : 1)) {
         judge_glide(search, first, end, true);
         return;
     }
@@ -135,10 +133,25 @@ static void judge_flight(Search *search, int first, int end) {
         while (to < end && fabs(height_at(search, to) - height_at(search, from)) <=
                                planted_clearance(search->actor))
             to++;
-        if (film_time(search->film, to - 1 - from) >= LONGEST_LEVEL * slowness)
-            judge_glide(search, from, to, false);
+        double level = film_time(search->film, to - 1 - from) / slowness;
+        if (level >= LONGEST_LEVEL)
+            judge_glide(search, from, to, level >= LONGEST_HANG);
         from = to;
     }
+}
+
+// Judges each part of a run in which nothing carries the figure.
+static void judge_uncarried(Search *search, int first, int end) {
+    int step = film_frames_in(search->film, LOOK_EVERY), from = first;
+    for (int frame = first; frame < end; frame += step) {
+        if (!is_carried(search, frame + step / 2 < end ? frame + step / 2 : frame))
+            continue;
+        if (frame > from)
+            judge_flight(search, from, frame);
+        from = frame + step;
+    }
+    if (end > from)
+        judge_flight(search, from, end);
 }
 
 static bool keeps_still(const Search *search, int frame) {
@@ -172,8 +185,7 @@ Support support_measure(const Film *film, const Footing *footing, const Collider
         int first = frame;
         while (is_low_in_air(&search, frame))
             frame++;
-        if (frame > first)
-            judge_flight(&search, first, frame);
+        judge_uncarried(&search, first, frame);
     }
     pose_destroy(search.pose);
     return search.support;

@@ -232,6 +232,16 @@ class Proof(ImportCase):
         claims = self.prove(1)
         self.assertEqual((claims[mean]["found"], claims[mean]["ok"]), ("10.00 mm", False))
 
+    def test_no_limit_is_written_that_cannot_be_measured(self):
+        def value(row, name, channel):
+            jumps = (name, channel) in (("Hips", "Yrotation"), ("Hips", "Xposition"))
+            return 90 if row and jumps else None
+
+        self.bring(bvh([person()], 1, value))
+        self.prove(0)
+        self.assertIn("reference pose", self.bring(bvh([person()], 4, value)))
+        self.assertIn("speed_error: none", self.text())
+
     def test_every_limit_on_feet_can_be_lifted(self):
         def value(row, name, channel):
             return row if (name, channel) == ("Hips", "Zposition") else None

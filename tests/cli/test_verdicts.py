@@ -220,6 +220,10 @@ class Beats(VerdictCase):
         }
         self.assertEqual(len(said), 1)
 
+    def test_a_halt_just_before_the_end_is_not_blamed_on_its_keys(self):
+        film = scored(stage(WALK), 3.7, {"signal": {"centroid": "ann"}, "settles": 1, "rest": 1})
+        self.assert_unseen(film, r"comes to rest at 3\.\d+ s, but the film ends before")
+
     def test_keys_that_are_on_time_are_never_to_be_moved(self):
         fidget = {"raise_left": [[0.5, 0], [0.8, 0.3], [1.1, 0], [2, 0], [2.4, 1]]}
         self.assert_unseen(scored(stage(fidget), 2.1, PALM), "early.* an earlier movement")
@@ -249,7 +253,11 @@ class Feet(VerdictCase):
 
     def test_a_rug_over_her_soles_must_be_ground(self):
         rug = {"at": [0.3, 0.01, 0], "size": [0.6, 0.01, 1], **BOX}
-        self.assert_fails(stage(WALK, parts={"rug": rug}), "proof", r"ann\.depth: 20\.\d+ mm")
+        self.assert_fails(
+            stage(WALK, parts={"rug": rug}),
+            "proof",
+            r"ann\.depth: 20\.\d+ mm .* set\.rug, which is not marked",
+        )
         self.assert_holds(stage({}, parts={"rug": {**rug, "ground": True}}))
 
     def test_a_toe_against_a_kerb_or_under_a_shelf_is_not_sunk(self):
@@ -269,6 +277,30 @@ class Feet(VerdictCase):
         self.assert_fails(stage({"y": 0.5}, bake=False), "proof", r"support: .* 500 mm above")
         self.assert_fails(stage({**WALK, "y": 0.5}, bake=False), "proof", r"skating: ")
         self.assert_holds(stage({"x": WALK["x"][:1] + [[3.95, 1]], "y": 0.5}, bake=False))
+
+    def test_bobbing_or_drifting_at_knee_height_is_not_flying(self):
+        bob = [[0, 0.35], [1, 0.4], [2, 0.35], [3, 0.4], [3.9, 0.35]]
+        self.assert_fails(stage({"y": bob}, bake=False), "proof", r"support: .* mm above")
+        self.assert_fails(stage({"x": WALK["x"], "y": 0.3}, bake=False), "proof", r"skating: ")
+
+    def test_a_wall_that_she_brushes_does_not_hold_her_up(self):
+        wall = {"at": [0, 1.5, -0.35], "size": [1, 1.5, 0.1], **BOX}
+        film = stage({"y": 0.4}, parts={"wall": wall}, bake=False)
+        self.assert_fails(film, "proof", r"support: .* 400 mm above")
+
+    def test_she_floats_from_when_her_cart_leaves(self):
+        deck = {"at": [0, 0.1, 0], "size": [0.4, 0.1, 0.3], **BOX}
+        film = with_prop(
+            stage({"y": 0.2}, bake=False), "cart", deck, keys={"x": [[2.2, 0], [2.5, 2]]}
+        )
+        self.assert_fails(film, "proof", r"support: .* for 1\.[5-7]\d s 200 mm above")
+
+    def test_she_may_be_moved_on_a_cut_and_not_within_a_shot(self):
+        for keys in {"x": [[0, 0, "hold"], [2, 1]]}, {"yaw": [[0, 0, "hold"], [2, 90]]}:
+            film = stage(keys, bake=False)
+            self.assertIn("ann.slip", " ".join(self.reasons(film, "proof", 1)))
+            film["shots"].append({"from": 2, "camera": {**FRONT, "at": [3, 1, 3]}})
+            self.assert_holds(film)
 
     def test_sitting_with_her_feet_off_the_floor_holds(self):
         seat = {"at": [-0.35, 0.225, 0], "size": [0.2, 0.225, 0.3], **BOX}
@@ -391,6 +423,25 @@ class Waivers(VerdictCase):
         self.assertRegex(
             printed, r"Not measured: ann: T4, slip and drift \(no foot is ever planted"
         )
+
+    def test_a_film_that_shows_none_of_its_actors_fails(self):
+        film = stage({})
+        film["shots"][0]["camera"] = AWAY
+        self.assert_fails(film, "proof", "picture: no shot sees any actor")
+        film["shots"] += [{"from": 2, "camera": FRONT}, {"from": 2.1, "camera": AWAY}]
+        self.assert_holds(film)
+
+    def test_a_fast_flap_is_no_snap_at_either_end_of_the_film(self):
+        for rate in 4, 5, 6:
+            wave = {"joints": ["wing"], "axis": "roll", "degrees": 60, "rate": rate}
+            bird = {"joints": {"wing": {}}, "parts": {"wing": {"size": [0.1, 0.01, 0.3]}}}
+            film = {
+                "dowel": 1,
+                "size": [64, 36],
+                "duration": 1,
+                "actors": {"bird": {"keys": {"flap": 1}}},
+            }
+            self.assert_holds({**film, "rigs": {"bird": {**bird, "waves": {"flap": wave}}}})
 
     def test_a_black_film_fails_though_it_has_no_beat(self):
         film = stage({})
