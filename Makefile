@@ -37,17 +37,17 @@ VECTOR_CFLAGS := $(VECTOR_CFLAGS.$(MACHINE))
 DOWEL_CFLAGS += $(if $(filter aarch64,$(MACHINE)),-fno-tree-vectorize)
 # Those that light a run or develop a row are compiled for x86-64's wider vectors as well.
 WIDE_CFLAGS := -mavx512f -mavx512dq -mavx512vl -DLANES_AVX512
-WIDE_KERNELS.x86_64 := $(patsubst %,src/shade/%_kernel.c,\
-	ambient carving develop light marks material occlusion shadow sky)
+WIDE_KERNELS.x86_64 := $(patsubst %,src/render/%_kernel.c,gi/ambient_occlusion gi/irradiance \
+	material/carving material/marks material/material post/tonemap shade/light shade/sky shadow/shadow)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1)) \
 	$(patsubst %.c,$(BUILD)/%.wide.o,$(filter $(WIDE_KERNELS.$(MACHINE)),$(1))) \
 	$(if $(VECTOR_CFLAGS),$(patsubst %.c,$(BUILD)/%.vector.o,$(filter %_kernel.c,$(1))))
 
-SOURCES := $(sort $(wildcard src/*/*.c))
+SOURCES := $(sort $(wildcard src/*/*/*.c))
 CLI_OBJECTS := $(call objects,$(filter src/cli/%,$(SOURCES)))
 CORE_OBJECTS := $(call objects,$(filter-out src/cli/%,$(SOURCES)))
 SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c)))
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard bench/*.c)))
 SAMPLED := $(BUILD)/bench/sampled
 
@@ -94,7 +94,7 @@ lint: $(CORE_OBJECTS) $(CLI_OBJECTS) | node_modules
 	@PYTHON=$(PYTHON) scripts/lint '$(DOWEL_CFLAGS) -Itests -Ibench' '$(VECTOR_CFLAGS)' $^
 
 format: | node_modules
-	clang-format -i $(wildcard src/*/*.[ch] tests/*/*.[ch] bench/*.[ch] bench/*/*.[ch])
+	@clang-format -i $(wildcard src/*/*/*.[ch] tests/*/*.[ch] tests/*/*/*.[ch] bench/*.[ch] bench/*/*.[ch])
 	black --quiet .
 	npx --no -- prettier --log-level warn --write src/review/page eslint.config.mjs
 
@@ -129,22 +129,22 @@ $(BUILD)/%.a:
 
 # Cache entries and shares are keyed by a hash of the sources, which only one object holds.
 FIGURES := $(sort $(wildcard figures/*.yaml))
-HASHED := Makefile $(FIGURES) $(sort $(wildcard src/*/*.[ch] src/*/*.ttf))
+HASHED := Makefile $(FIGURES) $(sort $(wildcard src/*/*/*.[ch] src/*/*/*.ttf))
 SOURCE_HASH = $(firstword $(shell sha256sum $(HASHED) | sha256sum))
-$(BUILD)/src/reel/build.o: $(HASHED)
-$(BUILD)/src/reel/build.o lint: private DOWEL_CFLAGS += -DSOURCE_HASH=$(SOURCE_HASH)
+$(BUILD)/src/output/sequence/build.o: $(HASHED)
+$(BUILD)/src/output/sequence/build.o lint: private DOWEL_CFLAGS += -DSOURCE_HASH=$(SOURCE_HASH)
 # The review's page is embedded. Its folder is a prerequisite so that a removed file is noticed.
 COMMA := ,
 PAGE := $(sort $(filter-out %~,$(wildcard src/review/page/*.*)))
-$(BUILD)/src/review/page_files.o: $(PAGE) $(wildcard src/review/page)
-$(BUILD)/src/review/page_files.o lint: private DOWEL_CFLAGS += -DPAGE_NAMES=$(subst $() ,$(COMMA),$(notdir $(PAGE)))
+$(BUILD)/src/review/site/site.o: $(PAGE) $(wildcard src/review/page)
+$(BUILD)/src/review/site/site.o lint: private DOWEL_CFLAGS += -DPAGE_NAMES=$(subst $() ,$(COMMA),$(notdir $(PAGE)))
 # So are the figures that a film can include by name.
-$(BUILD)/src/load/library.o: $(FIGURES) $(wildcard figures)
-$(BUILD)/src/load/library.o lint: private DOWEL_CFLAGS += -DFIGURE_NAMES=$(subst $() ,$(COMMA),$(FIGURES:figures/%.yaml=%))
-$(BUILD)/src/text/font.o: $(wildcard src/text/*.ttf)
+$(BUILD)/src/load/source/library.o: $(FIGURES) $(wildcard figures)
+$(BUILD)/src/load/source/library.o lint: private DOWEL_CFLAGS += -DFIGURE_NAMES=$(subst $() ,$(COMMA),$(FIGURES:figures/%.yaml=%))
+$(BUILD)/src/core/text/font.o: $(wildcard src/core/text/*.ttf)
 $(BUILD)/bench/llvmpipe/programs.o: $(wildcard bench/llvmpipe/*.glsl)
 # stb's JPEG writer shifts bits out of an int.
-$(BUILD)/src/media/png.o: DOWEL_CFLAGS += -fwrapv
+$(BUILD)/src/output/codec/png.o: DOWEL_CFLAGS += -fwrapv
 $(BUILD)/tests/%.o: DOWEL_CFLAGS += -Itests
 $(BUILD)/bench/%.o: DOWEL_CFLAGS += -Ibench
 $(BUILD)/%_kernel.o: DOWEL_CFLAGS += $(SCALAR_CFLAGS)
@@ -156,4 +156,4 @@ $(BUILD)/%.vector.o: %.c Makefile
 	$(call compile,$(VECTOR_CFLAGS))
 
 include $(wildcard tests/*/rules.mk packaging/rules.mk)
--include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*.d)

@@ -2,13 +2,13 @@
 // first, untimed, and is then encoded from memory.
 //
 //     floor FILM ROUNDS
-#include "base/memory.h"
 #include "common/harness.h"
-#include "media/libav.h"
-#include "media/yuv.h"
-#include "reel/chunk.h"
-#include "render/card.h"
-#include "render/render.h"
+#include "core/base/memory.h"
+#include "output/codec/libav.h"
+#include "output/codec/yuv.h"
+#include "output/sequence/chunk.h"
+#include "render/cards/card.h"
+#include "render/frame/renderer.h"
 
 #include <libavutil/opt.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 //
 //     frames FILM ROUNDS [CASE]
 #include "common/harness.h"
-#include "render/render.h"
+#include "render/frame/renderer.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 //     peer_ids FILM ROUNDS FRAME...
 #include "common/harness.h"
 #include "llvmpipe/ids.h"
+#include "render/frame/renderer.h"
 
 #include <stdio.h>
 

@@ -1,11 +1,12 @@
 // Times a shaded frame beside llvmpipe's, and shows the two: a row for each frame, Dowel's first.
 //
 //     peer_shaded FILM PICTURE.jpg ROUNDS FRAME...
-#include "base/memory.h"
-#include "base/outfile.h"
 #include "common/harness.h"
+#include "core/base/memory.h"
+#include "core/base/outfile.h"
 #include "llvmpipe/shaded.h"
-#include "media/jpeg.h"
+#include "output/codec/jpeg.h"
+#include "render/frame/renderer.h"
 
 #include <stdlib.h>
 #include <string.h>

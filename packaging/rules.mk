@@ -20,4 +20,4 @@ deb: all
 distcheck:
 	@$(PYTHON) tests/cli/distcheck.py
 
-$(BUILD)/src/cli/starter.o: $(wildcard src/cli/starter/* schema/film.schema.json)
+$(BUILD)/src/cli/commands/new.o: $(wildcard src/cli/commands/starter/* schema/film.schema.json)

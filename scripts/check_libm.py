@@ -40,7 +40,7 @@ def main() -> int:
         (path, name) for path in sys.argv[1:] for name in sorted(symbols("-u", path) & inexact)
     ]
     for path, name in calls:
-        print(f"{path}: libm's {name} differs between machines; use math/exact.h")
+        print(f"{path}: libm's {name} differs between machines; use core/math/exact.h")
     return 1 if calls else 0
 
 

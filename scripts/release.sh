@@ -2,7 +2,7 @@
 # What the packaging scripts know of this release. They source it, from the project's root.
 
 release_version() {
-    sed -n 's/^#define DOWEL_VERSION "\(.*\)"$/\1/p' src/cli/version.h
+    sed -n 's/^#define DOWEL_VERSION "\(.*\)"$/\1/p' src/cli/support/version.h
 }
 
 is_checkout() {
@@ -25,7 +25,7 @@ release_time() {
     elif is_checkout; then
         in_git log -1 --format=%ct
     else
-        date -r src/cli/version.h +%s
+        date -r src/cli/support/version.h +%s
     fi
 }
 

@@ -118,7 +118,7 @@ def choose_jobs(arguments: list[str], build: Path) -> list[Job]:
     return jobs or [
         Job(source, build)
         for kind in ("py", "c")
-        for source in sorted(Path("tests").glob(f"*/test_*.{kind}"))
+        for source in sorted(Path("tests").rglob(f"test_*.{kind}"))
     ]
 
 

@@ -2,8 +2,8 @@
 // leaves medians, ratios and targets to bench/suite/.
 #pragma once
 
-#include "base/pool.h"
-#include "load/load.h"
+#include "core/base/pool.h"
+#include "load/project/project.h"
 
 // Says why on standard error, and exits with 2.
 __attribute__((format(printf, 1, 2))) _Noreturn void bench_fail(const char *format, ...);

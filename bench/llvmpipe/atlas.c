@@ -1,6 +1,6 @@
 #include "llvmpipe/atlas.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "llvmpipe/geometry.h"
-#include "shade/scene.h"
+#include "render/scene/scene.h"
 
 enum {
     ATLAS_LIGHTS = 4,

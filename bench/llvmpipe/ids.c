@@ -1,6 +1,6 @@
 #include "llvmpipe/ids.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

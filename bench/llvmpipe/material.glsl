@@ -1,4 +1,4 @@
-// The patterns of shade/material_kernel.c, with its octaves of noise: four for wood, paint and
+// The patterns of render/material/material_kernel.c, with its octaves of noise: four for wood, paint and
 // felt, two for brass and one for cord. An octave that is too fine to see ends the loop.
 
 // As PieceLook in shaded.c.

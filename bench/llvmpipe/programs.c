@@ -1,6 +1,6 @@
 #include "llvmpipe/programs.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -146,7 +146,7 @@ static char *write_definitions(const Scene *scene, const Film *film) {
 Programs programs_create(const Scene *scene, const Pose *pose, const Atlas *atlas) {
     Programs programs = {0};
     char *definitions = write_definitions(scene, pose->film);
-    for (int kind = 0; kind < MATERIAL_KINDS; kind++) {
+    for (int kind = 0; kind < MATERIAL_KIND_COUNT; kind++) {
         char own[32];
         snprintf(own, sizeof own, "#define KIND %d\n", kind);
         programs.surfaces[kind] = gl_program(
@@ -169,7 +169,7 @@ Programs programs_create(const Scene *scene, const Pose *pose, const Atlas *atla
 }
 
 void programs_destroy(const Programs *programs) {
-    for (int kind = 0; kind < MATERIAL_KINDS; kind++)
+    for (int kind = 0; kind < MATERIAL_KIND_COUNT; kind++)
         glDeleteProgram(programs->surfaces[kind]);
     glDeleteProgram(programs->sky);
     glDeleteProgram(programs->tags);

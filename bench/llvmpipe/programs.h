@@ -3,13 +3,13 @@
 
 #include "llvmpipe/atlas.h"
 
-enum { MATERIAL_KINDS = MATERIAL_CORD + 1 };
+enum { MATERIAL_KIND_COUNT = MATERIAL_CORD + 1 };
 
 // Where the uniforms of one piece are: see material.glsl, and the shaders in programs.c.
 enum { UNIFORM_TAG = 1, UNIFORM_TO_EYE = 4, UNIFORM_LOOK = 8, UNIFORM_SEED = 15 };
 
 typedef struct {
-    GLuint surfaces[MATERIAL_KINDS], sky, tags, resolve;
+    GLuint surfaces[MATERIAL_KIND_COUNT], sky, tags, resolve;
     GLuint constants, probes, lattice_places;
 } Programs;
 

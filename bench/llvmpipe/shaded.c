@@ -1,9 +1,9 @@
 #include "llvmpipe/shaded.h"
 
-#include "base/memory.h"
 #include "common/harness.h"
+#include "core/base/memory.h"
 #include "llvmpipe/programs.h"
-#include "render/lighting.h"
+#include "render/frame/lighting.h"
 
 #include <stdlib.h>
 #include <string.h>

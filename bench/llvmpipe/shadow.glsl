@@ -1,4 +1,4 @@
-// The soft shadows of shade/shadow_filter.h: 17 taps look for blockers, and then comes a disc of 24
+// The soft shadows of render/shadow/pcf.h: 17 taps look for blockers, and then comes a disc of 24
 // taps or a 4 x 4 spline. Where Dowel blends two filters or two cascades, this takes one.
 
 // As Table in atlas.c.

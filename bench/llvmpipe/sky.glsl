@@ -1,4 +1,4 @@
-// The gradient, the glow and the clouds of shade/sky_kernel.c, without its stars and moon.
+// The gradient, the glow and the clouds of render/shade/sky_kernel.c, without its stars and moon.
 
 void main() {
     vec3 way = normalize(place(to_ray, vec4(gl_FragCoord.xy, 0, 1)));

@@ -1,4 +1,4 @@
-// The lighting of shade/light_kernel.c: Lambert and GGX under each source, plus the probes.
+// The lighting of render/shade/light_kernel.c: Lambert and GGX under each source, plus the probes.
 
 in vec3 position, blended_normal;
 

@@ -11,17 +11,17 @@ from workshop import Broken, Workshop
 # A sample goes to the first stage that has a file anywhere on its stack. So the rasterizer's work
 # on a shadow map counts under shadow maps. The number is the stage's place in the table.
 STAGES = [
-    (10, "sound, and its encoding", r"src/(sound/|reel/sound|media/(aac|audio))"),
-    (1, "meshes", r"src/(shape/|render/take_plan)"),
-    (2, "probes", r"src/(render/(bounce|lattice|moments)|shade/survey)"),
-    (3, "shadow maps", r"src/render/shadow"),
-    (5, "coverage", r"src/raster/cover"),
-    (4, "set-up and binning", r"src/raster/"),
-    (7, "darkroom", r"src/(render/darkroom|shade/expose)"),
-    (6, "shading", r"src/shade/"),
-    (8, "colour conversion", r"src/media/yuv"),
-    (9, "encoding", r"libx264|src/media/footage"),
-    (11, "cards", r"src/(render/card|text/)"),
+    (10, "sound, and its encoding", r"src/(sound/|output/sequence/audio|output/codec/aac)"),
+    (1, "meshes", r"src/(film/shape/|render/context/take_plan)"),
+    (2, "irradiance probes", r"src/render/gi/(irradiance_probes|probe_)"),
+    (3, "shadow maps", r"src/render/shadow/shadow(s|_map)"),
+    (5, "coverage", r"src/render/raster/coverage"),
+    (4, "set-up and binning", r"src/render/raster/"),
+    (7, "post-processing", r"src/render/post/"),
+    (6, "shading", r"src/render/(shade|material|shadow|gi|scene)/"),
+    (8, "colour conversion", r"src/output/codec/yuv"),
+    (9, "encoding", r"libx264|src/output/codec/h264"),
+    (11, "cards", r"src/(render/cards|core/text)/"),
     (12, "the rest: loading, poses, reuse, cache and files", r""),
 ]
 CODE_IN_MAP = re.compile(r"^ \.text\S*\s+0x([0-9a-f]+)\s+0x[0-9a-f]+ (\S+)$", re.MULTILINE)

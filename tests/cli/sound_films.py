@@ -148,7 +148,7 @@ def nobody_home():
 
 
 def starter():
-    data = json.loads(read_film(ROOT / "src/cli/starter/film.yaml")[0])
+    data = json.loads(read_film(ROOT / "src/cli/commands/starter/film.yaml")[0])
     subjects = dict.fromkeys(data["score"]["beats"], "ann")
     return Film("the starter", data, subjects, "ann", (1.1, 1.5), 1.65)
 

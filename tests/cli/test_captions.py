@@ -8,7 +8,7 @@ import films
 from browsing import needs_chromium, report_of
 from harness import SAMPLE_RATE, DowelCase, judge, probe, read_wav
 
-# A line must be speakable, which markup is not. tests/media/test_webvtt.c has the rest.
+# A line must be speakable, which markup is not. tests/output/codec/test_webvtt.c has the rest.
 AWKWARD_LINE = 'Café & “tea”,\n\n\n"Ann\'s" -- &amp; ten'
 AWKWARD_NAME = '<script>&amp; "it\'s" --> {\\an8} \\N é木'
 CARDS = {"title": {"duration": 2}, "end": {"duration": 1}}

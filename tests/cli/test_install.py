@@ -23,7 +23,7 @@ class Install(InstalledCase):
             ("bin/dowel", DOWEL),
             ("share/dowel/film.schema.json", ROOT / "schema/film.schema.json"),
             ("share/doc/dowel/LICENSE", ROOT / "LICENSE"),
-            ("share/doc/dowel/OFL.txt", ROOT / "src/text/OFL.txt"),
+            ("share/doc/dowel/OFL.txt", ROOT / "src/core/text/OFL.txt"),
             ("share/doc/dowel/docs/format.md", ROOT / "docs/format.md"),
         ]:
             self.assertEqual((prefix / place).read_bytes(), source.read_bytes(), place)

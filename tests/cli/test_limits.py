@@ -7,7 +7,7 @@ import resource
 
 from harness import ROOT, SANITIZED, DowelCase
 
-HEADER = (ROOT / "src/base/limits.h").read_text()
+HEADER = (ROOT / "src/core/base/limits.h").read_text()
 LIMITS = {
     name: int(number) << int(shift or 0)
     for name, number, shift in re.findall(r"LIMIT_(\w+) = (\d+)(?: << (\d+))?,", HEADER)

@@ -1,12 +1,12 @@
 #include "exact/goldens.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "load/load.h"
-#include "media/yuv.h"
-#include "render/card.h"
-#include "render/render.h"
-#include "sound/soundtrack.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "load/project/project.h"
+#include "output/codec/yuv.h"
+#include "render/cards/card.h"
+#include "render/frame/renderer.h"
+#include "sound/mix/soundtrack.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 # The checks that every build gives the same bits. See docs/exactness.md.
 
 # All that makes pixels and samples. It needs no libav, so it is easy to build for another machine.
-EXACT_MODULES := base math film score load speech text shape pose raster shade render sound
-EXACT_OBJECTS := $(call objects,$(filter $(EXACT_MODULES:%=src/%/%) src/media/yuv%,$(SOURCES)))
-WIDE_KERNELS.x86_64 += tests/math/operations_kernel.c
+EXACT_GROUPS := core film load render sound
+EXACT_OBJECTS := $(call objects,$(filter $(EXACT_GROUPS:%=src/%/%) src/output/codec/yuv%,$(SOURCES)))
+WIDE_KERNELS.x86_64 += tests/core/simd/operations_kernel.c
 
 .PHONY: exact golden
 
@@ -20,8 +20,8 @@ everything: $(BUILD)/tests/exact/hashes
 $(BUILD)/tests/exact/hashes: $(call objects,tests/exact/hashes.c tests/exact/goldens.c) $(EXACT_OBJECTS)
 	$(call link)
 
-$(BUILD)/tests/exact/lanes: $(call objects,tests/math/test_lanes.c tests/math/operations_kernel.c)
+$(BUILD)/tests/exact/lanes: $(call objects,tests/core/simd/test_simd.c tests/core/simd/operations_kernel.c)
 	$(call link,-lcmocka)
 
 $(BUILD)/tests/exact/test_golden: $(call objects,tests/exact/goldens.c) $(EXACT_OBJECTS)
-$(BUILD)/tests/math/test_lanes: $(call objects,tests/math/operations_kernel.c)
+$(BUILD)/tests/core/simd/test_simd: $(call objects,tests/core/simd/operations_kernel.c)

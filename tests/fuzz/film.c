@@ -1,8 +1,8 @@
 // A film, to one small frame and a moment of sound. Form feeds divide the input into its files.
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "fuzz/scratch.h"
-#include "render/render.h"
-#include "sound/soundtrack.h"
+#include "render/frame/renderer.h"
+#include "sound/mix/soundtrack.h"
 
 static const char *const FILES[] = {"film.yaml", "path.csv", "part.yaml", "baked.yaml"};
 

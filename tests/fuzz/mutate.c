@@ -1,7 +1,7 @@
 // Nearly every change of a byte makes text that is refused, so half of the mutations keep its
 // shape: they change a number, or drop or repeat a line.
-#include "base/memory.h"
-#include "math/random.h"
+#include "core/base/memory.h"
+#include "core/math/random.h"
 
 #include <stdbool.h>
 #include <string.h>

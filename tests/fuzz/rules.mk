@@ -2,8 +2,9 @@
 CORPUS ?= $(BUILD)/fuzz/corpus
 
 # Only the code that reads and checks guides the search. Counters in the rest would just slow it.
-GUIDING := base/utf8 base/names load/% film/% score/% speech/% text/paragraph pose/% author/% \
-	reel/% media/mp4 media/packets sound/gesture sound/phonetics sound/cue
+GUIDING := core/base/utf8 core/base/names core/text/paragraph load/% film/model/% film/score/% \
+	film/speech/% film/pose/% author/% output/sequence/% output/codec/mp4 output/codec/packets \
+	sound/voice/gesture sound/voice/phonetics sound/mix/cue
 ifdef FUZZING
 $(addprefix $(BUILD)/src/,$(GUIDING:=.o)): DOWEL_CFLAGS += -fsanitize=fuzzer-no-link
 # Of the kernels, only the eight-lane copies run, and ASan alone watches them: `make random` adds UBSan.

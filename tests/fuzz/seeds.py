@@ -95,7 +95,7 @@ def parts_of(film):
 
 def film_seeds():
     table = path_rows("frame,time_s,dog_x_m,state")
-    whole = ["film.yaml", "src/cli/starter/film.yaml", "tests/exact/film.yaml"]
+    whole = ["film.yaml", "src/cli/commands/starter/film.yaml", "tests/exact/film.yaml"]
     for path in [*map(Path, whole), *sorted(ROOT.glob("examples/*/film.yaml"))]:
         film = thinned(merged(path), 4)
         yield f"{dump(film)}\f{table}"
@@ -162,7 +162,7 @@ def speech_seeds():
     for path in sorted(ROOT.glob("bench/voice/*.txt")):
         yield from read(path).splitlines()[1:30:3]
     yield from TOKENS
-    yield from strings_in("tests/speech/test_speech.c")
+    yield from strings_in("tests/film/speech/test_speech.c")
     yield "Siobhan's coat?\n  stress: coat\n  phonemes: {Siobhan: SH AH0 V AO1 N}\n"
     yield "a\n  phonemes: {a: P T K}\n  pace: 2\n  manner: call\n  pitch: [[0, -12], [0.2, 12]]\n"
     voices = "voices: {v: {pitch: 400, tract: 0.7, phonemes: {a: ZH OY1}}}"
@@ -197,7 +197,11 @@ def write(folder, seeds, words):
 
 def main():
     dowel, folder = sys.argv[1], Path(sys.argv[2])
-    bvh_words = strings_in("src/author/bvh.c", "src/author/bvh_words.c", "src/author/anatomy.c")
+    bvh_words = strings_in(
+        "src/author/mocap/bvh_reader.c",
+        "src/author/mocap/bvh_tokens.c",
+        "src/author/mocap/anatomy.c",
+    )
     spoken = strings_in(*sorted(ROOT.glob("src/speech/*.c")))
     write(folder / "film", film_seeds(), film_words())
     write(folder / "csv", csv_seeds(), [*NUMBERS, *ODD_TEXT, '""', ";", "sep=;\n", "1e-320"])

@@ -1,11 +1,11 @@
 // Shares of tests/fuzz/shared.yaml, end to end, to an MP4. No mutation would pass a checksum, so
 // each is put right first, as are the label's fingerprints. One that starts with eight zeros is
 // left wrong.
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "fuzz/scratch.h"
-#include "reel/record.h"
-#include "reel/reel.h"
-#include "review/burn.h"
+#include "output/sequence/record.h"
+#include "output/sequence/sequence.h"
+#include "review/sheets/burn_in.h"
 
 #include <stdlib.h>
 #include <string.h>

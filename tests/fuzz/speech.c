@@ -1,9 +1,9 @@
 // Text, to samples. The first line is what is said. Alone, it goes straight to the voice, as from
 // `dowel say`. What follows it is more YAML for a film's line: its phonemes, stress and speaker.
+#include "film/speech/jaw.h"
 #include "fuzz/scratch.h"
-#include "sound/gesture.h"
-#include "sound/voice.h"
-#include "speech/jaw.h"
+#include "sound/voice/gesture.h"
+#include "sound/voice/voice.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 // A target aborts when a promise is broken, so it needs neither libFuzzer nor cmocka.
 #pragma once
 
-#include "load/load.h"
+#include "load/project/project.h"
 
 typedef struct {
     const char *bytes; // not terminated

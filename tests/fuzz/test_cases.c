@@ -2,7 +2,7 @@
 #include "support/unit.h"
 
 #include "fuzz/scratch.h"
-#include "load/source.h"
+#include "load/source/source.h"
 
 #include <glob.h>
 #include <stdlib.h>

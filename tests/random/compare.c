@@ -1,9 +1,9 @@
 #include "random/compare.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "math/kernel.h"
-#include "render/card.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "core/simd/kernel.h"
+#include "render/cards/card.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Draws one frame with each set of kernels, and compares the hashes.
 #pragma once
 
-#include "render/render.h"
+#include "render/frame/renderer.h"
 
 typedef struct {
     uint64_t ids, depth;

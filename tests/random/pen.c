@@ -1,6 +1,6 @@
 #include "random/pen.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 static const char *const EASES[] = {"smooth", "stop", "linear", "hold"};
 

@@ -2,7 +2,7 @@
 // statements of their own, so that a seed gives the same text under every compiler.
 #pragma once
 
-#include "base/limits.h"
+#include "core/base/limits.h"
 #include "support/unit.h"
 
 #include <stdbool.h>

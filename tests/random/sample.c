@@ -1,6 +1,6 @@
 #include "random/sample.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 #include "random/things.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // A valid film made from a seed, with ordinary and extreme values mixed.
 #pragma once
 
-#include "render/render.h"
+#include "render/frame/renderer.h"
 
 typedef struct {
     char *text; // to be freed

@@ -1,5 +1,5 @@
 // Valid films that once ran away, or were refused.
-#include "shape/mesh.h"
+#include "film/shape/mesh.h"
 #include "support/project.h"
 #include "support/unit.h"
 

@@ -21,7 +21,7 @@ ifneq ($(SANITIZE),)
 SANITIZED := build/sanitize-quick
 listed = $(shell sed -n 's/^$(1) *//p' tests/sanitize/plain.txt)
 TESTS = $(call listed,only) $(call listed,also) BUILD=$(SANITIZED) $(filter-out $(call listed,only),\
-	$(sort $(wildcard tests/*/test_*.py)) $(sort $(wildcard tests/*/test_*.c)))
+	$(sort $(wildcard tests/*/test_*.py)) $(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c)))
 
 .PHONY: sanitized-programs
 test: sanitized-programs

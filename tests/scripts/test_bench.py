@@ -16,10 +16,10 @@ from figures import Goal, ratios, spread  # noqa: E402
 from workshop import Broken  # noqa: E402
 
 LINKER_MAP = """
- .text          0x0000000000001000      0x100 build/src/render/shadows.o
- .text          0x0000000000001100      0x100 build/src/raster/cover_kernel.vector.o
+ .text          0x0000000000001000      0x100 build/src/render/shadow/shadows.o
+ .text          0x0000000000001100      0x100 build/src/render/raster/coverage_kernel.vector.o
  .text.startup
-                0x0000000000001200      0x100 build/src/cli/main.o
+                0x0000000000001200      0x100 build/src/cli/commands/main.o
 """
 
 

@@ -17,28 +17,30 @@ class Includes(TreeCase):
 
     def test_what_the_table_allows_passes_however_indirectly(self):
         for name, header in [
-            ("load/a.c", '"base/arena.h"'),
-            ("load/a.c", '"math/vec.h"'),
+            ("load/a.c", '"core/base/arena.h"'),
+            ("load/a.c", '"core/math/vec.h"'),
             ("load/a.c", "<yaml.h>"),
-            ("trace/a.c", '"raster/raster.h"'),
-            ("proof/a.c", '"score/score.h"'),
-            ("cli/a.c", '"author/bake.h"'),
-            ("cli/a.c", '"media/png.h"'),
+            ("trace/a.c", '"render/raster/raster.h"'),
+            ("proof/a.c", '"film/score/score.h"'),
+            ("cli/a.c", '"author/bake/bake.h"'),
+            ("cli/a.c", '"output/codec/png.h"'),
             ("base/a.c", "<sys/stat.h>"),
         ]:
             result = self.check(name, f"#include {header}")
             self.assertEqual((result.returncode, result.stdout), (0, ""))
 
     def test_trace_cannot_reach_the_score(self):
-        for line in ('#include "score/score.h"', "# include <score/score.h>"):
+        for line in ('#include "film/score/score.h"', "# include <film/score/score.h>"):
             self.assert_refused("trace/a.h", line, "trace/ may not use score/")
-        self.assert_refused("trace/a.c", '#include "load/load.h"', "trace/ may not use load/")
-        for path in ("../score/score.h", "base/../score/score.h"):
+        self.assert_refused(
+            "trace/a.c", '#include "load/project/project.h"', "trace/ may not use load/"
+        )
+        for path in ("../film/score/score.h", "base/../film/score/score.h"):
             self.assert_refused("trace/a.c", f'#include "{path}"', f"write {path} as a plain path")
 
     def test_only_the_command_line_reaches_the_solver(self):
         for module in ("load", "pose", "render", "trace", "sound", "proof", "reel", "review"):
-            line = '#include "author/bake.h"'
+            line = '#include "author/bake/bake.h"'
             self.assert_refused(f"{module}/a.c", line, f"{module}/ may not use author/")
 
     def test_each_library_has_one_home(self):
@@ -54,8 +56,10 @@ class Includes(TreeCase):
             self.assert_refused("cli/a.c", f"#include <{header}>", f"only {home}/ may include")
 
     def test_a_library_cannot_be_had_through_its_home(self):
-        self.write("src/media/libav.h", "#include <libavcodec/avcodec.h>\n")
-        self.assert_refused("reel/a.c", '#include "media/libav.h"', "media/libav.h brings")
+        self.write("src/output/codec/libav.h", "#include <libavcodec/avcodec.h>\n")
+        self.assert_refused(
+            "reel/a.c", '#include "output/codec/libav.h"', "output/codec/libav.h brings"
+        )
         self.assert_refused("shade/a.c", "x = _mm256_rcp_ps(x);", "only math/ may use intrinsics")
 
     def test_a_module_that_the_table_lacks_is_refused(self):

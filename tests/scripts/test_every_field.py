@@ -10,10 +10,10 @@ from pathlib import Path
 
 SOURCES = Path(__file__).resolve().parents[2] / "src"
 DIGESTS = [
-    "film/digest.c",
-    "render/fingerprint.c",
-    "render/fingerprint_look.c",
-    "sound/fingerprint.c",
+    "film/model/digest.c",
+    "render/frame/fingerprint.c",
+    "render/context/look_digest.c",
+    "sound/mix/fingerprint.c",
 ]
 # The film's other headers say how it is judged. These types are not digested either: a step is only
 # for baking, a writing for messages, the station is no part of a film, and the others are plain

@@ -46,7 +46,7 @@ class Runner(TreeCase):
         shutil.copytree(ROOT / "scripts", self.tree / "scripts")
         self.write("package-lock.json", "")
         self.write("node_modules/installed", "")
-        self.write("src/cli/main.c", "int main(void) { return 0; }\n")
+        self.write("src/cli/commands/main.c", "int main(void) { return 0; }\n")
         self.write("tests/base/test_a.c", UNIT_TEST % "")
         self.write("tests/cli/test_b.py", PYTHON_TEST % "pass")
 
@@ -73,7 +73,7 @@ class Runner(TreeCase):
         self.assert_ends(3, 0)
         self.write("tests/base/test_a.c", "not C")
         self.assert_ends(1, 1, "test_a does not build")
-        self.write("src/cli/main.c", "not C")
+        self.write("src/cli/commands/main.c", "not C")
         self.assert_ends(0, 2, "dowel does not build")
 
     def test_python_that_does_not_load_or_has_no_tests_fails(self):
@@ -85,7 +85,7 @@ class Runner(TreeCase):
         (self.tree / "tests/base/test_a.c").unlink()
         self.write("tests/cli/test_b.py", PYTHON_TEST % IGNORE_STATUS)
         for fault, report in FAULTS.items():
-            self.write("src/cli/main.c", FAULTY_PROGRAM % fault)
+            self.write("src/cli/commands/main.c", FAULTY_PROGRAM % fault)
             settings = "BUILD=watched", "CFLAGS=-fsanitize=address"
             self.assert_ends(1, int(bool(report)), report, *settings)
 

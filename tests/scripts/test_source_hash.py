@@ -30,7 +30,7 @@ class SourceHash(TreeCase):
         hashes = [self.hash()]
         self.assertEqual(self.hash("CC=clang", "CFLAGS=-O0", "BUILD=elsewhere"), hashes[0])
         font = next(self.tree.glob("src/text/*.ttf"))
-        for name in ("src/math/exact.c", "src/math/vec.h", font, "Makefile"):
+        for name in ("src/core/math/exact.c", "src/core/math/vec.h", font, "Makefile"):
             self.edit(name)
             hashes.append(self.hash())
         self.assertEqual(len(set(hashes)), 5)
@@ -39,5 +39,5 @@ class SourceHash(TreeCase):
         for module in (self.tree / "src").iterdir():
             (self.tree / "build/src" / module.name).mkdir(parents=True)
         self.command("make", "--touch")
-        compiled = re.findall(r"-c -o \S+ (\S+)", self.commands("--what-if=src/math/exact.c"))
-        self.assertEqual(sorted(compiled), ["src/math/exact.c", "src/reel/build.c"])
+        compiled = re.findall(r"-c -o \S+ (\S+)", self.commands("--what-if=src/core/math/exact.c"))
+        self.assertEqual(sorted(compiled), ["src/core/math/exact.c", "src/output/sequence/build.c"])

@@ -1,7 +1,7 @@
 #include "support/acoustics.h"
 
-#include "math/exact.h"
-#include "sound/clip.h"
+#include "core/math/exact.h"
+#include "sound/dsp/clip.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "support/printout.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
+#include "core/text/lettering.h"
 #include "support/unit.h"
-#include "text/lettering.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // A JPEG sheet, decoded, and what can be found on it.
 #pragma once
 
-#include "review/canvas.h"
+#include "review/canvas/canvas.h"
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Films written inside a test.
 #pragma once
 
-#include "load/load.h"
+#include "load/project/project.h"
 
 // Loads `text` as a film file. A mistake in it fails the test.
 Project *project_from_text(const char *text);

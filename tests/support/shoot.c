@@ -1,6 +1,6 @@
 #include "support/shoot.h"
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 #include "support/unit.h"
 
 Shoot shoot_start(RenderOptions options, const char *format, ...) {

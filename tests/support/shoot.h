@@ -1,7 +1,7 @@
 // A film written inside a test, ready to be drawn.
 #pragma once
 
-#include "render/render.h"
+#include "render/frame/renderer.h"
 #include "support/project.h"
 
 typedef struct {

@@ -8,8 +8,8 @@
 
 #include <cmocka.h>
 
-#include "math/random.h"
-#include "math/vec.h"
+#include "core/math/random.h"
+#include "core/math/vec.h"
 
 #define assert_near(actual, expected, tolerance)                                                   \
     check_near(actual, expected, tolerance, #actual, __FILE__, __LINE__)

@@ -1,10 +1,10 @@
-#include "author/bake.h"
+#include "author/bake/bake.h"
 
-#include "author/easing.h"
-#include "author/footwork.h"
-#include "author/keyfile.h"
-#include "author/stride.h"
-#include "load/document.h"
+#include "author/bake/easing.h"
+#include "author/bake/footwork.h"
+#include "author/bake/keyfile.h"
+#include "author/bake/stride.h"
+#include "load/yaml/document.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 // Leg angles worked out once from gaits and footsteps, as a file of ordinary keys.
 #pragma once
 
-#include "author/bake_inputs.h"
-#include "base/report.h"
+#include "author/bake/bake_inputs.h"
+#include "core/base/report.h"
 
 typedef struct {
     char *text; // of baked.yaml; release with free()

@@ -1,6 +1,6 @@
-#include "author/bake_inputs.h"
+#include "author/bake/bake_inputs.h"
 
-#include "film/digest.h"
+#include "film/model/digest.h"
 
 #include <inttypes.h>
 #include <stdio.h>

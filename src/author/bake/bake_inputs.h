@@ -1,7 +1,7 @@
 // What a film's baked keys are worked out from.
 #pragma once
 
-#include "film/film.h"
+#include "film/model/film.h"
 
 enum { BAKE_HASH_BYTES = 17 }; // 16 hexadecimal digits, terminated
 

@@ -2,8 +2,8 @@
 // Each is a track or none, and is already as coarse as it will be when written.
 #pragma once
 
-#include "author/leg.h"
-#include "film/film.h"
+#include "author/bake/two_bone_ik.h"
+#include "film/model/film.h"
 
 // For the gait's phase: at each start from standing, the feet that stay down are near mid-stance.
 Tracks easing_phase(Arena *arena, const Film *film, const Actor *actor, const Gait *gait);

@@ -1,9 +1,9 @@
-#include "author/fit.h"
+#include "author/bake/fit.h"
 
-#include "author/bake_inputs.h"
-#include "author/footplan.h"
-#include "pose/motion.h"
-#include "pose/skeleton.h"
+#include "author/bake/bake_inputs.h"
+#include "author/bake/footplan.h"
+#include "film/pose/motion.h"
+#include "film/pose/skeleton.h"
 
 #include <stdlib.h>
 

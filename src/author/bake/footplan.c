@@ -1,9 +1,9 @@
-#include "author/footplan.h"
+#include "author/bake/footplan.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
-#include "pose/ground.h"
-#include "pose/motion.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
+#include "film/pose/ground.h"
+#include "film/pose/motion.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // Where one foot should be at every moment, from an actor's gaits and written steps.
 #pragma once
 
-#include "author/leg.h"
-#include "film/film.h"
+#include "author/bake/two_bone_ik.h"
+#include "film/model/film.h"
 
 typedef struct {
     Origin origin;

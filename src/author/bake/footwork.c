@@ -1,9 +1,9 @@
-#include "author/footwork.h"
+#include "author/bake/footwork.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
-#include "pose/motion.h"
-#include "pose/skeleton.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
+#include "film/pose/motion.h"
+#include "film/pose/skeleton.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 // leg.
 #pragma once
 
-#include "author/footplan.h"
+#include "author/bake/footplan.h"
 
 // Keys fall on frames, at least two apart, and there are none while a gait alone does the work.
 // Appends up to LEG_ANGLES tracks, and returns how many. A step out of reach is reported.

@@ -1,8 +1,8 @@
-#include "author/fresh.h"
+#include "author/bake/fresh.h"
 
-#include "author/fit.h"
-#include "author/keyfile.h"
-#include "base/memory.h"
+#include "author/bake/fit.h"
+#include "author/bake/keyfile.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

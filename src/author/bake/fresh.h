@@ -2,8 +2,8 @@
 // hand, and otherwise those of a fresh bake in memory.
 #pragma once
 
-#include "base/hash.h"
-#include "load/load.h"
+#include "core/base/hash.h"
+#include "load/project/project.h"
 
 // Keeps one text for a film, so that a long one is not baked on every command. Zeroed: no cache.
 typedef struct {

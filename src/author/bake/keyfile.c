@@ -1,9 +1,9 @@
-#include "author/keyfile.h"
+#include "author/bake/keyfile.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "load/budget.h"
-#include "load/document.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "load/yaml/budget.h"
+#include "load/yaml/document.h"
 
 #include <inttypes.h>
 #include <stdio.h>

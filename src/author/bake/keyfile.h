@@ -1,7 +1,7 @@
 // The text of baked.yaml.
 #pragma once
 
-#include "author/bake.h"
+#include "author/bake/bake.h"
 
 typedef struct {
     Tracks upright, low;

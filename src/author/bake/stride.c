@@ -1,8 +1,8 @@
-#include "author/stride.h"
+#include "author/bake/stride.h"
 
-#include "author/footplan.h"
-#include "pose/motion.h"
-#include "pose/skeleton.h"
+#include "author/bake/footplan.h"
+#include "film/pose/motion.h"
+#include "film/pose/skeleton.h"
 
 #include <stdlib.h>
 #include <string.h>

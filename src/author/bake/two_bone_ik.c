@@ -1,7 +1,7 @@
-#include "author/leg.h"
+#include "author/bake/two_bone_ik.h"
 
-#include "math/exact.h"
-#include "pose/skeleton.h"
+#include "core/math/exact.h"
+#include "film/pose/skeleton.h"
 
 enum { HIP_YAW, HIP_PITCH, HIP_ROLL, KNEE_PITCH, ANKLE_YAW, ANKLE_PITCH, ANKLE_ROLL };
 enum { HIP, KNEE, ANKLE };

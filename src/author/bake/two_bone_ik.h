@@ -1,8 +1,8 @@
 // The angles that put a leg's foot in a given place. Only baking uses this: a render never does.
 #pragma once
 
-#include "base/report.h"
-#include "film/actor.h"
+#include "core/base/report.h"
+#include "film/model/actor.h"
 
 // The hip's yaw, pitch and roll, the knee's pitch, and the ankle's yaw, pitch and roll.
 enum { LEG_ANGLES = 7 };

@@ -1,6 +1,6 @@
-#include "check/origins.h"
+#include "author/lint/origins.h"
 
-#include "load/sides.h"
+#include "load/sections/sides.h"
 
 #include <string.h>
 

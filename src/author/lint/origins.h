@@ -1,7 +1,7 @@
 // Where things of a loaded film were written.
 #pragma once
 
-#include "load/load.h"
+#include "load/project/project.h"
 
 // Of the entry that made `name` in a rig's `section`, through stars, rows and `extends`.
 Origin origin_in_rig(const Project *project, const Rig *rig, const char *section, const char *name);

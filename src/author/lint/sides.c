@@ -1,8 +1,8 @@
-#include "check/warnings.h"
+#include "author/lint/warnings.h"
 
-#include "check/origins.h"
-#include "load/words.h"
-#include "speech/ascii.h"
+#include "author/lint/origins.h"
+#include "core/base/names.h"
+#include "film/speech/ascii.h"
 
 #include <string.h>
 

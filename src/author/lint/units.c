@@ -1,6 +1,6 @@
-#include "check/warnings.h"
+#include "author/lint/warnings.h"
 
-#include "check/origins.h"
+#include "author/lint/origins.h"
 
 static const double HALF_TURN = 3.141592653589793; // radians
 static const double ROUNDING = 0.005;              // of a number written to two decimals

@@ -1,6 +1,6 @@
-#include "check/warnings.h"
+#include "author/lint/warnings.h"
 
-#include "trace/presence.h"
+#include "measure/trace/presence.h"
 
 // Flags each actor that has the middle of a part in the picture as some shot starts.
 static void find_framed(const Film *film, RenderOptions options, bool *framed) {

@@ -1,7 +1,7 @@
-#include "check/warnings.h"
+#include "author/lint/warnings.h"
 
-#include "load/source.h"
-#include "pose/motion.h"
+#include "film/pose/motion.h"
+#include "load/source/source.h"
 
 #include <string.h>
 

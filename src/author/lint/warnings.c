@@ -1,4 +1,4 @@
-#include "check/warnings.h"
+#include "author/lint/warnings.h"
 
 void warn_of_all(const Project *project, Stage *stage, Report *report) {
     const Film *film = &project->film;

@@ -2,8 +2,8 @@
 // check_lines().
 #pragma once
 
-#include "load/load.h"
-#include "render/render.h"
+#include "load/project/project.h"
+#include "render/frame/renderer.h"
 
 // A line that cannot be spoken is a mistake, and one that the film's end cuts off gets a warning.
 void check_lines(const Film *film, Report *report);

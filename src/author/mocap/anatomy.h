@@ -1,7 +1,7 @@
 // The limbs of a skeleton, and its own up and forward, found from the shape of its bones.
 #pragma once
 
-#include "author/capture.h"
+#include "author/mocap/capture.h"
 
 enum { SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT };
 

@@ -1,4 +1,4 @@
-#include "author/blocks.h"
+#include "author/mocap/blocks.h"
 
 enum { BODY_BLOCKS = 64 }; // more than a biped has, beside a peg and a ball for each node
 

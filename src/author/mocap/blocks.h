@@ -1,7 +1,7 @@
 // The wooden blocks of a mannequin, each cut where the figure stands and fixed to a joint.
 #pragma once
 
-#include "author/anatomy.h"
+#include "author/mocap/anatomy.h"
 
 typedef struct {
     const char *name;

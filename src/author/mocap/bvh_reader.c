@@ -1,10 +1,10 @@
-#include "author/bvh.h"
+#include "author/mocap/bvh_reader.h"
 
-#include "author/bvh_rows.h"
-#include "base/limits.h"
-#include "base/memory.h"
-#include "base/names.h"
-#include "base/utf8.h"
+#include "author/mocap/bvh_rows.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "core/base/names.h"
+#include "core/base/utf8.h"
 
 #include <string.h>
 

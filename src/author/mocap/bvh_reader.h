@@ -1,8 +1,8 @@
 // A BVH file, read from memory: a skeleton, and a row of numbers for each frame.
 #pragma once
 
-#include "base/report.h"
-#include "math/vec.h"
+#include "core/base/report.h"
+#include "core/math/vec.h"
 
 typedef enum { BVH_X, BVH_Y, BVH_Z, BVH_TURN_X, BVH_TURN_Y, BVH_TURN_Z, BVH_KINDS } BvhChannel;
 

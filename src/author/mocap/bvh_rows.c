@@ -1,7 +1,7 @@
-#include "author/bvh_rows.h"
+#include "author/mocap/bvh_rows.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

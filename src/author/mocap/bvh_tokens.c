@@ -1,7 +1,7 @@
-#include "author/bvh_words.h"
+#include "author/mocap/bvh_tokens.h"
 
-#include "base/memory.h"
-#include "load/lookalikes.h"
+#include "core/base/memory.h"
+#include "load/source/lookalikes.h"
 
 #include <math.h>
 #include <stdio.h>

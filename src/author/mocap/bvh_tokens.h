@@ -1,7 +1,7 @@
 // The words of a BVH file, and where each stands.
 #pragma once
 
-#include "base/report.h"
+#include "core/base/report.h"
 
 typedef struct {
     const char *text; // not terminated

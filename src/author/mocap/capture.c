@@ -1,4 +1,4 @@
-#include "author/capture.h"
+#include "author/mocap/capture.h"
 
 // Position channels that stay within this share of their offset's length cannot be meant to
 // replace it: the bone would have no length.

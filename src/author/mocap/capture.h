@@ -1,8 +1,8 @@
 // What a BVH file's numbers mean: where each node is in each row, in the file's axes and units.
 #pragma once
 
-#include "author/bvh.h"
-#include "math/transform.h"
+#include "author/mocap/bvh_reader.h"
+#include "core/math/transform.h"
 
 typedef struct {
     const Bvh *bvh;

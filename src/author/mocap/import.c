@@ -1,9 +1,9 @@
-#include "author/import.h"
+#include "author/mocap/import.h"
 
-#include "author/euler.h"
-#include "author/mannequin.h"
-#include "base/limits.h"
-#include "base/memory.h"
+#include "author/mocap/mannequin.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "core/math/transform.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // A film made from a BVH file.
 #pragma once
 
-#include "author/staging.h"
+#include "author/mocap/staging.h"
 
 // A channel that is not always 0.
 typedef struct {

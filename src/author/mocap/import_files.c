@@ -1,10 +1,10 @@
-#include "author/import_files.h"
+#include "author/mocap/import_files.h"
 
-#include "author/bvh_words.h"
-#include "author/euler.h"
-#include "base/limits.h"
-#include "base/memory.h"
-#include "base/utf8.h"
+#include "author/mocap/bvh_tokens.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "core/base/utf8.h"
+#include "core/math/transform.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The files of an imported film.
 #pragma once
 
-#include "author/import.h"
+#include "author/mocap/import.h"
 
 #include <stdio.h>
 

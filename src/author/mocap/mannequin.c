@@ -1,7 +1,7 @@
 // Bare numbers here are shares of the figure's height, or of its trunk's, chosen by eye.
-#include "author/mannequin.h"
+#include "author/mocap/mannequin.h"
 
-#include "author/mannequin_limbs.h"
+#include "author/mocap/mannequin_limbs.h"
 
 #include <string.h>
 

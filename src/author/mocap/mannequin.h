@@ -1,7 +1,7 @@
 // An artist's mannequin, made to fit a skeleton.
 #pragma once
 
-#include "author/blocks.h"
+#include "author/mocap/blocks.h"
 
 // A biped gets a body. Whatever else the skeleton has is drawn as pegs and balls.
 Blocks mannequin_make(Arena *arena, const Anatomy *anatomy);

@@ -1,7 +1,7 @@
 // The arms and legs of a biped's mannequin.
 #pragma once
 
-#include "author/blocks.h"
+#include "author/mocap/blocks.h"
 
 // Each returns the node at which it joins the trunk: the hip, or the shoulder.
 int mannequin_add_leg(Blocks *blocks, int side);

@@ -1,6 +1,6 @@
-#include "author/staging.h"
+#include "author/mocap/staging.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

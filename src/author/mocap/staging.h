@@ -1,7 +1,7 @@
 // How captured motion is placed in the film's world: its scale, its way up, its floor and camera.
 #pragma once
 
-#include "author/blocks.h"
+#include "author/mocap/blocks.h"
 
 typedef struct {
     double scale;          // metres in one of the file's units

@@ -1,7 +1,7 @@
-#include "author/direction.h"
+#include "author/probe/direction.h"
 
-#include "author/probe.h"
-#include "base/memory.h"
+#include "author/probe/probe.h"
+#include "core/base/memory.h"
 
 #include <string.h>
 #include <strings.h>

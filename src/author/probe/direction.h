@@ -1,7 +1,7 @@
 // Whether a control goes the way that its name says.
 #pragma once
 
-#include "film/rig.h"
+#include "film/model/rig.h"
 
 typedef enum {
     DIRECTION_UNNAMED, // its name claims none, or only says which side's limb it moves

@@ -1,7 +1,7 @@
 // What best shows the difference between two poses of a figure.
 #pragma once
 
-#include "author/specimen.h"
+#include "author/probe/posed_rig.h"
 
 typedef enum { WITNESS_POINT, WITNESS_PART, WITNESS_JOINT, WITNESS_TURN } WitnessKind;
 

@@ -1,8 +1,8 @@
-#include "author/specimen.h"
+#include "author/probe/posed_rig.h"
 
-#include "pose/motion.h"
-#include "pose/skeleton.h"
-#include "shape/mesh.h"
+#include "film/pose/motion.h"
+#include "film/pose/skeleton.h"
+#include "film/shape/mesh.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // its actor stands and whichever way that faces.
 #pragma once
 
-#include "film/film.h"
+#include "film/model/film.h"
 
 typedef struct {
     const Rig *rig;

@@ -1,6 +1,6 @@
-#include "author/probe.h"
+#include "author/probe/probe.h"
 
-#include "pose/motion.h"
+#include "film/pose/motion.h"
 
 enum { MOST_SAID = 3, HALF_CYCLE = 8 }; // limbs in a sentence; phases that are tried
 static const double LEAST_SHARE = 0.25; // of the greatest component, for another to be said

@@ -1,7 +1,7 @@
 // What an axis or a move does to a figure, measured, and said in the figure's own terms.
 #pragma once
 
-#include "author/witness.h"
+#include "author/probe/displacement.h"
 
 #define PROBE_DEGREES 10.0 // by which an axis is turned
 

@@ -1,10 +1,10 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath
-#include "author/bake.h"
-#include "base/hash.h"
-#include "base/memory.h"
-#include "base/outfile.h"
-#include "cli/command.h"
-#include "load/source.h"
+#include "author/bake/bake.h"
+#include "cli/support/command.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "core/base/outfile.h"
+#include "load/source/source.h"
 
 #include <limits.h>
 #include <stdlib.h>

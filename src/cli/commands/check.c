@@ -1,7 +1,7 @@
-#include "check/warnings.h"
-#include "cli/bake_cache.h"
-#include "cli/command.h"
-#include "pose/touchdown.h"
+#include "author/lint/warnings.h"
+#include "cli/support/bake_cache.h"
+#include "cli/support/command.h"
+#include "film/pose/touchdown.h"
 
 // A film with mistakes gets no warnings of the whole, since most would follow from those.
 static bool check_film(Studio *studio, Report *report, Error *error) {

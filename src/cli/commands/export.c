@@ -1,7 +1,7 @@
-#include "base/outfile.h"
-#include "cli/command.h"
-#include "cli/times.h"
-#include "gltf/gltf.h"
+#include "cli/support/command.h"
+#include "cli/support/times.h"
+#include "core/base/outfile.h"
+#include "output/gltf/gltf.h"
 
 #include <string.h>
 #include <strings.h>

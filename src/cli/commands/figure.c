@@ -1,6 +1,6 @@
-#include "cli/command.h"
-#include "load/library.h"
-#include "load/source.h"
+#include "cli/support/command.h"
+#include "load/source/library.h"
+#include "load/source/source.h"
 
 #include <string.h>
 

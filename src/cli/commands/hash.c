@@ -1,9 +1,9 @@
-#include "base/hash.h"
-#include "cli/command.h"
-#include "cli/meter.h"
-#include "cli/times.h"
-#include "reel/sound.h"
-#include "render/crew.h"
+#include "core/base/hash.h"
+#include "cli/support/command.h"
+#include "cli/support/meter.h"
+#include "cli/support/times.h"
+#include "output/sequence/audio_encode.h"
+#include "render/frame/renderer_pool.h"
 
 #include <inttypes.h>
 

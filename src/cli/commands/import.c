@@ -1,8 +1,8 @@
-#include "author/import_files.h"
-#include "base/limits.h"
-#include "cli/command.h"
-#include "cli/folder.h"
-#include "load/encoding.h"
+#include "author/mocap/import_files.h"
+#include "cli/support/command.h"
+#include "cli/support/folder.h"
+#include "core/base/limits.h"
+#include "load/source/encoding.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

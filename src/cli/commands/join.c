@@ -1,10 +1,10 @@
-#include "base/memory.h"
-#include "base/pending.h"
-#include "cli/command.h"
-#include "cli/handover.h"
-#include "cli/meter.h"
-#include "cli/times.h"
-#include "review/burn.h"
+#include "cli/support/command.h"
+#include "cli/support/meter.h"
+#include "cli/support/publish.h"
+#include "cli/support/times.h"
+#include "core/base/memory.h"
+#include "core/base/pending.h"
+#include "review/sheets/burn_in.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,13 +1,13 @@
-#include "base/memory.h"
-#include "base/names.h"
-#include "base/outfile.h"
-#include "base/pending.h"
-#include "cli/command.h"
-#include "cli/ending.h"
-#include "cli/terminal.h"
-#include "cli/version.h"
-#include "cli/watch.h"
-#include "load/source.h"
+#include "cli/support/command.h"
+#include "cli/support/signals.h"
+#include "cli/support/terminal.h"
+#include "cli/support/version.h"
+#include "cli/support/watch.h"
+#include "core/base/memory.h"
+#include "core/base/names.h"
+#include "core/base/outfile.h"
+#include "core/base/pending.h"
+#include "load/source/source.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The man page, made from the tables that --help prints.
-#include "cli/command.h"
-#include "cli/version.h"
+#include "cli/support/command.h"
+#include "cli/support/version.h"
 
 static const char OPENING[] =
     ".TH DOWEL 1 \"\" \"dowel " DOWEL_VERSION "\" \"User Commands\"\n"

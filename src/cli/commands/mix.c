@@ -1,10 +1,10 @@
-#include "base/memory.h"
-#include "base/pending.h"
-#include "cli/command.h"
-#include "cli/meter.h"
-#include "cli/times.h"
-#include "media/wav.h"
-#include "reel/sound.h"
+#include "cli/support/command.h"
+#include "cli/support/meter.h"
+#include "cli/support/times.h"
+#include "core/base/memory.h"
+#include "core/base/pending.h"
+#include "output/codec/wav.h"
+#include "output/sequence/audio_encode.h"
 
 // The whole mix comes first.
 static const struct {

@@ -1,13 +1,19 @@
-#include "author/bake.h"
-#include "base/memory.h"
-#include "base/outfile.h"
-#include "base/pending.h"
-#include "cli/command.h"
-#include "cli/starter.h"
+#include "author/bake/bake.h"
+#include "cli/support/command.h"
+#include "core/base/embed.h"
+#include "core/base/memory.h"
+#include "core/base/outfile.h"
+#include "core/base/pending.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+// packaging/rules.mk names these as prerequisites.
+EMBED_FILE(starter_film, "src/cli/commands/starter/film.yaml");
+EMBED_FILE(starter_gitignore, "src/cli/commands/starter/gitignore");
+EMBED_FILE(starter_schema, "schema/film.schema.json");
+extern const char starter_film[], starter_gitignore[], starter_schema[];
 
 static const struct {
     const char *name;

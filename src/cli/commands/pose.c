@@ -1,7 +1,7 @@
-#include "cli/command.h"
-#include "cli/terminal.h"
-#include "cli/times.h"
-#include "pose/controls.h"
+#include "cli/support/command.h"
+#include "cli/support/terminal.h"
+#include "cli/support/times.h"
+#include "film/pose/controls.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "author/plate.h"
-#include "cli/command.h"
-#include "cli/picture.h"
-#include "cli/probe_report.h"
-#include "cli/times.h"
+#include "cli/commands/probe_report.h"
+#include "cli/support/command.h"
+#include "cli/support/picture.h"
+#include "cli/support/times.h"
+#include "review/sheets/figure_sheet.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
-#include "cli/probe_report.h"
+#include "cli/commands/probe_report.h"
 
-#include "author/probe.h"
-#include "cli/terminal.h"
+#include "author/probe/probe.h"
+#include "cli/support/terminal.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // What `dowel probe` prints.
 #pragma once
 
-#include "author/specimen.h"
-#include "cli/studio.h"
+#include "author/probe/posed_rig.h"
+#include "cli/support/session.h"
 
 typedef struct {
     Arena *arena;

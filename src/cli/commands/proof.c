@@ -1,10 +1,10 @@
-#include "cli/command.h"
-#include "cli/folder.h"
-#include "cli/verdict.h"
-#include "proof/proof_json.h"
-#include "proof/readme.h"
-#include "proof/timing_json.h"
-#include "review/proof_sheets.h"
+#include "cli/support/command.h"
+#include "cli/support/folder.h"
+#include "cli/support/verdict.h"
+#include "measure/proof/proof_json.h"
+#include "measure/proof/readme.h"
+#include "measure/timing/timing_json.h"
+#include "review/sheets/proof_sheets.h"
 
 #include <string.h>
 

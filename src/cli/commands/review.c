@@ -1,11 +1,11 @@
-#include "cli/changes.h"
-#include "cli/command.h"
-#include "cli/handover.h"
-#include "cli/meter.h"
-#include "cli/verdict.h"
-#include "proof/proof_json.h"
-#include "review/block_data.h"
-#include "review/site.h"
+#include "cli/support/changes.h"
+#include "cli/support/command.h"
+#include "cli/support/meter.h"
+#include "cli/support/publish.h"
+#include "cli/support/verdict.h"
+#include "measure/proof/proof_json.h"
+#include "review/site/block_data.h"
+#include "review/site/site.h"
 
 typedef struct {
     Studio *studio;

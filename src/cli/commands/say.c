@@ -1,6 +1,6 @@
-#include "cli/command.h"
-#include "media/wav.h"
-#include "sound/soundtrack.h"
+#include "cli/support/command.h"
+#include "output/codec/wav.h"
+#include "sound/mix/soundtrack.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
-#include "base/limits.h"
-#include "cli/command.h"
-#include "cli/meter.h"
-#include "cli/picture.h"
-#include "cli/times.h"
-#include "review/contact.h"
-#include "review/ghost.h"
+#include "cli/support/command.h"
+#include "cli/support/meter.h"
+#include "cli/support/picture.h"
+#include "cli/support/times.h"
+#include "core/base/limits.h"
+#include "review/canvas/ghost.h"
+#include "review/sheets/contact.h"
 
 typedef struct {
     const char *name;

@@ -1,9 +1,9 @@
-#include "base/pending.h"
-#include "cli/command.h"
-#include "cli/pass_file.h"
-#include "cli/picture.h"
-#include "cli/times.h"
-#include "render/card.h"
+#include "cli/support/command.h"
+#include "cli/support/pass_file.h"
+#include "cli/support/picture.h"
+#include "cli/support/times.h"
+#include "core/base/pending.h"
+#include "render/cards/card.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
-#include "cli/command.h"
-#include "cli/folder.h"
-#include "cli/verdict.h"
-#include "proof/timing_json.h"
+#include "cli/support/command.h"
+#include "cli/support/folder.h"
+#include "cli/support/verdict.h"
+#include "measure/timing/timing_json.h"
 
 enum { TRACE, TIMING, FILE_COUNT };
 static const char *const FILES[FILE_COUNT] = {"trace.json", "timing.json"};

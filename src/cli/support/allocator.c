@@ -2,7 +2,7 @@
 // good order wherever it happens. Libraries cannot be left to report their own: some crash, some
 // exit, and a memory stream drops bytes in silence.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT
-#include "cli/ending.h"
+#include "cli/support/signals.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
-#include "cli/bake_cache.h"
+#include "cli/support/bake_cache.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "reel/build.h"
-#include "reel/record.h"
-#include "reel/store.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "output/sequence/build.h"
+#include "output/sequence/disk_cache.h"
+#include "output/sequence/record.h"
 
 #include <stdlib.h>
 #include <string.h>

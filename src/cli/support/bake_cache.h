@@ -1,8 +1,8 @@
 // Keeps the last bake of a long film in its cache's folder.
 #pragma once
 
-#include "author/fresh.h"
-#include "cli/studio.h"
+#include "author/bake/fresh.h"
+#include "cli/support/session.h"
 
 // With --no-cache, one that keeps nothing.
 BakeCache bake_cache_of(Studio *studio);

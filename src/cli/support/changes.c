@@ -1,7 +1,7 @@
-#include "cli/changes.h"
+#include "cli/support/changes.h"
 
-#include "cli/studio.h"
-#include "cli/terminal.h"
+#include "cli/support/session.h"
+#include "cli/support/terminal.h"
 
 #include <string.h>
 

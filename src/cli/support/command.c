@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/support/command.h"
 
 #include <string.h>
 

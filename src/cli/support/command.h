@@ -1,7 +1,7 @@
 // A command of the program. Each is defined in a file of its own, and listed in main.c.
 #pragma once
 
-#include "cli/studio.h"
+#include "cli/support/session.h"
 
 // The process's exit status.
 typedef enum {

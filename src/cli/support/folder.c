@@ -1,6 +1,6 @@
-#include "cli/folder.h"
+#include "cli/support/folder.h"
 
-#include "base/pending.h"
+#include "core/base/pending.h"
 
 bool folder_open(Folder *folder, const Studio *studio, const char *usual, const char *const *names,
                  int count, Error *error) {

@@ -1,8 +1,8 @@
 // Several files written to one folder: all are opened before the work, and renamed after it.
 #pragma once
 
-#include "base/outfile.h"
-#include "cli/studio.h"
+#include "cli/support/session.h"
+#include "core/base/outfile.h"
 
 typedef struct {
     const char *path;

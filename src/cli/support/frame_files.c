@@ -1,10 +1,10 @@
-#include "cli/frame_files.h"
+#include "cli/support/frame_files.h"
 
-#include "base/pending.h"
-#include "cli/meter.h"
-#include "cli/pass_file.h"
-#include "cli/picture.h"
-#include "cli/times.h"
+#include "cli/support/meter.h"
+#include "cli/support/pass_file.h"
+#include "cli/support/picture.h"
+#include "cli/support/times.h"
+#include "core/base/pending.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

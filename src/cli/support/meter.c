@@ -1,6 +1,6 @@
-#include "cli/meter.h"
+#include "cli/support/meter.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <pthread.h>
 #include <stdlib.h>

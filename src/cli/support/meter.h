@@ -2,8 +2,8 @@
 // plain lines elsewhere, and nothing with --quiet.
 #pragma once
 
-#include "base/progress.h"
-#include "cli/options.h"
+#include "cli/support/options.h"
+#include "core/base/progress.h"
 
 typedef struct Meter Meter;
 

@@ -1,9 +1,9 @@
-#include "cli/option_values.h"
+#include "cli/support/option_values.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "load/reader.h"
-#include "review/burn.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "load/fields/reader.h"
+#include "review/sheets/burn_in.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // What the text after each option means.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/support/options.h"
 
 typedef struct {
     const char *const *words;

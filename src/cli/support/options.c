@@ -1,7 +1,7 @@
-#include "cli/options.h"
+#include "cli/support/options.h"
 
-#include "base/memory.h"
-#include "cli/option_values.h"
+#include "cli/support/option_values.h"
+#include "core/base/memory.h"
 
 #include <getopt.h>
 

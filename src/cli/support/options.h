@@ -1,8 +1,8 @@
 // The options of the command line. Each command says which of them it takes.
 #pragma once
 
-#include "base/error.h"
-#include "render/render.h"
+#include "core/base/error.h"
+#include "render/frame/renderer.h"
 
 #include <stdio.h>
 
@@ -61,7 +61,7 @@ typedef struct {
     const char *at, *from, *to; // times, which only a film can turn into frames
     const char *on;
     int every, count, columns;
-    unsigned layers; // of --overlay, as review/burn.h numbers them
+    unsigned layers; // of --overlay, as review/sheets/burn_in.h numbers them
     double scale;
     Pass pass;
     CardKind card;

@@ -1,10 +1,10 @@
-#include "cli/pass_file.h"
+#include "cli/support/pass_file.h"
 
-#include "base/memory.h"
-#include "cli/picture.h"
-#include "media/png.h"
-#include "reel/record.h"
-#include "review/burn.h"
+#include "cli/support/picture.h"
+#include "core/base/memory.h"
+#include "output/codec/png.h"
+#include "output/sequence/record.h"
+#include "review/sheets/burn_in.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // One pass of one frame as a picture file, and the names of the id pass's colours.
 #pragma once
 
-#include "base/outfile.h"
-#include "cli/studio.h"
+#include "cli/support/session.h"
+#include "core/base/outfile.h"
 
 // Fails when a file of this name would not keep the values of --pass.
 bool pass_file_check_name(const Options *options, Error *error);

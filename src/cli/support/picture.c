@@ -1,7 +1,7 @@
-#include "cli/picture.h"
+#include "cli/support/picture.h"
 
-#include "media/jpeg.h"
-#include "media/png.h"
+#include "output/codec/jpeg.h"
+#include "output/codec/png.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,8 +1,8 @@
 // A colour picture's file: JPEG when its name ends in .jpg or .jpeg, and otherwise PNG.
 #pragma once
 
-#include "base/outfile.h"
-#include "review/canvas.h"
+#include "core/base/outfile.h"
+#include "review/canvas/canvas.h"
 
 bool picture_is_jpeg(const char *path);
 // The canvas must be a whole one. A failed write shows when the file is committed.

@@ -1,7 +1,7 @@
-#include "cli/handover.h"
+#include "cli/support/publish.h"
 
-#include "base/pending.h"
-#include "media/webvtt.h"
+#include "core/base/pending.h"
+#include "output/codec/webvtt.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>

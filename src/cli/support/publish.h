@@ -1,8 +1,8 @@
 // What the commands that make an MP4 have in common: the cache, the WebVTT, and the summary.
 #pragma once
 
-#include "cli/studio.h"
-#include "reel/reel.h"
+#include "cli/support/session.h"
+#include "output/sequence/sequence.h"
 
 // One command's work. Starts with its plan and path, and the rest zeroed.
 typedef struct {

@@ -1,8 +1,8 @@
-#include "cli/studio.h"
+#include "cli/support/session.h"
 
-#include "base/limits.h"
-#include "cli/bake_cache.h"
-#include "cli/terminal.h"
+#include "cli/support/bake_cache.h"
+#include "cli/support/terminal.h"
+#include "core/base/limits.h"
 
 #include <string.h>
 

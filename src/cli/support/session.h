@@ -1,9 +1,9 @@
 // What a command works with: its options, the project, and the threads and stage that draw it.
 #pragma once
 
-#include "base/json.h"
-#include "cli/options.h"
-#include "load/load.h"
+#include "cli/support/options.h"
+#include "core/base/json.h"
+#include "load/project/project.h"
 
 // Starts zeroed, but for the options and the arena.
 typedef struct {

@@ -1,9 +1,9 @@
-#include "cli/ending.h"
+#include "cli/support/signals.h"
 
-#include "base/memory.h"
-#include "base/outfile.h"
-#include "base/pending.h"
-#include "cli/command.h"
+#include "cli/support/command.h"
+#include "core/base/memory.h"
+#include "core/base/outfile.h"
+#include "core/base/pending.h"
 
 #include <fcntl.h>
 #include <signal.h>

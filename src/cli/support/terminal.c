@@ -1,7 +1,7 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for wcwidth
-#include "cli/terminal.h"
+#include "cli/support/terminal.h"
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 
 #include <locale.h>
 #include <string.h>

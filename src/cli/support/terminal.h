@@ -1,7 +1,7 @@
 // Printing a user's text so that a terminal shows it, and does not obey it.
 #pragma once
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,6 @@
-#include "cli/times.h"
+#include "cli/support/times.h"
+
+#include "load/fields/reader.h"
 
 static bool refuse_unknown(const Studio *studio, const char *option, const char *text,
                            Error *error) {

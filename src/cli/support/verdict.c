@@ -1,8 +1,8 @@
-#include "cli/verdict.h"
+#include "cli/support/verdict.h"
 
-#include "cli/meter.h"
-#include "cli/terminal.h"
-#include "proof/summary.h"
+#include "cli/support/meter.h"
+#include "cli/support/terminal.h"
+#include "measure/proof/summary.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // Measuring a film for a command, and printing the verdict on standard output.
 #pragma once
 
-#include "cli/studio.h"
-#include "proof/proof.h"
+#include "cli/support/session.h"
+#include "measure/proof/proof.h"
 
 // Traces the film on the studio's stage, showing progress.
 Trace *verdict_trace(const Studio *studio);

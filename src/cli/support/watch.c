@@ -1,9 +1,9 @@
-#include "cli/watch.h"
+#include "cli/support/watch.h"
 
-#include "base/hash.h"
-#include "base/limits.h"
-#include "base/memory.h"
-#include "load/source.h"
+#include "core/base/hash.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "load/source/source.h"
 
 #include <errno.h>
 #include <signal.h>

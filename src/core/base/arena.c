@@ -1,6 +1,6 @@
-#include "base/arena.h"
+#include "core/base/arena.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdalign.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "base/hash.h"
+#include "core/base/hash.h"
 
 #include <string.h>
 #include <xxhash.h>

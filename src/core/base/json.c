@@ -1,6 +1,6 @@
-#include "base/json.h"
+#include "core/base/json.h"
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 
 #include <assert.h>
 #include <float.h>

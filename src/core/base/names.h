@@ -1,7 +1,7 @@
 // Names numbered in the order they were added, found in constant time.
 #pragma once
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 // Starts zeroed. It keeps the pointers it is given, not copies.
 typedef struct {
@@ -21,3 +21,9 @@ int names_find(const Names *names, const char *name);
 int names_distance(const char *a, const char *b);
 // The name that `name` is most likely a slip for, or NULL when there are none.
 const char *names_nearest(const Names *names, const char *name);
+
+// Lists of words with single spaces between, such as "kind color".
+
+// The place of `word` in the list, or -1.
+int words_index(const char *words, const char *word);
+Names words_split(Arena *arena, const char *words);

@@ -1,8 +1,8 @@
-#include "base/outfile.h"
+#include "core/base/outfile.h"
 
-#include "base/arena.h"
-#include "base/memory.h"
-#include "base/pending.h"
+#include "core/base/arena.h"
+#include "core/base/memory.h"
+#include "core/base/pending.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,9 +1,9 @@
 // Output files that appear whole or not at all: each is written under a temporary name beside its
 // target, and renamed over it when complete. For several that must appear together, see
-// pending_hold() in base/pending.h.
+// pending_hold() in core/base/pending.h.
 #pragma once
 
-#include "base/error.h"
+#include "core/base/error.h"
 
 #include <stddef.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
-#include "base/pending.h"
+#include "core/base/pending.h"
 
-#include "base/berth.h"
-#include "base/memory.h"
-#include "base/strays.h"
+#include "core/base/memory.h"
+#include "core/base/stale_files.h"
+#include "core/base/temp_dir.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 // name beside its target. Any thread may call these. An int result is 0 or an errno value.
 #pragma once
 
-#include "base/error.h"
+#include "core/base/error.h"
 
 typedef struct Pending Pending;
 

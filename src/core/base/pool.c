@@ -1,7 +1,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
-#include "base/pool.h"
+#include "core/base/pool.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <sched.h>
 #include <stdatomic.h>

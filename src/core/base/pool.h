@@ -2,7 +2,7 @@
 // which they run never shows in a result.
 #pragma once
 
-#include "base/error.h"
+#include "core/base/error.h"
 
 #include <pthread.h>
 

@@ -1,8 +1,8 @@
 // The mistakes and warnings found in a user's files, collected so that all can be shown at once.
 #pragma once
 
-#include "base/arena.h"
-#include "base/error.h"
+#include "core/base/arena.h"
+#include "core/base/error.h"
 
 typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 

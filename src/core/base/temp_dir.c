@@ -1,7 +1,7 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
-#include "base/berth.h"
+#include "core/base/temp_dir.h"
 
-#include "base/strays.h"
+#include "core/base/stale_files.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 // A folder that holds unfinished files of this process, with the locked marker that keeps them from
-// being swept as strays. For base/pending.c, which makes one call at a time. Nothing here
+// being swept as strays. For core/base/pending.c, which makes one call at a time. Nothing here
 // allocates. An int result is 0 or an errno value.
 #pragma once
 

@@ -1,4 +1,4 @@
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 
 uint32_t utf8_next(const char **text) {
     static const uint32_t LEAST[] = {0, 0x80, 0x800, 0x10000}; // by the bytes that follow the first

@@ -1,4 +1,4 @@
-#include "math/camera.h"
+#include "core/math/camera.h"
 
 // cglm's vector paths sum in another order, and so give other bits, from one CPU to the next.
 // It chooses them by these macros.

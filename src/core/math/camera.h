@@ -1,7 +1,7 @@
 // The float side of a camera, or of a light that draws a shadow map: matrices and frustum tests.
 #pragma once
 
-#include "math/transform.h"
+#include "core/math/transform.h"
 
 #include <stdbool.h>
 

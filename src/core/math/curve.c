@@ -1,6 +1,6 @@
-#include "math/curve.h"
+#include "core/math/curve.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 #include <stddef.h>
 

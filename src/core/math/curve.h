@@ -1,7 +1,7 @@
 // A value over time: cubic Hermite spans between keys.
 #pragma once
 
-#include "math/vec.h"
+#include "core/math/vec.h"
 
 // How the span after a key is shaped.
 typedef enum { EASE_SMOOTH, EASE_STOP, EASE_LINEAR, EASE_HOLD, EASE_SLOPES } Ease;

@@ -1,4 +1,4 @@
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "math/transform.h"
+#include "core/math/transform.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 Transform transform_make(Vec3 origin, Angles angles) {
     SinCos yaw = exact_sincos_degrees(angles.yaw), pitch = exact_sincos_degrees(angles.pitch),
@@ -40,4 +40,28 @@ double transform_degrees_between(const Transform *from, const Transform *to) {
     double trace = (vec_dot(from->x, to->x) + vec_dot(from->y, to->y) + vec_dot(from->z, to->z)) /
                    (vec_length(from->x) * vec_length(to->x));
     return exact_atan2_degrees(vec_length(transform_turn_between(from, to)), (trace - 1) / 2);
+}
+
+static const double LOCKED = 1e-7; // the cosine of a pitch at which the yaw is only noise
+
+// Pitch and roll come from what the yaw leaves, so the three agree however uncertain the yaw is.
+static Angles with_yaw(const Transform *turn, double yaw, Angles before) {
+    SinCos heading = exact_sincos_degrees(yaw);
+    Vec3 ahead = {heading.cos, 0, -heading.sin}, right = {heading.sin, 0, heading.cos};
+    double pitch = exact_atan2_degrees(turn->x.y, vec_dot(turn->x, ahead));
+    double roll = exact_atan2_degrees(vec_dot(turn->y, right), vec_dot(turn->z, right));
+    return (Angles){degrees_nearest(yaw, before.yaw), degrees_nearest(pitch, before.pitch),
+                    degrees_nearest(roll, before.roll)};
+}
+
+static double change(Angles a, Angles b) {
+    return fabs(a.yaw - b.yaw) + fabs(a.pitch - b.pitch) + fabs(a.roll - b.roll);
+}
+
+Angles euler_nearest(const Transform *turn, Angles before) {
+    if (vec_length((Vec3){turn->x.x, 0, turn->x.z}) < LOCKED)
+        return with_yaw(turn, before.yaw, before);
+    double yaw = exact_atan2_degrees(-turn->x.z, turn->x.x);
+    Angles one = with_yaw(turn, yaw, before), other = with_yaw(turn, yaw + 180, before);
+    return change(one, before) <= change(other, before) ? one : other;
 }

@@ -1,7 +1,7 @@
 // Placements in doubles: a rotation, a uniform scale and a translation.
 #pragma once
 
-#include "math/vec.h"
+#include "core/math/vec.h"
 
 // Where the local axes and origin land.
 typedef struct {
@@ -48,3 +48,9 @@ static inline Vec3 transform_reach(const Transform *transform, Vec3 size) {
 static inline double degrees_nearest(double degrees, double near) {
     return degrees - 360 * round((degrees - near) / 360);
 }
+
+// Yaw, pitch and roll from a rotation.
+
+// Of all the angles that give the axes of `turn`, those nearest `before`. Where the pitch is ±90°,
+// and so only the sum or difference of yaw and roll matters, the yaw stays as it was.
+Angles euler_nearest(const Transform *turn, Angles before);

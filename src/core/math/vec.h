@@ -1,7 +1,7 @@
 // Vectors in doubles. Right-handed, +Y up.
 #pragma once
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 #include <math.h>
 

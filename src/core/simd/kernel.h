@@ -1,4 +1,4 @@
-// Choosing at run time between the two compilations of a *_kernel.c file. See math/lanes.h.
+// Choosing at run time between the two compilations of a *_kernel.c file. See core/simd/simd.h.
 #pragma once
 
 #include <stdbool.h>

@@ -7,7 +7,7 @@
 // A mask is an I8 whose lanes are 0 or -1. lanes_plain.h says what each operation means.
 #pragma once
 
-#include "math/kernel.h"
+#include "core/simd/kernel.h"
 
 #include <stdint.h>
 
@@ -29,16 +29,16 @@ enum { LANES = 8, ALL_LANES = 0xff };
 // KERNEL(name) is what this compilation calls a function declared with KERNEL_DECLARE.
 #if defined LANES_AVX512
 #define KERNEL(name) name##_avx512
-#include "math/lanes_avx512.h"
+#include "core/simd/simd_avx512.h"
 #elif defined LANES_AVX2
 #define KERNEL(name) name##_avx2
-#include "math/lanes_avx2.h"
+#include "core/simd/simd_avx2.h"
 #elif defined LANES_NEON
 #define KERNEL(name) name##_neon
-#include "math/lanes_neon.h"
+#include "core/simd/simd_neon.h"
 #else
 #define KERNEL(name) name##_plain
-#include "math/lanes_plain.h"
+#include "core/simd/simd_scalar.h"
 #endif
 
 // 0, 1, 2 and so on.

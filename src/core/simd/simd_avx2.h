@@ -1,4 +1,5 @@
-// The lanes in AVX2. lanes_plain.h says what each operation means. Include math/lanes.h instead.
+// The lanes in AVX2. lanes_plain.h says what each operation means. Include core/simd/simd.h
+// instead.
 #pragma once
 
 #include <immintrin.h>

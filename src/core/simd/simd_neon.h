@@ -1,5 +1,5 @@
 // The lanes in NEON, four to a register. lanes_plain.h says what each operation means. Include
-// math/lanes.h instead.
+// core/simd/simd.h instead.
 #pragma once
 
 #include <arm_neon.h>

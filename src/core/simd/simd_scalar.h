@@ -1,4 +1,4 @@
-// The lanes in plain C, which defines what each operation means. Include math/lanes.h instead.
+// The lanes in plain C, which defines what each operation means. Include core/simd/simd.h instead.
 #pragma once
 
 #include <math.h>

@@ -1,5 +1,5 @@
-#include "text/font.h"
+#include "core/text/font.h"
 
-#include "base/embed.h"
+#include "core/base/embed.h"
 
-EMBED_FILE(font_file, "src/text/GentiumBookPlus-Regular.ttf");
+EMBED_FILE(font_file, "src/core/text/GentiumBookPlus-Regular.ttf");

@@ -1,9 +1,9 @@
-#include "text/lettering.h"
+#include "core/text/lettering.h"
 
-#include "base/memory.h"
-#include "base/utf8.h"
-#include "math/exact.h"
-#include "text/font.h"
+#include "core/base/memory.h"
+#include "core/base/utf8.h"
+#include "core/math/exact.h"
+#include "core/text/font.h"
 
 #include <limits.h>
 #include <math.h>

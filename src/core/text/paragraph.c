@@ -1,8 +1,8 @@
-#include "text/paragraph.h"
+#include "core/text/paragraph.h"
 
-#include "base/memory.h"
-#include "base/utf8.h"
-#include "text/lettering.h"
+#include "core/base/memory.h"
+#include "core/base/utf8.h"
+#include "core/text/lettering.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Text broken into rows. Widths are in ems, so the breaks are the same at any size.
 #pragma once
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 #include <stdbool.h>
 

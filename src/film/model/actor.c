@@ -1,6 +1,6 @@
-#include "film/actor.h"
+#include "film/model/actor.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 static const double LEAST_USUAL_SIZE = 0.5, MOST_USUAL_SIZE = 2; // m
 

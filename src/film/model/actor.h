@@ -1,7 +1,7 @@
 // A rig in a film, and the keys that move it.
 #pragma once
 
-#include "film/rig.h"
+#include "film/model/rig.h"
 
 // One footstep, for baking. The foot lands at its rest place under the body as that stands at the
 // time `under`, moved by `shift` and `turn`.

@@ -1,9 +1,9 @@
 // What is said, by whom and when.
 #pragma once
 
-#include "base/error.h"
-#include "base/names.h"
-#include "math/curve.h"
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "core/math/curve.h"
 
 typedef enum { MANNER_NEUTRAL, MANNER_CALL, MANNER_SOFT } Manner;
 

@@ -1,7 +1,7 @@
 // The title card and the end card: lettering on a plain ground, outside scene time.
 #pragma once
 
-#include "film/material.h"
+#include "film/model/material.h"
 
 #include <stdbool.h>
 

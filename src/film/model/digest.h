@@ -1,8 +1,8 @@
 // Feeds a film's values to a digest: never where they were written, or where they lie in memory.
 #pragma once
 
-#include "base/hash.h"
-#include "film/film.h"
+#include "core/base/hash.h"
+#include "film/model/film.h"
 
 void digest_vec(Digest *digest, Vec3 v);
 void digest_color(Digest *digest, Color color);

@@ -1,4 +1,4 @@
-#include "film/effect.h"
+#include "film/model/effect.h"
 
 #include <stddef.h>
 

@@ -1,8 +1,8 @@
 // A film's sounds, other than its lines and its footfalls.
 #pragma once
 
-#include "film/measure.h"
-#include "math/curve.h"
+#include "core/math/curve.h"
+#include "film/model/measure.h"
 
 // The first three are foley, which the motion makes. The rest are ambience.
 typedef enum {

@@ -1,6 +1,6 @@
-#include "film/film.h"
+#include "film/model/film.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 double film_time(const Film *film, double frame) {
     return frame * (double)film->rate.seconds / (double)film->rate.frames;

@@ -1,13 +1,13 @@
 // A film as plain data. Nothing changes it after loading, so any thread may read it.
 #pragma once
 
-#include "film/actor.h"
-#include "film/audio.h"
-#include "film/card.h"
-#include "film/effect.h"
-#include "film/look.h"
-#include "film/measure.h"
-#include "film/standard.h"
+#include "film/model/actor.h"
+#include "film/model/audio.h"
+#include "film/model/card.h"
+#include "film/model/effect.h"
+#include "film/model/look.h"
+#include "film/model/measure.h"
+#include "film/model/proof_limits.h"
 
 #include <stdint.h>
 

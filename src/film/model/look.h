@@ -1,9 +1,9 @@
 // What things are made of, and how they are lit.
 #pragma once
 
-#include "base/error.h"
-#include "film/material.h"
-#include "math/curve.h"
+#include "core/base/error.h"
+#include "core/math/curve.h"
+#include "film/model/material.h"
 
 typedef enum { LIGHT_SUN, LIGHT_SPOT, LIGHT_LAMP } LightKind;
 

@@ -1,7 +1,7 @@
 // What things are made of, and what is painted on them.
 #pragma once
 
-#include "math/vec.h"
+#include "core/math/vec.h"
 
 #include <stdbool.h>
 
@@ -18,6 +18,7 @@ typedef enum {
     MATERIAL_GLOW,
     MATERIAL_CORD
 } MaterialKind;
+#define MATERIAL_KINDS "wood paint brass felt glow cord"
 
 typedef struct {
     const char *name;

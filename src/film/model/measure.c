@@ -1,4 +1,4 @@
-#include "film/measure.h"
+#include "film/model/measure.h"
 
 static bool is_in_world(const Signal *signal) {
     return signal->kind == SIGNAL_TOP || signal->kind == SIGNAL_PLACE || signal->plane_axis >= 0;

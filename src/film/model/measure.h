@@ -2,8 +2,8 @@
 // beat is due.
 #pragma once
 
-#include "base/error.h"
-#include "math/vec.h"
+#include "core/base/error.h"
+#include "core/math/vec.h"
 
 typedef enum {
     // From the id pass:

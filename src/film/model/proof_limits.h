@@ -1,7 +1,7 @@
 // What `dowel proof` holds a film to, besides its timing. A limit that is not set is infinite.
 #pragma once
 
-#include "film/rig.h"
+#include "film/model/rig.h"
 
 // The names by which a film waives checks: of an actor, and of the whole film.
 #define ACTOR_CHECKS                                                                               \

@@ -1,6 +1,6 @@
-#include "film/rig.h"
+#include "film/model/rig.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,12 @@
 // A puppet: its joints, what hangs from them, and the named ways it can move.
 #pragma once
 
-#include "base/error.h"
-#include "base/names.h"
-#include "film/material.h"
-#include "math/curve.h"
-#include "math/solid.h"
-#include "math/transform.h"
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "core/math/curve.h"
+#include "core/math/transform.h"
+#include "film/model/material.h"
+#include "film/shape/shape.h"
 
 typedef enum { AXIS_YAW, AXIS_PITCH, AXIS_ROLL, AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT } Axis;
 

@@ -1,4 +1,4 @@
-#include "film/stretch.h"
+#include "film/model/stretch.h"
 
 typedef struct {
     Arena *arena;

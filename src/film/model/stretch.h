@@ -1,7 +1,7 @@
 // A rig in other proportions.
 #pragma once
 
-#include "film/rig.h"
+#include "film/model/rig.h"
 
 // Stretches a rig at rest along its own axes: all of it by `whole`, and each joint, with all that
 // hangs from it, by its item of `limbs`. It then stands as high as keeps its lowest sole in place.

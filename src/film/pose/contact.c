@@ -1,7 +1,7 @@
-#include "pose/contact.h"
+#include "film/pose/contact.h"
 
-#include "base/memory.h"
-#include "shape/gap.h"
+#include "core/base/memory.h"
+#include "film/shape/gjk.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // How near each foot is to the ground, measured on its drawn part.
 #pragma once
 
-#include "pose/ground.h"
-#include "pose/pose.h"
+#include "film/pose/ground.h"
+#include "film/pose/pose.h"
 
 #define CONTACT_CLEARANCE 0.003 // m: a part this near the ground, or in it, has met it
 

@@ -2,7 +2,7 @@
 // least squares over the rig's own table of controls.
 #pragma once
 
-#include "film/rig.h"
+#include "film/model/rig.h"
 
 typedef struct ControlTable ControlTable;
 

@@ -1,7 +1,7 @@
 // The height of what feet land on: the parts of the set marked `ground`, or else y = 0.
 #pragma once
 
-#include "film/film.h"
+#include "film/model/film.h"
 
 typedef struct Ground Ground;
 

@@ -1,6 +1,6 @@
-#include "pose/jumps.h"
+#include "film/pose/jumps.h"
 
-#include "pose/motion.h"
+#include "film/pose/motion.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Angles that leap between two frames.
 #pragma once
 
-#include "film/film.h"
+#include "film/model/film.h"
 
 typedef struct {
     int frame; // that the change arrives on

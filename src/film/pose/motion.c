@@ -1,6 +1,6 @@
-#include "pose/motion.h"
+#include "film/pose/motion.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // together. `values` has a place for each of the rig's channels.
 #pragma once
 
-#include "film/film.h"
+#include "film/model/film.h"
 
 void motion_evaluate(const Film *film, const Actor *actor, double time, double *values);
 

@@ -1,9 +1,9 @@
-#include "pose/pose.h"
+#include "film/pose/pose.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "pose/motion.h"
-#include "pose/skeleton.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "film/pose/motion.h"
+#include "film/pose/skeleton.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Where everything is at one moment: a pure function of the film and the time.
 #pragma once
 
-#include "pose/view.h"
+#include "film/pose/view.h"
 
 // Joints are numbered through the whole film: an actor's start at its `first_joint`.
 typedef struct {

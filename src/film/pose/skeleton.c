@@ -1,4 +1,4 @@
-#include "pose/skeleton.h"
+#include "film/pose/skeleton.h"
 
 Angles skeleton_angles(const double *values, int joint) {
     const double *axes = &values[axis_channel(joint, AXIS_YAW)];

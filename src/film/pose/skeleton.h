@@ -1,7 +1,7 @@
 // Forward kinematics: from the values of an actor's axes to its joints' places in the world.
 #pragma once
 
-#include "film/actor.h"
+#include "film/model/actor.h"
 
 // A joint's angles among `values`; the actor's own for joint -1.
 Angles skeleton_angles(const double *values, int joint);

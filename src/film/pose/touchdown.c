@@ -1,7 +1,7 @@
-#include "pose/touchdown.h"
+#include "film/pose/touchdown.h"
 
-#include "base/memory.h"
-#include "pose/contact.h"
+#include "core/base/memory.h"
+#include "film/pose/contact.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 // against. They are found from the drawn geometry.
 #pragma once
 
-#include "base/report.h"
-#include "film/film.h"
+#include "core/base/report.h"
+#include "film/model/film.h"
 
 typedef struct {
     double time;     // seconds, between frames

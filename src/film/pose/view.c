@@ -1,6 +1,6 @@
-#include "pose/view.h"
+#include "film/pose/view.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 View view_of_shot(const Shot *shot, double time) {
     View view = {.eye = curve3_at(&shot->at, time)};

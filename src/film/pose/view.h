@@ -1,7 +1,7 @@
 // A camera at one moment, in doubles: for measuring, and as the source of the float matrices.
 #pragma once
 
-#include "film/film.h"
+#include "film/model/film.h"
 
 typedef struct {
     Vec3 eye;

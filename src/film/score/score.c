@@ -1,4 +1,4 @@
-#include "score/score.h"
+#include "film/score/score.h"
 
 #include <string.h>
 

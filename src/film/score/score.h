@@ -1,7 +1,7 @@
 // When each beat is due. Kept apart from the film, so that measuring cannot see it.
 #pragma once
 
-#include "base/error.h"
+#include "core/base/error.h"
 
 typedef struct {
     const char *name;

@@ -1,7 +1,7 @@
-#include "shape/arc.h"
+#include "film/shape/arc.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
 
 #include <math.h>
 #include <stdbool.h>

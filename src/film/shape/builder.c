@@ -1,6 +1,6 @@
-#include "shape/builder.h"
+#include "film/shape/builder.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 Mesh *builder_start(const Solid *solid, int vertex_count, int triangle_count) {
     Mesh *mesh = memory_alloc(1, sizeof *mesh);

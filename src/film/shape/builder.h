@@ -1,7 +1,7 @@
 // What the smooth and the carved meshes are both built with. For use inside shape/ only.
 #pragma once
 
-#include "shape/mesh.h"
+#include "film/shape/mesh.h"
 
 // A mesh with room for so many vertices and triangles, and none of either yet.
 Mesh *builder_start(const Solid *solid, int vertex_count, int triangle_count);

@@ -1,8 +1,8 @@
 // Faceted solids: a polygon round the Y axis, scaled at each level of a polygonal profile.
-#include "shape/builder.h"
+#include "film/shape/builder.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
 
 #include <float.h>
 #include <stdlib.h>

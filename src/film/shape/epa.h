@@ -1,8 +1,8 @@
 // How deep two placed meshes are in each other, each taken as convex.
 #pragma once
 
-#include "math/transform.h"
-#include "shape/mesh.h"
+#include "core/math/transform.h"
+#include "film/shape/mesh.h"
 
 // The shortest move that would part them, in metres: 0 when they do not overlap. A depth under
 // `least` is not worked out in full, and may come back as any figure that is under it too.

@@ -1,8 +1,8 @@
 // How far apart two placed meshes are, each taken as convex.
 #pragma once
 
-#include "math/transform.h"
-#include "shape/mesh.h"
+#include "core/math/transform.h"
+#include "film/shape/mesh.h"
 
 typedef struct {
     double distance; // 0 when they touch or overlap

@@ -1,7 +1,7 @@
-#include "shape/mesh.h"
+#include "film/shape/mesh.h"
 
-#include "math/exact.h"
-#include "shape/builder.h"
+#include "core/math/exact.h"
+#include "film/shape/builder.h"
 
 #include <stdlib.h>
 

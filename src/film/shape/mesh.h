@@ -1,7 +1,7 @@
 // Solids as closed triangle meshes.
 #pragma once
 
-#include "math/solid.h"
+#include "film/shape/shape.h"
 
 #include <stdbool.h>
 #include <stdint.h>

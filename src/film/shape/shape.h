@@ -2,7 +2,7 @@
 //     (|x/a|^(2/e2) + |z/c|^(2/e2))^(e2/e1) + |y/b|^(2/e1) <= 1
 #pragma once
 
-#include "math/vec.h"
+#include "core/math/vec.h"
 
 // What each unit along one axis adds to another. It comes of stretching a turned part.
 typedef struct {

@@ -1,6 +1,6 @@
 // Smooth solids: one octant, as the product of two arcs, mirrored seven times.
-#include "shape/arc.h"
-#include "shape/builder.h"
+#include "film/shape/arc.h"
+#include "film/shape/builder.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "speech/jaw.h"
+#include "film/speech/jaw.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 static const double LEAD = 0.07, LAG = 0.09; // seconds to open before a phrase, and shut after it
 static const double EFFORT[] = {[MANNER_NEUTRAL] = 0.8, [MANNER_CALL] = 1, [MANNER_SOFT] = 0.55};

@@ -1,7 +1,7 @@
-#include "speech/lexicon.h"
+#include "film/speech/lexicon.h"
 
-#include "base/memory.h"
-#include "speech/phoneme.h"
+#include "core/base/memory.h"
+#include "film/speech/phoneme.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The words whose phonemes do not come from flite: a line's own, and noises such as "hmm".
 #pragma once
 
-#include "film/audio.h"
+#include "film/model/audio.h"
 
 #include <stddef.h>
 

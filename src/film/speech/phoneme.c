@@ -1,4 +1,4 @@
-#include "speech/phoneme.h"
+#include "film/speech/phoneme.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "speech/prosody.h"
+#include "film/speech/prosody.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
 
 // Pitches are in semitones. The nucleus is the last accent of a phrase.
 typedef struct {

@@ -1,7 +1,7 @@
 // The timing and tune of a line.
 #pragma once
 
-#include "speech/speech.h"
+#include "film/speech/speech.h"
 
 // Settles the phones' durations and starts, and draws the pitch curve.
 void prosody_apply(Speech *speech, Manner manner, double pace);

@@ -1,7 +1,7 @@
-#include "speech/shorthand.h"
+#include "film/speech/shorthand.h"
 
-#include "base/memory.h"
-#include "speech/ascii.h"
+#include "core/base/memory.h"
+#include "film/speech/ascii.h"
 
 #include <string.h>
 

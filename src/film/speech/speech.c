@@ -1,9 +1,9 @@
-#include "speech/speech.h"
+#include "film/speech/speech.h"
 
-#include "base/memory.h"
-#include "speech/prosody.h"
-#include "speech/spelling.h"
-#include "speech/transcribe.h"
+#include "core/base/memory.h"
+#include "film/speech/prosody.h"
+#include "film/speech/spelling.h"
+#include "film/speech/transcribe.h"
 
 #include <stdlib.h>
 

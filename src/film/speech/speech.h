@@ -1,8 +1,8 @@
 // English text as timed phonemes, with stress and a tune.
 #pragma once
 
-#include "film/audio.h"
-#include "speech/phoneme.h"
+#include "film/model/audio.h"
+#include "film/speech/phoneme.h"
 
 // The share of an affricate, or of a line's first voiceless stop, for which the mouth is closed.
 #define SPEECH_CLOSURE 0.5

@@ -1,9 +1,9 @@
-#include "speech/spelling.h"
+#include "film/speech/spelling.h"
 
-#include "base/memory.h"
-#include "base/utf8.h"
-#include "speech/ascii.h"
-#include "speech/shorthand.h"
+#include "core/base/memory.h"
+#include "core/base/utf8.h"
+#include "film/speech/ascii.h"
+#include "film/speech/shorthand.h"
 
 #include <stdint.h>
 #include <stdlib.h>

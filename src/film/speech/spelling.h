@@ -1,8 +1,8 @@
 // Written English, reduced to what the pronouncing dictionary can be trusted with.
 #pragma once
 
-#include "base/error.h"
-#include "base/limits.h"
+#include "core/base/error.h"
+#include "core/base/limits.h"
 
 // UTF-8 as ASCII words and punctuation: accents are dropped, and symbols that stand for a word are
 // spelt out. Release with free(). NULL when the text is too long or has a character with no

@@ -1,11 +1,11 @@
 // The stages run here look words up and walk decision trees. They add, multiply and compare; flite
 // calls libm only to make audio. They do read numbers and letters through the C library, so they
 // run in the "C" locale.
-#include "speech/transcribe.h"
+#include "film/speech/transcribe.h"
 
-#include "base/memory.h"
-#include "speech/lexicon.h"
-#include "speech/spelling.h"
+#include "core/base/memory.h"
+#include "film/speech/lexicon.h"
+#include "film/speech/spelling.h"
 
 #include <flite/flite.h>
 #include <locale.h>

@@ -1,4 +1,4 @@
-#include "load/habits.h"
+#include "load/diagnostics/key_hints.h"
 
 #include <stddef.h>
 

@@ -1,10 +1,10 @@
-#include "load/guesses.h"
+#include "load/diagnostics/suggestions.h"
 
-#include "base/memory.h"
-#include "load/habits.h"
-#include "load/materials.h"
-#include "load/words.h"
-#include "speech/ascii.h"
+#include "core/base/memory.h"
+#include "core/base/names.h"
+#include "film/model/material.h"
+#include "film/speech/ascii.h"
+#include "load/diagnostics/key_hints.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // What a writer most likely meant by a key, a name or a value that the format does not know.
 #pragma once
 
-#include "load/node.h"
+#include "load/yaml/node.h"
 
 typedef struct {
     const char *meant;  // the known key that it stands for, or NULL

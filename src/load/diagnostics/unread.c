@@ -1,7 +1,7 @@
-#include "load/unread.h"
+#include "load/diagnostics/unread.h"
 
-#include "load/encoding.h"
-#include "load/words.h"
+#include "core/base/names.h"
+#include "load/source/encoding.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 // unknown, since that would only be the same mistake again.
 #pragma once
 
-#include "load/node.h"
+#include "load/yaml/node.h"
 
 // Starts zeroed.
 typedef struct {

@@ -1,15 +1,16 @@
-#include "load/tables.h"
+#include "load/fields/csv_curves.h"
 
-#include "base/limits.h"
-#include "load/csv.h"
-#include "load/source.h"
+#include "core/base/limits.h"
+#include "load/source/source.h"
+#include "load/tables/csv.h"
 
 static Table read_table(Reader *reader, const char *path, const Node *curve) {
     Origin wanted_at = node_get(curve, "csv")->origin;
     const Node *frame = node_get(curve, "frame"), *time = frame ? frame : node_get(curve, "time");
     if (!budget_spend_file(&reader->budget, TALLY_TABLE_BYTES, path, wanted_at, reader->report))
         return (Table){0};
-    const Node *rows = csv_read_table(reader, path, wanted_at, time, node_get(curve, "value"));
+    const Node *rows = csv_read_table(reader->arena, reader->report, path, wanted_at, time,
+                                      node_get(curve, "value"));
     if (rows && rows->count < 2)
         report_error(reader->report, rows->origin, "the table needs a header and at least one row");
     if (!rows || rows->count < 2)

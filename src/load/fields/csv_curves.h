@@ -1,7 +1,7 @@
 // A film's CSV files, each read once however many curves are columns of it.
 #pragma once
 
-#include "load/reader.h"
+#include "load/fields/reader.h"
 
 struct Table {
     const Node *rows; // the header, and at least one more

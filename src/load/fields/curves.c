@@ -1,7 +1,7 @@
-#include "load/keys.h"
+#include "load/fields/curves.h"
 
-#include "base/limits.h"
-#include "load/tables.h"
+#include "core/base/limits.h"
+#include "load/fields/csv_curves.h"
 
 static const char EASES[] = "smooth stop linear hold"; // in the order of Ease
 static const double TIME_ROUNDING = 5e-4;              // s: what writing three decimals can add

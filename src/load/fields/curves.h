@@ -1,7 +1,7 @@
 // Curves from lists of keys.
 #pragma once
 
-#include "load/reader.h"
+#include "load/fields/reader.h"
 
 // A number, a list of keys, or columns of a CSV file.
 Curve read_curve(Reader *reader, const Node *node, double fallback);

@@ -1,13 +1,12 @@
-#include "load/reader.h"
+#include "load/fields/reader.h"
 
-#include "base/limits.h"
-#include "load/guesses.h"
-#include "load/load.h"
-#include "load/lookalikes.h"
-#include "load/numerals.h"
-#include "load/slips.h"
-#include "load/words.h"
-#include "math/exact.h"
+#include "core/base/limits.h"
+#include "core/base/names.h"
+#include "core/math/exact.h"
+#include "load/diagnostics/suggestions.h"
+#include "load/source/lookalikes.h"
+#include "load/source/numerals.h"
+#include "load/yaml/yaml_lint.h"
 
 #include <stdlib.h>
 #include <string.h>

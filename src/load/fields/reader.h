@@ -2,9 +2,9 @@
 // reading goes on and finds every mistake. A NULL node is one left out: it gives the fallback.
 #pragma once
 
-#include "film/film.h"
-#include "load/budget.h"
-#include "load/unread.h"
+#include "film/model/film.h"
+#include "load/diagnostics/unread.h"
+#include "load/yaml/budget.h"
 
 typedef struct Table Table;
 
@@ -71,6 +71,8 @@ Color read_color(Reader *reader, const Node *node, const char *fallback);
 
 // A plain decimal number that fills all of `text`.
 bool number_parse(const char *text, double *value);
+// Reads seconds ("7.46") or a frame ("179f") as seconds. False when `text` is neither.
+bool time_parse(const char *text, FrameRate rate, double *seconds);
 
 // Reports `key` if the map has it: a key that this kind of thing would ignore is a mistake.
 void read_refuse(Reader *reader, const Node *node, const char *key, const char *reason);

@@ -1,10 +1,10 @@
-#include "load/include.h"
+#include "load/project/include.h"
 
-#include "base/limits.h"
-#include "load/document.h"
-#include "load/library.h"
-#include "load/overlay.h"
-#include "load/source.h"
+#include "core/base/limits.h"
+#include "load/source/library.h"
+#include "load/source/source.h"
+#include "load/yaml/document.h"
+#include "load/yaml/node.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 // A film file and all that it includes, as one tree.
 #pragma once
 
-#include "load/load.h"
-#include "load/reader.h"
+#include "load/fields/reader.h"
+#include "load/project/project.h"
 
 // Returns NULL when the film file itself could not be read. Notes the baked file in `baked`, and
 // merges it only if `with_baked`. `baked_text`, unless it is NULL, is merged in its place.

@@ -1,17 +1,8 @@
-#include "load/load.h"
+#include "load/project/project.h"
 
-#include "load/actors.h"
-#include "load/audio.h"
-#include "load/beats.h"
-#include "load/cards.h"
-#include "load/effects.h"
-#include "load/header.h"
-#include "load/include.h"
-#include "load/look.h"
-#include "load/measures.h"
-#include "load/shots.h"
-#include "load/source.h"
-#include "load/standards.h"
+#include "load/project/include.h"
+#include "load/sections/sections.h"
+#include "load/source/source.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,10 +1,10 @@
 // Text to a checked film and its score.
 #pragma once
 
-#include "base/report.h"
-#include "film/film.h"
-#include "load/node.h"
-#include "score/score.h"
+#include "core/base/report.h"
+#include "film/model/film.h"
+#include "film/score/score.h"
+#include "load/yaml/node.h"
 
 // The included file called baked.yaml, which `dowel bake` writes.
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 
 // `path` is a film file, or a folder that holds film.yaml. Every mistake and warning goes into
 // `report`. Returns NULL when that holds a mistake. The baked file is read as it is: commands
-// load through author/fresh.h.
+// load through author/bake/fresh.h.
 Project *project_load(const char *path, Report *report);
 // The same, leaving out the keys in the baked file, which need not exist.
 Project *project_load_unbaked(const char *path, Report *report);
@@ -37,6 +37,3 @@ void project_destroy(Project *project);
 
 // Replaces the project's score with the one in a file that needs only `dowel` and `score`.
 bool project_load_score(Project *project, const char *path, Report *report);
-
-// Reads seconds ("7.46") or a frame ("179f") as seconds. False when `text` is neither.
-bool time_parse(const char *text, FrameRate rate, double *seconds);

@@ -1,12 +1,10 @@
-#include "load/actors.h"
+// The `actors` and the `set` of a film, and the pieces that they are drawn from.
 
-#include "load/channels.h"
-#include "load/keys.h"
-#include "load/parts.h"
-#include "load/references.h"
-#include "load/sequence.h"
-#include "load/sides.h"
-#include "load/steps.h"
+#include "load/fields/curves.h"
+#include "load/sections/channels.h"
+#include "load/sections/references.h"
+#include "load/sections/sections.h"
+#include "load/sections/sides.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "load/audio.h"
+// The `voices` and `lines` of a film.
 
-#include "load/delivery.h"
-#include "load/references.h"
-#include "speech/jaw.h"
+#include "film/speech/jaw.h"
+#include "load/sections/references.h"
+#include "load/sections/sections.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "load/cards.h"
+// The `cards` section.
 
-#include "base/limits.h"
-#include "base/utf8.h"
-#include "load/header.h"
-#include "text/lettering.h"
+#include "core/base/limits.h"
+#include "core/base/utf8.h"
+#include "core/text/lettering.h"
+#include "load/sections/sections.h"
 
 #include <string.h>
 

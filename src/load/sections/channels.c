@@ -1,8 +1,8 @@
-#include "load/channels.h"
+#include "load/sections/channels.h"
 
-#include "load/keys.h"
-#include "load/sides.h"
-#include "load/source.h"
+#include "load/fields/curves.h"
+#include "load/sections/sides.h"
+#include "load/source/source.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Channels by name, and the curves that add to them.
 #pragma once
 
-#include "load/reader.h"
+#include "load/fields/reader.h"
 
 // Names the axes of the actor and of every joint: the rig's first channels.
 void channels_name_axes(Arena *arena, Rig *rig);

@@ -1,11 +1,12 @@
-#include "load/delivery.h"
+// What a line says of how it is spoken: `stress`, `pitch`, `pace` and `phonemes`.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
-#include "load/keys.h"
-#include "speech/ascii.h"
-#include "speech/lexicon.h"
-#include "speech/phoneme.h"
-#include "speech/spelling.h"
+#include "core/base/limits.h"
+#include "film/speech/ascii.h"
+#include "film/speech/lexicon.h"
+#include "film/speech/phoneme.h"
+#include "film/speech/spelling.h"
+#include "load/fields/curves.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,9 @@
-#include "load/effects.h"
+// The `sounds` and `acoustics` of a film.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
-#include "load/keys.h"
-#include "load/references.h"
+#include "core/base/limits.h"
+#include "load/fields/curves.h"
+#include "load/sections/references.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +52,8 @@ static const bool *read_struck_parts(Reader *reader, const Node *node, const Nam
     return pieces;
 }
 
-static void read_joint(Reader *reader, const Node *node, const Names *actors, Effect *effect) {
+static void read_creaking_joint(Reader *reader, const Node *node, const Names *actors,
+                                Effect *effect) {
     const char *name = NULL;
     effect->actor = read_owner(reader, node, actors, &name);
     if (effect->actor >= 0)
@@ -79,7 +81,7 @@ static Effect read_effect(Reader *reader, const Node *node, const Names *actors)
     if (effect_is_ambience(&effect))
         read_ambience(reader, node, actors, &effect);
     else if (kind == EFFECT_CREAK)
-        read_joint(reader, read_required(reader, node, "joint"), actors, &effect);
+        read_creaking_joint(reader, read_required(reader, node, "joint"), actors, &effect);
     else
         effect.pieces = read_moving_parts(reader, read_required(reader, node, "parts"), actors);
     if (kind == EFFECT_CLATTER) {

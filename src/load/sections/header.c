@@ -1,6 +1,7 @@
-#include "load/header.h"
+// A film's title, rate, size and length.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
+#include "core/base/limits.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "load/invariants.h"
+// What must hold of a film's signals.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
-#include "load/load.h"
-#include "math/exact.h"
+#include "core/base/limits.h"
+#include "core/math/exact.h"
 
 #include <string.h>
 

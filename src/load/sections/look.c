@@ -1,8 +1,8 @@
-#include "load/look.h"
+// The `materials`, `lights` and `sky` of a film.
 
-#include "base/limits.h"
-#include "load/keys.h"
-#include "load/materials.h"
+#include "core/base/limits.h"
+#include "load/fields/curves.h"
+#include "load/sections/sections.h"
 
 // In the order of LightKind.
 static const char LIGHT_KINDS[] = "sun spot lamp";

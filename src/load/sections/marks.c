@@ -1,7 +1,8 @@
-#include "load/marks.h"
+// The `marks` of a part.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
-#include "load/sides.h"
+#include "core/base/limits.h"
+#include "load/sections/sides.h"
 
 static const char SIDES[] = "front back top bottom right left";
 static const Vec3 SIDE_DIRECTIONS[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},

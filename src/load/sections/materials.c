@@ -1,6 +1,7 @@
-#include "load/materials.h"
+// The `materials` of a film.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
+#include "core/base/limits.h"
 
 // In the order of MaterialKind.
 static const struct {

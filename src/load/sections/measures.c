@@ -1,7 +1,6 @@
-#include "load/measures.h"
+// The `signals`, `measures` and `invariants` of a film.
 
-#include "load/invariants.h"
-#include "load/signals.h"
+#include "load/sections/sections.h"
 
 enum { UNPLACED = -1, BEING_PLACED = -2 };
 static const double USUAL_SETTLING = 0.5; // s

@@ -1,10 +1,10 @@
-#include "load/moves.h"
+// The named ways in which a rig moves: its controls, poses, gaits and waves.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "load/channels.h"
-#include "load/waves.h"
-#include "math/exact.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
+#include "load/sections/channels.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "load/parts.h"
+// The parts of a rig, or of the set.
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "load/marks.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "load/sections/sections.h"
 
 #include <stdlib.h>
 #include <string.h>

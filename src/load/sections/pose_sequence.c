@@ -1,6 +1,7 @@
-#include "load/sequence.h"
+// An actor's `poses`: keys whose values are named poses, blended one into the next.
+#include "load/sections/sections.h"
 
-#include "load/channels.h"
+#include "load/sections/channels.h"
 
 // A key's value as a map from channels to weights. A name alone has the weight 1.
 static const Node *weights_of(Reader *reader, const Node *key) {

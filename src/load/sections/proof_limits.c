@@ -1,9 +1,10 @@
-#include "load/standards.h"
+// The `proof` section of a film.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
-#include "load/channels.h"
-#include "load/references.h"
-#include "load/words.h"
+#include "core/base/limits.h"
+#include "core/base/names.h"
+#include "load/sections/channels.h"
+#include "load/sections/references.h"
 
 #include <string.h>
 

@@ -1,9 +1,10 @@
-#include "load/proportions.h"
+// A rig's `proportions` and `limbs`: the same figure in another build.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "film/stretch.h"
-#include "load/sides.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "film/model/stretch.h"
+#include "load/sections/sides.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "load/references.h"
+#include "load/sections/references.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

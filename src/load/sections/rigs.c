@@ -1,12 +1,10 @@
-#include "load/rigs.h"
+// The `rigs` of a film.
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "load/moves.h"
-#include "load/overlay.h"
-#include "load/parts.h"
-#include "load/proportions.h"
-#include "load/sides.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "load/sections/sections.h"
+#include "load/sections/sides.h"
+#include "load/yaml/node.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
-#include "load/beats.h"
-
-#include "load/load.h"
+// The `score` of a film.
+#include "load/sections/sections.h"
 
 #include <stdlib.h>
 #include <string.h>

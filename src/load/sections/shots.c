@@ -1,8 +1,9 @@
-#include "load/shots.h"
+// The `shots` and the `camera` of a film.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "load/keys.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "load/fields/curves.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "load/sides.h"
+#include "load/sections/sides.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // A star in a name stands for both sides: `right` as written, and `left` as its mirror image.
 #pragma once
 
-#include "load/reader.h"
+#include "load/fields/reader.h"
 
 // `text` with each star replaced by `side`.
 const char *sides_name(Arena *arena, const char *text, const char *side);

@@ -1,6 +1,7 @@
-#include "load/signals.h"
+// What is read from each frame of a render.
+#include "load/sections/sections.h"
 
-#include "load/references.h"
+#include "load/sections/references.h"
 
 // In the order of SignalKind.
 #define SIGNAL_KINDS "pixels centroid top position direction angle place channel"

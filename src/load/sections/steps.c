@@ -1,4 +1,5 @@
-#include "load/steps.h"
+// An actor's footsteps, which `dowel bake` turns into keys.
+#include "load/sections/sections.h"
 
 static Step read_step(Reader *reader, const Node *node, const Actor *actor, int foot) {
     read_fields(reader, node, "lift land under shift turn height");

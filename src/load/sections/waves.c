@@ -1,8 +1,9 @@
-#include "load/waves.h"
+// The `waves` of a rig.
+#include "load/sections/sections.h"
 
-#include "base/limits.h"
-#include "load/channels.h"
-#include "load/sides.h"
+#include "core/base/limits.h"
+#include "load/sections/channels.h"
+#include "load/sections/sides.h"
 
 #include <string.h>
 

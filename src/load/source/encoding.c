@@ -1,7 +1,7 @@
-#include "load/encoding.h"
+#include "load/source/encoding.h"
 
-#include "base/memory.h"
-#include "base/utf8.h"
+#include "core/base/memory.h"
+#include "core/base/utf8.h"
 
 #include <iconv.h>
 #include <stdlib.h>

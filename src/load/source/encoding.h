@@ -1,7 +1,7 @@
 // A file's bytes as text, and places in that text.
 #pragma once
 
-#include "load/source.h"
+#include "load/source/source.h"
 
 // As source_read(), for a file in UTF-8, or in UTF-16 with a byte-order mark. The result is
 // well-formed UTF-8 with no such mark and no NUL, in which every line ends in a line feed alone.

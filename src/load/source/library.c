@@ -1,6 +1,6 @@
-#include "load/library.h"
+#include "load/source/library.h"
 
-#include "base/embed.h"
+#include "core/base/embed.h"
 
 #include <string.h>
 

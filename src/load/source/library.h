@@ -2,7 +2,7 @@
 // was built.
 #pragma once
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 // The text of the figure called `name`, terminated; NULL when there is none.
 const char *library_text(const char *name);

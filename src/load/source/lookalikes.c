@@ -1,7 +1,7 @@
-#include "load/lookalikes.h"
+#include "load/source/lookalikes.h"
 
-#include "base/memory.h"
-#include "base/utf8.h"
+#include "core/base/memory.h"
+#include "core/base/utf8.h"
 
 static const char STRAIGHTEN[] = "type a straight one, \", or none",
                   RESPACE[] = "type a plain space, or delete it", DELETE[] = "delete it",

@@ -1,7 +1,7 @@
 // Characters that word processors and web pages put in the place of plain ones.
 #pragma once
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 typedef enum {
     LOOKALIKE_QUOTE = 1,

@@ -1,6 +1,6 @@
-#include "load/numerals.h"
+#include "load/source/numerals.h"
 
-#include "base/utf8.h"
+#include "core/base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // How a number may be spelled.
 #pragma once
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 #include <stdbool.h>
 

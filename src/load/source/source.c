@@ -1,9 +1,9 @@
-#include "load/source.h"
+#include "load/source/source.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "load/library.h"
-#include "load/lookalikes.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "load/source/library.h"
+#include "load/source/lookalikes.h"
 
 #include <errno.h>
 #include <stdio.h>

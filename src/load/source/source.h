@@ -1,7 +1,7 @@
 // A film's files on disk.
 #pragma once
 
-#include "base/report.h"
+#include "core/base/report.h"
 
 typedef struct {
     char *bytes; // terminated; release with free()

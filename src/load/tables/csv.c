@@ -1,8 +1,8 @@
-#include "load/csv.h"
+#include "load/tables/csv.h"
 
-#include "base/limits.h"
-#include "load/encoding.h"
-#include "load/numerals.h"
+#include "core/base/limits.h"
+#include "load/source/encoding.h"
+#include "load/source/numerals.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -140,8 +140,8 @@ static size_t count_cells(const char *text, const char *separators) {
     return most + counts['\n'];
 }
 
-static Node *read_rows(Reader *reader, TextCursor cursor, const Node *time, const Node *value) {
-    Arena *arena = reader->arena;
+static Node *read_rows(Arena *arena, Report *report, TextCursor cursor, const Node *time,
+                       const Node *value) {
     Node *rows = node_create(arena, NODE_LIST, cursor.origin);
     const char *separators = ",;\t";
     if (!strncmp(cursor.at, "sep=", 4) && strcspn(cursor.at, "\n") == 5) { // as Excel reads it
@@ -149,7 +149,7 @@ static Node *read_rows(Reader *reader, TextCursor cursor, const Node *time, cons
         cursor_advance(&cursor, cursor.at + 5);
     }
     if (count_cells(cursor.at, separators) > LIMIT_CELLS) {
-        report_error(reader->report, rows->origin, "the table has more than %d cells", LIMIT_CELLS);
+        report_error(report, rows->origin, "the table has more than %d cells", LIMIT_CELLS);
         return NULL;
     }
     Scanner scanner = find_header(cursor, separators, time, value);
@@ -163,12 +163,12 @@ static Node *read_rows(Reader *reader, TextCursor cursor, const Node *time, cons
     return rows;
 }
 
-const Node *csv_read_table(Reader *reader, const char *path, Origin wanted_at, const Node *time,
-                           const Node *value) {
+const Node *csv_read_table(Arena *arena, Report *report, const char *path, Origin wanted_at,
+                           const Node *time, const Node *value) {
     Source source;
-    if (!encoding_read(&source, path, wanted_at, reader->report))
+    if (!encoding_read(&source, path, wanted_at, report))
         return NULL;
-    const Node *rows = read_rows(reader, cursor_start(source.bytes, path), time, value);
+    const Node *rows = read_rows(arena, report, cursor_start(source.bytes, path), time, value);
     free(source.bytes);
     return rows;
 }

@@ -1,10 +1,10 @@
 // Tables, as spreadsheets and people save them.
 #pragma once
 
-#include "load/reader.h"
+#include "load/yaml/node.h"
 
 // A list of rows, each a list of cells, from the header on and without blank rows. The header is
 // the row that names the columns `time` and `value`, either of which may be NULL. NULL when the
 // file cannot be read.
-const Node *csv_read_table(Reader *reader, const char *path, Origin wanted_at, const Node *time,
-                           const Node *value);
+const Node *csv_read_table(Arena *arena, Report *report, const char *path, Origin wanted_at,
+                           const Node *time, const Node *value);

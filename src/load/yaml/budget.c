@@ -1,7 +1,7 @@
-#include "load/budget.h"
+#include "load/yaml/budget.h"
 
-#include "base/limits.h"
-#include "load/source.h"
+#include "core/base/limits.h"
+#include "load/source/source.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
 // multiply is counted before it is done, so that the refusal is quick.
 #pragma once
 
-#include "load/node.h"
+#include "load/yaml/node.h"
 
 #include <stdint.h>
 

@@ -1,11 +1,11 @@
-#include "load/document.h"
+#include "load/yaml/document.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "load/encoding.h"
-#include "load/slips.h"
-#include "load/surrogates.h"
-#include "load/syntax.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "load/source/encoding.h"
+#include "load/yaml/surrogates.h"
+#include "load/yaml/syntax.h"
+#include "load/yaml/yaml_lint.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // One YAML file as a tree of nodes.
 #pragma once
 
-#include "load/node.h"
+#include "load/yaml/node.h"
 
 // Aliases and `<<` merges are expanded. Returns NULL when the file cannot be read or parsed, or is
 // empty. `wanted_at` is where the file was named, if anywhere.

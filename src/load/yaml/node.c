@@ -1,4 +1,6 @@
-#include "load/node.h"
+#include "load/yaml/node.h"
+
+#include "load/source/source.h"
 
 #include <string.h>
 
@@ -56,4 +58,30 @@ const Node *node_get(const Node *map, const char *key) {
 bool node_is_blank(const Node *node) {
     return node->kind == NODE_SCALAR && !node->quoted &&
            (!node->text[0] || !strcmp(node->text, "~") || !strcmp(node->text, "null"));
+}
+
+Node *overlay(Arena *arena, const Node *base, Node *changes) {
+    if (!base || base->kind != NODE_MAP || (changes->kind != NODE_MAP && !node_is_blank(changes)))
+        return changes;
+    Node *merged = node_copy(arena, base);
+    merged->key = changes->key;
+    if (!path_is_baked(changes->key_origin.file)) // which is no place to send a user
+        merged->key_origin = changes->key_origin;
+    for (int i = 0; i < changes->count; i++)
+        node_put(arena, merged,
+                 overlay(arena, node_get(base, changes->items[i]->key), changes->items[i]));
+    return merged;
+}
+
+Node *overlay_without_baked(Arena *arena, const Node *map) {
+    Node *kept = node_create(arena, NODE_MAP, map->origin);
+    kept->key = map->key;
+    kept->key_origin = map->key_origin;
+    for (int i = 0; i < map->count; i++) {
+        Node *member = map->items[i];
+        if (!path_is_baked(member->origin.file))
+            node_append(arena, kept,
+                        member->kind == NODE_MAP ? overlay_without_baked(arena, member) : member);
+    }
+    return kept;
 }

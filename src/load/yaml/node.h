@@ -1,8 +1,8 @@
 // A YAML value, with the place where it was written.
 #pragma once
 
-#include "base/names.h"
-#include "base/report.h"
+#include "core/base/names.h"
+#include "core/base/report.h"
 
 typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
 
@@ -34,3 +34,11 @@ Node *node_copy(Arena *arena, const Node *node);
 const Node *node_get(const Node *map, const char *key);
 // True for a value left blank, `~` or `null`.
 bool node_is_blank(const Node *node);
+
+// One tree of values laid over another.
+
+// `base`, which may be NULL, with `changes` laid over it: maps merge, and anything else replaces.
+// A blank leaves a map as it is.
+Node *overlay(Arena *arena, const Node *base, Node *changes);
+// A map without what was written in the baked file, at any depth.
+Node *overlay_without_baked(Arena *arena, const Node *map);

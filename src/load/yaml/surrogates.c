@@ -1,8 +1,8 @@
-#include "load/surrogates.h"
+#include "load/yaml/surrogates.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
-#include "load/encoding.h"
+#include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "load/source/encoding.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "load/syntax.h"
+#include "load/yaml/syntax.h"
 
-#include "load/lookalikes.h"
-#include "load/slips.h"
+#include "load/source/lookalikes.h"
+#include "load/yaml/yaml_lint.h"
 
 #include <string.h>
 

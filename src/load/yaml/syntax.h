@@ -1,7 +1,7 @@
 // Messages for text that is not YAML.
 #pragma once
 
-#include "load/encoding.h"
+#include "load/source/encoding.h"
 
 #include <yaml.h>
 

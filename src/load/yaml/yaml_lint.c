@@ -1,8 +1,8 @@
-#include "load/slips.h"
+#include "load/yaml/yaml_lint.h"
 
-#include "base/utf8.h"
-#include "load/lookalikes.h"
-#include "load/numerals.h"
+#include "core/base/utf8.h"
+#include "load/source/lookalikes.h"
+#include "load/source/numerals.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // "cause; fix", or NULL for no slip.
 #pragma once
 
-#include "load/node.h"
+#include "load/yaml/node.h"
 
 // In a scalar without quotes. `after` is the file's text that follows it.
 const char *slip_in_scalar(Arena *arena, const Node *scalar, const char *after);

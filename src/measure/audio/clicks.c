@@ -1,7 +1,7 @@
-#include "proof/clicks.h"
+#include "measure/audio/clicks.h"
 
-#include "base/memory.h"
-#include "proof/decibels.h"
+#include "core/base/memory.h"
+#include "measure/audio/decibels.h"
 
 #include <string.h>
 

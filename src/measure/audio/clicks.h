@@ -2,7 +2,7 @@
 // consonants, which last longer. It is told nothing of when they are due.
 #pragma once
 
-#include "sound/soundtrack.h"
+#include "sound/mix/soundtrack.h"
 
 enum {
     MILLISECOND = SAMPLE_RATE / 1000, // samples

@@ -1,7 +1,7 @@
 // Levels, against a full scale of 1.
 #pragma once
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 #include <math.h>
 

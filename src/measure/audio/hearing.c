@@ -1,7 +1,7 @@
-#include "proof/hearing.h"
+#include "measure/audio/hearing.h"
 
-#include "base/memory.h"
-#include "proof/decibels.h"
+#include "core/base/memory.h"
+#include "measure/audio/decibels.h"
 
 #include <ebur128.h>
 #include <limits.h>

@@ -2,8 +2,8 @@
 // Powers are the mean of both channels, and a level is minus infinity where there is no sound.
 #pragma once
 
-#include "base/arena.h"
-#include "proof/clicks.h"
+#include "core/base/arena.h"
+#include "measure/audio/clicks.h"
 
 // Unbroken speech, in ms. The end is exclusive.
 typedef struct {

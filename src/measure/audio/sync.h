@@ -1,8 +1,8 @@
 // What was heard, matched to the lines and touchdowns that should have caused it.
 #pragma once
 
-#include "pose/touchdown.h"
-#include "proof/hearing.h"
+#include "film/pose/touchdown.h"
+#include "measure/audio/hearing.h"
 
 // All NaN for a line with no onset of its own: one that is missing, or starts while another sounds.
 typedef struct {

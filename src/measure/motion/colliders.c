@@ -1,8 +1,8 @@
-#include "proof/colliders.h"
+#include "measure/motion/colliders.h"
 
-#include "base/memory.h"
-#include "shape/gap.h"
-#include "shape/penetration.h"
+#include "core/base/memory.h"
+#include "film/shape/epa.h"
+#include "film/shape/gjk.h"
 
 #include <stdlib.h>
 

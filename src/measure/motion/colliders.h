@@ -1,9 +1,9 @@
 // A mesh for each piece, for finding what touches what. Each is taken as convex.
 #pragma once
 
-#include "base/pool.h"
-#include "pose/pose.h"
-#include "shape/mesh.h"
+#include "core/base/pool.h"
+#include "film/pose/pose.h"
+#include "film/shape/mesh.h"
 
 // For any number of threads at once.
 typedef struct {

@@ -1,6 +1,6 @@
-#include "proof/footfalls.h"
+#include "measure/motion/footfalls.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // Test T4, and the gait table: what an actor's feet and knees do, found from its geometry alone.
 #pragma once
 
-#include "pose/contact.h"
-#include "proof/worst.h"
+#include "film/pose/contact.h"
+#include "measure/motion/worst.h"
 
 // One foot in one frame.
 typedef struct {

@@ -1,8 +1,8 @@
-#include "proof/overlap.h"
+#include "measure/motion/overlap.h"
 
-#include "base/memory.h"
-#include "pose/skeleton.h"
-#include "shape/penetration.h"
+#include "core/base/memory.h"
+#include "film/pose/skeleton.h"
+#include "film/shape/epa.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // How far each actor's parts sink into other things.
 #pragma once
 
-#include "proof/colliders.h"
+#include "measure/motion/colliders.h"
 
 // Its own parts count only under a declared limit, when their joints are not the same or
 // neighbours, and they stand clear of each other with every angle at 0.

@@ -1,6 +1,6 @@
-#include "proof/rigidity.h"
+#include "measure/motion/rigidity.h"
 
-#include "pose/skeleton.h"
+#include "film/pose/skeleton.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Tests T1 to T3: that a pose is forward kinematics and nothing else.
 #pragma once
 
-#include "pose/pose.h"
-#include "proof/worst.h"
+#include "film/pose/pose.h"
+#include "measure/motion/worst.h"
 
 typedef struct {
     double length; // T1: its distance to its parent, over the scale, against its offset

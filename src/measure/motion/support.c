@@ -1,6 +1,6 @@
-#include "proof/support.h"
+#include "measure/motion/support.h"
 
-#include "shape/gap.h"
+#include "film/shape/gjk.h"
 
 // Shares of the figure's size:
 static const double LOW_SHARE = 0.25;     // with a foot this near the ground, it is not flying

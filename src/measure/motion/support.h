@@ -1,9 +1,9 @@
 // Whether what is drawn holds a figure up: its planted feet, and the figure when none is planted.
 #pragma once
 
-#include "pose/contact.h"
-#include "proof/colliders.h"
-#include "proof/footfalls.h"
+#include "film/pose/contact.h"
+#include "measure/motion/colliders.h"
+#include "measure/motion/footfalls.h"
 
 // Frames in which a figure is held up by nothing.
 typedef struct {

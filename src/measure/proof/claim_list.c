@@ -1,6 +1,6 @@
-#include "proof/ledger.h"
+#include "measure/proof/claim_list.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 static const double NOTHING = 5e-5; // m or degrees: too little to have a place
 

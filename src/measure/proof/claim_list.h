@@ -1,7 +1,7 @@
 // Claims as they are being written.
 #pragma once
 
-#include "proof/proof.h"
+#include "measure/proof/proof.h"
 
 typedef struct {
     Arena *arena;

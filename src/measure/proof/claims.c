@@ -1,7 +1,7 @@
-#include "proof/claims.h"
+#include "measure/proof/claims.h"
 
-#include "proof/ledger.h"
-#include "proof/wording.h"
+#include "measure/proof/claim_list.h"
+#include "measure/timing/wording.h"
 
 #include <stdlib.h>
 #include <string.h>

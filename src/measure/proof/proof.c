@@ -1,8 +1,8 @@
-#include "proof/proof.h"
+#include "measure/proof/proof.h"
 
-#include "proof/claims.h"
-#include "render/fingerprint.h"
-#include "trace/presence.h"
+#include "measure/proof/claims.h"
+#include "measure/trace/presence.h"
+#include "render/frame/fingerprint.h"
 
 #include <inttypes.h>
 

@@ -1,14 +1,14 @@
 // Everything that is measured of a film, and the claims that it bears out.
 #pragma once
 
-#include "pose/jumps.h"
-#include "pose/touchdown.h"
-#include "proof/footfalls.h"
-#include "proof/overlap.h"
-#include "proof/rigidity.h"
-#include "proof/support.h"
-#include "proof/sync.h"
-#include "proof/timing.h"
+#include "film/pose/jumps.h"
+#include "film/pose/touchdown.h"
+#include "measure/audio/sync.h"
+#include "measure/motion/footfalls.h"
+#include "measure/motion/overlap.h"
+#include "measure/motion/rigidity.h"
+#include "measure/motion/support.h"
+#include "measure/timing/timing.h"
 
 // What a claim rests on.
 typedef enum { BASIS_MEASURED, BASIS_STRUCTURAL, BASIS_BY_EYE, BASIS_UNKNOWN } Basis;

@@ -1,6 +1,6 @@
-#include "proof/proof_json.h"
+#include "measure/proof/proof_json.h"
 
-#include "base/json.h"
+#include "core/base/json.h"
 
 typedef void ActorWriter(Json *json, const Proof *proof, int actor);
 

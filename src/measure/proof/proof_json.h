@@ -1,8 +1,8 @@
 // A proof's figures, as JSON.
 #pragma once
 
-#include "base/json.h"
-#include "proof/proof.h"
+#include "core/base/json.h"
+#include "measure/proof/proof.h"
 
 #include <stdio.h>
 

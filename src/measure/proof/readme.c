@@ -1,7 +1,7 @@
-#include "proof/readme.h"
+#include "measure/proof/readme.h"
 
-#include "base/utf8.h"
-#include "proof/summary.h"
+#include "core/base/utf8.h"
+#include "measure/proof/summary.h"
 
 #include <ctype.h>
 #include <string.h>

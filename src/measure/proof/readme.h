@@ -1,7 +1,7 @@
 // A proof's tables, as Markdown.
 #pragma once
 
-#include "proof/proof.h"
+#include "measure/proof/proof.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // The claims on sound.
-#include "base/memory.h"
-#include "proof/decibels.h"
-#include "proof/ledger.h"
+#include "core/base/memory.h"
+#include "measure/audio/decibels.h"
+#include "measure/proof/claim_list.h"
 
 static const char NO_ONSET[] = "no onset of its own";
 

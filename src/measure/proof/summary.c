@@ -1,4 +1,4 @@
-#include "proof/summary.h"
+#include "measure/proof/summary.h"
 
 enum { MOST_NAMED = 12 };
 

@@ -1,7 +1,7 @@
 // A proof in a few sentences: how many checks hold, and what they leave out.
 #pragma once
 
-#include "proof/proof.h"
+#include "measure/proof/proof.h"
 
 enum { MOST_SUMMARY_LINES = 4 };
 

@@ -1,4 +1,4 @@
-#include "proof/advice.h"
+#include "measure/timing/advice.h"
 
 enum { MOST_TIMES_LISTED = 6 };
 

@@ -1,8 +1,8 @@
 // What to change when a beat misses.
 #pragma once
 
-#include "base/arena.h"
-#include "base/error.h"
+#include "core/base/arena.h"
+#include "core/base/error.h"
 
 // Neighbouring keys of one channel, or of one list of poses; or a foot's steps; or a spoken line.
 typedef struct {

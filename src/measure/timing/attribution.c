@@ -1,7 +1,7 @@
-#include "proof/leads.h"
+#include "measure/timing/attribution.h"
 
-#include "proof/excerpt.h"
-#include "proof/trial.h"
+#include "measure/timing/excerpt.h"
+#include "measure/timing/trial.h"
 
 enum { MOST_RANKED = 5 };
 static const double LEAST_SHARE = 0.08;

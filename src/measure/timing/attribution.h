@@ -1,8 +1,8 @@
 // The keys that move a measure's signal between two frames, found by holding each channel in turn.
 #pragma once
 
-#include "proof/advice.h"
-#include "trace/trace.h"
+#include "measure/timing/advice.h"
+#include "measure/trace/trace.h"
 
 typedef struct {
     const Measure *measure;

@@ -1,9 +1,9 @@
-#include "proof/cause.h"
+#include "measure/timing/cause.h"
 
-#include "base/memory.h"
-#include "proof/wording.h"
-#include "trace/action.h"
-#include "trace/reading.h"
+#include "core/base/memory.h"
+#include "measure/timing/wording.h"
+#include "measure/trace/action.h"
+#include "measure/trace/reading.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 // there.
 #pragma once
 
-#include "proof/timing.h"
+#include "measure/timing/timing.h"
 
 // Sets what the advice says, and its remedy, for a beat whose action could not be made out. False
 // when that is not the reason.

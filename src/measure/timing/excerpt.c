@@ -1,4 +1,4 @@
-#include "proof/excerpt.h"
+#include "measure/timing/excerpt.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // What a user wrote for a mover over a stretch of time: its keys, rows, steps or line.
 #pragma once
 
-#include "proof/advice.h"
-#include "proof/trial.h"
+#include "measure/timing/advice.h"
+#include "measure/timing/trial.h"
 
 typedef struct {
     const Film *film;

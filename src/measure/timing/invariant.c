@@ -1,6 +1,6 @@
-#include "proof/invariant.h"
+#include "measure/timing/invariant.h"
 
-#include "proof/wording.h"
+#include "measure/timing/wording.h"
 
 #include <stdlib.h>
 

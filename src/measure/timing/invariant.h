@@ -1,7 +1,7 @@
 // Whether one invariant holds.
 #pragma once
 
-#include "proof/timing.h"
+#include "measure/timing/timing.h"
 
 // The beats of `timing` must be judged.
 InvariantVerdict invariant_judge(Arena *arena, const Trace *trace, const Timing *timing,

@@ -1,8 +1,8 @@
-#include "proof/miss.h"
+#include "measure/timing/miss.h"
 
-#include "proof/cause.h"
-#include "proof/leads.h"
-#include "proof/wording.h"
+#include "measure/timing/attribution.h"
+#include "measure/timing/cause.h"
+#include "measure/timing/wording.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-#include "proof/timing.h"
+#include "measure/timing/timing.h"
 
-#include "proof/invariant.h"
-#include "proof/miss.h"
+#include "measure/timing/invariant.h"
+#include "measure/timing/miss.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // Measured onsets judged against a score, and a film's invariants against its signals.
 #pragma once
 
-#include "proof/advice.h"
-#include "score/score.h"
-#include "trace/trace.h"
+#include "film/score/score.h"
+#include "measure/timing/advice.h"
+#include "measure/trace/trace.h"
 
 typedef struct {
     const Beat *beat;

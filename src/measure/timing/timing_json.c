@@ -1,4 +1,4 @@
-#include "proof/timing_json.h"
+#include "measure/timing/timing_json.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // trace.json and timing.json.
 #pragma once
 
-#include "base/json.h"
-#include "proof/timing.h"
+#include "core/base/json.h"
+#include "measure/timing/timing.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
-#include "proof/trial.h"
+#include "measure/timing/trial.h"
 
-#include "base/memory.h"
-#include "trace/action.h"
-#include "trace/reading.h"
+#include "core/base/memory.h"
+#include "measure/trace/action.h"
+#include "measure/trace/reading.h"
 
 enum { FIRST, LAST, END_COUNT };
 

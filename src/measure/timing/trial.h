@@ -1,7 +1,7 @@
 // What a signal would do between two frames if some of an actor's tracks stood still.
 #pragma once
 
-#include "trace/trace.h"
+#include "measure/trace/trace.h"
 
 // Tracks that are edited as one: both sides of a star, a list of poses, or a leg's baked angles.
 typedef struct {

@@ -1,6 +1,6 @@
-#include "proof/wording.h"
+#include "measure/timing/wording.h"
 
-#include "trace/reading.h"
+#include "measure/trace/reading.h"
 
 #include <string.h>
 

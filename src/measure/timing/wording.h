@@ -1,8 +1,8 @@
 // A measure in words.
 #pragma once
 
-#include "base/arena.h"
-#include "trace/trace.h"
+#include "core/base/arena.h"
+#include "measure/trace/trace.h"
 
 // "cat", "cat.tail" or "cat.head and 4 other parts"
 const char *wording_group(Arena *arena, const Film *film, const bool *pieces);

@@ -1,6 +1,6 @@
-#include "trace/action.h"
+#include "measure/trace/action.h"
 
-#include "trace/reading.h"
+#include "measure/trace/reading.h"
 
 double action_piece_travel(const Pose *from, const Pose *to, int piece) {
     Vec3 size = from->film->pieces[piece].part->solid.size;

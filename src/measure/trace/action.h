@@ -3,7 +3,7 @@
 // picture has any share in it.
 #pragma once
 
-#include "render/matte.h"
+#include "render/frame/matte.h"
 
 // `pieces` are those of the signal's group that count. The matte must have its meshes. `x` is NaN
 // when the camera cannot tell. It is not for `pixels`, which depends on what is in front.

@@ -1,7 +1,7 @@
 // When a change begins, found from a signal alone.
 #pragma once
 
-#include "film/film.h"
+#include "film/model/film.h"
 
 typedef enum {
     ONSET_SEEN,

@@ -1,6 +1,6 @@
-#include "trace/presence.h"
+#include "measure/trace/presence.h"
 
-#include "trace/reading.h"
+#include "measure/trace/reading.h"
 
 typedef struct {
     const Film *film;

@@ -1,7 +1,7 @@
 // Which actors ever show in the id pass.
 #pragma once
 
-#include "render/render.h"
+#include "render/frame/renderer.h"
 
 // A longer film is looked at in this many frames, evenly spread, and at both ends of each shot.
 enum { PRESENCE_FRAMES = 1024 };

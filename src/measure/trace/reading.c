@@ -1,7 +1,7 @@
-#include "trace/reading.h"
+#include "measure/trace/reading.h"
 
-#include "math/exact.h"
-#include "raster/raster.h"
+#include "core/math/exact.h"
+#include "render/raster/raster.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The value of a signal in one frame.
 #pragma once
 
-#include "render/render.h"
+#include "render/frame/renderer.h"
 
 #define SIGNAL_UNSEEN ((Vec3){NAN, 0, 0})
 

@@ -1,9 +1,9 @@
-#include "trace/series.h"
+#include "measure/trace/series.h"
 
-#include "base/memory.h"
-#include "render/crew.h"
-#include "trace/action.h"
-#include "trace/reading.h"
+#include "core/base/memory.h"
+#include "measure/trace/action.h"
+#include "measure/trace/reading.h"
+#include "render/frame/renderer_pool.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // A film's signals in every frame: as they are seen, and as their subjects' own action moves them.
 #pragma once
 
-#include "base/progress.h"
-#include "render/render.h"
+#include "core/base/progress.h"
+#include "render/frame/renderer.h"
 
 #define SERIES_GRACE 0.125 // s for which a subject may be hidden, and still count as seen
 

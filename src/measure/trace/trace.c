@@ -1,7 +1,7 @@
-#include "trace/trace.h"
+#include "measure/trace/trace.h"
 
-#include "base/memory.h"
-#include "trace/reading.h"
+#include "core/base/memory.h"
+#include "measure/trace/reading.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 // A film's signals in every frame of its render, and the onsets of its beats in them.
 #pragma once
 
-#include "trace/onset.h"
-#include "trace/series.h"
-#include "trace/visibility.h"
+#include "measure/trace/onset.h"
+#include "measure/trace/series.h"
+#include "measure/trace/visibility.h"
 
 // An onset that a viewer could not make out.
 typedef struct {

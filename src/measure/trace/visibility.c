@@ -1,8 +1,8 @@
-#include "trace/visibility.h"
+#include "measure/trace/visibility.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "render/matte.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "render/frame/matte.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 // colour picture of `final` quality, whatever size and quality the command was given.
 #pragma once
 
-#include "render/render.h"
+#include "render/frame/renderer.h"
 
 typedef enum {
     OBSCURITY_NONE,

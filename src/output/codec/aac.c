@@ -1,7 +1,7 @@
-#include "media/aac.h"
+#include "output/codec/aac.h"
 
-#include "base/memory.h"
-#include "media/libav.h"
+#include "core/base/memory.h"
+#include "output/codec/libav.h"
 
 #include <stdlib.h>
 

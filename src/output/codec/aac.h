@@ -1,9 +1,9 @@
 // Sound to AAC. One encoder takes it from end to end, since AAC cannot be cut without a seam.
 #pragma once
 
-#include "base/error.h"
-#include "media/format.h"
-#include "media/packets.h"
+#include "core/base/error.h"
+#include "output/codec/format.h"
+#include "output/codec/packets.h"
 
 // For one thread at a time.
 typedef struct AacEncoder AacEncoder;

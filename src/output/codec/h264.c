@@ -1,8 +1,8 @@
-#include "media/footage.h"
+#include "output/codec/h264.h"
 
-#include "base/memory.h"
-#include "media/libav.h"
-#include "media/yuv.h"
+#include "core/base/memory.h"
+#include "output/codec/libav.h"
+#include "output/codec/yuv.h"
 
 #include <stdlib.h>
 

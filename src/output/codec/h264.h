@@ -2,10 +2,10 @@
 // one format can be joined end to end, whichever thread or process made them.
 #pragma once
 
-#include "base/error.h"
-#include "base/hash.h"
-#include "media/format.h"
-#include "media/packets.h"
+#include "core/base/error.h"
+#include "core/base/hash.h"
+#include "output/codec/format.h"
+#include "output/codec/packets.h"
 
 // No frame is decoded more than this many places after its place in time.
 enum { FOOTAGE_REORDER_FRAMES = 2 };

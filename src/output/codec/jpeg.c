@@ -1,4 +1,4 @@
-#include "media/jpeg.h"
+#include "output/codec/jpeg.h"
 
 #include <assert.h>
 #include <stb/stb_image_write.h> // compiled in png.c, which needs its private functions

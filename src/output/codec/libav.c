@@ -1,6 +1,6 @@
-#include "media/libav.h"
+#include "output/codec/libav.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <libavutil/cpu.h>
 #include <pthread.h>

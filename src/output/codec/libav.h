@@ -2,9 +2,9 @@
 // have are used.
 #pragma once
 
-#include "base/error.h"
-#include "media/format.h"
-#include "media/packets.h"
+#include "core/base/error.h"
+#include "output/codec/format.h"
+#include "output/codec/packets.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>

@@ -1,9 +1,9 @@
-#include "media/mp4.h"
+#include "output/codec/mp4.h"
 
-#include "base/memory.h"
-#include "base/outfile.h"
-#include "media/libav.h"
-#include "media/mp4_text.h"
+#include "core/base/memory.h"
+#include "core/base/outfile.h"
+#include "output/codec/libav.h"
+#include "output/codec/mp4_text.h"
 
 #include <libavformat/avformat.h>
 #include <libavutil/avstring.h>

@@ -1,8 +1,8 @@
 // An MP4 file of H.264 and AAC with its index at the front, written as picture and sound arrive.
 #pragma once
 
-#include "media/captions.h"
-#include "media/footage.h"
+#include "output/codec/captions.h"
+#include "output/codec/h264.h"
 
 // For one thread at a time.
 typedef struct Mp4 Mp4;
@@ -15,7 +15,7 @@ Mp4 *mp4_create(const char *path, const char *title, const Captions *captions, V
 
 // Picture and sound each follow what was added before. Whichever is ahead waits in memory.
 bool mp4_add_footage(Mp4 *mp4, const Packets *footage, Error *error);
-// `sound` is from media/aac.h.
+// `sound` is from output/codec/aac.h.
 bool mp4_add_sound(Mp4 *mp4, const Packets *sound, Error *error);
 
 // Both free `mp4`. Only a successful finish touches the target.

@@ -1,7 +1,7 @@
-#include "media/mp4_text.h"
+#include "output/codec/mp4_text.h"
 
-#include "base/memory.h"
-#include "media/libav.h"
+#include "core/base/memory.h"
+#include "output/codec/libav.h"
 
 #include <libavutil/avstring.h>
 #include <libavutil/intreadwrite.h>

@@ -1,6 +1,6 @@
-#include "media/packets.h"
+#include "output/codec/packets.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "media/png.h"
+#include "output/codec/png.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

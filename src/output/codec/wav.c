@@ -1,6 +1,6 @@
-#include "media/wav.h"
+#include "output/codec/wav.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 #include <math.h>
 

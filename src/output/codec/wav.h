@@ -1,8 +1,8 @@
 // WAV files of 16-bit PCM, written as the samples come.
 #pragma once
 
-#include "base/outfile.h"
-#include "media/format.h"
+#include "core/base/outfile.h"
+#include "output/codec/format.h"
 
 #include <stdint.h>
 

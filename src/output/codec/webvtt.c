@@ -1,8 +1,8 @@
-#include "media/webvtt.h"
+#include "output/codec/webvtt.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "base/outfile.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "core/base/outfile.h"
 
 #include <errno.h>
 #include <inttypes.h>

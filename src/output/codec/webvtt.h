@@ -2,9 +2,9 @@
 // it wrote it. No other file is replaced or removed.
 #pragma once
 
-#include "base/arena.h"
-#include "base/error.h"
-#include "media/captions.h"
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "output/codec/captions.h"
 
 // F.vtt for F.mp4, and for F too unless that is a device or a link, which gives NULL.
 const char *webvtt_path(Arena *arena, const char *mp4_path);

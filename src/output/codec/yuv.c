@@ -1,6 +1,6 @@
-#include "media/yuv.h"
+#include "output/codec/yuv.h"
 
-#include "media/yuv_kernel.h"
+#include "output/codec/yuv_kernel.h"
 
 void yuv_from_rgba(YuvPlanes planes, const uint8_t *rgba, int width, int height, bool scalar) {
     KERNEL_CHOOSE(yuv_convert, scalar || !kernel_has_vectors())(planes, rgba, width, height);

@@ -1,6 +1,6 @@
-#include "media/yuv_kernel.h"
+#include "output/codec/yuv_kernel.h"
 
-#include "math/lanes.h"
+#include "core/simd/simd.h"
 
 #include <stddef.h>
 #include <string.h>

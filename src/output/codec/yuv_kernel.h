@@ -1,8 +1,8 @@
 // The inner loop of yuv_from_rgba().
 #pragma once
 
-#include "math/kernel.h"
-#include "media/yuv.h"
+#include "core/simd/kernel.h"
+#include "output/codec/yuv.h"
 
 typedef void YuvKernel(YuvPlanes planes, const uint8_t *rgba, int width, int height);
 KERNEL_DECLARE(YuvKernel, yuv_convert);

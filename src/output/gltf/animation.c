@@ -1,7 +1,7 @@
-#include "gltf/animation.h"
+#include "output/gltf/animation.h"
 
-#include "base/memory.h"
-#include "pose/skeleton.h"
+#include "core/base/memory.h"
+#include "film/pose/skeleton.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // A tree's motion as one glTF animation, whose time 0 is the tree's first frame.
 #pragma once
 
-#include "gltf/glb.h"
-#include "gltf/tree.h"
+#include "output/gltf/glb.h"
+#include "output/gltf/tree.h"
 
 #define ANIMATION_POINTER "KHR_animation_pointer"
 

@@ -1,7 +1,7 @@
-#include "gltf/atlas.h"
+#include "output/gltf/atlas.h"
 
-#include "base/memory.h"
-#include "shade/swatch.h"
+#include "core/base/memory.h"
+#include "render/material/swatch.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 // each triangle lies in the panel that it faces most.
 #pragma once
 
-#include "film/film.h"
-#include "shape/mesh.h"
+#include "film/model/film.h"
+#include "film/shape/mesh.h"
 
 typedef struct {
     int width, height; // texels; 0 for a part without marks

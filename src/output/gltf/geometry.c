@@ -1,7 +1,7 @@
-#include "gltf/geometry.h"
+#include "output/gltf/geometry.h"
 
-#include "base/arena.h"
-#include "shade/scene.h"
+#include "core/base/arena.h"
+#include "render/scene/scene.h"
 
 // The cosine of a quarter of a degree: normals nearer than that are one.
 static const double SAME_NORMAL = 0.99999;

@@ -1,8 +1,8 @@
 // A mesh as glTF's vertex attributes and indices.
 #pragma once
 
-#include "gltf/atlas.h"
-#include "gltf/glb.h"
+#include "output/gltf/atlas.h"
+#include "output/gltf/glb.h"
 
 // Accessors. `places` are texture coordinates, or -1 with an empty atlas.
 typedef struct {

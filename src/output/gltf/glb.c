@@ -1,7 +1,7 @@
-#include "gltf/glb.h"
+#include "output/gltf/glb.h"
 
-#include "base/memory.h"
-#include "media/png.h"
+#include "core/base/memory.h"
+#include "output/codec/png.h"
 
 #include <stdlib.h>
 #include <string.h>

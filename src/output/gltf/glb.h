@@ -2,8 +2,8 @@
 // container that joins it to the JSON.
 #pragma once
 
-#include "base/error.h"
-#include "base/json.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
 
 typedef struct Glb Glb;
 

@@ -1,8 +1,8 @@
-#include "gltf/gltf.h"
+#include "output/gltf/gltf.h"
 
-#include "gltf/animation.h"
-#include "gltf/models.h"
-#include "math/camera.h"
+#include "core/math/camera.h"
+#include "output/gltf/animation.h"
+#include "output/gltf/models.h"
 
 #define LIGHTS_PUNCTUAL "KHR_lights_punctual"
 

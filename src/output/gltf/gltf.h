@@ -1,8 +1,8 @@
 // A film as a binary glTF 2.0 file. docs/export.md describes it.
 #pragma once
 
-#include "base/error.h"
-#include "film/film.h"
+#include "core/base/error.h"
+#include "film/model/film.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
-#include "gltf/models.h"
+#include "output/gltf/models.h"
 
-#include "film/digest.h"
-#include "gltf/geometry.h"
-#include "shade/swatch.h"
+#include "film/model/digest.h"
+#include "output/gltf/geometry.h"
+#include "render/material/swatch.h"
 
 #include <stdlib.h>
 

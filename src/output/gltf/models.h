@@ -1,8 +1,8 @@
 // A film's pieces as glTF meshes, materials and textures. Pieces that look the same share them.
 #pragma once
 
-#include "film/film.h"
-#include "gltf/glb.h"
+#include "film/model/film.h"
+#include "output/gltf/glb.h"
 
 #define EMISSIVE_STRENGTH "KHR_materials_emissive_strength"
 

@@ -1,7 +1,7 @@
-#include "gltf/tree.h"
+#include "output/gltf/tree.h"
 
-#include "pose/skeleton.h"
-#include "shade/scene.h"
+#include "film/pose/skeleton.h"
+#include "render/scene/scene.h"
 
 // Degrees. glTF allows 180, but a float rounds half of that to just over the limit.
 static const double WIDEST_CONE = 179.999;

@@ -1,7 +1,7 @@
 // A film as glTF's tree of nodes, and the state of each node at a moment.
 #pragma once
 
-#include "pose/pose.h"
+#include "film/pose/pose.h"
 
 typedef enum {
     BRANCH_SET,

@@ -1,10 +1,9 @@
-#include "reel/dub.h"
+#include "output/sequence/audio_encode.h"
 
-#include "base/memory.h"
-#include "media/aac.h"
-#include "reel/record.h"
-#include "reel/sound.h"
-#include "sound/fingerprint.h"
+#include "core/base/memory.h"
+#include "output/codec/aac.h"
+#include "output/sequence/record.h"
+#include "sound/mix/fingerprint.h"
 
 #include <stdlib.h>
 
@@ -122,4 +121,22 @@ bool dub_chunk(Dub *dub, int chunk, Packets *sound, Error *error) {
         return read_chunk(dub, chunk, sound) ||
                error_set(error, "the sound in the cache changed while it was read: try again");
     return (chunk > 0 || start_encoding(dub, error)) && encode_chunk(dub, chunk, sound, error);
+}
+
+SoundBlocks sound_blocks(Soundtrack *soundtrack, const Film *film, Stems stems, FrameRange range) {
+    return (SoundBlocks){.soundtrack = soundtrack,
+                         .stems = stems,
+                         .next = soundtrack_sample(film, range.first),
+                         .end = soundtrack_sample(film, range.end)};
+}
+
+bool sound_blocks_next(SoundBlocks *blocks) {
+    int64_t left = blocks->end - blocks->next;
+    if (left <= 0)
+        return false;
+    blocks->count = left < SOUND_BLOCK_SAMPLES ? (int)left : SOUND_BLOCK_SAMPLES;
+    soundtrack_read(blocks->soundtrack, blocks->stems, blocks->next, blocks->count,
+                    blocks->samples);
+    blocks->next += blocks->count;
+    return true;
 }

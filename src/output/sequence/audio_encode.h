@@ -2,8 +2,10 @@
 // a chunk's worth at a time, so memory does not grow with its length.
 #pragma once
 
-#include "reel/plan.h"
-#include "sound/soundtrack.h"
+#include "output/codec/format.h"
+#include "output/sequence/chunk.h"
+#include "output/sequence/plan.h"
+#include "sound/mix/soundtrack.h"
 
 // For one thread at a time.
 typedef struct Dub Dub;
@@ -15,3 +17,21 @@ void dub_destroy(Dub *dub);
 bool dub_is_reused(const Dub *dub);
 // Fills zeroed `sound` with the packets that go with a chunk. Ask for each chunk in turn.
 bool dub_chunk(Dub *dub, int chunk, Packets *sound, Error *error);
+
+// The sound of a range of frames, a block at a time.
+
+#define SOUNDTRACK_FORMAT ((SoundFormat){SAMPLE_RATE, CHANNEL_COUNT})
+
+enum { SOUND_BLOCK_SAMPLES = 4096 };
+
+typedef struct {
+    Soundtrack *soundtrack;
+    Stems stems;
+    int64_t next, end; // the samples still to be read
+    int count;         // of each channel, in `samples`
+    float samples[SOUND_BLOCK_SAMPLES * CHANNEL_COUNT];
+} SoundBlocks;
+
+SoundBlocks sound_blocks(Soundtrack *soundtrack, const Film *film, Stems stems, FrameRange range);
+// Fills `samples` and `count` with the next block. False when there is none.
+bool sound_blocks_next(SoundBlocks *blocks);

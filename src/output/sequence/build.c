@@ -1,6 +1,6 @@
-#include "reel/build.h"
+#include "output/sequence/build.h"
 
-#include "media/footage.h"
+#include "output/codec/h264.h"
 
 #define QUOTE(word) #word
 #define TEXT_OF(macro) QUOTE(macro)

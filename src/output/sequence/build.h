@@ -1,8 +1,8 @@
 // Which Dowel this is.
 #pragma once
 
-#include "base/error.h"
-#include "base/hash.h"
+#include "core/base/error.h"
+#include "core/base/hash.h"
 
 const char *build_source_hash(void);
 // Of Dowel's sources and of the picture's encoder. The compiler and the CPU change no byte of a

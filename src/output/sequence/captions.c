@@ -1,7 +1,7 @@
-#include "reel/captions.h"
+#include "output/sequence/captions.h"
 
-#include "base/utf8.h"
-#include "sound/voice.h"
+#include "core/base/utf8.h"
+#include "sound/voice/voice.h"
 
 #include <math.h>
 #include <string.h>

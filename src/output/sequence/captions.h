@@ -1,9 +1,9 @@
 // The subtitles and chapters of a range of a film.
 #pragma once
 
-#include "base/arena.h"
-#include "media/captions.h"
-#include "reel/chunk.h"
+#include "core/base/arena.h"
+#include "output/codec/captions.h"
+#include "output/sequence/chunk.h"
 
 // `beats` are in order, and in seconds of the scene. What is made lives in `arena` and points into
 // the film and the beats' names. False when a line cannot be spoken.

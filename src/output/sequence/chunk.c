@@ -1,6 +1,6 @@
-#include "reel/chunk.h"
+#include "output/sequence/chunk.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 // Shorter chunks cost size, since each starts with a key frame. Longer ones share out less evenly,
 // and wait in memory.

@@ -3,7 +3,7 @@
 // and whether or not there are cards.
 #pragma once
 
-#include "film/film.h"
+#include "film/model/film.h"
 
 // In scene frames: the title card's come before 0, and the end card's after the scene's last.
 typedef struct {

@@ -1,8 +1,8 @@
-#include "reel/store.h"
+#include "output/sequence/disk_cache.h"
 
-#include "base/memory.h"
-#include "base/strays.h"
-#include "reel/record.h"
+#include "core/base/memory.h"
+#include "core/base/stale_files.h"
+#include "output/sequence/record.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -3,9 +3,9 @@
 // that goes wrong here fails a render: it becomes a warning.
 #pragma once
 
-#include "base/hash.h"
-#include "base/outfile.h"
-#include "base/report.h"
+#include "core/base/hash.h"
+#include "core/base/outfile.h"
+#include "core/base/report.h"
 
 // Every function takes NULL for a store that holds nothing and keeps nothing.
 typedef struct Store Store;

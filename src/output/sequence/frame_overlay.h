@@ -1,8 +1,8 @@
 // Something drawn over each frame of the scene, such as its time. Cards get none.
 #pragma once
 
-#include "base/arena.h"
-#include "base/hash.h"
+#include "core/base/arena.h"
+#include "core/base/hash.h"
 
 enum { STAMP_MOST_LAYERS = 16 };
 

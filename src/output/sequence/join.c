@@ -1,8 +1,8 @@
-#include "reel/gather.h"
+#include "output/sequence/join.h"
 
-#include "base/memory.h"
-#include "reel/build.h"
-#include "reel/record.h"
+#include "core/base/memory.h"
+#include "output/sequence/build.h"
+#include "output/sequence/record.h"
 
 #include <errno.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 // them.
 #pragma once
 
-#include "reel/share.h"
+#include "output/sequence/share.h"
 
 typedef struct Gathering Gathering;
 

@@ -1,10 +1,10 @@
-#include "reel/plan.h"
+#include "output/sequence/plan.h"
 
-#include "base/memory.h"
-#include "media/footage.h"
-#include "reel/build.h"
-#include "reel/record.h"
-#include "render/fingerprint.h"
+#include "core/base/memory.h"
+#include "output/codec/h264.h"
+#include "output/sequence/build.h"
+#include "output/sequence/record.h"
+#include "render/frame/fingerprint.h"
 
 #include <stdlib.h>
 

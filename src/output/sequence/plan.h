@@ -1,12 +1,12 @@
 // A range of a film as a list of chunks, each with the key of all that its bytes depend on.
 #pragma once
 
-#include "media/format.h"
-#include "media/packets.h"
-#include "reel/chunk.h"
-#include "reel/stamp.h"
-#include "reel/store.h"
-#include "render/render.h"
+#include "output/codec/format.h"
+#include "output/codec/packets.h"
+#include "output/sequence/chunk.h"
+#include "output/sequence/disk_cache.h"
+#include "output/sequence/frame_overlay.h"
+#include "render/frame/renderer.h"
 
 typedef struct {
     FrameRange frames;

@@ -1,6 +1,6 @@
-#include "reel/record.h"
+#include "output/sequence/record.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 // A record's checksum covers a key that is not stored, so one in the wrong place reads as damaged.
 #pragma once
 
-#include "base/hash.h"
-#include "media/packets.h"
+#include "core/base/hash.h"
+#include "output/codec/packets.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
-#include "reel/schedule.h"
+#include "output/sequence/schedule.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@
 // draw either, it helps with the tiles of the others' frames.
 #pragma once
 
-#include "base/pool.h"
+#include "core/base/pool.h"
 
 // Chunk i may start once chunk i - window has been written, so i % window can name its place.
 int schedule_window(const Pool *pool);

@@ -1,7 +1,7 @@
-#include "reel/reel.h"
+#include "output/sequence/sequence.h"
 
-#include "media/mp4.h"
-#include "reel/sound.h"
+#include "output/codec/mp4.h"
+#include "output/sequence/audio_encode.h"
 
 static Mp4 *start_file(const ReelOrder *order, Error *error) {
     return mp4_create(order->path, order->plan->film->title, &order->captions, order->plan->format,

@@ -1,9 +1,9 @@
 // A plan to an MP4 file: drawn here, or joined from shares, with the same bytes.
 #pragma once
 
-#include "reel/captions.h"
-#include "reel/gather.h"
-#include "reel/shoot.h"
+#include "output/sequence/captions.h"
+#include "output/sequence/join.h"
+#include "output/sequence/video_encode.h"
 
 typedef struct {
     const Plan *plan;

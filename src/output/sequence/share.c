@@ -1,7 +1,7 @@
-#include "reel/share.h"
+#include "output/sequence/share.h"
 
-#include "base/limits.h"
-#include "reel/record.h"
+#include "core/base/limits.h"
+#include "output/sequence/record.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // A farm's unit of work: a file that holds a label, then the footage of a portion of a plan.
 #pragma once
 
-#include "reel/shoot.h"
+#include "output/sequence/video_encode.h"
 
 // What a share says of itself.
 typedef struct {

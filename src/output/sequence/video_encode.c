@@ -1,11 +1,11 @@
-#include "reel/shoot.h"
+#include "output/sequence/video_encode.h"
 
-#include "base/memory.h"
-#include "media/footage.h"
-#include "reel/record.h"
-#include "reel/schedule.h"
-#include "render/card.h"
-#include "render/crew.h"
+#include "core/base/memory.h"
+#include "output/codec/h264.h"
+#include "output/sequence/record.h"
+#include "output/sequence/schedule.h"
+#include "render/cards/card.h"
+#include "render/frame/renderer_pool.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 // cache.
 #pragma once
 
-#include "base/progress.h"
-#include "reel/dub.h"
+#include "core/base/progress.h"
+#include "output/sequence/audio_encode.h"
 
 typedef struct {
     const Plan *plan;

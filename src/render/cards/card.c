@@ -1,9 +1,9 @@
-#include "render/card.h"
+#include "render/cards/card.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
-#include "render/card_layout.h"
-#include "text/lettering.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
+#include "core/text/lettering.h"
+#include "render/cards/card_layout.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The picture of a card. Its lettering is drawn once, and each frame only colours it.
 #pragma once
 
-#include "film/card.h"
+#include "film/model/card.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
-#include "render/card_layout.h"
+#include "render/cards/card_layout.h"
 
-#include "text/lettering.h"
+#include "core/text/lettering.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // Where a card's lettering goes. Lengths are in pixels, and y runs down.
 #pragma once
 
-#include "film/card.h"
-#include "text/paragraph.h"
+#include "core/text/paragraph.h"
+#include "film/model/card.h"
 
 // Rows that are each centred on the picture.
 typedef struct {

@@ -1,6 +1,6 @@
-#include "render/cache.h"
+#include "render/context/cache.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "render/stage.h"
+#include "render/context/context.h"
 
-#include "base/memory.h"
-#include "math/kernel.h"
+#include "core/base/memory.h"
+#include "core/simd/kernel.h"
 
 #include <stdlib.h>
 

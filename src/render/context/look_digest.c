@@ -1,6 +1,6 @@
-#include "render/fingerprint_look.h"
+#include "render/context/look_digest.h"
 
-#include "film/digest.h"
+#include "film/model/digest.h"
 
 static void digest_material(Digest *digest, const Material *material) {
     EVERY_FIELD(Material, material->name, material->kind, material->color, material->power,

@@ -1,9 +1,9 @@
 // Feeds a digest with how things look, and how they are seen and lit. For use inside render/ only.
 #pragma once
 
-#include "base/hash.h"
-#include "film/film.h"
-#include "shade/scene.h"
+#include "core/base/hash.h"
+#include "film/model/film.h"
+#include "render/scene/scene.h"
 
 // All that stays the same of a piece through the film.
 void digest_piece(Digest *digest, const Film *film, int piece);

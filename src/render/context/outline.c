@@ -1,6 +1,6 @@
-#include "render/outline.h"
+#include "render/context/outline.h"
 
-#include "math/camera.h"
+#include "core/math/camera.h"
 
 static const Outline NOTHING = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 

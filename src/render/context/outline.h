@@ -1,7 +1,7 @@
 // Where a box lies in the view of a camera or a light. For use inside render/ only.
 #pragma once
 
-#include "math/transform.h"
+#include "core/math/transform.h"
 
 #include <stdbool.h>
 

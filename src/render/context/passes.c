@@ -1,6 +1,6 @@
-#include "render/passes.h"
+#include "render/context/passes.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 #include <stdlib.h>
 

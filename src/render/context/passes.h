@@ -2,8 +2,8 @@
 // lens. The quality decides them. For use inside render/ only.
 #pragma once
 
-#include "raster/raster.h"
-#include "render/stage.h"
+#include "render/context/context.h"
+#include "render/raster/raster.h"
 
 typedef struct {
     int index, count;

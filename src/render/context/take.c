@@ -1,7 +1,7 @@
-#include "render/take.h"
+#include "render/context/take.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

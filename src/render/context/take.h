@@ -2,9 +2,9 @@
 // where shadows must be finest. For use inside render/ only.
 #pragma once
 
-#include "raster/raster.h"
-#include "render/take_plan.h"
-#include "shape/mesh.h"
+#include "film/shape/mesh.h"
+#include "render/context/take_plan.h"
+#include "render/raster/raster.h"
 
 typedef struct {
     int first_frame, end_frame;

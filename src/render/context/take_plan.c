@@ -1,7 +1,7 @@
-#include "render/take_plan.h"
+#include "render/context/take_plan.h"
 
-#include "base/memory.h"
-#include "shape/mesh.h"
+#include "core/base/memory.h"
+#include "film/shape/mesh.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 // or 1024 frames of a longer one. For use inside render/ only.
 #pragma once
 
-#include "render/stage.h"
+#include "render/context/context.h"
 
 typedef struct {
     int first_frame, end_frame;

@@ -1,6 +1,6 @@
-#include "render/sieve.h"
+#include "render/frame/dirty_tiles.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 // render/ only.
 #pragma once
 
-#include "render/depths.h"
+#include "render/frame/tile_depths.h"
 
 typedef struct {
     int columns, rows;

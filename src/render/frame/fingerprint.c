@@ -1,10 +1,10 @@
-#include "render/fingerprint.h"
+#include "render/frame/fingerprint.h"
 
-#include "film/digest.h"
-#include "render/bounce.h"
-#include "render/fingerprint_look.h"
-#include "render/passes.h"
-#include "render/take_plan.h"
+#include "film/model/digest.h"
+#include "render/context/look_digest.h"
+#include "render/context/passes.h"
+#include "render/context/take_plan.h"
+#include "render/gi/irradiance_probes.h"
 
 // The kernels, the threads and reuse between frames never change a pixel.
 static void digest_stage(Digest *digest, const Stage *stage) {

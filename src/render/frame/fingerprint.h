@@ -2,8 +2,8 @@
 // traced or drawn to find one.
 #pragma once
 
-#include "base/hash.h"
-#include "render/render.h"
+#include "core/base/hash.h"
+#include "render/frame/renderer.h"
 
 // Of the colour pictures of frames `first_frame` to `end_frame` - 1, with their numbers, size and
 // quality. Any thread may ask; asking in order of frames is quickest.

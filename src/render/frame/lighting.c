@@ -1,9 +1,9 @@
-#include "render/lighting.h"
+#include "render/frame/lighting.h"
 
-#include "base/memory.h"
-#include "render/bounce.h"
-#include "render/darkroom.h"
-#include "render/shadows.h"
+#include "core/base/memory.h"
+#include "render/gi/irradiance_probes.h"
+#include "render/post/postprocess.h"
+#include "render/shadow/shadows.h"
 
 #include <stdlib.h>
 

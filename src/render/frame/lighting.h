@@ -1,8 +1,8 @@
 // Sets up a frame's lights and shadows for shading. For use inside render/ only.
 #pragma once
 
-#include "render/shadow_map.h"
-#include "shade/scene.h"
+#include "render/scene/scene.h"
+#include "render/shadow/shadow_map.h"
 
 typedef struct Lighting Lighting;
 

@@ -1,9 +1,9 @@
-#include "render/matte.h"
+#include "render/frame/matte.h"
 
-#include "base/memory.h"
-#include "render/outline.h"
-#include "render/take.h"
-#include "shape/gap.h"
+#include "core/base/memory.h"
+#include "film/shape/gjk.h"
+#include "render/context/outline.h"
+#include "render/context/take.h"
 
 #include <stdlib.h>
 

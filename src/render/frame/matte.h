@@ -2,7 +2,7 @@
 // them.
 #pragma once
 
-#include "render/render.h"
+#include "render/frame/renderer.h"
 
 // The buffers for one thread.
 typedef struct Matte Matte;

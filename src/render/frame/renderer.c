@@ -1,11 +1,11 @@
-#include "render/render.h"
+#include "render/frame/renderer.h"
 
-#include "base/memory.h"
-#include "render/darkroom.h"
-#include "render/lighting.h"
-#include "render/passes.h"
-#include "render/reuse.h"
-#include "shade/expose.h"
+#include "core/base/memory.h"
+#include "render/context/passes.h"
+#include "render/frame/lighting.h"
+#include "render/frame/reuse.h"
+#include "render/post/post_kernels.h"
+#include "render/post/postprocess.h"
 
 #include <stdlib.h>
 

@@ -2,37 +2,10 @@
 // threads, kernels and the order of drawing never change a bit of it.
 #pragma once
 
-#include "base/pool.h"
-#include "pose/pose.h"
+#include "render/context/context.h"
 
-typedef enum { QUALITY_FINAL, QUALITY_DRAFT, QUALITY_MASTER } Quality;
-
-static inline const char *quality_name(Quality quality) {
-    return quality == QUALITY_DRAFT ? "draft" : quality == QUALITY_MASTER ? "master" : "final";
-}
-
-// Zeroed options mean the defaults.
-typedef struct {
-    int width, height; // the film's own when 0
-    Quality quality;
-    bool scalar; // no vector instructions
-    bool narrow; // no vectors of more than eight lanes
-    // Keeps no tiles and no shadow maps from one frame to the next: slower, with the same pixels.
-    bool fresh;
-    Pool *pool; // shares out the tiles of each frame
-} RenderOptions;
-
-// What all frames of a film share. Any number of threads may draw from one stage.
-typedef struct Stage Stage;
 // The buffers for drawing one frame at a time.
 typedef struct Renderer Renderer;
-
-Stage *stage_create(const Film *film, RenderOptions options);
-void stage_destroy(Stage *stage);
-// The options with their defaults filled in. `scalar` is true too where the CPU lacks vectors.
-RenderOptions stage_options(const Stage *stage);
-// "AVX-512", "AVX2", "NEON" or "scalar".
-const char *stage_kernel_name(const Stage *stage);
 
 Renderer *renderer_create(Stage *stage);
 void renderer_destroy(Renderer *renderer);

@@ -1,6 +1,6 @@
-#include "render/crew.h"
+#include "render/frame/renderer_pool.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

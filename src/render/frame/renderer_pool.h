@@ -1,7 +1,7 @@
 // A renderer for each worker of a stage's pool, for drawing several frames at once.
 #pragma once
 
-#include "render/render.h"
+#include "render/frame/renderer.h"
 
 typedef struct {
     Stage *stage;

@@ -1,10 +1,10 @@
-#include "render/reuse.h"
+#include "render/frame/reuse.h"
 
-#include "base/memory.h"
-#include "render/bounce.h"
-#include "render/fingerprint_look.h"
-#include "render/passes.h"
-#include "render/sieve.h"
+#include "core/base/memory.h"
+#include "render/context/look_digest.h"
+#include "render/context/passes.h"
+#include "render/frame/dirty_tiles.h"
+#include "render/gi/irradiance_probes.h"
 
 #include <stdlib.h>
 #include <string.h>

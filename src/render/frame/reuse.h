@@ -3,8 +3,8 @@
 // occludes it. For use inside render/ only.
 #pragma once
 
-#include "render/shadow_map.h"
-#include "shade/scene.h"
+#include "render/scene/scene.h"
+#include "render/shadow/shadow_map.h"
 
 // One for each picture that a renderer keeps.
 typedef struct Reuse Reuse;

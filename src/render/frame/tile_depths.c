@@ -1,4 +1,4 @@
-#include "render/depths.h"
+#include "render/frame/tile_depths.h"
 
 #include <float.h>
 

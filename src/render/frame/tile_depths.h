@@ -1,8 +1,8 @@
 // Where in the world the samples of a drawn tile lie. For use inside render/ only.
 #pragma once
 
-#include "render/outline.h"
-#include "shade/scene.h"
+#include "render/context/outline.h"
+#include "render/scene/scene.h"
 
 enum { TILE_CELLS = TILE_SIDE / CELL_SIDE * (TILE_SIDE / CELL_SIDE) };
 

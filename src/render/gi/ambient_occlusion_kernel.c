@@ -1,7 +1,7 @@
 // A point at a height h above an open surface is h from everything. Where some block is nearer to
 // it than that, the surface is occluded. This is exact arithmetic on shapes, so it has no noise and
 // does not depend on the camera.
-#include "shade/fragment.h"
+#include "render/scene/fragment.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "shade/blocks.h"
+#include "render/gi/bvh.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

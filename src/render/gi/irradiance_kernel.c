@@ -1,9 +1,9 @@
 // Reads the probes. A plane takes the light of the three faces nearest its own, in the proportions
 // of its normal's squared components.
-#include "shade/fragment.h"
-#include "shade/lookup.h"
-#include "shade/sky.h"
-#include "shade/span.h"
+#include "render/scene/aabb.h"
+#include "render/scene/fragment.h"
+#include "render/scene/lookup.h"
+#include "render/scene/sky.h"
 
 // The squared component below which a face is left out. The rest are lessened to match.
 static const float SLIGHTEST = 0.02F;

@@ -1,10 +1,10 @@
-#include "render/bounce.h"
+#include "render/gi/irradiance_probes.h"
 
-#include "base/memory.h"
-#include "film/digest.h"
-#include "render/fingerprint_look.h"
-#include "render/moments.h"
-#include "shade/survey.h"
+#include "core/base/memory.h"
+#include "film/model/digest.h"
+#include "render/context/look_digest.h"
+#include "render/gi/probe_keyframes.h"
+#include "render/gi/probe_trace.h"
 
 #include <stdlib.h>
 #include <string.h>

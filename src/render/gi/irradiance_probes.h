@@ -3,9 +3,9 @@
 // frame. For use inside render/ only.
 #pragma once
 
-#include "base/hash.h"
-#include "render/stage.h"
-#include "shade/probes.h"
+#include "core/base/hash.h"
+#include "render/context/context.h"
+#include "render/scene/probes.h"
 
 typedef struct Bounce Bounce;
 

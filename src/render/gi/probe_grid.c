@@ -1,6 +1,6 @@
-#include "render/lattice.h"
+#include "render/gi/probe_grid.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-#include "render/moments.h"
+#include "render/gi/probe_keyframes.h"
 
-#include "base/memory.h"
-#include "shade/scene.h"
+#include "core/base/memory.h"
+#include "render/scene/scene.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 // For use inside render/ only.
 #pragma once
 
-#include "render/lattice.h"
+#include "render/gi/probe_grid.h"
 
 // Where a frame lies among the moments.
 typedef struct {

@@ -1,6 +1,6 @@
-#include "shade/survey.h"
+#include "render/gi/probe_trace.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 // Tracing the light that reaches a lattice of probes. Positions are from the lattice's origin.
 #pragma once
 
-#include "base/pool.h"
-#include "math/kernel.h"
-#include "shade/blocks.h"
-#include "shade/scene.h"
+#include "core/base/pool.h"
+#include "core/simd/kernel.h"
+#include "render/gi/bvh.h"
+#include "render/scene/scene.h"
 
 // Every probe looks the same ways, so their errors agree and do not show as noise. The first
 // ECHO_RAYS cover the sphere by themselves, and carry the bounces after the first.

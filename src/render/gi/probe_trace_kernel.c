@@ -1,7 +1,7 @@
 // Eight neighbouring probes look the same way at once, so their rays keep together in the tree.
-#include "shade/sky.h"
-#include "shade/source.h"
-#include "shade/survey.h"
+#include "render/gi/probe_trace.h"
+#include "render/scene/light_source.h"
+#include "render/scene/sky.h"
 
 static const float FAR = 1e9F;
 // Shares of the lattice's spacing.

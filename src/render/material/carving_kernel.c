@@ -1,7 +1,7 @@
 // The marks of the knife: rounded edges and a gouge's scoops. They only turn the normal, so that a
 // part's outline, contacts and ids are those of its mesh.
-#include "shade/coat.h"
-#include "shade/lookup.h"
+#include "render/material/material_kernels.h"
+#include "render/scene/lookup.h"
 
 #include <stddef.h>
 

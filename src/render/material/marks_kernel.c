@@ -1,5 +1,5 @@
 // Marks, each drawn from the distance to its edge, so that it is smooth at any size.
-#include "shade/coat.h"
+#include "render/material/material_kernels.h"
 
 // Places in a mark's plane, and the width over which its edge is blurred at each.
 typedef struct {

@@ -1,8 +1,8 @@
-#include "shade/surface.h"
+#include "render/material/material_instance.h"
 
-#include "base/hash.h"
-#include "math/exact.h"
-#include "math/random.h"
+#include "core/base/hash.h"
+#include "core/math/exact.h"
+#include "core/math/random.h"
 
 // How much lighter or darker one piece may be than the next, for each MaterialKind.
 static const double VARIATION[] = {0.24, 0.04, 0.06, 0.03, 0, 0.04};

@@ -1,8 +1,8 @@
 // A piece's material, fixed to the piece.
 #pragma once
 
-#include "film/rig.h"
-#include "shade/scene.h"
+#include "film/model/rig.h"
+#include "render/scene/scene.h"
 
 // What stays the same from frame to frame.
 typedef struct Cut {

@@ -1,6 +1,6 @@
 // The procedural materials. Each pattern averages to about the material's colour, and fades to it
 // as its detail nears the size of a pixel.
-#include "shade/coat.h"
+#include "render/material/material_kernels.h"
 
 static const float VARNISH = 0.04F; // what a non-metal reflects head on
 

@@ -1,9 +1,9 @@
 // What the kernels that work out a piece's finish share. Only they and swatch.c may include this.
 #pragma once
 
-#include "shade/fragment.h"
-#include "shade/noise.h"
-#include "shade/surface.h"
+#include "render/material/material_instance.h"
+#include "render/scene/fragment.h"
+#include "render/scene/noise.h"
 
 // Eight hits, in the solid's own frame and units.
 typedef struct {

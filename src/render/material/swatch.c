@@ -1,7 +1,7 @@
 // This uses the plain compilation of the kernels, whose bits are those of every other.
-#include "shade/swatch.h"
+#include "render/material/swatch.h"
 
-#include "shade/coat.h"
+#include "render/material/material_kernels.h"
 
 // At most LANES of them.
 static void paint_lanes(const Surface *surface, double texel, Swatch *swatches, int count) {

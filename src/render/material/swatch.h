@@ -1,7 +1,7 @@
 // A piece's finish without light or a camera, for a texture: its plain colour under its marks.
 #pragma once
 
-#include "shade/surface.h"
+#include "render/material/material_instance.h"
 
 typedef struct {
     Vec3 at, normal; // in the solid's frame

@@ -1,5 +1,5 @@
-#include "shade/expose.h"
-#include "shade/plate_lanes.h"
+#include "render/post/framebuffer_simd.h"
+#include "render/post/post_kernels.h"
 
 // Blurs would spread one pixel that is not a number, or is infinite, far and wide.
 static const float MOST_LIGHT = 1e9F;

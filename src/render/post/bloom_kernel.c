@@ -1,6 +1,6 @@
 // Bloom: the light over white, blurred at every size from a few pixels to a tenth of the picture.
-#include "shade/develop.h"
-#include "shade/plate_lanes.h"
+#include "render/post/framebuffer_simd.h"
+#include "render/post/post_kernels.h"
 
 // One spark of a highlight must not flood the picture, or make it flicker.
 static const float MOST_EXCESS = 16;

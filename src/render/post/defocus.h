@@ -1,8 +1,8 @@
 // What the kernels that develop a picture share. Only a *_kernel.c of shade/ may include this.
 #pragma once
 
-#include "shade/develop.h"
-#include "shade/plate_lanes.h"
+#include "render/post/framebuffer_simd.h"
+#include "render/post/post_kernels.h"
 
 // Of the circle of confusion, in pixels. Negative before the plane of focus.
 LANES_INLINE F8 defocus_radius(const Darkroom *room, F8 nearness) {

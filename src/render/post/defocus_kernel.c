@@ -1,6 +1,6 @@
 // Depth of field from one sharp picture and its nearness, worked out at half its size.
-#include "math/exact.h"
-#include "shade/defocus.h"
+#include "core/math/exact.h"
+#include "render/post/defocus.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "shade/plate.h"
+#include "render/post/framebuffer.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // Reading plates a vector at a time. Only a *_kernel.c of shade/ may include this.
 #pragma once
 
-#include "math/lanes.h"
-#include "shade/plate.h"
+#include "core/simd/simd.h"
+#include "render/post/framebuffer.h"
 
 // The start of one row's colour. Finding it once keeps that work out of the loop along the row.
 typedef struct {

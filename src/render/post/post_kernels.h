@@ -2,8 +2,9 @@
 // fills one row, and pads it, from rows that earlier steps have finished.
 #pragma once
 
-#include "math/kernel.h"
-#include "shade/plate.h"
+#include "core/simd/kernel.h"
+#include "render/post/framebuffer.h"
+#include "render/shade/shade.h"
 
 #include <stdint.h>
 
@@ -53,3 +54,11 @@ KERNEL_DECLARE(DevelopRow, bloom_shrink);   // the level before, to `level`
 KERNEL_DECLARE(DevelopRow, bloom_widen);    // adds the level after, to `level`
 KERNEL_DECLARE(DevelopRow, develop_row);    // all of them to the picture
 DevelopRow KERNEL_WIDE(develop_row);
+
+// A tile's light onto the plate that a frame is drawn on.
+
+// Puts the light in `area`, or `adds` it to what is there. A pixel of `tile` has so many `samples`.
+typedef void ExposeTile(const TileLight *light, const Visibility *tile, int samples, Rect area,
+                        bool adds, const Plate *plate);
+
+KERNEL_DECLARE(ExposeTile, expose_tile);

@@ -1,7 +1,7 @@
-#include "render/darkroom.h"
+#include "render/post/postprocess.h"
 
-#include "base/memory.h"
-#include "render/passes.h"
+#include "core/base/memory.h"
+#include "render/context/passes.h"
 
 #include <float.h>
 #include <stdlib.h>

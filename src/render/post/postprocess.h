@@ -1,8 +1,9 @@
-// Takes the light of a frame through the steps of shade/develop.h. For use inside render/ only.
+// Takes the light of a frame through the steps of render/post/post_kernels.h. For use inside
+// render/ only.
 #pragma once
 
-#include "render/stage.h"
-#include "shade/develop.h"
+#include "render/context/context.h"
+#include "render/post/post_kernels.h"
 
 // The nearness outside which it will blur each pixel into its neighbours.
 NearnessRange darkroom_sharp_range(const Stage *stage, const Pose *pose);

@@ -1,7 +1,7 @@
 // Linear light to 8-bit sRGB.
-#include "base/limits.h"
-#include "shade/defocus.h"
-#include "shade/noise.h"
+#include "core/base/limits.h"
+#include "render/post/defocus.h"
+#include "render/scene/noise.h"
 
 #include <string.h>
 

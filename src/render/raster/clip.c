@@ -1,4 +1,4 @@
-#include "raster/clip.h"
+#include "render/raster/clip.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The coverage and depth test of one tile. For use inside raster/ only.
 #pragma once
 
-#include "math/kernel.h"
-#include "raster/triangle.h"
+#include "core/simd/kernel.h"
+#include "render/raster/triangle.h"
 
 typedef struct {
     int left, top; // the tile's first pixel

@@ -1,8 +1,8 @@
-#include "raster/raster.h"
+#include "render/raster/raster.h"
 
-#include "base/memory.h"
-#include "raster/cover.h"
-#include "raster/setup.h"
+#include "core/base/memory.h"
+#include "render/raster/coverage.h"
+#include "render/raster/setup.h"
 
 #include <stdlib.h>
 #include <string.h>

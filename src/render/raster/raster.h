@@ -1,8 +1,8 @@
 // Triangles to nearness and ids, in two steps: all are sorted into tiles, then each tile is drawn.
 #pragma once
 
-#include "base/pool.h"
-#include "math/camera.h"
+#include "core/base/pool.h"
+#include "core/math/camera.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,8 +1,8 @@
 // Draws to triangles: transformed, clipped, snapped and culled. For use inside raster/ only.
 #pragma once
 
-#include "math/kernel.h"
-#include "raster/triangle.h"
+#include "core/simd/kernel.h"
+#include "render/raster/triangle.h"
 
 // Starts zeroed. Release `vertices` and `triangles.items` with free().
 typedef struct {

@@ -2,8 +2,8 @@
 // A lane is a triangle here. Only cover_kernel.c may include this.
 #pragma once
 
-#include "math/lanes.h"
-#include "raster/cover.h"
+#include "core/simd/simd.h"
+#include "render/raster/coverage.h"
 
 #include <float.h>
 

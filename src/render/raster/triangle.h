@@ -1,7 +1,7 @@
 // A triangle that is ready to be drawn. For use inside raster/ only.
 #pragma once
 
-#include "raster/raster.h"
+#include "render/raster/raster.h"
 
 // Triangles are clipped to this many pixels beyond the largest picture, on every side.
 enum { GUARD_BAND = 4096 };

@@ -1,7 +1,7 @@
 // The box round a run of points. Only a *_kernel.c of shade/ may include this.
 #pragma once
 
-#include "math/lanes.h"
+#include "core/simd/simd.h"
 
 typedef struct {
     float least[3], most[3];

@@ -1,9 +1,9 @@
 // What the shading kernels pass to one another. Only they and swatch.c may include this.
 #pragma once
 
-#include "math/lanes.h"
-#include "shade/run.h"
-#include "shade/span.h"
+#include "core/simd/simd.h"
+#include "render/scene/aabb.h"
+#include "render/scene/run.h"
 
 enum { RUN_LENGTH = RUN_FRAGMENTS / LANES }; // vectors
 

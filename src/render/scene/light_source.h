@@ -1,8 +1,8 @@
 // Only a *_kernel.c of shade/ may include this.
 #pragma once
 
-#include "math/lanes.h"
-#include "shade/scene.h"
+#include "core/simd/simd.h"
+#include "render/scene/scene.h"
 
 // How strong the source is at `position`, before any shadow, and which way it lies.
 LANES_INLINE F8 source_strength(const Source *source, V8 position, V8 *to_light) {

@@ -2,7 +2,7 @@
 // then nothing need be gathered. Only a *_kernel.c of shade/ may include this.
 #pragma once
 
-#include "math/lanes.h"
+#include "core/simd/simd.h"
 
 typedef enum { LOOKUP_ONE, LOOKUP_TWO, LOOKUP_MANY } LookupKind;
 

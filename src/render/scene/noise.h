@@ -1,7 +1,7 @@
 // Noise from hashed coordinates. Only a *_kernel.c of shade/ may include this.
 #pragma once
 
-#include "math/lanes.h"
+#include "core/simd/simd.h"
 
 // Large odd numbers, which scatter a lattice over all 32 bits.
 enum { NOISE_X = 0x2c1b3c6d, NOISE_Y = 0x297a2d39, NOISE_Z = 0x5bd1e995, NOISE_MIX = 0x45d9f3b5 };

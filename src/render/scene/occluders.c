@@ -1,7 +1,7 @@
-#include "shade/occluders.h"
+#include "render/scene/occluders.h"
 
-#include "base/memory.h"
-#include "shade/scene.h"
+#include "core/base/memory.h"
+#include "render/scene/scene.h"
 
 #include <float.h>
 #include <stdlib.h>

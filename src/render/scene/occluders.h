@@ -1,8 +1,8 @@
 // Pieces as rounded blocks, which keep soft light from what is close to them.
 #pragma once
 
-#include "math/solid.h"
-#include "math/transform.h"
+#include "core/math/transform.h"
+#include "film/shape/shape.h"
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 // Soft light, held at the crossings of a lattice whose lines are unevenly spaced.
 #pragma once
 
-#include "shade/dome.h"
+#include "render/scene/sky_dome.h"
 
 #include <stddef.h>
 

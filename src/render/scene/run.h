@@ -2,8 +2,8 @@
 // For use inside shade/ only.
 #pragma once
 
-#include "math/kernel.h"
-#include "shade/scene.h"
+#include "core/simd/kernel.h"
+#include "render/scene/scene.h"
 
 // Each stage of lighting works through a whole run before the next starts. One vector at a time
 // would leave the processor waiting on a single long chain of results.

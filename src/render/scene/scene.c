@@ -1,6 +1,6 @@
-#include "shade/scene.h"
+#include "render/scene/scene.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 void scene_vector(float out[3], Vec3 v) {
     out[0] = (float)v.x;

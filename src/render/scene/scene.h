@@ -2,13 +2,13 @@
 // measured from the camera's eye, which keeps floats exact enough anywhere in the world.
 #pragma once
 
-#include "base/limits.h"
-#include "film/look.h"
-#include "math/camera.h"
-#include "shade/dome.h"
-#include "shade/occluders.h"
-#include "shade/probes.h"
-#include "shade/shadow.h"
+#include "core/base/limits.h"
+#include "core/math/camera.h"
+#include "film/model/look.h"
+#include "render/scene/occluders.h"
+#include "render/scene/probes.h"
+#include "render/scene/shadow.h"
+#include "render/scene/sky_dome.h"
 
 #include <stdint.h>
 

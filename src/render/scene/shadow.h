@@ -1,7 +1,7 @@
 // The shadow maps of one light, as shading reads them.
 #pragma once
 
-#include "raster/raster.h"
+#include "render/raster/raster.h"
 
 enum {
     SHADOW_MOST_VIEWS = 6,

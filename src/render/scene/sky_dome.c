@@ -1,7 +1,7 @@
-#include "shade/dome.h"
+#include "render/scene/sky_dome.h"
 
-#include "shade/scene.h"
-#include "shade/sky.h"
+#include "render/scene/scene.h"
+#include "render/scene/sky.h"
 
 Vec3 dome_direction(int index, int count) {
     double height = 1 - (2 * index + 1.0) / count, across = sqrt(1 - height * height);

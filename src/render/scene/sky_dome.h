@@ -1,7 +1,7 @@
 // The sky at one moment, in floats.
 #pragma once
 
-#include "film/look.h"
+#include "film/model/look.h"
 
 // The ways that a plane can face: +x, -x, +y, -y, +z and -z.
 enum { FACE_COUNT = 6 };

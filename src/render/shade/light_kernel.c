@@ -1,9 +1,9 @@
 // Fragments to light: Lambert and GGX under each source, plus the sky. Units are such that a white
 // surface facing a source of power 1 sends out 1.
-#include "shade/fragment.h"
-#include "shade/lookup.h"
-#include "shade/sky.h"
-#include "shade/source.h"
+#include "render/scene/fragment.h"
+#include "render/scene/light_source.h"
+#include "render/scene/lookup.h"
+#include "render/scene/sky.h"
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 // Finds a tile's fragments: one for each triangle in a pixel or, where the lens will blur the
 // pixels together anyway, in a square of four.
-#include "shade/queue.h"
+#include "render/shade/queue.h"
 
 #include <stddef.h>
 

@@ -2,9 +2,9 @@
 // material and lies close together in the shadow maps. Only for tile_kernel.c.
 #pragma once
 
-#include "math/lanes.h"
-#include "shade/run.h"
-#include "shade/shade.h"
+#include "core/simd/simd.h"
+#include "render/scene/run.h"
+#include "render/shade/shade.h"
 
 enum { QUEUE_COUNT = 32 }; // pieces take turns at a queue when they share one
 enum { PLACES = RUN_FRAGMENTS / LANES, NEXT_STRIP = TILE_SIDE * LANES };

@@ -1,9 +1,9 @@
 // A tile's visible samples to light.
 #pragma once
 
-#include "math/kernel.h"
-#include "raster/raster.h"
-#include "shade/scene.h"
+#include "core/simd/kernel.h"
+#include "render/raster/raster.h"
+#include "render/scene/scene.h"
 
 // Linear red, green and blue, for each strip_row().
 typedef struct {

@@ -1,6 +1,6 @@
 // The sky as the camera sees it.
-#include "shade/noise.h"
-#include "shade/sky.h"
+#include "render/scene/noise.h"
+#include "render/scene/sky.h"
 
 // Cells of the lattice of stars, to a radian. Each holds at most one.
 static const float STAR_CELLS = 36;

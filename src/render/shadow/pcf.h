@@ -2,8 +2,8 @@
 // depth, so a surface never shades itself and needs almost no bias. Only for shadow_kernel.c.
 #pragma once
 
-#include "math/lanes.h"
-#include "shade/shadow.h"
+#include "core/simd/simd.h"
+#include "render/scene/shadow.h"
 
 #include <stddef.h>
 

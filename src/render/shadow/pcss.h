@@ -3,7 +3,7 @@
 // Only for shadow_kernel.c.
 #pragma once
 
-#include "shade/shadow_patch.h"
+#include "render/shadow/shadow_culling.h"
 
 enum { FEW_NODES = 16, PENUMBRA_NODES = 64, FINEST_SPACING = 6, COARSEST_SPACING = 24 };
 

@@ -2,9 +2,9 @@
 // need no filter. Only for shadow_kernel.c.
 #pragma once
 
-#include "shade/fragment.h"
-#include "shade/shadow_filter.h"
-#include "shade/span.h"
+#include "render/scene/aabb.h"
+#include "render/scene/fragment.h"
+#include "render/shadow/pcf.h"
 
 #include <float.h>
 

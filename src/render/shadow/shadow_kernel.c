@@ -1,6 +1,6 @@
 // Shadow lookups: which maps a run needs, and which filter. See shadow_filter.h.
-#include "shade/lookup.h"
-#include "shade/shadow_penumbra.h"
+#include "render/scene/lookup.h"
+#include "render/shadow/pcss.h"
 
 // Looking at a texel costs about this much less than filtering one fragment, sharply or softly.
 enum { SHARP_TEXELS = 16, SOFT_TEXELS = 48 };

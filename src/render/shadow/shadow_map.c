@@ -1,7 +1,7 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS
-#include "render/shadow_map.h"
+#include "render/shadow/shadow_map.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

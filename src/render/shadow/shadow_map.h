@@ -1,7 +1,7 @@
 // Drawing one shadow map. For use inside render/ only.
 #pragma once
 
-#include "render/take.h"
+#include "render/context/take.h"
 
 // The frame being drawn, and the renderer's room to draw it in.
 typedef struct {

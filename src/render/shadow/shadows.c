@@ -1,8 +1,8 @@
-#include "render/shadows.h"
+#include "render/shadow/shadows.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "math/exact.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
 
 #include <stdlib.h>
 

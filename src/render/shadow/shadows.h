@@ -3,7 +3,7 @@
 // and redrawn when they move. For use inside render/ only.
 #pragma once
 
-#include "render/shadow_map.h"
+#include "render/shadow/shadow_map.h"
 
 typedef struct Shadows Shadows;
 

@@ -1,6 +1,6 @@
-#include "author/callouts.h"
+#include "review/canvas/callouts.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 // covers another or the subject, and no two leaders of one column cross.
 #pragma once
 
-#include "review/canvas.h"
+#include "review/canvas/canvas.h"
 
 #include <stdbool.h>
 

@@ -1,8 +1,8 @@
-#include "review/canvas.h"
+#include "review/canvas/canvas.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
-#include "text/lettering.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
+#include "core/text/lettering.h"
 
 #include <math.h>
 #include <stdlib.h>

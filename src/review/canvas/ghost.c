@@ -1,6 +1,6 @@
-#include "review/ghost.h"
+#include "review/canvas/ghost.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 #include <math.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 // A figure at another moment, laid over a picture as a tinted and outlined shape.
 #pragma once
 
-#include "review/canvas.h"
+#include "review/canvas/canvas.h"
 
 #include <stdbool.h>
 

@@ -1,8 +1,8 @@
-#include "review/overlay.h"
+#include "review/canvas/overlay.h"
 
-#include "base/memory.h"
-#include "pose/skeleton.h"
-#include "text/lettering.h"
+#include "core/base/memory.h"
+#include "core/text/lettering.h"
+#include "film/pose/skeleton.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 // camera is left out; what is behind a part is not.
 #pragma once
 
-#include "pose/pose.h"
-#include "review/window.h"
+#include "film/pose/pose.h"
+#include "review/canvas/window.h"
 
 #include <stdbool.h>
 

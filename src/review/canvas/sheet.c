@@ -1,6 +1,6 @@
-#include "review/sheet.h"
+#include "review/canvas/sheet.h"
 
-#include "media/jpeg.h"
+#include "output/codec/jpeg.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // A page of labelled panels, in rows and columns under a title.
 #pragma once
 
-#include "review/canvas.h"
+#include "review/canvas/canvas.h"
 
 #include <stdio.h>
 

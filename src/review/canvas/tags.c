@@ -1,8 +1,8 @@
-#include "review/tags.h"
+#include "review/canvas/tags.h"
 
-#include "math/exact.h"
-#include "review/sheet.h"
-#include "text/lettering.h"
+#include "core/math/exact.h"
+#include "core/text/lettering.h"
+#include "review/canvas/sheet.h"
 
 enum { RINGS = 8, WAYS = 12 }; // of the places that are tried round a spot
 static const double SIZE = 19, HEIGHT = 24, PADDING = 5, NEAREST = 22, CLEARANCE = 3; // pixels

@@ -1,7 +1,7 @@
 // Short labels, each tied by a line to a spot in a picture, which keep clear of one another.
 #pragma once
 
-#include "review/window.h"
+#include "review/canvas/window.h"
 
 enum { MOST_TAGS = 32 };
 

@@ -1,8 +1,8 @@
-#include "review/window.h"
+#include "review/canvas/window.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
-#include "review/window_kernel.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
+#include "review/canvas/window_kernel.h"
 
 #include <stdlib.h>
 

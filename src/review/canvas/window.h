@@ -1,7 +1,7 @@
 // A rectangle of a picture: how one is chosen, and shown on a canvas.
 #pragma once
 
-#include "review/canvas.h"
+#include "review/canvas/canvas.h"
 
 #include <math.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
-#include "review/window_kernel.h"
+#include "review/canvas/window_kernel.h"
 
-#include "math/lanes.h"
+#include "core/simd/simd.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The inner loop of window_show().
 #pragma once
 
-#include "math/kernel.h"
+#include "core/simd/kernel.h"
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
-#include "review/burn.h"
+#include "review/sheets/burn_in.h"
 
-#include "review/overlay.h"
-#include "review/sheet.h"
-#include "text/lettering.h"
+#include "core/text/lettering.h"
+#include "review/canvas/overlay.h"
+#include "review/canvas/sheet.h"
 
 const char *const BURN_NAMES[] = {
     [BURN_TIME] = "time", [BURN_BEAT] = "beat", [BURN_JOINTS] = "joints"};

@@ -1,10 +1,10 @@
 // Time, beats and joints, burnt into a picture of one frame.
 #pragma once
 
-#include "film/film.h"
-#include "reel/stamp.h"
-#include "review/canvas.h"
-#include "score/score.h"
+#include "film/model/film.h"
+#include "film/score/score.h"
+#include "output/sequence/frame_overlay.h"
+#include "review/canvas/canvas.h"
 
 // A set of layers has bit 1 << layer for each. Shares record those bits.
 typedef enum { BURN_TIME, BURN_BEAT, BURN_JOINTS, BURN_LAYER_COUNT } BurnLayer;

@@ -1,11 +1,11 @@
 // Chosen frames of a film in one picture: side by side, or over one another.
 #pragma once
 
-#include "base/progress.h"
-#include "render/render.h"
-#include "review/aim.h"
-#include "review/sheet.h"
-#include "score/score.h"
+#include "core/base/progress.h"
+#include "film/score/score.h"
+#include "render/frame/renderer.h"
+#include "review/canvas/sheet.h"
+#include "review/sheets/framing.h"
 
 enum { ONION_MOST_PICKS = 16 };
 

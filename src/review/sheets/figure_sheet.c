@@ -1,10 +1,10 @@
-#include "author/plate.h"
+#include "review/sheets/figure_sheet.h"
 
-#include "author/callouts.h"
-#include "author/portrait.h"
-#include "base/memory.h"
-#include "review/sheet.h"
-#include "text/lettering.h"
+#include "core/base/memory.h"
+#include "core/text/lettering.h"
+#include "review/canvas/callouts.h"
+#include "review/canvas/sheet.h"
+#include "review/sheets/portrait.h"
 
 // In pixels.
 enum { MARGIN = 24, GUTTER = 8, HEADER = 104, HEADING = 44, FOOTER = 132, PADDING = 12 };

@@ -2,7 +2,7 @@
 // all but its shots with the film, and those keep their names and frames.
 #pragma once
 
-#include "review/picks.h"
+#include "review/sheets/picks.h"
 
 // An actor, or what hangs from one of its joints.
 typedef struct {

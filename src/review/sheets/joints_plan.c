@@ -1,7 +1,7 @@
-#include "review/joints_plan.h"
+#include "review/sheets/joints_plan.h"
 
-#include "base/arena.h"
-#include "review/overlay.h"
+#include "core/base/arena.h"
+#include "review/canvas/overlay.h"
 
 enum { CANDIDATES = 12 };              // frames tried for each panel
 static const double SPAN_TRIED = 0.7;  // the middle of each quarter, so that no two are neighbours

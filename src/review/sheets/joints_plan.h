@@ -1,8 +1,8 @@
 // What the sheet of joints shows: which frames, how much of each, and which changes on which.
 #pragma once
 
-#include "render/render.h"
-#include "review/window.h"
+#include "render/frame/renderer.h"
+#include "review/canvas/window.h"
 
 enum { JOINTS_PANELS = 4, JOINTS_PANEL_CHANGES = 9 };
 

@@ -1,9 +1,9 @@
-#include "review/proof_sheets.h"
+#include "review/sheets/proof_sheets.h"
 
-#include "media/jpeg.h"
-#include "review/joints_plan.h"
-#include "review/overlay.h"
-#include "review/sheet.h"
+#include "output/codec/jpeg.h"
+#include "review/canvas/overlay.h"
+#include "review/canvas/sheet.h"
+#include "review/sheets/joints_plan.h"
 
 enum { COLUMNS = 2, CELL_WIDTH = 848 };
 static const Ink INK_DIMMING = {0, 0, 0, 70};

@@ -1,9 +1,9 @@
-#include "review/contact.h"
+#include "review/sheets/contact.h"
 
-#include "base/memory.h"
-#include "review/burn.h"
-#include "review/ghost.h"
-#include "review/trails.h"
+#include "core/base/memory.h"
+#include "review/canvas/ghost.h"
+#include "review/sheets/burn_in.h"
+#include "review/sheets/trails.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "review/picks.h"
+#include "review/sheets/picks.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Which frames a contact sheet or an onion skin shows.
 #pragma once
 
-#include "reel/chunk.h"
+#include "output/sequence/chunk.h"
 
 enum { MOST_PICKS = 120 };
 

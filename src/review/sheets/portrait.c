@@ -1,6 +1,6 @@
-#include "author/portrait.h"
+#include "review/sheets/portrait.h"
 
-#include "load/keys.h"
+#include "load/fields/curves.h"
 
 static const double DISTANCE = 200; // in reaches
 static const double GROUND = 0.9;   // linear light

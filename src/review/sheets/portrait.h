@@ -2,7 +2,7 @@
 // compared.
 #pragma once
 
-#include "author/specimen.h"
+#include "author/probe/posed_rig.h"
 
 typedef struct {
     Angles turn;  // of the figure, before a camera that looks along -Z

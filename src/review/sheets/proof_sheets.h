@@ -1,7 +1,7 @@
 // The pictures of a proof, as JPEG. A failed write shows in the stream's error flag.
 #pragma once
 
-#include "proof/proof.h"
+#include "measure/proof/proof.h"
 
 #include <stdio.h>
 

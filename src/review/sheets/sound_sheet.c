@@ -1,11 +1,11 @@
-#include "review/proof_sheets.h"
+#include "review/sheets/proof_sheets.h"
 
-#include "base/memory.h"
-#include "media/jpeg.h"
-#include "proof/decibels.h"
-#include "review/sheet.h"
-#include "review/spectrum.h"
-#include "text/lettering.h"
+#include "core/base/memory.h"
+#include "core/text/lettering.h"
+#include "measure/audio/decibels.h"
+#include "output/codec/jpeg.h"
+#include "review/canvas/sheet.h"
+#include "review/sheets/spectrum.h"
 
 // A row's parts, in pixels: across, then down from the top of its panel.
 enum { LEFT = 112, WIDTH = 1600, PANEL_WIDTH = LEFT + WIDTH, LANE = 30, GAP = 10 };

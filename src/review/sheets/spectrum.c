@@ -1,7 +1,7 @@
-#include "review/spectrum.h"
+#include "review/sheets/spectrum.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // A soundtrack's spectrum through time, read once from start to end.
 #pragma once
 
-#include "sound/soundtrack.h"
+#include "sound/mix/soundtrack.h"
 
 enum { SPECTRUM_WINDOW = 1024, SPECTRUM_BINS = SPECTRUM_WINDOW / 2 };
 

@@ -1,7 +1,7 @@
-#include "review/trails.h"
+#include "review/sheets/trails.h"
 
-#include "review/overlay.h"
-#include "review/sheet.h"
+#include "review/canvas/overlay.h"
+#include "review/canvas/sheet.h"
 
 enum { MOST_STEPS = 600 };
 static const double LEAST_WAY = 0.02;                             // of the picture's height

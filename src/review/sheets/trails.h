@@ -1,8 +1,8 @@
 // The ways that a figure's named points go across a picture, from the first pick to the last.
 #pragma once
 
-#include "review/aim.h"
-#include "review/tags.h"
+#include "review/canvas/tags.h"
+#include "review/sheets/framing.h"
 
 enum { MOST_TRAILS = 6 };
 

@@ -1,7 +1,7 @@
-#include "review/beat_data.h"
+#include "review/site/beat_data.h"
 
-#include "proof/timing_json.h"
-#include "proof/wording.h"
+#include "measure/timing/timing_json.h"
+#include "measure/timing/wording.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
-#include "review/block_data.h"
+#include "review/site/block_data.h"
 
-#include "base/memory.h"
-#include "base/outfile.h"
-#include "reel/chunk.h"
-#include "render/crew.h"
-#include "review/id_pack.h"
-#include "review/script.h"
+#include "core/base/memory.h"
+#include "core/base/outfile.h"
+#include "output/sequence/chunk.h"
+#include "render/frame/renderer_pool.h"
+#include "review/site/id_pack.h"
+#include "review/site/script.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // The scripts that hold what the page's overlays need, for a chunk's frames each.
 #pragma once
 
-#include "base/progress.h"
-#include "render/render.h"
+#include "core/base/progress.h"
+#include "render/frame/renderer.h"
 
 int block_data_count(const Film *film);
 // Writes block `i` to `paths[i]`, several at once and a frame at a time.

@@ -1,6 +1,6 @@
-#include "review/comparison.h"
+#include "review/site/comparison.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

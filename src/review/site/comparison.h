@@ -1,8 +1,8 @@
 // What differs between two reviews.
 #pragma once
 
-#include "base/json.h"
-#include "review/manifest.h"
+#include "core/base/json.h"
+#include "review/site/manifest.h"
 
 // One side is NULL for a beat that only the other review has.
 typedef struct {

@@ -1,10 +1,10 @@
-#include "review/film_data.h"
+#include "review/site/film_data.h"
 
-#include "proof/decibels.h"
-#include "proof/proof_json.h"
-#include "review/beat_data.h"
-#include "review/script.h"
-#include "sound/voice.h"
+#include "measure/audio/decibels.h"
+#include "measure/proof/proof_json.h"
+#include "review/site/beat_data.h"
+#include "review/site/script.h"
+#include "sound/voice/voice.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 // data/film.js: all that the page's timeline and panels show.
 #pragma once
 
-#include "proof/proof.h"
-#include "review/comparison.h"
+#include "measure/proof/proof.h"
+#include "review/site/comparison.h"
 
 typedef struct {
     const Trace *trace;

@@ -1,6 +1,6 @@
-#include "review/id_pack.h"
+#include "review/site/id_pack.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "review/manifest.h"
+#include "review/site/manifest.h"
 
-#include "base/limits.h"
+#include "core/base/limits.h"
 
 #include <ctype.h>
 #include <inttypes.h>

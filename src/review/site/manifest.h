@@ -1,8 +1,8 @@
 // What one review leaves for the next: enough to compare with it, and to know its files.
 #pragma once
 
-#include "proof/timing.h"
-#include "reel/plan.h"
+#include "measure/timing/timing.h"
+#include "output/sequence/plan.h"
 
 typedef struct {
     const char *name;

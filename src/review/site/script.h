@@ -1,7 +1,7 @@
 // A script that hands the review's page one JSON object.
 #pragma once
 
-#include "base/json.h"
+#include "core/base/json.h"
 
 // Opens the object.
 static inline Json script_begin(FILE *stream, const char *kind) {

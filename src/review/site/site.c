@@ -1,14 +1,14 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
-#include "review/site.h"
+#include "review/site/site.h"
 
-#include "base/limits.h"
-#include "base/names.h"
-#include "base/outfile.h"
-#include "base/pending.h"
-#include "base/strays.h"
-#include "reel/record.h"
-#include "review/block_data.h"
-#include "review/page_files.h"
+#include "core/base/embed.h"
+#include "core/base/limits.h"
+#include "core/base/names.h"
+#include "core/base/outfile.h"
+#include "core/base/pending.h"
+#include "core/base/stale_files.h"
+#include "output/sequence/record.h"
+#include "review/site/block_data.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -215,4 +215,14 @@ bool site_commit(Site *site, const Findings *findings, Error *error) {
 void site_close(Site *site) {
     if (site->is_locked)
         close(site->lock);
+}
+
+EMBED_TABLE(page_bundle, "src/review/page", PAGE_NAMES, "");
+extern const char page_bundle[];
+
+bool page_file_next(PageFile *file) {
+    const char *name = embedded_next(page_bundle, file->name);
+    if (name)
+        *file = (PageFile){name, embedded_text(name), strlen(embedded_text(name))};
+    return name;
 }

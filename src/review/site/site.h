@@ -1,7 +1,10 @@
 // The review folder: which files it holds, and how a new review takes the place of an old one.
 #pragma once
 
-#include "review/film_data.h"
+#include "review/site/film_data.h"
+
+#include <stdbool.h>
+#include <stddef.h>
 
 typedef struct {
     const char *folder;
@@ -27,3 +30,14 @@ bool site_open(Site *site, Arena *arena, const Film *film, const char *folder, c
 bool site_commit(Site *site, const Findings *findings, Error *error);
 // Accepts a site that is zeroed, or failed to open.
 void site_close(Site *site);
+
+// The files of src/review/page/, as they were when Dowel was built.
+
+typedef struct {
+    const char *name;
+    const char *bytes;
+    size_t size;
+} PageFile;
+
+// Steps from a zeroed `file` to the first, and from each to the next. False after the last.
+bool page_file_next(PageFile *file);

@@ -1,8 +1,8 @@
 // Second-order filters. Frequencies and bandwidths are shares of the sample rate.
 #pragma once
 
-#include "math/exact.h"
-#include "math/random.h"
+#include "core/math/exact.h"
+#include "core/math/random.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 // and the ringing that follows. Each model is linear, so grains add up with no seam between them.
 #pragma once
 
-#include "sound/clip.h"
+#include "sound/dsp/clip.h"
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "sound/placing.h"
+#include "sound/dsp/placing.h"
 
 // The share of a sound's power that can move from one channel to the other.
 static const double STEREO_WIDTH = 0.6;

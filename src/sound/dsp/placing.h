@@ -1,8 +1,8 @@
 // Where a sound is heard from, by where its source is before the camera.
 #pragma once
 
-#include "pose/pose.h"
-#include "sound/clip.h"
+#include "film/pose/pose.h"
+#include "sound/dsp/clip.h"
 
 typedef struct {
     double side;     // from -1 on the left to 1 on the right

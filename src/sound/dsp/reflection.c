@@ -1,8 +1,8 @@
 // A feedback delay network: the sound goes down eight paths, and the end of each feeds all of them.
-#include "sound/reflection.h"
+#include "sound/dsp/reflection.h"
 
-#include "base/memory.h"
-#include "sound/filter.h"
+#include "core/base/memory.h"
+#include "sound/dsp/filter.h"
 
 #include <stdlib.h>
 

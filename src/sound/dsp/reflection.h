@@ -1,8 +1,8 @@
 // What walls and a floor send back of a sound.
 #pragma once
 
-#include "film/effect.h"
-#include "sound/clip.h"
+#include "film/model/effect.h"
+#include "sound/dsp/clip.h"
 
 // The samples by which a sound's reflection outlasts it.
 int reflection_tail(Acoustics acoustics);

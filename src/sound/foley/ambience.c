@@ -1,8 +1,8 @@
 // The sounds of a place.
-#include "sound/grain.h"
+#include "sound/dsp/grain.h"
 
-#include "base/memory.h"
-#include "sound/filter.h"
+#include "core/base/memory.h"
+#include "sound/dsp/filter.h"
 
 // A cricket's chirp is a few strokes of its wings, each a pure tone that sags a little.
 static const double STROKE_RATE = 30, STROKE_SHARE = 0.62; // Hz; and of that time, it sounds

@@ -1,10 +1,10 @@
-#include "sound/bed.h"
+#include "sound/foley/bed.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "sound/filter.h"
-#include "sound/placing.h"
-#include "sound/reflection.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "sound/dsp/filter.h"
+#include "sound/dsp/placing.h"
+#include "sound/dsp/reflection.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // The sounds that go on through a film, driven and placed by its motion.
 #pragma once
 
-#include "film/film.h"
-#include "sound/grain.h"
+#include "film/model/film.h"
+#include "sound/dsp/grain.h"
 
 typedef enum { BED_FOLEY, BED_AMBIENCE } BedKind;
 

@@ -1,8 +1,8 @@
 // The sounds of things that rub.
-#include "sound/grain.h"
+#include "sound/dsp/grain.h"
 
-#include "base/memory.h"
-#include "sound/filter.h"
+#include "core/base/memory.h"
+#include "sound/dsp/filter.h"
 
 // A hinge sticks until it is wound this far, and then slips. So a slow one ticks and a fast one
 // sings, at a pitch that goes with its speed.

@@ -1,7 +1,7 @@
-#include "sound/knock.h"
+#include "sound/foley/knock.h"
 
-#include "base/memory.h"
-#include "sound/filter.h"
+#include "core/base/memory.h"
+#include "sound/dsp/filter.h"
 
 // A way of ringing, against the body's lowest.
 typedef struct {

@@ -1,8 +1,8 @@
 // The sound of a part landing on a floor.
 #pragma once
 
-#include "film/material.h"
-#include "sound/clip.h"
+#include "film/model/material.h"
+#include "sound/dsp/clip.h"
 
 #include <stdint.h>
 

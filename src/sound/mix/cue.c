@@ -1,12 +1,12 @@
-#include "sound/cue.h"
+#include "sound/mix/cue.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "sound/bed.h"
-#include "sound/knock.h"
-#include "sound/placing.h"
-#include "sound/reflection.h"
-#include "sound/voice.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "sound/dsp/placing.h"
+#include "sound/dsp/reflection.h"
+#include "sound/foley/bed.h"
+#include "sound/foley/knock.h"
+#include "sound/voice/voice.h"
 
 #include <stdlib.h>
 

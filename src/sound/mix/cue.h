@@ -1,9 +1,9 @@
 // The sounds of a film: when each one happens and, on demand, what it is.
 #pragma once
 
-#include "pose/pose.h"
-#include "pose/touchdown.h"
-#include "sound/soundtrack.h"
+#include "film/pose/pose.h"
+#include "film/pose/touchdown.h"
+#include "sound/mix/soundtrack.h"
 
 typedef enum { CUE_LINE, CUE_KNOCK, CUE_FOLEY_GRAIN, CUE_AMBIENCE_GRAIN } CueKind;
 

@@ -1,9 +1,9 @@
-#include "sound/soundtrack.h"
+#include "sound/mix/soundtrack.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "sound/cue.h"
-#include "sound/voice.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
+#include "sound/mix/cue.h"
+#include "sound/voice/voice.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 // read alone, and memory does not grow with the film's length.
 #pragma once
 
-#include "pose/touchdown.h"
-#include "sound/clip.h"
+#include "film/pose/touchdown.h"
+#include "sound/dsp/clip.h"
 
 #include <stddef.h>
 

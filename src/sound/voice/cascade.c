@@ -1,9 +1,9 @@
 // A tube has a resonance every kilohertz or so, and a cascade keeps a level spectrum only if it has
 // them all, up to half its rate. So it runs at 16 kHz, where they are few, and is then resampled.
-#include "sound/cascade.h"
+#include "sound/voice/cascade.h"
 
-#include "base/memory.h"
-#include "sound/filter.h"
+#include "core/base/memory.h"
+#include "sound/dsp/filter.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 // The sound of the larynx, through the resonances of throat, mouth and nose in series.
 #pragma once
 
-#include "film/audio.h"
-#include "sound/clip.h"
-#include "sound/gesture.h"
+#include "film/model/audio.h"
+#include "sound/dsp/clip.h"
+#include "sound/voice/gesture.h"
 
 #include <stdint.h>
 

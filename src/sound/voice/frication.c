@@ -1,7 +1,7 @@
-#include "sound/frication.h"
+#include "sound/voice/frication.h"
 
-#include "base/memory.h"
-#include "sound/filter.h"
+#include "core/base/memory.h"
+#include "sound/dsp/filter.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // The noise of air at a constriction, through resonances side by side.
 #pragma once
 
-#include "sound/clip.h"
-#include "sound/gesture.h"
+#include "sound/dsp/clip.h"
+#include "sound/voice/gesture.h"
 
 #include <stdint.h>
 

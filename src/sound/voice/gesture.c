@@ -1,7 +1,7 @@
-#include "sound/gesture.h"
+#include "sound/voice/gesture.h"
 
-#include "base/memory.h"
-#include "sound/filter.h"
+#include "core/base/memory.h"
+#include "sound/dsp/filter.h"
 
 #include <stdlib.h>
 

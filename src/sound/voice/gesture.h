@@ -1,7 +1,7 @@
 // How the mouth and throat move through a line: what the voice's sources and filters are set to.
 #pragma once
 
-#include "sound/phonetics.h"
+#include "sound/voice/phonetics.h"
 
 enum { GESTURE_RATE = 1000 }; // steps a second
 

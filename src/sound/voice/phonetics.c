@@ -1,6 +1,6 @@
-#include "sound/phonetics.h"
+#include "sound/voice/phonetics.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 typedef struct {
     double from[MOVING_FORMANTS], to[MOVING_FORMANTS], bandwidths[MOVING_FORMANTS];

@@ -1,7 +1,7 @@
 // What each phoneme sounds like in its context, for a vocal tract of length 1.
 #pragma once
 
-#include "speech/speech.h"
+#include "film/speech/speech.h"
 
 enum { MOVING_FORMANTS = 3, NOISE_PEAKS = 4 };
 

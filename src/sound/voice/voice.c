@@ -1,9 +1,9 @@
-#include "sound/voice.h"
+#include "sound/voice/voice.h"
 
-#include "base/memory.h"
-#include "sound/cascade.h"
-#include "sound/filter.h"
-#include "sound/frication.h"
+#include "core/base/memory.h"
+#include "sound/dsp/filter.h"
+#include "sound/voice/cascade.h"
+#include "sound/voice/frication.h"
 
 #include <stdlib.h>
 #include <string.h>

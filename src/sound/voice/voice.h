@@ -1,9 +1,9 @@
 // A line, spoken.
 #pragma once
 
-#include "film/audio.h"
-#include "sound/clip.h"
-#include "speech/speech.h"
+#include "film/model/audio.h"
+#include "film/speech/speech.h"
+#include "sound/dsp/clip.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "author/leg.h"
-#include "pose/skeleton.h"
+#include "author/bake/two_bone_ik.h"
+#include "film/pose/skeleton.h"
 #include "support/project.h"
 
 static const char LEGS[] =

@@ -1,5 +1,5 @@
-#include "author/euler.h"
-#include "author/import.h"
+#include "author/mocap/import.h"
+#include "core/math/transform.h"
 #include "support/unit.h"
 
 #include <stdlib.h>

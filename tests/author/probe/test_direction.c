@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "author/direction.h"
+#include "author/probe/direction.h"
 #include "support/project.h"
 
 #include <string.h>

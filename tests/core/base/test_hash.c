@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "base/hash.h"
+#include "core/base/hash.h"
 
 enum { SIZE = 7000 }; // several times what a digest holds at once
 

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "base/json.h"
+#include "core/base/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for nftw
 #include "support/unit.h"
 
-#include "base/outfile.h"
-#include "base/pending.h"
+#include "core/base/outfile.h"
+#include "core/base/pending.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "base/pool.h"
+#include "core/base/pool.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "math/curve.h"
+#include "core/math/curve.h"
 
 #include <stdbool.h>
 

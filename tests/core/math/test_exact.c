@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "math/exact.h"
+#include "core/math/exact.h"
 
 enum { THROWS = 20000 };
 static const long double LONG_PI = 3.14159265358979323846264338327950288L;

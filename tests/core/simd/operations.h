@@ -1,7 +1,7 @@
 // Every operation of the lanes, applied once, so that two compilations can be compared.
 #pragma once
 
-#include "math/lanes.h"
+#include "core/simd/simd.h"
 
 enum { WIDEST = 16, TABLE_SIZE = 64, MOST_OUTCOMES = 96 };
 

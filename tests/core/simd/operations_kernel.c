@@ -1,4 +1,4 @@
-#include "math/operations.h"
+#include "core/simd/operations.h"
 
 static Outcome *add(Outcomes *outcomes, const char *expression, bool is_float) {
     Outcome *outcome = &outcomes->items[outcomes->count++];

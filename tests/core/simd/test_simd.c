@@ -1,5 +1,5 @@
 // The plain lanes against what their comments promise, and this machine's vectors against them.
-#include "math/operations.h"
+#include "core/simd/operations.h"
 #include "support/unit.h"
 
 #include <float.h>

@@ -13,11 +13,11 @@ def operations(path):
 
 class Operations(unittest.TestCase):
     def test_every_plain_operation_is_in_each_header_and_is_compared(self):
-        plain = operations("src/math/lanes_plain.h")
+        plain = operations("src/core/simd/simd_scalar.h")
         self.assertIn("f8_add", plain)
         for path in (
-            "src/math/lanes_avx2.h",
-            "src/math/lanes_neon.h",
-            "tests/math/operations_kernel.c",
+            "src/core/simd/simd_avx2.h",
+            "src/core/simd/simd_neon.h",
+            "tests/core/simd/operations_kernel.c",
         ):
             self.assertEqual(plain - operations(path), set(), f"missing from {path}")

@@ -1,7 +1,7 @@
-#include "base/memory.h"
-#include "base/utf8.h"
+#include "core/base/memory.h"
+#include "core/base/utf8.h"
+#include "core/text/lettering.h"
 #include "support/unit.h"
-#include "text/lettering.h"
 
 #include <stdlib.h>
 #include <string.h>

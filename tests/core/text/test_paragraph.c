@@ -1,8 +1,8 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "text/lettering.h"
-#include "text/paragraph.h"
+#include "core/base/memory.h"
+#include "core/text/lettering.h"
+#include "core/text/paragraph.h"
 
 static const char *joined(Arena *arena, Rows rows, const char *between) {
     const char *text = "";

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "pose/pose.h"
+#include "film/pose/pose.h"
 #include "support/project.h"
 
 // The figure turns left at 90° a second, under a camera far off along +X.

@@ -1,10 +1,10 @@
 #include "support/unit.h"
 
-#include "base/arena.h"
-#include "math/exact.h"
-#include "pose/contact.h"
-#include "pose/ground.h"
-#include "pose/touchdown.h"
+#include "core/base/arena.h"
+#include "core/math/exact.h"
+#include "film/pose/contact.h"
+#include "film/pose/ground.h"
+#include "film/pose/touchdown.h"
 #include "support/project.h"
 
 #include <stdlib.h>

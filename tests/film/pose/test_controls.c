@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "pose/controls.h"
-#include "pose/pose.h"
+#include "film/pose/controls.h"
+#include "film/pose/pose.h"
 #include "support/project.h"
 
 enum { MOST_CONTROLS = 8, JOINTS = 4, TRIALS = 150 };

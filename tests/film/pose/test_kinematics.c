@@ -1,7 +1,7 @@
 // Random rigs, written as text, against a derivation in long double quaternions.
 #include "support/unit.h"
 
-#include "pose/pose.h"
+#include "film/pose/pose.h"
 #include "support/project.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "base/arena.h"
-#include "pose/pose.h"
+#include "core/base/arena.h"
+#include "film/pose/pose.h"
 #include "support/project.h"
 
 static const char RIG[] =

@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "shape/gap.h"
-#include "shape/penetration.h"
+#include "film/shape/epa.h"
+#include "film/shape/gjk.h"
 
 static Mesh *box(double x, double y, double z) {
     return mesh_create(&(Solid){{x, y, z}, 1, 1, .facets_round = 4, .facets_down = 1}, 1);

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "shape/gap.h"
+#include "film/shape/gjk.h"
 
 static const Solid BOX = {{0.3, 0.1, 0.2}, 1, 1, .facets_round = 4, .facets_down = 1};
 static const Solid BALL = {{0.1, 0.1, 0.1}, .e1 = 1, .e2 = 1};

@@ -1,8 +1,8 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "math/exact.h"
-#include "shape/mesh.h"
+#include "core/base/memory.h"
+#include "core/math/exact.h"
+#include "film/shape/mesh.h"
 
 #include <stdlib.h>
 

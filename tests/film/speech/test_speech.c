@@ -1,9 +1,9 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "base/pool.h"
-#include "speech/speech.h"
-#include "speech/spelling.h"
+#include "core/base/memory.h"
+#include "core/base/pool.h"
+#include "film/speech/speech.h"
+#include "film/speech/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/project.h"
 
 // Follows the text under test, so that the lines of that text count from 1.

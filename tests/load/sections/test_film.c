@@ -1,7 +1,7 @@
 // What a film's text comes to.
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/project.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/project.h"
 
 #include <stdio.h>

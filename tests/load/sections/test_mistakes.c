@@ -1,7 +1,7 @@
 // Each mistake is reported at its place, with its cause.
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/project.h"
 
 #include <stdlib.h>

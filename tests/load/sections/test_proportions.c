@@ -1,9 +1,9 @@
 // Proportions and `behind`, judged on the meshes that are drawn.
 #include "support/unit.h"
 
-#include "pose/ground.h"
-#include "pose/pose.h"
-#include "shape/mesh.h"
+#include "film/pose/ground.h"
+#include "film/pose/pose.h"
+#include "film/shape/mesh.h"
 #include "support/project.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // The sound's checks, on samples made here, whose right figures are known.
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "proof/claims.h"
+#include "core/base/memory.h"
+#include "measure/proof/claims.h"
 #include "support/project.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "media/jpeg.h"
+#include "output/codec/jpeg.h"
 #include "support/printout.h"
 #include "support/unit.h"
 

@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "media/yuv.h"
+#include "core/base/memory.h"
+#include "output/codec/yuv.h"
 
 #include <stdlib.h>
 #include <string.h>

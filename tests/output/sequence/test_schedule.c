@@ -2,7 +2,7 @@
 // each other, so nothing depends on the machine's cores or speed.
 #include "support/unit.h"
 
-#include "reel/schedule.h"
+#include "output/sequence/schedule.h"
 
 #include <stdlib.h>
 #include <time.h>

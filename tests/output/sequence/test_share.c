@@ -1,9 +1,9 @@
 // Shares whose checksums hold but whose contents are wrong, which damage alone does not make.
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "reel/record.h"
-#include "reel/share.h"
+#include "core/base/memory.h"
+#include "output/sequence/record.h"
+#include "output/sequence/share.h"
 
 #include <string.h>
 

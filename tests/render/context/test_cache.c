@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "render/cache.h"
+#include "core/base/memory.h"
+#include "render/context/cache.h"
 
 #include <stdlib.h>
 

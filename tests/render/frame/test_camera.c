@@ -1,7 +1,7 @@
 // The lens and the shutter, against closed forms.
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/shoot.h"
 
 enum { WIDTH = 128, HEIGHT = 720, MIDDLE = HEIGHT / 2 };

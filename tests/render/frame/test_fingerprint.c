@@ -2,10 +2,10 @@
 // must.
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "render/fingerprint.h"
-#include "sound/fingerprint.h"
-#include "sound/soundtrack.h"
+#include "core/base/memory.h"
+#include "render/frame/fingerprint.h"
+#include "sound/mix/fingerprint.h"
+#include "sound/mix/soundtrack.h"
 #include "support/random_film.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // An edit changes the fingerprints of the frames that it moves, and of few others.
 #include "support/unit.h"
 
-#include "base/arena.h"
-#include "render/fingerprint.h"
+#include "core/base/arena.h"
+#include "render/frame/fingerprint.h"
 #include "support/project.h"
 
 enum { CHUNK = 48 };

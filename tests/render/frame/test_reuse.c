@@ -1,8 +1,8 @@
 // A renderer that keeps tiles draws just what one that keeps nothing does.
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "raster/raster.h"
+#include "core/base/memory.h"
+#include "render/raster/raster.h"
 #include "support/random_film.h"
 #include "support/shoot.h"
 

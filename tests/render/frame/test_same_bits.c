@@ -1,8 +1,8 @@
 // A frame is a pure function of the film, the quality and its index.
 #include "support/unit.h"
 
-#include "base/hash.h"
-#include "base/memory.h"
+#include "core/base/hash.h"
+#include "core/base/memory.h"
 #include "support/shoot.h"
 
 enum { WIDTH = 150, HEIGHT = 83, FRAMES = 8 };

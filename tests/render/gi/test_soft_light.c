@@ -1,7 +1,7 @@
 // Penumbrae, occlusion, bounce, the sky and the energy of materials, against closed forms.
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/shoot.h"
 
 #define HEAD                                                                                       \

@@ -1,7 +1,7 @@
 // Marks, against the areas and places that geometry gives them.
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/shoot.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Patterns, edges and wear, as they are drawn.
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/shoot.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Exposure, the tone curve, bloom and the vignette.
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/shoot.h"
 
 enum { SIDE = 160 };

@@ -1,8 +1,8 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "math/kernel.h"
-#include "raster/raster.h"
+#include "core/base/memory.h"
+#include "core/simd/kernel.h"
+#include "render/raster/raster.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Light, colour and materials, against values worked out separately.
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/shoot.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 // black.
 #include "support/unit.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/shoot.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "author/callouts.h"
+#include "review/canvas/callouts.h"
 
 enum { MOST = 90, LEFT = 100, RIGHT = 500 };
 

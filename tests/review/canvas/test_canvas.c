@@ -1,8 +1,8 @@
-#include "math/kernel.h"
-#include "review/window.h"
+#include "core/simd/kernel.h"
+#include "core/text/lettering.h"
+#include "review/canvas/window.h"
 #include "support/printout.h"
 #include "support/unit.h"
-#include "text/lettering.h"
 
 static const Ink BLACK = {0, 0, 0, 255}, WHITE = {255, 255, 255, 255};
 

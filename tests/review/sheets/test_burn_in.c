@@ -1,7 +1,7 @@
-#include "review/burn.h"
-#include "review/sheet.h"
+#include "core/text/lettering.h"
+#include "review/canvas/sheet.h"
+#include "review/sheets/burn_in.h"
 #include "support/unit.h"
-#include "text/lettering.h"
 
 #include <stdlib.h>
 

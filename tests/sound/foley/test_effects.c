@@ -1,8 +1,8 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "pose/touchdown.h"
-#include "sound/soundtrack.h"
+#include "core/base/memory.h"
+#include "film/pose/touchdown.h"
+#include "sound/mix/soundtrack.h"
 #include "support/acoustics.h"
 #include "support/project.h"
 

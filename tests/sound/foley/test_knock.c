@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "sound/knock.h"
+#include "sound/foley/knock.h"
 #include "support/acoustics.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "sound/soundtrack.h"
+#include "core/base/memory.h"
+#include "sound/mix/soundtrack.h"
 #include "support/acoustics.h"
 #include "support/project.h"
 

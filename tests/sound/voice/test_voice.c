@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "base/memory.h"
-#include "sound/voice.h"
+#include "core/base/memory.h"
+#include "sound/voice/voice.h"
 #include "support/acoustics.h"
 
 #include <stdlib.h>

@@ -1,6 +1,0 @@
-// The `cards` section.
-#pragma once
-
-#include "load/reader.h"
-
-void load_cards(Reader *reader, const Node *root);
