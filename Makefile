@@ -30,13 +30,13 @@ LIBS := $(shell pkg-config --libs $(PACKAGES)) -lflite_usenglish -lflite_cmulex 
 # -g gives the plain one lines alone, since tracking each lane's variables triples its compile time.
 SCALAR_CFLAGS := -fno-tree-vectorize $(if $(filter -g,$(CFLAGS)),-g1)
 MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
-VECTOR_CFLAGS.x86_64 := -mavx2 -DLANES_AVX2
-VECTOR_CFLAGS.aarch64 := -DLANES_NEON
+VECTOR_CFLAGS.x86_64 := -mavx2 -DSIMD_AVX2
+VECTOR_CFLAGS.aarch64 := -DSIMD_NEON
 VECTOR_CFLAGS := $(VECTOR_CFLAGS.$(MACHINE))
 # gcc 12 for aarch64 crashes when it vectorizes nested loops that take fmax() or fmin().
 DOWEL_CFLAGS += $(if $(filter aarch64,$(MACHINE)),-fno-tree-vectorize)
 # Those that light a run or develop a row are compiled for x86-64's wider vectors as well.
-WIDE_CFLAGS := -mavx512f -mavx512dq -mavx512vl -DLANES_AVX512
+WIDE_CFLAGS := -mavx512f -mavx512dq -mavx512vl -DSIMD_AVX512
 WIDE_KERNELS.x86_64 := $(patsubst %,src/render/%_kernel.c,gi/ambient_occlusion gi/irradiance \
 	material/carving material/marks material/material post/tonemap shade/light shade/sky shadow/shadow)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1)) \

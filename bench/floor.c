@@ -18,7 +18,7 @@ enum { THREADS = 2, MOST_ROUNDS = 99 }; // the threads only draw
 typedef struct {
     const Film *film;
     Renderer *renderers[THREADS];
-    CardPlate *plates[CARD_COUNT];
+    CardPicture *plates[CARD_COUNT];
     FrameRange range;
     AVFrame **frames;
 } Batch;
@@ -36,8 +36,8 @@ static AVFrame *convert(const Film *film, const uint8_t *rgba) {
     return frame;
 }
 
-static void draw_frame(void *context, int index, int worker) {
-    const Batch *batch = context;
+static void draw_frame(void *user, int index, int worker) {
+    const Batch *batch = user;
     const Film *film = batch->film;
     int frame = batch->range.first + index;
     if (frame >= 0 && frame < film->frame_count) {
@@ -134,19 +134,19 @@ int main(int argc, char **argv) {
     const Film *film = &project->film;
     av_log_set_level(AV_LOG_QUIET);
     Pool *pool = bench_pool(THREADS);
-    Stage *stage = stage_create(film, (RenderOptions){0});
+    RenderContext *context = context_create(film, (RenderOptions){0});
     Batch batch = {.film = film};
     for (int k = 0; k < THREADS; k++)
-        batch.renderers[k] = renderer_create(stage);
+        batch.renderers[k] = renderer_create(context);
     for (int k = 0; k < CARD_COUNT; k++)
         if (film->cards[k].frame_count)
-            batch.plates[k] = card_plate_create(&film->cards[k], film->width, film->height);
+            batch.plates[k] = card_picture_create(&film->cards[k], film->width, film->height);
     time_chunks(&batch, pool, rounds);
     for (int k = 0; k < CARD_COUNT; k++)
-        card_plate_destroy(batch.plates[k]);
+        card_picture_destroy(batch.plates[k]);
     for (int k = 0; k < THREADS; k++)
         renderer_destroy(batch.renderers[k]);
-    stage_destroy(stage);
+    context_destroy(context);
     pool_destroy(pool);
     project_destroy(project);
     return 0;

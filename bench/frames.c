@@ -38,11 +38,11 @@ typedef struct {
     const Shot *shot;
     Renderer *renderers[2];
     int start, count;
-} Run;
+} FragmentRun;
 
-static void draw_run(void *context, int index, int worker) {
+static void draw_run(void *user, int index, int worker) {
     (void)worker;
-    const Run *run = context;
+    const FragmentRun *run = user;
     int length = run->shot->end_frame - run->shot->first_frame;
     for (int k = 0; k < run->count; k++) {
         int frame = run->shot->first_frame + (run->start + index * run->count + k) % length;
@@ -60,12 +60,12 @@ static void time_run(const Film *film, const Case *which, Pool *pool, int run, i
     const Shot *shot = &film->shots[film_shot(film, place)];
     int renderers = which->apart ? 2 : 1;
     Pool *outer = which->apart ? pool : NULL;
-    Stage *stage = stage_create(film, options);
-    Run frames = {which,
-                  shot,
-                  {renderer_create(stage), renderer_create(stage)},
-                  place - shot->first_frame,
-                  1};
+    RenderContext *context = context_create(film, options);
+    FragmentRun frames = {which,
+                          shot,
+                          {renderer_create(context), renderer_create(context)},
+                          place - shot->first_frame,
+                          1};
     pool_run(outer, renderers, draw_run, &frames);
     frames.start += renderers;
     int timed = which->quality == QUALITY_MASTER ? 1 : RUN_FRAMES;
@@ -75,7 +75,7 @@ static void time_run(const Film *film, const Case *which, Pool *pool, int run, i
     clocks_report(start, timed, which->name, place, round);
     renderer_destroy(frames.renderers[0]);
     renderer_destroy(frames.renderers[1]);
-    stage_destroy(stage);
+    context_destroy(context);
 }
 
 // The two slow cases are timed in the first round alone, and `master` on one frame.

@@ -21,13 +21,13 @@ static void report_agreement(const PeerIds *peer, const Geometry *geometry, cons
            frame, pixels, differing, triangles, glGetString(GL_RENDERER), glGetString(GL_VERSION));
 }
 
-static void compare(Stage *stage, const PeerIds *peer, int frame, int rounds) {
-    Renderer *renderer = renderer_create(stage);
-    const Take *take = take_hold(stage, frame);
-    Geometry geometry = geometry_create(take, stage->film->piece_count);
+static void compare(RenderContext *context, const PeerIds *peer, int frame, int rounds) {
+    Renderer *renderer = renderer_create(context);
+    const Take *take = take_hold(context, frame);
+    Geometry geometry = geometry_create(take, context->film->piece_count);
     const uint16_t *ours = renderer_draw_pieces(renderer, frame);
     const Pose *pose = renderer_pose(renderer);
-    Camera camera = stage_camera(stage, &pose->view);
+    Camera camera = context_camera(context, &pose->view);
     peer_ids_draw(peer, &geometry, pose, &camera, false);
     gl_check("drawing ids");
     report_agreement(peer, &geometry, ours, frame);
@@ -46,7 +46,7 @@ static void compare(Stage *stage, const PeerIds *peer, int frame, int rounds) {
         }
     }
     geometry_destroy(&geometry);
-    cache_release(stage->cache, take);
+    cache_release(context->cache, take);
     renderer_destroy(renderer);
 }
 
@@ -57,12 +57,12 @@ int main(int argc, char **argv) {
     const Film *film = &project->film;
     int rounds = bench_number(argv[2], 1, 999);
     gl_start();
-    Stage *stage = stage_create(film, (RenderOptions){.fresh = true});
+    RenderContext *context = context_create(film, (RenderOptions){.fresh = true});
     PeerIds peer = peer_ids_create(film->width, film->height);
     for (int k = 3; k < argc; k++)
-        compare(stage, &peer, bench_number(argv[k], 0, film->frame_count - 1), rounds);
+        compare(context, &peer, bench_number(argv[k], 0, film->frame_count - 1), rounds);
     peer_ids_destroy(&peer);
-    stage_destroy(stage);
+    context_destroy(context);
     project_destroy(project);
     return 0;
 }

@@ -56,18 +56,18 @@ static void time_peer(Shaded *peer, bool fresh, int frame, int round) {
     }
 }
 
-static void compare(Stage *stages[WAYS], int frame, int rounds, uint8_t *row) {
-    Shaded *peer = shaded_create(stages[0], frame);
+static void compare(RenderContext *contexts[WAYS], int frame, int rounds, uint8_t *row) {
+    Shaded *peer = shaded_create(contexts[0], frame);
     // These frames warm both sides up: llvmpipe compiles its shaders as it first needs them.
     const uint8_t *peers = NULL, *ours[WAYS];
     for (Variant variant = 0; variant < VARIANT_COUNT; variant++)
         peers = shaded_draw(peer, variant, false);
     Renderer *renderers[WAYS];
     for (int way = 0; way < WAYS; way++) {
-        renderers[way] = renderer_create(stages[way]);
+        renderers[way] = renderer_create(contexts[way]);
         ours[way] = renderer_draw_color(renderers[way], frame);
     }
-    show_both(stages[0]->film, ours[0], peers, shaded_atlas(peer), frame, row);
+    show_both(contexts[0]->film, ours[0], peers, shaded_atlas(peer), frame, row);
     for (int round = 0; round < rounds; round++)
         for (int fresh = 0; fresh <= FRESH; fresh++) {
             time_dowel(renderers[fresh], fresh, frame, round);
@@ -99,14 +99,14 @@ int main(int argc, char **argv) {
     Shot *shots = through_a_pinhole(film);
     Film sharp = *film;
     sharp.shots = shots;
-    Stage *stages[WAYS];
+    RenderContext *contexts[WAYS];
     for (int way = 0; way < WAYS; way++)
-        stages[way] =
-            stage_create(way & PINHOLE ? &sharp : film, (RenderOptions){.fresh = way & FRESH});
+        contexts[way] =
+            context_create(way & PINHOLE ? &sharp : film, (RenderOptions){.fresh = way & FRESH});
     size_t row_size = 8 * (size_t)film->width * (size_t)film->height;
     uint8_t *picture = memory_alloc((size_t)rows, row_size);
     for (int k = 0; k < rows; k++)
-        compare(stages, bench_number(argv[FIRST_FRAME_ARGUMENT + k], 1, film->frame_count - 1),
+        compare(contexts, bench_number(argv[FIRST_FRAME_ARGUMENT + k], 1, film->frame_count - 1),
                 rounds, picture + (size_t)k * row_size);
     Error error;
     Outfile *file = outfile_open(argv[2], &error);
@@ -117,7 +117,7 @@ int main(int argc, char **argv) {
         bench_fail("%s", error.message);
     free(picture);
     for (int way = 0; way < WAYS; way++)
-        stage_destroy(stages[way]);
+        context_destroy(contexts[way]);
     free(shots);
     project_destroy(project);
     return 0;

@@ -39,7 +39,7 @@ static Camera camera_of(const ShadowView *view, const ShadowMap *map, bool paral
 }
 
 static void list_maps(Atlas *atlas, const Scene *scene, int light, Table *table) {
-    const Source *source = &scene->sources[light];
+    const LightSource *source = &scene->sources[light];
     for (int face = 0; source->shadow && face < source->shadow->view_count; face++) {
         const ShadowView *view = &source->shadow->views[face];
         int index = light * SHADOW_MOST_VIEWS + face;
@@ -102,7 +102,7 @@ static double try_map(const Atlas *atlas, const AtlasMap *map, Geometry *geometr
     for (size_t y = 0; y < (size_t)original->height; y++)
         for (size_t x = 0; x < (size_t)original->width; x++) {
             double depth = depths[y * original->width + x];
-            double ours = original->nearness[y * original->stride + x];
+            double ours = original->inverse_depth[y * original->stride + x];
             if (depth == 0 || ours == -FLT_MAX)
                 wrong += (depth == 0) != (ours == -FLT_MAX);
             else if (map->camera.parallel)
@@ -156,9 +156,9 @@ static void fill_table(Table *table, const Atlas *atlas) {
 }
 
 // Over the cells within `reach` of one.
-static NearnessRange range_round(const ShadowMap *map, int x, int y, int reach) {
+static InverseDepthRange range_round(const ShadowMap *map, int x, int y, int reach) {
     int columns = map->width / CELL_SIDE, rows = map->height / CELL_SIDE;
-    NearnessRange range = {FLT_MAX, -FLT_MAX};
+    InverseDepthRange range = {FLT_MAX, -FLT_MAX};
     for (int j = y < reach ? 0 : y - reach; j <= y + reach && j < rows; j++)
         for (int i = x < reach ? 0 : x - reach; i <= x + reach && i < columns; i++) {
             range.least = fminf(range.least, map->cells[j * columns + i].least);
@@ -171,7 +171,7 @@ static NearnessRange range_round(const ShadowMap *map, int x, int y, int reach) 
 static void upload_cells(Atlas *atlas) {
     enum { REACH = (SHADOW_WIDEST + CELL_SIDE - 1) / CELL_SIDE };
     int columns = atlas->target.width / CELL_SIDE, rows = atlas->target.height / CELL_SIDE;
-    NearnessRange *cells = memory_alloc((size_t)columns * (size_t)rows, sizeof *cells);
+    InverseDepthRange *cells = memory_alloc((size_t)columns * (size_t)rows, sizeof *cells);
     for (const AtlasMap *map = atlas->maps; map < atlas->maps + atlas->count; map++)
         for (int y = 0; y < map->camera.height / CELL_SIDE; y++)
             for (int x = 0; x < map->camera.width / CELL_SIDE; x++)

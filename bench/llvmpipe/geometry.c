@@ -19,7 +19,7 @@ typedef struct {
     Vertex *vertices;
     uint32_t *indices;
     size_t vertex_count, index_count, vertex_capacity, index_capacity;
-} Store;
+} DiskCache;
 
 static Vertex corner_of(const Mesh *mesh, int triangle, uint32_t index, Vertices kind) {
     Vertex vertex = {0};
@@ -40,7 +40,7 @@ static bool face_alike(const Vertex *a, const Vertex *b) {
 }
 
 // Corners at one place share a vertex wherever their normals agree. Links count from 1.
-static Slice store_mesh(Store *store, const Mesh *mesh, Vertices kind) {
+static Slice store_mesh(DiskCache *store, const Mesh *mesh, Vertices kind) {
     Slice slice = {(int)store->index_count, 3 * mesh->triangle_count, (int)store->vertex_count, 0};
     size_t most = (size_t)slice.index_count;
     store->indices = memory_grow(store->indices, &store->index_capacity, store->index_count + most,
@@ -66,7 +66,7 @@ static Slice store_mesh(Store *store, const Mesh *mesh, Vertices kind) {
     return slice;
 }
 
-static void upload(Geometry *geometry, const Store *store, Vertices kind) {
+static void upload(Geometry *geometry, const DiskCache *store, Vertices kind) {
     GLuint array, *buffers = geometry->buffers[kind];
     glCreateBuffers(2, buffers);
     glNamedBufferData(buffers[0], (GLsizeiptr)(store->vertex_count * sizeof(Vertex)),
@@ -90,7 +90,7 @@ Geometry geometry_create(const Take *take, int piece_count) {
         .bare_program = gl_program(GEOMETRY_BARE_SHADER, (const char *[]){"void main() {}", NULL}),
         .placed = memory_alloc((size_t)piece_count, sizeof(Placed))};
     for (Vertices kind = 0; kind < VERTICES_KINDS; kind++) {
-        Store store = {0};
+        DiskCache store = {0};
         Slice *slices = geometry.slices[kind] = memory_alloc((size_t)piece_count, sizeof *slices);
         for (int i = 0; i < piece_count; i++) {
             int same = 0;
@@ -115,7 +115,7 @@ void geometry_destroy(const Geometry *geometry) {
     free(geometry->placed);
 }
 
-// From pixels and nearness. In perspective, a depth of 1 is the near plane.
+// From pixels and inverse depth. In perspective, a depth of 1 is the near plane.
 static Matrix to_clip_space(Matrix matrix, const Camera *camera) {
     for (int k = 0; k < 4; k++) {
         float *column = matrix.columns[k];

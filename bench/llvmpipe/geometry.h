@@ -4,7 +4,7 @@
 #include "llvmpipe/gl.h"
 #include "render/shadow/shadow_map.h"
 
-// Metres. A parallel view's depth goes from 0 to 1 as nearness goes from minus this to this.
+// Metres. A parallel view's depth goes from 0 to 1 as inverse depth goes from minus this to this.
 enum { PARALLEL_REACH = 512 };
 
 // Bare vertices are shared between a carved piece's facets. Those with normals cannot be.

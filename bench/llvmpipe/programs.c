@@ -50,7 +50,7 @@ static void copy_three(float to[4], const float from[3]) {
 
 static Constants gather_constants(const Scene *scene, const Pose *pose, const Target *atlas) {
     const Film *film = pose->film;
-    const Dome *dome = &scene->dome;
+    const SkyDome *dome = &scene->dome;
     float gain = (float)lens_of_shot(&film->shots[pose->shot], pose->time).gain;
     float x = (float)film->width / 2, y = (float)film->height / 2;
     Constants constants = {
@@ -66,7 +66,7 @@ static Constants gather_constants(const Scene *scene, const Pose *pose, const Ta
     copy_three(constants.glow_toward, dome->glow_toward);
     copy_three(constants.cloud, dome->cloud_color);
     for (int k = 0; k < scene->source_count; k++) {
-        const Source *source = &scene->sources[k];
+        const LightSource *source = &scene->sources[k];
         copy_three(constants.sources[k].at, source->at);
         copy_three(constants.sources[k].back, source->back);
         copy_three(constants.sources[k].color, source->color);
@@ -76,12 +76,12 @@ static Constants gather_constants(const Scene *scene, const Pose *pose, const Ta
     return constants;
 }
 
-// The lattice's lines are uneven, so a table takes each coordinate to its place in the texture.
-static void upload_lattice(Programs *programs, const Probes *probes, Constants *constants) {
+// The grid's lines are uneven, so a table takes each coordinate to its place in the texture.
+static void upload_grid(Programs *programs, const Probes *probes, Constants *constants) {
     float(*places)[4] = memory_alloc(LATTICE_STEPS, sizeof *places);
     for (int axis = 0; axis < 3; axis++) {
-        const float *lines = probes->lattice->lines[axis];
-        int count = probes->lattice->counts[axis];
+        const float *lines = probes->grid->lines[axis];
+        int count = probes->grid->counts[axis];
         float length = lines[count - 1] - lines[0];
         constants->lattice_least[axis] = lines[0] - probes->eye[axis];
         constants->lattice_gain[axis] = 1 / length;
@@ -101,7 +101,7 @@ static void upload_lattice(Programs *programs, const Probes *probes, Constants *
 }
 
 static void upload_probes(Programs *programs, const Probes *probes) {
-    const int *counts = probes->lattice->counts;
+    const int *counts = probes->grid->counts;
     int depth = FACE_COUNT * counts[2];
     glCreateTextures(GL_TEXTURE_3D, 1, &programs->probes);
     glTextureStorage3D(programs->probes, 1, GL_RGBA32F, counts[0], counts[1], depth);
@@ -134,7 +134,7 @@ static char *write_definitions(const Scene *scene, const Film *film) {
             scene->dome.clouds > 0);
     fprintf(stream, "#define ADD_SOURCES");
     for (int k = 0; k < scene->source_count; k++) {
-        const Source *source = &scene->sources[k];
+        const LightSource *source = &scene->sources[k];
         fprintf(stream, " add_source(%d, %d, %d);", k, source->kind,
                 source->shadow ? source->shadow->view_count : 0);
     }
@@ -160,7 +160,7 @@ Programs programs_create(const Scene *scene, const Pose *pose, const Atlas *atla
     programs.resolve = gl_program(BACKDROP_VERTICES, (const char *[]){resolve_glsl, NULL});
     Constants constants = gather_constants(scene, pose, &atlas->target);
     upload_probes(&programs, &scene->probes);
-    upload_lattice(&programs, &scene->probes, &constants);
+    upload_grid(&programs, &scene->probes, &constants);
     glCreateBuffers(1, &programs.constants);
     glNamedBufferData(programs.constants, sizeof constants, &constants, GL_STATIC_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, 1, programs.constants);

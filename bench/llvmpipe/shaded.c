@@ -35,27 +35,27 @@ struct Shaded {
     uint8_t *picture;
 };
 
-static void light_frame(Shaded *shaded, Stage *stage, int frame) {
-    const Film *film = stage->film;
+static void light_frame(Shaded *shaded, RenderContext *context, int frame) {
+    const Film *film = context->film;
     shaded->pose = pose_create(film);
     pose_evaluate(shaded->pose, film_time(film, frame));
-    shaded->frame = (Frame){.stage = stage,
-                            .take = take_hold(stage, frame),
+    shaded->frame = (Frame){.context = context,
+                            .take = take_hold(context, frame),
                             .pose = shaded->pose,
                             .raster = raster_create(),
                             .draws = memory_alloc((size_t)film->piece_count, sizeof(Draw))};
-    shaded->camera = stage_camera(stage, &shaded->pose->view);
+    shaded->camera = context_camera(context, &shaded->pose->view);
     scene_set_camera(&shaded->scene, &shaded->camera);
-    shaded->lighting = lighting_create(stage);
+    shaded->lighting = lighting_create(context);
     lighting_update(shaded->lighting, &shaded->frame, 0, 1, &shaded->scene);
     if (shaded->scene.source_count > ATLAS_LIGHTS || !shaded->scene.probes.light)
         bench_fail("the peer needs probes, and at most %d lights", ATLAS_LIGHTS);
 }
 
-Shaded *shaded_create(Stage *stage, int frame) {
-    const Film *film = stage->film;
+Shaded *shaded_create(RenderContext *context, int frame) {
+    const Film *film = context->film;
     Shaded *shaded = memory_alloc(1, sizeof *shaded);
-    light_frame(shaded, stage, frame);
+    light_frame(shaded, context, frame);
     shaded->geometry = geometry_create(shaded->frame.take, film->piece_count);
     Pose *before = pose_create(film);
     pose_evaluate(before, film_time(film, frame - 1));
@@ -84,7 +84,7 @@ void shaded_destroy(Shaded *shaded) {
     lighting_destroy(shaded->lighting);
     free(shaded->frame.draws);
     raster_destroy(shaded->frame.raster);
-    cache_release(shaded->frame.stage->cache, shaded->frame.take);
+    cache_release(shaded->frame.context->cache, shaded->frame.take);
     pose_destroy(shaded->pose);
     free(shaded);
 }
@@ -99,10 +99,10 @@ static float tag_of(int piece) {
 }
 
 static void draw_piece(const Shaded *shaded, const Placed *placed) {
-    const Cut *cut = &shaded->frame.stage->cuts[placed->piece];
-    const Material *material = cut->material;
+    const MaterialInstance *instance = &shaded->frame.context->instances[placed->piece];
+    const Material *material = instance->material;
     Transform placement = shaded->pose->pieces[placed->piece];
-    Surface surface = surface_make(cut, &placement, shaded->scene.eye, NULL, NULL,
+    Surface surface = surface_make(instance, &placement, shaded->scene.eye, NULL, NULL,
                                    shaded->frame.take->meshes[placed->piece]->slack);
     PieceLook look = {
         .figure = (float)material->figure,
@@ -118,7 +118,7 @@ static void draw_piece(const Shaded *shaded, const Placed *placed) {
     float to_eye[3][4];
     placement.origin = vec_sub(placement.origin, shaded->scene.eye);
     scene_rows(to_eye, &placement, (Vec3){0, 0, 0});
-    glUseProgram(shaded->programs.surfaces[cut->kind]);
+    glUseProgram(shaded->programs.surfaces[instance->kind]);
     glUniformMatrix3x4fv(UNIFORM_TO_EYE, 1, GL_FALSE, (const float *)to_eye);
     glUniform4fv(UNIFORM_LOOK, sizeof look / sizeof(float[4]), (const float *)&look);
     glUniform1i(UNIFORM_SEED, surface.seed);

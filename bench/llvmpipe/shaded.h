@@ -17,7 +17,7 @@ typedef struct Shaded Shaded;
 
 // Does all that is not timed. The lights, maps and probes are those that Dowel has for the frame.
 // Only one may exist at a time.
-Shaded *shaded_create(Stage *stage, int frame);
+Shaded *shaded_create(RenderContext *context, int frame);
 void shaded_destroy(Shaded *shaded);
 
 const Atlas *shaded_atlas(const Shaded *shaded);

@@ -65,7 +65,7 @@ class Docs(DowelCase):
         self.assertEqual(listed, taken)
 
     def test_the_table_of_modules_is_the_one_that_lint_enforces(self):
-        enforced = runpy.run_path(str(ROOT / "scripts/check_includes.py"))["MAY_USE"]
+        enforced = runpy.run_path(str(ROOT / "scripts/check_layout.py"))["MAY_USE"]
         table = rows("architecture.md", "`src/` folder")
         listed = {name.strip(" `/"): re.findall(r"\w+", uses) for name, _, uses in table}
         self.assertEqual(listed, enforced)

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Batch batch;
     Way way;
-    Stage *stage;
+    RenderContext *context;
     FrameHashes *hashes;
 } Shoot;
 
@@ -67,7 +67,7 @@ static uint64_t hash_light(const Renderer *renderer, int width, int height) {
 static void hash_step(const Shoot *shoot, Renderer *renderer, int step) {
     int index = in_order(shoot->way.order, step, shoot->batch.count);
     int frame = shoot->batch.first + index;
-    RenderOptions options = stage_options(shoot->stage);
+    RenderOptions options = context_options(shoot->context);
     size_t pixels = (size_t)options.width * (size_t)options.height;
     FrameHashes *hashes = &shoot->hashes[index];
     const uint8_t *rgba = renderer_draw_color(renderer, frame);
@@ -76,14 +76,14 @@ static void hash_step(const Shoot *shoot, Renderer *renderer, int step) {
     hashes->yuv = hash_yuv(rgba, options.width, options.height, options.scalar);
     IdPass pass = renderer_draw_ids(renderer, frame);
     hashes->ids = hash_bytes(0, pass.ids, pixels * sizeof *pass.ids);
-    hashes->depth = hash_bytes(0, pass.nearness, pixels * sizeof *pass.nearness);
+    hashes->depth = hash_bytes(0, pass.inverse_depth, pixels * sizeof *pass.inverse_depth);
     hashes->pose = pose_hash(renderer_pose(renderer));
 }
 
-static void hash_step_alone(void *context, int step, int worker) {
+static void hash_step_alone(void *user, int step, int worker) {
     (void)worker;
-    const Shoot *shoot = context;
-    Renderer *renderer = renderer_create(shoot->stage);
+    const Shoot *shoot = user;
+    Renderer *renderer = renderer_create(shoot->context);
     hash_step(shoot, renderer, step);
     renderer_destroy(renderer);
 }
@@ -103,20 +103,20 @@ static void print_frame(FILE *out, Batch batch, int frame, const FrameHashes *ha
 static const char *write_batch(FILE *out, const Film *film, Batch batch, Way way, Pool *pool) {
     RenderOptions options = {
         .quality = batch.quality, .scalar = way.scalar, .narrow = way.narrow, .pool = pool};
-    Shoot shoot = {batch, way, stage_create(film, options),
+    Shoot shoot = {batch, way, context_create(film, options),
                    memory_alloc((size_t)batch.count, sizeof(FrameHashes))};
     if (way.order == ORDER_SCATTERED) {
         pool_run(pool, batch.count, hash_step_alone, &shoot);
     } else {
-        Renderer *renderer = renderer_create(shoot.stage);
+        Renderer *renderer = renderer_create(shoot.context);
         for (int step = 0; step < batch.count; step++)
             hash_step(&shoot, renderer, step);
         renderer_destroy(renderer);
     }
     for (int i = 0; i < batch.count; i++)
         print_frame(out, batch, batch.first + i, &shoot.hashes[i]);
-    const char *kernels = stage_kernel_name(shoot.stage);
-    stage_destroy(shoot.stage);
+    const char *kernels = context_kernel_name(shoot.context);
+    context_destroy(shoot.context);
     free(shoot.hashes);
     return kernels;
 }
@@ -126,12 +126,12 @@ static void write_card(FILE *out, const Film *film) {
     int width = 3 * film->width, height = 3 * film->height; // so that letters have shapes
     size_t size = (size_t)width * (size_t)height * 4;
     uint8_t *rgba = memory_alloc(size, 1);
-    CardPlate *plate = card_plate_create(card, width, height);
+    CardPicture *plate = card_picture_create(card, width, height);
     for (int frame = 1; frame <= 2; frame++) {
         card_print(plate, card_light(card, frame), rgba);
         print_hash(out, "card", frame, "pixels", hash_bytes(0, rgba, size));
     }
-    card_plate_destroy(plate);
+    card_picture_destroy(plate);
     free(rgba);
 }
 

@@ -11,15 +11,15 @@ enum { WIDTH = 32, HEIGHT = 18, SAMPLES = 256 };
 enum { MOST_PIECES = 100, MOST_JOINT_FRAMES = 10000, MOST_SECONDS = 60 };
 
 static void draw(const Film *film, int frame) {
-    Stage *stage = stage_create(
+    RenderContext *context = context_create(
         film, (RenderOptions){
                   .width = WIDTH, .height = HEIGHT, .quality = QUALITY_DRAFT, .narrow = true});
-    Renderer *renderer = renderer_create(stage);
+    Renderer *renderer = renderer_create(context);
     const uint8_t *picture = renderer_draw_color(renderer, frame);
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         REQUIRE(picture[4 * i + 3] == 255);
     renderer_destroy(renderer);
-    stage_destroy(stage);
+    context_destroy(context);
 }
 
 // False when a line cannot be spoken.

@@ -15,7 +15,7 @@ endif
 FUZZ_TARGETS := csv speech bvh share film
 FUZZ_OBJECTS := $(call objects,$(patsubst %,tests/fuzz/%.c,target scratch $(FUZZ_TARGETS)))
 # The library comes again after the targets. scratch.c and share.c have the wrappers.
-FUZZ_LIBS := $(BUILD)/libdowel.a -Wl,--wrap=fopen,--wrap=open,--wrap=footage_fingerprint
+FUZZ_LIBS := $(BUILD)/libdowel.a -Wl,--wrap=fopen,--wrap=open,--wrap=h264_fingerprint
 
 .PHONY: fuzz fuzzers
 

@@ -22,12 +22,12 @@ static int complaints;
 
 // Finding the encoder's version would take most of each run, so the linker's --wrap sends it here.
 // NOLINTBEGIN(bugprone-reserved-identifier)
-bool __real_footage_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error);
+bool __real_h264_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error);
 
-bool __wrap_footage_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error) {
+bool __wrap_h264_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error) {
     static Fingerprint first;
     static bool known;
-    known = known || __real_footage_fingerprint(&first, scalar, error);
+    known = known || __real_h264_fingerprint(&first, scalar, error);
     *fingerprint = first;
     return known;
 }
@@ -86,13 +86,13 @@ static void repair_for_label(Cursor *cursor, char *fields, const Label *label) {
     FrameRange whole = range_with_cards(film);
     // A range that the film lacks has no plan. Its share gets the fingerprints of the whole.
     bool fits = label->range.first >= whole.first && label->range.end <= whole.end;
-    Stage *stage = stage_create(
+    RenderContext *context = context_create(
         film,
         (RenderOptions){.width = label->width, .height = label->height, .quality = label->quality});
     Plan plan;
     Error error;
-    REQUIRE(plan_make(&plan, film, stage, fits ? label->range : whole, false, &error));
-    plan_stamp(&plan, burn_stamp(subject(), label->layers));
+    REQUIRE(plan_make(&plan, film, context, fits ? label->range : whole, false, &error));
+    plan_set_overlay(&plan, burn_stamp(subject(), label->layers));
     repair(fields + BUILD_AT, plan.build);
     repair(fields + PICTURE_AT, plan_fingerprint(&plan));
     seal(fields, LABEL_BYTES, (Fingerprint){0});
@@ -103,7 +103,7 @@ static void repair_for_label(Cursor *cursor, char *fields, const Label *label) {
             seal(body, size, plan_portion_chunk(&plan, label->portion, i)->key);
     }
     plan_release(&plan);
-    stage_destroy(stage);
+    context_destroy(context);
 }
 
 // Steps past one share. False when its end cannot be found.
@@ -141,14 +141,14 @@ static int write_shares(Arena *arena, Input input, const char *paths[static MOST
 }
 
 // Shares that were gathered without complaint must join.
-static Outcome join(Gathering *gathering) {
-    const Plan *plan = gathering_plan(gathering);
+static Outcome join(ShareSet *gathering) {
+    const Plan *plan = share_set_plan(gathering);
     if (plan->format.width * plan->format.height > MOST_PIXELS)
         return OUTCOME_SKIPPED;
-    Tally tally;
+    EncodeTally tally;
     Error error;
-    ReelOrder order = {.plan = plan, .path = scratch_path("joined.mp4")};
-    if (!reel_join(&order, gathering, &tally, &error))
+    SequenceJob order = {.plan = plan, .path = scratch_path("joined.mp4")};
+    if (!sequence_join(&order, gathering, &tally, &error))
         fuzz_fail(error.message, __FILE__, __LINE__);
     return OUTCOME_USED;
 }
@@ -156,18 +156,18 @@ static Outcome join(Gathering *gathering) {
 Outcome fuzz_share(Input input) {
     Arena *arena = arena_create();
     const char *paths[MOST_SHARES];
-    GatherOrder order = {.film = subject()->film,
-                         .stamp = burn_stamp(subject(), 0),
-                         .paths = paths,
-                         .path_count = write_shares(arena, input, paths),
-                         .complain = count_complaint};
+    JoinJob order = {.film = subject()->film,
+                     .stamp = burn_stamp(subject(), 0),
+                     .paths = paths,
+                     .path_count = write_shares(arena, input, paths),
+                     .complain = count_complaint};
     Error error;
     complaints = 0;
-    Gathering *gathering = gathering_create(&order, &error);
+    ShareSet *gathering = share_set_create(&order, &error);
     REQUIRE(!gathering == (complaints > 0));
     Outcome outcome = gathering ? join(gathering) : OUTCOME_REFUSED;
     if (gathering)
-        gathering_destroy(gathering);
+        share_set_destroy(gathering);
     arena_destroy(arena);
     return outcome;
 }

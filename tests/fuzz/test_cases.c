@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Source read_whole_file(const char *path) {
-    Source source;
+static SourceText read_whole_file(const char *path) {
+    SourceText source;
     Report report = {0};
     assert_true(source_read(&source, path, (Origin){0}, &report));
     return source;
@@ -21,7 +21,7 @@ static void replay(Target *target, const char *pattern) {
     glob_t found;
     assert_int_equal(glob(pattern, 0, NULL, &found), 0);
     for (char **path = found.gl_pathv; *path; path++) {
-        Source source = read_whole_file(*path);
+        SourceText source = read_whole_file(*path);
         const char *ending = ENDINGS[target((Input){source.bytes, source.size})];
         free(source.bytes);
         if (strcmp(strrchr(*path, '.') ? strrchr(*path, '.') : "", ending) != 0)

@@ -9,26 +9,26 @@
 #include <string.h>
 
 Print print_make(const Film *film, RenderOptions options, int frame) {
-    Stage *stage = stage_create(film, options);
-    Renderer *renderer = renderer_create(stage);
+    RenderContext *context = context_create(film, options);
+    Renderer *renderer = renderer_create(context);
     size_t count = (size_t)film->width * (size_t)film->height;
     const uint8_t *color = renderer_draw_color(renderer, frame);
     IdPass pass = renderer_draw_ids(renderer, frame);
     Print print = {.ids = hash_bytes(0, pass.ids, count * sizeof *pass.ids),
-                   .depth = hash_bytes(0, pass.nearness, count * sizeof *pass.nearness),
+                   .depth = hash_bytes(0, pass.inverse_depth, count * sizeof *pass.inverse_depth),
                    .color = hash_bytes(0, color, count * 4),
                    .finite = true,
                    .flat = memcmp(color, color + 4, (count - 1) * 4) == 0};
     for (int i = 0; i < (int)count; i++) {
         print.shows_parts |= pass.ids[i] != 0;
-        print.finite &= isfinite(pass.nearness[i]) != 0;
+        print.finite &= isfinite(pass.inverse_depth[i]) != 0;
         for (int channel = 0; channel < 3; channel++) {
             float light = renderer_light(renderer, i % film->width, i / film->width, channel);
             print.light = hash_bytes(print.light, &light, sizeof light);
         }
     }
     renderer_destroy(renderer);
-    stage_destroy(stage);
+    context_destroy(context);
     return print;
 }
 
@@ -43,11 +43,11 @@ const char *print_fault(const Print *print, const Print *other) {
 
 // Cards use no kernel, so there is nothing to compare: they are drawn for the sanitizers.
 static void draw_card(const Film *film, const Card *card, int frame) {
-    CardPlate *plate = card_plate_create(card, film->width, film->height);
+    CardPicture *plate = card_picture_create(card, film->width, film->height);
     uint8_t *rgba = memory_alloc((size_t)film->width * (size_t)film->height, 4);
     card_print(plate, card_light(card, frame % card->frame_count), rgba);
     free(rgba);
-    card_plate_destroy(plate);
+    card_picture_destroy(plate);
 }
 
 const char *compare_kernels(const Film *film, Quality quality, int frame, Print *print) {

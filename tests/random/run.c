@@ -21,7 +21,7 @@ typedef struct {
     pid_t pids[MOST_JOBS]; // 0 for an idle job
     long seeds[MOST_JOBS];
     long failed, not_flat, showing_parts;
-} Tally;
+} EncodeTally;
 
 static int try_seed(long seed) {
     if (setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS + 1}) != 0)
@@ -49,7 +49,7 @@ static int try_seed(long seed) {
 }
 
 // Returns the job that has become idle.
-static int await_film(Tally *tally) {
+static int await_film(EncodeTally *tally) {
     int status, job = 0;
     pid_t pid = wait(&status);
     while (tally->pids[job] != pid)
@@ -70,7 +70,7 @@ static int await_film(Tally *tally) {
 }
 
 static int try_seeds(long first, long count, long jobs) {
-    Tally tally = {0};
+    EncodeTally tally = {0};
     for (long i = 0; i < count; i++) {
         int job = i < jobs ? (int)i : await_film(&tally);
         tally.seeds[job] = first + i;

@@ -6,7 +6,7 @@ from tree import TreeCase
 class Includes(TreeCase):
     def check(self, name, line):
         path = self.write(f"src/{name}", f"// A comment.\n{line}\n")
-        result = self.script("check_includes.py")
+        result = self.script("check_layout.py")
         path.unlink()
         return result
 
@@ -17,55 +17,71 @@ class Includes(TreeCase):
 
     def test_what_the_table_allows_passes_however_indirectly(self):
         for name, header in [
-            ("load/a.c", '"core/base/arena.h"'),
-            ("load/a.c", '"core/math/vec.h"'),
-            ("load/a.c", "<yaml.h>"),
-            ("trace/a.c", '"render/raster/raster.h"'),
-            ("proof/a.c", '"film/score/score.h"'),
-            ("cli/a.c", '"author/bake/bake.h"'),
-            ("cli/a.c", '"output/codec/png.h"'),
-            ("base/a.c", "<sys/stat.h>"),
+            ("load/sections/a.c", '"core/base/arena.h"'),
+            ("load/yaml/a.c", "<yaml.h>"),
+            ("measure/trace/a.c", '"render/raster/raster.h"'),
+            ("measure/proof/a.c", '"film/score/score.h"'),
+            ("cli/commands/a.c", '"author/bake/bake.h"'),
+            ("core/base/a.c", "<sys/stat.h>"),
         ]:
             result = self.check(name, f"#include {header}")
             self.assertEqual((result.returncode, result.stdout), (0, ""))
 
-    def test_trace_cannot_reach_the_score(self):
-        for line in ('#include "film/score/score.h"', "# include <film/score/score.h>"):
-            self.assert_refused("trace/a.h", line, "trace/ may not use score/")
-        self.assert_refused(
-            "trace/a.c", '#include "load/project/project.h"', "trace/ may not use load/"
-        )
-        for path in ("../film/score/score.h", "base/../film/score/score.h"):
-            self.assert_refused("trace/a.c", f'#include "{path}"', f"write {path} as a plain path")
+    def assert_walled(self, module, header):
+        reason = f"{module}/ may not use {header.rsplit('/', 1)[0]}/"
+        self.assert_refused(f"{module}/a.c", f'#include "{header}"', reason)
 
-    def test_only_the_command_line_reaches_the_solver(self):
-        for module in ("load", "pose", "render", "trace", "sound", "proof", "reel", "review"):
-            line = '#include "author/bake/bake.h"'
-            self.assert_refused(f"{module}/a.c", line, f"{module}/ may not use author/")
+    def test_trace_cannot_reach_the_score(self):
+        self.assert_walled("measure/trace", "film/score/score.h")
+        self.assert_walled("measure/trace", "load/project/project.h")
+        self.assert_refused("measure/trace/a.h", "# include <film/score/score.h>", "measure/trace/")
+        for path in ("../../film/score/score.h", "core/../film/score/score.h"):
+            line = f'#include "{path}"'
+            self.assert_refused("measure/trace/a.c", line, f"write {path} as a plain path")
+
+    def test_nothing_that_renders_reaches_the_solver(self):
+        for module in ("film/pose", "render/frame", "sound/mix", "output/sequence", "review/site"):
+            self.assert_walled(module, "author/bake/bake.h")
+
+    def test_bake_and_lint_need_nothing_of_review_or_output(self):
+        for module in ("author/bake", "author/lint"):
+            self.assert_walled(module, "review/canvas/canvas.h")
+            self.assert_walled(module, "output/codec/png.h")
 
     def test_each_library_has_one_home(self):
         for header, home in [
-            ("libavcodec/avcodec.h", "media"),
-            ("stb/stb_image_write.h", "media"),
-            ("stb/stb_truetype.h", "text"),
-            ("yaml.h", "load"),
-            ("flite/flite.h", "speech"),
-            ("cglm/cglm.h", "math"),
-            ("immintrin.h", "math"),
+            ("libavcodec/avcodec.h", "output/codec"),
+            ("stb/stb_truetype.h", "core/text"),
+            ("yaml.h", "load/yaml"),
+            ("flite/flite.h", "film/speech"),
+            ("cglm/cglm.h", "core/math"),
+            ("immintrin.h", "core/simd"),
         ]:
-            self.assert_refused("cli/a.c", f"#include <{header}>", f"only {home}/ may include")
+            line = f"#include <{header}>"
+            self.assert_refused("cli/commands/a.c", line, f"only {home}/ may include")
 
     def test_a_library_cannot_be_had_through_its_home(self):
         self.write("src/output/codec/libav.h", "#include <libavcodec/avcodec.h>\n")
-        self.assert_refused(
-            "reel/a.c", '#include "output/codec/libav.h"', "output/codec/libav.h brings"
-        )
-        self.assert_refused("shade/a.c", "x = _mm256_rcp_ps(x);", "only math/ may use intrinsics")
+        line = '#include "output/codec/libav.h"'
+        self.assert_refused("output/sequence/a.c", line, "output/codec/libav.h brings")
+        self.assert_refused("render/shade/a.c", "x = _mm256_rcp_ps(x);", "only core/simd/ may")
 
     def test_a_module_that_the_table_lacks_is_refused(self):
-        result = self.check("extra/a.c", "")
+        result = self.check("core/extra/a.c", "")
         self.assertEqual(result.returncode, 1)
-        self.assertIn("extra is not a module", result.stdout)
+        self.assertIn("core/extra is not a module", result.stdout)
+
+    def test_no_two_types_share_a_name(self):
+        self.write("src/core/base/a.c", "typedef struct {\n    int x;\n} Span;\n")
+        for line in "} Span;", "typedef enum { A, B } Span;", "typedef void Span(int x);":
+            self.assert_refused("film/pose/a.c", line, "src/core/base/a.c has a type called Span")
+
+    def test_a_folder_holds_forty_files(self):
+        for number in range(39):
+            self.write(f"src/core/base/{number}.c", "")
+        self.assertEqual(self.check("core/base/a.c", "").returncode, 0)
+        self.write("src/core/base/b.h", "")
+        self.assertIn("core/base: 41 files", self.check("core/base/a.c", "").stdout)
 
 
 class Libm(TreeCase):

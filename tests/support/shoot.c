@@ -10,16 +10,16 @@ Shoot shoot_start(RenderOptions options, const char *format, ...) {
     Shoot shoot = {.project = project_from_text(arena_format_list(arena, format, arguments))};
     va_end(arguments);
     arena_destroy(arena);
-    shoot.stage = stage_create(&shoot.project->film, options);
-    shoot.renderer = renderer_create(shoot.stage);
-    shoot.width = stage_options(shoot.stage).width;
-    shoot.height = stage_options(shoot.stage).height;
+    shoot.context = context_create(&shoot.project->film, options);
+    shoot.renderer = renderer_create(shoot.context);
+    shoot.width = context_options(shoot.context).width;
+    shoot.height = context_options(shoot.context).height;
     return shoot;
 }
 
 void shoot_end(const Shoot *shoot) {
     renderer_destroy(shoot->renderer);
-    stage_destroy(shoot->stage);
+    context_destroy(shoot->context);
     project_destroy(shoot->project);
 }
 

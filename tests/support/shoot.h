@@ -6,7 +6,7 @@
 
 typedef struct {
     Project *project;
-    Stage *stage;
+    RenderContext *context;
     Renderer *renderer;
     int width, height;
 } Shoot;

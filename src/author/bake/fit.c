@@ -32,7 +32,7 @@ static bool foot_fits(const FootPlan *plan, int frame, const double *values,
             untilted)
         return false;
     if (frame % FRAMES_A_KNEE == 0 && target.raised == 0)
-        leg_solve(plan->leg, &solved, target.hold);
+        two_bone_ik_solve(plan->leg, &solved, target.hold);
     return fabs(solved.angles[KNEE_ANGLE] - pose.angles[KNEE_ANGLE]) <= KNEE_LEEWAY;
 }
 

@@ -16,16 +16,16 @@ static const double CLOSING_SWING = 0.3; // s
 static const double NEAR_ENOUGH = 0.04; // of a stride: a foot so near its rest place does not close
 enum { LOOKS_A_FRAME = 4, HALVINGS = 30 };
 
-Foothold swing_hold(Foothold from, Foothold to, double share, double height, double curl) {
+IkTarget swing_hold(IkTarget from, IkTarget to, double share, double height, double curl) {
     double t = clamp(share, 0, 1), arch = exact_sincos_degrees(180 * t).sin;
     double along = t * t * t * (t * (6 * t - 15) + 10); // no speed or acceleration at either end
-    Foothold hold = {vec_lerp(from.at, to.at, along), lerp(from.yaw, to.yaw, smoothstep(t)),
+    IkTarget hold = {vec_lerp(from.at, to.at, along), lerp(from.yaw, to.yaw, smoothstep(t)),
                      -curl * arch * arch, vec_lerp(from.slope, to.slope, smoothstep(t))};
     hold.at.y += height * arch;
     return hold;
 }
 
-Foothold swing_rock(Foothold hold, double share, double degrees, double half_length) {
+IkTarget swing_rock(IkTarget hold, double share, double degrees, double half_length) {
     SinCos turn = exact_sincos_degrees(180 * clamp(share, 0, 1));
     double pitch = 2 * degrees * turn.sin * turn.cos;
     hold.pitch -= pitch;
@@ -40,11 +40,11 @@ typedef struct {
     Ground *ground;
     double end;  // of the film, in seconds
     double tick; // seconds between looks at a gait's phase
-} Planner;
+} FootPlanner;
 
 // Lets a sole down on the ground. It lies along an even slope. Otherwise it stays level, on the
 // highest of what is under it, since it may bridge a gap between boards.
-static Foothold set_down(const Planner *planner, Foothold hold) {
+static IkTarget set_down(const FootPlanner *planner, IkTarget hold) {
     const Actor *actor = planner->plan.actor;
     Vec3 size = vec_scale(actor->rig->parts[planner->plan.leg->foot->part].solid.size,
                           actor->scale * FLAT_SHARE);
@@ -74,7 +74,7 @@ static Foothold set_down(const Planner *planner, Foothold hold) {
 }
 
 // The foot's rest place under the body at `time`, moved forward, up and right by `shift`.
-static Foothold place_under(const Planner *planner, double time, Vec3 shift, double turn) {
+static IkTarget place_under(const FootPlanner *planner, double time, Vec3 shift, double turn) {
     const Actor *actor = planner->plan.actor;
     Station station = actor_station(actor, time);
     Transform facing =
@@ -83,19 +83,19 @@ static Foothold place_under(const Planner *planner, double time, Vec3 shift, dou
     Vec3 rest = vec_scale(vec_sub(planner->plan.leg->rest, actor->pivot), actor->scale);
     Vec3 at = transform_point(
         &facing, vec_add(rest, (Vec3){shift.x, HIGHEST_CLIMB * actor_stature(actor), shift.z}));
-    Foothold hold = set_down(planner, (Foothold){at, .yaw = station.yaw + turn});
+    IkTarget hold = set_down(planner, (IkTarget){at, .yaw = station.yaw + turn});
     hold.at.y += shift.y;
     return hold;
 }
 
-static void add_swing(Planner *planner, Swing swing) {
+static void add_swing(FootPlanner *planner, Swing swing) {
     FootPlan *plan = &planner->plan;
     plan->swings =
         memory_grow(plan->swings, &planner->capacity, (size_t)plan->count + 1, sizeof swing);
     plan->swings[plan->count++] = swing;
 }
 
-static bool is_walking(const Planner *planner, const Gait *gait, double time) {
+static bool is_walking(const FootPlanner *planner, const Gait *gait, double time) {
     return actor_keyed(planner->plan.actor, gait->channel, time) > 0;
 }
 
@@ -106,26 +106,26 @@ static double foot_phase(const FootPlan *plan, const Gait *gait, double time) {
 }
 
 // Counts stances and swings in turn: stance n is 2n, and the swing after it 2n + 1.
-static double stage_at(const Planner *planner, const Gait *gait, double time) {
+static double context_at(const FootPlanner *planner, const Gait *gait, double time) {
     double phase = foot_phase(&planner->plan, gait, time);
     return 2 * floor(phase) + (phase - floor(phase) > gait->stance);
 }
 
 // Counts half stances in the same way.
-static double half_stance_at(const Planner *planner, const Gait *gait, double time) {
+static double half_stance_at(const FootPlanner *planner, const Gait *gait, double time) {
     double phase = foot_phase(&planner->plan, gait, time);
-    return stage_at(planner, gait, time) + (phase - floor(phase) > gait->stance / 2 ? 0.5 : 0);
+    return context_at(planner, gait, time) + (phase - floor(phase) > gait->stance / 2 ? 0.5 : 0);
 }
 
-static double walking_at(const Planner *planner, const Gait *gait, double time) {
+static double walking_at(const FootPlanner *planner, const Gait *gait, double time) {
     return is_walking(planner, gait, time);
 }
 
-typedef double Stepped(const Planner *planner, const Gait *gait, double time);
+typedef double Stepped(const FootPlanner *planner, const Gait *gait, double time);
 
 // The first moment after `from` at which `stepped` has another value, or else `limit`.
-static double next_change(const Planner *planner, const Gait *gait, Stepped *stepped, double from,
-                          double limit) {
+static double next_change(const FootPlanner *planner, const Gait *gait, Stepped *stepped,
+                          double from, double limit) {
     double value = stepped(planner, gait, from), before = from, after = from;
     do {
         if (after >= limit)
@@ -144,7 +144,7 @@ static double next_change(const Planner *planner, const Gait *gait, Stepped *ste
 }
 
 // Where the gait itself has the foot in the stance that `phase` falls in, seen from `time`.
-static Foothold place_in_stance(const Planner *planner, const Gait *gait, double time,
+static IkTarget place_in_stance(const FootPlanner *planner, const Gait *gait, double time,
                                 double cycle) {
     double to_middle = cycle + gait->stance / 2 - foot_phase(&planner->plan, gait, time);
     return place_under(planner, time,
@@ -152,14 +152,15 @@ static Foothold place_in_stance(const Planner *planner, const Gait *gait, double
 }
 
 // A foot lands where it will be at rest in mid-stance, or when the walk ends if that is sooner.
-static Foothold landing_place(const Planner *planner, const Gait *gait, double land, double stop) {
+static IkTarget landing_place(const FootPlanner *planner, const Gait *gait, double land,
+                              double stop) {
     double under = next_change(planner, gait, half_stance_at, land, stop);
     if (land < stop && under >= planner->end) // the film ends, but the walk does not
-        return place_in_stance(planner, gait, under, stage_at(planner, gait, land) / 2);
+        return place_in_stance(planner, gait, under, context_at(planner, gait, land) / 2);
     return place_under(planner, under, (Vec3){0, 0, 0}, 0);
 }
 
-static bool meets_written_step(const Planner *planner, const Swing *swing) {
+static bool meets_written_step(const FootPlanner *planner, const Swing *swing) {
     const Actor *actor = planner->plan.actor;
     for (int i = 0; i < actor->step_count; i++) {
         const Step *step = &actor->steps[i];
@@ -169,8 +170,8 @@ static bool meets_written_step(const Planner *planner, const Swing *swing) {
     return false;
 }
 
-static void plan_swing(Planner *planner, const Gait *gait, double lift, double land, double start,
-                       double stop) {
+static void plan_swing(FootPlanner *planner, const Gait *gait, double lift, double land,
+                       double start, double stop) {
     const FootPlan *plan = &planner->plan;
     Swing swing = {gait->origin,
                    lift,
@@ -191,27 +192,27 @@ static void plan_swing(Planner *planner, const Gait *gait, double lift, double l
         add_swing(planner, swing);
 }
 
-static void plan_walk(Planner *planner, const Gait *gait, double start, double stop) {
+static void plan_walk(FootPlanner *planner, const Gait *gait, double start, double stop) {
     for (double time = start; time < stop;) {
-        double next = next_change(planner, gait, stage_at, time, stop);
-        double stage = stage_at(planner, gait, time);
-        if (fmod(stage, 2) != 0)
+        double next = next_change(planner, gait, context_at, time, stop);
+        double context = context_at(planner, gait, time);
+        if (fmod(context, 2) != 0)
             plan_swing(planner, gait, time, next, start, stop);
         else if (time == 0)
-            planner->plan.start = place_in_stance(planner, gait, 0, stage / 2);
+            planner->plan.start = place_in_stance(planner, gait, 0, context / 2);
         time = next;
     }
 }
 
 // It waits until any foot that was in the air at `stop` has landed.
-static void plan_closing(Planner *planner, const Gait *gait, double stop) {
+static void plan_closing(FootPlanner *planner, const Gait *gait, double stop) {
     const FootPlan *plan = &planner->plan;
     const Actor *actor = plan->actor;
     double lift = stop + SHORTEST_SWING;
     Swing swing = {gait->origin, lift, lift + CLOSING_SWING,
                    place_under(planner, stop, (Vec3){0, 0, 0}, 0),
                    .height = plan->leg->foot->lift * actor->scale / 2};
-    Foothold last = plan->count ? plan->swings[plan->count - 1].to : plan->start;
+    IkTarget last = plan->count ? plan->swings[plan->count - 1].to : plan->start;
     double still_until = next_change(planner, gait, walking_at, stop, planner->end);
     if (swing.land < still_until &&
         vec_distance(last.at, swing.to.at) > NEAR_ENOUGH * gait->stride * actor->scale &&
@@ -219,7 +220,7 @@ static void plan_closing(Planner *planner, const Gait *gait, double stop) {
         add_swing(planner, swing);
 }
 
-static void plan_gait(Planner *planner, const Gait *gait) {
+static void plan_gait(FootPlanner *planner, const Gait *gait) {
     for (double time = 0; time < planner->end;) {
         double next = next_change(planner, gait, walking_at, time, planner->end);
         if (is_walking(planner, gait, time)) {
@@ -238,11 +239,11 @@ static int compare_swings(const void *first, const void *second) {
 }
 
 FootPlan footplan_make(const Film *film, const Actor *actor, const Leg *leg) {
-    Planner planner = {.plan = {.film = film, .actor = actor, .leg = leg},
-                       .foot = (int)(leg->foot - actor->rig->feet),
-                       .ground = ground_create(film),
-                       .end = film_time(film, film->frame_count),
-                       .tick = film_time(film, 1.0 / LOOKS_A_FRAME)};
+    FootPlanner planner = {.plan = {.film = film, .actor = actor, .leg = leg},
+                           .foot = (int)(leg->foot - actor->rig->feet),
+                           .ground = ground_create(film),
+                           .end = film_time(film, film->frame_count),
+                           .tick = film_time(film, 1.0 / LOOKS_A_FRAME)};
     FootPlan *plan = &planner.plan;
     plan->start = place_under(&planner, 0, (Vec3){0, 0, 0}, 0);
     for (int i = 0; i < actor->rig->gait_count; i++)
@@ -251,7 +252,7 @@ FootPlan footplan_make(const Film *film, const Actor *actor, const Leg *leg) {
     for (const Step *step = actor->steps; step < actor->steps + actor->step_count; step++) {
         if (step->foot != planner.foot)
             continue;
-        Foothold to = place_under(&planner, step->under, step->shift, step->turn);
+        IkTarget to = place_under(&planner, step->under, step->shift, step->turn);
         if (step->land == 0)
             plan->start = to;
         else
@@ -281,10 +282,10 @@ FootTarget footplan_at(const FootPlan *plan, double time) {
     double share = swing->gait ? (foot_phase(plan, swing->gait, time) - swing->lift_phase) /
                                      (swing->land_phase - swing->lift_phase)
                                : (time - swing->lift) / (swing->land - swing->lift);
-    Foothold from = begun > 1 ? swing[-1].to : plan->start;
+    IkTarget from = begun > 1 ? swing[-1].to : plan->start;
     const Foot *foot = plan->leg->foot;
     double curl = foot->curl * swing->height / (foot->lift * plan->actor->scale);
-    Foothold hold = swing_hold(from, swing->to, share, swing->height, curl);
+    IkTarget hold = swing_hold(from, swing->to, share, swing->height, curl);
     return (FootTarget){
         swing_rock(hold, share, swing->rock, plan->leg->radius * plan->actor->scale),
         hold.at.y - swing_hold(from, swing->to, share, 0, 0).at.y, swing->origin};

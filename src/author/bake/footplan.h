@@ -7,7 +7,7 @@
 typedef struct {
     Origin origin;
     double lift, land; // seconds
-    Foothold to;
+    IkTarget to;
     double height; // m
     double rock;   // degrees; negative in a step backward
     // A whole swing of a gait keeps pace with that gait's phase. Any other keeps pace with time.
@@ -19,13 +19,13 @@ typedef struct {
     const Film *film;
     const Actor *actor;
     const Leg *leg;
-    Foothold start;
+    IkTarget start;
     Swing *swings; // in order of time; release with free()
     int count;
 } FootPlan;
 
 typedef struct {
-    Foothold hold;
+    IkTarget hold;
     double raised; // m above the line between the places that it leaves and lands on
     Origin origin; // of the step that decides it
 } FootTarget;
@@ -34,7 +34,7 @@ FootPlan footplan_make(const Film *film, const Actor *actor, const Leg *leg);
 FootTarget footplan_at(const FootPlan *plan, double time);
 
 // A foot `share` of the way through a step. It lifts and lands straight up and down, and level.
-Foothold swing_hold(Foothold from, Foothold to, double share, double height, double curl);
+IkTarget swing_hold(IkTarget from, IkTarget to, double share, double height, double curl);
 // Rocks a foot in mid-step from its toe to its heel, raising it so that neither dips far.
 // `half_length` is the foot's.
-Foothold swing_rock(Foothold hold, double share, double degrees, double half_length);
+IkTarget swing_rock(IkTarget hold, double share, double degrees, double half_length);

@@ -76,7 +76,7 @@ static bool solve_samples(Footwork *work, Report *report) {
         sample->unbaked = leg_pose(plan->leg, actor, values, joints);
         sample->target = footplan_at(plan, time);
         LegPose solved = sample->unbaked;
-        leg_solve(plan->leg, &solved, sample->target.hold);
+        two_bone_ik_solve(plan->leg, &solved, sample->target.hold);
         for (int k = 0; k < LEG_ANGLES; k++)
             sample->added[k] = solved.angles[k] - sample->unbaked.angles[k];
         double shortfall = leg_shortfall(plan->leg, &solved, sample->target.hold);

@@ -79,12 +79,12 @@ static char *find_keys(const Loading *loading, BakeCache cache) {
     digest_text(&digest, loading->inputs);
     digest_text(&digest, loading->stored.fingerprint);
     Fingerprint key = digest_finish(&digest);
-    char *text = is_cached ? cache.read(cache.context, film, key) : NULL;
+    char *text = is_cached ? cache.read(cache.user, film, key) : NULL;
     if (text)
         return text;
     text = work_out_keys(loading, &complete);
     if (is_cached && complete)
-        cache.write(cache.context, film, key, text);
+        cache.write(cache.user, film, key, text);
     return text;
 }
 

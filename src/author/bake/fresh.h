@@ -8,9 +8,9 @@
 // Keeps one text for a film, so that a long one is not baked on every command. Zeroed: no cache.
 typedef struct {
     // The text that was kept under `key`, to release with free(); or NULL.
-    char *(*read)(void *context, const Film *film, Fingerprint key);
-    void (*write)(void *context, const Film *film, Fingerprint key, const char *text);
-    void *context;
+    char *(*read)(void *user, const Film *film, Fingerprint key);
+    void (*write)(void *user, const Film *film, Fingerprint key, const char *text);
+    void *user;
 } BakeCache;
 
 // As project_load_draft(); `report` must be empty. When a film has no baked file, an actor that

@@ -176,7 +176,7 @@ static bool matches_fingerprint(const Node *root, StoredKeys stored) {
 StoredKeys keyfile_examine(Arena *arena, const char *path) {
     Report ignored = {0};
     Budget budget = {0};
-    const Node *root = budget_spend_file(&budget, TALLY_YAML_BYTES, path, (Origin){0}, &ignored)
+    const Node *root = budget_spend_file(&budget, QUOTA_YAML_BYTES, path, (Origin){0}, &ignored)
                            ? document_read(arena, path, (Origin){0}, &ignored)
                            : NULL;
     const Node *fingerprint = node_get(root, "baked"), *inputs = node_get(root, "baked_from");

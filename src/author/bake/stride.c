@@ -20,11 +20,11 @@ typedef struct {
     double *values;
     Transform *joints;
     double shortfall; // the worst so far
-} Treadmill;
+} StrideBaker;
 
-static Foothold hold_at(const Gait *gait, const Leg *leg, double phase) {
+static IkTarget hold_at(const Gait *gait, const Leg *leg, double phase) {
     phase -= floor(phase);
-    Foothold from = {.at = leg->rest}, to = from;
+    IkTarget from = {.at = leg->rest}, to = from;
     from.at.x += gait->stride * (gait->stance / 2 - phase);
     to.at.x = from.at.x + gait->stride;
     double share = (phase - gait->stance) / (1 - gait->stance);
@@ -33,7 +33,7 @@ static Foothold hold_at(const Gait *gait, const Leg *leg, double phase) {
 }
 
 // What must be added to a leg's angles at a phase of its own cycle.
-static void angles_at(Treadmill *mill, const Leg *leg, double contact, double phase,
+static void angles_at(StrideBaker *mill, const Leg *leg, double contact, double phase,
                       double added[LEG_ANGLES]) {
     const Rig *rig = mill->actor.rig;
     double *values = mill->values;
@@ -48,8 +48,8 @@ static void angles_at(Treadmill *mill, const Leg *leg, double contact, double ph
     motion_add_gait(mill->gait, contact + phase, values);
     skeleton_place(&mill->actor, values, NULL, mill->joints);
     LegPose before = leg_pose(leg, &mill->actor, values, mill->joints), solved = before;
-    Foothold hold = hold_at(mill->gait, leg, phase);
-    leg_solve(leg, &solved, hold);
+    IkTarget hold = hold_at(mill->gait, leg, phase);
+    two_bone_ik_solve(leg, &solved, hold);
     mill->shortfall = fmax(mill->shortfall, leg_shortfall(leg, &solved, hold));
     for (int i = 0; i < LEG_ANGLES; i++)
         added[i] = solved.angles[i] - before.angles[i];
@@ -61,7 +61,7 @@ static int compare_keys(const void *first, const void *second) {
 }
 
 // Fills STRIDE_KEYS keys for each of the leg's angles.
-static void bake_leg(Treadmill *mill, const Leg *leg, double contact, Key (*keys)[STRIDE_KEYS]) {
+static void bake_leg(StrideBaker *mill, const Leg *leg, double contact, Key (*keys)[STRIDE_KEYS]) {
     double stance = mill->gait->stance;
     for (int k = 0; k < STRIDE_KEYS; k++) {
         double phase = k <= STANCE_SPANS ? stance * k / STANCE_SPANS
@@ -82,11 +82,11 @@ static void bake_leg(Treadmill *mill, const Leg *leg, double contact, Key (*keys
 Tracks stride_bake(Arena *arena, const Actor *actor, const Leg *legs, const Gait *gait,
                    double lowness, Report *report) {
     const Rig *rig = actor->rig;
-    Treadmill mill = {{.rig = rig, .scale = 1, .pivot = actor->pivot},
-                      gait,
-                      lowness,
-                      ARENA_NEW(arena, double, rig->channel_names.count),
-                      .joints = ARENA_NEW(arena, Transform, rig->joint_count)};
+    StrideBaker mill = {{.rig = rig, .scale = 1, .pivot = actor->pivot},
+                        gait,
+                        lowness,
+                        ARENA_NEW(arena, double, rig->channel_names.count),
+                        .joints = ARENA_NEW(arena, Transform, rig->joint_count)};
     Track *tracks = ARENA_NEW(arena, Track, rig->foot_count * LEG_ANGLES);
     int count = 0;
     for (int foot = 0; foot < rig->foot_count; foot++) {

@@ -77,7 +77,7 @@ static Vec3 tilted(Vec3 v, Vec3 up) {
 }
 
 // The ankle's world transform when the foot is on `hold`.
-static Transform wanted_ankle(const Leg *leg, const LegPose *pose, Foothold hold) {
+static Transform wanted_ankle(const Leg *leg, const LegPose *pose, IkTarget hold) {
     Transform ankle = transform_scaled(transform_make(hold.at, (Angles){hold.yaw, hold.pitch, 0}),
                                        vec_length(pose->body.x));
     if (hold.slope.x != 0 || hold.slope.z != 0) {
@@ -88,7 +88,7 @@ static Transform wanted_ankle(const Leg *leg, const LegPose *pose, Foothold hold
     return ankle;
 }
 
-double leg_miss(const Leg *leg, const LegPose *pose, Foothold hold) {
+double leg_miss(const Leg *leg, const LegPose *pose, IkTarget hold) {
     Transform joints[3], wanted = wanted_ankle(leg, pose, hold);
     place_joints(pose, joints);
     double worst = 0;
@@ -107,7 +107,7 @@ typedef struct {
     Vec3 span; // from the hip to the wanted ankle
 } LegTriangle;
 
-static LegTriangle leg_triangle(const Leg *leg, const LegPose *pose, Foothold hold) {
+static LegTriangle leg_triangle(const Leg *leg, const LegPose *pose, IkTarget hold) {
     Transform to_body = transform_inverse(&pose->body);
     Vec3 thigh = pose->offsets[KNEE], shin = pose->offsets[ANKLE];
     Vec3 ankle = transform_point(&to_body, wanted_ankle(leg, pose, hold).origin);
@@ -116,7 +116,7 @@ static LegTriangle leg_triangle(const Leg *leg, const LegPose *pose, Foothold ho
                          vec_sub(ankle, pose->offsets[HIP])};
 }
 
-double leg_shortfall(const Leg *leg, const LegPose *pose, Foothold hold) {
+double leg_shortfall(const Leg *leg, const LegPose *pose, IkTarget hold) {
     LegTriangle triangle = leg_triangle(leg, pose, hold);
     double reach = vec_length((Vec3){triangle.thigh + triangle.shin, triangle.sideways, 0});
     return (vec_length(triangle.span) - reach) * vec_length(pose->body.x);
@@ -128,7 +128,7 @@ static double pitch_of(Vec3 v) {
 }
 
 // The answer for a leg that stays in its plane, by the law of cosines. It settles the knee's way.
-static void solve_in_plane(const Leg *leg, LegPose *pose, Foothold hold) {
+static void solve_in_plane(const Leg *leg, LegPose *pose, IkTarget hold) {
     LegTriangle t = leg_triangle(leg, pose, hold);
     double squared = vec_dot(t.span, t.span) - t.sideways * t.sideways;
     double cosine = clamp((squared - t.thigh * t.thigh - t.shin * t.shin) / (2 * t.thigh * t.shin),
@@ -200,7 +200,7 @@ static double improve(LegPose *pose, const Transform *wanted, double length) {
     return size;
 }
 
-void leg_solve(const Leg *leg, LegPose *pose, Foothold hold) {
+void two_bone_ik_solve(const Leg *leg, LegPose *pose, IkTarget hold) {
     solve_in_plane(leg, pose, hold);
     Transform wanted = wanted_ankle(leg, pose, hold);
     double length = (vec_length(pose->offsets[KNEE]) + vec_length(pose->offsets[ANKLE])) *

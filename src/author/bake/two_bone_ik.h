@@ -30,7 +30,7 @@ typedef struct {
     Vec3 at;
     double yaw, pitch;
     Vec3 slope; // that it is then tilted to: the rise for each metre along x and z
-} Foothold;
+} IkTarget;
 
 bool leg_of_foot(Leg *leg, const Rig *rig, int foot, Report *report);
 // `values` are those of the actor's channels, and `joints` its joints' world transforms.
@@ -38,8 +38,8 @@ LegPose leg_pose(const Leg *leg, const Actor *actor, const double *values, const
 
 // Sets the angles so that the foot is on `hold`, with the knee pointing its own way and as little
 // yaw and roll as will do. The result does not depend on the angles before.
-void leg_solve(const Leg *leg, LegPose *pose, Foothold hold);
+void two_bone_ik_solve(const Leg *leg, LegPose *pose, IkTarget hold);
 // The furthest that any of the foot is from where `hold` would have it, in world units.
-double leg_miss(const Leg *leg, const LegPose *pose, Foothold hold);
+double leg_miss(const Leg *leg, const LegPose *pose, IkTarget hold);
 // How much too short the straightened leg is for `hold`, in world units; negative when it reaches.
-double leg_shortfall(const Leg *leg, const LegPose *pose, Foothold hold);
+double leg_shortfall(const Leg *leg, const LegPose *pose, IkTarget hold);

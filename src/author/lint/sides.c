@@ -1,8 +1,8 @@
 #include "author/lint/warnings.h"
 
 #include "author/lint/origins.h"
+#include "core/base/ascii.h"
 #include "core/base/names.h"
-#include "film/speech/ascii.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ typedef struct {
     bool *misplaced; // by joint: it, or one above it, has been warned of
     const Placed *joints;
     int *trunks; // by joint: the nearest with no side, itself or above it; or -1
-} Survey;
+} SideCheck;
 
 static bool is_upper(char c) {
     return c >= 'A' && c <= 'Z';
@@ -90,14 +90,14 @@ static bool twin_agrees(Arena *arena, const Twins *twins, const Placed *item) {
 }
 
 // Whether it has no z of its own, as a collar bone that starts on a leaning spine.
-static bool is_on_trunk(const Survey *survey, const Placed *item) {
+static bool is_on_trunk(const SideCheck *survey, const Placed *item) {
     int trunk = item->joint < 0 ? -1 : survey->trunks[item->joint];
     return trunk >= 0 && fabs(item->at.z - survey->joints[trunk].at.z) < MIDLINE;
 }
 
 // `section` is the plural of `what`. What hangs from a misplaced joint is left out, since moving
 // that joint mends it.
-static void survey_section(Survey *survey, const char *section, const char *what,
+static void survey_section(SideCheck *survey, const char *section, const char *what,
                            const Placed *items, int count) {
     bool joints = !strcmp(section, "joints");
     Twins twins = list_twins(survey->arena, items, count);
@@ -130,13 +130,13 @@ void warn_of_sides(const Project *project, const Rig *rig, Report *report) {
     Placed *points = ARENA_NEW(arena, Placed, rig->point_count);
     Placed *parts = ARENA_NEW(arena, Placed, rig->part_count);
     Placed *feet = ARENA_NEW(arena, Placed, rig->foot_count);
-    Survey survey = {project,
-                     rig,
-                     report,
-                     arena,
-                     ARENA_NEW(arena, bool, rig->joint_count),
-                     joints,
-                     .trunks = ARENA_NEW(arena, int, rig->joint_count)};
+    SideCheck survey = {project,
+                        rig,
+                        report,
+                        arena,
+                        ARENA_NEW(arena, bool, rig->joint_count),
+                        joints,
+                        .trunks = ARENA_NEW(arena, int, rig->joint_count)};
     int roots = 0;
     for (int i = 0; i < rig->joint_count; i++)
         roots += rig->joints[i].parent < 0;

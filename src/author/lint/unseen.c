@@ -24,9 +24,9 @@ static const char *why_unseen(bool framed) {
                   : "move it with `at`, or point a camera's `target` at it";
 }
 
-void warn_of_unseen(const Film *film, Stage *stage, Report *report) {
+void warn_of_unseen(const Film *film, RenderContext *context, Report *report) {
     Arena *arena = arena_create();
-    const bool *unseen = presence_find_unseen(arena, film, stage, false);
+    const bool *unseen = presence_find_unseen(arena, film, context, false);
     const char *tried = film->frame_count > PRESENCE_FRAMES
                             ? arena_format(arena, " in any of %d frames tried", PRESENCE_FRAMES)
                             : "";
@@ -36,7 +36,7 @@ void warn_of_unseen(const Film *film, Stage *stage, Report *report) {
             continue;
         if (!framed) {
             framed = ARENA_NEW(arena, bool, film->actor_count);
-            find_framed(film, stage_options(stage), framed);
+            find_framed(film, context_options(context), framed);
         }
         report_warning(report, film->actors[i].origin, "no shot sees the actor '%s'%s; %s",
                        film->actors[i].name, tried, why_unseen(framed[i]));

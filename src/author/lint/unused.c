@@ -8,16 +8,16 @@
 typedef struct {
     const Project *project;
     Report *report;
-} Search;
+} UsageSearch;
 
-static bool is_named_as(const Search *search, const char *what, const char *name) {
+static bool is_named_as(const UsageSearch *search, const char *what, const char *name) {
     const Project *project = search->project;
     const char *entry = arena_format(project->arena, "%s %s", what, name);
     return names_find(&project->referenced, entry) >= 0;
 }
 
 // What a built-in figure offers is there to be chosen from.
-static bool is_unused(const Search *search, const char *what, const Node *entry) {
+static bool is_unused(const UsageSearch *search, const char *what, const Node *entry) {
     return !source_is_figure(entry->key_origin.file) && !is_named_as(search, what, entry->key);
 }
 
@@ -25,7 +25,7 @@ static int count_of(const Node *map) {
     return map ? map->count : 0;
 }
 
-static void search_section(const Search *search, const char *section, const char *what,
+static void search_section(const UsageSearch *search, const char *section, const char *what,
                            const char *use) {
     const Node *map = node_get(search->project->text, section);
     for (int i = 0; i < count_of(map); i++)
@@ -35,7 +35,7 @@ static void search_section(const Search *search, const char *section, const char
                            use);
 }
 
-static void search_moves(const Search *search, const Node *rig, const char *section,
+static void search_moves(const UsageSearch *search, const Node *rig, const char *section,
                          const char *what) {
     const Node *map = node_get(rig, section);
     for (int i = 0; i < count_of(map); i++) {
@@ -48,7 +48,7 @@ static void search_moves(const Search *search, const Node *rig, const char *sect
     }
 }
 
-static void search_rigs(const Search *search) {
+static void search_rigs(const UsageSearch *search) {
     const Film *film = &search->project->film;
     const Node *rigs = node_get(search->project->text, "rigs");
     Names cast = {0};
@@ -69,7 +69,7 @@ static void search_rigs(const Search *search) {
     }
 }
 
-static void search_timing(const Search *search) {
+static void search_timing(const UsageSearch *search) {
     const Score *score = &search->project->score;
     const Node *measures = node_get(search->project->text, "measures");
     Names beats = {0};
@@ -100,7 +100,7 @@ static bool ever_shines(const Film *film, const Light *light) {
     return false;
 }
 
-static void search_lights(const Search *search) {
+static void search_lights(const UsageSearch *search) {
     const Film *film = &search->project->film;
     const Node *lights = node_get(search->project->text, "lights");
     for (int i = 0; i < count_of(lights); i++)
@@ -120,7 +120,7 @@ static bool ever_leaves_zero(const Film *film, const Actor *actor, int channel, 
     return false;
 }
 
-static void search_sounds(const Search *search) {
+static void search_sounds(const UsageSearch *search) {
     const Project *project = search->project;
     const Effects *effects = &project->film.effects;
     for (const Effect *effect = effects->items; effect < effects->items + effects->count;
@@ -140,7 +140,7 @@ static void search_sounds(const Search *search) {
 }
 
 void warn_of_unused(const Project *project, Report *report) {
-    Search search = {project, report};
+    UsageSearch search = {project, report};
     search_section(&search, "materials", "material", "name it as a part's `material`");
     search_section(&search, "signals", "signal", "name it in a measure or an invariant");
     search_rigs(&search);

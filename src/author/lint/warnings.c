@@ -1,6 +1,6 @@
 #include "author/lint/warnings.h"
 
-void warn_of_all(const Project *project, Stage *stage, Report *report) {
+void warn_of_all(const Project *project, RenderContext *context, Report *report) {
     const Film *film = &project->film;
     Names cast = {0}; // the rigs that actors have
     for (int i = 0; i < film->actor_count; i++) {
@@ -14,5 +14,5 @@ void warn_of_all(const Project *project, Stage *stage, Report *report) {
     warn_of_unused(project, report);
     warn_of_units(project, report);
     warn_of_jumps(project, report);
-    warn_of_unseen(film, stage, report);
+    warn_of_unseen(film, context, report);
 }

@@ -8,7 +8,7 @@
 // A line that cannot be spoken is a mistake, and one that the film's end cuts off gets a warning.
 void check_lines(const Film *film, Report *report);
 // All of those below.
-void warn_of_all(const Project *project, Stage *stage, Report *report);
+void warn_of_all(const Project *project, RenderContext *context, Report *report);
 
 // A name that says left on the figure's right, or the reverse.
 void warn_of_sides(const Project *project, const Rig *rig, Report *report);
@@ -21,4 +21,4 @@ void warn_of_units(const Project *project, Report *report);
 // An angle that leaps between two frames.
 void warn_of_jumps(const Project *project, Report *report);
 // An actor that shows in no frame's id pass.
-void warn_of_unseen(const Film *film, Stage *stage, Report *report);
+void warn_of_unseen(const Film *film, RenderContext *context, Report *report);

@@ -59,7 +59,7 @@ int anatomy_along(const Anatomy *anatomy, int arm, double share) {
 
 // Sets `onward`, `reach` and `is_loose`. Returns the length of all the bones in each subtree.
 static double *measure_chains(Anatomy *anatomy, Arena *arena, const Capture *capture) {
-    const Bvh *bvh = anatomy->bvh;
+    const BvhFile *bvh = anatomy->bvh;
     double *bulk = ARENA_NEW(arena, double, bvh->node_count);
     for (int i = 0; i < bvh->node_count; i++)
         anatomy->onward[i] = -1;
@@ -87,7 +87,7 @@ static double likeness(double a, double b) {
 // The longest two siblings that are alike, apart from the limbs of `other`.
 static void find_pair(const Anatomy *anatomy, const double *bulk, double shortest,
                       const int other[SIDE_COUNT], int pair[SIDE_COUNT]) {
-    const Bvh *bvh = anatomy->bvh;
+    const BvhFile *bvh = anatomy->bvh;
     double best = 0;
     pair[0] = pair[1] = -1;
     for (int a = 0; a < bvh->node_count; a++) {
@@ -115,7 +115,7 @@ static void swap(int *a, int *b) {
 }
 
 static void find_limbs(Anatomy *anatomy, const double *bulk) {
-    const Bvh *bvh = anatomy->bvh;
+    const BvhFile *bvh = anatomy->bvh;
     int *legs = anatomy->legs, *arms = anatomy->arms;
     double longest = 0;
     for (int i = 0; i < bvh->node_count; i++)

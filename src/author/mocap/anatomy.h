@@ -7,9 +7,9 @@ enum { SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT };
 
 typedef enum { BUILD_OTHER, BUILD_BIPED, BUILD_QUADRUPED } Build;
 
-// Nodes are numbered as in the Bvh, with -1 for none.
+// Nodes are numbered as in the BvhFile, with -1 for none.
 typedef struct {
-    const Bvh *bvh;
+    const BvhFile *bvh;
     Build build;
     int legs[SIDE_COUNT], arms[SIDE_COUNT]; // the first node of each; a quadruped's arms are legs
     int pelvis, chest;                      // their parents

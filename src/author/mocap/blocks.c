@@ -2,15 +2,16 @@
 
 enum { BODY_BLOCKS = 64 }; // more than a biped has, beside a peg and a ball for each node
 
-Blocks blocks_start(Arena *arena, const Anatomy *anatomy) {
+MannequinParts blocks_start(Arena *arena, const Anatomy *anatomy) {
     int nodes = anatomy->bvh->node_count;
-    return (Blocks){arena, anatomy, ARENA_NEW(arena, Block, 2 * nodes + BODY_BLOCKS), 0,
-                    ARENA_NEW(arena, bool, nodes)};
+    return (MannequinParts){arena, anatomy,
+                            ARENA_NEW(arena, MannequinPart, 2 * nodes + BODY_BLOCKS), 0,
+                            ARENA_NEW(arena, bool, nodes)};
 }
 
-void blocks_add(Blocks *blocks, Block block) {
+void blocks_add(MannequinParts *blocks, MannequinPart block) {
     const Anatomy *anatomy = blocks->anatomy;
-    const BvhNode *node = &anatomy->bvh->nodes[block.joint];
+    const BvhJoint *node = &anatomy->bvh->nodes[block.joint];
     block.joint = node->is_tip ? node->parent : block.joint;
     double thinnest = anatomy->height / 1000;
     block.size = vec_max(block.size, (Vec3){thinnest, thinnest, thinnest});
@@ -20,14 +21,14 @@ void blocks_add(Blocks *blocks, Block block) {
     blocks->blocks[blocks->count++] = block;
 }
 
-void blocks_add_ball(Blocks *blocks, const char *name, int node, Vec3 at, double radius) {
-    Block ball = {name,   node,           TRANSFORM_IDENTITY, {radius, radius, radius},
-                  {1, 1}, .is_ball = true};
+void blocks_add_ball(MannequinParts *blocks, const char *name, int node, Vec3 at, double radius) {
+    MannequinPart ball = {name,   node,           TRANSFORM_IDENTITY, {radius, radius, radius},
+                          {1, 1}, .is_ball = true};
     ball.placement.origin = at;
     blocks_add(blocks, ball);
 }
 
-void block_face(Block *block, Vec3 direction) {
+void block_face(MannequinPart *block, Vec3 direction) {
     Transform *placement = &block->placement;
     Vec3 across = vec_cross(vec_unit(direction), placement->y);
     if (vec_length(across) < 0.01)
@@ -36,9 +37,9 @@ void block_face(Block *block, Vec3 direction) {
     placement->x = vec_cross(placement->y, placement->z);
 }
 
-Block block_between(const char *name, int node, Vec3 from, Vec3 to, double radius) {
+MannequinPart block_between(const char *name, int node, Vec3 from, Vec3 to, double radius) {
     double length = vec_distance(from, to);
-    Block block = {
+    MannequinPart block = {
         name, node, TRANSFORM_IDENTITY, {radius, length / 2, radius}, .shape = {0.45, 1}};
     block.placement.origin = vec_lerp(from, to, 0.5);
     if (length > radius * 1e-6)
@@ -48,16 +49,16 @@ Block block_between(const char *name, int node, Vec3 from, Vec3 to, double radiu
     return block;
 }
 
-void blocks_add_bone(Blocks *blocks, int node, double radius) {
+void blocks_add_bone(MannequinParts *blocks, int node, double radius) {
     const Anatomy *anatomy = blocks->anatomy;
-    const BvhNode *own = &anatomy->bvh->nodes[node];
+    const BvhJoint *own = &anatomy->bvh->nodes[node];
     Vec3 to = anatomy_at(anatomy, node);
     if (!anatomy->is_loose[node]) {
         Vec3 from = anatomy_at(anatomy, own->parent);
         if (vec_distance(from, to) < radius / 4)
             return; // its parent's ball covers it
-        Block peg = block_between(arena_format(blocks->arena, "%s_bone", own->name), own->parent,
-                                  from, to, radius);
+        MannequinPart peg = block_between(arena_format(blocks->arena, "%s_bone", own->name),
+                                          own->parent, from, to, radius);
         peg.taper = 0.15;
         blocks_add(blocks, peg);
     }
@@ -65,7 +66,7 @@ void blocks_add_bone(Blocks *blocks, int node, double radius) {
                     radius * (own->is_tip ? 0.8 : 0.95));
 }
 
-void blocks_mark_drawn(Blocks *blocks, int node) {
+void blocks_mark_drawn(MannequinParts *blocks, int node) {
     for (int i = node; i < blocks->anatomy->bvh->nodes[node].end; i++)
         blocks->is_drawn[i] = true;
 }
@@ -76,7 +77,7 @@ static double dual_norm(double a, double b, double shape) {
     return exact_pow(exact_pow(fabs(a), power) + exact_pow(fabs(b), power), 1 / power);
 }
 
-double block_reach(const Block *block, Vec3 direction) {
+double block_reach(const MannequinPart *block, Vec3 direction) {
     double level =
         dual_norm(block->size.x * direction.x, block->size.z * direction.z, block->shape[1]);
     return dual_norm(level, block->size.y * direction.y, block->shape[0]);

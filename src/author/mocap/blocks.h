@@ -12,28 +12,28 @@ typedef struct {
     bool is_ball;     // of a joint, in the darker wood
     const char *foot; // the name of the foot that it is, or NULL
     Vec3 sole;        // for a foot; in the same frame as `placement`
-} Block;
+} MannequinPart;
 
 // Lengths are in the file's units.
 typedef struct {
     Arena *arena;
     const Anatomy *anatomy;
-    Block *blocks;
+    MannequinPart *blocks;
     int count;
     bool *is_drawn; // by node: its bone needs no more blocks
-} Blocks;
+} MannequinParts;
 
-Blocks blocks_start(Arena *arena, const Anatomy *anatomy);
+MannequinParts blocks_start(Arena *arena, const Anatomy *anatomy);
 // A tip stands for its parent, in all of these.
-void blocks_add(Blocks *blocks, Block block);
-void blocks_add_ball(Blocks *blocks, const char *name, int node, Vec3 at, double radius);
+void blocks_add(MannequinParts *blocks, MannequinPart block);
+void blocks_add_ball(MannequinParts *blocks, const char *name, int node, Vec3 at, double radius);
 // A rounded peg, with its Y from one point to the other and its X as near forward as may be.
-Block block_between(const char *name, int node, Vec3 from, Vec3 to, double radius);
+MannequinPart block_between(const char *name, int node, Vec3 from, Vec3 to, double radius);
 // Turns it about its own Y, to bring its X as near `direction` as may be.
-void block_face(Block *block, Vec3 direction);
+void block_face(MannequinPart *block, Vec3 direction);
 // A peg for a node's bone, and a ball at its end.
-void blocks_add_bone(Blocks *blocks, int node, double radius);
-void blocks_mark_drawn(Blocks *blocks, int node);
+void blocks_add_bone(MannequinParts *blocks, int node, double radius);
+void blocks_mark_drawn(MannequinParts *blocks, int node);
 
 // How far a block reaches from its centre along a unit vector of its own frame, without its taper.
-double block_reach(const Block *block, Vec3 direction);
+double block_reach(const MannequinPart *block, Vec3 direction);

@@ -14,8 +14,8 @@ static const char *const CHANNEL_NAMES[BVH_KINDS] = {"xposition", "yposition", "
                                                      "xrotation", "yrotation", "zrotation"};
 
 typedef struct {
-    Bvh *bvh;
-    Words words;
+    BvhFile *bvh;
+    BvhTokens words;
     int open; // the node whose braces these are, or -1
     int joint_count;
     bool *has_offset; // by node
@@ -31,7 +31,7 @@ static bool stays_in_name(uint32_t c) {
     return false;
 }
 
-static const char *clean_name(Arena *arena, Word word) {
+static const char *clean_name(Arena *arena, BvhToken word) {
     char *name =
         arena_text(arena, word.text, word.length < LONGEST_NAME ? word.length : LONGEST_NAME);
     char *out = name;
@@ -48,7 +48,7 @@ static const char *clean_name(Arena *arena, Word word) {
 }
 
 // The first joint to bear a name keeps it. Later ones, and the tips, take what is left.
-static void make_names_unique(Bvh *bvh, Arena *arena) {
+static void make_names_unique(BvhFile *bvh, Arena *arena) {
     Names taken = {0};
     bool *keeps = ARENA_NEW(arena, bool, bvh->node_count);
     int *repeats = ARENA_NEW(arena, int, bvh->node_count); // by name
@@ -60,7 +60,7 @@ static void make_names_unique(Bvh *bvh, Arena *arena) {
     for (int i = 0; i < bvh->node_count; i++) {
         if (keeps[i])
             continue;
-        BvhNode *node = &bvh->nodes[i];
+        BvhJoint *node = &bvh->nodes[i];
         const char *stem = node->is_tip
                                ? arena_format(arena, "%s_end", bvh->nodes[node->parent].name)
                                : node->name;
@@ -71,28 +71,28 @@ static void make_names_unique(Bvh *bvh, Arena *arena) {
     }
 }
 
-static bool open_node(Hierarchy *hierarchy, Word keyword, bool is_tip) {
-    Bvh *bvh = hierarchy->bvh;
-    Words *words = &hierarchy->words;
+static bool open_node(Hierarchy *hierarchy, BvhToken keyword, bool is_tip) {
+    BvhFile *bvh = hierarchy->bvh;
+    BvhTokens *words = &hierarchy->words;
     hierarchy->joint_count += !is_tip;
     if (hierarchy->joint_count > LIMIT_JOINTS || bvh->node_count == MOST_NODES)
         return report_error(words->report, keyword.origin,
                             "a skeleton has at most %d joints, and as many End Sites",
                             LIMIT_JOINTS);
     const char *name = clean_name(words->arena, words_name(words));
-    Word brace = words_next(words);
+    BvhToken brace = words_next(words);
     if (!word_is(brace, "{"))
         return words_refuse(words, brace, "'{'");
     bvh->nodes[bvh->node_count] =
-        (BvhNode){.name = name, .parent = hierarchy->open, .is_tip = is_tip};
+        (BvhJoint){.name = name, .parent = hierarchy->open, .is_tip = is_tip};
     hierarchy->open = bvh->node_count++;
     return true;
 }
 
-static bool read_offset(Words *words, BvhNode *node) {
+static bool read_offset(BvhTokens *words, BvhJoint *node) {
     double values[3];
     for (int i = 0; i < 3; i++) {
-        Word word = words_next(words);
+        BvhToken word = words_next(words);
         if (!word_number(word, &values[i]) || !(fabs(values[i]) <= LIMIT_MAGNITUDE))
             return words_refuse(words, word, "three numbers of an OFFSET, each within a million");
     }
@@ -100,8 +100,8 @@ static bool read_offset(Words *words, BvhNode *node) {
     return true;
 }
 
-static bool read_channels(Bvh *bvh, Words *words, BvhNode *node) {
-    Word word = words_next(words);
+static bool read_channels(BvhFile *bvh, BvhTokens *words, BvhJoint *node) {
+    BvhToken word = words_next(words);
     double count;
     if (!word_number(word, &count) || !(count >= 0 && count <= BVH_KINDS) || count != floor(count))
         return words_refuse(words, word, "a number of channels, from 0 to 6");
@@ -125,9 +125,9 @@ static bool read_channels(Bvh *bvh, Words *words, BvhNode *node) {
 }
 
 // `word` starts something between the braces of the open node.
-static bool read_member(Hierarchy *hierarchy, Word word) {
-    Words *words = &hierarchy->words;
-    BvhNode *node = &hierarchy->bvh->nodes[hierarchy->open];
+static bool read_member(Hierarchy *hierarchy, BvhToken word) {
+    BvhTokens *words = &hierarchy->words;
+    BvhJoint *node = &hierarchy->bvh->nodes[hierarchy->open];
     bool *has_offset = &hierarchy->has_offset[hierarchy->open];
     if (word_is(word, "}")) {
         node->end = hierarchy->bvh->node_count;
@@ -148,9 +148,9 @@ static bool read_member(Hierarchy *hierarchy, Word word) {
         words, word, arena_format(words->arena, "JOINT, End Site or the '}' of '%s'", node->name));
 }
 
-bool bvh_read(Bvh *bvh, Arena *arena, const char *bytes, size_t size, const char *path,
+bool bvh_read(BvhFile *bvh, Arena *arena, const char *bytes, size_t size, const char *path,
               Report *report) {
-    *bvh = (Bvh){.nodes = ARENA_NEW(arena, BvhNode, MOST_NODES)};
+    *bvh = (BvhFile){.nodes = ARENA_NEW(arena, BvhJoint, MOST_NODES)};
     if (size > LIMIT_FILE_BYTES)
         return report_error(report, (Origin){.file = path}, "it is too large");
     Hierarchy hierarchy = {bvh,
@@ -158,8 +158,8 @@ bool bvh_read(Bvh *bvh, Arena *arena, const char *bytes, size_t size, const char
                            -1,
                            0,
                            ARENA_NEW(arena, bool, MOST_NODES)};
-    Words *words = &hierarchy.words;
-    Word word = words_next(words);
+    BvhTokens *words = &hierarchy.words;
+    BvhToken word = words_next(words);
     if (!word_is(word, "hierarchy"))
         return words_refuse(words, word, "HIERARCHY, the first word of a BVH file");
     for (;;) {

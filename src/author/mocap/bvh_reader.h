@@ -15,21 +15,21 @@ typedef struct {
     Vec3 offset;
     BvhChannel channels[BVH_KINDS]; // as declared
     int channel_count, first_column;
-} BvhNode;
+} BvhJoint;
 
 typedef struct {
-    BvhNode *nodes;
+    BvhJoint *nodes;
     int node_count, column_count, row_count;
     double frame_time; // s
     double *values;    // row by row, each within LIMIT_MAGNITUDE
-} Bvh;
+} BvhFile;
 
 // `bytes` has no byte-order mark, and need not be terminated. `path` is only for messages.
 // Motion that is cut off or miscounted is a warning, as long as one row is whole. False when
 // `report` gains a mistake.
-bool bvh_read(Bvh *bvh, Arena *arena, const char *bytes, size_t size, const char *path,
+bool bvh_read(BvhFile *bvh, Arena *arena, const char *bytes, size_t size, const char *path,
               Report *report);
 
-static inline bool bvh_is_within(const Bvh *bvh, int node, int ancestor) {
+static inline bool bvh_is_within(const BvhFile *bvh, int node, int ancestor) {
     return ancestor >= 0 && node >= ancestor && node < bvh->nodes[ancestor].end;
 }

@@ -8,18 +8,19 @@
 static const double LEAST_FRAME_TIME = 1e-4, MOST_FRAME_TIME = 1000; // s: what `fps` can be
 
 typedef struct {
-    Bvh *bvh;
-    Words *words;
+    BvhFile *bvh;
+    BvhTokens *words;
     double declared; // rows
     double *values;
     size_t capacity;
     int gap_count; // values that are not finite
     Origin first_gap;
-} Rows;
+} RowReader;
 
 // `label` is a word, with a colon after it or beside it.
-static bool read_labelled(Words *words, const char *label, const char *wanted, Word *number) {
-    Word word = words_next(words), bare = word;
+static bool read_labelled(BvhTokens *words, const char *label, const char *wanted,
+                          BvhToken *number) {
+    BvhToken word = words_next(words), bare = word;
     bool has_colon = word.length && word.text[word.length - 1] == ':';
     bare.length -= has_colon;
     if (!word_is(bare, label))
@@ -30,9 +31,9 @@ static bool read_labelled(Words *words, const char *label, const char *wanted, W
     return true;
 }
 
-static bool read_header(Rows *rows) {
-    Words *words = rows->words;
-    Word word = {0};
+static bool read_header(RowReader *rows) {
+    BvhTokens *words = rows->words;
+    BvhToken word = {0};
     if (!read_labelled(words, "frames", "'Frames:'", &word))
         return false;
     if (!word_number(word, &rows->declared) || !(rows->declared >= 0) ||
@@ -49,9 +50,9 @@ static bool read_header(Rows *rows) {
 }
 
 // Reads the line that starts with `word`. Returns what is wrong with it, or NULL.
-static const char *read_row(Rows *rows, Word word, Origin *where) {
-    const Bvh *bvh = rows->bvh;
-    Words *words = rows->words;
+static const char *read_row(RowReader *rows, BvhToken word, Origin *where) {
+    const BvhFile *bvh = rows->bvh;
+    BvhTokens *words = rows->words;
     size_t columns = (size_t)bvh->column_count, first = (size_t)bvh->row_count * columns, count = 0;
     *where = word.origin;
     if (bvh->row_count == LIMIT_FRAMES || (bvh->row_count + 1) * bvh->frame_time >= LIMIT_SECONDS)
@@ -84,7 +85,7 @@ static const char *read_row(Rows *rows, Word word, Origin *where) {
 }
 
 // A gap holds the value before it; at the start, the first that there is; or else the rest pose.
-static void fill_column(Bvh *bvh, int column, double rest) {
+static void fill_column(BvhFile *bvh, int column, double rest) {
     double *values = bvh->values + column, held = rest;
     size_t step = (size_t)bvh->column_count, end = step * (size_t)bvh->row_count;
     for (size_t i = end; i > 0; i -= step)
@@ -93,26 +94,26 @@ static void fill_column(Bvh *bvh, int column, double rest) {
         held = values[i] = isnan(values[i]) ? held : values[i];
 }
 
-static void fill_gaps(const Rows *rows) {
-    Bvh *bvh = rows->bvh;
+static void fill_gaps(const RowReader *rows) {
+    BvhFile *bvh = rows->bvh;
     report_warning(rows->words->report, rows->first_gap,
                    "this value is not finite (%d in all); each takes its channel's value from the "
                    "row before",
                    rows->gap_count);
-    for (const BvhNode *node = bvh->nodes; node < bvh->nodes + bvh->node_count; node++) {
+    for (const BvhJoint *node = bvh->nodes; node < bvh->nodes + bvh->node_count; node++) {
         const double rest[BVH_KINDS] = {node->offset.x, node->offset.y, node->offset.z};
         for (int i = 0; i < node->channel_count; i++)
             fill_column(bvh, node->first_column + i, rest[node->channels[i]]);
     }
 }
 
-bool bvh_read_motion(Bvh *bvh, Words *words) {
-    Rows rows = {.bvh = bvh, .words = words};
+bool bvh_read_motion(BvhFile *bvh, BvhTokens *words) {
+    RowReader rows = {.bvh = bvh, .words = words};
     if (!read_header(&rows))
         return false;
     const char *fault = NULL;
     Origin last = {words->path, words->line, 1}, first_extra = last;
-    for (Word word = words_next(words); word.length && !fault; word = words_next(words)) {
+    for (BvhToken word = words_next(words); word.length && !fault; word = words_next(words)) {
         if (bvh->row_count == rows.declared)
             first_extra = word.origin;
         fault = read_row(&rows, word, &last);

@@ -5,4 +5,4 @@
 #include "author/mocap/bvh_tokens.h"
 
 // Reads what follows the word MOTION, for the skeleton that `bvh` has.
-bool bvh_read_motion(Bvh *bvh, Words *words);
+bool bvh_read_motion(BvhFile *bvh, BvhTokens *words);

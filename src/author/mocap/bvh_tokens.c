@@ -22,15 +22,15 @@ static bool is_brace(char c) {
     return c == '{' || c == '}';
 }
 
-static Word start_word(Words *words) {
+static BvhToken start_word(BvhTokens *words) {
     while (words->at < words->end && is_blank(*words->at))
         words->at++;
-    return (Word){
+    return (BvhToken){
         words->at, 0, {words->path, words->line, (int)(words->at - words->line_start) + 1}};
 }
 
-Word words_in_line(Words *words) {
-    Word word = start_word(words);
+BvhToken words_in_line(BvhTokens *words) {
+    BvhToken word = start_word(words);
     while (words->at < words->end) {
         char c = *words->at;
         if (is_blank(c) || is_line_end(c) || (is_brace(c) && word.length))
@@ -43,9 +43,9 @@ Word words_in_line(Words *words) {
     return word;
 }
 
-Word words_next(Words *words) {
+BvhToken words_next(BvhTokens *words) {
     for (;;) {
-        Word word = words_in_line(words);
+        BvhToken word = words_in_line(words);
         if (word.length || words->at == words->end)
             return word;
         if (*words->at++ == '\r' && words->at < words->end && *words->at == '\n')
@@ -55,15 +55,15 @@ Word words_next(Words *words) {
     }
 }
 
-Word words_name(Words *words) {
-    Word word = start_word(words);
+BvhToken words_name(BvhTokens *words) {
+    BvhToken word = start_word(words);
     for (; words->at < words->end && !is_line_end(*words->at) && *words->at != '{'; words->at++)
         if (!is_blank(*words->at))
             word.length = (size_t)(words->at + 1 - word.text);
     return word;
 }
 
-bool word_is(Word word, const char *keyword) {
+bool word_is(BvhToken word, const char *keyword) {
     if (word.length != strlen(keyword))
         return false;
     for (size_t i = 0; i < word.length; i++) {
@@ -74,7 +74,7 @@ bool word_is(Word word, const char *keyword) {
     return true;
 }
 
-static bool is_not_finite(Word word) {
+static bool is_not_finite(BvhToken word) {
     static const char *const SPELLINGS[] = {"nan",      "nan(ind)", "inf",    "infinity",
                                             "1.#qnan",  "1.#ind",   "1.#inf", "1.#qnan0",
                                             "1.#ind00", "1.#inf00"};
@@ -94,11 +94,11 @@ static bool read_sign(const char **at, const char *end) {
 }
 
 // strtod() is given the digits and an exponent, with no point for a locale to disagree about.
-bool word_number(Word word, double *value) {
+bool word_number(BvhToken word, double *value) {
     const char *at = word.text, *end = at + word.length;
     bool negative = read_sign(&at, end);
     *value = NAN;
-    if (is_not_finite((Word){at, (size_t)(end - at), word.origin}))
+    if (is_not_finite((BvhToken){at, (size_t)(end - at), word.origin}))
         return true;
     if (word.length > LONGEST_NUMBER)
         return false;
@@ -125,7 +125,7 @@ bool word_number(Word word, double *value) {
     return true;
 }
 
-bool words_refuse(Words *words, Word found, const char *wanted) {
+bool words_refuse(BvhTokens *words, BvhToken found, const char *wanted) {
     if (!found.length)
         return report_error(words->report, found.origin, "the %s ends where %s should be",
                             words->at == words->end ? "file" : "line", wanted);

@@ -7,7 +7,7 @@ typedef struct {
     const char *text; // not terminated
     size_t length;    // 0 at the end of a line or of the file
     Origin origin;
-} Word;
+} BvhToken;
 
 typedef struct {
     const char *at, *end, *line_start;
@@ -15,17 +15,17 @@ typedef struct {
     int line;
     Arena *arena;
     Report *report;
-} Words;
+} BvhTokens;
 
 // The next word of this line. A brace is a word by itself, and so is what ends in a colon.
-Word words_in_line(Words *words);
-Word words_next(Words *words);
+BvhToken words_in_line(BvhTokens *words);
+BvhToken words_next(BvhTokens *words);
 // The rest of the line, up to any opening brace, without the blanks round it.
-Word words_name(Words *words);
+BvhToken words_name(BvhTokens *words);
 
 // Whatever its case. `keyword` is in lower case.
-bool word_is(Word word, const char *keyword);
+bool word_is(BvhToken word, const char *keyword);
 // A decimal number, in any locale. NaN and infinity, as C libraries print them, give NAN.
-bool word_number(Word word, double *value);
+bool word_number(BvhToken word, double *value);
 // Reports that `wanted` should stand where `found` does. Returns false.
-bool words_refuse(Words *words, Word found, const char *wanted);
+bool words_refuse(BvhTokens *words, BvhToken found, const char *wanted);

@@ -4,11 +4,11 @@
 // replace it: the bone would have no length.
 static const double NEARLY_NOTHING = 0.05;
 
-static const double *values_of(const Bvh *bvh, const BvhNode *node, int row) {
+static const double *values_of(const BvhFile *bvh, const BvhJoint *node, int row) {
     return &bvh->values[(size_t)row * (size_t)bvh->column_count + (size_t)node->first_column];
 }
 
-static Vec3 position_in(const Bvh *bvh, const BvhNode *node, int row, bool adds) {
+static Vec3 position_in(const BvhFile *bvh, const BvhJoint *node, int row, bool adds) {
     const double *values = values_of(bvh, node, row);
     double at[3] = {node->offset.x, node->offset.y, node->offset.z};
     for (int i = 0; i < node->channel_count; i++)
@@ -17,7 +17,7 @@ static Vec3 position_in(const Bvh *bvh, const BvhNode *node, int row, bool adds)
     return (Vec3){at[0], at[1], at[2]};
 }
 
-static bool has_positions(const BvhNode *node) {
+static bool has_positions(const BvhJoint *node) {
     for (int i = 0; i < node->channel_count; i++)
         if (node->channels[i] <= BVH_Z)
             return true;
@@ -25,9 +25,9 @@ static bool has_positions(const BvhNode *node) {
 }
 
 // Whether most bones that have position channels would vanish if those replaced their offsets.
-static bool positions_add(const Bvh *bvh) {
+static bool positions_add(const BvhFile *bvh) {
     int majority = 0;
-    for (const BvhNode *node = bvh->nodes; node < bvh->nodes + bvh->node_count; node++) {
+    for (const BvhJoint *node = bvh->nodes; node < bvh->nodes + bvh->node_count; node++) {
         double length = vec_length(node->offset), longest = 0;
         if (node->parent < 0 || length == 0 || !has_positions(node))
             continue;
@@ -39,11 +39,11 @@ static bool positions_add(const Bvh *bvh) {
 }
 
 static Vec3 position_of(const Capture *capture, int index, int row) {
-    const BvhNode *node = &capture->bvh->nodes[index];
+    const BvhJoint *node = &capture->bvh->nodes[index];
     return position_in(capture->bvh, node, row, capture->adds_positions && node->parent >= 0);
 }
 
-Capture capture_study(Arena *arena, const Bvh *bvh) {
+Capture capture_study(Arena *arena, const BvhFile *bvh) {
     Capture capture = {bvh, positions_add(bvh), ARENA_NEW(arena, Vec3, bvh->node_count),
                        ARENA_NEW(arena, double, bvh->node_count)};
     for (int i = 0; i < bvh->node_count; i++) {
@@ -56,7 +56,7 @@ Capture capture_study(Arena *arena, const Bvh *bvh) {
 }
 
 Transform capture_local(const Capture *capture, int node, int row) {
-    const BvhNode *own = &capture->bvh->nodes[node];
+    const BvhJoint *own = &capture->bvh->nodes[node];
     Transform local = TRANSFORM_IDENTITY;
     for (int i = 0; row != CAPTURE_REST && i < own->channel_count; i++) {
         BvhChannel kind = own->channels[i];

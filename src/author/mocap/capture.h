@@ -5,13 +5,13 @@
 #include "core/math/transform.h"
 
 typedef struct {
-    const Bvh *bvh;
+    const BvhFile *bvh;
     bool adds_positions; // below the roots, position channels add to the offset
     Vec3 *offsets;       // by node: its place in its parent, in the first row
     double *travel;      // by node: the furthest that it gets from there
 } Capture;
 
-Capture capture_study(Arena *arena, const Bvh *bvh);
+Capture capture_study(Arena *arena, const BvhFile *bvh);
 // A node in its parent's frame.
 Transform capture_local(const Capture *capture, int node, int row);
 

@@ -46,7 +46,7 @@ static bool add_track(Import *import, Arena *arena, const char *joint, int axis,
 
 // A lone root's travel and heading are the actor's, so that the proof sees a figure that walks.
 static void add_tracks(Import *import, Arena *arena, int node, double *columns) {
-    const Bvh *bvh = &import->bvh;
+    const BvhFile *bvh = &import->bvh;
     bool leads = node == 0 && bvh->nodes[0].end == bvh->node_count;
     size_t rows = bvh->nodes[node].channel_count ? (size_t)bvh->row_count : 1;
     Vec3 offset = leads ? (Vec3){0, 0, 0} : converted(import, node, 0).origin;
@@ -104,7 +104,7 @@ static const char *title_of(Arena *arena, const char *path) {
 Import *import_bvh(Arena *arena, const char *bytes, size_t size, const char *path,
                    ImportChoices choices, Report *report) {
     Import *import = ARENA_NEW(arena, Import, 1);
-    const Bvh *bvh = &import->bvh;
+    const BvhFile *bvh = &import->bvh;
     if (!bvh_read(&import->bvh, arena, bytes, size, path, report))
         return NULL;
     // Joints with no channels cost a file no bytes, so its size alone does not bound the work.

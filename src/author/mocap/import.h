@@ -12,10 +12,10 @@ typedef struct {
 
 typedef struct {
     const char *title;
-    Bvh bvh;
+    BvhFile bvh;
     Capture capture;
     Anatomy anatomy;
-    Blocks blocks;
+    MannequinParts blocks;
     Staging staging;
     Vec3 *offsets; // by node, in the rig
     ImportTrack *tracks;

@@ -76,7 +76,7 @@ static void put_name(FILE *stream, const char *before, const char *name) {
     static const char *const WORDS[] = {"null", "true", "false", "yes", "no", "on", "off"};
     bool is_plain = (unsigned char)*name > '9';
     for (int i = 0; i < COUNT_OF(WORDS); i++)
-        is_plain = is_plain && !word_is((Word){.text = name, .length = strlen(name)}, WORDS[i]);
+        is_plain = is_plain && !word_is((BvhToken){.text = name, .length = strlen(name)}, WORDS[i]);
     fprintf(stream, is_plain ? "%s%s" : "%s\"%s\"", before, name);
 }
 
@@ -95,7 +95,7 @@ static void put_text(FILE *stream, const char *text) {
     fputc('"', stream);
 }
 
-static void put_block(const Import *import, FILE *stream, const Block *block) {
+static void put_block(const Import *import, FILE *stream, const MannequinPart *block) {
     const Staging *staging = &import->staging;
     Transform placed = transform_compose(&staging->rig, &block->placement);
     Angles turn = euler_nearest(&placed, (Angles){0, 0, 0});
@@ -114,8 +114,8 @@ static void put_block(const Import *import, FILE *stream, const Block *block) {
 }
 
 static void write_figure(const Import *import, FILE *stream) {
-    const BvhNode *nodes = import->bvh.nodes;
-    const Block *first = import->blocks.blocks, *end = first + import->blocks.count;
+    const BvhJoint *nodes = import->bvh.nodes;
+    const MannequinPart *first = import->blocks.blocks, *end = first + import->blocks.count;
     fputs("# The skeleton, and a mannequin cut to fit it. Parts may be changed freely.\n"
           "rigs:\n  figure:\n    joints:\n",
           stream);
@@ -130,13 +130,13 @@ static void write_figure(const Import *import, FILE *stream) {
         fputs("}\n", stream);
     }
     fputs("    parts:\n", stream);
-    for (const Block *block = first; block < end; block++)
+    for (const MannequinPart *block = first; block < end; block++)
         put_block(import, stream, block);
     if (import->anatomy.build == BUILD_OTHER)
         return;
     fputs("    points:\n", stream);
     Transform to_rig = transform_scaled(import->staging.rig, import->staging.scale);
-    for (const Block *block = first; block < end; block++) {
+    for (const MannequinPart *block = first; block < end; block++) {
         if (!block->foot)
             continue;
         fprintf(stream, "      sole_%s", block->foot);
@@ -146,7 +146,7 @@ static void write_figure(const Import *import, FILE *stream) {
         fputs("}\n", stream);
     }
     fputs("    feet:\n", stream);
-    for (const Block *block = first; block < end; block++)
+    for (const MannequinPart *block = first; block < end; block++)
         if (block->foot)
             fprintf(stream, "      %s: {part: %s, point: sole_%s}\n", block->foot, block->name,
                     block->foot);

@@ -21,11 +21,11 @@ static int spine_below(const Anatomy *anatomy, double level) {
     return node;
 }
 
-static void add_pelvis(Blocks *blocks, const Trunk *trunk) {
+static void add_pelvis(MannequinParts *blocks, const Trunk *trunk) {
     double height = blocks->anatomy->height;
-    Block pelvis = block_between("pelvis", blocks->anatomy->pelvis,
-                                 vec_lerp(trunk->hips, trunk->shoulders, -0.07),
-                                 vec_lerp(trunk->hips, trunk->shoulders, 0.29), 0.052 * height);
+    MannequinPart pelvis = block_between(
+        "pelvis", blocks->anatomy->pelvis, vec_lerp(trunk->hips, trunk->shoulders, -0.07),
+        vec_lerp(trunk->hips, trunk->shoulders, 0.29), 0.052 * height);
     pelvis.size.z = fmax(trunk->hip_width / 2 + 0.02 * height, 0.06 * height);
     pelvis.shape[0] = 0.6;
     pelvis.shape[1] = 0.85;
@@ -33,14 +33,14 @@ static void add_pelvis(Blocks *blocks, const Trunk *trunk) {
     blocks_add(blocks, pelvis);
 }
 
-static void add_chest(Blocks *blocks, const Trunk *trunk) {
+static void add_chest(MannequinParts *blocks, const Trunk *trunk) {
     const Anatomy *anatomy = blocks->anatomy;
     Vec3 waist = vec_lerp(trunk->hips, trunk->shoulders, 0.35);
     blocks_add_ball(blocks, "waist", spine_below(anatomy, waist.y), waist, 0.047 * anatomy->height);
     Vec3 bottom = vec_lerp(trunk->hips, trunk->shoulders, 0.41),
          top = vec_lerp(trunk->hips, trunk->shoulders, 1.08);
-    Block chest = block_between("chest", spine_below(anatomy, lerp(bottom.y, top.y, 0.7)), bottom,
-                                top, 0.055 * anatomy->height);
+    MannequinPart chest = block_between("chest", spine_below(anatomy, lerp(bottom.y, top.y, 0.7)),
+                                        bottom, top, 0.055 * anatomy->height);
     chest.size.z =
         clamp(0.4 * trunk->shoulder_width, 0.062 * anatomy->height, 0.09 * anatomy->height);
     chest.shape[0] = 0.55;
@@ -51,7 +51,7 @@ static void add_chest(Blocks *blocks, const Trunk *trunk) {
 
 // The child of the chest, other than an arm, whose chain rises highest; or -1.
 static int find_neck(const Anatomy *anatomy, double above) {
-    const BvhNode *nodes = anatomy->bvh->nodes;
+    const BvhJoint *nodes = anatomy->bvh->nodes;
     int neck = -1;
     for (int child = anatomy->chest + 1; child < nodes[anatomy->chest].end;
          child = nodes[child].end)
@@ -66,7 +66,7 @@ static int find_neck(const Anatomy *anatomy, double above) {
 
 // The first joint of the neck that is called a head, or else the last before it forks or ends.
 static int find_head(const Anatomy *anatomy, int node) {
-    const BvhNode *nodes = anatomy->bvh->nodes;
+    const BvhJoint *nodes = anatomy->bvh->nodes;
     while (!strstr(nodes[node].name, "ead") && !strstr(nodes[node].name, "HEAD") &&
            node + 1 < nodes[node].end && nodes[node + 1].end == nodes[node].end &&
            !nodes[node + 1].is_tip)
@@ -74,7 +74,7 @@ static int find_head(const Anatomy *anatomy, int node) {
     return node;
 }
 
-static void add_head(Blocks *blocks, const Trunk *trunk) {
+static void add_head(MannequinParts *blocks, const Trunk *trunk) {
     const Anatomy *anatomy = blocks->anatomy;
     double height = anatomy->height;
     int neck = find_neck(anatomy, trunk->shoulders.y);
@@ -89,27 +89,28 @@ static void add_head(Blocks *blocks, const Trunk *trunk) {
     blocks_add_ball(blocks, "neck_base", spine_below(anatomy, base.y), base, 0.026 * height);
     blocks_add(blocks, block_between("neck", head == neck ? head : neck, trunk->shoulders, nape,
                                      0.021 * height));
-    Block egg = {"head",
-                 head,
-                 transform_make(centre, (Angles){0, 12, 0}),
-                 vec_scale((Vec3){0.052, 0.068, 0.044}, height),
-                 {0.9, 1},
-                 .taper = -0.16};
+    MannequinPart egg = {"head",
+                         head,
+                         transform_make(centre, (Angles){0, 12, 0}),
+                         vec_scale((Vec3){0.052, 0.068, 0.044}, height),
+                         {0.9, 1},
+                         .taper = -0.16};
     blocks_add(blocks, egg);
-    Block nose = {"nose",
-                  head,
-                  transform_make(vec_add(centre, (Vec3){0.049 * height, -0.004 * height, 0}),
-                                 (Angles){0, 14, 0}),
-                  vec_scale((Vec3){0.008, 0.016, 0.006}, height),
-                  {1, 1},
-                  .taper = 0.4};
+    MannequinPart nose = {
+        "nose",
+        head,
+        transform_make(vec_add(centre, (Vec3){0.049 * height, -0.004 * height, 0}),
+                       (Angles){0, 14, 0}),
+        vec_scale((Vec3){0.008, 0.016, 0.006}, height),
+        {1, 1},
+        .taper = 0.4};
     blocks_add(blocks, nose);
     blocks_mark_drawn(blocks, neck);
 }
 
-static void add_body(Blocks *blocks) {
+static void add_body(MannequinParts *blocks) {
     const Anatomy *anatomy = blocks->anatomy;
-    const Bvh *bvh = anatomy->bvh;
+    const BvhFile *bvh = anatomy->bvh;
     Vec3 left = anatomy_at(anatomy, mannequin_add_leg(blocks, SIDE_LEFT));
     Vec3 right = anatomy_at(anatomy, mannequin_add_leg(blocks, SIDE_RIGHT));
     Trunk trunk = {.hips = vec_lerp(left, right, 0.5), .hip_width = vec_distance(left, right)};
@@ -134,19 +135,20 @@ static void add_body(Blocks *blocks) {
 }
 
 // The ball at the end of a quadruped's leg is its foot.
-static void add_paw(Blocks *blocks, int leg, const char *name) {
+static void add_paw(MannequinParts *blocks, int leg, const char *name) {
     const Anatomy *anatomy = blocks->anatomy;
     int tip = anatomy_tip(anatomy, leg);
     double radius = 0.03 * anatomy->height;
-    Block paw = {name,       tip,         TRANSFORM_IDENTITY, {1.3 * radius, 0.7 * radius, radius},
-                 {0.7, 0.9}, .foot = name};
+    MannequinPart paw = {
+        name,       tip,         TRANSFORM_IDENTITY, {1.3 * radius, 0.7 * radius, radius},
+        {0.7, 0.9}, .foot = name};
     paw.placement.origin = anatomy_at(anatomy, tip);
     paw.sole = vec_sub(paw.placement.origin, (Vec3){0, paw.size.y, 0});
     blocks_add(blocks, paw);
 }
 
-Blocks mannequin_make(Arena *arena, const Anatomy *anatomy) {
-    Blocks blocks = blocks_start(arena, anatomy);
+MannequinParts mannequin_make(Arena *arena, const Anatomy *anatomy) {
+    MannequinParts blocks = blocks_start(arena, anatomy);
     if (anatomy->build == BUILD_BIPED)
         add_body(&blocks);
     if (anatomy->build == BUILD_QUADRUPED) {

@@ -4,4 +4,4 @@
 #include "author/mocap/blocks.h"
 
 // A biped gets a body. Whatever else the skeleton has is drawn as pegs and balls.
-Blocks mannequin_make(Arena *arena, const Anatomy *anatomy);
+MannequinParts mannequin_make(Arena *arena, const Anatomy *anatomy);

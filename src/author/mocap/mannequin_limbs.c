@@ -3,19 +3,19 @@
 
 enum { LEAST_FINGERS = 3 }; // with fewer, a hand is a mitten
 
-static const char *sided(const Blocks *blocks, const char *name, int side) {
+static const char *sided(const MannequinParts *blocks, const char *name, int side) {
     return arena_format(blocks->arena, "%s_%s", name, side == SIDE_LEFT ? "left" : "right");
 }
 
-static void add_joint(Blocks *blocks, const char *name, int side, int node, double radius) {
+static void add_joint(MannequinParts *blocks, const char *name, int side, int node, double radius) {
     blocks_add_ball(blocks, sided(blocks, name, side), node, anatomy_at(blocks->anatomy, node),
                     radius * blocks->anatomy->height);
 }
 
 // One tapered block from a node to a later one of its chain. Any joints between them are there to
 // share out a twist, so it rides on the one with the longest bone.
-static void add_segment(Blocks *blocks, const char *name, int side, int from, int to, double radius,
-                        double taper) {
+static void add_segment(MannequinParts *blocks, const char *name, int side, int from, int to,
+                        double radius, double taper) {
     const Anatomy *anatomy = blocks->anatomy;
     int bearer = -1;
     double longest = 0;
@@ -28,8 +28,9 @@ static void add_segment(Blocks *blocks, const char *name, int side, int from, in
     if (bearer < 0)
         return;
     Vec3 start = anatomy_at(anatomy, from), end = anatomy_at(anatomy, to);
-    Block block = block_between(sided(blocks, name, side), bearer, vec_lerp(start, end, 0.03),
-                                vec_lerp(start, end, 0.99), radius * anatomy->height);
+    MannequinPart block =
+        block_between(sided(blocks, name, side), bearer, vec_lerp(start, end, 0.03),
+                      vec_lerp(start, end, 0.99), radius * anatomy->height);
     block.taper = taper;
     blocks_add(blocks, block);
 }
@@ -57,20 +58,20 @@ static int find_hip(const Anatomy *anatomy, int leg, int ankle) {
 }
 
 // A block that lies flat on the level `sole`, from one distance ahead of the ankle to another.
-static Block foot_block(const char *name, int node, Vec3 sole, Vec3 ahead, double from, double to,
-                        double thickness, double width) {
+static MannequinPart foot_block(const char *name, int node, Vec3 sole, Vec3 ahead, double from,
+                                double to, double thickness, double width) {
     Vec3 centre = vec_add(sole, vec_scale(ahead, (from + to) / 2));
     centre.y += thickness / 2;
-    return (Block){name,
-                   node,
-                   {ahead, {0, 1, 0}, vec_cross(ahead, (Vec3){0, 1, 0}), centre},
-                   {(to - from) / 2, thickness / 2, width / 2},
-                   .shape = {0.55, 0.7}};
+    return (MannequinPart){name,
+                           node,
+                           {ahead, {0, 1, 0}, vec_cross(ahead, (Vec3){0, 1, 0}), centre},
+                           {(to - from) / 2, thickness / 2, width / 2},
+                           .shape = {0.55, 0.7}};
 }
 
-static void add_foot(Blocks *blocks, int side, int ankle) {
+static void add_foot(MannequinParts *blocks, int side, int ankle) {
     const Anatomy *anatomy = blocks->anatomy;
-    const BvhNode *nodes = anatomy->bvh->nodes;
+    const BvhJoint *nodes = anatomy->bvh->nodes;
     double height = anatomy->height, lowest = INFINITY;
     for (int i = ankle; i < nodes[ankle].end; i++)
         lowest = fmin(lowest, anatomy_at(anatomy, i).y);
@@ -84,8 +85,9 @@ static void add_foot(Blocks *blocks, int side, int ankle) {
     double ball = toe < 0 ? 0 : vec_dot(vec_sub(anatomy_at(anatomy, toe), at), ahead);
     bool bends = toe >= 0 && anatomy->onward[toe] >= 0 && nodes[toe].end == nodes[ankle].end &&
                  toe == ankle + 1 && ball > 0.5 * length && ball < 0.9 * length;
-    Block foot = foot_block(sided(blocks, "foot", side), ankle, sole, ahead, -0.032 * height,
-                            bends ? ball + 0.008 * height : length, 0.031 * height, 0.052 * height);
+    MannequinPart foot =
+        foot_block(sided(blocks, "foot", side), ankle, sole, ahead, -0.032 * height,
+                   bends ? ball + 0.008 * height : length, 0.031 * height, 0.052 * height);
     foot.foot = side == SIDE_LEFT ? "left" : "right";
     foot.sole = vec_add(sole, vec_scale(ahead, bends ? ball : 0.7 * length));
     blocks_add(blocks, foot);
@@ -95,15 +97,15 @@ static void add_foot(Blocks *blocks, int side, int ankle) {
                               length, 0.022 * height, 0.049 * height));
     Vec3 front = vec_add(sole, vec_scale(ahead, 0.62 * length));
     front.y += 0.017 * height;
-    Block instep = block_between(sided(blocks, "instep", side), ankle,
-                                 vec_add(at, (Vec3){-0.018 * height, -0.006 * height, 0}), front,
-                                 0.018 * height);
+    MannequinPart instep = block_between(sided(blocks, "instep", side), ankle,
+                                         vec_add(at, (Vec3){-0.018 * height, -0.006 * height, 0}),
+                                         front, 0.018 * height);
     instep.shape[0] = 0.8;
     instep.taper = 0.15;
     blocks_add(blocks, instep);
 }
 
-int mannequin_add_leg(Blocks *blocks, int side) {
+int mannequin_add_leg(MannequinParts *blocks, int side) {
     const Anatomy *anatomy = blocks->anatomy;
     int leg = anatomy->legs[side], ankle = anatomy_ankle(anatomy, leg);
     int hip = find_hip(anatomy, leg, ankle);
@@ -120,7 +122,7 @@ int mannequin_add_leg(Blocks *blocks, int side) {
     return hip;
 }
 
-static void add_hand(Blocks *blocks, int side, int elbow, int wrist) {
+static void add_hand(MannequinParts *blocks, int side, int elbow, int wrist) {
     const Anatomy *anatomy = blocks->anatomy;
     double height = anatomy->height;
     Vec3 at = anatomy_at(anatomy, wrist),
@@ -137,9 +139,9 @@ static void add_hand(Blocks *blocks, int side, int elbow, int wrist) {
     }
     bool is_mitten = fingers < LEAST_FINGERS;
     double length = is_mitten ? 0.1 * height : 0.62 * vec_length(span);
-    Block palm = block_between(sided(blocks, "hand", side), wrist,
-                               vec_add(at, vec_scale(along, 0.006 * height)),
-                               vec_add(at, vec_scale(along, length)), 0.023 * height);
+    MannequinPart palm = block_between(sided(blocks, "hand", side), wrist,
+                                       vec_add(at, vec_scale(along, 0.006 * height)),
+                                       vec_add(at, vec_scale(along, length)), 0.023 * height);
     block_face(&palm, thumbward);
     palm.size.z = 0.01 * height;
     palm.shape[0] = 0.65;
@@ -153,15 +155,15 @@ static void add_hand(Blocks *blocks, int side, int elbow, int wrist) {
     Vec3 root = vec_add(at, vec_scale(along, 0.015 * height));
     Vec3 out =
         vec_add(vec_scale(along, 0.04 * height), vec_scale(palm.placement.x, 0.036 * height));
-    Block thumb = block_between(sided(blocks, "thumb", side), wrist, root, vec_add(root, out),
-                                0.008 * height);
+    MannequinPart thumb = block_between(sided(blocks, "thumb", side), wrist, root,
+                                        vec_add(root, out), 0.008 * height);
     thumb.shape[0] = 0.7;
     blocks_add(blocks, thumb);
 }
 
 // Where the arm first forks into fingers, if that is before the usual place.
 static int find_wrist(const Anatomy *anatomy, int arm, int elbow) {
-    const BvhNode *nodes = anatomy->bvh->nodes;
+    const BvhJoint *nodes = anatomy->bvh->nodes;
     int wrist = anatomy_along(anatomy, arm, WRIST_SHARE);
     for (int node = anatomy->onward[elbow]; node >= 0 && node < wrist; node = anatomy->onward[node])
         if (nodes[node + 1].end < nodes[node].end)
@@ -169,7 +171,7 @@ static int find_wrist(const Anatomy *anatomy, int arm, int elbow) {
     return wrist;
 }
 
-int mannequin_add_arm(Blocks *blocks, int side) {
+int mannequin_add_arm(MannequinParts *blocks, int side) {
     const Anatomy *anatomy = blocks->anatomy;
     int arm = anatomy->arms[side], shoulder = anatomy_along(anatomy, arm, SHOULDER_SHARE);
     int elbow = anatomy_along(anatomy, arm, ELBOW_SHARE), wrist = find_wrist(anatomy, arm, elbow);

@@ -4,5 +4,5 @@
 #include "author/mocap/blocks.h"
 
 // Each returns the node at which it joins the trunk: the hip, or the shoulder.
-int mannequin_add_leg(Blocks *blocks, int side);
-int mannequin_add_arm(Blocks *blocks, int side);
+int mannequin_add_leg(MannequinParts *blocks, int side);
+int mannequin_add_arm(MannequinParts *blocks, int side);

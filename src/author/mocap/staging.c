@@ -16,10 +16,10 @@ enum { MOST_SAMPLES = 2000 };              // rows from which up and the floor a
 
 typedef struct {
     const Capture *capture;
-    const Blocks *blocks;
+    const MannequinParts *blocks;
     Staging staging;
     Transform *nodes; // scratch
-} Planner;
+} StagingPlanner;
 
 static void guess_scale(Staging *staging, double height) {
     static const struct {
@@ -38,12 +38,12 @@ static void guess_scale(Staging *staging, double height) {
         }
 }
 
-static int sample_step(const Planner *planner) {
+static int sample_step(const StagingPlanner *planner) {
     return 1 + planner->capture->bvh->row_count / MOST_SAMPLES;
 }
 
 // The axes of the figure's pelvis in a row, in the file's world.
-static Transform pelvis_axes(Planner *planner, int row) {
+static Transform pelvis_axes(StagingPlanner *planner, int row) {
     const Anatomy *anatomy = planner->blocks->anatomy;
     int pelvis = anatomy->build == BUILD_OTHER ? 0 : anatomy->pelvis;
     capture_pose(planner->capture, row, &TRANSFORM_IDENTITY, planner->nodes);
@@ -54,7 +54,7 @@ static Transform pelvis_axes(Planner *planner, int row) {
 }
 
 // Up is the skeleton's own, unless the whole take stands along another axis.
-static void find_bearings(Planner *planner) {
+static void find_bearings(StagingPlanner *planner) {
     const Anatomy *anatomy = planner->blocks->anatomy;
     Staging *staging = &planner->staging;
     Vec3 sum = {0, 0, 0};
@@ -74,7 +74,7 @@ static void find_bearings(Planner *planner) {
 }
 
 // The furthest that any node moves after a row, in the file's units.
-static double step_after(Planner *planner, Arena *arena, int row) {
+static double step_after(StagingPlanner *planner, Arena *arena, int row) {
     int count = planner->capture->bvh->node_count;
     Transform *next = ARENA_NEW(arena, Transform, count);
     capture_pose(planner->capture, row, &TRANSFORM_IDENTITY, planner->nodes);
@@ -90,10 +90,11 @@ static int compare_levels(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static double lowest_level(const Planner *planner, bool feet_only) {
-    const Blocks *blocks = planner->blocks;
+static double lowest_level(const StagingPlanner *planner, bool feet_only) {
+    const MannequinParts *blocks = planner->blocks;
     double lowest = INFINITY;
-    for (const Block *block = blocks->blocks; block < blocks->blocks + blocks->count; block++) {
+    for (const MannequinPart *block = blocks->blocks; block < blocks->blocks + blocks->count;
+         block++) {
         if (feet_only && !block->foot)
             continue;
         Transform placed = transform_compose(&planner->nodes[block->joint], &block->placement);
@@ -105,7 +106,7 @@ static double lowest_level(const Planner *planner, bool feet_only) {
 
 // Captured feet waver about the floor, so it is put at the median of the lower foot, over the rows
 // in which that is near its lowest. With no feet to stand on, it is under everything.
-static double find_floor(Planner *planner, bool stands) {
+static double find_floor(StagingPlanner *planner, bool stands) {
     const Staging *staging = &planner->staging;
     double levels[MOST_SAMPLES];
     int count = 0;
@@ -123,13 +124,14 @@ static double find_floor(Planner *planner, bool stands) {
 
 typedef struct {
     Vec3 low, high;
-} Box;
+} MotionBounds;
 
-static Box box_in_row(Planner *planner, int row) {
-    const Blocks *blocks = planner->blocks;
-    Box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+static MotionBounds box_in_row(StagingPlanner *planner, int row) {
+    const MannequinParts *blocks = planner->blocks;
+    MotionBounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     capture_pose(planner->capture, row, &planner->staging.world, planner->nodes);
-    for (const Block *block = blocks->blocks; block < blocks->blocks + blocks->count; block++) {
+    for (const MannequinPart *block = blocks->blocks; block < blocks->blocks + blocks->count;
+         block++) {
         Transform placed = transform_compose(&planner->nodes[block->joint], &block->placement);
         Vec3 reach = transform_reach(&placed, block->size);
         box.low = vec_min(box.low, vec_sub(placed.origin, reach));
@@ -139,7 +141,7 @@ static Box box_in_row(Planner *planner, int row) {
 }
 
 // The mean of the boxes' centres round a row, weighted toward it.
-static Vec3 smoothed_centre(const Bvh *bvh, const Box *boxes, int middle) {
+static Vec3 smoothed_centre(const BvhFile *bvh, const MotionBounds *boxes, int middle) {
     int radius = (int)(SMOOTHING_SECONDS / bvh->frame_time);
     Vec3 sum = {0, 0, 0};
     double total = 0;
@@ -153,7 +155,7 @@ static Vec3 smoothed_centre(const Bvh *bvh, const Box *boxes, int middle) {
 }
 
 // How far from `target` the camera must be to see all of a box.
-static double distance_to_see(Box box, Vec3 target) {
+static double distance_to_see(MotionBounds box, Vec3 target) {
     SinCos half = exact_sincos_degrees(STAGING_FOV / 2.0);
     double tall = FILL * half.sin / half.cos, wide = tall * STAGING_WIDTH / STAGING_HEIGHT;
     Vec3 back = vec_unit(VIEW), side = vec_unit(vec_cross((Vec3){0, 1, 0}, back)),
@@ -170,10 +172,10 @@ static double distance_to_see(Box box, Vec3 target) {
     return distance;
 }
 
-static void plan_camera(Planner *planner, Arena *arena) {
-    const Bvh *bvh = planner->capture->bvh;
+static void plan_camera(StagingPlanner *planner, Arena *arena) {
+    const BvhFile *bvh = planner->capture->bvh;
     Staging *staging = &planner->staging;
-    Box *boxes = memory_alloc((size_t)bvh->row_count, sizeof *boxes);
+    MotionBounds *boxes = memory_alloc((size_t)bvh->row_count, sizeof *boxes);
     for (int row = 0; row < bvh->row_count; row++) {
         boxes[row] = box_in_row(planner, row);
         staging->low = row ? vec_min(staging->low, boxes[row].low) : boxes[row].low;
@@ -200,10 +202,10 @@ static void plan_camera(Planner *planner, Arena *arena) {
     free(boxes);
 }
 
-Staging staging_plan(Arena *arena, const Capture *capture, const Blocks *blocks, double scale,
-                     bool keeps_axes) {
+Staging staging_plan(Arena *arena, const Capture *capture, const MannequinParts *blocks,
+                     double scale, bool keeps_axes) {
     const Anatomy *anatomy = blocks->anatomy;
-    Planner planner = {
+    StagingPlanner planner = {
         capture, blocks, {.scale = scale}, ARENA_NEW(arena, Transform, capture->bvh->node_count)};
     Staging *staging = &planner.staging;
     if (scale == 0)

@@ -20,9 +20,9 @@ typedef struct {
 enum { STAGING_FOV = 30, STAGING_WIDTH = 1280, STAGING_HEIGHT = 720 };
 
 // A `scale` of 0 is guessed.
-Staging staging_plan(Arena *arena, const Capture *capture, const Blocks *blocks, double scale,
-                     bool keeps_axes);
+Staging staging_plan(Arena *arena, const Capture *capture, const MannequinParts *blocks,
+                     double scale, bool keeps_axes);
 
-static inline int staging_key_row(const Staging *staging, const Bvh *bvh, int key) {
+static inline int staging_key_row(const Staging *staging, const BvhFile *bvh, int key) {
     return key < staging->target_count - 1 ? key * staging->step : bvh->row_count - 1;
 }

@@ -11,16 +11,16 @@ static const double CLEAR_SHARE = 0.25; // of a movement, for it to count as goi
 typedef struct {
     const char *word;
     Vec3 way;
-} Way;
+} NamedWay;
 
-static const Way WAYS[] = {
+static const NamedWay WAYS[] = {
     {"left", {0, 0, -1}}, {"right", {0, 0, 1}},     {"up", {0, 1, 0}},
     {"down", {0, -1, 0}}, {"forward", {1, 0, 0}},   {"forwards", {1, 0, 0}},
     {"back", {-1, 0, 0}}, {"backward", {-1, 0, 0}}, {"backwards", {-1, 0, 0}}};
 
 // The way that the first `length` bytes of a name end with, as a word of its own.
-static const Way *last_way(const char *name, size_t length) {
-    for (const Way *way = WAYS; way < WAYS + COUNT_OF(WAYS); way++) {
+static const NamedWay *last_way(const char *name, size_t length) {
+    for (const NamedWay *way = WAYS; way < WAYS + COUNT_OF(WAYS); way++) {
         size_t size = strlen(way->word);
         if (size <= length && !strncasecmp(name + length - size, way->word, size) &&
             (size == length || strchr("_- ", name[length - size - 1])))
@@ -39,9 +39,9 @@ static bool moves_side(const Rig *rig, const Blend *control, double side) {
     return false;
 }
 
-static const Way *claim_of(const Rig *rig, const Blend *control, const char *name) {
+static const NamedWay *claim_of(const Rig *rig, const Blend *control, const char *name) {
     size_t length = strlen(name);
-    const Way *way = last_way(name, length);
+    const NamedWay *way = last_way(name, length);
     if (!way || way->way.z == 0 || !moves_side(rig, control, way->way.z) ||
         moves_side(rig, control, -way->way.z))
         return way;
@@ -58,15 +58,16 @@ static bool is_about_facing(const char *name) {
     return false;
 }
 
-static double share_of_turn(const Witness *witness, Vec3 face, Vec3 way) {
-    return vec_dot(vec_cross(witness->spin, face), way);
+static double share_of_turn(const Displacement *displacement, Vec3 face, Vec3 way) {
+    return vec_dot(vec_cross(displacement->spin, face), way);
 }
 
 // +1 when it goes that way, -1 when it goes the other, and 0 when it goes across.
-static int judge(const Witness *witness, Vec3 way, bool facing) {
-    double front = share_of_turn(witness, (Vec3){1, 0, 0}, way);
-    double top = share_of_turn(witness, (Vec3){0, 1, 0}, way);
-    double onset = vec_dot(witness->onset, way), whole = vec_dot(vec_unit(witness->shift), way);
+static int judge(const Displacement *displacement, Vec3 way, bool facing) {
+    double front = share_of_turn(displacement, (Vec3){1, 0, 0}, way);
+    double top = share_of_turn(displacement, (Vec3){0, 1, 0}, way);
+    double onset = vec_dot(displacement->onset, way),
+           whole = vec_dot(vec_unit(displacement->shift), way);
     if (facing && fabs(front) > 2 * CLEAR_SHARE)
         return front > 0 ? 1 : -1;
     if (whole > CLEAR_SHARE || (onset > CLEAR_SHARE && whole > -CLEAR_SHARE))
@@ -80,15 +81,15 @@ static int judge(const Witness *witness, Vec3 way, bool facing) {
 
 Direction direction_measure(Arena *arena, const Rig *rig, const Blend *control) {
     const char *name = rig->channel_names.names[control->channel];
-    Specimen rest = specimen_at_rest(arena, &(Actor){.rig = rig, .scale = 1});
+    PosedRig rest = posed_rig_at_rest(arena, &(Actor){.rig = rig, .scale = 1});
     Probing probing = probe_blend(arena, &rest, control);
     Direction direction = {DIRECTION_UNNAMED, .says = probing.says};
-    const Way *claim = claim_of(rig, control, name);
+    const NamedWay *claim = claim_of(rig, control, name);
     if (!claim)
         return direction;
     int kept = 0, opposed = 0;
-    for (int i = 0; i < probing.witnesses.count; i++) {
-        int verdict = judge(&probing.witnesses.items[i], claim->way, is_about_facing(name));
+    for (int i = 0; i < probing.displacements.count; i++) {
+        int verdict = judge(&probing.displacements.items[i], claim->way, is_about_facing(name));
         kept += verdict > 0;
         opposed += verdict < 0;
     }

@@ -8,34 +8,34 @@ static const double STILL = 1e-9;   // metres or degrees
 static const double TIE = 1 + 1e-6; // of two that are as good, the first is kept
 
 typedef struct {
-    const Specimen *before, *early, *after;
+    const PosedRig *before, *early, *after;
     const int *tops; // for each joint, the top of the moving limb that it is in, or -1
     int top;
-} Limb;
+} MovingLimb;
 
-static bool axes_differ(const Specimen *a, const Specimen *b, int joint) {
+static bool axes_differ(const PosedRig *a, const PosedRig *b, int joint) {
     for (int i = axis_channel(joint, AXIS_YAW); i <= axis_channel(joint, AXIS_Z); i++)
         if (fabs(a->values[i] - b->values[i]) > STILL)
             return true;
     return false;
 }
 
-static Vec3 travel(const Specimen *from, const Specimen *to, int joint, Vec3 at) {
+static Vec3 travel(const PosedRig *from, const PosedRig *to, int joint, Vec3 at) {
     return vec_sub(transform_point(&to->joints[joint], at),
                    transform_point(&from->joints[joint], at));
 }
 
-static double degrees_turned(const Limb *limb, int joint) {
+static double degrees_turned(const MovingLimb *limb, int joint) {
     return transform_degrees_between(&limb->before->joints[joint], &limb->after->joints[joint]);
 }
 
-static double reach_of(const Limb *limb, int joint, Vec3 at) {
+static double reach_of(const MovingLimb *limb, int joint, Vec3 at) {
     const Transform *joints = limb->before->joints;
     return vec_distance(transform_point(&joints[joint], at), joints[limb->top].origin);
 }
 
 // Takes the place of `best` when it tells something, and moves further.
-static void consider(const Limb *limb, Witness *best, Witness place, Vec3 at) {
+static void consider(const MovingLimb *limb, Displacement *best, Displacement place, Vec3 at) {
     if (limb->tops[place.joint] != limb->top)
         return;
     place.shift = travel(limb->before, limb->after, place.joint, at);
@@ -47,7 +47,7 @@ static void consider(const Limb *limb, Witness *best, Witness place, Vec3 at) {
 }
 
 // A part that is centred on the joint has no far end.
-static void consider_far_end(const Limb *limb, Witness *best) {
+static void consider_far_end(const MovingLimb *limb, Displacement *best) {
     const Rig *rig = limb->before->rig;
     const Part *furthest = NULL;
     Vec3 far_end = {0, 0, 0};
@@ -68,18 +68,20 @@ static void consider_far_end(const Limb *limb, Witness *best) {
         }
     }
     if (furthest)
-        consider(limb, best,
-                 (Witness){WITNESS_PART, .name = furthest->name, .joint = furthest->joint},
-                 far_end);
+        consider(
+            limb, best,
+            (Displacement){DISPLACEMENT_PART, .name = furthest->name, .joint = furthest->joint},
+            far_end);
 }
 
-static void consider_point(const Limb *limb, Witness *best, const Point *point) {
-    consider(limb, best, (Witness){WITNESS_POINT, .name = point->name, .joint = point->joint},
+static void consider_point(const MovingLimb *limb, Displacement *best, const Point *point) {
+    consider(limb, best,
+             (Displacement){DISPLACEMENT_POINT, .name = point->name, .joint = point->joint},
              point->at);
 }
 
 // Whether the limb turns as one piece, about the line to its furthest named point.
-static bool is_twist(const Limb *limb) {
+static bool is_twist(const MovingLimb *limb) {
     const Rig *rig = limb->before->rig;
     for (int i = limb->top + 1; i < rig->joint_count; i++)
         if (limb->tops[i] == limb->top && axes_differ(limb->before, limb->after, i))
@@ -93,30 +95,31 @@ static bool is_twist(const Limb *limb) {
             most = reach;
         }
     }
-    Witness witness = {.kind = WITNESS_TURN};
+    Displacement displacement = {.kind = DISPLACEMENT_TURN};
     if (furthest)
-        consider_point(limb, &witness, furthest);
-    return furthest && witness.kind == WITNESS_TURN;
+        consider_point(limb, &displacement, furthest);
+    return furthest && displacement.kind == DISPLACEMENT_TURN;
 }
 
 // A joint's own place will do for a slide, or for a limb with nothing on it.
-static void consider_places(const Limb *limb, Witness *best, bool turns) {
+static void consider_places(const MovingLimb *limb, Displacement *best, bool turns) {
     const Rig *rig = limb->before->rig;
     for (int i = 0; i < rig->point_count; i++)
         consider_point(limb, best, &rig->points[i]);
-    if (best->kind == WITNESS_TURN)
+    if (best->kind == DISPLACEMENT_TURN)
         consider_far_end(limb, best);
     bool bare = true;
     for (int i = 0; i < rig->part_count; i++)
         bare = bare && limb->tops[rig->parts[i].joint] != limb->top;
-    if (best->kind != WITNESS_TURN || (turns && !bare))
+    if (best->kind != DISPLACEMENT_TURN || (turns && !bare))
         return;
     for (int i = limb->top; i < rig->joint_count; i++)
-        consider(limb, best, (Witness){WITNESS_JOINT, .name = rig->joints[i].name, .joint = i},
+        consider(limb, best,
+                 (Displacement){DISPLACEMENT_JOINT, .name = rig->joints[i].name, .joint = i},
                  (Vec3){0, 0, 0});
 }
 
-static Witness witness_of(const Limb *limb) {
+static Displacement displacement_of(const MovingLimb *limb) {
     const Rig *rig = limb->before->rig;
     int turner = limb->top;
     for (int i = turner; i < rig->joint_count; i++)
@@ -124,7 +127,7 @@ static Witness witness_of(const Limb *limb) {
             degrees_turned(limb, i) > TIE * degrees_turned(limb, turner))
             turner = i;
     double degrees = degrees_turned(limb, turner);
-    Witness best = {WITNESS_TURN, .name = rig->joints[turner].name, .joint = turner};
+    Displacement best = {DISPLACEMENT_TURN, .name = rig->joints[turner].name, .joint = turner};
     if (!is_twist(limb))
         consider_places(limb, &best, degrees > STILL);
     if (degrees > STILL)
@@ -134,20 +137,21 @@ static Witness witness_of(const Limb *limb) {
     return best;
 }
 
-static void insert_by_distance(Witnesses *found, Witness witness) {
+static void insert_by_distance(Displacements *found, Displacement displacement) {
     int i = found->count++;
-    for (; i > 0 && vec_length(witness.shift) > TIE * vec_length(found->items[i - 1].shift); i--)
+    for (; i > 0 && vec_length(displacement.shift) > TIE * vec_length(found->items[i - 1].shift);
+         i--)
         found->items[i] = found->items[i - 1];
-    found->items[i] = witness;
+    found->items[i] = displacement;
 }
 
-Witnesses witnesses_find(Arena *arena, const Specimen *before, const Specimen *after) {
+Displacements displacements_find(Arena *arena, const PosedRig *before, const PosedRig *after) {
     const Rig *rig = before->rig;
-    Witnesses found = {ARENA_NEW(arena, Witness, rig->joint_count), 0};
-    double *values = specimen_values(arena, before);
+    Displacements found = {ARENA_NEW(arena, Displacement, rig->joint_count), 0};
+    double *values = posed_rig_values(arena, before);
     for (int i = 0; i < rig_axis_count(rig); i++)
         values[i] = lerp(values[i], after->values[i], ONSET_SHARE);
-    Specimen early = specimen_with(arena, before, values);
+    PosedRig early = posed_rig_with(arena, before, values);
     int *tops = ARENA_NEW(arena, int, rig->joint_count);
     for (int i = 0; i < rig->joint_count; i++) {
         int parent = rig->joints[i].parent;
@@ -158,9 +162,9 @@ Witnesses witnesses_find(Arena *arena, const Specimen *before, const Specimen *a
     for (int i = 0; i < rig->joint_count; i++) {
         if (tops[i] != i)
             continue;
-        Witness witness = witness_of(&(Limb){before, &early, after, tops, i});
-        if (witness.kind != WITNESS_TURN || witness.degrees > STILL)
-            insert_by_distance(&found, witness);
+        Displacement displacement = displacement_of(&(MovingLimb){before, &early, after, tops, i});
+        if (displacement.kind != DISPLACEMENT_TURN || displacement.degrees > STILL)
+            insert_by_distance(&found, displacement);
     }
     return found;
 }

@@ -9,57 +9,57 @@
 static const double MESH_TOLERANCE = 0.002; // of a part's size
 static const double MIDDLE = 0.01;          // of the furthest joint's distance from the origin
 
-Specimen specimen_with(Arena *arena, const Specimen *specimen, double *values) {
-    Specimen placed = *specimen;
+PosedRig posed_rig_with(Arena *arena, const PosedRig *posed_rig, double *values) {
+    PosedRig placed = *posed_rig;
     placed.values = values;
     placed.joints = ARENA_NEW(arena, Transform, placed.rig->joint_count);
     Actor actor = {.rig = placed.rig, .scale = placed.scale, .pivot = placed.pivot};
-    double *in_metres = specimen_values(arena, &placed);
+    double *in_metres = posed_rig_values(arena, &placed);
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++) // a move shifts the actor in rig units
         in_metres[axis] *= placed.scale;
     skeleton_place(&actor, in_metres, NULL, placed.joints);
     return placed;
 }
 
-Specimen specimen_at_rest(Arena *arena, const Actor *actor) {
-    Specimen specimen = {.rig = actor->rig, .scale = actor->scale, .pivot = actor->pivot};
-    return specimen_with(arena, &specimen,
-                         ARENA_NEW(arena, double, actor->rig->channel_names.count));
+PosedRig posed_rig_at_rest(Arena *arena, const Actor *actor) {
+    PosedRig posed_rig = {.rig = actor->rig, .scale = actor->scale, .pivot = actor->pivot};
+    return posed_rig_with(arena, &posed_rig,
+                          ARENA_NEW(arena, double, actor->rig->channel_names.count));
 }
 
-Specimen specimen_at(Arena *arena, const Film *film, const Actor *actor, double time) {
-    Specimen rest = specimen_at_rest(arena, actor);
+PosedRig posed_rig_at(Arena *arena, const Film *film, const Actor *actor, double time) {
+    PosedRig rest = posed_rig_at_rest(arena, actor);
     motion_evaluate(film, actor, time, rest.values);
     memset(rest.values, 0, AXIS_COUNT * sizeof *rest.values);
-    return specimen_with(arena, &rest, rest.values);
+    return posed_rig_with(arena, &rest, rest.values);
 }
 
-double *specimen_values(Arena *arena, const Specimen *specimen) {
-    return arena_copy(arena, specimen->values, (size_t)specimen->rig->channel_names.count,
-                      sizeof *specimen->values);
+double *posed_rig_values(Arena *arena, const PosedRig *posed_rig) {
+    return arena_copy(arena, posed_rig->values, (size_t)posed_rig->rig->channel_names.count,
+                      sizeof *posed_rig->values);
 }
 
-Specimen specimen_blended(Arena *arena, const Specimen *specimen, const Blend *blend,
-                          double weight) {
-    double *values = specimen_values(arena, specimen);
+PosedRig posed_rig_blended(Arena *arena, const PosedRig *posed_rig, const Blend *blend,
+                           double weight) {
+    double *values = posed_rig_values(arena, posed_rig);
     for (const Term *term = blend->terms; term < blend->terms + blend->term_count; term++)
         values[term->channel] += term->amount * (weight - values[blend->channel]);
     values[blend->channel] = weight;
-    return specimen_with(arena, specimen, values);
+    return posed_rig_with(arena, posed_rig, values);
 }
 
-static void take_in(Span3 *span, Vec3 p) {
+static void take_in(RigBounds *span, Vec3 p) {
     span->low = (Vec3){fmin(span->low.x, p.x), fmin(span->low.y, p.y), fmin(span->low.z, p.z)};
     span->high = (Vec3){fmax(span->high.x, p.x), fmax(span->high.y, p.y), fmax(span->high.z, p.z)};
 }
 
-Span3 specimen_span(const Specimen *specimen) {
-    const Rig *rig = specimen->rig;
-    Span3 span = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+RigBounds posed_rig_span(const PosedRig *posed_rig) {
+    const Rig *rig = posed_rig->rig;
+    RigBounds span = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (int i = 0; i < rig->joint_count; i++)
-        take_in(&span, specimen->joints[i].origin);
+        take_in(&span, posed_rig->joints[i].origin);
     for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
-        Transform place = transform_compose(&specimen->joints[part->joint], &part->placement);
+        Transform place = transform_compose(&posed_rig->joints[part->joint], &part->placement);
         Mesh *mesh = mesh_create(&part->solid, MESH_TOLERANCE * vec_length(part->solid.size));
         for (int i = 0; i < mesh->vertex_count; i++)
             take_in(&span, transform_point(&place, mesh_vertex(mesh, (uint32_t)i)));

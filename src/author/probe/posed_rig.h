@@ -10,24 +10,24 @@ typedef struct {
     Vec3 pivot;
     double *values;    // of the rig's channels
     Transform *joints; // in metres
-} Specimen;
+} PosedRig;
 
 typedef struct {
     Vec3 low, high;
-} Span3;
+} RigBounds;
 
 // With every channel at 0.
-Specimen specimen_at_rest(Arena *arena, const Actor *actor);
-Specimen specimen_at(Arena *arena, const Film *film, const Actor *actor, double time);
+PosedRig posed_rig_at_rest(Arena *arena, const Actor *actor);
+PosedRig posed_rig_at(Arena *arena, const Film *film, const Actor *actor, double time);
 // The same figure, with other values. It keeps the pointer.
-Specimen specimen_with(Arena *arena, const Specimen *specimen, double *values);
+PosedRig posed_rig_with(Arena *arena, const PosedRig *posed_rig, double *values);
 // A copy to change.
-double *specimen_values(Arena *arena, const Specimen *specimen);
+double *posed_rig_values(Arena *arena, const PosedRig *posed_rig);
 // The same figure, with a control or a pose at `weight`, whatever that was before.
-Specimen specimen_blended(Arena *arena, const Specimen *specimen, const Blend *blend,
-                          double weight);
+PosedRig posed_rig_blended(Arena *arena, const PosedRig *posed_rig, const Blend *blend,
+                           double weight);
 
 // The box round its joints and its parts as they are drawn.
-Span3 specimen_span(const Specimen *specimen);
+RigBounds posed_rig_span(const PosedRig *posed_rig);
 // +1 for a joint on the figure's right, -1 on its left and 0 in its middle: by where it is at rest.
 int rig_joint_side(const Rig *rig, int joint);

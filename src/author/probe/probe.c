@@ -41,34 +41,35 @@ static const char *length_in_words(Arena *arena, double metres) {
 }
 
 // By the side that now faces forward, or where that is on the axis, by the top.
-static const char *turn_in_words(Arena *arena, const Witness *witness, Telling telling) {
-    bool by_top = fabs(witness->spin.x) > sqrt(0.5);
+static const char *turn_in_words(Arena *arena, const Displacement *displacement, Telling telling) {
+    bool by_top = fabs(displacement->spin.x) > sqrt(0.5);
     const char *face = by_top ? "top" : "front";
     const char *way =
-        way_in_words(arena, vec_cross(witness->spin, (Vec3){!by_top, by_top, 0}), telling);
+        way_in_words(arena, vec_cross(displacement->spin, (Vec3){!by_top, by_top, 0}), telling);
     if (telling == TELLING_AXIS)
         return arena_format(arena, "its %s turns %s", face, way);
-    return arena_format(arena, "the %s of %s turns %s (%.0f°)", face, witness->name, way,
-                        witness->degrees);
+    return arena_format(arena, "the %s of %s turns %s (%.0f°)", face, displacement->name, way,
+                        displacement->degrees);
 }
 
-static const char *in_words(Arena *arena, const Witness *witness, Telling telling) {
-    if (witness->kind == WITNESS_TURN)
-        return turn_in_words(arena, witness, telling);
+static const char *in_words(Arena *arena, const Displacement *displacement, Telling telling) {
+    if (displacement->kind == DISPLACEMENT_TURN)
+        return turn_in_words(arena, displacement, telling);
     const char *verb = telling == TELLING_CYCLE ? "swings" : "goes";
-    if (telling == TELLING_ONCE && vec_degrees_between(witness->onset, witness->shift) > WIDE_ARC)
+    if (telling == TELLING_ONCE &&
+        vec_degrees_between(displacement->onset, displacement->shift) > WIDE_ARC)
         verb = arena_format(arena, "sets off %s, then goes",
-                            way_in_words(arena, witness->onset, telling));
-    const char *words =
-        arena_format(arena, "%s%s %s %s", witness->kind == WITNESS_PART ? "the far end of " : "",
-                     witness->name, verb, way_in_words(arena, witness->shift, telling));
+                            way_in_words(arena, displacement->onset, telling));
+    const char *words = arena_format(
+        arena, "%s%s %s %s", displacement->kind == DISPLACEMENT_PART ? "the far end of " : "",
+        displacement->name, verb, way_in_words(arena, displacement->shift, telling));
     if (telling == TELLING_AXIS)
         return words;
     return arena_format(arena, "%s (%s)", words,
-                        length_in_words(arena, vec_length(witness->shift)));
+                        length_in_words(arena, vec_length(displacement->shift)));
 }
 
-static Probing tell(Arena *arena, Witnesses found, Telling telling) {
+static Probing tell(Arena *arena, Displacements found, Telling telling) {
     const char *says = found.count ? in_words(arena, found.items, telling) : "nothing moves";
     for (int i = 1; i < found.count && i < MOST_SAID; i++)
         says = arena_format(arena, "%s; %s", says, in_words(arena, &found.items[i], telling));
@@ -77,69 +78,69 @@ static Probing tell(Arena *arena, Witnesses found, Telling telling) {
     return (Probing){says, found};
 }
 
-static Probing tell_change(Arena *arena, const Specimen *specimen, double *values,
+static Probing tell_change(Arena *arena, const PosedRig *posed_rig, double *values,
                            Telling telling) {
-    Specimen after = specimen_with(arena, specimen, values);
-    return tell(arena, witnesses_find(arena, specimen, &after), telling);
+    PosedRig after = posed_rig_with(arena, posed_rig, values);
+    return tell(arena, displacements_find(arena, posed_rig, &after), telling);
 }
 
-Probing probe_axis(Arena *arena, const Specimen *specimen, int joint, Axis axis) {
-    double *values = specimen_values(arena, specimen);
+Probing probe_axis(Arena *arena, const PosedRig *posed_rig, int joint, Axis axis) {
+    double *values = posed_rig_values(arena, posed_rig);
     values[axis_channel(joint, axis)] += PROBE_DEGREES;
-    return tell_change(arena, specimen, values, TELLING_AXIS);
+    return tell_change(arena, posed_rig, values, TELLING_AXIS);
 }
 
-Probing probe_blend(Arena *arena, const Specimen *specimen, const Blend *blend) {
-    Specimen without = specimen_blended(arena, specimen, blend, 0);
-    Specimen with = specimen_blended(arena, specimen, blend, 1);
-    return tell(arena, witnesses_find(arena, &without, &with), TELLING_ONCE);
+Probing probe_blend(Arena *arena, const PosedRig *posed_rig, const Blend *blend) {
+    PosedRig without = posed_rig_blended(arena, posed_rig, blend, 0);
+    PosedRig with = posed_rig_blended(arena, posed_rig, blend, 1);
+    return tell(arena, displacements_find(arena, &without, &with), TELLING_ONCE);
 }
 
 // One of `gait` and `wave` is given.
-static Specimen at_phase(Arena *arena, const Specimen *specimen, const Gait *gait, const Wave *wave,
-                         double phase) {
-    double *values = specimen_values(arena, specimen);
+static PosedRig at_phase(Arena *arena, const PosedRig *posed_rig, const Gait *gait,
+                         const Wave *wave, double phase) {
+    double *values = posed_rig_values(arena, posed_rig);
     values[gait ? gait->channel : wave->channel] = 1;
     if (gait)
         motion_add_gait(gait, phase, values);
     else
         motion_add_swing(wave, phase, values);
-    return specimen_with(arena, specimen, values);
+    return posed_rig_with(arena, posed_rig, values);
 }
 
-static bool is_wider(Witnesses a, Witnesses b) {
+static bool is_wider(Displacements a, Displacements b) {
     if (!a.count || !b.count)
         return a.count;
     double gain = vec_length(a.items->shift) - vec_length(b.items->shift);
     return gain != 0 ? gain > 0 : a.items->degrees > b.items->degrees;
 }
 
-static Probing probe_cycle(Arena *arena, const Specimen *specimen, const Gait *gait,
+static Probing probe_cycle(Arena *arena, const PosedRig *posed_rig, const Gait *gait,
                            const Wave *wave) {
-    Witnesses widest = {0};
+    Displacements widest = {0};
     for (int i = 0; i < HALF_CYCLE; i++) {
         double phase = 0.5 * i / HALF_CYCLE;
-        Specimen from = at_phase(arena, specimen, gait, wave, phase);
-        Specimen to = at_phase(arena, specimen, gait, wave, phase + 0.5);
-        Witnesses found = witnesses_find(arena, &from, &to);
+        PosedRig from = at_phase(arena, posed_rig, gait, wave, phase);
+        PosedRig to = at_phase(arena, posed_rig, gait, wave, phase + 0.5);
+        Displacements found = displacements_find(arena, &from, &to);
         if (is_wider(found, widest))
             widest = found;
     }
     return tell(arena, widest, TELLING_CYCLE);
 }
 
-Probing probe_gait(Arena *arena, const Specimen *specimen, const Gait *gait) {
-    return probe_cycle(arena, specimen, gait, NULL);
+Probing probe_gait(Arena *arena, const PosedRig *posed_rig, const Gait *gait) {
+    return probe_cycle(arena, posed_rig, gait, NULL);
 }
 
-Probing probe_wave(Arena *arena, const Specimen *specimen, const Wave *wave) {
+Probing probe_wave(Arena *arena, const PosedRig *posed_rig, const Wave *wave) {
     if (wave->follows < 0)
-        return probe_cycle(arena, specimen, NULL, wave);
-    double *values = specimen_values(arena, specimen);
+        return probe_cycle(arena, posed_rig, NULL, wave);
+    double *values = posed_rig_values(arena, posed_rig);
     for (const WaveLink *link = wave->links; link < wave->links + wave->link_count; link++)
         values[link->term.channel] -= link->term.amount;
-    Probing probing = tell_change(arena, specimen, values, TELLING_ONCE);
+    Probing probing = tell_change(arena, posed_rig, values, TELLING_ONCE);
     probing.says = arena_format(arena, "as %s rises, %s",
-                                specimen->rig->channel_names.names[wave->follows], probing.says);
+                                posed_rig->rig->channel_names.names[wave->follows], probing.says);
     return probing;
 }

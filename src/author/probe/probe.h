@@ -7,14 +7,14 @@
 
 typedef struct {
     const char *says; // "nose goes left and up"
-    Witnesses witnesses;
+    Displacements displacements;
 } Probing;
 
 // `axis` is yaw, pitch or roll.
-Probing probe_axis(Arena *arena, const Specimen *specimen, int joint, Axis axis);
+Probing probe_axis(Arena *arena, const PosedRig *posed_rig, int joint, Axis axis);
 // A control or a pose, from 0 to +1.
-Probing probe_blend(Arena *arena, const Specimen *specimen, const Blend *blend);
+Probing probe_blend(Arena *arena, const PosedRig *posed_rig, const Blend *blend);
 // At a weight of 1, between the two phases, half a cycle apart, that differ most.
-Probing probe_gait(Arena *arena, const Specimen *specimen, const Gait *gait);
+Probing probe_gait(Arena *arena, const PosedRig *posed_rig, const Gait *gait);
 // The same; or for one that follows a channel, while that rises by 1 in each delay.
-Probing probe_wave(Arena *arena, const Specimen *specimen, const Wave *wave);
+Probing probe_wave(Arena *arena, const PosedRig *posed_rig, const Wave *wave);

@@ -30,7 +30,7 @@ static bool lies_within(Arena *arena, const char *path, const char *folder) {
 // byte-order mark and the ends of lines are not edits: editors and git change those unasked.
 static bool is_unedited(const char *path, const Baking *fresh) {
     Report ignored = {0};
-    Source source;
+    SourceText source;
     bool read = source_read(&source, path, (Origin){0}, &ignored);
     report_release(&ignored);
     if (!read)
@@ -55,9 +55,10 @@ static bool is_unedited(const char *path, const Baking *fresh) {
     return unedited;
 }
 
-static bool may_write(const Studio *studio, const char *path, const Baking *baking, Error *error) {
-    if (!lies_within(studio->arena, path, studio->film->folder))
-        return error_at(error, studio->project->baked.origin,
+static bool may_write(const Session *session, const char *path, const Baking *baking,
+                      Error *error) {
+    if (!lies_within(session->arena, path, session->film->folder))
+        return error_at(error, session->project->baked.origin,
                         "%s is outside the film's folder, so `dowel bake` will not write it", path);
     if (!bake_may_replace(path))
         return error_set(error, "%s was not written by `dowel bake`, so it is left as it is", path);
@@ -68,34 +69,34 @@ static bool may_write(const Studio *studio, const char *path, const Baking *baki
                      path);
 }
 
-static bool save(Studio *studio, const Baking *baking, Error *error) {
-    const BakedFile *baked = &studio->project->baked;
-    const char *path = baked->path ? baked->path : studio_output(studio, "baked.yaml");
+static bool save(Session *session, const Baking *baking, Error *error) {
+    const BakedFile *baked = &session->project->baked;
+    const char *path = baked->path ? baked->path : session_output(session, "baked.yaml");
     if (!baked->path && !baking->foot_count)
         return error_set(error,
                          "nothing to bake: no actor has `steps`, and no gait has `contacts`");
-    if (!may_write(studio, path, baking, error) ||
+    if (!may_write(session, path, baking, error) ||
         !outfile_save(path, baking->text, baking->size, error))
         return false;
-    studio_note(studio, "Baked %d key%s for %d gait%s and %d %s", baking->key_count,
-                plural(baking->key_count), baking->gait_count, plural(baking->gait_count),
-                baking->foot_count, baking->foot_count == 1 ? "foot" : "feet");
-    studio_note_files(studio, &path, 1);
+    session_note(session, "Baked %d key%s for %d gait%s and %d %s", baking->key_count,
+                 plural(baking->key_count), baking->gait_count, plural(baking->gait_count),
+                 baking->foot_count, baking->foot_count == 1 ? "foot" : "feet");
+    session_note_files(session, &path, 1);
     if (!baked->path && !baked->read_unasked)
-        studio_note(studio, "Add baked.yaml to the film's `include` list to use them.");
+        session_note(session, "Add baked.yaml to the film's `include` list to use them.");
     return true;
 }
 
-static Status run(Studio *studio, Error *error) {
+static Status run(Session *session, Error *error) {
     source_observe((SourceObserver){0}); // the one command whose output is among its inputs
     Report report = {0};
     Baking baking = {0};
-    studio->project = project_load_unbaked(studio_film_path(studio), &report);
-    studio->film = studio->project ? &studio->project->film : NULL;
-    bool baked = studio->film && bake_film(studio->film, &baking, &report);
-    studio_print_report(studio, &report);
+    session->project = project_load_unbaked(session_film_path(session), &report);
+    session->film = session->project ? &session->project->film : NULL;
+    bool baked = session->film && bake_film(session->film, &baking, &report);
+    session_print_report(session, &report);
     report_release(&report);
-    bool saved = baked && save(studio, &baking, error);
+    bool saved = baked && save(session, &baking, error);
     free(baking.text);
     return saved ? STATUS_DONE : STATUS_ERROR;
 }

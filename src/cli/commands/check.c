@@ -4,22 +4,22 @@
 #include "film/pose/touchdown.h"
 
 // A film with mistakes gets no warnings of the whole, since most would follow from those.
-static bool check_film(Studio *studio, Report *report, Error *error) {
-    Project *project = studio->project =
-        project_load_fresh(studio_film_path(studio), bake_cache_of(studio), SEVERITY_ERROR, report);
+static bool check_film(Session *session, Report *report, Error *error) {
+    Project *project = session->project = project_load_fresh(
+        session_film_path(session), bake_cache_of(session), SEVERITY_ERROR, report);
     if (!project)
         return true;
-    studio->film = &project->film;
-    if (studio->options.score)
-        project_load_score(project, studio->options.score, report);
+    session->film = &project->film;
+    if (session->options.score)
+        project_load_score(project, session->options.score, report);
     bool sound = !report->error_count;
-    check_lines(studio->film, report);
+    check_lines(session->film, report);
     if (!sound)
         return true;
-    if (!studio_set_stage(studio, error))
+    if (!session_start_renderer(session, error))
         return false;
-    touchdowns_check(studio->film, report);
-    warn_of_all(project, studio->stage, report);
+    touchdowns_check(session->film, report);
+    warn_of_all(project, session->context, report);
     return true;
 }
 
@@ -44,15 +44,15 @@ static void print_json(const Report *report) {
     json_end(&json);
 }
 
-static Status run(Studio *studio, Error *error) {
+static Status run(Session *session, Error *error) {
     Report report = {0};
-    if (!check_film(studio, &report, error)) {
+    if (!check_film(session, &report, error)) {
         report_release(&report);
         return STATUS_ERROR;
     }
-    studio_print_report(studio, &report);
+    session_print_report(session, &report);
     int mistakes = report.error_count, warnings = report.warning_count;
-    if (options_have(&studio->options, OPTION_JSON))
+    if (options_have(&session->options, OPTION_JSON))
         print_json(&report);
     else
         printf("%d mistake%s, %d warning%s\n", mistakes, plural(mistakes), warnings,

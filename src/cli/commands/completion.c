@@ -12,11 +12,11 @@ typedef enum {
     OFFER_FOLDERS,
     OFFER_WORDS,
     OFFER_LIST
-} Kind;
+} ValueKind;
 
 // What may stand in one place of a command line.
 typedef struct {
-    Kind kind;
+    ValueKind kind;
     const char *words; // with spaces between. A list is several of them, with commas between
 } Offer;
 
@@ -28,7 +28,7 @@ static Offer offer_for_placeholder(const char *name) {
 }
 
 static Offer offer_for_value(Arena *arena, const OptionRow *row) {
-    Choices choices = options_choices(row->option);
+    OptionChoices choices = options_choices(row->option);
     if (!choices.count)
         return offer_for_placeholder(row->value);
     const char *words = choices.words[0];
@@ -189,12 +189,12 @@ static void print_zsh(Arena *arena) {
          "if [[ $funcstack[1] == _dowel ]]; then _dowel \"$@\"; else compdef _dowel dowel; fi");
 }
 
-static Status run(Studio *studio, Error *error) {
-    const char *shell = studio->options.operand;
+static Status run(Session *session, Error *error) {
+    const char *shell = session->options.operand;
     if (!strcmp(shell, "bash")) {
-        print_bash(studio->arena);
+        print_bash(session->arena);
     } else if (!strcmp(shell, "zsh")) {
-        print_zsh(studio->arena);
+        print_zsh(session->arena);
     } else {
         error_set(error, "there is completion for bash and zsh, not for \"%s\"", shell);
         return STATUS_ERROR;

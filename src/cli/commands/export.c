@@ -17,22 +17,23 @@ static bool check_name(const char *path, Error *error) {
     return error_set(error, "export writes binary glTF, not %s: end the name in .glb", dot);
 }
 
-static Status run(Studio *studio, Error *error) {
-    const char *path = studio_output(studio, "out/film.glb");
+static Status run(Session *session, Error *error) {
+    const char *path = session_output(session, "out/film.glb");
     FrameRange range;
-    if (!check_name(path, error) || !times_range(studio, &range, error))
+    if (!check_name(path, error) || !times_range(session, &range, error))
         return STATUS_ERROR;
     Outfile *file = outfile_open(path, error);
     if (!file)
         return STATUS_ERROR;
-    GltfOrder order = {studio->film, range.first, range.end, COARSENESS[studio->options.quality]};
+    GltfOptions order = {session->film, range.first, range.end,
+                         COARSENESS[session->options.quality]};
     if (!gltf_write(outfile_stream(file), &order, error)) {
         outfile_discard(file);
         return STATUS_ERROR;
     }
     if (!outfile_commit(file, error))
         return STATUS_ERROR;
-    studio_note_files(studio, &path, 1);
+    session_note_files(session, &path, 1);
     return STATUS_DONE;
 }
 

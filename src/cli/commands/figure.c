@@ -4,19 +4,19 @@
 
 #include <string.h>
 
-static Status run(Studio *studio, Error *error) {
-    const char *name = studio->options.operand;
+static Status run(Session *session, Error *error) {
+    const char *name = session->options.operand;
     if (!name) {
         for (name = library_next(NULL); name; name = library_next(name))
             puts(name);
         return STATUS_DONE;
     }
     if (source_is_figure(name))
-        name = arena_text(studio->arena, name + 1, strlen(name) - 2);
+        name = arena_text(session->arena, name + 1, strlen(name) - 2);
     const char *text = library_text(name);
     if (!text) {
         error_set(error, "there is no figure <%s>; the built-in ones are %s", name,
-                  library_list(studio->arena));
+                  library_list(session->arena));
         return STATUS_ERROR;
     }
     fputs(text, stdout);

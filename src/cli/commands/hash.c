@@ -12,7 +12,7 @@ typedef struct {
 } FrameHashes;
 
 typedef struct {
-    Crew crew;
+    RendererPool renderers;
     int first_frame;
     FrameHashes *frames;
     Progress progress;
@@ -28,10 +28,10 @@ static Hex hex(uint64_t hash) {
     return text;
 }
 
-static void hash_frame(void *context, int index, int worker) {
-    Hashing *hashing = context;
-    Renderer *renderer = crew_renderer(&hashing->crew, worker);
-    RenderOptions options = stage_options(hashing->crew.stage);
+static void hash_frame(void *user, int index, int worker) {
+    Hashing *hashing = user;
+    Renderer *renderer = renderer_pool_get(&hashing->renderers, worker);
+    RenderOptions options = context_options(hashing->renderers.context);
     size_t pixels = (size_t)options.width * (size_t)options.height;
     int frame = hashing->first_frame + index;
     FrameHashes *hashes = &hashing->frames[index];
@@ -41,13 +41,13 @@ static void hash_frame(void *context, int index, int worker) {
     progress_step(hashing->progress);
 }
 
-static const FrameHashes *hash_frames(Studio *studio, FrameRange range) {
+static const FrameHashes *hash_frames(Session *session, FrameRange range) {
     int count = range.end - range.first;
-    Meter *meter = meter_start(&studio->options, "Hashing", count);
-    Hashing hashing = {crew_create(studio->stage), range.first,
-                       ARENA_NEW(studio->arena, FrameHashes, count), meter_progress(meter)};
-    pool_run(studio->pool, count, hash_frame, &hashing);
-    crew_destroy(&hashing.crew);
+    Meter *meter = meter_start(&session->options, "Hashing", count);
+    Hashing hashing = {renderer_pool_create(session->context), range.first,
+                       ARENA_NEW(session->arena, FrameHashes, count), meter_progress(meter)};
+    pool_run(session->pool, count, hash_frame, &hashing);
+    renderer_pool_destroy(&hashing.renderers);
     meter_finish(meter);
     return hashing.frames;
 }
@@ -87,14 +87,14 @@ static void print_json(FrameRange range, const FrameHashes *hashes, uint64_t sou
     json_end(&json);
 }
 
-static Status run(Studio *studio, Error *error) {
+static Status run(Session *session, Error *error) {
     FrameRange range;
     uint64_t sound;
-    if (!times_range(studio, &range, error) || !hash_sound(studio->film, range, &sound, error) ||
-        !studio_set_stage(studio, error))
+    if (!times_range(session, &range, error) || !hash_sound(session->film, range, &sound, error) ||
+        !session_start_renderer(session, error))
         return STATUS_ERROR;
-    const FrameHashes *frames = hash_frames(studio, range);
-    if (options_have(&studio->options, OPTION_JSON))
+    const FrameHashes *frames = hash_frames(session, range);
+    if (options_have(&session->options, OPTION_JSON))
         print_json(range, frames, sound);
     else
         print_lines(range, frames, sound);

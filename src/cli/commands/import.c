@@ -15,51 +15,52 @@ static const char *axis_name(Arena *arena, Vec3 direction) {
                                       : 'Z');
 }
 
-static void note_guesses(const Studio *studio, const Import *import) {
+static void note_guesses(const Session *session, const Import *import) {
     static const char *const BUILDS[] = {[BUILD_OTHER] = "a figure with no legs to prove",
                                          [BUILD_BIPED] = "a figure on two legs",
                                          [BUILD_QUADRUPED] = "a figure on four legs"};
     const Staging *staging = &import->staging;
     const Anatomy *anatomy = &import->anatomy;
     char rate[32];
-    studio_note(studio, "Read %d joint%s and %d frame%s at %s fps: %s.", import->joint_count,
-                plural(import->joint_count), import->bvh.row_count, plural(import->bvh.row_count),
-                import_rate(import, rate), BUILDS[anatomy->build]);
-    if (!options_have(&studio->options, OPTION_SCALE))
-        studio_note(studio, "Guessed --scale %.6g (%s), which makes it %.2f m %s.", staging->scale,
-                    staging->unit ? staging->unit : "no usual unit fits", import_height(import),
-                    anatomy->build == BUILD_BIPED ? "tall" : "across");
-    studio_note(
-        studio, "The file's up is %s (%s), and it starts facing nearest %s (%s); %s.",
-        axis_name(studio->arena, staging->up),
-        anatomy->build == BUILD_OTHER ? "assumed" : "measured",
-        axis_name(studio->arena, staging->facing), anatomy->knows_forward ? "measured" : "assumed",
-        options_have(&studio->options, OPTION_KEEP_AXES) ? "left as it is" : "turned to +Y and +X");
+    session_note(session, "Read %d joint%s and %d frame%s at %s fps: %s.", import->joint_count,
+                 plural(import->joint_count), import->bvh.row_count, plural(import->bvh.row_count),
+                 import_rate(import, rate), BUILDS[anatomy->build]);
+    if (!options_have(&session->options, OPTION_SCALE))
+        session_note(session, "Guessed --scale %.6g (%s), which makes it %.2f m %s.",
+                     staging->scale, staging->unit ? staging->unit : "no usual unit fits",
+                     import_height(import), anatomy->build == BUILD_BIPED ? "tall" : "across");
+    session_note(session, "The file's up is %s (%s), and it starts facing nearest %s (%s); %s.",
+                 axis_name(session->arena, staging->up),
+                 anatomy->build == BUILD_OTHER ? "assumed" : "measured",
+                 axis_name(session->arena, staging->facing),
+                 anatomy->knows_forward ? "measured" : "assumed",
+                 options_have(&session->options, OPTION_KEEP_AXES) ? "left as it is"
+                                                                   : "turned to +Y and +X");
     if (import->capture.adds_positions)
-        studio_note(
-            studio,
+        session_note(
+            session,
             "Position channels below the root are near 0, so they were added to the offsets.");
     if (staging->starts_with_pose)
-        studio_note(studio,
-                    "The first row looks like a reference pose; `--from 1f` renders without it.");
+        session_note(session,
+                     "The first row looks like a reference pose; `--from 1f` renders without it.");
     if (import->sliding_count)
-        studio_note(studio, "%d joint%s; `dowel proof` lists them.", import->sliding_count,
-                    import->sliding_count == 1 ? " slides" : "s slide");
+        session_note(session, "%d joint%s; `dowel proof` lists them.", import->sliding_count,
+                     import->sliding_count == 1 ? " slides" : "s slide");
 }
 
-static bool save(const Studio *studio, const Import *import, Error *error) {
+static bool save(const Session *session, const Import *import, Error *error) {
     const char *names[IMPORT_FILE_COUNT], *paths[IMPORT_FILE_COUNT];
     for (int i = IMPORT_FILE_COUNT - 1; i >= 0; i--) {
         struct stat status;
         names[i] = IMPORT_FILES[i].name;
-        paths[i] = arena_format(studio->arena, "%s/%s", studio->options.output, names[i]);
+        paths[i] = arena_format(session->arena, "%s/%s", session->options.output, names[i]);
         if (lstat(paths[i], &status) == 0)
             return error_set(error,
                              "%s is there already, and is left as it is; give -o another folder",
                              paths[i]);
     }
     Folder folder;
-    if (!folder_open(&folder, studio, NULL, names, IMPORT_FILE_COUNT, error))
+    if (!folder_open(&folder, session, NULL, names, IMPORT_FILE_COUNT, error))
         return false;
     for (int i = 0; i < IMPORT_FILE_COUNT; i++) {
         IMPORT_FILES[i].write(import, folder_stream(&folder, i));
@@ -72,24 +73,24 @@ static bool save(const Studio *studio, const Import *import, Error *error) {
     }
     if (!folder_commit(&folder, error))
         return false;
-    note_guesses(studio, import);
-    studio_note_files(studio, paths, IMPORT_FILE_COUNT);
+    note_guesses(session, import);
+    session_note_files(session, paths, IMPORT_FILE_COUNT);
     return true;
 }
 
-static Status run(Studio *studio, Error *error) {
-    const Options *options = &studio->options;
+static Status run(Session *session, Error *error) {
+    const Options *options = &session->options;
     Report report = {0};
-    Source source;
+    SourceText source;
     const Import *import = NULL;
     if (encoding_read_any(&source, options->operand, &report))
         import = import_bvh(
-            studio->arena, source.bytes, source.size, options->operand,
+            session->arena, source.bytes, source.size, options->operand,
             (ImportChoices){options->scale, options_have(options, OPTION_KEEP_AXES)}, &report);
     free(source.bytes);
-    studio_print_report(studio, &report);
+    session_print_report(session, &report);
     report_release(&report);
-    return import && save(studio, import, error) ? STATUS_DONE : STATUS_ERROR;
+    return import && save(session, import, error) ? STATUS_DONE : STATUS_ERROR;
 }
 
 const Command import_command = {

@@ -26,11 +26,11 @@ static void complain(const char *message) {
 }
 
 // These options choose nothing here. A script may pass them all the same, to be sure of its shares.
-static bool check_wishes(const Studio *studio, const Plan *plan, Error *error) {
-    const Options *options = &studio->options;
-    RenderOptions made = stage_options(plan->stage);
+static bool check_wishes(const Session *session, const Plan *plan, Error *error) {
+    const Options *options = &session->options;
+    RenderOptions made = context_options(plan->context);
     FrameRange range;
-    if (!times_range(studio, &range, error))
+    if (!times_range(session, &range, error))
         return false;
     if (options_have(options, OPTION_SIZE) &&
         (options->width != made.width || options->height != made.height))
@@ -47,42 +47,43 @@ static bool check_wishes(const Studio *studio, const Plan *plan, Error *error) {
     return true;
 }
 
-static void print_result(const Studio *studio, const Handover *handover, int shares) {
-    bool reused = handover->tally.sound_reused;
-    if (!options_have(&studio->options, OPTION_JSON)) {
-        studio_note(studio, "Joined %d share%s, and %s the sound", shares, plural(shares),
-                    reused ? "reused" : "made");
-        handover_note_mp4(handover, studio);
+static void print_result(const Session *session, const Publication *publication, int shares) {
+    bool reused = publication->tally.sound_reused;
+    if (!options_have(&session->options, OPTION_JSON)) {
+        session_note(session, "Joined %d share%s, and %s the sound", shares, plural(shares),
+                     reused ? "reused" : "made");
+        publish_note_mp4(publication, session);
         return;
     }
-    Json json = handover_begin_json(handover);
+    Json json = publish_begin_json(publication);
     json_int(&json, "shares", shares);
     json_bool(&json, "sound_reused", reused);
-    json_fixed(&json, "elapsed", handover->seconds, 3);
+    json_fixed(&json, "elapsed", publication->seconds, 3);
     json_end(&json);
 }
 
-static bool join(const Studio *studio, Gathering *gathering, Error *error) {
-    const Plan *plan = gathering_plan(gathering);
-    Handover handover = {.plan = plan, .path = studio->options.output};
-    if (!check_wishes(studio, plan, error) || !handover_prepare_captions(&handover, studio, error))
+static bool join(const Session *session, ShareSet *shares, Error *error) {
+    const Plan *plan = share_set_plan(shares);
+    Publication publication = {.plan = plan, .path = session->options.output};
+    if (!check_wishes(session, plan, error) ||
+        !publish_prepare_captions(&publication, session, error))
         return false;
     pending_hold();
-    handover_open_cache(&handover, studio);
-    Meter *meter = meter_start(&studio->options, "Joining", plan->range.end - plan->range.first);
-    ReelOrder order = {plan, handover.captions, handover.path, handover.store,
-                       .progress = meter_progress(meter)};
-    bool joined = reel_join(&order, gathering, &handover.tally, error);
-    handover.seconds = meter_finish(meter);
-    handover_close_cache(&handover, studio);
-    if (!joined || !handover_publish(&handover, error))
+    publish_open_cache(&publication, session);
+    Meter *meter = meter_start(&session->options, "Joining", plan->range.end - plan->range.first);
+    SequenceJob order = {plan, publication.captions, publication.path, publication.store,
+                         .progress = meter_progress(meter)};
+    bool joined = sequence_join(&order, shares, &publication.tally, error);
+    publication.seconds = meter_finish(meter);
+    publish_close_cache(&publication, session);
+    if (!joined || !publish_files(&publication, error))
         return false;
-    print_result(studio, &handover, gathering_share_count(gathering));
+    print_result(session, &publication, share_set_share_count(shares));
     return true;
 }
 
-static Status run(Studio *studio, Error *error) {
-    Options *options = &studio->options;
+static Status run(Session *session, Error *error) {
+    Options *options = &session->options;
     int films = options->operand && names_a_film(options->operand);
     if (options->operand_count == films) {
         error_set(error, "dowel join: name the shares to join\nTry `dowel join --help`.");
@@ -93,24 +94,25 @@ static Status run(Studio *studio, Error *error) {
     for (int i = films; i < options->operand_count; i++)
         outfile_protect(options->operands[i]);
     Report report = {0};
-    bool loaded = studio_load(studio, &report);
-    studio_print_report(studio, &report);
+    bool loaded = session_load(session, &report);
+    session_print_report(session, &report);
     report_release(&report);
-    if (!loaded || !outfile_check(options->output, error) || !studio_set_stage(studio, error))
+    if (!loaded || !outfile_check(options->output, error) ||
+        !session_start_renderer(session, error))
         return STATUS_ERROR;
-    Burner burner = {studio->film, &studio->project->score};
-    GatherOrder order = {.film = studio->film,
-                         .pool = studio->pool,
-                         .scalar = options_have(options, OPTION_SCALAR),
-                         .stamp = burn_stamp(&burner, 0),
-                         .paths = options->operands + films,
-                         .path_count = options->operand_count - films,
-                         .complain = complain};
-    Gathering *gathering = gathering_create(&order, error);
-    if (!gathering)
+    Burner burner = {session->film, &session->project->score};
+    JoinJob order = {.film = session->film,
+                     .pool = session->pool,
+                     .scalar = options_have(options, OPTION_SCALAR),
+                     .stamp = burn_stamp(&burner, 0),
+                     .paths = options->operands + films,
+                     .path_count = options->operand_count - films,
+                     .complain = complain};
+    ShareSet *shares = share_set_create(&order, error);
+    if (!shares)
         return STATUS_ERROR;
-    bool joined = join(studio, gathering, error);
-    gathering_destroy(gathering);
+    bool joined = join(session, shares, error);
+    share_set_destroy(shares);
     return joined ? STATUS_DONE : STATUS_ERROR;
 }
 

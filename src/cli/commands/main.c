@@ -89,13 +89,13 @@ static Status refuse_usage(const Command *command, const char *message) {
     return STATUS_ERROR;
 }
 
-static void protect_input(void *context, const char *path) {
-    (void)context;
+static void protect_input(void *user, const char *path) {
+    (void)user;
     outfile_protect(path);
 }
 
-static Status run_command(Studio *studio, const Command *command, int count, char **arguments) {
-    Options *options = &studio->options;
+static Status run_command(Session *session, const Command *command, int count, char **arguments) {
+    Options *options = &session->options;
     Error error = {""};
     if (!options_parse(options, count, arguments, command_options(command), &error))
         return refuse_usage(command, error.message);
@@ -104,17 +104,17 @@ static Status run_command(Studio *studio, const Command *command, int count, cha
     if (options_have(options, OPTION_VERSION))
         return print_version();
     if (command->operand == OPERAND_TEXT && !options->operand)
-        return refuse_usage(command, arena_format(studio->arena, "%s is needed",
-                                                  command_operand_name(studio->arena, command)));
+        return refuse_usage(command, arena_format(session->arena, "%s is needed",
+                                                  command_operand_name(session->arena, command)));
     if (command->operand == OPERAND_NONE && options->operand)
         return refuse_usage(command,
-                            arena_format(studio->arena, "unexpected \"%s\"", options->operand));
+                            arena_format(session->arena, "unexpected \"%s\"", options->operand));
     if (!options_require(options, command->required, &error))
         return refuse_usage(command, error.message);
-    bool ready = !options_have(options, OPTION_WATCH) || watch_fork_runs(studio, &error);
+    bool ready = !options_have(options, OPTION_WATCH) || watch_fork_runs(session, &error);
     source_observe((SourceObserver){protect_input, NULL});
-    ready = ready && (command->operand != OPERAND_FILM || studio_load_reporting(studio));
-    Status status = ready ? command->run(studio, &error) : STATUS_ERROR;
+    ready = ready && (command->operand != OPERAND_FILM || session_load_reporting(session));
+    Status status = ready ? command->run(session, &error) : STATUS_ERROR;
     pending_drop_held();
     if (status == STATUS_ERROR && error.message[0])
         terminal_print_message(stderr, error.message);
@@ -122,7 +122,7 @@ static Status run_command(Studio *studio, const Command *command, int count, cha
 }
 
 // `arguments` leaves out the program's name.
-static Status dispatch(Studio *studio, int count, char **arguments) {
+static Status dispatch(Session *session, int count, char **arguments) {
     if (count < 1) {
         print_overview(stderr);
         return STATUS_ERROR;
@@ -135,20 +135,20 @@ static Status dispatch(Studio *studio, int count, char **arguments) {
         print_overview(stdout);
         return STATUS_DONE;
     }
-    const Command *command = find_command(studio->arena, wants_help ? arguments[1] : word);
+    const Command *command = find_command(session->arena, wants_help ? arguments[1] : word);
     if (!command)
         return STATUS_ERROR;
-    return wants_help ? print_help(command) : run_command(studio, command, count, arguments);
+    return wants_help ? print_help(command) : run_command(session, command, count, arguments);
 }
 
 int main(int argc, char **argv) {
-    ending_install_handlers();
-    Studio studio = {.arena = arena_create()};
-    Status status = dispatch(&studio, argc - 1, argv + 1);
+    signals_install_handlers();
+    Session session = {.arena = arena_create()};
+    Status status = dispatch(&session, argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "cannot write to standard output: %s\n", strerror(errno));
         status = STATUS_ERROR;
     }
-    studio_close(&studio);
+    session_close(&session);
     return (int)status;
 }

@@ -80,13 +80,13 @@ static void print_command(Arena *arena, const Command *command) {
     puts(".EE\n.RE");
 }
 
-static Status run(Studio *studio, Error *error) {
+static Status run(Session *session, Error *error) {
     (void)error;
     fputs(OPENING, stdout);
-    print_options(studio->arena, OPTIONS_ALWAYS);
+    print_options(session->arena, OPTIONS_ALWAYS);
     puts(".SH COMMANDS");
     for (int i = 0; i < COMMAND_COUNT; i++)
-        print_command(studio->arena, COMMANDS[i]);
+        print_command(session->arena, COMMANDS[i]);
     fputs(CLOSING, stdout);
     return STATUS_DONE;
 }

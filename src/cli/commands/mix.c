@@ -21,14 +21,14 @@ typedef struct {
     int count;
 } Layers;
 
-static bool open_layers(Layers *layers, Studio *studio, FrameRange range, Error *error) {
-    const Options *options = &studio->options;
+static bool open_layers(Layers *layers, Session *session, FrameRange range, Error *error) {
+    const Options *options = &session->options;
     int64_t samples =
-        soundtrack_sample(studio->film, range.end) - soundtrack_sample(studio->film, range.first);
+        soundtrack_sample(session->film, range.end) - soundtrack_sample(session->film, range.first);
     layers->count = options->stems ? COUNT_OF(LAYERS) : 1;
     for (int i = 0; i < layers->count; i++) {
         layers->paths[i] =
-            i ? arena_format(studio->arena, "%s/%s", options->stems, LAYERS[i].file_name)
+            i ? arena_format(session->arena, "%s/%s", options->stems, LAYERS[i].file_name)
               : options->output;
         layers->files[i] = wav_open(layers->paths[i], SOUNDTRACK_FORMAT, samples, error);
         if (!layers->files[i])
@@ -37,15 +37,15 @@ static bool open_layers(Layers *layers, Studio *studio, FrameRange range, Error 
     return true;
 }
 
-static bool write_layers(const Layers *layers, Studio *studio, FrameRange range, Error *error) {
-    Soundtrack *soundtrack = soundtrack_create(studio->film, error);
+static bool write_layers(const Layers *layers, Session *session, FrameRange range, Error *error) {
+    Soundtrack *soundtrack = soundtrack_create(session->film, error);
     if (!soundtrack)
         return false;
-    Meter *meter = meter_start(&studio->options, "Mixing", range.end - range.first);
+    Meter *meter = meter_start(&session->options, "Mixing", range.end - range.first);
     bool failed = false; // the commit says why
     for (int frame = range.first; frame < range.end && !failed; frame++) {
         for (int i = 0; i < layers->count; i++) {
-            SoundBlocks blocks = sound_blocks(soundtrack, studio->film, LAYERS[i].stems,
+            SoundBlocks blocks = sound_blocks(soundtrack, session->film, LAYERS[i].stems,
                                               (FrameRange){frame, frame + 1});
             while (sound_blocks_next(&blocks))
                 wav_write(layers->files[i], blocks.samples, (size_t)blocks.count * CHANNEL_COUNT);
@@ -58,12 +58,13 @@ static bool write_layers(const Layers *layers, Studio *studio, FrameRange range,
     return true;
 }
 
-static Status run(Studio *studio, Error *error) {
+static Status run(Session *session, Error *error) {
     FrameRange range;
     Layers layers = {0};
     pending_hold();
-    bool mixed = times_range(studio, &range, error) && open_layers(&layers, studio, range, error) &&
-                 write_layers(&layers, studio, range, error);
+    bool mixed = times_range(session, &range, error) &&
+                 open_layers(&layers, session, range, error) &&
+                 write_layers(&layers, session, range, error);
     for (int i = 0; i < layers.count; i++) {
         if (mixed)
             mixed = outfile_commit(layers.files[i], error);
@@ -72,7 +73,7 @@ static Status run(Studio *studio, Error *error) {
     }
     if (!mixed || !pending_publish(error))
         return STATUS_ERROR;
-    studio_note_files(studio, layers.paths, layers.count);
+    session_note_files(session, layers.paths, layers.count);
     return STATUS_DONE;
 }
 

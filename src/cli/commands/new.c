@@ -75,17 +75,18 @@ static const char *shell_word(Arena *arena, const char *path) {
     return arena_format(arena, "'%s'", word);
 }
 
-static void say_what_is_next(const Studio *studio, const char *folder) {
-    studio_note(studio, "Next:");
+static void say_what_is_next(const Session *session, const char *folder) {
+    session_note(session, "Next:");
     if (strcmp(folder, ".") != 0)
-        studio_note(studio, "  cd %s", shell_word(studio->arena, folder));
-    studio_note(studio, "  dowel render    # makes out/film.mp4\n"
-                        "  dowel review    # shows it against its score, in out/review/index.html\n"
-                        "Then change film.yaml. `dowel check` finds mistakes.");
+        session_note(session, "  cd %s", shell_word(session->arena, folder));
+    session_note(session,
+                 "  dowel render    # makes out/film.mp4\n"
+                 "  dowel review    # shows it against its score, in out/review/index.html\n"
+                 "Then change film.yaml. `dowel check` finds mistakes.");
 }
 
-static Status run(Studio *studio, Error *error) {
-    const char *folder = studio->options.operand;
+static Status run(Session *session, Error *error) {
+    const char *folder = session->options.operand;
     if (!*folder) {
         error_set(error, "the folder's name is empty; for this folder, give a dot");
         return STATUS_ERROR;
@@ -94,7 +95,7 @@ static Status run(Studio *studio, Error *error) {
     const char *paths[COUNT_OF(FILES)], *texts[COUNT_OF(FILES)];
     int count = 0;
     for (int i = 0; i < COUNT_OF(FILES); i++) {
-        const char *path = arena_format(studio->arena, "%s%s%s", folder, slash, FILES[i].name);
+        const char *path = arena_format(session->arena, "%s%s%s", folder, slash, FILES[i].name);
         if (!is_taken(path)) {
             texts[count] = FILES[i].text;
             paths[count++] = path;
@@ -104,11 +105,11 @@ static Status run(Studio *studio, Error *error) {
             return STATUS_ERROR;
         }
     }
-    if (!save(studio->arena, paths, texts, count, error))
+    if (!save(session->arena, paths, texts, count, error))
         return STATUS_ERROR;
-    studio_note_files(studio, paths, count);
-    if (!options_have(&studio->options, OPTION_JSON))
-        say_what_is_next(studio, folder);
+    session_note_files(session, paths, count);
+    if (!options_have(&session->options, OPTION_JSON))
+        say_what_is_next(session, folder);
     return STATUS_DONE;
 }
 

@@ -12,77 +12,80 @@ typedef struct {
     int index;         // a joint's in the whole film, or a point's or a blend's in its rig
     const char *label; // the name as a terminal may show it
     int label_width;
-} Place;
+} NamedPlace;
 
 typedef struct {
-    Place *joints, *points, *controls;
+    NamedPlace *joints, *points, *controls;
     int joint_count, point_count, control_count;
     const ControlTable **tables; // for each actor
     int name_width;              // of the longest name
     int width, height;           // of the screen
 } Places;
 
-static Place name_place(Places *places, Studio *studio, int actor, const char *name, int index) {
-    Place place = {arena_format(studio->arena, "%s.%s", studio->film->actors[actor].name, name),
-                   .actor = actor, .index = index};
-    place.label = terminal_plain(studio->arena, place.name);
+static NamedPlace name_place(Places *places, Session *session, int actor, const char *name,
+                             int index) {
+    NamedPlace place = {
+        arena_format(session->arena, "%s.%s", session->film->actors[actor].name, name),
+        .actor = actor, .index = index};
+    place.label = terminal_plain(session->arena, place.name);
     place.label_width = terminal_width(place.label);
     if (place.label_width > places->name_width)
         places->name_width = place.label_width;
     return place;
 }
 
-static void list_controls(Places *places, Studio *studio) {
-    const Film *film = studio->film;
+static void list_controls(Places *places, Session *session) {
+    const Film *film = session->film;
     int blend_count = 0;
     for (int a = 0; a < film->actor_count; a++)
         blend_count += film->actors[a].rig->blend_count;
-    places->controls = ARENA_NEW(studio->arena, Place, blend_count);
-    places->tables = ARENA_NEW(studio->arena, const ControlTable *, film->actor_count);
+    places->controls = ARENA_NEW(session->arena, NamedPlace, blend_count);
+    places->tables = ARENA_NEW(session->arena, const ControlTable *, film->actor_count);
     for (int a = 0; a < film->actor_count; a++) {
         const Rig *rig = film->actors[a].rig;
-        places->tables[a] = controls_prepare(studio->arena, rig);
+        places->tables[a] = controls_prepare(session->arena, rig);
         for (int b = 0; b < rig->blend_count; b++)
             if (rig->blends[b].clamped)
                 places->controls[places->control_count++] = name_place(
-                    places, studio, a, rig->channel_names.names[rig->blends[b].channel], b);
+                    places, session, a, rig->channel_names.names[rig->blends[b].channel], b);
     }
 }
 
-static double control_reading(const Places *places, const Pose *pose, const Place *control) {
+static double control_reading(const Places *places, const Pose *pose, const NamedPlace *control) {
     return controls_read(places->tables[control->actor], control->index,
                          pose->channels[control->actor]);
 }
 
-static Places list_places(Studio *studio) {
-    const Film *film = studio->film;
+static Places list_places(Session *session) {
+    const Film *film = session->film;
     int point_count = 0;
     for (int a = 0; a < film->actor_count; a++)
         point_count += film->actors[a].rig->point_count;
-    bool resized = options_have(&studio->options, OPTION_SIZE);
-    Places places = {.joints = ARENA_NEW(studio->arena, Place, film->joint_count),
-                     .points = ARENA_NEW(studio->arena, Place, point_count),
+    bool resized = options_have(&session->options, OPTION_SIZE);
+    Places places = {.joints = ARENA_NEW(session->arena, NamedPlace, film->joint_count),
+                     .points = ARENA_NEW(session->arena, NamedPlace, point_count),
                      .name_width = (int)strlen("control"),
-                     .width = resized ? studio->options.width : film->width,
-                     .height = resized ? studio->options.height : film->height};
+                     .width = resized ? session->options.width : film->width,
+                     .height = resized ? session->options.height : film->height};
     for (int a = 0; a < film->actor_count; a++) {
         const Actor *actor = &film->actors[a];
         for (int j = 0; j < actor->rig->joint_count; j++)
             places.joints[places.joint_count++] =
-                name_place(&places, studio, a, actor->rig->joints[j].name, actor->first_joint + j);
+                name_place(&places, session, a, actor->rig->joints[j].name, actor->first_joint + j);
         for (int p = 0; p < actor->rig->point_count; p++)
             places.points[places.point_count++] =
-                name_place(&places, studio, a, actor->rig->points[p].name, p);
+                name_place(&places, session, a, actor->rig->points[p].name, p);
     }
-    list_controls(&places, studio);
+    list_controls(&places, session);
     return places;
 }
 
-static Vec3 point_in_world(const Pose *pose, const Place *point) {
+static Vec3 point_in_world(const Pose *pose, const NamedPlace *point) {
     return pose_point(pose, point->actor, point->index);
 }
 
-static ScreenPoint point_on_screen(const Places *places, const Pose *pose, const Place *point) {
+static ScreenPoint point_on_screen(const Places *places, const Pose *pose,
+                                   const NamedPlace *point) {
     return view_project(&pose->view, places->width, places->height, point_in_world(pose, point));
 }
 
@@ -91,13 +94,13 @@ static void write_position(Json *json, const char *key, Vec3 position) {
 }
 
 static void write_joints(Json *json, const Places *places, const Pose *pose) {
-    const Place *end = places->joints + places->joint_count;
+    const NamedPlace *end = places->joints + places->joint_count;
     json_object(json, "joints");
-    for (const Place *joint = places->joints; joint < end; joint++)
+    for (const NamedPlace *joint = places->joints; joint < end; joint++)
         write_position(json, joint->name, pose->joints[joint->index].origin);
     json_end(json);
     json_object(json, "angles");
-    for (const Place *joint = places->joints; joint < end; joint++) {
+    for (const NamedPlace *joint = places->joints; joint < end; joint++) {
         Angles angles = pose->angles[joint->index];
         json_doubles(json, joint->name, (double[]){angles.yaw, angles.pitch, angles.roll}, 3);
     }
@@ -105,13 +108,13 @@ static void write_joints(Json *json, const Places *places, const Pose *pose) {
 }
 
 static void write_points(Json *json, const Places *places, const Pose *pose) {
-    const Place *end = places->points + places->point_count;
+    const NamedPlace *end = places->points + places->point_count;
     json_object(json, "points");
-    for (const Place *point = places->points; point < end; point++)
+    for (const NamedPlace *point = places->points; point < end; point++)
         write_position(json, point->name, point_in_world(pose, point));
     json_end(json);
     json_object(json, "screen");
-    for (const Place *point = places->points; point < end; point++) {
+    for (const NamedPlace *point = places->points; point < end; point++) {
         ScreenPoint screen = point_on_screen(places, pose, point);
         if (screen.depth > 0)
             json_doubles(json, point->name, (double[]){screen.x, screen.y}, 2);
@@ -136,7 +139,7 @@ static void print_json(const Places *places, const Pose *pose, int frame) {
     json_end(&json);
 }
 
-static void print_row_start(const Places *places, const Place *place, Vec3 position) {
+static void print_row_start(const Places *places, const NamedPlace *place, Vec3 position) {
     printf("%s%*s %9.4f %9.4f %9.4f", place->label, places->name_width - place->label_width, "",
            position.x, position.y, position.z);
 }
@@ -149,7 +152,7 @@ static void print_controls(const Places *places, const Pose *pose) {
     if (places->control_count)
         printf("%-*s %9s %9s\n", places->name_width, "control", "reads", "keyed");
     for (int i = 0; i < places->control_count; i++) {
-        const Place *control = &places->controls[i];
+        const NamedPlace *control = &places->controls[i];
         const Blend *blend = &pose->film->actors[control->actor].rig->blends[control->index];
         double reading = control_reading(places, pose, control);
         printf("%s%*s %9.4f %9.4f\n", control->label, places->name_width - control->label_width, "",
@@ -163,7 +166,7 @@ static void print_table(const Places *places, const Pose *pose, int frame) {
     terminal_print_line(stdout, pose->film->shots[pose->shot].name);
     print_heading(places, "joint", "      yaw     pitch      roll");
     for (int i = 0; i < places->joint_count; i++) {
-        const Place *joint = &places->joints[i];
+        const NamedPlace *joint = &places->joints[i];
         Angles angles = pose->angles[joint->index];
         print_row_start(places, joint, pose->joints[joint->index].origin);
         printf(" %9.2f %9.2f %9.2f\n", angles.yaw, angles.pitch, angles.roll);
@@ -171,7 +174,7 @@ static void print_table(const Places *places, const Pose *pose, int frame) {
     if (places->point_count)
         print_heading(places, "point", " screen x  screen y");
     for (int i = 0; i < places->point_count; i++) {
-        const Place *point = &places->points[i];
+        const NamedPlace *point = &places->points[i];
         ScreenPoint screen = point_on_screen(places, pose, point);
         print_row_start(places, point, point_in_world(pose, point));
         if (screen.depth > 0)
@@ -182,15 +185,15 @@ static void print_table(const Places *places, const Pose *pose, int frame) {
     print_controls(places, pose);
 }
 
-static Status run(Studio *studio, Error *error) {
+static Status run(Session *session, Error *error) {
     FrameRange range;
-    if (!times_range(studio, &range, error))
+    if (!times_range(session, &range, error))
         return STATUS_ERROR;
-    Places places = list_places(studio);
-    Pose *pose = pose_create(studio->film);
+    Places places = list_places(session);
+    Pose *pose = pose_create(session->film);
     for (int frame = range.first; frame < range.end && !ferror(stdout); frame++) {
-        pose_evaluate(pose, film_time(studio->film, frame));
-        if (options_have(&studio->options, OPTION_JSON)) {
+        pose_evaluate(pose, film_time(session->film, frame));
+        if (options_have(&session->options, OPTION_JSON)) {
             print_json(&places, pose, frame);
             continue;
         }

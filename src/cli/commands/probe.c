@@ -20,11 +20,12 @@ static const char *take_subject(Options *options, Error *error) {
     return subject;
 }
 
-static bool find_actor(const Studio *studio, const char *name, ProbeReport *report, Error *error) {
-    const Film *film = studio->film;
+static bool find_actor(const Session *session, const char *name, ProbeReport *report,
+                       Error *error) {
+    const Film *film = session->film;
     Names names = {0};
     for (int i = 0; i < film->actor_count; i++)
-        names_add(&names, studio->arena, film->actors[i].name);
+        names_add(&names, session->arena, film->actors[i].name);
     int index = names_find(&names, name);
     if (index >= 0)
         report->actor = &film->actors[index];
@@ -36,21 +37,21 @@ static bool find_actor(const Studio *studio, const char *name, ProbeReport *repo
     return index >= 0;
 }
 
-static bool find_subject(const Studio *studio, const char *subject, ProbeReport *report,
+static bool find_subject(const Session *session, const char *subject, ProbeReport *report,
                          Error *error) {
     size_t length = strcspn(subject, ".");
-    if (!find_actor(studio, arena_text(studio->arena, subject, length), report, error))
+    if (!find_actor(session, arena_text(session->arena, subject, length), report, error))
         return false;
     if (!subject[length])
         return true;
     const Rig *rig = report->actor->rig;
     Names names = {0};
     for (int i = 0; i < rig->joint_count; i++)
-        names_add(&names, studio->arena, rig->joints[i].name);
+        names_add(&names, session->arena, rig->joints[i].name);
     for (int i = rig_axis_count(rig); i < rig->channel_names.count; i++) {
         const char *name = rig->channel_names.names[i];
         if (!strchr(name, '.') && names_find(&names, name) < 0)
-            names_add(&names, studio->arena, name);
+            names_add(&names, session->arena, name);
     }
     report->name = subject + length + 1;
     return names_find(&names, report->name) >= 0 ||
@@ -60,48 +61,49 @@ static bool find_subject(const Studio *studio, const char *subject, ProbeReport 
                report->actor->name, report->name, names_nearest(&names, report->name));
 }
 
-static bool hold_pose(const Studio *studio, ProbeReport *report, Error *error) {
-    if (!studio->options.at) {
-        report->specimen = specimen_at_rest(studio->arena, report->actor);
+static bool hold_pose(const Session *session, ProbeReport *report, Error *error) {
+    if (!session->options.at) {
+        report->posed_rig = posed_rig_at_rest(session->arena, report->actor);
         return true;
     }
     FrameRange range;
-    if (!times_range(studio, &range, error))
+    if (!times_range(session, &range, error))
         return false;
-    double time = film_time(studio->film, range.first);
+    double time = film_time(session->film, range.first);
     report->frame = range.first;
-    report->moment = arena_format(studio->arena, "at %.3f s (frame %d)", time, range.first);
-    report->specimen = specimen_at(studio->arena, studio->film, report->actor, time);
+    report->moment = arena_format(session->arena, "at %.3f s (frame %d)", time, range.first);
+    report->posed_rig = posed_rig_at(session->arena, session->film, report->actor, time);
     return true;
 }
 
-static const char *sheet_path(const Studio *studio, const Actor *actor) {
-    char *usual = arena_format(studio->arena, "out/probe-%s.png", actor->name);
+static const char *sheet_path(const Session *session, const Actor *actor) {
+    char *usual = arena_format(session->arena, "out/probe-%s.png", actor->name);
     for (char *slash = usual + strlen("out/"); (slash = strchr(slash, '/'));)
         *slash = '_';
-    return studio_output(studio, usual);
+    return session_output(session, usual);
 }
 
-static bool save_sheet(Studio *studio, const ProbeReport *report, const char *path, Error *error) {
-    Outfile *file = studio_set_stage(studio, error) ? outfile_open(path, error) : NULL;
+static bool save_sheet(Session *session, const ProbeReport *report, const char *path,
+                       Error *error) {
+    Outfile *file = session_start_renderer(session, error) ? outfile_open(path, error) : NULL;
     if (!file)
         return false;
-    RenderOptions options = stage_options(studio->stage);
+    RenderOptions options = context_options(session->context);
     options.width = options.height = 0;
-    Canvas canvas =
-        plate_draw(studio->film, report->actor, &report->specimen, report->moment, options);
+    Canvas canvas = figure_sheet_draw(session->film, report->actor, &report->posed_rig,
+                                      report->moment, options);
     picture_write(file, canvas);
     canvas_destroy(canvas);
     return outfile_commit(file, error);
 }
 
-static Status run(Studio *studio, Error *error) {
-    Options *options = &studio->options;
-    ProbeReport report = {studio->arena, .frame = -1, .moment = "at rest"};
+static Status run(Session *session, Error *error) {
+    Options *options = &session->options;
+    ProbeReport report = {session->arena, .frame = -1, .moment = "at rest"};
     const char *subject = take_subject(options, error);
     if (!subject)
         return STATUS_ERROR;
-    if (!studio_load_reporting(studio) || !find_subject(studio, subject, &report, error)) {
+    if (!session_load_reporting(session) || !find_subject(session, subject, &report, error)) {
         if (!options->operand && !report.actor && access(subject, F_OK) == 0)
             error_set(error,
                       "one operand is taken for an actor; if \"%s\" is the film, name an "
@@ -109,8 +111,9 @@ static Status run(Studio *studio, Error *error) {
                       subject);
         return STATUS_ERROR;
     }
-    const char *sheet = !report.name || options->output ? sheet_path(studio, report.actor) : NULL;
-    if (!hold_pose(studio, &report, error) || (sheet && !save_sheet(studio, &report, sheet, error)))
+    const char *sheet = !report.name || options->output ? sheet_path(session, report.actor) : NULL;
+    if (!hold_pose(session, &report, error) ||
+        (sheet && !save_sheet(session, &report, sheet, error)))
         return STATUS_ERROR;
     if (options_have(options, OPTION_JSON)) {
         probe_print_json(&report, sheet);
@@ -118,7 +121,7 @@ static Status run(Studio *studio, Error *error) {
     }
     probe_print(&report);
     fflush(stdout); // the note comes last
-    studio_note_files(studio, &sheet, sheet != NULL);
+    session_note_files(session, &sheet, sheet != NULL);
     return STATUS_DONE;
 }
 

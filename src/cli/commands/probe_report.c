@@ -46,7 +46,7 @@ static const char *held_name(const Rig *rig, Held held, int i, int joint) {
 
 static Moves measure_moves(const ProbeReport *report) {
     const Rig *rig = report->actor->rig;
-    const Specimen *specimen = &report->specimen;
+    const PosedRig *posed_rig = &report->posed_rig;
     const char **names = rig->channel_names.names;
     Arena *arena = report->arena;
     Moves moves = {ARENA_NEW(arena, Move, rig->blend_count + rig->gait_count + rig->wave_count), 0};
@@ -54,15 +54,15 @@ static Moves measure_moves(const ProbeReport *report) {
         if (is_asked(report, names[blend->channel]))
             moves.items[moves.count++] =
                 (Move){blend->clamped ? "control" : "pose", names[blend->channel],
-                       probe_blend(arena, specimen, blend)};
+                       probe_blend(arena, posed_rig, blend)};
     for (const Gait *gait = rig->gaits; gait < rig->gaits + rig->gait_count; gait++)
         if (is_asked(report, gait->name))
             moves.items[moves.count++] =
-                (Move){"gait", gait->name, probe_gait(arena, specimen, gait)};
+                (Move){"gait", gait->name, probe_gait(arena, posed_rig, gait)};
     for (const Wave *wave = rig->waves; wave < rig->waves + rig->wave_count; wave++)
         if (is_asked(report, names[wave->channel]))
             moves.items[moves.count++] =
-                (Move){"wave", names[wave->channel], probe_wave(arena, specimen, wave)};
+                (Move){"wave", names[wave->channel], probe_wave(arena, posed_rig, wave)};
     return moves;
 }
 
@@ -136,7 +136,7 @@ static void print_moves(const ProbeReport *report) {
 
 static void print_actor(const ProbeReport *report) {
     const Actor *actor = report->actor;
-    Span3 span = specimen_span(&report->specimen);
+    RigBounds span = posed_rig_span(&report->posed_rig);
     Vec3 size = vec_sub(span.high, span.low);
     terminal_print_line(stdout,
                         arena_format(report->arena, "%s, %s: rig %s at scale %g", actor->name,
@@ -156,7 +156,7 @@ static void print_joint(const ProbeReport *report, int joint) {
     for (int axis = AXIS_YAW; axis <= AXIS_ROLL; axis++) {
         printf("+%s: ", axis_name(report->actor->rig, axis));
         terminal_print_line(stdout,
-                            probe_axis(report->arena, &report->specimen, joint, (Axis)axis).says);
+                            probe_axis(report->arena, &report->posed_rig, joint, (Axis)axis).says);
     }
 }
 
@@ -177,14 +177,14 @@ static void write_probing(Json *json, Probing probing) {
     static const char *const KINDS[] = {"point", "part", "joint", "turn"};
     json_string(json, "says", probing.says);
     json_array(json, "measured");
-    for (int i = 0; i < probing.witnesses.count; i++) {
-        const Witness *witness = &probing.witnesses.items[i];
+    for (int i = 0; i < probing.displacements.count; i++) {
+        const Displacement *displacement = &probing.displacements.items[i];
         json_object(json, NULL);
-        json_string(json, "kind", KINDS[witness->kind]);
-        json_string(json, "name", witness->name);
-        write_vector(json, "shift", witness->shift);
-        write_vector(json, "axis", witness->spin);
-        json_double(json, "degrees", witness->degrees);
+        json_string(json, "kind", KINDS[displacement->kind]);
+        json_string(json, "name", displacement->name);
+        write_vector(json, "shift", displacement->shift);
+        write_vector(json, "axis", displacement->spin);
+        json_double(json, "degrees", displacement->degrees);
         json_end(json);
     }
     json_end(json);
@@ -195,7 +195,7 @@ static void write_joint(Json *json, const ProbeReport *report, int joint) {
     int parent = rig->joints[joint].parent;
     json_object(json, rig->joints[joint].name);
     json_string(json, "parent", parent < 0 ? NULL : rig->joints[parent].name);
-    write_vector(json, "at", report->specimen.joints[joint].origin);
+    write_vector(json, "at", report->posed_rig.joints[joint].origin);
     for (int held = 0; held < HELD_KINDS; held++) {
         json_array(json, HELD_NAMES[held]);
         for (int i = 0; i < held_count(rig, (Held)held); i++)
@@ -206,7 +206,7 @@ static void write_joint(Json *json, const ProbeReport *report, int joint) {
     for (int axis = AXIS_YAW; axis <= AXIS_ROLL; axis++) {
         Arena *scratch = arena_create();
         json_object(json, axis_name(rig, axis));
-        write_probing(json, probe_axis(scratch, &report->specimen, joint, (Axis)axis));
+        write_probing(json, probe_axis(scratch, &report->posed_rig, joint, (Axis)axis));
         json_end(json);
         arena_destroy(scratch);
     }
@@ -215,7 +215,7 @@ static void write_joint(Json *json, const ProbeReport *report, int joint) {
 
 void probe_print_json(const ProbeReport *report, const char *sheet) {
     const Rig *rig = report->actor->rig;
-    Span3 span = specimen_span(&report->specimen);
+    RigBounds span = posed_rig_span(&report->posed_rig);
     Json json = json_writer(stdout, 0);
     json_object(&json, NULL);
     json_array(&json, "wrote");

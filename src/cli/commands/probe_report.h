@@ -8,7 +8,7 @@ typedef struct {
     Arena *arena;
     const Actor *actor;
     const char *name; // of the joint or the move that was asked for; NULL for the whole actor
-    Specimen specimen;
+    PosedRig posed_rig;
     int frame;          // -1 at rest
     const char *moment; // the same in words
 } ProbeReport;

@@ -28,9 +28,9 @@ static const char *const FILES[FILE_COUNT] = {
     "choices_crop.jpg", "spectrogram.jpg",      "README.md"};
 
 // `-o .` must not cost a project its own README.
-static bool readme_is_ours(const Studio *studio, Error *error) {
+static bool readme_is_ours(const Session *session, Error *error) {
     const char *path =
-        arena_format(studio->arena, "%s/%s", studio_output(studio, "proof"), FILES[README]);
+        arena_format(session->arena, "%s/%s", session_output(session, "proof"), FILES[README]);
     FILE *file = fopen(path, "r");
     if (!file)
         return true;
@@ -45,27 +45,27 @@ static bool readme_is_ours(const Studio *studio, Error *error) {
 
 typedef struct {
     const Folder *folder;
-    Stage *stage;
+    RenderContext *context;
     Soundtrack *soundtrack;
     const Proof *proof;
 } Sheets;
 
 // The sound's sheet can use only one thread, so it starts first, and the pictures fill in round it.
-static void write_sheets(void *context, int job, int worker) {
+static void write_sheets(void *user, int job, int worker) {
     (void)worker;
-    const Sheets *sheets = context;
+    const Sheets *sheets = user;
     const Folder *folder = sheets->folder;
     const Proof *proof = sheets->proof;
     if (job == 0) {
         proof_sheet_sound(folder_stream(folder, SPECTROGRAM), proof, sheets->soundtrack);
         return;
     }
-    proof_sheet_joints(folder_stream(folder, JOINTS), proof->film, sheets->stage);
+    proof_sheet_joints(folder_stream(folder, JOINTS), proof->film, sheets->context);
     proof_sheet_choices(folder_stream(folder, CHOICES), folder_stream(folder, CHOICES_CROP),
-                        proof->film, sheets->stage, &proof->timing);
+                        proof->film, sheets->context, &proof->timing);
 }
 
-static void write_files(const Folder *folder, Stage *stage, Soundtrack *soundtrack,
+static void write_files(const Folder *folder, RenderContext *context, Soundtrack *soundtrack,
                         const Trace *trace, const Proof *proof) {
     proof_write_fk_tests(folder_stream(folder, FK_TESTS), proof);
     proof_write_joint_errors(folder_stream(folder, JOINT_ERRORS), proof);
@@ -73,38 +73,38 @@ static void write_files(const Folder *folder, Stage *stage, Soundtrack *soundtra
     proof_write_sound(folder_stream(folder, SOUND), proof);
     trace_write_json(folder_stream(folder, TRACE), trace);
     timing_write_json(folder_stream(folder, TIMING), &proof->timing);
-    pool_run(stage_options(stage).pool, 2, write_sheets,
-             &(Sheets){folder, stage, soundtrack, proof});
+    pool_run(context_options(context).pool, 2, write_sheets,
+             &(Sheets){folder, context, soundtrack, proof});
     proof_write_readme(folder_stream(folder, README), proof);
 }
 
-static Status prove(Studio *studio, Soundtrack *soundtrack, Error *error) {
+static Status prove(Session *session, Soundtrack *soundtrack, Error *error) {
     Folder folder;
-    if (!readme_is_ours(studio, error) || !studio_set_stage(studio, error) ||
-        !folder_open(&folder, studio, "proof", FILES, FILE_COUNT, error))
+    if (!readme_is_ours(session, error) || !session_start_renderer(session, error) ||
+        !folder_open(&folder, session, "proof", FILES, FILE_COUNT, error))
         return STATUS_ERROR;
-    Trace *trace = verdict_trace(studio);
+    Trace *trace = verdict_trace(session);
     Proof proof =
-        proof_make(studio->arena, trace, &studio->project->score, soundtrack, studio->pool);
-    write_files(&folder, studio->stage, soundtrack, trace, &proof);
+        proof_make(session->arena, trace, &session->project->score, soundtrack, session->pool);
+    write_files(&folder, session->context, soundtrack, trace, &proof);
     trace_destroy(trace);
     if (!folder_commit(&folder, error))
         return STATUS_ERROR;
-    if (options_have(&studio->options, OPTION_JSON))
+    if (options_have(&session->options, OPTION_JSON))
         proof_write_claims(stdout, &proof);
     else
         verdict_print_proof(&proof);
-    studio_note(studio, "Wrote the tables and sheets to %s; start at %s", folder.path,
-                FILES[README]);
+    session_note(session, "Wrote the tables and sheets to %s; start at %s", folder.path,
+                 FILES[README]);
     return proof_holds(&proof) ? STATUS_DONE : STATUS_FAILS_CHECK;
 }
 
-static Status run(Studio *studio, Error *error) {
-    Soundtrack *soundtrack = soundtrack_create(studio->film, error);
+static Status run(Session *session, Error *error) {
+    Soundtrack *soundtrack = soundtrack_create(session->film, error);
     if (!soundtrack)
         return STATUS_ERROR;
     soundtrack_keep_mix(soundtrack); // it is measured, and then drawn
-    Status status = prove(studio, soundtrack, error);
+    Status status = prove(session, soundtrack, error);
     soundtrack_destroy(soundtrack);
     return status;
 }

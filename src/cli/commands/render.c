@@ -6,104 +6,106 @@
 #include "core/base/pending.h"
 #include "review/sheets/burn_in.h"
 
-static bool is_share(const Studio *studio) {
-    return options_have(&studio->options, OPTION_CHUNK);
+static bool is_share(const Session *session) {
+    return options_have(&session->options, OPTION_CHUNK);
 }
 
-static bool has_cards(const Studio *studio) {
-    return !options_have(&studio->options, OPTION_NO_CARDS | OPTIONS_RANGE);
+static bool has_cards(const Session *session) {
+    return !options_have(&session->options, OPTION_NO_CARDS | OPTIONS_RANGE);
 }
 
-static void print_json(const Studio *studio, const Handover *handover) {
-    Json json = handover_begin_json(handover);
-    if (is_share(studio)) {
-        json_int(&json, "share", studio->options.share);
-        json_int(&json, "shares", studio->options.share_count);
+static void print_json(const Session *session, const Publication *publication) {
+    Json json = publish_begin_json(publication);
+    if (is_share(session)) {
+        json_int(&json, "share", session->options.share);
+        json_int(&json, "shares", session->options.share_count);
     }
-    json_int(&json, "chunks_drawn", handover->tally.chunks_drawn);
-    json_int(&json, "chunks_reused", handover->tally.chunks_reused);
-    if (!is_share(studio))
-        json_bool(&json, "sound_reused", handover->tally.sound_reused);
-    json_int(&json, "threads", pool_size(studio->pool));
-    json_string(&json, "kernels", stage_kernel_name(studio->stage));
-    json_fixed(&json, "elapsed", handover->seconds, 3);
+    json_int(&json, "chunks_drawn", publication->tally.chunks_drawn);
+    json_int(&json, "chunks_reused", publication->tally.chunks_reused);
+    if (!is_share(session))
+        json_bool(&json, "sound_reused", publication->tally.sound_reused);
+    json_int(&json, "threads", pool_size(session->pool));
+    json_string(&json, "kernels", context_kernel_name(session->context));
+    json_fixed(&json, "elapsed", publication->seconds, 3);
     json_end(&json);
 }
 
-static void print_summary(const Studio *studio, const Handover *handover) {
-    const Tally *tally = &handover->tally;
-    const Plan *plan = handover->plan;
-    studio_note(studio, "Drew %d chunk%s and reused %d%s", tally->chunks_drawn,
-                plural(tally->chunks_drawn), tally->chunks_reused,
-                tally->sound_reused ? ", and the sound" : "");
-    if (is_share(studio))
-        studio_note(studio, "Wrote %s: share %d of %d, with %d of the %d chunk%s at %dx%d",
-                    handover->path, studio->options.share, studio->options.share_count,
-                    tally->chunks_drawn + tally->chunks_reused, plan->chunk_count,
-                    plural(plan->chunk_count), plan->format.width, plan->format.height);
+static void print_summary(const Session *session, const Publication *publication) {
+    const EncodeTally *tally = &publication->tally;
+    const Plan *plan = publication->plan;
+    session_note(session, "Drew %d chunk%s and reused %d%s", tally->chunks_drawn,
+                 plural(tally->chunks_drawn), tally->chunks_reused,
+                 tally->sound_reused ? ", and the sound" : "");
+    if (is_share(session))
+        session_note(session, "Wrote %s: share %d of %d, with %d of the %d chunk%s at %dx%d",
+                     publication->path, session->options.share, session->options.share_count,
+                     tally->chunks_drawn + tally->chunks_reused, plan->chunk_count,
+                     plural(plan->chunk_count), plan->format.width, plan->format.height);
     else
-        handover_note_mp4(handover, studio);
-    int threads = pool_size(studio->pool), cores = pool_core_count();
-    studio_note(studio, "Took %.1f s on %d thread%s (%d core%s) with %s kernels", handover->seconds,
-                threads, plural(threads), cores, plural(cores), stage_kernel_name(studio->stage));
+        publish_note_mp4(publication, session);
+    int threads = pool_size(session->pool), cores = pool_core_count();
+    session_note(session, "Took %.1f s on %d thread%s (%d core%s) with %s kernels",
+                 publication->seconds, threads, plural(threads), cores, plural(cores),
+                 context_kernel_name(session->context));
 }
 
-static bool render(const Studio *studio, Plan *plan, Handover *handover, Error *error) {
-    const Options *options = &studio->options;
+static bool render(const Session *session, Plan *plan, Publication *publication, Error *error) {
+    const Options *options = &session->options;
     Portion portion =
-        is_share(studio) ? (Portion){options->share, options->share_count} : PORTION_WHOLE;
-    handover_open_cache(handover, studio);
-    Meter *meter = meter_start(options, "Rendering", plan_claim(plan, portion, handover->store));
+        is_share(session) ? (Portion){options->share, options->share_count} : PORTION_WHOLE;
+    publish_open_cache(publication, session);
+    Meter *meter = meter_start(options, "Rendering", plan_claim(plan, portion, publication->store));
     bool rendered;
-    if (is_share(studio))
-        rendered = share_render(&(ShareOrder){plan, portion, has_cards(studio), handover->path,
-                                              handover->store, meter_progress(meter)},
-                                &handover->tally, error);
+    if (is_share(session))
+        rendered = share_render(&(ShareJob){plan, portion, has_cards(session), publication->path,
+                                            publication->store, meter_progress(meter)},
+                                &publication->tally, error);
     else
-        rendered = reel_render(&(ReelOrder){plan, handover->captions, handover->path,
-                                            handover->store, .progress = meter_progress(meter)},
-                               &handover->tally, error);
-    handover->seconds += meter_finish(meter);
-    handover_close_cache(handover, studio);
+        rendered =
+            sequence_render(&(SequenceJob){plan, publication->captions, publication->path,
+                                           publication->store, .progress = meter_progress(meter)},
+                            &publication->tally, error);
+    publication->seconds += meter_finish(meter);
+    publish_close_cache(publication, session);
     return rendered;
 }
 
-static bool make_plan(Studio *studio, Plan *plan, Error *error) {
+static bool make_plan(Session *session, Plan *plan, Error *error) {
     FrameRange range;
-    return times_range(studio, &range, error) && studio_set_stage(studio, error) &&
-           plan_make(plan, studio->film, studio->stage,
-                     has_cards(studio) ? range_with_cards(studio->film) : range,
-                     options_have(&studio->options, OPTION_SCALAR), error);
+    return times_range(session, &range, error) && session_start_renderer(session, error) &&
+           plan_make(plan, session->film, session->context,
+                     has_cards(session) ? range_with_cards(session->film) : range,
+                     options_have(&session->options, OPTION_SCALAR), error);
 }
 
-static Status run(Studio *studio, Error *error) {
-    const Options *options = &studio->options;
+static Status run(Session *session, Error *error) {
+    const Options *options = &session->options;
     if (frame_files_wanted(options))
-        return frame_files_render(studio, error) ? STATUS_DONE : STATUS_ERROR;
+        return frame_files_render(session, error) ? STATUS_DONE : STATUS_ERROR;
     if (options->pass != PASS_COLOR) {
         error_set(error, "an MP4 holds only the color pass: write this one as numbered frames, "
                          "with -o frames/####.png");
         return STATUS_ERROR;
     }
-    handover_return_large_blocks();
+    publish_return_large_blocks();
     Plan plan = {0};
-    Handover handover = {.plan = &plan, .path = studio_output(studio, "out/film.mp4")};
-    if (!outfile_check(handover.path, error))
+    Publication publication = {.plan = &plan, .path = session_output(session, "out/film.mp4")};
+    if (!outfile_check(publication.path, error))
         return STATUS_ERROR;
     pending_hold();
     Meter *stopwatch = meter_start(options, "Planning", 0);
-    bool planned = make_plan(studio, &plan, error);
-    Burner burner = {studio->film, &studio->project->score};
+    bool planned = make_plan(session, &plan, error);
+    Burner burner = {session->film, &session->project->score};
     if (planned)
-        plan_stamp(&plan, burn_stamp(&burner, options->layers));
-    handover.seconds = meter_finish(stopwatch);
+        plan_set_overlay(&plan, burn_stamp(&burner, options->layers));
+    publication.seconds = meter_finish(stopwatch);
     bool done = planned &&
-                (is_share(studio) || handover_prepare_captions(&handover, studio, error)) &&
-                render(studio, &plan, &handover, error) && handover_publish(&handover, error);
+                (is_share(session) || publish_prepare_captions(&publication, session, error)) &&
+                render(session, &plan, &publication, error) && publish_files(&publication, error);
     if (done && options_have(options, OPTION_JSON))
-        print_json(studio, &handover);
+        print_json(session, &publication);
     else if (done)
-        print_summary(studio, &handover);
+        print_summary(session, &publication);
     plan_release(&plan);
     return done ? STATUS_DONE : STATUS_ERROR;
 }

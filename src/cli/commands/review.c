@@ -8,61 +8,61 @@
 #include "review/site/site.h"
 
 typedef struct {
-    Studio *studio;
+    Session *session;
     Soundtrack *soundtrack;
     Plan plan;
     Site site;
-    Handover handover;
+    Publication publication;
     uint64_t *hashes; // of each frame of the video
 } Review;
 
 static bool prepare(Review *review, Error *error) {
-    Studio *studio = review->studio;
-    const Film *film = studio->film;
-    const Options *options = &studio->options;
+    Session *session = review->session;
+    const Film *film = session->film;
+    const Options *options = &session->options;
     FrameRange range = options_have(options, OPTION_NO_CARDS) ? (FrameRange){0, film->frame_count}
                                                               : range_with_cards(film);
-    review->hashes = ARENA_NEW(studio->arena, uint64_t, range.end - range.first);
+    review->hashes = ARENA_NEW(session->arena, uint64_t, range.end - range.first);
     review->soundtrack = soundtrack_create(film, error);
-    return review->soundtrack && studio_set_stage(studio, error) &&
-           plan_make(&review->plan, film, studio->stage, range,
+    return review->soundtrack && session_start_renderer(session, error) &&
+           plan_make(&review->plan, film, session->context, range,
                      options_have(options, OPTION_SCALAR), error) &&
-           site_open(&review->site, studio->arena, film, studio_output(studio, "out/review"),
+           site_open(&review->site, session->arena, film, session_output(session, "out/review"),
                      options->against, error);
 }
 
 static bool render(Review *review, Error *error) {
-    const Studio *studio = review->studio;
-    Handover *handover = &review->handover;
-    *handover = (Handover){.plan = &review->plan, .path = review->site.video_path};
-    if (!handover_prepare_captions(handover, studio, error))
+    const Session *session = review->session;
+    Publication *publication = &review->publication;
+    *publication = (Publication){.plan = &review->plan, .path = review->site.video_path};
+    if (!publish_prepare_captions(publication, session, error))
         return false;
-    handover_open_cache(handover, studio);
-    Meter *meter = meter_start(&studio->options, "Rendering",
-                               plan_claim(&review->plan, PORTION_WHOLE, handover->store));
-    bool rendered =
-        reel_render(&(ReelOrder){&review->plan, handover->captions, handover->path, handover->store,
-                                 meter_progress(meter), review->soundtrack, review->hashes},
-                    &handover->tally, error);
+    publish_open_cache(publication, session);
+    Meter *meter = meter_start(&session->options, "Rendering",
+                               plan_claim(&review->plan, PORTION_WHOLE, publication->store));
+    bool rendered = sequence_render(
+        &(SequenceJob){&review->plan, publication->captions, publication->path, publication->store,
+                       meter_progress(meter), review->soundtrack, review->hashes},
+        &publication->tally, error);
     meter_finish(meter);
-    handover_close_cache(handover, studio);
+    publish_close_cache(publication, session);
     return rendered;
 }
 
 static bool write_blocks(const Review *review, Error *error) {
-    const Studio *studio = review->studio;
-    Meter *meter = meter_start(&studio->options, "Packing", studio->film->frame_count);
-    bool written = block_data_write(studio->film, studio->stage, review->site.block_paths,
+    const Session *session = review->session;
+    Meter *meter = meter_start(&session->options, "Packing", session->film->frame_count);
+    bool written = block_data_write(session->film, session->context, review->site.block_paths,
                                     meter_progress(meter), error);
     meter_finish(meter);
     return written;
 }
 
 static void report(const Review *review, const Findings *findings) {
-    const Studio *studio = review->studio;
-    const Tally *tally = &review->handover.tally;
-    const char *index = arena_format(studio->arena, "%s/index.html", review->site.folder);
-    if (options_have(&studio->options, OPTION_JSON)) {
+    const Session *session = review->session;
+    const EncodeTally *tally = &review->publication.tally;
+    const char *index = arena_format(session->arena, "%s/index.html", review->site.folder);
+    if (options_have(&session->options, OPTION_JSON)) {
         Json json = json_writer(stdout, 2);
         json_object(&json, NULL);
         json_array(&json, "wrote");
@@ -77,23 +77,23 @@ static void report(const Review *review, const Findings *findings) {
     }
     verdict_print_proof(findings->proof);
     if (findings->comparison)
-        changes_print(studio->arena, findings->comparison, studio->options.against);
+        changes_print(session->arena, findings->comparison, session->options.against);
     fflush(stdout); // so that the notes come last in a log of both streams
-    studio_note(studio, "Drew %d chunk%s and reused %d", tally->chunks_drawn,
-                plural(tally->chunks_drawn), tally->chunks_reused);
-    studio_note(studio, "Wrote the review; open %s", index);
+    session_note(session, "Drew %d chunk%s and reused %d", tally->chunks_drawn,
+                 plural(tally->chunks_drawn), tally->chunks_reused);
+    session_note(session, "Wrote the review; open %s", index);
 }
 
 static Status conclude(Review *review, Error *error) {
-    const Studio *studio = review->studio;
-    Trace *trace = verdict_trace(studio);
-    Proof proof =
-        proof_make(studio->arena, trace, &studio->project->score, review->soundtrack, studio->pool);
-    Manifest manifest = manifest_make(studio->arena, &review->plan, review->hashes, &proof.timing);
+    const Session *session = review->session;
+    Trace *trace = verdict_trace(session);
+    Proof proof = proof_make(session->arena, trace, &session->project->score, review->soundtrack,
+                             session->pool);
+    Manifest manifest = manifest_make(session->arena, &review->plan, review->hashes, &proof.timing);
     Comparison comparison;
     Findings findings = {trace, &proof, &manifest, NULL};
     if (review->site.earlier) {
-        comparison = comparison_make(studio->arena, review->site.earlier, &manifest);
+        comparison = comparison_make(session->arena, review->site.earlier, &manifest);
         findings.comparison = &comparison;
     }
     bool committed = site_commit(&review->site, &findings, error);
@@ -103,9 +103,9 @@ static Status conclude(Review *review, Error *error) {
     return !committed ? STATUS_ERROR : proof_holds(&proof) ? STATUS_DONE : STATUS_FAILS_CHECK;
 }
 
-static Status run(Studio *studio, Error *error) {
-    handover_return_large_blocks();
-    Review review = {.studio = studio};
+static Status run(Session *session, Error *error) {
+    publish_return_large_blocks();
+    Review review = {.session = session};
     Status status =
         prepare(&review, error) && render(&review, error) && write_blocks(&review, error)
             ? conclude(&review, error)

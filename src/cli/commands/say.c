@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-static Status run(Studio *studio, Error *error) {
-    const Options *options = &studio->options;
+static Status run(Session *session, Error *error) {
+    const Options *options = &session->options;
     if (!outfile_check(options->output, error))
         return STATUS_ERROR;
     size_t count;
@@ -18,7 +18,7 @@ static Status run(Studio *studio, Error *error) {
     free(samples);
     if (!file || !outfile_commit(file, error))
         return STATUS_ERROR;
-    studio_note_files(studio, &options->output, 1);
+    session_note_files(session, &options->output, 1);
     return STATUS_DONE;
 }
 

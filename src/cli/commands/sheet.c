@@ -11,18 +11,19 @@ typedef struct {
     int most;
     int whole, range, round; // how many frames are shown, unless --count says
     double spacing;          // seconds between those round a moment, unless --every says
-} Kind;
+} SheetKind;
 
-static const Kind CONTACT = {"a sheet", MOST_PICKS, 24, 12, 9, 0.125};
-static const Kind ONION = {"an onion skin", ONION_MOST_PICKS, 5, 5, 5, 0.25};
+static const SheetKind CONTACT = {"a sheet", MOST_PICKS, 24, 12, 9, 0.125};
+static const SheetKind ONION = {"an onion skin", ONION_MOST_PICKS, 5, 5, 5, 0.25};
 
 enum { ONION_SIDE = 1280 }; // the longer one, in pixels
 
-static bool pick_frames(const Studio *studio, const Kind *kind, ContactOrder *order, Error *error) {
-    const Options *options = &studio->options;
-    const Film *film = studio->film;
+static bool pick_frames(const Session *session, const SheetKind *kind, ContactOptions *order,
+                        Error *error) {
+    const Options *options = &session->options;
+    const Film *film = session->film;
     FrameRange range;
-    if (!times_range(studio, &range, error))
+    if (!times_range(session, &range, error))
         return false;
     int count = options->count, every = options->every, length = range.end - range.first;
     if (count > kind->most)
@@ -58,8 +59,8 @@ static int usual_columns(int count, double aspect) {
 }
 
 // Unless --size says, a panel has the film's shape, and a contact sheet's is no larger than it.
-static bool lay_out(const Studio *studio, bool onion, ContactOrder *order, Error *error) {
-    const Options *options = &studio->options;
+static bool lay_out(const Session *session, bool onion, ContactOptions *order, Error *error) {
+    const Options *options = &session->options;
     RenderOptions *render = &order->render;
     int count = onion ? 1 : order->picks.count;
     double aspect = render->width / (double)render->height;
@@ -82,7 +83,7 @@ static bool lay_out(const Studio *studio, bool onion, ContactOrder *order, Error
                      onion ? "" : ", or other --columns");
 }
 
-static void print_json(const char *path, const ContactOrder *order, const Sheet *sheet,
+static void print_json(const char *path, const ContactOptions *order, const Sheet *sheet,
                        bool onion) {
     Json json = json_writer(stdout, 0);
     json_object(&json, NULL);
@@ -105,36 +106,36 @@ static void print_json(const char *path, const ContactOrder *order, const Sheet 
     json_end(&json);
 }
 
-static bool save(const Studio *studio, bool onion, ContactOrder *order, Error *error) {
-    const char *path = studio_output(studio, "out/sheet.png");
+static bool save(const Session *session, bool onion, ContactOptions *order, Error *error) {
+    const char *path = session_output(session, "out/sheet.png");
     Outfile *file = outfile_open(path, error);
     if (!file)
         return false;
-    Meter *meter = meter_start(&studio->options, "Drawing", order->picks.count);
+    Meter *meter = meter_start(&session->options, "Drawing", order->picks.count);
     order->progress = meter_progress(meter);
     Sheet sheet = onion ? onion_sheet(order) : contact_sheet(order);
     meter_finish(meter);
     picture_write(file, sheet.canvas);
     bool saved = outfile_commit(file, error);
-    if (saved && options_have(&studio->options, OPTION_JSON))
+    if (saved && options_have(&session->options, OPTION_JSON))
         print_json(path, order, &sheet, onion);
     else if (saved)
-        studio_note_files(studio, &path, 1);
+        session_note_files(session, &path, 1);
     canvas_destroy(sheet.canvas);
     return saved;
 }
 
-static Status run(Studio *studio, Error *error) {
-    const Options *options = &studio->options;
+static Status run(Session *session, Error *error) {
+    const Options *options = &session->options;
     bool onion = options_have(options, OPTION_ONION);
-    ContactOrder order = {
-        .film = studio->film, .score = &studio->project->score, .layers = options->layers};
-    if (!pick_frames(studio, onion ? &ONION : &CONTACT, &order, error) ||
-        (options->on && !figure_find(&order.figure, studio->film, options->on, error)) ||
-        !studio_set_stage(studio, error))
+    ContactOptions order = {
+        .film = session->film, .score = &session->project->score, .layers = options->layers};
+    if (!pick_frames(session, onion ? &ONION : &CONTACT, &order, error) ||
+        (options->on && !figure_find(&order.figure, session->film, options->on, error)) ||
+        !session_start_renderer(session, error))
         return STATUS_ERROR;
-    order.render = stage_options(studio->stage);
-    return lay_out(studio, onion, &order, error) && save(studio, onion, &order, error)
+    order.render = context_options(session->context);
+    return lay_out(session, onion, &order, error) && save(session, onion, &order, error)
                ? STATUS_DONE
                : STATUS_ERROR;
 }

@@ -20,52 +20,52 @@ static const char *legend_path(Arena *arena, const char *picture) {
     return arena_format(arena, "%s.json", picture);
 }
 
-static bool save_card(const Studio *studio, Error *error) {
-    const Options *options = &studio->options;
-    const Card *card = &studio->film->cards[options->card];
+static bool save_card(const Session *session, Error *error) {
+    const Options *options = &session->options;
+    const Card *card = &session->film->cards[options->card];
     const char *name = options_card_name(options->card);
     if (!card->frame_count)
         return error_set(error, "this film has no %s card: declare one as cards.%s", name, name);
     Outfile *file = outfile_open(options->output, error);
     if (!file)
         return false;
-    int width = options->width ? options->width : studio->film->width;
-    int height = options->height ? options->height : studio->film->height;
-    uint8_t *rgba = ARENA_NEW(studio->arena, uint8_t, 4 * (size_t)width * (size_t)height);
-    CardPlate *plate = card_plate_create(card, width, height);
+    int width = options->width ? options->width : session->film->width;
+    int height = options->height ? options->height : session->film->height;
+    uint8_t *rgba = ARENA_NEW(session->arena, uint8_t, 4 * (size_t)width * (size_t)height);
+    CardPicture *plate = card_picture_create(card, width, height);
     card_print(plate, 1, rgba);
-    card_plate_destroy(plate);
+    card_picture_destroy(plate);
     picture_write(file, (Canvas){width, height, width, rgba});
     if (!outfile_commit(file, error))
         return false;
-    studio_note_files(studio, &options->output, 1);
+    session_note_files(session, &options->output, 1);
     return true;
 }
 
-static Status run(Studio *studio, Error *error) {
-    const Options *options = &studio->options;
+static Status run(Session *session, Error *error) {
+    const Options *options = &session->options;
     if (options_have(options, OPTION_CARD))
-        return save_card(studio, error) ? STATUS_DONE : STATUS_ERROR;
+        return save_card(session, error) ? STATUS_DONE : STATUS_ERROR;
     FrameRange range;
-    if (!pass_file_check_name(options, error) || !times_range(studio, &range, error) ||
-        !studio_set_stage(studio, error))
+    if (!pass_file_check_name(options, error) || !times_range(session, &range, error) ||
+        !session_start_renderer(session, error))
         return STATUS_ERROR;
-    const char *paths[] = {options->output, legend_path(studio->arena, options->output)};
+    const char *paths[] = {options->output, legend_path(session->arena, options->output)};
     pending_hold();
     Outfile *picture = outfile_open(paths[0], error);
     if (!picture)
         return STATUS_ERROR;
     bool has_legend = options->pass == PASS_ID && paths[1];
-    if (has_legend && !pass_file_save_legend(paths[1], studio->film, error)) {
+    if (has_legend && !pass_file_save_legend(paths[1], session->film, error)) {
         outfile_discard(picture);
         return STATUS_ERROR;
     }
-    Renderer *renderer = renderer_create(studio->stage);
-    pass_file_write(picture, studio, renderer, range.first);
+    Renderer *renderer = renderer_create(session->context);
+    pass_file_write(picture, session, renderer, range.first);
     renderer_destroy(renderer);
     if (!outfile_commit(picture, error) || !pending_publish(error))
         return STATUS_ERROR;
-    studio_note_files(studio, paths, has_legend ? 2 : 1);
+    session_note_files(session, paths, has_legend ? 2 : 1);
     return STATUS_DONE;
 }
 

@@ -6,23 +6,23 @@
 enum { TRACE, TIMING, FILE_COUNT };
 static const char *const FILES[FILE_COUNT] = {"trace.json", "timing.json"};
 
-static Status run(Studio *studio, Error *error) {
+static Status run(Session *session, Error *error) {
     Folder folder;
-    if (!studio_set_stage(studio, error) ||
-        !folder_open(&folder, studio, "out", FILES, FILE_COUNT, error))
+    if (!session_start_renderer(session, error) ||
+        !folder_open(&folder, session, "out", FILES, FILE_COUNT, error))
         return STATUS_ERROR;
-    Trace *trace = verdict_trace(studio);
-    Timing timing = timing_judge(studio->arena, trace, &studio->project->score);
+    Trace *trace = verdict_trace(session);
+    Timing timing = timing_judge(session->arena, trace, &session->project->score);
     trace_write_json(folder_stream(&folder, TRACE), trace);
     timing_write_json(folder_stream(&folder, TIMING), &timing);
     trace_destroy(trace);
     if (!folder_commit(&folder, error))
         return STATUS_ERROR;
-    if (options_have(&studio->options, OPTION_JSON))
+    if (options_have(&session->options, OPTION_JSON))
         timing_write_json(stdout, &timing);
     else
-        verdict_print_timing(studio->film, &timing);
-    studio_note(studio, "Wrote %s and %s to %s", FILES[TRACE], FILES[TIMING], folder.path);
+        verdict_print_timing(session->film, &timing);
+    session_note(session, "Wrote %s and %s to %s", FILES[TRACE], FILES[TIMING], folder.path);
     return timing.ok ? STATUS_DONE : STATUS_FAILS_CHECK;
 }
 

@@ -46,7 +46,7 @@ static void find_next(void) {
 
 static void *checked(void *block, size_t size) {
     if (!block && size)
-        ending_out_of_memory();
+        exit_out_of_memory();
     return block;
 }
 
@@ -79,7 +79,7 @@ int posix_memalign(void **ptr, size_t alignment, size_t size) {
     find_next();
     int cause = next.posix_memalign(ptr, alignment, size);
     if (cause == ENOMEM)
-        ending_out_of_memory();
+        exit_out_of_memory();
     return cause;
 }
 #endif

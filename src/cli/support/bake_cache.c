@@ -13,8 +13,8 @@
 static const Entry ENTRY = {ENTRY_LEGS, {0, 0}};
 
 // With no limit on its size, since only a render knows which the user wants.
-static Store *open_store(const Studio *studio, const Film *film, Report *ignored) {
-    return store_open(studio_cache_folder(studio, film), INT64_MAX, ignored);
+static DiskCache *open_store(const Session *session, const Film *film, Report *ignored) {
+    return store_open(session_cache_folder(session, film), INT64_MAX, ignored);
 }
 
 static Fingerprint checksum(Fingerprint key, const char *text, size_t size) {
@@ -39,9 +39,9 @@ static char *read_checked(FILE *stream, Fingerprint key) {
 }
 
 // Whatever goes wrong with the cache costs only another bake.
-static char *read_entry(void *context, const Film *film, Fingerprint key) {
+static char *read_entry(void *user, const Film *film, Fingerprint key) {
     Report ignored = {0};
-    Store *store = open_store(context, film, &ignored);
+    DiskCache *store = open_store(user, film, &ignored);
     FILE *stream = store_claim(store, ENTRY) ? store_read(store, ENTRY) : NULL;
     char *text = stream ? read_checked(stream, key) : NULL;
     if (stream)
@@ -51,9 +51,9 @@ static char *read_entry(void *context, const Film *film, Fingerprint key) {
     return text;
 }
 
-static void write_entry(void *context, const Film *film, Fingerprint key, const char *text) {
+static void write_entry(void *user, const Film *film, Fingerprint key, const char *text) {
     Report ignored = {0};
-    Store *store = open_store(context, film, &ignored);
+    DiskCache *store = open_store(user, film, &ignored);
     Outfile *file = store_begin(store, ENTRY);
     if (file) {
         Fingerprint sum = checksum(key, text, strlen(text));
@@ -65,8 +65,8 @@ static void write_entry(void *context, const Film *film, Fingerprint key, const 
     report_release(&ignored);
 }
 
-BakeCache bake_cache_of(Studio *studio) {
-    return options_have(&studio->options, OPTION_NO_CACHE)
+BakeCache bake_cache_of(Session *session) {
+    return options_have(&session->options, OPTION_NO_CACHE)
                ? (BakeCache){0}
-               : (BakeCache){read_entry, write_entry, studio};
+               : (BakeCache){read_entry, write_entry, session};
 }

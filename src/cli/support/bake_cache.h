@@ -5,4 +5,4 @@
 #include "cli/support/session.h"
 
 // With --no-cache, one that keeps nothing.
-BakeCache bake_cache_of(Studio *studio);
+BakeCache bake_cache_of(Session *session);

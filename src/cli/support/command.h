@@ -12,7 +12,7 @@ typedef enum {
 
 typedef enum {
     OPERAND_FILM,          // [FILM], loaded before the command runs
-    OPERAND_FILM_UNLOADED, // [FILM], for a command that calls studio_load() itself
+    OPERAND_FILM_UNLOADED, // [FILM], for a command that calls session_load() itself
     OPERAND_TEXT,          // must be given; the first word of the synopsis names it
     OPERAND_NONE,
 } Operand;
@@ -26,7 +26,7 @@ typedef struct {
     Operand operand;
     OptionSet options, required; // the first need not repeat the second
     // With STATUS_ERROR, the message in `error` is printed, if one was set.
-    Status (*run)(Studio *studio, Error *error);
+    Status (*run)(Session *session, Error *error);
 } Command;
 
 // In the order of the help.

@@ -2,14 +2,14 @@
 
 #include "core/base/pending.h"
 
-bool folder_open(Folder *folder, const Studio *studio, const char *usual, const char *const *names,
-                 int count, Error *error) {
-    *folder =
-        (Folder){studio_output(studio, usual), ARENA_NEW(studio->arena, Outfile *, count), count};
+bool folder_open(Folder *folder, const Session *session, const char *usual,
+                 const char *const *names, int count, Error *error) {
+    *folder = (Folder){session_output(session, usual), ARENA_NEW(session->arena, Outfile *, count),
+                       count};
     pending_hold();
     for (int i = 0; i < count; i++) {
         folder->files[i] =
-            outfile_open(arena_format(studio->arena, "%s/%s", folder->path, names[i]), error);
+            outfile_open(arena_format(session->arena, "%s/%s", folder->path, names[i]), error);
         if (folder->files[i])
             continue;
         while (i--)

@@ -11,8 +11,8 @@ typedef struct {
 } Folder;
 
 // Opens each of `names` in the folder of -o, or else `usual` under the film's.
-bool folder_open(Folder *folder, const Studio *studio, const char *usual, const char *const *names,
-                 int count, Error *error);
+bool folder_open(Folder *folder, const Session *session, const char *usual,
+                 const char *const *names, int count, Error *error);
 // Closes every file. They all replace the earlier ones, or none does.
 bool folder_commit(Folder *folder, Error *error);
 

@@ -23,14 +23,14 @@ typedef struct {
 } Pattern;
 
 typedef struct {
-    const Studio *studio;
+    const Session *session;
     Pattern pattern;
     int end_frame;
     atomic_int next_frame;
     atomic_bool failed;
     Error *error; // for whoever sets `failed`
     Progress progress;
-} Run;
+} FrameJob;
 
 // The last ####, %d or %04d in the file's own name. All else is plain text.
 static Pattern read_pattern(const char *path) {
@@ -98,21 +98,21 @@ static bool check_paths(const Pattern *pattern, FrameRange range, Error *error) 
     return writable;
 }
 
-static bool save_frame(const Run *run, Renderer *renderer, int frame, Error *error) {
+static bool save_frame(const FrameJob *run, Renderer *renderer, int frame, Error *error) {
     Arena *arena = arena_create();
     Outfile *file = outfile_open(frame_path(arena, &run->pattern, frame), error);
     arena_destroy(arena);
     if (!file)
         return false;
-    pass_file_write(file, run->studio, renderer, frame);
+    pass_file_write(file, run->session, renderer, frame);
     return outfile_commit(file, error);
 }
 
-static void save_frames(void *context, int index, int worker) {
+static void save_frames(void *user, int index, int worker) {
     (void)index;
     (void)worker;
-    Run *run = context;
-    Renderer *renderer = renderer_create(run->studio->stage);
+    FrameJob *run = user;
+    Renderer *renderer = renderer_create(run->session->context);
     for (int frame; !run->failed && (frame = run->next_frame++) < run->end_frame;) {
         Error error;
         if (save_frame(run, renderer, frame, &error))
@@ -124,45 +124,45 @@ static void save_frames(void *context, int index, int worker) {
 }
 
 // `legend` may be NULL.
-static void report(const Studio *studio, const Pattern *pattern, FrameRange range,
+static void report(const Session *session, const Pattern *pattern, FrameRange range,
                    const char *legend) {
-    Arena *arena = studio->arena;
+    Arena *arena = session->arena;
     int count = range.end - range.first;
-    if (count > 1 && !options_have(&studio->options, OPTION_JSON)) {
-        studio_note(studio, "Wrote %d frames: %s to %s", count,
-                    frame_path(arena, pattern, range.first),
-                    frame_path(arena, pattern, range.end - 1));
-        studio_note_files(studio, &legend, legend != NULL);
+    if (count > 1 && !options_have(&session->options, OPTION_JSON)) {
+        session_note(session, "Wrote %d frames: %s to %s", count,
+                     frame_path(arena, pattern, range.first),
+                     frame_path(arena, pattern, range.end - 1));
+        session_note_files(session, &legend, legend != NULL);
         return;
     }
     const char **paths = ARENA_NEW(arena, const char *, count + 1);
     for (int i = 0; i < count; i++)
         paths[i] = frame_path(arena, pattern, range.first + i);
     paths[count] = legend;
-    studio_note_files(studio, paths, count + (legend != NULL));
+    session_note_files(session, paths, count + (legend != NULL));
 }
 
-bool frame_files_render(Studio *studio, Error *error) {
-    const Options *options = &studio->options;
+bool frame_files_render(Session *session, Error *error) {
+    const Options *options = &session->options;
     Pattern pattern = read_pattern(options->output);
     FrameRange range;
-    if (!check_request(options, &pattern, error) || !times_range(studio, &range, error) ||
-        !studio_set_stage(studio, error))
+    if (!check_request(options, &pattern, error) || !times_range(session, &range, error) ||
+        !session_start_renderer(session, error))
         return false;
-    const char *legend = options->pass == PASS_ID ? legend_path(studio->arena, &pattern) : NULL;
+    const char *legend = options->pass == PASS_ID ? legend_path(session->arena, &pattern) : NULL;
     if (!check_paths(&pattern, range, error))
         return false;
     pending_hold();
-    if (legend && !pass_file_save_legend(legend, studio->film, error))
+    if (legend && !pass_file_save_legend(legend, session->film, error))
         return false;
-    int count = range.end - range.first, at_once = pool_size(studio->pool);
+    int count = range.end - range.first, at_once = pool_size(session->pool);
     at_once = at_once < MOST_AT_ONCE ? at_once : MOST_AT_ONCE;
     Meter *meter = meter_start(options, "Rendering", count);
-    Run run = {studio, pattern, range.end, range.first, false, error, meter_progress(meter)};
-    pool_run(studio->pool, at_once < count ? at_once : count, save_frames, &run);
+    FrameJob run = {session, pattern, range.end, range.first, false, error, meter_progress(meter)};
+    pool_run(session->pool, at_once < count ? at_once : count, save_frames, &run);
     meter_finish(meter);
     if (run.failed || !pending_publish(error))
         return false;
-    report(studio, &pattern, range, legend);
+    report(session, &pattern, range, legend);
     return true;
 }

@@ -6,4 +6,4 @@
 // Whether -o asks for them: it names a picture, or is a pattern that does not name an MP4.
 bool frame_files_wanted(const Options *options);
 // Writes them, and says so.
-bool frame_files_render(Studio *studio, Error *error);
+bool frame_files_render(Session *session, Error *error);

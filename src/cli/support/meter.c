@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-typedef enum { STYLE_SILENT, STYLE_LINES, STYLE_BAR } Style;
+typedef enum { STYLE_SILENT, STYLE_LINES, STYLE_BAR } MeterStyle;
 
 enum { WIDEST_BAR = 40, NARROWEST_BAR = 5, USUAL_COLUMNS = 80 };
 static const double SECONDS_BETWEEN_BARS = 0.1, SECONDS_BETWEEN_LINES = 2;
@@ -17,7 +17,7 @@ static const double SECONDS_BETWEEN_BARS = 0.1, SECONDS_BETWEEN_LINES = 2;
 #define ERASE_TO_END "\033[K"
 
 struct Meter {
-    Style style;
+    MeterStyle style;
     const char *label;
     int total;
     double started;
@@ -32,7 +32,7 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-static Style choose_style(const Options *options) {
+static MeterStyle choose_style(const Options *options) {
     if (options_have(options, OPTION_QUIET))
         return STYLE_SILENT;
     const char *terminal = getenv("TERM");
@@ -75,8 +75,8 @@ static void draw_bar(const Meter *meter, const char *figures) {
     fprintf(stderr, "\r%s [%s] %s" ERASE_TO_END, meter->label, bar, figures);
 }
 
-static void step(void *context) {
-    Meter *meter = context;
+static void step(void *user) {
+    Meter *meter = user;
     pthread_mutex_lock(&meter->lock);
     double time = now();
     if (++meter->done == 1)

@@ -115,7 +115,7 @@ static bool read_pass(Options *options, const char *text, Error *error) {
     int pass = find_word(PASS_NAMES, COUNT_OF(PASS_NAMES), text);
     if (pass < 0)
         return error_set(error, "--pass takes color, id or depth, not \"%s\"", text);
-    options->pass = (Pass)pass;
+    options->pass = (PassKind)pass;
     return true;
 }
 
@@ -144,18 +144,18 @@ static bool read_quality(Options *options, const char *text, Error *error) {
     return true;
 }
 
-Choices options_choices(OptionSet option) {
+OptionChoices options_choices(OptionSet option) {
     switch (option) {
     case OPTION_PASS:
-        return (Choices){PASS_NAMES, COUNT_OF(PASS_NAMES)};
+        return (OptionChoices){PASS_NAMES, COUNT_OF(PASS_NAMES)};
     case OPTION_CARD:
-        return (Choices){CARD_NAMES, COUNT_OF(CARD_NAMES)};
+        return (OptionChoices){CARD_NAMES, COUNT_OF(CARD_NAMES)};
     case OPTION_QUALITY:
-        return (Choices){QUALITY_NAMES, COUNT_OF(QUALITY_NAMES)};
+        return (OptionChoices){QUALITY_NAMES, COUNT_OF(QUALITY_NAMES)};
     case OPTION_OVERLAY:
-        return (Choices){BURN_NAMES, BURN_LAYER_COUNT};
+        return (OptionChoices){BURN_NAMES, BURN_LAYER_COUNT};
     default:
-        return (Choices){0};
+        return (OptionChoices){0};
     }
 }
 

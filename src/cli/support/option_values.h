@@ -6,9 +6,9 @@
 typedef struct {
     const char *const *words;
     int count;
-} Choices;
+} OptionChoices;
 
 // The words that an option takes. None, when its value is not from a fixed list.
-Choices options_choices(OptionSet option);
+OptionChoices options_choices(OptionSet option);
 // Stores the value of one option. `text` is not read for a switch.
 bool options_read_value(Options *options, OptionSet option, const char *text, Error *error);

@@ -49,7 +49,7 @@ typedef uint64_t OptionSet;
 #define OPTIONS_SHEET (OPTION_EVERY | OPTION_COUNT | OPTION_COLUMNS | OPTION_ON | OPTION_ONION)
 #define OPTIONS_ALWAYS (OPTION_QUIET | OPTION_HELP | OPTION_VERSION) // every command takes these
 
-typedef enum { PASS_COLOR, PASS_ID, PASS_DEPTH } Pass;
+typedef enum { PASS_COLOR, PASS_ID, PASS_DEPTH } PassKind;
 
 // What was not given is NULL, 0 or the default. Text points into the arguments.
 typedef struct {
@@ -63,7 +63,7 @@ typedef struct {
     int every, count, columns;
     unsigned layers; // of --overlay, as review/sheets/burn_in.h numbers them
     double scale;
-    Pass pass;
+    PassKind pass;
     CardKind card;
     int width, height;
     Quality quality;

@@ -34,37 +34,38 @@ static void write_legend(FILE *stream, const Film *film) {
 }
 
 // The scale is the same in every frame, and has room for any depth.
-static void write_depth(FILE *stream, const float *nearness, int width, int height) {
+static void write_depth(FILE *stream, const float *inverse_depth, int width, int height) {
     size_t count = (size_t)width * (size_t)height;
     uint16_t *levels = memory_alloc(count, sizeof *levels);
     for (size_t i = 0; i < count; i++) {
-        double ratio = HALF_WHITE_DEPTH * nearness[i];
+        double ratio = HALF_WHITE_DEPTH * inverse_depth[i];
         levels[i] = (uint16_t)round(UINT16_MAX * ratio / (1 + ratio));
     }
     png_write_grey16(stream, levels, width, height);
     free(levels);
 }
 
-static void write_color(Outfile *file, const Studio *studio, const uint8_t *rgba, int frame) {
-    RenderOptions size = stage_options(studio->stage);
+static void write_color(Outfile *file, const Session *session, const uint8_t *rgba, int frame) {
+    RenderOptions size = context_options(session->context);
     Canvas canvas = canvas_create(size.width, size.height, (Ink){0});
     canvas_paste(canvas, rgba);
-    burn_draw(&(Burner){studio->film, &studio->project->score}, studio->options.layers, frame,
+    burn_draw(&(Burner){session->film, &session->project->score}, session->options.layers, frame,
               canvas);
     picture_write(file, canvas);
     canvas_destroy(canvas);
 }
 
-void pass_file_write(Outfile *file, const Studio *studio, Renderer *renderer, int frame) {
-    int width = stage_options(studio->stage).width, height = stage_options(studio->stage).height;
+void pass_file_write(Outfile *file, const Session *session, Renderer *renderer, int frame) {
+    int width = context_options(session->context).width,
+        height = context_options(session->context).height;
     FILE *stream = outfile_stream(file);
-    Pass pass = studio->options.pass;
+    PassKind pass = session->options.pass;
     if (pass == PASS_COLOR)
-        write_color(file, studio, renderer_draw_color(renderer, frame), frame);
+        write_color(file, session, renderer_draw_color(renderer, frame), frame);
     else if (pass == PASS_ID)
         write_ids(stream, renderer_draw_pieces(renderer, frame), width, height);
     else
-        write_depth(stream, renderer_draw_ids(renderer, frame).nearness, width, height);
+        write_depth(stream, renderer_draw_ids(renderer, frame).inverse_depth, width, height);
 }
 
 // The user never gave this file's name, so what is there may be any JSON of theirs.

@@ -12,58 +12,59 @@ static const int64_t USUAL_CACHE_BYTES = (int64_t)2 << 30;
 
 // Left alone, glibc comes to keep large blocks in each thread's heap, where the encoders and shadow
 // maps that come and go leave holes. A 1280x720 frame is just small enough to be kept there.
-void handover_return_large_blocks(void) {
+void publish_return_large_blocks(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 3 << 19);
     mallopt(M_TRIM_THRESHOLD, 8 << 20);
 #endif
 }
 
-void handover_open_cache(Handover *handover, const Studio *studio) {
-    const Options *options = &studio->options;
+void publish_open_cache(Publication *publication, const Session *session) {
+    const Options *options = &session->options;
     if (options_have(options, OPTION_NO_CACHE))
         return;
     int64_t limit =
         options_have(options, OPTION_CACHE_LIMIT) ? options->cache_limit : USUAL_CACHE_BYTES;
-    handover->store =
-        store_open(studio_cache_folder(studio, studio->film), limit, &handover->warnings);
+    publication->store =
+        store_open(session_cache_folder(session, session->film), limit, &publication->warnings);
 }
 
-void handover_close_cache(Handover *handover, const Studio *studio) {
-    store_close(handover->store);
-    handover->store = NULL;
-    studio_print_report(studio, &handover->warnings);
-    report_release(&handover->warnings);
+void publish_close_cache(Publication *publication, const Session *session) {
+    store_close(publication->store);
+    publication->store = NULL;
+    session_print_report(session, &publication->warnings);
+    report_release(&publication->warnings);
 }
 
-bool handover_prepare_captions(Handover *handover, const Studio *studio, Error *error) {
-    const Score *score = &studio->project->score;
-    Chapter *beats = ARENA_NEW(studio->arena, Chapter, score->count);
+bool publish_prepare_captions(Publication *publication, const Session *session, Error *error) {
+    const Score *score = &session->project->score;
+    Chapter *beats = ARENA_NEW(session->arena, Chapter, score->count);
     for (int i = 0; i < score->count; i++)
         beats[i] = (Chapter){score->beats[i].time, score->beats[i].name};
-    handover->webvtt = webvtt_path(studio->arena, handover->path);
-    return captions_make(&handover->captions, studio->arena, studio->film, handover->plan->range,
-                         beats, score->count, error) &&
-           (!handover->webvtt || webvtt_check(handover->webvtt, &handover->captions, error));
+    publication->webvtt = webvtt_path(session->arena, publication->path);
+    return captions_make(&publication->captions, session->arena, session->film,
+                         publication->plan->range, beats, score->count, error) &&
+           (!publication->webvtt ||
+            webvtt_check(publication->webvtt, &publication->captions, error));
 }
 
-bool handover_publish(Handover *handover, Error *error) {
-    if (handover->webvtt && !webvtt_update(handover->webvtt, &handover->captions, error))
+bool publish_files(Publication *publication, Error *error) {
+    if (publication->webvtt && !webvtt_update(publication->webvtt, &publication->captions, error))
         return false;
-    if (!handover->captions.subtitle_count)
-        handover->webvtt = NULL;
+    if (!publication->captions.subtitle_count)
+        publication->webvtt = NULL;
     return pending_publish(error);
 }
 
-Json handover_begin_json(const Handover *handover) {
-    const Plan *plan = handover->plan;
+Json publish_begin_json(const Publication *publication) {
+    const Plan *plan = publication->plan;
     int frames = plan->range.end - plan->range.first;
     Json json = json_writer(stdout, 0);
     json_object(&json, NULL);
     json_array(&json, "wrote");
-    json_string(&json, NULL, handover->path);
-    if (handover->webvtt)
-        json_string(&json, NULL, handover->webvtt);
+    json_string(&json, NULL, publication->path);
+    if (publication->webvtt)
+        json_string(&json, NULL, publication->webvtt);
     json_end(&json);
     json_int(&json, "frames", frames);
     if (plan->range.first < 0)
@@ -76,13 +77,14 @@ Json handover_begin_json(const Handover *handover) {
     return json;
 }
 
-void handover_note_mp4(const Handover *handover, const Studio *studio) {
-    const Plan *plan = handover->plan;
-    int frames = plan->range.end - plan->range.first, subtitles = handover->captions.subtitle_count;
-    if (handover->webvtt)
-        studio_note(studio, "Wrote %s: %d subtitle%s", handover->webvtt, subtitles,
-                    plural(subtitles));
-    studio_note(studio, "Wrote %s: %d frame%s at %dx%d, %.2f s with sound", handover->path, frames,
-                plural(frames), plan->format.width, plan->format.height,
-                film_time(plan->film, frames));
+void publish_note_mp4(const Publication *publication, const Session *session) {
+    const Plan *plan = publication->plan;
+    int frames = plan->range.end - plan->range.first,
+        subtitles = publication->captions.subtitle_count;
+    if (publication->webvtt)
+        session_note(session, "Wrote %s: %d subtitle%s", publication->webvtt, subtitles,
+                     plural(subtitles));
+    session_note(session, "Wrote %s: %d frame%s at %dx%d, %.2f s with sound", publication->path,
+                 frames, plural(frames), plan->format.width, plan->format.height,
+                 film_time(plan->film, frames));
 }

@@ -6,66 +6,66 @@
 
 #include <string.h>
 
-const char *studio_film_path(const Studio *studio) {
-    return studio->options.operand ? studio->options.operand : ".";
+const char *session_film_path(const Session *session) {
+    return session->options.operand ? session->options.operand : ".";
 }
 
-bool studio_load(Studio *studio, Report *report) {
-    const Options *options = &studio->options;
-    studio->project = project_load_fresh(studio_film_path(studio), bake_cache_of(studio),
-                                         SEVERITY_WARNING, report);
-    if (!studio->project || report->error_count)
+bool session_load(Session *session, Report *report) {
+    const Options *options = &session->options;
+    session->project = project_load_fresh(session_film_path(session), bake_cache_of(session),
+                                          SEVERITY_WARNING, report);
+    if (!session->project || report->error_count)
         return false;
-    studio->film = &studio->project->film;
-    return !options->score || project_load_score(studio->project, options->score, report);
+    session->film = &session->project->film;
+    return !options->score || project_load_score(session->project, options->score, report);
 }
 
-bool studio_load_reporting(Studio *studio) {
+bool session_load_reporting(Session *session) {
     Report report = {0};
-    bool loaded = studio_load(studio, &report);
-    studio_print_report(studio, &report);
+    bool loaded = session_load(session, &report);
+    session_print_report(session, &report);
     report_release(&report);
     return loaded;
 }
 
-bool studio_set_stage(Studio *studio, Error *error) {
-    const Options *options = &studio->options;
+bool session_start_renderer(Session *session, Error *error) {
+    const Options *options = &session->options;
     int threads = options->threads ? options->threads : pool_core_count();
-    studio->pool = pool_create(threads < LIMIT_THREADS ? threads : LIMIT_THREADS, error);
-    if (!studio->pool)
+    session->pool = pool_create(threads < LIMIT_THREADS ? threads : LIMIT_THREADS, error);
+    if (!session->pool)
         return false;
     RenderOptions render = {.width = options->width,
                             .height = options->height,
                             .quality = options->quality,
                             .scalar = options_have(options, OPTION_SCALAR),
-                            .pool = studio->pool};
-    studio->stage = stage_create(studio->film, render);
+                            .pool = session->pool};
+    session->context = context_create(session->film, render);
     return true;
 }
 
-void studio_close(Studio *studio) {
-    if (studio->stage)
-        stage_destroy(studio->stage);
-    pool_destroy(studio->pool);
-    if (studio->project)
-        project_destroy(studio->project);
-    arena_destroy(studio->arena);
+void session_close(Session *session) {
+    if (session->context)
+        context_destroy(session->context);
+    pool_destroy(session->pool);
+    if (session->project)
+        project_destroy(session->project);
+    arena_destroy(session->arena);
 }
 
-const char *studio_output(const Studio *studio, const char *usual) {
-    if (studio->options.output)
-        return studio->options.output;
-    const char *folder = studio->film->folder;
-    return strcmp(folder, ".") ? arena_format(studio->arena, "%s/%s", folder, usual) : usual;
+const char *session_output(const Session *session, const char *usual) {
+    if (session->options.output)
+        return session->options.output;
+    const char *folder = session->film->folder;
+    return strcmp(folder, ".") ? arena_format(session->arena, "%s/%s", folder, usual) : usual;
 }
 
-const char *studio_cache_folder(const Studio *studio, const Film *film) {
-    return strcmp(film->folder, ".") ? arena_format(studio->arena, "%s/out/cache", film->folder)
+const char *session_cache_folder(const Session *session, const Film *film) {
+    return strcmp(film->folder, ".") ? arena_format(session->arena, "%s/out/cache", film->folder)
                                      : "out/cache";
 }
 
-void studio_print_report(const Studio *studio, const Report *report) {
-    bool quiet = options_have(&studio->options, OPTION_QUIET);
+void session_print_report(const Session *session, const Report *report) {
+    bool quiet = options_have(&session->options, OPTION_QUIET);
     int unshown = report->error_count + (quiet ? 0 : report->warning_count);
     for (int i = 0; i < report->count; i++) {
         const Finding *finding = &report->findings[i];
@@ -81,8 +81,8 @@ void studio_print_report(const Studio *studio, const Report *report) {
         fprintf(stderr, "and %d more\n", unshown);
 }
 
-void studio_note(const Studio *studio, const char *format, ...) {
-    if (options_have(&studio->options, OPTION_QUIET))
+void session_note(const Session *session, const char *format, ...) {
+    if (options_have(&session->options, OPTION_QUIET))
         return;
     Arena *arena = arena_create();
     va_list arguments;
@@ -92,10 +92,10 @@ void studio_note(const Studio *studio, const char *format, ...) {
     arena_destroy(arena);
 }
 
-void studio_note_files(const Studio *studio, const char *const *paths, int count) {
-    if (!options_have(&studio->options, OPTION_JSON)) {
+void session_note_files(const Session *session, const char *const *paths, int count) {
+    if (!options_have(&session->options, OPTION_JSON)) {
         for (int i = 0; i < count; i++)
-            studio_note(studio, "Wrote %s", paths[i]);
+            session_note(session, "Wrote %s", paths[i]);
         return;
     }
     Json json = json_writer(stdout, 0);

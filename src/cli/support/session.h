@@ -1,4 +1,5 @@
-// What a command works with: its options, the project, and the threads and stage that draw it.
+// What a command works with: its options, the project, and the threads and render context that draw
+// it.
 #pragma once
 
 #include "cli/support/options.h"
@@ -12,30 +13,30 @@ typedef struct {
     Project *project; // with the score of --score, if that was given
     const Film *film; // the project's
     Pool *pool;
-    Stage *stage;
-} Studio;
+    RenderContext *context;
+} Session;
 
 // The operand, or else the current folder.
-const char *studio_film_path(const Studio *studio);
+const char *session_film_path(const Session *session);
 // Sets `project` and `film` from the operand. False when `report` has a mistake.
-bool studio_load(Studio *studio, Report *report);
+bool session_load(Session *session, Report *report);
 // The same, printing what was found.
-bool studio_load_reporting(Studio *studio);
-// Sets `pool` and `stage`, as --threads, --size, --quality and --scalar say.
-bool studio_set_stage(Studio *studio, Error *error);
-void studio_close(Studio *studio);
+bool session_load_reporting(Session *session);
+// Sets `pool` and `context`, as --threads, --size, --quality and --scalar say.
+bool session_start_renderer(Session *session, Error *error);
+void session_close(Session *session);
 
 // The path of -o, or else `usual` under the film's folder.
-const char *studio_output(const Studio *studio, const char *usual);
-const char *studio_cache_folder(const Studio *studio, const Film *film);
+const char *session_output(const Session *session, const char *usual);
+const char *session_cache_folder(const Session *session, const Film *film);
 
 // Prints each finding to standard error as `file:line:column: what`. --quiet drops the warnings.
-void studio_print_report(const Studio *studio, const Report *report);
+void session_print_report(const Session *session, const Report *report);
 // Prints a line to standard error, unless --quiet was given.
-void studio_note(const Studio *studio, const char *format, ...)
+void session_note(const Session *session, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 // Says which files were written: as notes, or with --json as {"wrote": [paths]}.
-void studio_note_files(const Studio *studio, const char *const *paths, int count);
+void session_note_files(const Session *session, const char *const *paths, int count);
 
 // "s", unless `count` is 1.
 static inline const char *plural(int count) {

@@ -18,7 +18,7 @@ static void abandon_work(const char *message) {
         return; // there is nowhere else to say it
 }
 
-_Noreturn void ending_out_of_memory(void) {
+_Noreturn void exit_out_of_memory(void) {
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
@@ -54,9 +54,9 @@ static void fill_closed_streams(void) {
             return;
 }
 
-void ending_install_handlers(void) {
+void signals_install_handlers(void) {
     fill_closed_streams();
-    memory_on_exhaustion(ending_out_of_memory);
+    memory_on_exhaustion(exit_out_of_memory);
     struct sigaction action = {.sa_handler = on_signal};
     sigfillset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);

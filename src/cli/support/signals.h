@@ -3,6 +3,6 @@
 
 // From now on, exhausted memory and the signals that ask a process to stop remove its unfinished
 // files before it ends.
-void ending_install_handlers(void);
+void signals_install_handlers(void);
 // Allocates nothing, and may be called at any time.
-_Noreturn void ending_out_of_memory(void);
+_Noreturn void exit_out_of_memory(void);

@@ -6,4 +6,4 @@
 
 // The one frame of --at, or those of --from and --to, or else all. Never empty, and never outside
 // the film.
-bool times_range(const Studio *studio, FrameRange *range, Error *error);
+bool times_range(const Session *session, FrameRange *range, Error *error);

@@ -6,9 +6,9 @@
 
 #include <stdio.h>
 
-Trace *verdict_trace(const Studio *studio) {
-    Meter *meter = meter_start(&studio->options, "Tracing", studio->film->frame_count);
-    Trace *trace = trace_create(studio->film, studio->stage, meter_progress(meter));
+Trace *verdict_trace(const Session *session) {
+    Meter *meter = meter_start(&session->options, "Tracing", session->film->frame_count);
+    Trace *trace = trace_create(session->film, session->context, meter_progress(meter));
     meter_finish(meter);
     return trace;
 }
@@ -26,23 +26,24 @@ enum { PLACE, CHANNEL, SHARE, TIMES };
 
 typedef struct {
     const char *cells[BEAT_COLUMNS];
-} Row;
+} TableRow;
 
 // `sides` has an `l` or an `r` for each column: the side that it keeps to.
-static void print_table(Arena *arena, const char *indent, const char *sides, Row *rows, int count) {
+static void print_table(Arena *arena, const char *indent, const char *sides, TableRow *rows,
+                        int count) {
     for (int column = 0; sides[column + 1]; column++) {
         int width = 0;
-        for (Row *row = rows; row < rows + count; row++) {
+        for (TableRow *row = rows; row < rows + count; row++) {
             row->cells[column] = terminal_plain(arena, row->cells[column]);
             int own = terminal_width(row->cells[column]);
             width = own > width ? own : width;
         }
-        for (Row *row = rows; row < rows + count; row++)
+        for (TableRow *row = rows; row < rows + count; row++)
             row->cells[column] = sides[column] == 'l'
                                      ? terminal_pad(arena, row->cells[column], width)
                                      : arena_format(arena, "%*s", width, row->cells[column]);
     }
-    for (const Row *row = rows; row < rows + count; row++) {
+    for (const TableRow *row = rows; row < rows + count; row++) {
         fputs(indent, stdout);
         int column = 0;
         for (; sides[column + 1]; column++)
@@ -51,11 +52,11 @@ static void print_table(Arena *arena, const char *indent, const char *sides, Row
     }
 }
 
-static Row beat_row(Arena *arena, const Film *film, const BeatVerdict *verdict) {
+static TableRow beat_row(Arena *arena, const Film *film, const BeatVerdict *verdict) {
     const Beat *beat = verdict->beat;
-    Row row = {{beat->name, arena_format(arena, "%.3f", beat->time),
-                arena_format(arena, "%.3f", beat->tolerance), "-", "-", "-",
-                verdict->measure < 0 ? "NOT MEASURED" : "NOT SEEN"}};
+    TableRow row = {{beat->name, arena_format(arena, "%.3f", beat->time),
+                     arena_format(arena, "%.3f", beat->tolerance), "-", "-", "-",
+                     verdict->measure < 0 ? "NOT MEASURED" : "NOT SEEN"}};
     if (verdict->frame < 0)
         return row;
     double late = beat_lateness(verdict);
@@ -69,12 +70,13 @@ static Row beat_row(Arena *arena, const Film *film, const BeatVerdict *verdict) 
     return row;
 }
 
-static Row lead_row(Arena *arena, const Lead *lead) {
+static TableRow lead_row(Arena *arena, const Attribution *lead) {
     const char *times = lead_times(arena, lead);
-    return (Row){{[PLACE] = lead_place(arena, lead),
-                  [CHANNEL] = lead->channel,
-                  [SHARE] = arena_format(arena, "%.0f%%", 100 * lead->share),
-                  [TIMES] = lead->note ? arena_format(arena, "%s; %s", times, lead->note) : times}};
+    return (TableRow){
+        {[PLACE] = lead_place(arena, lead),
+         [CHANNEL] = lead->channel,
+         [SHARE] = arena_format(arena, "%.0f%%", 100 * lead->share),
+         [TIMES] = lead->note ? arena_format(arena, "%s; %s", times, lead->note) : times}};
 }
 
 static void print_advice(Arena *arena, const Timing *timing) {
@@ -88,7 +90,7 @@ static void print_advice(Arena *arena, const Timing *timing) {
             say(arena, "  Measure: %s (%s:%d)", advice->rule, advice->rule_origin.file,
                 advice->rule_origin.line);
         say(arena, "  Remedy: %s%c", advice->remedy, advice->lead_count ? ':' : '.');
-        Row *rows = ARENA_NEW(arena, Row, advice->lead_count);
+        TableRow *rows = ARENA_NEW(arena, TableRow, advice->lead_count);
         for (int i = 0; i < advice->lead_count; i++)
             rows[i] = lead_row(arena, &advice->leads[i]);
         print_table(arena, "    ", "llrl", rows, advice->lead_count);
@@ -97,10 +99,10 @@ static void print_advice(Arena *arena, const Timing *timing) {
 
 void verdict_print_timing(const Film *film, const Timing *timing) {
     Arena *arena = arena_create();
-    Row *rows = ARENA_NEW(arena, Row, timing->beat_count + 1);
-    rows[0] = (Row){{"beat", "score", "tolerance", "measured", "dt", "frames", "verdict"}};
+    TableRow *rows = ARENA_NEW(arena, TableRow, timing->beat_count + 1);
+    rows[0] = (TableRow){{"beat", "score", "tolerance", "measured", "dt", "frames", "verdict"}};
     for (int i = 0; i < timing->beat_count; i++) {
-        Row *row = &rows[i + 1];
+        TableRow *row = &rows[i + 1];
         *row = beat_row(arena, film, &timing->beats[i]);
         if (timing->beats[i].waived)
             row->cells[VERDICT] = arena_format(arena, "%s, waived", row->cells[VERDICT]);

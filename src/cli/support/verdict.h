@@ -4,8 +4,8 @@
 #include "cli/support/session.h"
 #include "measure/proof/proof.h"
 
-// Traces the film on the studio's stage, showing progress.
-Trace *verdict_trace(const Studio *studio);
+// Traces the film on the session's stage, showing progress.
+Trace *verdict_trace(const Session *session);
 
 void verdict_print_timing(const Film *film, const Timing *timing);
 // How many checks of each topic hold, and each one that fails.

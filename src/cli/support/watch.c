@@ -22,12 +22,12 @@ enum { TIME_GRAIN = 3 };
 typedef struct {
     uint64_t status, contents; // hashes
     time_t changed_at;         // by this machine's clock
-} Stamp;
+} FileStamp;
 
 typedef struct {
     Arena *arena;
     Names paths;
-    Stamp *stamps; // by path
+    FileStamp *stamps; // by path
     size_t capacity;
 } Watched;
 
@@ -56,13 +56,13 @@ static uint64_t hash_contents(const char *path) {
 
 // Returns whether the file has changed. Its contents are read only until one reading has been
 // taken a whole grain after its last change.
-static bool restamp(Stamp *stamp, const char *path) {
+static bool restamp(FileStamp *stamp, const char *path) {
     bool is_readable;
     time_t now = time(NULL);
     uint64_t status = hash_status(path, &is_readable);
     if (status == stamp->status && !stamp->changed_at)
         return false;
-    Stamp fresh = {status, is_readable ? hash_contents(path) : 0, now};
+    FileStamp fresh = {status, is_readable ? hash_contents(path) : 0, now};
     if (fresh.status != stamp->status || fresh.contents != stamp->contents) {
         *stamp = fresh;
         return true;
@@ -72,26 +72,26 @@ static bool restamp(Stamp *stamp, const char *path) {
     return false;
 }
 
-static void add_file(void *context, const char *path) {
-    Watched *watched = context;
+static void add_file(void *user, const char *path) {
+    Watched *watched = user;
     if (names_find(&watched->paths, path) >= 0)
         return;
     int index =
         names_add(&watched->paths, watched->arena, arena_format(watched->arena, "%s", path));
     watched->stamps =
-        memory_grow(watched->stamps, &watched->capacity, (size_t)index + 1, sizeof(Stamp));
-    watched->stamps[index] = (Stamp){0};
+        memory_grow(watched->stamps, &watched->capacity, (size_t)index + 1, sizeof(FileStamp));
+    watched->stamps[index] = (FileStamp){0};
     restamp(&watched->stamps[index], path);
 }
 
 // Loads the film only to learn its files. They are stamped before the run reads them, so no save
 // can fall between the two unnoticed.
-static Watched find_files(const Studio *studio) {
+static Watched find_files(const Session *session) {
     Watched watched = {.arena = arena_create()};
-    Studio loading = {.options = studio->options};
+    Session loading = {.options = session->options};
     Report report = {0};
     source_observe((SourceObserver){add_file, &watched});
-    studio_load(&loading, &report);
+    session_load(&loading, &report);
     source_observe((SourceObserver){0});
     project_destroy(loading.project);
     report_release(&report);
@@ -170,18 +170,18 @@ static pid_t fork_run(void) {
     return child;
 }
 
-bool watch_fork_runs(const Studio *studio, Error *error) {
+bool watch_fork_runs(const Session *session, Error *error) {
     for (;;) {
-        Watched watched = find_files(studio);
+        Watched watched = find_files(session);
         pid_t child = fork_run();
         if (child <= 0) {
             int cause = errno;
             release(&watched);
             return child == 0 || error_set(error, "cannot start a run: %s", strerror(cause));
         }
-        studio_note(studio, "Watching %d file%s; Ctrl-C stops", watched.paths.count,
-                    plural(watched.paths.count));
-        studio_note(studio, "\n%s changed", wait_for_save(&watched));
+        session_note(session, "Watching %d file%s; Ctrl-C stops", watched.paths.count,
+                     plural(watched.paths.count));
+        session_note(session, "\n%s changed", wait_for_save(&watched));
         release(&watched);
     }
 }

@@ -6,4 +6,4 @@
 // Forks now, and again after each save. It returns only in each child, which is to run the command
 // once and exit: so a run can neither leak into the next nor end the watch. No thread may have been
 // started. Returns false, in the parent, when it cannot fork.
-bool watch_fork_runs(const Studio *studio, Error *error);
+bool watch_fork_runs(const Session *session, Error *error);

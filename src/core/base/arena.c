@@ -10,14 +10,14 @@
 
 enum { BLOCK_BYTES = 64 << 10 };
 
-typedef struct Block {
-    struct Block *previous;
+typedef struct ArenaBlock {
+    struct ArenaBlock *previous;
     size_t used, capacity;
     alignas(max_align_t) unsigned char bytes[];
-} Block;
+} ArenaBlock;
 
 struct Arena {
-    Block *newest;
+    ArenaBlock *newest;
 };
 
 Arena *arena_create(void) {
@@ -28,7 +28,7 @@ void arena_destroy(Arena *arena) {
     if (!arena)
         return;
     while (arena->newest) {
-        Block *block = arena->newest;
+        ArenaBlock *block = arena->newest;
         arena->newest = block->previous;
         free(block);
     }
@@ -37,7 +37,7 @@ void arena_destroy(Arena *arena) {
 
 void arena_absorb(Arena *arena, Arena *other) {
     while (other->newest) {
-        Block *block = other->newest;
+        ArenaBlock *block = other->newest;
         other->newest = block->previous;
         block->previous = arena->newest;
         arena->newest = block;
@@ -50,10 +50,10 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
         memory_exhausted();
     const size_t alignment = alignof(max_align_t);
     size_t bytes = (count * size + alignment - 1) / alignment * alignment;
-    Block *block = arena->newest;
+    ArenaBlock *block = arena->newest;
     if (!block || block->capacity - block->used < bytes) {
         size_t capacity = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
-        block = memory_alloc(1, sizeof(Block) + capacity);
+        block = memory_alloc(1, sizeof(ArenaBlock) + capacity);
         block->previous = arena->newest;
         block->capacity = capacity;
         arena->newest = block;

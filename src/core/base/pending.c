@@ -17,7 +17,7 @@
 struct Pending {
     Pending *next;
     PendingKind kind;
-    Berth *berth;
+    TempDir *temp_dir;
     size_t folder_length; // with its slash; the three paths begin alike
     char *target, *temporary;
     char *backup;   // a second name for the earlier file, while several are moved
@@ -49,7 +49,7 @@ static void unlock(sigset_t before) {
 
 // Its temporary path is at first that of the folder alone.
 static Pending *allocate(const char *target, PendingKind kind) {
-    size_t room = strlen(target) + BERTH_NAME_BYTES;
+    size_t room = strlen(target) + TEMP_DIR_NAME_BYTES;
     Pending *pending = memory_alloc(1, sizeof *pending + 3 * room);
     const char *slash = strrchr(target, '/');
     pending->kind = kind;
@@ -64,10 +64,11 @@ static int create_file(Pending *pending, int *descriptor) {
     const char *name = pending->target + pending->folder_length;
     for (const Pending *other = writing; other && pending->kind != PENDING_APART;
          other = other->next)
-        if (other->berth == pending->berth && !strcmp(other->target + other->folder_length, name))
+        if (other->temp_dir == pending->temp_dir &&
+            !strcmp(other->target + other->folder_length, name))
             return EEXIST;
     do {
-        berth_name_file(pending->berth, pending->temporary + pending->folder_length);
+        temp_dir_name_file(pending->temp_dir, pending->temporary + pending->folder_length);
         *descriptor = open(pending->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
     } while (*descriptor < 0 && errno == EEXIST);
     return *descriptor < 0 ? errno : 0;
@@ -76,17 +77,18 @@ static int create_file(Pending *pending, int *descriptor) {
 int pending_start(const char *target, PendingKind kind, Pending **started, int *descriptor) {
     Pending *pending = allocate(target, kind);
     sigset_t before = lock();
-    int cause = berth_enter(pending->temporary, &pending->berth);
+    int cause = temp_dir_enter(pending->temporary, &pending->temp_dir);
     if (!cause && (cause = create_file(pending, descriptor)))
-        berth_leave(pending->berth);
-    bool is_first = !cause && !berth_is_shared(pending->berth);
+        temp_dir_leave(pending->temp_dir);
+    bool is_first = !cause && !temp_dir_is_shared(pending->temp_dir);
     if (!cause) {
         pending->next = writing;
         *started = writing = pending;
     }
     unlock(before);
     if (is_first && kind != PENDING_APART)
-        strays_sweep(pending->folder_length ? pending->backup : "."); // as yet the folder's path
+        stale_files_sweep(pending->folder_length ? pending->backup
+                                                 : "."); // as yet the folder's path
     if (cause)
         free(pending);
     return cause;
@@ -110,7 +112,7 @@ static void clear_away(const Pending *list) {
             unlink(pending->temporary);
         if (pending->backed_up)
             unlink(pending->backup);
-        berth_leave(pending->berth);
+        temp_dir_leave(pending->temp_dir);
     }
 }
 
@@ -157,7 +159,7 @@ void pending_hold(void) {
 // A file system without hard links is no failure, but there a move cannot be undone.
 static int back_up(Pending *pending) {
     do {
-        berth_name_file(pending->berth, pending->backup + pending->folder_length);
+        temp_dir_name_file(pending->temp_dir, pending->backup + pending->folder_length);
         pending->backed_up = link(pending->target, pending->backup) == 0;
     } while (!pending->backed_up && errno == EEXIST);
     if (pending->backed_up)

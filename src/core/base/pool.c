@@ -15,19 +15,19 @@ enum { STACK_BYTES = 8 << 20 };
 enum { YIELDS_BEFORE_SLEEP = 400 };
 
 // One call of pool_run(), on its caller's stack.
-typedef struct Batch {
-    struct Batch *next;
+typedef struct JobBatch {
+    struct JobBatch *next;
     PoolJob *job;
-    void *context;
+    void *user;
     int count, started, ended;
     int depth; // 1 outside any job, and one more inside each
-} Batch;
+} JobBatch;
 
 struct Pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     atomic_uint changes; // counts its broadcasts, for threads that have not yet gone to sleep
-    Batch *batches;
+    JobBatch *batches;
     pthread_t *threads;
     int size, named_workers;
     unsigned wakes;
@@ -49,9 +49,9 @@ int pool_core_count(void) {
 
 // The outermost batch deeper than `depth` with a job to start. Outer jobs come first because they
 // run longest without meeting the lock.
-static Batch *open_batch(const Pool *pool, int depth) {
-    Batch *best = NULL;
-    for (Batch *batch = pool->batches; batch; batch = batch->next)
+static JobBatch *open_batch(const Pool *pool, int depth) {
+    JobBatch *best = NULL;
+    for (JobBatch *batch = pool->batches; batch; batch = batch->next)
         if (batch->started < batch->count && batch->depth > depth &&
             (!best || batch->depth <= best->depth))
             best = batch;
@@ -75,7 +75,7 @@ static void await_change(Pool *pool) {
 }
 
 // Runs one job of `batch`, or waits for a change when it is NULL. Called with the lock held.
-static void work_or_wait(Pool *pool, Batch *batch) {
+static void work_or_wait(Pool *pool, JobBatch *batch) {
     if (!batch) {
         await_change(pool);
         return;
@@ -83,7 +83,7 @@ static void work_or_wait(Pool *pool, Batch *batch) {
     int index = batch->started++, outer_depth = this_depth;
     pthread_mutex_unlock(&pool->lock);
     this_depth = batch->depth;
-    batch->job(batch->context, index, this_worker);
+    batch->job(batch->user, index, this_worker);
     this_depth = outer_depth;
     pthread_mutex_lock(&pool->lock);
     if (++batch->ended == batch->count)
@@ -142,20 +142,20 @@ int pool_size(const Pool *pool) {
     return pool ? pool->size : 1;
 }
 
-void pool_run(Pool *pool, int count, PoolJob *job, void *context) {
+void pool_run(Pool *pool, int count, PoolJob *job, void *user) {
     if (pool_size(pool) == 1) {
         for (int i = 0; i < count; i++)
-            job(context, i, 0);
+            job(user, i, 0);
         return;
     }
     pthread_mutex_lock(&pool->lock);
-    Batch batch = {pool->batches, job, context, .count = count, .depth = this_depth + 1};
+    JobBatch batch = {pool->batches, job, user, .count = count, .depth = this_depth + 1};
     pool->batches = &batch;
     announce(pool);
     // While it waits, this thread takes only deeper jobs: it may be inside one of any outer batch.
     while (batch.ended < count)
         work_or_wait(pool, batch.started < count ? &batch : open_batch(pool, batch.depth));
-    Batch **link = &pool->batches;
+    JobBatch **link = &pool->batches;
     while (*link != &batch)
         link = &(*link)->next;
     *link = batch.next;

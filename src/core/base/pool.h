@@ -9,7 +9,7 @@
 typedef struct Pool Pool;
 
 // `worker` is below pool_size(), and no two running jobs of one pool_run() share it.
-typedef void PoolJob(void *context, int index, int worker);
+typedef void PoolJob(void *user, int index, int worker);
 
 // The cores that this process may run on.
 int pool_core_count(void);
@@ -22,7 +22,7 @@ int pool_size(const Pool *pool);
 
 // Runs jobs 0 to count - 1, starting them in order, and returns when all have ended. A job may call
 // pool_run() itself: threads with no outer job left then help with the inner ones.
-void pool_run(Pool *pool, int count, PoolJob *job, void *context);
+void pool_run(Pool *pool, int count, PoolJob *job, void *user);
 
 // A condition variable for jobs, whose waiters do not idle. pool_wait() lets go of `held`, helps
 // with other jobs' inner ones until the next pool_wake(), and takes `held` again. Call pool_wake()

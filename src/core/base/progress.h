@@ -3,12 +3,12 @@
 
 // `step` is called once for each frame finished, from any thread.
 typedef struct {
-    void (*step)(void *context);
-    void *context;
+    void (*step)(void *user);
+    void *user;
 } Progress;
 
 // A zeroed Progress tells nobody.
 static inline void progress_step(Progress progress) {
     if (progress.step)
-        progress.step(progress.context);
+        progress.step(progress.user);
 }

@@ -21,7 +21,7 @@
 enum { PATIENCE_SECONDS = 24 * 3600 };
 
 static bool writer_lives_here(const char *name) {
-    long id = strtol(name + strlen(STRAY_PREFIX), NULL, 10);
+    long id = strtol(name + strlen(TEMP_PREFIX), NULL, 10);
     return id > 0 && id <= INT32_MAX && (kill((pid_t)id, 0) == 0 || errno == EPERM);
 }
 
@@ -43,16 +43,16 @@ static bool is_abandoned(int folder, const char *name) {
 }
 
 static bool is_stray(int folder, const char *name) {
-    if (fnmatch(STRAY_PREFIX "[0-9]*-[0-9]*" STRAY_ENDING, name, 0) != 0)
+    if (fnmatch(TEMP_PREFIX "[0-9]*-[0-9]*" TEMP_ENDING, name, 0) != 0)
         return false;
-    const char *number = strchr(name + strlen(STRAY_PREFIX), '-') + 1;
+    const char *number = strchr(name + strlen(TEMP_PREFIX), '-') + 1;
     int length = (int)(number + strspn(number, "0123456789") - name);
-    char marker[NAME_MAX + sizeof STRAY_ENDING];
-    snprintf(marker, sizeof marker, "%.*s" STRAY_ENDING, length, name);
+    char marker[NAME_MAX + sizeof TEMP_ENDING];
+    snprintf(marker, sizeof marker, "%.*s" TEMP_ENDING, length, name);
     return is_abandoned(folder, marker);
 }
 
-void strays_sweep(const char *folder) {
+void stale_files_sweep(const char *folder) {
     DIR *listing = opendir(folder);
     if (!listing)
         return;

@@ -3,8 +3,8 @@
 
 // A writer's marker is named PREFIX, its process id, a dash, a number, ENDING. It is locked while
 // the writer lives. The files that it stands for have a further dash and number.
-#define STRAY_PREFIX ".dowel-"
-#define STRAY_ENDING ".part"
+#define TEMP_PREFIX ".dowel-"
+#define TEMP_ENDING ".part"
 
 // Removes those in `folder` whose writer has gone. Whatever cannot be removed is left.
-void strays_sweep(const char *folder);
+void stale_files_sweep(const char *folder);

@@ -12,19 +12,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_BERTHS = 64, MOST_TRIES = 4 };
+enum { MOST_TEMP_DIRS = 64, MOST_TRIES = 4 };
 
-struct Berth {
+struct TempDir {
     dev_t device;
     ino_t inode;
     int users;  // 0 when it is free
     int marker; // open and locked
     unsigned number, files_named;
-    char marker_path[PATH_MAX + BERTH_NAME_BYTES];
+    char marker_path[PATH_MAX + TEMP_DIR_NAME_BYTES];
 };
 
-static Berth berths[MOST_BERTHS];
-static int berths_in_use;
+static TempDir temp_dirs[MOST_TEMP_DIRS];
+static int temp_dirs_in_use;
 static unsigned markers_made;
 // The paths of the folders that were made, each terminated, oldest first.
 static char made[16 * PATH_MAX];
@@ -52,39 +52,40 @@ static int make_folders(const char *folder) {
 }
 
 static void remove_empty_folders(void) {
-    while (!berths_in_use && made_size) {
+    while (!temp_dirs_in_use && made_size) {
         for (made_size--; made_size && made[made_size - 1];)
             made_size--;
         rmdir(made + made_size);
     }
 }
 
-static int place_marker(Berth *berth, const char *folder) {
+static int place_marker(TempDir *temp_dir, const char *folder) {
     do {
-        berth->number = markers_made++;
-        snprintf(berth->marker_path, sizeof berth->marker_path,
-                 "%s" STRAY_PREFIX "%ld-%u" STRAY_ENDING, folder, (long)getpid(), berth->number);
-        berth->marker = open(berth->marker_path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    } while (berth->marker < 0 && errno == EEXIST);
-    if (berth->marker < 0)
+        temp_dir->number = markers_made++;
+        snprintf(temp_dir->marker_path, sizeof temp_dir->marker_path,
+                 "%s" TEMP_PREFIX "%ld-%u" TEMP_ENDING, folder, (long)getpid(), temp_dir->number);
+        temp_dir->marker = open(temp_dir->marker_path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    } while (temp_dir->marker < 0 && errno == EEXIST);
+    if (temp_dir->marker < 0)
         return errno;
-    (void)flock(berth->marker, LOCK_EX | LOCK_NB); // some file systems have no locks
-    berths_in_use++;
+    (void)flock(temp_dir->marker, LOCK_EX | LOCK_NB); // some file systems have no locks
+    temp_dirs_in_use++;
     return 0;
 }
 
-static int find_or_open(const char *folder, Berth **found) {
+static int find_or_open(const char *folder, TempDir **found) {
     struct stat status;
     if (stat(*folder ? folder : ".", &status) != 0)
         return errno;
-    Berth *spare = NULL;
-    for (Berth *berth = berths; berth < berths + MOST_BERTHS; berth++) {
-        if (berth->users && berth->device == status.st_dev && berth->inode == status.st_ino) {
-            *found = berth;
+    TempDir *spare = NULL;
+    for (TempDir *temp_dir = temp_dirs; temp_dir < temp_dirs + MOST_TEMP_DIRS; temp_dir++) {
+        if (temp_dir->users && temp_dir->device == status.st_dev &&
+            temp_dir->inode == status.st_ino) {
+            *found = temp_dir;
             return 0;
         }
-        if (!berth->users && !spare)
-            spare = berth;
+        if (!temp_dir->users && !spare)
+            spare = temp_dir;
     }
     if (!spare)
         return EMFILE;
@@ -94,36 +95,37 @@ static int find_or_open(const char *folder, Berth **found) {
     return place_marker(spare, folder);
 }
 
-int berth_enter(const char *folder, Berth **berth) {
+int temp_dir_enter(const char *folder, TempDir **temp_dir) {
     int cause = ENOENT;
     // Another process that made the folder may remove it while it is still empty.
     for (int tries = 0; cause == ENOENT && tries < MOST_TRIES; tries++) {
         cause = make_folders(folder);
-        cause = cause ? cause : find_or_open(folder, berth);
+        cause = cause ? cause : find_or_open(folder, temp_dir);
     }
     if (cause)
         remove_empty_folders();
     else
-        (*berth)->users++;
+        (*temp_dir)->users++;
     return cause;
 }
 
-bool berth_is_shared(const Berth *berth) {
-    return berth->users > 1;
+bool temp_dir_is_shared(const TempDir *temp_dir) {
+    return temp_dir->users > 1;
 }
 
 // The name does not grow from the target's, which may be as long as a name can be.
-void berth_name_file(Berth *berth, char *name) {
-    (void)futimens(berth->marker, NULL); // where there are no locks, its age is all that others see
-    snprintf(name, BERTH_NAME_BYTES, STRAY_PREFIX "%ld-%u-%u" STRAY_ENDING, (long)getpid(),
-             berth->number, berth->files_named++);
+void temp_dir_name_file(TempDir *temp_dir, char *name) {
+    (void)futimens(temp_dir->marker,
+                   NULL); // where there are no locks, its age is all that others see
+    snprintf(name, TEMP_DIR_NAME_BYTES, TEMP_PREFIX "%ld-%u-%u" TEMP_ENDING, (long)getpid(),
+             temp_dir->number, temp_dir->files_named++);
 }
 
-void berth_leave(Berth *berth) {
-    if (--berth->users)
+void temp_dir_leave(TempDir *temp_dir) {
+    if (--temp_dir->users)
         return;
-    close(berth->marker); // first, since NFS keeps a removed file that is open
-    unlink(berth->marker_path);
-    berths_in_use--;
+    close(temp_dir->marker); // first, since NFS keeps a removed file that is open
+    unlink(temp_dir->marker_path);
+    temp_dirs_in_use--;
     remove_empty_folders();
 }

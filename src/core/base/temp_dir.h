@@ -5,15 +5,16 @@
 
 #include <stdbool.h>
 
-typedef struct Berth Berth;
+typedef struct TempDir TempDir;
 
-// The most that berth_name_file() adds to a folder's path.
-enum { BERTH_NAME_BYTES = 64 };
+// The most that temp_dir_name_file() adds to a folder's path.
+enum { TEMP_DIR_NAME_BYTES = 64 };
 
 // `folder` is empty or ends in a slash, and is made if it is missing.
-int berth_enter(const char *folder, Berth **berth);
-bool berth_is_shared(const Berth *berth);
-// Writes a new file name, of at most BERTH_NAME_BYTES.
-void berth_name_file(Berth *berth, char *name);
-// When the last berth is left, the folders that were made go too, if empty. Async-signal-safe.
-void berth_leave(Berth *berth);
+int temp_dir_enter(const char *folder, TempDir **temp_dir);
+bool temp_dir_is_shared(const TempDir *temp_dir);
+// Writes a new file name, of at most TEMP_DIR_NAME_BYTES.
+void temp_dir_name_file(TempDir *temp_dir, char *name);
+// When the last temporary folder is left, the folders that were made go too, if empty.
+// Async-signal-safe.
+void temp_dir_leave(TempDir *temp_dir);

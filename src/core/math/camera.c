@@ -44,7 +44,7 @@ static void lens_matrix(const Camera *camera, mat4 lens) {
         glm_frustum(left, right, bottom, top, (float)CAMERA_NEAR, 1, lens);
 }
 
-// As the lens, but to pixels and nearness.
+// As the lens, but to pixels and inverse depth.
 static void picture_matrix(const Camera *camera, mat4 picture) {
     glm_mat4_zero(picture);
     picture[0][0] = (float)camera->scale;

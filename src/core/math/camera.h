@@ -16,8 +16,9 @@ typedef struct {
     int width, height;
 } Camera;
 
-// Four columns. It takes a point to (x w, y w, nearness w, w), with x and y in pixels. Nearness is
-// linear across the picture: it is 1 / depth in perspective, and -depth in a parallel view.
+// Four columns. It takes a point to (x w, y w, inverse depth w, w), with x and y in pixels. Inverse
+// depth is linear across the picture: it is 1 / depth in perspective, and -depth in a parallel
+// view.
 typedef struct {
     float columns[4][4];
 } Matrix;

@@ -99,3 +99,14 @@ double curve_cycle_at(Curve curve, double phase) {
 Vec3 curve3_at(const Curve3 *curve, double time) {
     return (Vec3){curve_at(curve->x, time), curve_at(curve->y, time), curve_at(curve->z, time)};
 }
+
+Curve constant_curve(Arena *arena, double value) {
+    Key *key = ARENA_NEW(arena, Key, 1);
+    key->value = value;
+    return (Curve){key, 1};
+}
+
+Curve3 constant_curve3(Arena *arena, Vec3 value) {
+    return (Curve3){constant_curve(arena, value.x), constant_curve(arena, value.y),
+                    constant_curve(arena, value.z)};
+}

@@ -1,6 +1,7 @@
 // A value over time: cubic Hermite spans between keys.
 #pragma once
 
+#include "core/base/arena.h"
 #include "core/math/vec.h"
 
 // How the span after a key is shaped.
@@ -35,3 +36,6 @@ double curve_cycle_at(Curve curve, double phase);
 Vec3 curve3_at(const Curve3 *curve, double time);
 // The value in the span from one key to the next.
 double curve_span_at(const Key *from, const Key *to, double time);
+
+Curve constant_curve(Arena *arena, double value);
+Curve3 constant_curve3(Arena *arena, Vec3 value);

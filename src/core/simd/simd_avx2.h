@@ -7,165 +7,165 @@
 typedef __m256 F8;
 typedef __m256i I8;
 
-LANES_INLINE F8 f8_all(float value) {
+SIMD_INLINE F8 f8_all(float value) {
     return _mm256_set1_ps(value);
 }
 
-LANES_INLINE F8 f8_load(const float *from) {
+SIMD_INLINE F8 f8_load(const float *from) {
     return _mm256_loadu_ps(from);
 }
 
-LANES_INLINE void f8_store(float *to, F8 a) {
+SIMD_INLINE void f8_store(float *to, F8 a) {
     _mm256_storeu_ps(to, a);
 }
 
-LANES_INLINE F8 f8_add(F8 a, F8 b) {
+SIMD_INLINE F8 f8_add(F8 a, F8 b) {
     return _mm256_add_ps(a, b);
 }
 
-LANES_INLINE F8 f8_sub(F8 a, F8 b) {
+SIMD_INLINE F8 f8_sub(F8 a, F8 b) {
     return _mm256_sub_ps(a, b);
 }
 
-LANES_INLINE F8 f8_mul(F8 a, F8 b) {
+SIMD_INLINE F8 f8_mul(F8 a, F8 b) {
     return _mm256_mul_ps(a, b);
 }
 
-LANES_INLINE F8 f8_div(F8 a, F8 b) {
+SIMD_INLINE F8 f8_div(F8 a, F8 b) {
     return _mm256_div_ps(a, b);
 }
 
-LANES_INLINE F8 f8_min(F8 a, F8 b) {
+SIMD_INLINE F8 f8_min(F8 a, F8 b) {
     return _mm256_min_ps(a, b);
 }
 
-LANES_INLINE F8 f8_max(F8 a, F8 b) {
+SIMD_INLINE F8 f8_max(F8 a, F8 b) {
     return _mm256_max_ps(a, b);
 }
 
-LANES_INLINE F8 f8_sqrt(F8 a) {
+SIMD_INLINE F8 f8_sqrt(F8 a) {
     return _mm256_sqrt_ps(a);
 }
 
-LANES_INLINE F8 f8_abs(F8 a) {
+SIMD_INLINE F8 f8_abs(F8 a) {
     return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), a);
 }
 
-LANES_INLINE I8 f8_greater(F8 a, F8 b) {
+SIMD_INLINE I8 f8_greater(F8 a, F8 b) {
     return _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_GT_OQ));
 }
 
-LANES_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
+SIMD_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
     return _mm256_blendv_ps(b, a, _mm256_castsi256_ps(mask));
 }
 
-LANES_INLINE F8 f8_keep(I8 mask, F8 a) {
+SIMD_INLINE F8 f8_keep(I8 mask, F8 a) {
     return _mm256_and_ps(_mm256_castsi256_ps(mask), a);
 }
 
-LANES_INLINE F8 f8_from_i8(I8 a) {
+SIMD_INLINE F8 f8_from_i8(I8 a) {
     return _mm256_cvtepi32_ps(a);
 }
 
-LANES_INLINE I8 i8_floor(F8 a) {
+SIMD_INLINE I8 i8_floor(F8 a) {
     return _mm256_cvttps_epi32(_mm256_floor_ps(a));
 }
 
-LANES_INLINE I8 i8_all(int32_t value) {
+SIMD_INLINE I8 i8_all(int32_t value) {
     return _mm256_set1_epi32(value);
 }
 
-LANES_INLINE I8 i8_load(const int32_t *from) {
+SIMD_INLINE I8 i8_load(const int32_t *from) {
     return _mm256_loadu_si256((const __m256i *)from);
 }
 
-LANES_INLINE void i8_store(int32_t *to, I8 a) {
+SIMD_INLINE void i8_store(int32_t *to, I8 a) {
     _mm256_storeu_si256((__m256i *)to, a);
 }
 
-LANES_INLINE I8 i8_load_words(const uint8_t *from) {
+SIMD_INLINE I8 i8_load_words(const uint8_t *from) {
     return _mm256_loadu_si256((const __m256i *)from);
 }
 
-LANES_INLINE void i8_store_words(uint8_t *to, I8 a) {
+SIMD_INLINE void i8_store_words(uint8_t *to, I8 a) {
     _mm256_storeu_si256((__m256i *)to, a);
 }
 
-LANES_INLINE void i8_store_bytes(uint8_t *to, I8 a) {
+SIMD_INLINE void i8_store_bytes(uint8_t *to, I8 a) {
     __m128i shorts = _mm_packus_epi32(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
     _mm_storel_epi64((__m128i *)to, _mm_packus_epi16(shorts, shorts));
 }
 
-LANES_INLINE I8 i8_add(I8 a, I8 b) {
+SIMD_INLINE I8 i8_add(I8 a, I8 b) {
     return _mm256_add_epi32(a, b);
 }
 
-LANES_INLINE I8 i8_sub(I8 a, I8 b) {
+SIMD_INLINE I8 i8_sub(I8 a, I8 b) {
     return _mm256_sub_epi32(a, b);
 }
 
-LANES_INLINE I8 i8_mul(I8 a, I8 b) {
+SIMD_INLINE I8 i8_mul(I8 a, I8 b) {
     return _mm256_mullo_epi32(a, b);
 }
 
-LANES_INLINE I8 i8_and(I8 a, I8 b) {
+SIMD_INLINE I8 i8_and(I8 a, I8 b) {
     return _mm256_and_si256(a, b);
 }
 
-LANES_INLINE I8 i8_or(I8 a, I8 b) {
+SIMD_INLINE I8 i8_or(I8 a, I8 b) {
     return _mm256_or_si256(a, b);
 }
 
-LANES_INLINE I8 i8_xor(I8 a, I8 b) {
+SIMD_INLINE I8 i8_xor(I8 a, I8 b) {
     return _mm256_xor_si256(a, b);
 }
 
-LANES_INLINE I8 i8_without(I8 a, I8 b) {
+SIMD_INLINE I8 i8_without(I8 a, I8 b) {
     return _mm256_andnot_si256(b, a);
 }
 
-LANES_INLINE I8 i8_shift_left(I8 a, int bits) {
+SIMD_INLINE I8 i8_shift_left(I8 a, int bits) {
     return _mm256_slli_epi32(a, bits);
 }
 
-LANES_INLINE I8 i8_shift_right(I8 a, int bits) {
+SIMD_INLINE I8 i8_shift_right(I8 a, int bits) {
     return _mm256_srli_epi32(a, bits);
 }
 
-LANES_INLINE I8 i8_equal(I8 a, I8 b) {
+SIMD_INLINE I8 i8_equal(I8 a, I8 b) {
     return _mm256_cmpeq_epi32(a, b);
 }
 
-LANES_INLINE I8 i8_greater(I8 a, I8 b) {
+SIMD_INLINE I8 i8_greater(I8 a, I8 b) {
     return _mm256_cmpgt_epi32(a, b);
 }
 
-LANES_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
+SIMD_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
     return _mm256_castps_si256(f8_select(mask, _mm256_castsi256_ps(a), _mm256_castsi256_ps(b)));
 }
 
-LANES_INLINE I8 i8_add_pairs(I8 a, I8 b) {
+SIMD_INLINE I8 i8_add_pairs(I8 a, I8 b) {
     return _mm256_permute4x64_epi64(_mm256_hadd_epi32(a, b), _MM_SHUFFLE(3, 1, 2, 0));
 }
 
-LANES_INLINE F8 f8_add_pairs(F8 a, F8 b) {
+SIMD_INLINE F8 f8_add_pairs(F8 a, F8 b) {
     __m256d sums = _mm256_castps_pd(_mm256_hadd_ps(a, b));
     return _mm256_castpd_ps(_mm256_permute4x64_pd(sums, _MM_SHUFFLE(3, 1, 2, 0)));
 }
 
-LANES_INLINE F8 f8_pick(F8 a, I8 which) {
+SIMD_INLINE F8 f8_pick(F8 a, I8 which) {
     return _mm256_permutevar8x32_ps(a, which);
 }
 
-LANES_INLINE I8 i8_pick(I8 a, I8 which) {
+SIMD_INLINE I8 i8_pick(I8 a, I8 which) {
     return _mm256_permutevar8x32_epi32(a, which);
 }
 
-LANES_INLINE unsigned mask_bits(I8 mask) {
+SIMD_INLINE unsigned mask_bits(I8 mask) {
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(mask));
 }
 
-LANES_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
+SIMD_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
     // Eight loads and a transposition cost less than one gather instruction for each of the four.
     int32_t at[LANES];
     i8_store(at, index);
@@ -181,7 +181,7 @@ LANES_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
     quad[3] = _mm256_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(3, 2, 3, 2));
 }
 
-LANES_INLINE float f8_least(F8 a) {
+SIMD_INLINE float f8_least(F8 a) {
     __m128 least = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
     least = _mm_min_ps(least, _mm_movehl_ps(least, least));
     return _mm_cvtss_f32(_mm_min_ss(least, _mm_movehdup_ps(least)));

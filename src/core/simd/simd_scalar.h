@@ -37,190 +37,190 @@ typedef struct {
     EACH_LANE(result.lane[i] = (value));                                                           \
     return result
 
-LANES_INLINE int32_t floor_lane(float value) {
+SIMD_INLINE int32_t floor_lane(float value) {
     if (!(fabsf(value) < 0x1p31F))
         return INT32_MIN;
     int32_t whole = (int32_t)value;
     return whole - (value < (float)whole);
 }
 
-LANES_INLINE F8 f8_all(float value) {
+SIMD_INLINE F8 f8_all(float value) {
     RETURN_LANES(F8, value);
 }
 
 // Loads and stores need no alignment.
-LANES_INLINE F8 f8_load(const float *from) {
+SIMD_INLINE F8 f8_load(const float *from) {
     RETURN_LANES(F8, from[i]);
 }
 
-LANES_INLINE void f8_store(float *to, F8 a) {
+SIMD_INLINE void f8_store(float *to, F8 a) {
     EACH_LANE(to[i] = a.lane[i]);
 }
 
-LANES_INLINE F8 f8_add(F8 a, F8 b) {
+SIMD_INLINE F8 f8_add(F8 a, F8 b) {
     RETURN_LANES(F8, a.lane[i] + b.lane[i]);
 }
 
-LANES_INLINE F8 f8_sub(F8 a, F8 b) {
+SIMD_INLINE F8 f8_sub(F8 a, F8 b) {
     RETURN_LANES(F8, a.lane[i] - b.lane[i]);
 }
 
-LANES_INLINE F8 f8_mul(F8 a, F8 b) {
+SIMD_INLINE F8 f8_mul(F8 a, F8 b) {
     RETURN_LANES(F8, a.lane[i] * b.lane[i]);
 }
 
-LANES_INLINE F8 f8_div(F8 a, F8 b) {
+SIMD_INLINE F8 f8_div(F8 a, F8 b) {
     RETURN_LANES(F8, a.lane[i] / b.lane[i]);
 }
 
 // f8_min and f8_max give `b` when either is NaN.
-LANES_INLINE F8 f8_min(F8 a, F8 b) {
+SIMD_INLINE F8 f8_min(F8 a, F8 b) {
     RETURN_LANES(F8, a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i]);
 }
 
-LANES_INLINE F8 f8_max(F8 a, F8 b) {
+SIMD_INLINE F8 f8_max(F8 a, F8 b) {
     RETURN_LANES(F8, a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i]);
 }
 
-LANES_INLINE F8 f8_sqrt(F8 a) {
+SIMD_INLINE F8 f8_sqrt(F8 a) {
     RETURN_LANES(F8, sqrtf(a.lane[i]));
 }
 
-LANES_INLINE F8 f8_abs(F8 a) {
+SIMD_INLINE F8 f8_abs(F8 a) {
     RETURN_LANES(F8, fabsf(a.lane[i]));
 }
 
-LANES_INLINE I8 f8_greater(F8 a, F8 b) {
+SIMD_INLINE I8 f8_greater(F8 a, F8 b) {
     RETURN_LANES(I8, -(a.lane[i] > b.lane[i]));
 }
 
 // `a` where the mask is set, and `b` elsewhere. Selects read only the mask's sign.
-LANES_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
+SIMD_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
     RETURN_LANES(F8, mask.lane[i] < 0 ? a.lane[i] : b.lane[i]);
 }
 
 // `a` where the mask is set, and 0 elsewhere. Each lane of the mask must be 0 or -1.
-LANES_INLINE F8 f8_keep(I8 mask, F8 a) {
+SIMD_INLINE F8 f8_keep(I8 mask, F8 a) {
     RETURN_LANES(F8, mask.lane[i] ? a.lane[i] : 0);
 }
 
-LANES_INLINE F8 f8_from_i8(I8 a) {
+SIMD_INLINE F8 f8_from_i8(I8 a) {
     RETURN_LANES(F8, (float)a.lane[i]);
 }
 
 // Rounds down. NaN, and whatever does not fit, gives INT32_MIN.
-LANES_INLINE I8 i8_floor(F8 a) {
+SIMD_INLINE I8 i8_floor(F8 a) {
     RETURN_LANES(I8, floor_lane(a.lane[i]));
 }
 
-LANES_INLINE I8 i8_all(int32_t value) {
+SIMD_INLINE I8 i8_all(int32_t value) {
     RETURN_LANES(I8, value);
 }
 
-LANES_INLINE I8 i8_load(const int32_t *from) {
+SIMD_INLINE I8 i8_load(const int32_t *from) {
     RETURN_LANES(I8, from[i]);
 }
 
-LANES_INLINE void i8_store(int32_t *to, I8 a) {
+SIMD_INLINE void i8_store(int32_t *to, I8 a) {
     EACH_LANE(to[i] = a.lane[i]);
 }
 
 // Four bytes a lane, such as a pixel, with the first byte lowest.
-LANES_INLINE I8 i8_load_words(const uint8_t *from) {
+SIMD_INLINE I8 i8_load_words(const uint8_t *from) {
     I8 result;
     EACH_LANE(memcpy(&result.lane[i], from + sizeof(int32_t) * i, sizeof(int32_t)));
     return result;
 }
 
-LANES_INLINE void i8_store_words(uint8_t *to, I8 a) {
+SIMD_INLINE void i8_store_words(uint8_t *to, I8 a) {
     EACH_LANE(memcpy(to + sizeof(int32_t) * i, &a.lane[i], sizeof(int32_t)));
 }
 
 // One byte a lane. Each must be from 0 to 255.
-LANES_INLINE void i8_store_bytes(uint8_t *to, I8 a) {
+SIMD_INLINE void i8_store_bytes(uint8_t *to, I8 a) {
     EACH_LANE(to[i] = (uint8_t)a.lane[i]);
 }
 
-LANES_INLINE I8 i8_add(I8 a, I8 b) {
+SIMD_INLINE I8 i8_add(I8 a, I8 b) {
     RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] + (uint32_t)b.lane[i]));
 }
 
-LANES_INLINE I8 i8_sub(I8 a, I8 b) {
+SIMD_INLINE I8 i8_sub(I8 a, I8 b) {
     RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] - (uint32_t)b.lane[i]));
 }
 
-LANES_INLINE I8 i8_mul(I8 a, I8 b) {
+SIMD_INLINE I8 i8_mul(I8 a, I8 b) {
     RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] * (uint32_t)b.lane[i]));
 }
 
-LANES_INLINE I8 i8_and(I8 a, I8 b) {
+SIMD_INLINE I8 i8_and(I8 a, I8 b) {
     RETURN_LANES(I8, a.lane[i] & b.lane[i]);
 }
 
-LANES_INLINE I8 i8_or(I8 a, I8 b) {
+SIMD_INLINE I8 i8_or(I8 a, I8 b) {
     RETURN_LANES(I8, a.lane[i] | b.lane[i]);
 }
 
-LANES_INLINE I8 i8_xor(I8 a, I8 b) {
+SIMD_INLINE I8 i8_xor(I8 a, I8 b) {
     RETURN_LANES(I8, a.lane[i] ^ b.lane[i]);
 }
 
 // The bits of `a` that `b` lacks.
-LANES_INLINE I8 i8_without(I8 a, I8 b) {
+SIMD_INLINE I8 i8_without(I8 a, I8 b) {
     RETURN_LANES(I8, a.lane[i] & ~b.lane[i]);
 }
 
 // Shifts are by 0 to 31 bits.
-LANES_INLINE I8 i8_shift_left(I8 a, int bits) {
+SIMD_INLINE I8 i8_shift_left(I8 a, int bits) {
     RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] << bits));
 }
 
 // Shifts zeros in.
-LANES_INLINE I8 i8_shift_right(I8 a, int bits) {
+SIMD_INLINE I8 i8_shift_right(I8 a, int bits) {
     RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] >> bits));
 }
 
-LANES_INLINE I8 i8_equal(I8 a, I8 b) {
+SIMD_INLINE I8 i8_equal(I8 a, I8 b) {
     RETURN_LANES(I8, -(a.lane[i] == b.lane[i]));
 }
 
-LANES_INLINE I8 i8_greater(I8 a, I8 b) {
+SIMD_INLINE I8 i8_greater(I8 a, I8 b) {
     RETURN_LANES(I8, -(a.lane[i] > b.lane[i]));
 }
 
-LANES_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
+SIMD_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
     RETURN_LANES(I8, mask.lane[i] < 0 ? a.lane[i] : b.lane[i]);
 }
 
 #define PAIR(k) (i < LANES / 2 ? a.lane[2 * i % LANES + (k)] : b.lane[2 * i % LANES + (k)])
 
 // The sums of neighbours: a0 + a1, a2 + a3, ... b6 + b7.
-LANES_INLINE I8 i8_add_pairs(I8 a, I8 b) {
+SIMD_INLINE I8 i8_add_pairs(I8 a, I8 b) {
     RETURN_LANES(I8, (int32_t)((uint32_t)PAIR(0) + (uint32_t)PAIR(1)));
 }
 
-LANES_INLINE F8 f8_add_pairs(F8 a, F8 b) {
+SIMD_INLINE F8 f8_add_pairs(F8 a, F8 b) {
     RETURN_LANES(F8, PAIR(0) + PAIR(1));
 }
 
 // Lane i is the lane of `a` that `which` names there, from 0 to 7.
-LANES_INLINE F8 f8_pick(F8 a, I8 which) {
+SIMD_INLINE F8 f8_pick(F8 a, I8 which) {
     RETURN_LANES(F8, a.lane[which.lane[i]]);
 }
 
-LANES_INLINE I8 i8_pick(I8 a, I8 which) {
+SIMD_INLINE I8 i8_pick(I8 a, I8 which) {
     RETURN_LANES(I8, a.lane[which.lane[i]]);
 }
 
 // Bit i is the sign of lane i.
-LANES_INLINE unsigned mask_bits(I8 mask) {
+SIMD_INLINE unsigned mask_bits(I8 mask) {
     unsigned bits = 0;
     EACH_LANE(bits |= (uint32_t)mask.lane[i] >> 31 << i);
     return bits;
 }
 
 // Lane i of quad[k] becomes base[index[i] + k].
-LANES_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
+SIMD_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
     EACH_LANE(quad[0].lane[i] = base[index.lane[i]]);
     EACH_LANE(quad[1].lane[i] = base[index.lane[i] + 1]);
     EACH_LANE(quad[2].lane[i] = base[index.lane[i] + 2]);
@@ -228,7 +228,7 @@ LANES_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
 }
 
 // The least of the lanes, none of which may be NaN.
-LANES_INLINE float f8_least(F8 a) {
+SIMD_INLINE float f8_least(F8 a) {
     for (int half = LANES / 2; half > 0; half /= 2)
         for (int i = 0; i < half; i++)
             a.lane[i] = a.lane[i] < a.lane[i + half] ? a.lane[i] : a.lane[i + half];

@@ -26,7 +26,7 @@ enum { DOTLESS_I = 0x131, DOTLESS_J = 0x237 };
 // In the font's units, with y up.
 typedef struct {
     int left, bottom, right, top;
-} Box;
+} GlyphBox;
 
 // Walks along a text. Places are in the font's whole units, so that no rounding builds up.
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     int rise;
     int letter; // the last glyph that was not a mark, or -1
     int64_t letter_start;
-    Box cluster; // that letter's ink, with the height of its marks so far
+    GlyphBox cluster; // that letter's ink, with the height of its marks so far
 } Pen;
 
 static Pen pen_start(const char *text, double size) {
@@ -63,8 +63,8 @@ static int advance_of(const Pen *pen, int glyph) {
     return advance;
 }
 
-static Box box_of(const Pen *pen, int glyph) {
-    Box box = {0};
+static GlyphBox box_of(const Pen *pen, int glyph) {
+    GlyphBox box = {0};
     stbtt_GetGlyphBox(&pen->font, glyph, &box.left, &box.bottom, &box.right, &box.top);
     return box;
 }
@@ -74,7 +74,7 @@ static Box box_of(const Pen *pen, int glyph) {
 static bool is_mark(const Pen *pen, int glyph) {
     if (advance_of(pen, glyph))
         return false;
-    Box box = box_of(pen, glyph);
+    GlyphBox box = box_of(pen, glyph);
     return box.left < 0 && box.right <= 0;
 }
 
@@ -92,7 +92,7 @@ static bool mark_above_follows(const Pen *pen) {
 // The font draws its marks for a small letter. They move out to clear a taller or a deeper one,
 // and each other.
 static void place_mark(Pen *pen) {
-    Box mark = box_of(pen, pen->glyph), *cluster = &pen->cluster;
+    GlyphBox mark = box_of(pen, pen->glyph), *cluster = &pen->cluster;
     pen->start = pen->letter_start + (cluster->left + cluster->right - mark.left - mark.right) / 2;
     pen->rise = 0;
     if (mark.bottom > SMALL_TOP) {

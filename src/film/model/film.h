@@ -55,7 +55,7 @@ typedef struct {
     Effects effects;
     Card cards[CARD_COUNT];
     Measures measures;
-    Standards proof;
+    ProofLimits proof;
     const Actor *actors;
     int actor_count;
     int joint_count;     // of all actors

@@ -40,10 +40,10 @@ typedef struct {
     Limit wrong_sweeps;    // stances of one foot that may go with the travel
     int feet_down;         // in every frame
     bool rigid;            // no joint may slide
-} Standard;
+} ActorLimits;
 
-static inline bool standard_may_enter(const Standard *standard, int piece) {
-    return standard->may_enter && standard->may_enter[piece];
+static inline bool actor_limits_may_enter(const ActorLimits *actor_limits, int piece) {
+    return actor_limits->may_enter && actor_limits->may_enter[piece];
 }
 
 // What the film's makers say of some of its frames, which Dowel cannot measure.
@@ -79,15 +79,15 @@ typedef struct {
     double knocks;      // s: from a touchdown to its knock
     const Answer *answers;
     int answer_count;
-} SoundStandard;
+} SoundLimits;
 
 typedef struct {
-    const Standard *standards; // by actor
-    SoundStandard sound;
+    const ActorLimits *standards; // by actor
+    SoundLimits sound;
     Names waived; // "overlap", "cat.overlap", or the name of a beat or an invariant
     Statements by_eye, unknown;
-} Standards;
+} ProofLimits;
 
-static inline bool standards_waive(const Standards *standards, const char *check) {
+static inline bool proof_limits_waive(const ProofLimits *standards, const char *check) {
     return names_find(&standards->waived, check) >= 0;
 }

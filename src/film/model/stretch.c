@@ -6,17 +6,17 @@ typedef struct {
     Vec3 whole;
     Vec3 *factors; // of what is placed in each joint's frame
     Vec3 shifts;   // of the moves that carry the whole body, which go with its legs
-} Stretch;
+} RigStretch;
 
 #define COPY(stretch, items, count)                                                                \
     arena_copy((stretch)->arena, items, (size_t)(count), sizeof *(items))
 
-static Vec3 offset_factors(const Stretch *stretch, int joint) {
+static Vec3 offset_factors(const RigStretch *stretch, int joint) {
     int parent = stretch->before->joints[joint].parent;
     return parent < 0 ? stretch->whole : stretch->factors[parent];
 }
 
-static Curve scaled_curve(const Stretch *stretch, Curve curve, double factor, double added) {
+static Curve scaled_curve(const RigStretch *stretch, Curve curve, double factor, double added) {
     Key *keys = COPY(stretch, curve.keys, curve.count);
     for (Key *key = keys; key < keys + curve.count; key++) {
         key->value = key->value * factor + added;
@@ -27,7 +27,7 @@ static Curve scaled_curve(const Stretch *stretch, Curve curve, double factor, do
 }
 
 // `raised` is added to the height of each root.
-static const Joint *stretch_joints(const Stretch *stretch, double raised) {
+static const Joint *stretch_joints(const RigStretch *stretch, double raised) {
     Joint *joints = COPY(stretch, stretch->before->joints, stretch->before->joint_count);
     for (int i = 0; i < stretch->before->joint_count; i++) {
         Joint *joint = &joints[i];
@@ -64,7 +64,7 @@ static double lowest_sole(const Rig *rig) {
 }
 
 // How many times as long the leg that grew least has become.
-static double leg_growth(const Stretch *stretch, const Rig *after) {
+static double leg_growth(const RigStretch *stretch, const Rig *after) {
     enum { TO_THE_HIP = 2 };
     double least = INFINITY;
     for (int foot = 0; foot < after->foot_count; foot++) {
@@ -91,7 +91,7 @@ static Mark stretch_mark(Mark mark, const Transform *map) {
 
 // A turned part's axes are no longer square once stretched. Its placement takes the nearest square
 // ones that keep its Y, and its solid is sheared by the rest, so every point lands where it should.
-static Part stretch_part(const Stretch *stretch, Part part) {
+static Part stretch_part(const RigStretch *stretch, Part part) {
     Vec3 by = stretch->factors[part.joint];
     Vec3 x = vec_times(part.placement.x, by), y = vec_times(part.placement.y, by);
     Vec3 z = vec_times(part.placement.z, by);
@@ -113,14 +113,14 @@ static Part stretch_part(const Stretch *stretch, Part part) {
 }
 
 // Of the values of an axis. Angles keep theirs.
-static double channel_factor(const Stretch *stretch, int channel) {
+static double channel_factor(const RigStretch *stretch, int channel) {
     int joint = channel / AXIS_COUNT - 1, axis = channel % AXIS_COUNT - AXIS_X;
     if (axis < 0)
         return 1;
     return vec_component(joint < 0 ? stretch->shifts : offset_factors(stretch, joint), axis);
 }
 
-static Blend stretch_blend(const Stretch *stretch, Blend blend) {
+static Blend stretch_blend(const RigStretch *stretch, Blend blend) {
     Term *terms = COPY(stretch, blend.terms, blend.term_count);
     for (int i = 0; i < blend.term_count; i++)
         terms[i].amount *= channel_factor(stretch, terms[i].channel);
@@ -128,7 +128,7 @@ static Blend stretch_blend(const Stretch *stretch, Blend blend) {
     return blend;
 }
 
-static Tracks stretch_cycles(const Stretch *stretch, Tracks cycles) {
+static Tracks stretch_cycles(const RigStretch *stretch, Tracks cycles) {
     Track *tracks = COPY(stretch, cycles.items, cycles.count);
     for (Track *track = tracks; track < tracks + cycles.count; track++)
         track->curve =
@@ -136,7 +136,7 @@ static Tracks stretch_cycles(const Stretch *stretch, Tracks cycles) {
     return (Tracks){tracks, cycles.count};
 }
 
-static void stretch_moves(const Stretch *stretch, Rig *rig) {
+static void stretch_moves(const RigStretch *stretch, Rig *rig) {
     Foot *feet = COPY(stretch, rig->feet, rig->foot_count);
     for (int i = 0; i < rig->foot_count; i++)
         feet[i].lift *= stretch->shifts.y;
@@ -155,7 +155,7 @@ static void stretch_moves(const Stretch *stretch, Rig *rig) {
 }
 
 Rig rig_stretched(Arena *arena, const Rig *rig, Vec3 whole, const Vec3 *limbs) {
-    Stretch stretch = {arena, rig, whole, .factors = ARENA_NEW(arena, Vec3, rig->joint_count)};
+    RigStretch stretch = {arena, rig, whole, .factors = ARENA_NEW(arena, Vec3, rig->joint_count)};
     for (int i = 0; i < rig->joint_count; i++)
         stretch.factors[i] = vec_times(offset_factors(&stretch, i), limbs[i]);
     Rig after = *rig;

@@ -122,7 +122,7 @@ Contact footing_contact_against(const Footing *footing, const Pose *pose, int pi
         double reach = radius_of(footing, piece) + radius_of(footing, other);
         if (vec_distance(here->origin, there->origin) - reach >= nearest.clearance)
             continue;
-        Gap gap = gap_between(footing->soles[piece], here, footing->soles[other], there);
+        Gap gap = gjk_distance(footing->soles[piece], here, footing->soles[other], there);
         if (gap.distance < nearest.clearance)
             nearest = (Contact){gap.distance, gap.at, other};
     }

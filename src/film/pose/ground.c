@@ -15,10 +15,10 @@ typedef struct {
     Vec3 reach;
     Mesh *carved;             // NULL for a smooth part
     Vec3 centre, world_reach; // of a box square to the world that holds it, with a little to spare
-} Slab;
+} GroundPiece;
 
 struct Ground {
-    Slab *slabs;
+    GroundPiece *slabs;
     int count;
 };
 
@@ -26,7 +26,7 @@ struct Ground {
 typedef struct {
     Vec3 origin, direction;
     double enter, leave;
-} Plumb;
+} VerticalRay;
 
 static Ground *create(const Film *film, bool marked_only) {
     Ground *ground = memory_alloc(1, sizeof *ground);
@@ -37,13 +37,13 @@ static Ground *create(const Film *film, bool marked_only) {
             continue;
         Vec3 reach = mesh_reach(&part->solid);
         ground->slabs[ground->count++] =
-            (Slab){i,
-                   &part->solid,
-                   transform_inverse(&part->placement),
-                   reach,
-                   part->solid.facets_round ? mesh_create(&part->solid, 1) : NULL,
-                   part->placement.origin,
-                   vec_scale(transform_reach(&part->placement, reach), 1.001)};
+            (GroundPiece){i,
+                          &part->solid,
+                          transform_inverse(&part->placement),
+                          reach,
+                          part->solid.facets_round ? mesh_create(&part->solid, 1) : NULL,
+                          part->placement.origin,
+                          vec_scale(transform_reach(&part->placement, reach), 1.001)};
     }
     return ground;
 }
@@ -65,7 +65,7 @@ void ground_destroy(Ground *ground) {
 }
 
 // Keeps the stretch of the plumb line where normal · point <= limit.
-static void clip(Plumb *plumb, Vec3 normal, double limit) {
+static void clip(VerticalRay *plumb, Vec3 normal, double limit) {
     double room = limit - vec_dot(normal, plumb->origin), rate = vec_dot(normal, plumb->direction);
     if (rate > 0)
         plumb->leave = fmin(plumb->leave, room / rate);
@@ -75,7 +75,7 @@ static void clip(Plumb *plumb, Vec3 normal, double limit) {
         plumb->enter = INFINITY;
 }
 
-static void clip_to_box(Plumb *plumb, Vec3 reach) {
+static void clip_to_box(VerticalRay *plumb, Vec3 reach) {
     for (int side = -1; side <= 1; side += 2) {
         clip(plumb, (Vec3){side, 0, 0}, reach.x);
         clip(plumb, (Vec3){0, side, 0}, reach.y);
@@ -84,7 +84,7 @@ static void clip_to_box(Plumb *plumb, Vec3 reach) {
 }
 
 // A carved part is taken as convex, which it is unless it tapers strongly.
-static void clip_to_facets(Plumb *plumb, const Mesh *mesh) {
+static void clip_to_facets(VerticalRay *plumb, const Mesh *mesh) {
     for (int i = 0; i < mesh->triangle_count; i++) {
         Vec3 normal = mesh_face_normal(mesh, i);
         clip(plumb, normal, vec_dot(normal, mesh_vertex(mesh, mesh->triangles[i][0])));
@@ -100,7 +100,7 @@ static double super_length(double u, double v, double exponent) {
 }
 
 // 0 on the surface and positive outside; convex along a line.
-static double excess(const Solid *solid, const Plumb *plumb, double along) {
+static double excess(const Solid *solid, const VerticalRay *plumb, double along) {
     Vec3 point = vec_add(plumb->origin, vec_scale(plumb->direction, along));
     double y = point.y / solid->size.y;
     double ahead = point.x + solid->size.x * solid->bulge; // of its axis; the set is never sheared
@@ -111,7 +111,7 @@ static double excess(const Solid *solid, const Plumb *plumb, double along) {
 }
 
 // Newton's steps from outside a convex solid never overshoot it, so a rise means a miss.
-static void clip_to_surface(Plumb *plumb, const Solid *solid) {
+static void clip_to_surface(VerticalRay *plumb, const Solid *solid) {
     double nudge = (plumb->leave - plumb->enter) * 1e-6;
     for (int i = 0; i < 50 && plumb->enter <= plumb->leave; i++) {
         double outside = excess(solid, plumb, plumb->enter);
@@ -126,13 +126,13 @@ static void clip_to_surface(Plumb *plumb, const Solid *solid) {
 static GroundLevel highest(const Ground *ground, Vec3 point, double underside, double top) {
     GroundLevel level = {0, -1};
     for (int i = 0; i < ground->count; i++) {
-        const Slab *slab = &ground->slabs[i];
+        const GroundPiece *slab = &ground->slabs[i];
         if (fabs(point.x - slab->centre.x) > slab->world_reach.x ||
             fabs(point.z - slab->centre.z) > slab->world_reach.z)
             continue;
-        Plumb plumb = {transform_point(&slab->from_world, (Vec3){point.x, 0, point.z}),
-                       transform_direction(&slab->from_world, (Vec3){0, -1, 0}), -INFINITY,
-                       INFINITY};
+        VerticalRay plumb = {transform_point(&slab->from_world, (Vec3){point.x, 0, point.z}),
+                             transform_direction(&slab->from_world, (Vec3){0, -1, 0}), -INFINITY,
+                             INFINITY};
         clip_to_box(&plumb, slab->reach);
         if (plumb.enter > plumb.leave || -plumb.leave > underside)
             continue;

@@ -19,7 +19,7 @@ typedef struct {
     double band;         // m: this near, it has landed
     double clearance;    // in the last frame
     double fastest;      // fall since it was last planted, in m/s
-} Watch;
+} TouchWatch;
 
 typedef struct {
     const Film *film;
@@ -27,7 +27,7 @@ typedef struct {
     Pose *probe; // for moments between frames
 } Finder;
 
-static Contact contact_in(const Finder *finder, const Watch *watch, const Pose *pose) {
+static Contact contact_in(const Finder *finder, const TouchWatch *watch, const Pose *pose) {
     Contact contact = watch->against ? footing_contact_against(finder->footing, pose, watch->piece,
                                                                watch->against)
                                      : footing_piece_contact(finder->footing, pose, watch->piece);
@@ -35,12 +35,12 @@ static Contact contact_in(const Finder *finder, const Watch *watch, const Pose *
     return contact;
 }
 
-static Contact contact_at(const Finder *finder, const Watch *watch, double time) {
+static Contact contact_at(const Finder *finder, const TouchWatch *watch, double time) {
     pose_evaluate(finder->probe, time);
     return contact_in(finder, watch, finder->probe);
 }
 
-static bool has_touched(const Finder *finder, Watch *watch, double time) {
+static bool has_touched(const Finder *finder, TouchWatch *watch, double time) {
     double clearance = contact_at(finder, watch, time).clearance;
     if (clearance <= 0)
         return true;
@@ -51,7 +51,7 @@ static bool has_touched(const Finder *finder, Watch *watch, double time) {
 }
 
 // The foot was in the air in the frame before `frame`, and is planted in it.
-static Touchdown time_touchdown(const Finder *finder, Watch *watch, int frame) {
+static Touchdown time_touchdown(const Finder *finder, TouchWatch *watch, int frame) {
     double before = film_time(finder->film, frame - 1), after = before;
     for (int step = 1; step <= SUBSTEPS * LOOKAHEAD_FRAMES; step++) {
         before = after;
@@ -101,17 +101,17 @@ static double band_of(const Actor *actor, int foot) {
     return fmax(planted_clearance(actor), fmin(CONTACT_CLEARANCE, step / 4));
 }
 
-static Watch watch_in(const Effect *clatter, int piece) {
-    return (Watch){.piece = piece,
-                   .foot = -1,
-                   .against = clatter->against,
-                   .margin = clatter->within,
-                   .band = CONTACT_CLEARANCE};
+static TouchWatch watch_in(const Effect *clatter, int piece) {
+    return (TouchWatch){.piece = piece,
+                        .foot = -1,
+                        .against = clatter->against,
+                        .margin = clatter->within,
+                        .band = CONTACT_CLEARANCE};
 }
 
 // A part is watched once for the ground, and once for each clatter against something else.
-static Watch *watch_parts(const Film *film, int *count) {
-    Watch *watches = NULL;
+static TouchWatch *watch_parts(const Film *film, int *count) {
+    TouchWatch *watches = NULL;
     size_t capacity = 0;
     const Effects *effects = &film->effects;
     for (int piece = film->set_count; piece < film->piece_count; piece++) {
@@ -121,9 +121,9 @@ static Watch *watch_parts(const Film *film, int *count) {
         int foot = foot_of(film, piece);
         if (foot >= 0)
             watches[(*count)++] =
-                (Watch){.piece = piece,
-                        .foot = foot,
-                        .band = band_of(&film->actors[film->pieces[piece].actor], foot)};
+                (TouchWatch){.piece = piece,
+                             .foot = foot,
+                             .band = band_of(&film->actors[film->pieces[piece].actor], foot)};
         else if (clatter)
             watches[(*count)++] = watch_in(clatter, piece);
         for (int i = 0; i < effects->count; i++)
@@ -137,12 +137,12 @@ Touchdowns touchdowns_find(const Film *film) {
     Touchdowns found = {0};
     size_t capacity = 0;
     int watch_count = 0;
-    Watch *watches = watch_parts(film, &watch_count);
+    TouchWatch *watches = watch_parts(film, &watch_count);
     Finder finder = {film, footing_create(film), pose_create(film)};
     Pose *pose = pose_create(film);
     for (int frame = 0; watch_count && frame < film->frame_count; frame++) {
         pose_evaluate(pose, film_time(film, frame));
-        for (Watch *watch = watches; watch < watches + watch_count; watch++) {
+        for (TouchWatch *watch = watches; watch < watches + watch_count; watch++) {
             double clearance = contact_in(&finder, watch, pose).clearance;
             bool was_in_air = watch->clearance > watch->band;
             double fall = (watch->clearance - clearance) / film_time(film, 1);
@@ -173,7 +173,7 @@ static void check_clatter(const Finder *finder, const Effect *clatter, Report *r
         for (int piece = film->set_count; piece < film->piece_count; piece++) {
             if (!clatter->pieces[piece])
                 continue;
-            Watch watch = watch_in(clatter, piece);
+            TouchWatch watch = watch_in(clatter, piece);
             double clearance = contact_in(finder, &watch, finder->probe).clearance;
             if (clearance < least) {
                 least = clearance;

@@ -13,7 +13,7 @@ static const double VISIBLE_LENGTH = 16; // tolerances
 
 typedef struct {
     double u, v;
-} Direction;
+} ArcDirection;
 
 // Where the ray toward (1 - t, t) meets the curve.
 static ArcPoint point_at(double exponent, double t) {
@@ -27,7 +27,7 @@ static ArcPoint point_at(double exponent, double t) {
 }
 
 // The most that normal · point reaches on the curve: the dual norm.
-static double support(double exponent, Direction normal) {
+static double support(double exponent, ArcDirection normal) {
     double large = fmax(normal.u, normal.v), small = fmin(normal.u, normal.v);
     if (exponent == 2 || small <= 0)
         return large;
@@ -41,7 +41,7 @@ static double length_of(double u, double v) {
 
 // A bound on the distance from the curve to its chord, on the solid.
 static double chord_error(const ArcFit *fit, ArcPoint from, ArcPoint to) {
-    Direction normal = {to.v - from.v, from.u - to.u};
+    ArcDirection normal = {to.v - from.v, from.u - to.u};
     double gap = support(fit->exponent, normal) - (normal.u * from.u + normal.v * from.v);
     // A taper widens the curve, and shears it in a way that may undo some of its slope.
     double widest = 1 + fit->taper * to.v;
@@ -51,19 +51,19 @@ static double chord_error(const ArcFit *fit, ArcPoint from, ArcPoint to) {
     return gap / gradient + bend + fit->twist * normal.u;
 }
 
-static Direction unit_normal(double u, double v, double scale_u, double scale_v) {
+static ArcDirection unit_normal(double u, double v, double scale_u, double scale_v) {
     double length = length_of(u / scale_u, v / scale_v);
-    return (Direction){u / scale_u / length, v / scale_v / length};
+    return (ArcDirection){u / scale_u / length, v / scale_v / length};
 }
 
 static bool shades_evenly(const ArcFit *fit, double scale_u, ArcPoint from, ArcPoint to) {
     double run = from.u - to.u, rise = to.v - from.v;
     if (length_of(run * scale_u, rise * fit->scale_v) < VISIBLE_LENGTH * fit->tolerance)
         return true;
-    Direction chord = unit_normal(rise, run, scale_u, fit->scale_v);
-    Direction first = unit_normal(from.normal_u, from.normal_v, scale_u, fit->scale_v);
-    Direction last = unit_normal(to.normal_u, to.normal_v, scale_u, fit->scale_v);
-    Direction blend = unit_normal(first.u + last.u, first.v + last.v, 1, 1);
+    ArcDirection chord = unit_normal(rise, run, scale_u, fit->scale_v);
+    ArcDirection first = unit_normal(from.normal_u, from.normal_v, scale_u, fit->scale_v);
+    ArcDirection last = unit_normal(to.normal_u, to.normal_v, scale_u, fit->scale_v);
+    ArcDirection blend = unit_normal(first.u + last.u, first.v + last.v, 1, 1);
     return fabs(chord.u * blend.v - chord.v * blend.u) <= MOST_LEAN;
 }
 

@@ -129,8 +129,8 @@ static bool expand(Polytope *polytope, Vec3 corner) {
     return polytope->face_count > 0;
 }
 
-double penetration_depth(const Mesh *mesh, const Transform *placement, const Mesh *other,
-                         const Transform *other_placement, double least) {
+double epa_depth(const Mesh *mesh, const Transform *placement, const Mesh *other,
+                 const Transform *other_placement, double least) {
     Polytope polytope; // too large to clear for each pair
     polytope.meshes[0] = mesh;
     polytope.meshes[1] = other;

@@ -6,5 +6,5 @@
 
 // The shortest move that would part them, in metres: 0 when they do not overlap. A depth under
 // `least` is not worked out in full, and may come back as any figure that is under it too.
-double penetration_depth(const Mesh *mesh, const Transform *placement, const Mesh *other,
-                         const Transform *other_placement, double least);
+double epa_depth(const Mesh *mesh, const Transform *placement, const Mesh *other,
+                 const Transform *other_placement, double least);

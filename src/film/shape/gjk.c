@@ -69,8 +69,8 @@ static Simplex with_corner(const Simplex *simplex, Vec3 corner) {
     return best;
 }
 
-Gap gap_between(const Mesh *mesh, const Transform *placement, const Mesh *other,
-                const Transform *other_placement) {
+Gap gjk_distance(const Mesh *mesh, const Transform *placement, const Mesh *other,
+                 const Transform *other_placement) {
     Vec3 start = vec_sub(placement->origin, other_placement->origin);
     Simplex simplex = {{start}, 1, start};
     Vec3 at = placement->origin;

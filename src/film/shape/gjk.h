@@ -12,5 +12,5 @@ typedef struct {
 // The corner of a placed mesh that lies furthest in a direction.
 Vec3 furthest_point(const Mesh *mesh, const Transform *placement, Vec3 direction);
 
-Gap gap_between(const Mesh *mesh, const Transform *placement, const Mesh *other,
-                const Transform *other_placement);
+Gap gjk_distance(const Mesh *mesh, const Transform *placement, const Mesh *other,
+                 const Transform *other_placement);

@@ -13,7 +13,7 @@ typedef struct {
     Arc ring;    // u is x and v is z
     Arc profile; // u scales the ring and v is y
     int columns, last_level;
-} Globe;
+} OctantGrid;
 
 static ArcPoint mirrored(ArcPoint point, double sign_u, double sign_v) {
     return (ArcPoint){point.u * sign_u, point.v * sign_v, point.normal_u * sign_u,
@@ -22,7 +22,7 @@ static ArcPoint mirrored(ArcPoint point, double sign_u, double sign_v) {
 
 // The ring at one end, 0 or 1, of the chord after `column`. Two quadrants that share a point may
 // give it different normals, as they do along the edges of an octahedron.
-static ArcPoint ring_at(const Globe *globe, int column, int end) {
+static ArcPoint ring_at(const OctantGrid *globe, int column, int end) {
     int chords = globe->ring.chord_count, quadrant = column / chords, step = column % chords + end;
     double side = quadrant == 1 || quadrant == 2 ? -1 : 1, reach = 1 + side * globe->solid->bulge;
     ArcPoint point = mirrored(globe->ring.points[quadrant % 2 ? chords - step : step], side,
@@ -33,12 +33,12 @@ static ArcPoint ring_at(const Globe *globe, int column, int end) {
 }
 
 // The same for the chord below `level`.
-static ArcPoint profile_at(const Globe *globe, int level, int end) {
+static ArcPoint profile_at(const OctantGrid *globe, int level, int end) {
     int chords = globe->profile.chord_count;
     return mirrored(globe->profile.points[abs(chords - level - end)], 1, level < chords ? 1 : -1);
 }
 
-static int vertex_at(const Globe *globe, int level, int column) {
+static int vertex_at(const OctantGrid *globe, int level, int column) {
     if (level == 0)
         return 0;
     int first = 1 + (level - 1) * globe->columns;
@@ -55,7 +55,7 @@ static Vec3 normal_at(const Solid *solid, ArcPoint profile, ArcPoint ring) {
     return builder_normal(solid, (Vec3){x / solid->size.x, y / solid->size.y, z / solid->size.z});
 }
 
-static void add_vertices(Mesh *mesh, const Globe *globe) {
+static void add_vertices(Mesh *mesh, const OctantGrid *globe) {
     builder_add_vertex(mesh, globe->solid, (Vec3){0, 1, 0});
     for (int level = 1; level < globe->last_level; level++) {
         ArcPoint profile = profile_at(globe, level, 0);
@@ -68,7 +68,7 @@ static void add_vertices(Mesh *mesh, const Globe *globe) {
     builder_add_vertex(mesh, globe->solid, (Vec3){0, -1, 0});
 }
 
-static void add_quad(Mesh *mesh, const Globe *globe, int level, int column) {
+static void add_quad(Mesh *mesh, const OctantGrid *globe, int level, int column) {
     static const int DOWN[4] = {0, 0, 1, 1}, ROUND[4] = {0, 1, 1, 0};
     // Each mirror flips the diagonal.
     int flip = (column / globe->ring.chord_count + level / globe->profile.chord_count) % 2;
@@ -118,7 +118,7 @@ Mesh *smooth_mesh_create(const Solid *solid, double tolerance) {
     double stretch = 1 + vec_length((Vec3){shear->x_by_z, shear->y_by_x, shear->y_by_z});
     tolerance = fmax(tolerance, largest * stretch * FINEST_TOLERANCE);
     double finer = tolerance / stretch;
-    Globe globe = {solid, .ring = fit_ring(&even, finer)};
+    OctantGrid globe = {solid, .ring = fit_ring(&even, finer)};
     globe.profile = fit_profile(&even, globe.ring, finer, solid->size.x * (1 - fabs(solid->bulge)));
     globe.columns = 4 * globe.ring.chord_count;
     globe.last_level = 2 * globe.profile.chord_count;

@@ -1,7 +1,7 @@
 #include "film/speech/shorthand.h"
 
+#include "core/base/ascii.h"
 #include "core/base/memory.h"
-#include "film/speech/ascii.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "film/speech/spelling.h"
 
+#include "core/base/ascii.h"
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
-#include "film/speech/ascii.h"
 #include "film/speech/shorthand.h"
 
 #include <stdint.h>
@@ -12,10 +12,10 @@
 typedef struct {
     uint32_t first, last;
     const char *text;
-} Reading;
+} CharacterReading;
 
 // clang-format off
-static const Reading READINGS[] = {
+static const CharacterReading READINGS[] = {
     {'\t', '\r', " "},      {'"', '"', " "},        {'#', '#', " number "}, {'&', '&', " and "},
     {'(', ')', ", "},       {'*', '*', " "},        {'+', '+', " plus "},   {'=', '=', " equals "},
     {'@', '@', " at "},     {'[', '[', ", "},       {']', ']', ", "},       {'_', '_', " "},

@@ -8,7 +8,7 @@
 #define SAME(words, key)                                                                           \
     { words, key, NULL, NULL }
 
-const Habit HABITS[] = {
+const KeyHint KEY_HINTS[] = {
     // The film
     {"width height resolution", "fps", "write `size: [width, height]`", NULL},
     {"frames frame_count", "fps", "write `duration: 120f`", "duration"},

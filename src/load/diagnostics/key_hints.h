@@ -7,7 +7,7 @@ typedef struct {
     // NULL when the guess is only another word for `place`.
     const char *advice;
     const char *supplies; // a key that following the advice would give; or NULL
-} Habit;
+} KeyHint;
 
 // The first that fits counts. Ends with a zeroed one.
-extern const Habit HABITS[];
+extern const KeyHint KEY_HINTS[];

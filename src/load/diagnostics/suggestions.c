@@ -1,9 +1,9 @@
 #include "load/diagnostics/suggestions.h"
 
+#include "core/base/ascii.h"
 #include "core/base/memory.h"
 #include "core/base/names.h"
 #include "film/model/material.h"
-#include "film/speech/ascii.h"
 #include "load/diagnostics/key_hints.h"
 
 #include <stdlib.h>
@@ -42,28 +42,28 @@ static bool has_all(Arena *arena, const char *known, const char *wanted) {
     return true;
 }
 
-static Guess another_word_for(Arena *arena, const char *key) {
-    return (Guess){key, true, arena_format(arena, "did you mean '%s'?", key)};
+static Suggestion another_word_for(Arena *arena, const char *key) {
+    return (Suggestion){key, true, arena_format(arena, "did you mean '%s'?", key)};
 }
 
-Guess guess_key(Arena *arena, const char *known, const char *key) {
+Suggestion suggest_key(Arena *arena, const char *known, const char *key) {
     const char *lower = lowered(arena, key);
-    for (const Habit *habit = HABITS; habit->guesses && words_index(known, lower) < 0; habit++)
-        if (words_index(habit->guesses, lower) >= 0 && has_all(arena, known, habit->place))
-            return habit->advice ? (Guess){habit->supplies, false, habit->advice}
-                                 : another_word_for(arena, habit->place);
+    for (const KeyHint *hint = KEY_HINTS; hint->guesses && words_index(known, lower) < 0; hint++)
+        if (words_index(hint->guesses, lower) >= 0 && has_all(arena, known, hint->place))
+            return hint->advice ? (Suggestion){hint->supplies, false, hint->advice}
+                                : another_word_for(arena, hint->place);
     if (strchr(key, '.') && words_index(known, "keys") >= 0)
-        return (Guess){.advice = "a channel belongs under `keys`"};
+        return (Suggestion){.advice = "a channel belongs under `keys`"};
     Names keys = words_split(arena, known);
     const char *near = slip_for(arena, &keys, key, 4);
     if (near)
         return another_word_for(arena, near);
     if (words_index("rigs actors set shots materials lights sky voices lines sounds", key) >= 0)
-        return (Guess){.advice = "it is a section of the film, so it is not indented"};
-    return (Guess){.advice = arena_format(arena, "the keys here are: %s", known)};
+        return (Suggestion){.advice = "it is a section of the film, so it is not indented"};
+    return (Suggestion){.advice = arena_format(arena, "the keys here are: %s", known)};
 }
 
-const char *guess_word(Arena *arena, const char *words, const char *word) {
+const char *suggest_word(Arena *arena, const char *words, const char *word) {
     static const char *const OTHERS[][2] = {
         {"ease ease_in ease_out ease_in_out ease-in ease-out ease-in-out", "stop"},
         {"step constant", "hold"},
@@ -155,8 +155,8 @@ static const char *slip_for_name(Arena *arena, const Names *names, const char *n
     return stem >= length || names_distance(name, near) <= (int)(stem + 2) / 3 ? near : NULL;
 }
 
-const char *guess_name(Arena *arena, const Node *root, const Names *names, const char *name,
-                       const char *what) {
+const char *suggest_name(Arena *arena, const Node *root, const Names *names, const char *name,
+                         const char *what) {
     bool is_channel = !strcmp(what, "channel");
     const char *advice =
         is_channel ? guess_axis(arena, names, name) : guess_kind(arena, root, name, what);
@@ -179,7 +179,7 @@ const char *guess_name(Arena *arena, const Node *root, const Names *names, const
     return advice;
 }
 
-const char *guess_value(Arena *arena, const Node *node) {
+const char *suggest_value(Arena *arena, const Node *node) {
     static const struct {
         const char *written;
         double factor;

@@ -39,7 +39,7 @@ void unread_add_node(Unread *unread, Arena *arena, const Node *node) {
 
 void unread_add_file(Unread *unread, Arena *arena, const char *path) {
     Report ignored = {0};
-    Source source;
+    SourceText source;
     bool seen = encoding_read(&source, path, (Origin){0}, &ignored);
     if (seen)
         add_text(unread, arena, source.bytes);

@@ -7,7 +7,7 @@
 static Table read_table(Reader *reader, const char *path, const Node *curve) {
     Origin wanted_at = node_get(curve, "csv")->origin;
     const Node *frame = node_get(curve, "frame"), *time = frame ? frame : node_get(curve, "time");
-    if (!budget_spend_file(&reader->budget, TALLY_TABLE_BYTES, path, wanted_at, reader->report))
+    if (!budget_spend_file(&reader->budget, QUOTA_TABLE_BYTES, path, wanted_at, reader->report))
         return (Table){0};
     const Node *rows = csv_read_table(reader->arena, reader->report, path, wanted_at, time,
                                       node_get(curve, "value"));
@@ -18,7 +18,7 @@ static Table read_table(Reader *reader, const char *path, const Node *curve) {
     int64_t cells = 0;
     for (int i = 0; i < rows->count; i++)
         cells += rows->items[i]->count;
-    if (!reader_spend(reader, TALLY_CELLS, cells, wanted_at))
+    if (!reader_spend(reader, QUOTA_CELLS, cells, wanted_at))
         return (Table){0};
     const Node *header = rows->items[0];
     Table table = {rows, .places = ARENA_NEW(reader->arena, int, header->count)};

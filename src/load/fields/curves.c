@@ -6,17 +6,6 @@
 static const char EASES[] = "smooth stop linear hold"; // in the order of Ease
 static const double TIME_ROUNDING = 5e-4;              // s: what writing three decimals can add
 
-Curve constant_curve(Arena *arena, double value) {
-    Key *key = ARENA_NEW(arena, Key, 1);
-    key->value = value;
-    return (Curve){key, 1};
-}
-
-Curve3 constant_curve3(Arena *arena, Vec3 value) {
-    return (Curve3){constant_curve(arena, value.x), constant_curve(arena, value.y),
-                    constant_curve(arena, value.z)};
-}
-
 static void report_key_form(Reader *reader, const Node *node) {
     report_error(
         reader->report, node->origin,
@@ -85,7 +74,7 @@ static double read_value(Reader *reader, const Node *node, ValueRule rule) {
 }
 
 static Curve read_key_list(Reader *reader, const Node *list, ValueRule rule) {
-    if (!reader_spend(reader, TALLY_KEYS, list->count, list->origin))
+    if (!reader_spend(reader, QUOTA_KEYS, list->count, list->origin))
         return constant_curve(reader->arena, rule.fallback);
     Key *keys = ARENA_NEW(reader->arena, Key, list->count);
     int count = 0;
@@ -123,7 +112,7 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
         report_error(reader->report, frame->key_origin, "give 'time' or 'frame', not both");
     Ease ease = (Ease)read_choice(reader, node_get(node, "ease"), EASES, EASE_SMOOTH);
     const Table *table = table_named(reader, node);
-    if (!table || !reader_spend(reader, TALLY_KEYS, table->rows->count - 1, node->origin))
+    if (!table || !reader_spend(reader, QUOTA_KEYS, table->rows->count - 1, node->origin))
         return constant_curve(reader->arena, rule.fallback);
     const Node *rows = table->rows;
     int time_column = table_column(reader, table, time);
@@ -154,7 +143,7 @@ bool table_curves_fit(Reader *reader, const Node *map) {
     Budget trial = reader->budget;
     for (int i = 0; i < map->count; i++) {
         const Table *table = table_named(reader, map->items[i]);
-        if (table && !budget_spend(&trial, TALLY_KEYS, table->rows->count - 1,
+        if (table && !budget_spend(&trial, QUOTA_KEYS, table->rows->count - 1,
                                    map->items[i]->key_origin, reader->report))
             return false;
     }

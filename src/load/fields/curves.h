@@ -17,6 +17,3 @@ Curve3 read_curve3(Reader *reader, const Node *node, Vec3 fallback);
 Curve3 read_color_curve(Reader *reader, const Node *node, const char *fallback);
 // Keys whose times are phases in [0, 1), or bare values spread evenly over the cycle.
 Curve read_cycle(Reader *reader, const Node *node);
-
-Curve constant_curve(Arena *arena, double value);
-Curve3 constant_curve3(Arena *arena, Vec3 value);

@@ -13,11 +13,11 @@
 
 enum { NAMES_WORTH_COMPARING = 200000 };
 
-bool reader_spend(Reader *reader, Tally tally, int64_t amount, Origin origin) {
-    return budget_spend(&reader->budget, tally, amount, origin, reader->report);
+bool reader_spend(Reader *reader, Quota quota, int64_t amount, Origin origin) {
+    return budget_spend(&reader->budget, quota, amount, origin, reader->report);
 }
 
-bool reader_guesses(const Reader *reader) {
+bool reader_suggests(const Reader *reader) {
     return report_keeps(reader->report, SEVERITY_ERROR) && reader->compared < NAMES_WORTH_COMPARING;
 }
 
@@ -34,7 +34,7 @@ static void report_expected(Reader *reader, const Node *node, const char *expect
         return;
     const char *slip = slip_in_value(reader->arena, node);
     const char *advice =
-        slip ? arena_format(reader->arena, ": %s", slip) : guess_value(reader->arena, node);
+        slip ? arena_format(reader->arena, ": %s", slip) : suggest_value(reader->arena, node);
     if (node->key)
         report_error(reader->report, node->origin, "'%s' must be %s, not %s%s", node->key, expected,
                      describe(reader, node), advice);
@@ -90,7 +90,7 @@ int read_named(Reader *reader, const Node *node) {
 
 static void report_unknown_key(Reader *reader, Node *map, int index, const char *known) {
     const Node *member = map->items[index];
-    Guess guess = guess_key(reader->arena, known, member->key);
+    Suggestion guess = suggest_key(reader->arena, known, member->key);
     const char *slip = lookalike_in(reader->arena, member->key, LOOKALIKE_ANY);
     report_error(reader->report, member->key_origin, "unknown key '%s'; %s", member->key,
                  slip ? slip : guess.advice);
@@ -177,7 +177,7 @@ int read_choice(Reader *reader, const Node *node, const char *words, int fallbac
     int index = words_index(words, word);
     if (index >= 0)
         return index;
-    const char *meant = guess_word(reader->arena, words, word);
+    const char *meant = suggest_word(reader->arena, words, word);
     report_error(reader->report, node->origin, "'%s' is not one of: %s%s", word, words,
                  meant ? arena_format(reader->arena, "; did you mean '%s'?", meant) : "");
     return fallback;
@@ -191,9 +191,10 @@ int find_reference(Reader *reader, Origin origin, const char *name, const Names 
                      arena_format(reader->arena, "%s %s", what, name));
     } else if (!unread_may_define(&reader->unread, reader->arena, name)) {
         const char *advice =
-            reader_guesses(reader) ? lookalike_in_name(reader->arena, name) : "check its spelling";
+            reader_suggests(reader) ? lookalike_in_name(reader->arena, name) : "check its spelling";
         report_error(reader->report, origin, "unknown %s '%s'; %s", what, name,
-                     advice ? advice : guess_name(reader->arena, reader->root, names, name, what));
+                     advice ? advice
+                            : suggest_name(reader->arena, reader->root, names, name, what));
         reader->compared += names->count;
     }
     return index;

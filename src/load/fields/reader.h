@@ -24,9 +24,9 @@ typedef struct {
 } Reader;
 
 // False when `amount` more goes beyond a limit, or the reading has already been stopped.
-bool reader_spend(Reader *reader, Tally tally, int64_t amount, Origin origin);
+bool reader_spend(Reader *reader, Quota quota, int64_t amount, Origin origin);
 // Whether an unknown name still gets a guess, which takes time for each name that it might be.
-bool reader_guesses(const Reader *reader);
+bool reader_suggests(const Reader *reader);
 
 // The number of items in a map or a list: 0 for NULL, a blank or, with an error, anything else.
 int read_map(Reader *reader, const Node *node);

@@ -178,7 +178,7 @@ static void include_file(Includer *includer, const char *path, Origin wanted_at)
     if (file < 0)
         return;
     Report *report = reader->report;
-    if (!budget_spend_file(&reader->budget, TALLY_YAML_BYTES, path, wanted_at, report)) {
+    if (!budget_spend_file(&reader->budget, QUOTA_YAML_BYTES, path, wanted_at, report)) {
         reader->unread.anything = true;
         return;
     }

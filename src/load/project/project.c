@@ -37,7 +37,7 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     load_effects(reader, root, &actors);
     load_cards(reader, root);
     load_measures(reader, root, &actors);
-    load_standards(reader, node_get(root, "proof"), &actors);
+    load_proof_limits(reader, node_get(root, "proof"), &actors);
     project->score = load_score(reader, node_get(root, "score"));
     project->referenced = reader->referenced;
 }

@@ -106,16 +106,16 @@ static bool spend_on_parts(Reader *reader, const Part *parts, int count, Origin 
     int64_t facets = 0;
     for (int i = 0; i < count; i++)
         facets += (int64_t)parts[i].solid.facets_round * parts[i].solid.facets_down;
-    return reader_spend(reader, TALLY_PIECES, count, origin) &&
-           reader_spend(reader, TALLY_FACETS, facets, origin);
+    return reader_spend(reader, QUOTA_PIECES, count, origin) &&
+           reader_spend(reader, QUOTA_FACETS, facets, origin);
 }
 
 static bool spend_on_actor(Reader *reader, const Actor *actor) {
     const Rig *rig = actor->rig;
     int walked = rig->gait_count ? reader->film->frame_count : 0;
-    return reader_spend(reader, TALLY_ACTORS, 1, actor->origin) &&
-           reader_spend(reader, TALLY_JOINTS, rig->joint_count, actor->origin) &&
-           reader_spend(reader, TALLY_WALKED_FRAMES, walked, actor->origin) &&
+    return reader_spend(reader, QUOTA_ACTORS, 1, actor->origin) &&
+           reader_spend(reader, QUOTA_JOINTS, rig->joint_count, actor->origin) &&
+           reader_spend(reader, QUOTA_WALKED_FRAMES, walked, actor->origin) &&
            spend_on_parts(reader, rig->parts, rig->part_count, actor->origin);
 }
 

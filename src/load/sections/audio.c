@@ -46,7 +46,7 @@ static int read_driven(Reader *reader, const Node *node, int actor) {
     if (blend >= 0 && blend < rig->blend_count && rig->blends[blend].clamped)
         return channel;
     Names controls = {0}; // which come before the poses
-    for (int i = 0; reader_guesses(reader) && i < rig->blend_count && rig->blends[i].clamped; i++)
+    for (int i = 0; reader_suggests(reader) && i < rig->blend_count && rig->blends[i].clamped; i++)
         names_add(&controls, reader->arena, rig->channel_names.names[rig->blends[i].channel]);
     read_reference(reader, node, &controls, "control");
     return -1;
@@ -195,7 +195,7 @@ void load_audio(Reader *reader, const Node *root, const Names *actors) {
     const Node *voices = node_get(root, "voices"), *nodes = node_get(root, "lines");
     Speakers speakers = read_speakers(reader, voices, actors);
     int count = read_named(reader, nodes);
-    if (count && !reader_spend(reader, TALLY_LINES, count, nodes->key_origin))
+    if (count && !reader_spend(reader, QUOTA_LINES, count, nodes->key_origin))
         return;
     Line *lines = ARENA_NEW(reader->arena, Line, count);
     speakers.drives = ARENA_NEW(reader->arena, Drive, count);

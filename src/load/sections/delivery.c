@@ -1,8 +1,8 @@
 // What a line says of how it is spoken: `stress`, `pitch`, `pace` and `phonemes`.
 #include "load/sections/sections.h"
 
+#include "core/base/ascii.h"
 #include "core/base/limits.h"
-#include "film/speech/ascii.h"
 #include "film/speech/lexicon.h"
 #include "film/speech/phoneme.h"
 #include "film/speech/spelling.h"
@@ -108,7 +108,7 @@ static const char *read_phonemes(Reader *reader, const Node *node) {
 static Pronunciations read_word_map(Reader *reader, const Node *map, const Names *known,
                                     Pronunciations inherited) {
     int count = read_map(reader, map);
-    if (!count || !reader_spend(reader, TALLY_VALUES, inherited.count, map->key_origin))
+    if (!count || !reader_spend(reader, QUOTA_VALUES, inherited.count, map->key_origin))
         return inherited;
     Pronunciation *items = ARENA_NEW(reader->arena, Pronunciation, count + inherited.count);
     for (int i = 0; i < count; i++) {

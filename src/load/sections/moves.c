@@ -37,7 +37,7 @@ static void add_channel(BlendReader *blends, TermList *list, Term term, bool mir
                         Origin origin) {
     const Rig *rig = blends->rig;
     if (term.channel < rig_axis_count(rig)) {
-        if (!reader_spend(blends->reader, TALLY_TERMS, 1, origin))
+        if (!reader_spend(blends->reader, QUOTA_TERMS, 1, origin))
             return;
         if (mirrored)
             term = channels_mirror(blends->reader, rig, term, origin);
@@ -149,7 +149,7 @@ static void load_blends(Reader *reader, const Node *controls, const Node *poses,
 
 static const double *read_contacts(Reader *reader, const Node *map, const Rig *rig) {
     int count = read_map(reader, map);
-    if (!count || !reader_spend(reader, TALLY_VALUES, rig->foot_count, map->key_origin))
+    if (!count || !reader_spend(reader, QUOTA_VALUES, rig->foot_count, map->key_origin))
         return NULL;
     double *contacts = ARENA_NEW(reader->arena, double, rig->foot_count);
     for (int i = 0; i < count; i++)

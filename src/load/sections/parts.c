@@ -99,7 +99,7 @@ typedef struct {
 static bool add_part(Reader *reader, PartList *list, Origin origin, Part part) {
     if (list->names.count == LIMIT_PIECES)
         return report_close(reader->report, origin, "a film has at most %d parts", LIMIT_PIECES);
-    if (!reader_spend(reader, TALLY_WRITTEN_PARTS, 1, origin))
+    if (!reader_spend(reader, QUOTA_WRITTEN_PARTS, 1, origin))
         return false;
     if (names_find(&list->names, part.name) >= 0)
         return report_error(reader->report, origin, "two parts are called '%s'", part.name);

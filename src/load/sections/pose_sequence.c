@@ -55,7 +55,7 @@ Tracks read_pose_sequence(Reader *reader, const Rig *rig, const Node *list) {
             if (!node_get(named, weights[i]->items[j]->key))
                 node_append(reader->arena, named, weights[i]->items[j]);
     // Each channel gets every key: a list, its time and its value.
-    if (!reader_spend(reader, TALLY_VALUES, (int64_t)3 * count * named->count, list->key_origin))
+    if (!reader_spend(reader, QUOTA_VALUES, (int64_t)3 * count * named->count, list->key_origin))
         return (Tracks){0};
     Node *channels = node_create(reader->arena, NODE_MAP, list->origin);
     for (int i = 0; i < named->count; i++)

@@ -54,10 +54,11 @@ static Passage read_named_passage(Reader *reader, const Node *node, Passage usua
     return passage;
 }
 
-static void read_passages(Reader *reader, const Node *node, double stature, Standard *standard) {
+static void read_passages(Reader *reader, const Node *node, double stature,
+                          ActorLimits *actor_limits) {
     const Node *map = node_get(node, "passages");
     int written = read_named(reader, map);
-    Passage usual = standard->usual =
+    Passage usual = actor_limits->usual =
         read_passage_limits(reader, node,
                             (Passage){.slip = limit_of(USUAL_SLIP * stature),
                                       .mean_slip = limit_of(INFINITY),
@@ -71,14 +72,16 @@ static void read_passages(Reader *reader, const Node *node, double stature, Stan
         passages[i].name = FOUND_NAMES[i];
         names_add(&found, reader->arena, FOUND_NAMES[i]);
     }
-    standard->passage_count = FOUND_PASSAGES;
+    actor_limits->passage_count = FOUND_PASSAGES;
     for (int i = 0; i < written; i++)
         if (names_find(&found, map->items[i]->key) < 0)
-            passages[standard->passage_count++] = read_named_passage(reader, map->items[i], usual);
-    standard->passages = passages;
+            passages[actor_limits->passage_count++] =
+                read_named_passage(reader, map->items[i], usual);
+    actor_limits->passages = passages;
 }
 
-static void read_changes(Reader *reader, const Node *map, const Rig *rig, Standard *standard) {
+static void read_changes(Reader *reader, const Node *map, const Rig *rig,
+                         ActorLimits *actor_limits) {
     int written = read_map(reader, map), count = 0;
     Term *changes = ARENA_NEW(reader->arena, Term, 2 * written + 1);
     for (int i = 0; i < written; i++) {
@@ -95,30 +98,30 @@ static void read_changes(Reader *reader, const Node *map, const Rig *rig, Standa
     }
     if (!written && rig->joint_count > 1)
         changes[count++] = (Term){axis_channel(rig->joint_count / 2, AXIS_PITCH), USUAL_CHANGE};
-    standard->changes = changes;
-    standard->change_count = count;
+    actor_limits->changes = changes;
+    actor_limits->change_count = count;
 }
 
-static Standard read_standard(Reader *reader, const Node *node, const Actor *actor,
-                              const Names *actors) {
+static ActorLimits read_actor_limits(Reader *reader, const Node *node, const Actor *actor,
+                                     const Names *actors) {
     read_fields(reader, node,
                 "changes rigid slip mean_slip turn drift depth overlap may_enter feet_down "
                 "passages speed_error wrong_sweeps");
     const Rig *rig = actor->rig;
     double stature = actor_stature(actor);
-    Standard standard = {.rigid = read_flag(reader, node_get(node, "rigid"), false)};
-    standard.drift = read_limit(reader, node, "drift", limit_of(USUAL_DRIFT * stature));
-    standard.depth = read_limit(reader, node, "depth", limit_of(USUAL_DEPTH * stature));
-    standard.overlap = read_limit(reader, node, "overlap", limit_of(INFINITY));
-    standard.overlap.waived = is_none(node_get(node, "overlap"));
+    ActorLimits actor_limits = {.rigid = read_flag(reader, node_get(node, "rigid"), false)};
+    actor_limits.drift = read_limit(reader, node, "drift", limit_of(USUAL_DRIFT * stature));
+    actor_limits.depth = read_limit(reader, node, "depth", limit_of(USUAL_DEPTH * stature));
+    actor_limits.overlap = read_limit(reader, node, "overlap", limit_of(INFINITY));
+    actor_limits.overlap.waived = is_none(node_get(node, "overlap"));
     if (node_get(node, "may_enter"))
-        standard.may_enter = read_group(reader, node_get(node, "may_enter"), actors);
-    standard.speed_error = read_limit(reader, node, "speed_error", limit_of(USUAL_SPEED_ERROR));
-    standard.wrong_sweeps = read_limit(reader, node, "wrong_sweeps", limit_of(0));
-    standard.feet_down = read_whole(reader, node_get(node, "feet_down"), 0, rig->foot_count, 0);
-    read_changes(reader, node_get(node, "changes"), rig, &standard);
-    read_passages(reader, node, stature, &standard);
-    return standard;
+        actor_limits.may_enter = read_group(reader, node_get(node, "may_enter"), actors);
+    actor_limits.speed_error = read_limit(reader, node, "speed_error", limit_of(USUAL_SPEED_ERROR));
+    actor_limits.wrong_sweeps = read_limit(reader, node, "wrong_sweeps", limit_of(0));
+    actor_limits.feet_down = read_whole(reader, node_get(node, "feet_down"), 0, rig->foot_count, 0);
+    read_changes(reader, node_get(node, "changes"), rig, &actor_limits);
+    read_passages(reader, node, stature, &actor_limits);
+    return actor_limits;
 }
 
 static double read_decibels(Reader *reader, const Node *node, double unset) {
@@ -136,16 +139,16 @@ static Bracket read_bracket(Reader *reader, const Node *node) {
     return bracket;
 }
 
-static void read_answers(Reader *reader, const Node *map, SoundStandard *standard) {
+static void read_answers(Reader *reader, const Node *map, SoundLimits *actor_limits) {
     const Film *film = reader->film;
     Names lines = {0}, measures = {0};
     for (int i = 0; i < film->audio.line_count; i++)
         names_add(&lines, reader->arena, film->audio.lines[i].name);
     for (int i = 0; i < film->measures.measure_count; i++)
         names_add(&measures, reader->arena, film->measures.measures[i].name);
-    standard->answer_count = read_map(reader, map);
-    Answer *answers = ARENA_NEW(reader->arena, Answer, standard->answer_count);
-    for (int i = 0; i < standard->answer_count; i++) {
+    actor_limits->answer_count = read_map(reader, map);
+    Answer *answers = ARENA_NEW(reader->arena, Answer, actor_limits->answer_count);
+    for (int i = 0; i < actor_limits->answer_count; i++) {
         const Node *member = map->items[i];
         answers[i].line = find_reference(reader, member->key_origin, member->key, &lines, "line");
         bool has_wait = member->kind == NODE_MAP;
@@ -156,19 +159,19 @@ static void read_answers(Reader *reader, const Node *map, SoundStandard *standar
                            &measures, "measure");
         answers[i].within = read_duration(reader, node_get(member, "within"), INFINITY);
     }
-    standard->answers = answers;
+    actor_limits->answers = answers;
 }
 
-static SoundStandard read_sound(Reader *reader, const Node *node) {
+static SoundLimits read_sound(Reader *reader, const Node *node) {
     read_fields(reader, node, "calls soft_under room_under true_peak onsets knocks answers");
-    SoundStandard standard = {.calls = read_bracket(reader, node_get(node, "calls"))};
-    standard.soft_under = read_bracket(reader, node_get(node, "soft_under"));
-    standard.room_under = read_decibels(reader, node_get(node, "room_under"), -INFINITY);
-    standard.true_peak = read_decibels(reader, node_get(node, "true_peak"), INFINITY);
-    standard.onsets = read_limit(reader, node, "onsets", limit_of(INFINITY)).most;
-    standard.knocks = read_limit(reader, node, "knocks", limit_of(INFINITY)).most;
-    read_answers(reader, node_get(node, "answers"), &standard);
-    return standard;
+    SoundLimits actor_limits = {.calls = read_bracket(reader, node_get(node, "calls"))};
+    actor_limits.soft_under = read_bracket(reader, node_get(node, "soft_under"));
+    actor_limits.room_under = read_decibels(reader, node_get(node, "room_under"), -INFINITY);
+    actor_limits.true_peak = read_decibels(reader, node_get(node, "true_peak"), INFINITY);
+    actor_limits.onsets = read_limit(reader, node, "onsets", limit_of(INFINITY)).most;
+    actor_limits.knocks = read_limit(reader, node, "knocks", limit_of(INFINITY)).most;
+    read_answers(reader, node_get(node, "answers"), &actor_limits);
+    return actor_limits;
 }
 
 static Statement read_statement(Reader *reader, const Node *node, bool may_be_tied) {
@@ -223,17 +226,17 @@ static Names read_waivers(Reader *reader, const Node *list, const Names *actors)
     return waived;
 }
 
-void load_standards(Reader *reader, const Node *node, const Names *actors) {
+void load_proof_limits(Reader *reader, const Node *node, const Names *actors) {
     Film *film = reader->film;
     read_fields(reader, node, "actors sound waive by_eye unknown");
     const Node *map = node_get(node, "actors");
     for (int i = 0, count = read_map(reader, map); i < count; i++)
         find_reference(reader, map->items[i]->key_origin, map->items[i]->key, actors, "actor");
-    Standard *standards = ARENA_NEW(reader->arena, Standard, film->actor_count);
+    ActorLimits *standards = ARENA_NEW(reader->arena, ActorLimits, film->actor_count);
     for (int i = 0; i < film->actor_count; i++)
         if (!rig_is_unknown(film->actors[i].rig))
-            standards[i] = read_standard(reader, node_get(map, film->actors[i].name),
-                                         &film->actors[i], actors);
+            standards[i] = read_actor_limits(reader, node_get(map, film->actors[i].name),
+                                             &film->actors[i], actors);
     film->proof.standards = standards;
     film->proof.sound = read_sound(reader, node_get(node, "sound"));
     film->proof.by_eye = read_statements(reader, node_get(node, "by_eye"), true);

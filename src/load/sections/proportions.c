@@ -127,7 +127,7 @@ void load_proportions(Reader *reader, const Node *node, Rig *rig) {
     int64_t marks = 0; // which the parts of a row no longer share
     for (int i = 0; i < rig->part_count; i++)
         marks += rig->parts[i].mark_count;
-    reader_spend(reader, TALLY_VALUES, marks, map->key_origin);
+    reader_spend(reader, QUOTA_VALUES, marks, map->key_origin);
     if (!reader->report->error_count) // or its indices may point nowhere
         check_products(reader, map->key_origin, rig, whole, factors);
     if (!reader->report->error_count)

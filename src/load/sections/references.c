@@ -32,7 +32,7 @@ static void add_limb(Reader *reader, const Node *node, const Names *actors, bool
     int root = find_reference(reader, from->origin, name, &actor->rig->joint_names, "joint");
     const Rig *rig = actor->rig;
     if (root < 0 ||
-        !reader_spend(reader, TALLY_MATCHES, rig->joint_count + rig->part_count, from->origin))
+        !reader_spend(reader, QUOTA_MATCHES, rig->joint_count + rig->part_count, from->origin))
         return;
     bool *beyond = memory_alloc((size_t)rig->joint_count, sizeof *beyond);
     for (int i = root; i < rig->joint_count; i++)
@@ -51,7 +51,7 @@ static void add_matches(Reader *reader, const Node *node, const Names *actors, b
     int actor = names_find(actors, pattern);
     int named = names_find(&reader->piece_names, pattern);
     bool matched = named >= 0, several = actor >= 0 || strpbrk(pattern, "*?[\\");
-    if (several && !reader_spend(reader, TALLY_MATCHES, film->piece_count, node->origin))
+    if (several && !reader_spend(reader, QUOTA_MATCHES, film->piece_count, node->origin))
         return;
     if (matched)
         pieces[named] = true;
@@ -77,7 +77,7 @@ static void add_matches(Reader *reader, const Node *node, const Names *actors, b
 }
 
 const bool *read_group(Reader *reader, const Node *node, const Names *actors) {
-    if (!reader_spend(reader, TALLY_MATCHES, reader->film->piece_count, node->origin))
+    if (!reader_spend(reader, QUOTA_MATCHES, reader->film->piece_count, node->origin))
         return NULL;
     bool *pieces = ARENA_NEW(reader->arena, bool, reader->film->piece_count);
     bool is_list = node->kind == NODE_LIST && node->count;
@@ -105,7 +105,7 @@ Landmark read_landmark(Reader *reader, const Node *node, const Names *actors) {
     const Rig *rig = actor->rig;
     landmark.point = find_reference(reader, node->origin, name, &rig->point_names, "point");
     if (landmark.point >= 0 && rig->part_count && !reader->report->error_count &&
-        reader_spend(reader, TALLY_MATCHES, rig->joint_count + rig->part_count, node->origin))
+        reader_spend(reader, QUOTA_MATCHES, rig->joint_count + rig->part_count, node->origin))
         landmark.piece = actor->first_piece + rig_point_part(rig, landmark.point);
     return landmark;
 }

@@ -131,7 +131,7 @@ static void load_joints(Reader *reader, const Node *node, Rig *rig) {
     int count = read_named(reader, map);
     if (count > LIMIT_JOINTS)
         report_close(reader->report, map->key_origin, "a rig has at most %d joints", LIMIT_JOINTS);
-    if (!reader_spend(reader, TALLY_JOINTS, count ? count : 1, node->key_origin))
+    if (!reader_spend(reader, QUOTA_JOINTS, count ? count : 1, node->key_origin))
         count = 0;
     JointSorter sorter = {reader, map, rig, ARENA_NEW(reader->arena, Joint, count + 1),
                           ARENA_NEW(reader->arena, int, count)};

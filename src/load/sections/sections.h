@@ -78,6 +78,6 @@ void load_invariants(Reader *reader, const Node *map, const Names *signals, cons
 
 void load_measures(Reader *reader, const Node *root, const Names *actors);
 
-void load_standards(Reader *reader, const Node *node, const Names *actors);
+void load_proof_limits(Reader *reader, const Node *node, const Names *actors);
 
 Score load_score(Reader *reader, const Node *node);

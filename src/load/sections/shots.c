@@ -185,7 +185,7 @@ static bool is_shown(Reader *reader, const WrittenShot *written, int index) {
 void load_shots(Reader *reader, const Node *list, const Node *camera) {
     Film *film = reader->film;
     int count = read_list(reader, list);
-    if (count && !reader_spend(reader, TALLY_SHOTS, count, list->key_origin))
+    if (count && !reader_spend(reader, QUOTA_SHOTS, count, list->key_origin))
         return;
     Ball subject = subject_of(film);
     Shot usual = read_film_camera(reader, camera);

@@ -30,7 +30,7 @@ const char *cursor_seek(TextCursor *cursor, size_t index) {
 }
 
 // Converts as far as it can. Returns why it stopped short, or NULL.
-static const char *from_utf16(Source *source) {
+static const char *from_utf16(SourceText *source) {
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if ((intptr_t)converter == -1) {
         source->size = 0;
@@ -41,11 +41,11 @@ static const char *from_utf16(Source *source) {
     iconv(converter, &from, &left, &to, &room);
     iconv_close(converter);
     free(source->bytes);
-    *source = (Source){text, (size_t)(to - text)};
+    *source = (SourceText){text, (size_t)(to - text)};
     return left ? "this UTF-16 text is broken here" : NULL;
 }
 
-static void tidy_mark_and_line_ends(Source *source) {
+static void tidy_mark_and_line_ends(SourceText *source) {
     char *text = source->bytes;
     size_t size = 0;
     for (size_t i = strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3; i < source->size; i++) {
@@ -57,7 +57,7 @@ static void tidy_mark_and_line_ends(Source *source) {
     text[source->size = size] = '\0';
 }
 
-static bool read_text(Source *source, const char *path, bool any_bytes, Origin wanted_at,
+static bool read_text(SourceText *source, const char *path, bool any_bytes, Origin wanted_at,
                       Report *report) {
     if (!source_read(source, path, wanted_at, report))
         return false;
@@ -81,14 +81,14 @@ static bool read_text(Source *source, const char *path, bool any_bytes, Origin w
     cursor_advance(&cursor, end);
     report_error(report, cursor.origin, "%s; save the file as plain text in UTF-8", cause);
     free(source->bytes);
-    *source = (Source){0};
+    *source = (SourceText){0};
     return false;
 }
 
-bool encoding_read(Source *source, const char *path, Origin wanted_at, Report *report) {
+bool encoding_read(SourceText *source, const char *path, Origin wanted_at, Report *report) {
     return read_text(source, path, false, wanted_at, report);
 }
 
-bool encoding_read_any(Source *source, const char *path, Report *report) {
+bool encoding_read_any(SourceText *source, const char *path, Report *report) {
     return read_text(source, path, true, (Origin){0}, report);
 }

@@ -5,9 +5,9 @@
 
 // As source_read(), for a file in UTF-8, or in UTF-16 with a byte-order mark. The result is
 // well-formed UTF-8 with no such mark and no NUL, in which every line ends in a line feed alone.
-bool encoding_read(Source *source, const char *path, Origin wanted_at, Report *report);
+bool encoding_read(SourceText *source, const char *path, Origin wanted_at, Report *report);
 // The same for another program's file: what is not UTF-16 may hold any bytes, and keeps them.
-bool encoding_read_any(Source *source, const char *path, Report *report);
+bool encoding_read_any(SourceText *source, const char *path, Report *report);
 
 typedef struct {
     const char *at;

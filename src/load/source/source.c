@@ -20,7 +20,7 @@ void source_observe(SourceObserver replacement) {
 
 void source_want(const char *path) {
     if (observer.wanted)
-        observer.wanted(observer.context, path);
+        observer.wanted(observer.user, path);
 }
 
 static bool report_unreadable(Report *report, const char *path, Origin wanted_at,
@@ -40,11 +40,11 @@ bool source_is_figure(const char *path) {
     return path[0] == '<' && path[strlen(path) - 1] == '>';
 }
 
-static bool read_figure(Source *source, const char *path, Origin wanted_at, Report *report) {
+static bool read_figure(SourceText *source, const char *path, Origin wanted_at, Report *report) {
     Arena *arena = arena_create();
     const char *text = library_text(arena_text(arena, path + 1, strlen(path) - 2));
     if (text) {
-        *source = (Source){memory_alloc(strlen(text) + 1, 1), strlen(text)};
+        *source = (SourceText){memory_alloc(strlen(text) + 1, 1), strlen(text)};
         memcpy(source->bytes, text, source->size + 1);
     } else {
         report_error(report, wanted_at, "there is no figure %s; the built-in ones are %s", path,
@@ -54,8 +54,8 @@ static bool read_figure(Source *source, const char *path, Origin wanted_at, Repo
     return text;
 }
 
-bool source_read(Source *source, const char *path, Origin wanted_at, Report *report) {
-    *source = (Source){0};
+bool source_read(SourceText *source, const char *path, Origin wanted_at, Report *report) {
+    *source = (SourceText){0};
     if (wanted_at.file && source_is_figure(path))
         return read_figure(source, path, wanted_at, report);
     source_want(path);
@@ -76,7 +76,7 @@ bool source_read(Source *source, const char *path, Origin wanted_at, Report *rep
     if (!cause)
         return true;
     free(source->bytes);
-    *source = (Source){0};
+    *source = (SourceText){0};
     report_unreadable(report, path, wanted_at, cause);
     return false;
 }

@@ -6,15 +6,15 @@
 typedef struct {
     char *bytes; // terminated; release with free()
     size_t size;
-} Source;
+} SourceText;
 
 // `wanted_at` is where the file was named, for the message when it cannot be read.
-bool source_read(Source *source, const char *path, Origin wanted_at, Report *report);
+bool source_read(SourceText *source, const char *path, Origin wanted_at, Report *report);
 
 // Is told of each file that a film needs, just before it is read, whether or not it is there.
 typedef struct {
-    void (*wanted)(void *context, const char *path);
-    void *context;
+    void (*wanted)(void *user, const char *path);
+    void *user;
 } SourceObserver;
 
 // For the whole process, so call it while there is one thread. A zeroed observer is none.

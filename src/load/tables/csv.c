@@ -165,7 +165,7 @@ static Node *read_rows(Arena *arena, Report *report, TextCursor cursor, const No
 
 const Node *csv_read_table(Arena *arena, Report *report, const char *path, Origin wanted_at,
                            const Node *time, const Node *value) {
-    Source source;
+    SourceText source;
     if (!encoding_read(&source, path, wanted_at, report))
         return NULL;
     const Node *rows = read_rows(arena, report, cursor_start(source.bytes, path), time, value);

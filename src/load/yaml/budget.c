@@ -9,32 +9,32 @@
 static const struct {
     int most;
     const char *what;
-} LIMITS[TALLY_COUNT] = {
-    [TALLY_FILES] = {LIMIT_FILES, "files"},
-    [TALLY_YAML_BYTES] = {LIMIT_YAML_BYTES, "bytes of YAML"},
-    [TALLY_TABLE_BYTES] = {LIMIT_FILE_BYTES, "bytes of CSV"},
-    [TALLY_VALUES] = {LIMIT_VALUES, "values, with aliases, `extends` and pose keys written out"},
-    [TALLY_CELLS] = {LIMIT_CELLS, "cells of CSV"},
-    [TALLY_JOINTS] = {LIMIT_FILM_JOINTS, "joints, counting each rig's and each actor's"},
-    [TALLY_ACTORS] = {LIMIT_ACTORS, "actors"},
-    [TALLY_PIECES] = {LIMIT_PIECES, "parts"},
-    [TALLY_WRITTEN_PARTS] = {LIMIT_WRITTEN_PARTS, "parts in its set and rigs, drawn or not"},
-    [TALLY_FACETS] = {LIMIT_FILM_FACETS, "facets on all its parts"},
-    [TALLY_KEYS] = {LIMIT_KEYS, "keys"},
-    [TALLY_TERMS] = {LIMIT_TERMS, "axes in its poses and controls"},
-    [TALLY_WALKED_FRAMES] = {LIMIT_WALKED_FRAMES, "frames times actors that have a gait"},
-    [TALLY_MATCHES] = {LIMIT_MATCHES, "parts times groups and patterns of parts"},
-    [TALLY_SHOTS] = {LIMIT_SHOTS, "shots"},
-    [TALLY_LINES] = {LIMIT_LINES, "lines"},
+} LIMITS[QUOTA_COUNT] = {
+    [QUOTA_FILES] = {LIMIT_FILES, "files"},
+    [QUOTA_YAML_BYTES] = {LIMIT_YAML_BYTES, "bytes of YAML"},
+    [QUOTA_TABLE_BYTES] = {LIMIT_FILE_BYTES, "bytes of CSV"},
+    [QUOTA_VALUES] = {LIMIT_VALUES, "values, with aliases, `extends` and pose keys written out"},
+    [QUOTA_CELLS] = {LIMIT_CELLS, "cells of CSV"},
+    [QUOTA_JOINTS] = {LIMIT_FILM_JOINTS, "joints, counting each rig's and each actor's"},
+    [QUOTA_ACTORS] = {LIMIT_ACTORS, "actors"},
+    [QUOTA_PIECES] = {LIMIT_PIECES, "parts"},
+    [QUOTA_WRITTEN_PARTS] = {LIMIT_WRITTEN_PARTS, "parts in its set and rigs, drawn or not"},
+    [QUOTA_FACETS] = {LIMIT_FILM_FACETS, "facets on all its parts"},
+    [QUOTA_KEYS] = {LIMIT_KEYS, "keys"},
+    [QUOTA_TERMS] = {LIMIT_TERMS, "axes in its poses and controls"},
+    [QUOTA_WALKED_FRAMES] = {LIMIT_WALKED_FRAMES, "frames times actors that have a gait"},
+    [QUOTA_MATCHES] = {LIMIT_MATCHES, "parts times groups and patterns of parts"},
+    [QUOTA_SHOTS] = {LIMIT_SHOTS, "shots"},
+    [QUOTA_LINES] = {LIMIT_LINES, "lines"},
 };
 
-bool budget_spend(Budget *budget, Tally tally, int64_t amount, Origin origin, Report *report) {
+bool budget_spend(Budget *budget, Quota quota, int64_t amount, Origin origin, Report *report) {
     if (report->closed)
         return false;
-    budget->spent[tally] += amount;
-    return budget->spent[tally] <= LIMITS[tally].most ||
-           report_close(report, origin, "a film has at most %d %s", LIMITS[tally].most,
-                        LIMITS[tally].what);
+    budget->spent[quota] += amount;
+    return budget->spent[quota] <= LIMITS[quota].most ||
+           report_close(report, origin, "a film has at most %d %s", LIMITS[quota].most,
+                        LIMITS[quota].what);
 }
 
 // Long text counts for more, since an alias of it is read again each time.
@@ -44,16 +44,16 @@ bool budget_spend_values(Budget *budget, const Node *node, Origin origin, Report
         return report_close(report, node->key_origin, "a name has at most %d bytes",
                             LIMIT_NAME_BYTES);
     int64_t weight = 1 + (int64_t)(key_bytes + strlen(node->text)) / LIMIT_VALUE_BYTES;
-    bool fits = budget_spend(budget, TALLY_VALUES, weight, origin, report);
+    bool fits = budget_spend(budget, QUOTA_VALUES, weight, origin, report);
     for (int i = 0; fits && i < node->count; i++)
         fits = budget_spend_values(budget, node->items[i], origin, report);
     return fits;
 }
 
-bool budget_spend_file(Budget *budget, Tally bytes, const char *path, Origin wanted_at,
+bool budget_spend_file(Budget *budget, Quota bytes, const char *path, Origin wanted_at,
                        Report *report) {
     Origin origin = wanted_at.file ? wanted_at : (Origin){.file = path};
-    if (!budget_spend(budget, TALLY_FILES, 1, origin, report))
+    if (!budget_spend(budget, QUOTA_FILES, 1, origin, report))
         return false;
     struct stat status;
     if (stat(path, &status) != 0) // a built-in figure, or reading it will say what is wrong

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     yaml_parser_t yaml;
     yaml_event_t event;
-    Source source;
+    SourceText source;
     TextCursor cursor; // at the end of the last scalar
     int brackets;      // those open
     size_t in_doubt;   // the index from which a slip may yet make the parser fail
@@ -250,7 +250,7 @@ static Node *read_stream(Parser *parser) {
 }
 
 // Frees the source's bytes.
-static Node *parse(Arena *arena, const char *path, Source source, Report *report) {
+static Node *parse(Arena *arena, const char *path, SourceText source, Report *report) {
     Parser parser = {.path = path, .arena = arena, .report = report, .source = source};
     surrogates_join(parser.source.bytes, parser.source.size);
     parser.cursor = cursor_start(parser.source.bytes, path);
@@ -267,13 +267,13 @@ static Node *parse(Arena *arena, const char *path, Source source, Report *report
 }
 
 Node *document_read(Arena *arena, const char *path, Origin wanted_at, Report *report) {
-    Source source;
+    SourceText source;
     return encoding_read(&source, path, wanted_at, report) ? parse(arena, path, source, report)
                                                            : NULL;
 }
 
 Node *document_parse(Arena *arena, const char *path, const char *text, Report *report) {
-    Source source = {memory_alloc(strlen(text) + 1, 1), strlen(text)};
+    SourceText source = {memory_alloc(strlen(text) + 1, 1), strlen(text)};
     memcpy(source.bytes, text, source.size);
     return parse(arena, path, source, report);
 }

@@ -11,7 +11,7 @@ typedef struct {
     const char *at;
     const char *failed_at;
     int brackets; // open at `at`; a comment may have hidden their ends
-} Search;
+} SlipSearch;
 
 static const char *line_start(const char *text, const char *at) {
     while (at > text && at[-1] != '\n')
@@ -36,7 +36,7 @@ static const char *token_end(const char *at) {
 }
 
 // `before` is the last mark of YAML's on its line, or a line feed.
-static const char *slip_at_token(const Search *search, char before) {
+static const char *slip_at_token(const SlipSearch *search, char before) {
     Arena *arena = search->arena;
     const char *at = search->at;
     if (*at == '#') {
@@ -55,7 +55,7 @@ static const char *slip_at_token(const Search *search, char before) {
 }
 
 // Leaves `search->at` on the slip.
-static const char *find_slip(Search *search) {
+static const char *find_slip(SlipSearch *search) {
     for (char before = '\n'; *search->at && search->at <= search->failed_at;) {
         const char *at = search->at;
         if (*at == ' ' || *at == '\t') {
@@ -105,7 +105,7 @@ void syntax_report(const yaml_parser_t *yaml, TextCursor start, size_t since, Ar
     if (yaml->context)
         problem = arena_format(arena, "%s, %s that starts on line %d", problem, yaml->context,
                                (int)yaml->context_mark.line + 1);
-    Search search = {arena, line_start(start.at, cursor_seek(&cause, since)), failure.at, 0};
+    SlipSearch search = {arena, line_start(start.at, cursor_seek(&cause, since)), failure.at, 0};
     slip = find_slip(&search);
     cause = start;
     cursor_advance(&cause, search.at);

@@ -12,11 +12,11 @@ static const double LARGE_TOLERANCE = 0.002; // of a large part's size
 typedef struct {
     const Film *film;
     Mesh **meshes;
-} Meshing;
+} ColliderMeshing;
 
-static void make_mesh(void *context, int piece, int worker) {
+static void make_mesh(void *user, int piece, int worker) {
     (void)worker;
-    const Meshing *meshing = context;
+    const ColliderMeshing *meshing = user;
     const Film *film = meshing->film;
     const Solid *solid = &film->pieces[piece].part->solid;
     int actor = film->pieces[piece].actor;
@@ -26,7 +26,7 @@ static void make_mesh(void *context, int piece, int worker) {
 }
 
 Colliders colliders_create(const Film *film, Pool *pool) {
-    Meshing meshing = {film, memory_alloc((size_t)film->piece_count, sizeof(Mesh *))};
+    ColliderMeshing meshing = {film, memory_alloc((size_t)film->piece_count, sizeof(Mesh *))};
     pool_run(pool, film->piece_count, make_mesh, &meshing);
     return (Colliders){meshing.meshes, film->piece_count};
 }
@@ -50,10 +50,11 @@ bool colliders_rests_on(const Colliders *colliders, const Pose *pose, int piece,
     Aabb box = colliders_box(colliders, piece, &lowered);
     Aabb other_box = colliders_box(colliders, other, there);
     const Mesh *mesh = colliders->meshes[piece], *other_mesh = colliders->meshes[other];
-    if (!aabb_meet(&box, &other_box) || gap_between(mesh, &lowered, other_mesh, there).distance > 0)
+    if (!aabb_meet(&box, &other_box) ||
+        gjk_distance(mesh, &lowered, other_mesh, there).distance > 0)
         return false;
     // A wall that it touches already is no support: going down takes it no deeper into that.
-    double depth = penetration_depth(mesh, &pose->pieces[piece], other_mesh, there, 0);
+    double depth = epa_depth(mesh, &pose->pieces[piece], other_mesh, there, 0);
     return pose->film->pieces[other].actor >= 0 ||
-           fabs(penetration_depth(mesh, &lowered, other_mesh, there, 0) - depth) > 0.01 * drop;
+           fabs(epa_depth(mesh, &lowered, other_mesh, there, 0) - depth) > 0.01 * drop;
 }

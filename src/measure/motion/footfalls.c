@@ -37,10 +37,11 @@ static double knee_bend(const Actor *actor, const Transform *joints, const Foot 
     return exact_atan2_degrees(vec_dot(vec_cross(shin, thigh), pin), vec_dot(shin, thigh));
 }
 
-static int passage_of(const Standard *standard, double stature, int frame, Station from,
+static int passage_of(const ActorLimits *actor_limits, double stature, int frame, Station from,
                       Station to) {
-    for (int i = FOUND_PASSAGES; i < standard->passage_count; i++)
-        if (frame >= standard->passages[i].first_frame && frame < standard->passages[i].end_frame)
+    for (int i = FOUND_PASSAGES; i < actor_limits->passage_count; i++)
+        if (frame >= actor_limits->passages[i].first_frame &&
+            frame < actor_limits->passages[i].end_frame)
             return i;
     if (distance_between(from, to) > LEAST_MOVE * stature)
         return PASSAGE_WALKING;

@@ -26,27 +26,28 @@ typedef struct {
     int *near;         // pieces
     Overlap *worst;
     Memo memos[1 << MEMO_BITS];
-} Worker;
+} OverlapWorker;
 
 typedef struct {
     const Film *film;
     const Colliders *colliders;
     Pose *opening;   // the first frame
     Transform *rest; // by piece, with every angle at 0
-    Worker *workers;
-} Search;
+    OverlapWorker *workers;
+} OverlapSearch;
 
 double overlap_least_allowed(const Actor *actor) {
     return FIGURE_SHARE * actor->size;
 }
 
-static double depth_between(const Search *search, const Transform *places, int piece, int other,
-                            double least) {
+static double depth_between(const OverlapSearch *search, const Transform *places, int piece,
+                            int other, double least) {
     Mesh *const *meshes = search->colliders->meshes;
-    return penetration_depth(meshes[piece], &places[piece], meshes[other], &places[other], least);
+    return epa_depth(meshes[piece], &places[piece], meshes[other], &places[other], least);
 }
 
-static bool touch_at_rest(const Search *search, Worker *worker, int piece, int other) {
+static bool touch_at_rest(const OverlapSearch *search, OverlapWorker *worker, int piece,
+                          int other) {
     Memo *memo =
         &worker->memos[((uint32_t)piece << 16 | (uint32_t)other) * 2654435761U >> (32 - MEMO_BITS)];
     if (memo->piece != piece || memo->other != other)
@@ -122,8 +123,8 @@ static bool crosses_box(Vec3 from, Vec3 to, Vec3 reach) {
 
 // A quick piece can be on one side of a thin one in one frame, and beyond it in the next. So it is
 // tried at moments between, each no further on than it is thick.
-static double depth_in_passing(const Search *search, Worker *worker, int piece, int other,
-                               double allowed, double least) {
+static double depth_in_passing(const OverlapSearch *search, OverlapWorker *worker, int piece,
+                               int other, double allowed, double least) {
     const Film *film = search->film;
     if (!worker->frame || worker->before->shot != worker->now->shot)
         return 0;
@@ -147,24 +148,24 @@ static double depth_in_passing(const Search *search, Worker *worker, int piece, 
     return deepest;
 }
 
-static bool has_moved(const Worker *worker, int piece) {
+static bool has_moved(const OverlapWorker *worker, int piece) {
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a second look
     return memcmp(&worker->before->pieces[piece], &worker->now->pieces[piece], sizeof(Transform));
 }
 
-static bool is_excused(const Search *search, Worker *worker, int piece, int other) {
+static bool is_excused(const OverlapSearch *search, OverlapWorker *worker, int piece, int other) {
     const Piece *a = &search->film->pieces[piece], *b = &search->film->pieces[other];
-    const Standard *standards = search->film->proof.standards;
+    const ActorLimits *standards = search->film->proof.standards;
     if (a->actor == b->actor)
         return other < piece ||
                rig_are_neighbours(owner_of(search->film, piece)->rig, a->part->joint,
                                   b->part->joint) ||
                touch_at_rest(search, worker, piece, other);
-    return standard_may_enter(&standards[a->actor], other) ||
-           (b->actor >= 0 && standard_may_enter(&standards[b->actor], piece));
+    return actor_limits_may_enter(&standards[a->actor], other) ||
+           (b->actor >= 0 && actor_limits_may_enter(&standards[b->actor], piece));
 }
 
-static void try_pair(const Search *search, Worker *worker, int piece, int other) {
+static void try_pair(const OverlapSearch *search, OverlapWorker *worker, int piece, int other) {
     const Film *film = search->film;
     int actor = film->pieces[piece].actor, owner = film->pieces[other].actor;
     if ((worker->frame && !has_moved(worker, piece) && !has_moved(worker, other)) ||
@@ -192,7 +193,7 @@ static void try_pair(const Search *search, Worker *worker, int piece, int other)
         *worst = found;
 }
 
-static int gather_near(const Search *search, Worker *worker, int actor) {
+static int gather_near(const OverlapSearch *search, OverlapWorker *worker, int actor) {
     const Film *film = search->film;
     const Aabb *box = &worker->actor_boxes[actor];
     bool with_self = isfinite(film->proof.standards[actor].overlap.most);
@@ -210,7 +211,7 @@ static int gather_near(const Search *search, Worker *worker, int actor) {
     return count;
 }
 
-static void place_boxes(const Search *search, Worker *worker) {
+static void place_boxes(const OverlapSearch *search, OverlapWorker *worker) {
     const Film *film = search->film;
     for (int i = 0; i < film->actor_count; i++)
         worker->actor_boxes[i] =
@@ -224,7 +225,7 @@ static void place_boxes(const Search *search, Worker *worker) {
     }
 }
 
-static void search_frame(const Search *search, Worker *worker) {
+static void search_frame(const OverlapSearch *search, OverlapWorker *worker) {
     const Film *film = search->film;
     place_boxes(search, worker);
     for (int index = 0; index < film->actor_count; index++) {
@@ -238,7 +239,7 @@ static void search_frame(const Search *search, Worker *worker) {
     }
 }
 
-static void start_worker(const Search *search, Worker *worker) {
+static void start_worker(const OverlapSearch *search, OverlapWorker *worker) {
     const Film *film = search->film;
     worker->before = pose_create(film);
     worker->now = pose_create(film);
@@ -251,7 +252,7 @@ static void start_worker(const Search *search, Worker *worker) {
         worker->boxes[i] = colliders_box(search->colliders, i, &worker->now->pieces[i]);
 }
 
-static void end_worker(const Search *search, Worker *worker, Overlap *worst) {
+static void end_worker(const OverlapSearch *search, OverlapWorker *worker, Overlap *worst) {
     for (int i = 0; worker->worst && i < search->film->actor_count * OVERLAP_KINDS; i++)
         if (is_worse(&worker->worst[i], &worst[i]))
             worst[i] = worker->worst[i];
@@ -264,10 +265,10 @@ static void end_worker(const Search *search, Worker *worker, Overlap *worst) {
     free(worker->worst);
 }
 
-static void search_frames(void *context, int job, int worker_index) {
-    const Search *search = context;
+static void search_frames(void *user, int job, int worker_index) {
+    const OverlapSearch *search = user;
     const Film *film = search->film;
-    Worker *worker = &search->workers[worker_index];
+    OverlapWorker *worker = &search->workers[worker_index];
     if (!worker->now)
         start_worker(search, worker);
     int first = job * FRAMES_A_JOB;
@@ -298,8 +299,8 @@ static Transform *place_at_rest(Arena *arena, const Film *film) {
 Overlap *overlaps_measure(Arena *arena, const Film *film, const Colliders *colliders, Pool *pool) {
     Arena *scratch = arena_create();
     Overlap *worst = ARENA_NEW(arena, Overlap, film->actor_count * OVERLAP_KINDS);
-    Search search = {film, colliders, pose_create(film), place_at_rest(scratch, film),
-                     ARENA_NEW(scratch, Worker, pool_size(pool))};
+    OverlapSearch search = {film, colliders, pose_create(film), place_at_rest(scratch, film),
+                            ARENA_NEW(scratch, OverlapWorker, pool_size(pool))};
     pose_evaluate(search.opening, 0);
     pool_run(pool, (film->frame_count + FRAMES_A_JOB - 1) / FRAMES_A_JOB, search_frames, &search);
     for (int i = 0; i < pool_size(pool); i++)

@@ -25,10 +25,10 @@ double rigidity_limit(const Rigidity *rigidity) {
 // multiplied from the left by one elementary step at a time, from the joint up to the world.
 typedef struct {
     double rows[3][4];
-} Matrix;
+} ReferenceMatrix;
 
 // Turns the axis of row `from` toward that of row `to`.
-static void matrix_turn(Matrix *matrix, int from, int to, double degrees) {
+static void matrix_turn(ReferenceMatrix *matrix, int from, int to, double degrees) {
     SinCos turn = exact_sincos_degrees(degrees);
     for (int column = 0; column < 4; column++) {
         double a = matrix->rows[from][column], b = matrix->rows[to][column];
@@ -37,13 +37,13 @@ static void matrix_turn(Matrix *matrix, int from, int to, double degrees) {
     }
 }
 
-static void matrix_move(Matrix *matrix, double x, double y, double z) {
+static void matrix_move(ReferenceMatrix *matrix, double x, double y, double z) {
     matrix->rows[0][3] += x;
     matrix->rows[1][3] += y;
     matrix->rows[2][3] += z;
 }
 
-static void matrix_apply_axes(Matrix *matrix, const double *axes) {
+static void matrix_apply_axes(ReferenceMatrix *matrix, const double *axes) {
     matrix_turn(matrix, 1, 2, axes[AXIS_ROLL]);
     matrix_turn(matrix, 0, 1, axes[AXIS_PITCH]);
     matrix_turn(matrix, 2, 0, axes[AXIS_YAW]);
@@ -52,7 +52,7 @@ static void matrix_apply_axes(Matrix *matrix, const double *axes) {
 
 static Transform walk_chain(const Actor *actor, const double *values, const Vec3 *offsets,
                             int joint) {
-    Matrix matrix = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    ReferenceMatrix matrix = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     for (; joint >= 0; joint = actor->rig->joints[joint].parent) {
         matrix_apply_axes(&matrix, &values[axis_channel(joint, AXIS_YAW)]);
         matrix_move(&matrix, offsets[joint].x, offsets[joint].y, offsets[joint].z);

@@ -22,13 +22,13 @@ typedef struct {
     const Footfalls *footfalls;
     Pose *pose;
     Support support;
-} Search;
+} SupportSearch;
 
 double support_skating_limit(const Actor *actor) {
     return SKATING_SHARE * actor->size;
 }
 
-static int lowest_foot(const Search *search, int frame) {
+static int lowest_foot(const SupportSearch *search, int frame) {
     int lowest = 0;
     for (int foot = 1; foot < search->footfalls->foot_count; foot++)
         if (footfalls_at(search->footfalls, frame, foot)->clearance <
@@ -37,12 +37,12 @@ static int lowest_foot(const Search *search, int frame) {
     return lowest;
 }
 
-static double height_at(const Search *search, int frame) {
+static double height_at(const SupportSearch *search, int frame) {
     return footfalls_at(search->footfalls, frame, lowest_foot(search, frame))->clearance;
 }
 
 // Whether a piece would meet the set if let down by `set_drop`, or another actor by `actor_drop`.
-static bool rests_on_something(const Search *search, int piece, double set_drop,
+static bool rests_on_something(const SupportSearch *search, int piece, double set_drop,
                                double actor_drop) {
     const Film *film = search->film;
     for (int other = 0; other < film->piece_count; other++)
@@ -56,7 +56,7 @@ static bool rests_on_something(const Search *search, int piece, double set_drop,
 }
 
 // It sits, lies, rides or is held: some part is nearer to a support than its feet are to the set.
-static bool is_carried(const Search *search, int frame) {
+static bool is_carried(const SupportSearch *search, int frame) {
     const Actor *actor = search->actor;
     double reach = SEAT_SHARE * actor->size;
     pose_evaluate(search->pose, film_time(search->film, frame));
@@ -68,7 +68,7 @@ static bool is_carried(const Search *search, int frame) {
 }
 
 // With the surface that its foot is over or, failing that, the highest up to its waist.
-static Lapse lapse_of(const Search *search, int first, int end, int foot) {
+static Lapse lapse_of(const SupportSearch *search, int first, int end, int foot) {
     int middle = (first + end) / 2;
     const FootFrame *now = footfalls_at(search->footfalls, middle, foot);
     Lapse lapse = {first, end - first, now->drawn.clearance, 0, foot, now->drawn.ground};
@@ -89,7 +89,7 @@ static Lapse lapse_of(const Search *search, int first, int end, int foot) {
 }
 
 // A stance on nothing that the foot's own samples find may yet be on a narrow part, or an actor.
-static void judge_stance(Search *search, const Stance *stance) {
+static void judge_stance(SupportSearch *search, const Stance *stance) {
     int first = stance->first_frame, end = stance->end_frame, bare = 0;
     for (int frame = first; frame < end; frame++)
         bare += footfalls_at(search->footfalls, frame, stance->foot)->is_on_nothing;
@@ -103,7 +103,7 @@ static void judge_stance(Search *search, const Stance *stance) {
         search->support.standing = lapse_of(search, first, end, stance->foot);
 }
 
-static void judge_glide(Search *search, int first, int end, bool may_hover) {
+static void judge_glide(SupportSearch *search, int first, int end, bool may_hover) {
     Support *support = &search->support;
     Lapse lapse = lapse_of(search, first, end, lowest_foot(search, (first + end) / 2));
     bool travels = lapse.distance > support_skating_limit(search->actor);
@@ -118,7 +118,7 @@ static void judge_glide(Search *search, int first, int end, bool may_hover) {
 
 // A run of frames in which the figure is low, with no foot down. A jump is brief, and keeps rising
 // or falling.
-static void judge_flight(Search *search, int first, int end) {
+static void judge_flight(SupportSearch *search, int first, int end) {
     double slowness = sqrt(fmax(actor_stature(search->actor), 1));
     double peak = 0;
     for (int frame = first; frame < end; frame++)
@@ -141,7 +141,7 @@ static void judge_flight(Search *search, int first, int end) {
 }
 
 // Judges each part of a run in which nothing carries the figure.
-static void judge_uncarried(Search *search, int first, int end) {
+static void judge_uncarried(SupportSearch *search, int first, int end) {
     int step = film_frames_in(search->film, LOOK_EVERY), from = first;
     for (int frame = first; frame < end; frame += step) {
         if (!is_carried(search, frame + step / 2 < end ? frame + step / 2 : frame))
@@ -154,7 +154,7 @@ static void judge_uncarried(Search *search, int first, int end) {
         judge_flight(search, from, end);
 }
 
-static bool keeps_still(const Search *search, int frame) {
+static bool keeps_still(const SupportSearch *search, int frame) {
     int other = frame ? frame - 1 : film_clamp_frame(search->film, 1);
     return vec_distance(footfalls_at(search->footfalls, frame, 0)->sole,
                         footfalls_at(search->footfalls, other, 0)->sole) <=
@@ -162,7 +162,7 @@ static bool keeps_still(const Search *search, int frame) {
 }
 
 // A figure that walks, or stands still in a set, is not flying, however high it is.
-static bool is_low_in_air(const Search *search, int frame) {
+static bool is_low_in_air(const SupportSearch *search, int frame) {
     const Actor *actor = search->actor;
     if (frame == search->film->frame_count || search->footfalls->body[frame].feet_down)
         return false;
@@ -177,8 +177,8 @@ static bool is_low_in_air(const Search *search, int frame) {
 
 Support support_measure(const Film *film, const Footing *footing, const Colliders *colliders,
                         const Footfalls *footfalls) {
-    Search search = {film,      &film->actors[footfalls->actor], footing, colliders,
-                     footfalls, .pose = pose_create(film)};
+    SupportSearch search = {film,      &film->actors[footfalls->actor], footing, colliders,
+                            footfalls, .pose = pose_create(film)};
     for (int i = 0; i < footfalls->stance_count; i++)
         judge_stance(&search, &footfalls->stances[i]);
     for (int frame = 0; footfalls->foot_count && frame < film->frame_count; frame++) {

@@ -66,8 +66,8 @@ static int find_lit_frame(const Trace *trace) {
     return -1;
 }
 
-static bool has_unseen_cast(Arena *arena, const Film *film, Stage *stage) {
-    const bool *unseen = presence_find_unseen(arena, film, stage, true);
+static bool has_unseen_cast(Arena *arena, const Film *film, RenderContext *context) {
+    const bool *unseen = presence_find_unseen(arena, film, context, true);
     for (int i = 0; i < film->actor_count; i++)
         if (film->actors[i].rig->part_count && !unseen[i])
             return false;
@@ -76,11 +76,11 @@ static bool has_unseen_cast(Arena *arena, const Film *film, Stage *stage) {
 
 // Of all that the frames are drawn from, at the film's own size. One frame's pixels stand for the
 // renderer that draws them.
-static const char *fingerprint_frames(Arena *arena, const Trace *trace, Stage *stage,
+static const char *fingerprint_frames(Arena *arena, const Trace *trace, RenderContext *context,
                                       const Statement *statement) {
     int first = statement->first_frame, end = statement->end_frame;
     Digest digest = {0};
-    digest_fingerprint(&digest, stage_fingerprint(stage, first, end));
+    digest_fingerprint(&digest, context_fingerprint(context, first, end));
     digest_int(&digest, (int64_t)viewer_hash(trace->viewer, first + (end - first) / 2));
     return arena_format(arena, "%016" PRIx64, digest_finish(&digest).low);
 }
@@ -90,22 +90,22 @@ static void measure_picture(Arena *arena, const Measuring *measuring) {
     Statements statements = proof->film->proof.by_eye;
     proof->lit_frame = find_lit_frame(measuring->trace);
     const char **fingerprints = ARENA_NEW(arena, const char *, statements.count);
-    Stage *stage = stage_create(proof->film, (RenderOptions){0});
-    proof->cast_unseen = has_unseen_cast(arena, proof->film, stage);
+    RenderContext *context = context_create(proof->film, (RenderOptions){0});
+    proof->cast_unseen = has_unseen_cast(arena, proof->film, context);
     for (int i = 0; i < statements.count; i++) {
         const Statement *statement = &statements.items[i];
         fingerprints[i] = i && statement->first_frame == statement[-1].first_frame &&
                                   statement->end_frame == statement[-1].end_frame
                               ? fingerprints[i - 1]
-                              : fingerprint_frames(arena, measuring->trace, stage, statement);
+                              : fingerprint_frames(arena, measuring->trace, context, statement);
     }
-    stage_destroy(stage);
+    context_destroy(context);
     proof->fingerprints = fingerprints;
 }
 
-static void measure(void *context, int job, int worker) {
+static void measure(void *user, int job, int worker) {
     (void)worker;
-    Measuring *measuring = context;
+    Measuring *measuring = user;
     Proof *proof = measuring->proof;
     Arena *arena = measuring->arenas[job] = arena_create();
     if (job == JOB_HEARING)

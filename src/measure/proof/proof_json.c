@@ -35,13 +35,14 @@ static void write_error(Json *json, const char *key, Worst worst, const Rig *rig
     json_end(json);
 }
 
-static void write_passages(Json *json, const Standard *standard, const Footfalls *footfalls) {
+static void write_passages(Json *json, const ActorLimits *actor_limits,
+                           const Footfalls *footfalls) {
     json_object(json, "T4");
-    for (int i = 0; footfalls->foot_count && i < standard->passage_count; i++) {
+    for (int i = 0; footfalls->foot_count && i < actor_limits->passage_count; i++) {
         const PassageFigures *figures = &footfalls->passages[i];
         if (!figures->frames)
             continue;
-        json_object(json, standard->passages[i].name);
+        json_object(json, actor_limits->passages[i].name);
         json_int(json, "frames", figures->frames);
         write_millimetres(json, "mean_slip_mm", passage_mean_slip(figures));
         write_millimetres(json, "largest_slip_mm", figures->slip.value);
@@ -55,23 +56,23 @@ static void write_passages(Json *json, const Standard *standard, const Footfalls
 
 static void write_tests(Json *json, const Proof *proof, int actor) {
     const Rig *rig = proof->film->actors[actor].rig;
-    const Standard *standard = &proof->film->proof.standards[actor];
+    const ActorLimits *actor_limits = &proof->film->proof.standards[actor];
     const Rigidity *rigidity = &proof->actors[actor].rigidity;
     json_int(json, "joints", rig->joint_count);
     json_double(json, "rounding_limit", rigidity_limit(rigidity));
     write_error(json, "T1", rigidity->length, rig);
     write_error(json, "T2", rigidity->matrix, rig);
     json_array(json, "T3");
-    for (int i = 0; i < standard->change_count; i++) {
+    for (int i = 0; i < actor_limits->change_count; i++) {
         json_object(json, NULL);
-        json_string(json, "channel", rig->channel_names.names[standard->changes[i].channel]);
-        json_double(json, "degrees", standard->changes[i].amount);
+        json_string(json, "channel", rig->channel_names.names[actor_limits->changes[i].channel]);
+        json_double(json, "degrees", actor_limits->changes[i].amount);
         json_double(json, "descendants_error", rigidity->changes[i].follow.value);
         json_double(json, "others_moved", rigidity->changes[i].others.value);
         json_end(json);
     }
     json_end(json);
-    write_passages(json, standard, &proof->actors[actor].footfalls);
+    write_passages(json, actor_limits, &proof->actors[actor].footfalls);
 }
 
 void proof_write_fk_tests(FILE *stream, const Proof *proof) {

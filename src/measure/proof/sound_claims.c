@@ -5,23 +5,23 @@
 
 static const char NO_ONSET[] = "no onset of its own";
 
-static int frame_at(const Ledger *ledger, double time) {
-    const Film *film = ledger->proof->film;
+static int frame_at(const ClaimList *list, double time) {
+    const Film *film = list->proof->film;
     return isnan(time) ? -1 : (int)clamp(film_frame(film, time), 0, film->frame_count - 1);
 }
 
-static void add_check(Ledger *ledger, const char *check, const char *what, const char *found,
+static void add_check(ClaimList *list, const char *check, const char *what, const char *found,
                       const char *limit, double time, bool holds) {
-    add_measured(ledger, check, what, found, limit, frame_at(ledger, time), holds);
+    add_measured(list, check, what, found, limit, frame_at(list, time), holds);
 }
 
-static const char *level_text(Ledger *ledger, double level, const char *unit) {
+static const char *level_text(ClaimList *list, double level, const char *unit) {
     return isnan(level) ? "not measurable" : isinf(level) ? "silent" : TEXT("%.1f %s", level, unit);
 }
 
-static void add_within(Ledger *ledger, const char *check, const char *what, double level,
+static void add_within(ClaimList *list, const char *check, const char *what, double level,
                        Bracket limit, const char *unit) {
-    add_check(ledger, check, what, level_text(ledger, level, unit),
+    add_check(list, check, what, level_text(list, level, unit),
               isfinite(limit.least) ? TEXT("%g to %g %s", limit.least, limit.most, unit) : NULL,
               NAN, level >= limit.least && level <= limit.most);
 }
@@ -40,22 +40,22 @@ static double mean_call_level(const Proof *proof) {
     return count ? sum / count : NAN;
 }
 
-static void claim_line(Ledger *ledger, const Line *line, const HeardLine *heard, double calls) {
-    const SoundStandard *standard = &ledger->proof->film->proof.sound;
+static void claim_line(ClaimList *list, const Line *line, const HeardLine *heard, double calls) {
+    const SoundLimits *actor_limits = &list->proof->film->proof.sound;
     double late = round((heard->onset - line->time) * 1000) / 1000 + 0.0;
-    add_check(ledger, "onsets", TEXT("%s, “%s”, due at %.3f s", line->name, line->text, line->time),
+    add_check(list, "onsets", TEXT("%s, “%s”, due at %.3f s", line->name, line->text, line->time),
               isnan(late) ? NO_ONSET : TEXT("at %.3f s: %+.3f s", heard->onset, late),
-              isfinite(standard->onsets) ? TEXT("%g s", standard->onsets) : NULL, heard->onset,
-              fabs(late) <= standard->onsets);
-    add_within(ledger, "calls", TEXT("%s, RMS level", line->name), heard->level,
-               line->manner == MANNER_CALL ? standard->calls : BRACKET_OPEN, "dBFS");
-    if (line->manner == MANNER_SOFT && (!isnan(calls) || isfinite(standard->soft_under.least)))
-        add_within(ledger, "soft_under", TEXT("%s, under the calls", line->name),
-                   to_tenths(calls - heard->level), standard->soft_under, "dB");
+              isfinite(actor_limits->onsets) ? TEXT("%g s", actor_limits->onsets) : NULL,
+              heard->onset, fabs(late) <= actor_limits->onsets);
+    add_within(list, "calls", TEXT("%s, RMS level", line->name), heard->level,
+               line->manner == MANNER_CALL ? actor_limits->calls : BRACKET_OPEN, "dBFS");
+    if (line->manner == MANNER_SOFT && (!isnan(calls) || isfinite(actor_limits->soft_under.least)))
+        add_within(list, "soft_under", TEXT("%s, under the calls", line->name),
+                   to_tenths(calls - heard->level), actor_limits->soft_under, "dB");
 }
 
-static void claim_answer(Ledger *ledger, Answer answer) {
-    const Proof *proof = ledger->proof;
+static void claim_answer(ClaimList *list, Answer answer) {
+    const Proof *proof = list->proof;
     double onset = proof->sync.lines[answer.line].onset;
     int frame = proof->onsets[answer.measure].frame;
     double beat = frame < 0 ? NAN : film_time(proof->film, frame);
@@ -63,7 +63,7 @@ static void claim_answer(Ledger *ledger, Answer answer) {
                         : isnan(beat) ? "the beat is not seen"
                                       : TEXT("%.3f s %s", fabs(beat - onset),
                                              onset <= beat ? "before it" : "after it");
-    add_check(ledger, "answers",
+    add_check(list, "answers",
               TEXT("%s, answered by %s", proof->film->audio.lines[answer.line].name,
                    proof->film->measures.measures[answer.measure].name),
               found,
@@ -72,29 +72,29 @@ static void claim_answer(Ledger *ledger, Answer answer) {
               beat, onset <= beat && beat - onset <= answer.within);
 }
 
-static void claim_levels(Ledger *ledger) {
-    const Proof *proof = ledger->proof;
+static void claim_levels(ClaimList *list) {
+    const Proof *proof = list->proof;
     const Hearing *hearing = &proof->hearing;
-    const SoundStandard *standard = &proof->film->proof.sound;
-    add_within(ledger, NULL, "room tone, RMS level", hearing->room_tone, BRACKET_OPEN, "dBFS");
+    const SoundLimits *actor_limits = &proof->film->proof.sound;
+    add_within(list, NULL, "room tone, RMS level", hearing->room_tone, BRACKET_OPEN, "dBFS");
     double quietest = NAN;
     for (int i = 0; i < proof->film->audio.line_count; i++)
         quietest = fmin(quietest, proof->sync.lines[i].level);
     double under = to_tenths(quietest - hearing->room_tone);
     if (proof->film->audio.line_count)
-        add_check(ledger, "room_under", "room tone, under the quietest line",
-                  level_text(ledger, under, "dB"),
-                  isfinite(standard->room_under) ? TEXT("%g dB or more", standard->room_under)
-                                                 : NULL,
-                  NAN, under >= standard->room_under);
-    add_within(ledger, NULL, "integrated loudness", hearing->loudness, BRACKET_OPEN, "LUFS");
-    add_check(ledger, "true_peak", "true peak", level_text(ledger, hearing->true_peak, "dBTP"),
-              isfinite(standard->true_peak) ? TEXT("%g dBTP", standard->true_peak) : NULL, NAN,
-              hearing->true_peak <= standard->true_peak);
+        add_check(
+            list, "room_under", "room tone, under the quietest line", level_text(list, under, "dB"),
+            isfinite(actor_limits->room_under) ? TEXT("%g dB or more", actor_limits->room_under)
+                                               : NULL,
+            NAN, under >= actor_limits->room_under);
+    add_within(list, NULL, "integrated loudness", hearing->loudness, BRACKET_OPEN, "LUFS");
+    add_check(list, "true_peak", "true peak", level_text(list, hearing->true_peak, "dBTP"),
+              isfinite(actor_limits->true_peak) ? TEXT("%g dBTP", actor_limits->true_peak) : NULL,
+              NAN, hearing->true_peak <= actor_limits->true_peak);
 }
 
-static void claim_knocks(Ledger *ledger) {
-    const Proof *proof = ledger->proof;
+static void claim_knocks(ClaimList *list) {
+    const Proof *proof = list->proof;
     const Sync *sync = &proof->sync;
     if (!sync->landing_count && !sync->stray_count)
         return;
@@ -109,14 +109,14 @@ static void claim_knocks(Ledger *ledger) {
     }
     double reach = proof->film->proof.sound.knocks;
     const char *limit = isfinite(reach) ? TEXT("0, within %g ms", reach * 1000) : NULL;
-    add_check(ledger, "knocks", "touchdowns with no knock",
+    add_check(list, "knocks", "touchdowns with no knock",
               TEXT("%d of %d", sync->silent_count, sync->landing_count), limit, first_silent,
               !sync->silent_count);
-    add_check(ledger, "knocks", "knocks with no touchdown",
+    add_check(list, "knocks", "knocks with no touchdown",
               TEXT("%d of %d", sync->stray_count, proof->hearing.knock_count), limit,
               sync->stray_count ? sync->strays[0] : NAN, !sync->stray_count);
     if (furthest)
-        add_check(ledger, NULL, "furthest that a touchdown is from its knock",
+        add_check(list, NULL, "furthest that a touchdown is from its knock",
                   TEXT("%.2f ms (%s)", fabs(landing_lag(furthest)) * 1000,
                        proof->film->pieces[furthest->touchdown->piece].name),
                   NULL, furthest->touchdown->time, true);
@@ -130,40 +130,40 @@ static bool has_manner(const Film *film, Manner manner) {
 }
 
 // Limits that the film declares, on things that it does not have.
-static void claim_absent(Ledger *ledger) {
-    const Film *film = ledger->proof->film;
-    const SoundStandard *standard = &film->proof.sound;
-    const Sync *sync = &ledger->proof->sync;
+static void claim_absent(ClaimList *list) {
+    const Film *film = list->proof->film;
+    const SoundLimits *actor_limits = &film->proof.sound;
+    const Sync *sync = &list->proof->sync;
     bool is_silent = !film->audio.line_count;
     const struct {
         bool absent;
         const char *check, *what, *why;
     } LIMITS[] = {
-        {isfinite(standard->calls.least) && !has_manner(film, MANNER_CALL), "calls",
+        {isfinite(actor_limits->calls.least) && !has_manner(film, MANNER_CALL), "calls",
          "the level of calls", "no line is a call"},
-        {isfinite(standard->soft_under.least) && !has_manner(film, MANNER_SOFT), "soft_under",
+        {isfinite(actor_limits->soft_under.least) && !has_manner(film, MANNER_SOFT), "soft_under",
          "soft lines, under the calls", "no line is soft"},
-        {isfinite(standard->room_under) && is_silent, "room_under",
+        {isfinite(actor_limits->room_under) && is_silent, "room_under",
          "room tone, under the quietest line", "the film has no lines"},
-        {isfinite(standard->onsets) && is_silent, "onsets", "the onsets of lines",
+        {isfinite(actor_limits->onsets) && is_silent, "onsets", "the onsets of lines",
          "the film has no lines"},
-        {isfinite(standard->knocks) && !sync->landing_count && !sync->stray_count, "knocks",
+        {isfinite(actor_limits->knocks) && !sync->landing_count && !sync->stray_count, "knocks",
          "touchdowns with no knock", "nothing touches down"},
     };
     for (int i = 0; i < COUNT_OF(LIMITS); i++)
         if (LIMITS[i].absent)
-            add_unmeasured(ledger, LIMITS[i].check, LIMITS[i].what, LIMITS[i].why, "as declared");
+            add_unmeasured(list, LIMITS[i].check, LIMITS[i].what, LIMITS[i].why, "as declared");
 }
 
-void claim_sound(Ledger *ledger) {
-    const Proof *proof = ledger->proof;
+void claim_sound(ClaimList *list) {
+    const Proof *proof = list->proof;
     const Film *film = proof->film;
     double calls = mean_call_level(proof);
     for (int i = 0; i < film->audio.line_count; i++)
-        claim_line(ledger, &film->audio.lines[i], &proof->sync.lines[i], calls);
+        claim_line(list, &film->audio.lines[i], &proof->sync.lines[i], calls);
     for (int i = 0; i < film->proof.sound.answer_count; i++)
-        claim_answer(ledger, film->proof.sound.answers[i]);
-    claim_levels(ledger);
-    claim_knocks(ledger);
-    claim_absent(ledger);
+        claim_answer(list, film->proof.sound.answers[i]);
+    claim_levels(list);
+    claim_knocks(list);
+    claim_absent(list);
 }

@@ -14,7 +14,7 @@ typedef struct {
     double share;     // of the measured movement, that these keys make; 0 to 1
     bool baked;       // the legs are baked to follow them
     const char *note; // what else to know in moving them; or NULL
-} Lead;
+} Attribution;
 
 // Its text is plain, and may hold a user's names.
 typedef struct {
@@ -25,11 +25,11 @@ typedef struct {
     const char *waits_for; // the beat whose miss is the cause of this one; or NULL
     const char *rule;      // the measure in words; NULL when the beat has none
     Origin rule_origin;
-    const Lead *leads; // those that matter most come first
+    const Attribution *leads; // those that matter most come first
     int lead_count;
 } Advice;
 
 // "scene/acting.yaml:12-14"
-const char *lead_place(Arena *arena, const Lead *lead);
+const char *lead_place(Arena *arena, const Attribution *lead);
 // "at 3.4, 3.9 and 4.25 s"
-const char *lead_times(Arena *arena, const Lead *lead);
+const char *lead_times(Arena *arena, const Attribution *lead);

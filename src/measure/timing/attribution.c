@@ -17,11 +17,11 @@ typedef struct {
     Vec3 change;     // of the signal, with nothing held
     Vec3 way;        // a unit of the change that the measure looks for
     bool *taken;     // by mover: it has a lead
-    Lead *leads;
+    Attribution *leads;
     int lead_count;
-} Search;
+} AttributionSearch;
 
-static double total_effect(const Search *search) {
+static double total_effect(const AttributionSearch *search) {
     double total = 0;
     for (int i = 0; i < search->count; i++)
         total += search->effects[i];
@@ -29,14 +29,14 @@ static double total_effect(const Search *search) {
 }
 
 // How much of the signal's change is lost when the mover that is held stands still.
-static double lost_change(const Search *search) {
+static double lost_change(const AttributionSearch *search) {
     Vec3 lost = vec_sub(search->change, trial_change(search->trial));
     double effect = search->inquiry.either_way ? vec_length(lost) : vec_dot(lost, search->way);
     return effect > 1e-9 ? effect : 0;
 }
 
 // With `bystanders`, tries those that move only other parts, which may hide or reveal the signal's.
-static void weigh_by_signal(Search *search, bool bystanders) {
+static void weigh_by_signal(AttributionSearch *search, bool bystanders) {
     for (int i = 0; i < search->count; i++) {
         trial_hold(search->trial, &search->movers[i]);
         bool moves_subject = trial_subject_shift(search->trial) > NO_SHIFT;
@@ -46,7 +46,7 @@ static void weigh_by_signal(Search *search, bool bystanders) {
     }
 }
 
-static void weigh_by_movement(Search *search) {
+static void weigh_by_movement(AttributionSearch *search) {
     for (int i = 0; i < search->count; i++) {
         trial_hold(search->trial, &search->movers[i]);
         double shift = trial_subject_shift(search->trial);
@@ -54,7 +54,7 @@ static void weigh_by_movement(Search *search) {
     }
 }
 
-static void weigh(Search *search) {
+static void weigh(AttributionSearch *search) {
     search->change = trial_change(search->trial);
     Change wanted = search->inquiry.measure->change;
     double size = vec_length(search->change);
@@ -72,7 +72,7 @@ static void weigh(Search *search) {
 
 // A leg that takes no step is baked to follow the body. So its effect goes to the keys that would
 // otherwise drag its foot, by how far each would.
-static void pass_to_body(Search *search, int leg, double *drags) {
+static void pass_to_body(AttributionSearch *search, int leg, double *drags) {
     const Mover *baked = &search->movers[leg];
     double total = 0;
     for (int i = 0; i < search->count; i++) {
@@ -89,7 +89,7 @@ static void pass_to_body(Search *search, int leg, double *drags) {
     search->effects[leg] = 0;
 }
 
-static bool is_baked_from(const Search *search, const Mover *mover) {
+static bool is_baked_from(const AttributionSearch *search, const Mover *mover) {
     for (const Mover *leg = search->movers; leg < search->movers + search->count; leg++) {
         if (leg->actor == mover->actor && leg->foot >= 0) {
             trial_hold(search->trial, mover);
@@ -99,15 +99,16 @@ static bool is_baked_from(const Search *search, const Mover *mover) {
     return false;
 }
 
-static void take(Arena *arena, Search *search, Excerpt excerpt, int mover, double share) {
-    Lead *lead = &search->leads[search->lead_count++];
+static void take(Arena *arena, AttributionSearch *search, Excerpt excerpt, int mover,
+                 double share) {
+    Attribution *lead = &search->leads[search->lead_count++];
     *lead = excerpt_lead(arena, excerpt, &search->movers[mover]);
     lead->share = share;
     lead->baked = is_baked_from(search, &search->movers[mover]);
     search->taken[mover] = true;
 }
 
-static void take_greatest(Arena *arena, Search *search, Excerpt excerpt, double total) {
+static void take_greatest(Arena *arena, AttributionSearch *search, Excerpt excerpt, double total) {
     while (search->lead_count < MOST_RANKED) {
         int best = -1;
         for (int i = 0; i < search->count; i++)
@@ -121,7 +122,7 @@ static void take_greatest(Arena *arena, Search *search, Excerpt excerpt, double 
 
 // A body's keys, its gait's weight and its steps must move together, or the feet are left out of
 // reach. So when one of them is named, so are the rest that are at work.
-static void take_footwork(Arena *arena, Search *search, Excerpt excerpt, double total) {
+static void take_footwork(Arena *arena, AttributionSearch *search, Excerpt excerpt, double total) {
     bool *named = ARENA_NEW(arena, bool, excerpt.film->actor_count);
     for (int i = 0; i < search->count; i++)
         if (search->taken[i] && is_baked_from(search, &search->movers[i]))
@@ -135,19 +136,19 @@ static void take_footwork(Arena *arena, Search *search, Excerpt excerpt, double 
                              : trial_foot_shift(search->trial, -1) < LEAST_DRAG)
             continue;
         take(arena, search, excerpt, i, search->effects[i] / total);
-        Lead *lead = &search->leads[search->lead_count - 1];
+        Attribution *lead = &search->leads[search->lead_count - 1];
         lead->note = arena_format(arena, "the feet need it to keep pace%s%s",
                                   lead->note ? "; " : "", lead->note ? lead->note : "");
     }
 }
 
-int leads_find(Arena *arena, const Trace *trace, Inquiry inquiry, const Lead **leads) {
+int attribution_find(Arena *arena, const Trace *trace, Inquiry inquiry, const Attribution **leads) {
     const Film *film = trace->film;
     Arena *scratch = arena_create();
     const Signal *signal = &film->measures.signals[inquiry.measure->signal];
-    Search search = {inquiry,
-                     trial_create(trace, signal, inquiry.first, inquiry.last, inquiry.camera_frame),
-                     .kind = signal->kind};
+    AttributionSearch search = {
+        inquiry, trial_create(trace, signal, inquiry.first, inquiry.last, inquiry.camera_frame),
+        .kind = signal->kind};
     search.count = movers_find(scratch, film, &search.movers);
     search.effects = ARENA_NEW(scratch, double, search.count);
     weigh(&search);
@@ -159,13 +160,13 @@ int leads_find(Arena *arena, const Trace *trace, Inquiry inquiry, const Lead **l
             !excerpt_has_step(excerpt, &search.movers[i]))
             pass_to_body(&search, i, drags);
     search.taken = ARENA_NEW(scratch, bool, search.count);
-    search.leads = ARENA_NEW(scratch, Lead, search.count);
+    search.leads = ARENA_NEW(scratch, Attribution, search.count);
     double total = total_effect(&search);
     if (total > 0)
         take_greatest(arena, &search, excerpt, total);
     if (inquiry.shift != 0)
         take_footwork(arena, &search, excerpt, total);
-    *leads = arena_copy(arena, search.leads, (size_t)search.lead_count, sizeof(Lead));
+    *leads = arena_copy(arena, search.leads, (size_t)search.lead_count, sizeof(Attribution));
     trial_destroy(search.trial);
     arena_destroy(scratch);
     return search.lead_count;

@@ -13,4 +13,4 @@ typedef struct {
 
 // The few that matter, the greatest first, then any that baking needs moved with them. Returns how
 // many.
-int leads_find(Arena *arena, const Trace *trace, Inquiry inquiry, const Lead **leads);
+int attribution_find(Arena *arena, const Trace *trace, Inquiry inquiry, const Attribution **leads);

@@ -86,7 +86,7 @@ static Obscured find_unseen_on_time(const Trace *trace, const BeatVerdict *verdi
     found.frame = -1;
     if (!signal->pieces || signal->kind == SIGNAL_PIXELS)
         return found;
-    Vec3 *whole = series_whole_action(film, trace->stage, trace->series, index);
+    Vec3 *whole = series_whole_action(film, trace->context, trace->series, index);
     onset = find_on_time(trace, verdict, whole, 0);
     free(whole);
     if (onset.frame < 0)

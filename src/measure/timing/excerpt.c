@@ -5,7 +5,7 @@
 // Keys from `first` to `last`, both included.
 typedef struct {
     int first, last;
-} Run;
+} KeyRun;
 
 static bool is_under_way(Excerpt excerpt, const Step *step, int foot) {
     return step->foot == foot && step->lift < excerpt.to && step->land > excerpt.from;
@@ -19,11 +19,12 @@ bool excerpt_has_step(Excerpt excerpt, const Mover *mover) {
     return false;
 }
 
-static Lead lead_of_steps(Arena *arena, Excerpt excerpt, const Actor *actor, int foot) {
+static Attribution lead_of_steps(Arena *arena, Excerpt excerpt, const Actor *actor, int foot) {
     double *times = ARENA_NEW(arena, double, 2 * actor->step_count);
     int *lines = ARENA_NEW(arena, int, 2 * actor->step_count);
-    Lead lead = {arena_format(arena, "%s.steps.%s", actor->name, actor->rig->feet[foot].name),
-                 .times = times, .lines = lines};
+    Attribution lead = {
+        arena_format(arena, "%s.steps.%s", actor->name, actor->rig->feet[foot].name),
+        .times = times, .lines = lines};
     for (const Step *step = actor->steps; step < actor->steps + actor->step_count; step++) {
         if (!is_under_way(excerpt, step, foot))
             continue;
@@ -38,12 +39,12 @@ static Lead lead_of_steps(Arena *arena, Excerpt excerpt, const Actor *actor, int
     return lead;
 }
 
-static Lead lead_of_one(Arena *arena, const char *channel, Origin origin, double time) {
-    return (Lead){channel, origin.file, arena_copy(arena, &time, 1, sizeof time),
-                  arena_copy(arena, &origin.line, 1, sizeof origin.line), .count = 1};
+static Attribution lead_of_one(Arena *arena, const char *channel, Origin origin, double time) {
+    return (Attribution){channel, origin.file, arena_copy(arena, &time, 1, sizeof time),
+                         arena_copy(arena, &origin.line, 1, sizeof origin.line), .count = 1};
 }
 
-static Lead lead_of_line(Arena *arena, const Film *film, const Track *track) {
+static Attribution lead_of_line(Arena *arena, const Film *film, const Track *track) {
     const Line *line = film->audio.lines;
     while (strcmp(line->name, track->writing.name) != 0)
         line++;
@@ -66,8 +67,8 @@ static double change_in(Curve curve, const Key *key, Excerpt excerpt) {
 
 // The span that changes most in the excerpt, and its curve; an empty run if none changes. The
 // tracks of a list of poses all have a key for each entry.
-static Run busiest_span(Excerpt excerpt, const Mover *mover, Curve *busiest) {
-    Run run = {0, -1};
+static KeyRun busiest_span(Excerpt excerpt, const Mover *mover, Curve *busiest) {
+    KeyRun run = {0, -1};
     double most = 0;
     for (int i = 0; i < mover->count; i++) {
         Curve curve = excerpt.film->actors[mover->actor].tracks.items[mover->tracks[i]].curve;
@@ -75,7 +76,7 @@ static Run busiest_span(Excerpt excerpt, const Mover *mover, Curve *busiest) {
             double change = change_in(curve, &curve.keys[key], excerpt);
             if (change > most) {
                 most = change;
-                run = (Run){key, key + 1};
+                run = (KeyRun){key, key + 1};
                 *busiest = curve;
             }
         }
@@ -84,11 +85,11 @@ static Run busiest_span(Excerpt excerpt, const Mover *mover, Curve *busiest) {
 }
 
 // A wave can move a figure after its keys have come to rest; those are then the last that changed.
-static Run last_change(Curve curve, double before) {
+static KeyRun last_change(Curve curve, double before) {
     for (int i = curve.count - 2; i >= 0; i--)
         if (curve.keys[i].time < before && heading(&curve.keys[i]))
-            return (Run){i, i + 1};
-    return (Run){0, 0};
+            return (KeyRun){i, i + 1};
+    return (KeyRun){0, 0};
 }
 
 static bool flows_through(const Key *key) {
@@ -97,7 +98,7 @@ static bool flows_through(const Key *key) {
 }
 
 // A movement keeps its shape only if it is shifted whole, from one rest or turn to the next.
-static Run whole_movement(Curve curve, Run run) {
+static KeyRun whole_movement(Curve curve, KeyRun run) {
     if (run.first == run.last)
         return run;
     while (run.first > 0 && flows_through(&curve.keys[run.first]))
@@ -109,7 +110,7 @@ static Run whole_movement(Curve curve, Run run) {
 }
 
 // Keys must stay in order, so those that the shifted ones would pass have to move or go.
-static const char *note_obstacles(Arena *arena, Curve curve, Run run, double shift) {
+static const char *note_obstacles(Arena *arena, Curve curve, KeyRun run, double shift) {
     int step = shift < 0 ? -1 : 1, edge = shift < 0 ? run.first : run.last, count = 0;
     for (int i = edge + step; i >= 0 && i < curve.count; i += step)
         count += fabs(curve.keys[i].time - curve.keys[edge].time) <= fabs(shift) + 1e-9;
@@ -121,7 +122,7 @@ static const char *note_obstacles(Arena *arena, Curve curve, Run run, double shi
                         shift < 0 ? "before" : "after");
 }
 
-Lead excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover) {
+Attribution excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover) {
     const Actor *actor = &excerpt.film->actors[mover->actor];
     const Track *track = &actor->tracks.items[mover->tracks[0]];
     if (excerpt_has_step(excerpt, mover))
@@ -129,7 +130,7 @@ Lead excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover) {
     if (track->writing.as == WRITTEN_LINE)
         return lead_of_line(arena, excerpt.film, track);
     Curve curve = track->curve;
-    Run run = busiest_span(excerpt, mover, &curve);
+    KeyRun run = busiest_span(excerpt, mover, &curve);
     bool is_level = run.last < 0;
     run = whole_movement(curve, is_level ? last_change(curve, excerpt.to) : run);
     int count = run.last - run.first + 1;
@@ -144,10 +145,10 @@ Lead excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover) {
                        : is_level && mover_swings(excerpt.film, mover)
                            ? "this wave is already swinging: change its weight or its phase"
                            : note_obstacles(arena, curve, run, excerpt.shift);
-    return (Lead){arena_format(arena, "%s.%s", actor->name, track->writing.name),
-                  track->writing.file,
-                  times,
-                  lines,
-                  count,
-                  .note = note};
+    return (Attribution){arena_format(arena, "%s.%s", actor->name, track->writing.name),
+                         track->writing.file,
+                         times,
+                         lines,
+                         count,
+                         .note = note};
 }

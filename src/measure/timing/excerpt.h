@@ -13,4 +13,4 @@ typedef struct {
 // Whether the foot of a baked leg is in one of its written steps.
 bool excerpt_has_step(Excerpt excerpt, const Mover *mover);
 // Leaves `share` and `baked` unset.
-Lead excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover);
+Attribution excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *mover);

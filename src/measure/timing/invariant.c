@@ -275,7 +275,7 @@ static Outcome check_signal(Arena *arena, const Trace *trace, const Check *check
 InvariantVerdict invariant_judge(Arena *arena, const Trace *trace, const Timing *timing,
                                  const Invariant *invariant) {
     InvariantVerdict verdict = {invariant, "", true,
-                                standards_waive(&trace->film->proof, invariant->name)};
+                                proof_limits_waive(&trace->film->proof, invariant->name)};
     for (int i = 0; i < invariant->check_count; i++) {
         const Check *check = &invariant->checks[i];
         Outcome outcome = check->kind == CHECK_BEATS   ? check_beats(arena, timing)

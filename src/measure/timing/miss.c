@@ -181,7 +181,7 @@ const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timin
         cause_explain_scored_time(arena, trace, verdict, advice))
         return advice;
     Inquiry inquiry = verdict->frame >= 0 ? round_onset(&miss) : round_score(&miss);
-    advice->lead_count = leads_find(arena, trace, inquiry, &advice->leads);
+    advice->lead_count = attribution_find(arena, trace, inquiry, &advice->leads);
     advice->shift = advice->lead_count ? inquiry.shift : 0;
     advice->remedy = say_remedy(&miss, advice);
     return advice;

@@ -22,7 +22,7 @@ static BeatVerdict judge_beat(const Trace *trace, const Beat *beat) {
     if (verdict.frame >= 0)
         verdict.measured = film_time(trace->film, verdict.frame);
     verdict.ok = beat_admits(beat, verdict.measured);
-    verdict.waived = standards_waive(&trace->film->proof, beat->name);
+    verdict.waived = proof_limits_waive(&trace->film->proof, beat->name);
     return verdict;
 }
 

@@ -47,8 +47,8 @@ void trace_write_json(FILE *stream, const Trace *trace) {
     Json json = json_writer(stream, 2);
     json_object(&json, NULL);
     json_double(&json, "fps", (double)film->rate.frames / (double)film->rate.seconds);
-    json_int(&json, "width", stage_options(trace->stage).width);
-    json_int(&json, "height", stage_options(trace->stage).height);
+    json_int(&json, "width", context_options(trace->context).width);
+    json_int(&json, "height", context_options(trace->context).height);
     json_object(&json, "units");
     for (int i = 0; i < film->measures.signal_count; i++)
         json_string(&json, film->measures.signals[i].name, signal_unit(&film->measures.signals[i]));
@@ -60,7 +60,7 @@ void trace_write_json(FILE *stream, const Trace *trace) {
     json_end(&json);
 }
 
-static void write_lead(Json *json, const Lead *lead) {
+static void write_lead(Json *json, const Attribution *lead) {
     json_object(json, NULL);
     json_string(json, "channel", lead->channel);
     json_string(json, "file", lead->file);

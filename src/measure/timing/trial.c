@@ -16,7 +16,7 @@ struct Trial {
     const Mover *held;
     Arena *hold; // has the held actor's tracks and travel
     Pose *free_poses[END_COUNT], *held_poses[END_COUNT];
-    Stage *stage;
+    RenderContext *context;
     Renderer *renderer;
     Matte *matte;
     Sight sight;
@@ -93,9 +93,9 @@ static void look(Trial *trial, int end) {
     sight_survey(&trial->sight, wanted);
 }
 
-// With nothing held, so that the stage plans its meshes for the film as it is.
+// With nothing held, so that the render context plans its meshes for the film as it is.
 static void prepare_drawing(Trial *trial) {
-    trial->renderer = renderer_create(trial->stage);
+    trial->renderer = renderer_create(trial->context);
     trial->counted = ARENA_NEW(trial->arena, bool, trial->film.piece_count);
     for (int end = 0; end < END_COUNT; end++) {
         look(trial, end);
@@ -119,12 +119,12 @@ Trial *trial_create(const Trace *trace, const Signal *signal, int first, int las
     }
     evaluate(trial, trial->free_poses);
     trial_hold(trial, NULL);
-    RenderOptions options = stage_options(trace->stage);
+    RenderOptions options = context_options(trace->context);
     trial->sight = (Sight){NULL, options.width, options.height,
                            .silhouettes = ARENA_NEW(arena, Silhouette, film->piece_count)};
-    trial->stage =
-        stage_create(&trial->film, (RenderOptions){options.width, options.height, .fresh = true});
-    trial->matte = matte_create(trial->stage);
+    trial->context =
+        context_create(&trial->film, (RenderOptions){options.width, options.height, .fresh = true});
+    trial->matte = matte_create(trial->context);
     if (signal->pieces)
         prepare_drawing(trial);
     return trial;
@@ -133,7 +133,7 @@ Trial *trial_create(const Trace *trace, const Signal *signal, int first, int las
 void trial_destroy(Trial *trial) {
     renderer_destroy(trial->renderer);
     matte_destroy(trial->matte);
-    stage_destroy(trial->stage);
+    context_destroy(trial->context);
     for (int end = 0; end < END_COUNT; end++) {
         pose_destroy(trial->free_poses[end]);
         pose_destroy(trial->held_poses[end]);
@@ -183,7 +183,7 @@ void trial_hold(Trial *trial, const Mover *mover) {
 
 Vec3 trial_change(Trial *trial) {
     if (trial->signal->kind != SIGNAL_PIXELS)
-        return action_change(trial->matte, stage_options(trial->stage), trial->signal,
+        return action_change(trial->matte, context_options(trial->context), trial->signal,
                              trial->counted, trial->held_poses[FIRST], trial->held_poses[LAST]);
     look(trial, FIRST);
     Vec3 from = signal_read(trial->signal, &trial->sight);

@@ -4,7 +4,7 @@
 
 typedef struct {
     const Film *film;
-    Stage *stage;
+    RenderContext *context;
     Renderer *renderer;
     Pose *pose;
     Silhouette *silhouettes;
@@ -12,16 +12,16 @@ typedef struct {
     int unseen;   // actors
     int enough;   // the search ends with so few of those
     uint64_t last_pose;
-} Watch;
+} PresenceSearch;
 
-static void set_wanted(Watch *watch, const Actor *actor, bool wanted) {
+static void set_wanted(PresenceSearch *watch, const Actor *actor, bool wanted) {
     for (int i = 0; i < actor->rig->part_count; i++)
         watch->wanted[actor->first_piece + i] = wanted;
     if (actor->rig->part_count)
         watch->unseen += wanted ? 1 : -1;
 }
 
-static void look_at(Watch *watch, int frame) {
+static void look_at(PresenceSearch *watch, int frame) {
     if (watch->unseen <= watch->enough)
         return;
     const Film *film = watch->film;
@@ -30,7 +30,7 @@ static void look_at(Watch *watch, int frame) {
     if (hash == watch->last_pose)
         return;
     watch->last_pose = hash;
-    RenderOptions options = stage_options(watch->stage);
+    RenderOptions options = context_options(watch->context);
     IdPass pass = renderer_draw_ids_of(watch->renderer, frame, frame, watch->wanted);
     Sight sight = {watch->pose, options.width, options.height, watch->silhouettes, pass};
     sight_survey(&sight, watch->wanted);
@@ -40,7 +40,7 @@ static void look_at(Watch *watch, int frame) {
 }
 
 // Coarse to fine, so that an actor who is on screen for long is found at once.
-static void look_through(Watch *watch) {
+static void look_through(PresenceSearch *watch) {
     const Film *film = watch->film;
     for (int i = 0; i < film->shot_count; i++) {
         look_at(watch, film->shots[i].first_frame);
@@ -52,13 +52,14 @@ static void look_through(Watch *watch) {
             look_at(watch, (int)(i * film->frame_count / count));
 }
 
-bool *presence_find_unseen(Arena *arena, const Film *film, Stage *stage, bool any_will_do) {
-    Watch watch = {film,
-                   stage,
-                   renderer_create(stage),
-                   pose_create(film),
-                   ARENA_NEW(arena, Silhouette, film->piece_count),
-                   .wanted = ARENA_NEW(arena, bool, film->piece_count)};
+bool *presence_find_unseen(Arena *arena, const Film *film, RenderContext *context,
+                           bool any_will_do) {
+    PresenceSearch watch = {film,
+                            context,
+                            renderer_create(context),
+                            pose_create(film),
+                            ARENA_NEW(arena, Silhouette, film->piece_count),
+                            .wanted = ARENA_NEW(arena, bool, film->piece_count)};
     for (int i = 0; i < film->actor_count; i++)
         set_wanted(&watch, &film->actors[i], true);
     watch.enough = any_will_do && watch.unseen ? watch.unseen - 1 : 0;

@@ -8,4 +8,5 @@ enum { PRESENCE_FRAMES = 1024 };
 
 // By actor: whether it has parts, and no frame that was tried shows any. With `any_will_do`, the
 // search ends at the first actor that is seen.
-bool *presence_find_unseen(Arena *arena, const Film *film, Stage *stage, bool any_will_do);
+bool *presence_find_unseen(Arena *arena, const Film *film, RenderContext *context,
+                           bool any_will_do);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static void survey_run(Sight *sight, const float *nearness, int row, int first, int end,
+static void survey_run(Sight *sight, const float *inverse_depth, int row, int first, int end,
                        Silhouette *silhouette) {
     int64_t length = end - first;
     silhouette->pixels += length;
@@ -14,10 +14,10 @@ static void survey_run(Sight *sight, const float *nearness, int row, int first, 
     // The camera never rolls, so one row's rays all climb alike.
     const View *view = &sight->pose->view;
     double climb = view_ray(view, sight->width, sight->height, first + 0.5, row + 0.5).y;
-    float least = nearness[first], most = least;
+    float least = inverse_depth[first], most = least;
     for (int column = first + 1; column < end; column++) {
-        least = nearness[column] < least ? nearness[column] : least;
-        most = nearness[column] > most ? nearness[column] : most;
+        least = inverse_depth[column] < least ? inverse_depth[column] : least;
+        most = inverse_depth[column] > most ? inverse_depth[column] : most;
     }
     double top = view->eye.y + climb / (climb > 0 ? least : most);
     silhouette->top = top > silhouette->top ? top : silhouette->top;
@@ -43,7 +43,7 @@ static void survey_tile(Sight *sight, IdPass pass, const bool *wanted, int left,
             end = run_end(ids, first, right);
             int piece = ids[first] - 1;
             if (piece >= 0 && wanted[piece])
-                survey_run(sight, pass.nearness + start, row, first, end,
+                survey_run(sight, pass.inverse_depth + start, row, first, end,
                            &sight->silhouettes[piece]);
         }
     }

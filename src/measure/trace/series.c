@@ -13,13 +13,13 @@ typedef struct {
     Matte *matte;
     Pose *poses[2]; // of the frame before and of this one
     bool *counted;  // by piece
-} Worker;
+} TraceWorker;
 
 typedef struct {
     const Film *film;
-    Stage *stage;
-    Crew crew;
-    Worker *workers;
+    RenderContext *context;
+    RendererPool renderers;
+    TraceWorker *workers;
     Progress progress;
     const Series *series;
     int first_signal, end_signal; // those whose action is followed
@@ -29,49 +29,50 @@ typedef struct {
     int **cameras; // by signal, then by frame: the frame whose camera sees the step that ends there
 } Tracer;
 
-static Tracer tracer_create(const Film *film, Stage *stage, const Series *series, int first,
-                            int end) {
+static Tracer tracer_create(const Film *film, RenderContext *context, const Series *series,
+                            int first, int end) {
     Tracer tracer = {film,
-                     stage,
-                     crew_create(stage),
+                     context,
+                     renderer_pool_create(context),
                      .series = series,
                      .first_signal = first,
                      .end_signal = end,
                      .wanted = memory_alloc((size_t)film->piece_count, sizeof(bool))};
-    tracer.workers = memory_alloc((size_t)tracer.crew.size, sizeof(Worker));
+    tracer.workers = memory_alloc((size_t)tracer.renderers.size, sizeof(TraceWorker));
     for (int i = first; i < end; i++)
         signal_mark_subject(film, &film->measures.signals[i], tracer.wanted);
     return tracer;
 }
 
 static void tracer_destroy(Tracer *tracer) {
-    for (Worker *worker = tracer->workers; worker < tracer->workers + tracer->crew.size; worker++) {
+    for (TraceWorker *worker = tracer->workers; worker < tracer->workers + tracer->renderers.size;
+         worker++) {
         free(worker->silhouettes);
         matte_destroy(worker->matte);
         pose_destroy(worker->poses[0]);
         pose_destroy(worker->poses[1]);
         free(worker->counted);
     }
-    crew_destroy(&tracer->crew);
+    renderer_pool_destroy(&tracer->renderers);
     free(tracer->workers);
     free(tracer->wanted);
     free(tracer->shown);
 }
 
-static Worker *worker_of(Tracer *tracer, int index) {
+static TraceWorker *worker_of(Tracer *tracer, int index) {
     const Film *film = tracer->film;
-    Worker *worker = &tracer->workers[index];
+    TraceWorker *worker = &tracer->workers[index];
     if (!worker->matte)
-        *worker = (Worker){memory_alloc((size_t)film->piece_count, sizeof(Silhouette)),
-                           matte_create(tracer->stage),
-                           {pose_create(film), pose_create(film)},
-                           memory_alloc((size_t)film->piece_count, sizeof(bool))};
+        *worker = (TraceWorker){memory_alloc((size_t)film->piece_count, sizeof(Silhouette)),
+                                matte_create(tracer->context),
+                                {pose_create(film), pose_create(film)},
+                                memory_alloc((size_t)film->piece_count, sizeof(bool))};
     return worker;
 }
 
 static Sight look(Tracer *tracer, int worker, int frame, int camera_frame, const bool *wanted) {
-    Renderer *renderer = crew_renderer(&tracer->crew, worker);
-    RenderOptions options = stage_options(tracer->stage);
+    Renderer *renderer = renderer_pool_get(&tracer->renderers, worker);
+    RenderOptions options = context_options(tracer->context);
     IdPass pass = renderer_draw_ids_of(renderer, frame, camera_frame, wanted);
     Sight sight = {renderer_pose(renderer), options.width, options.height,
                    worker_of(tracer, worker)->silhouettes, pass};
@@ -83,8 +84,8 @@ static uint8_t *shown_in(const Tracer *tracer, int frame) {
     return &tracer->shown[(size_t)frame * tracer->shown_stride];
 }
 
-static void see_frame(void *context, int frame, int worker) {
-    Tracer *tracer = context;
+static void see_frame(void *user, int frame, int worker) {
+    Tracer *tracer = user;
     const Film *film = tracer->film;
     Sight sight = look(tracer, worker, frame, frame, tracer->wanted);
     for (int i = 0; i < film->measures.signal_count; i++)
@@ -137,7 +138,7 @@ static double pixels_through(Tracer *tracer, int worker, int index, int frame, i
 }
 
 // The pieces of a signal's group that are seen at either end of a step; or all, when none is.
-static const bool *count_pieces(const Tracer *tracer, Worker *worker, int index, int frame) {
+static const bool *count_pieces(const Tracer *tracer, TraceWorker *worker, int index, int frame) {
     const bool *group = tracer->film->measures.signals[index].pieces;
     const bool *visible = tracer->series[index].visible;
     if (!group || !tracer->shown || !(visible[frame - 1] || visible[frame]))
@@ -149,10 +150,10 @@ static const bool *count_pieces(const Tracer *tracer, Worker *worker, int index,
 }
 
 // Leaves in `own` each signal's change since the frame before.
-static void follow_frame(void *context, int frame, int worker_index) {
-    Tracer *tracer = context;
+static void follow_frame(void *user, int frame, int worker_index) {
+    Tracer *tracer = user;
     const Film *film = tracer->film;
-    Worker *worker = worker_of(tracer, worker_index);
+    TraceWorker *worker = worker_of(tracer, worker_index);
     for (int i = tracer->first_signal, posed_for = -1; frame && i < tracer->end_signal; i++) {
         const Signal *signal = &film->measures.signals[i];
         const Series *series = &tracer->series[i];
@@ -172,7 +173,7 @@ static void follow_frame(void *context, int frame, int worker_index) {
         posed_for = camera;
         if (signal->pieces)
             matte_use_meshes(worker->matte, camera);
-        series->own[frame] = action_change(worker->matte, stage_options(tracer->stage), signal,
+        series->own[frame] = action_change(worker->matte, context_options(tracer->context), signal,
                                            count_pieces(tracer, worker, i, frame), worker->poses[0],
                                            worker->poses[1]);
     }
@@ -198,7 +199,7 @@ static void follow_action(Tracer *tracer) {
     tracer->cameras = memory_alloc((size_t)tracer->end_signal, sizeof(int *));
     for (int i = tracer->first_signal; i < tracer->end_signal; i++)
         tracer->cameras[i] = choose_cameras(film, &tracer->series[i]);
-    pool_run(stage_options(tracer->stage).pool, film->frame_count, follow_frame, tracer);
+    pool_run(context_options(tracer->context).pool, film->frame_count, follow_frame, tracer);
     for (int i = tracer->first_signal; i < tracer->end_signal; i++) {
         integrate(film, &tracer->series[i]);
         free(tracer->cameras[i]);
@@ -206,7 +207,7 @@ static void follow_action(Tracer *tracer) {
     free(tracer->cameras);
 }
 
-Series *series_create(const Film *film, Stage *stage, Progress progress) {
+Series *series_create(const Film *film, RenderContext *context, Progress progress) {
     int count = film->measures.signal_count;
     size_t frames = (size_t)film->frame_count;
     Series *series = memory_alloc((size_t)count, sizeof *series);
@@ -215,11 +216,11 @@ Series *series_create(const Film *film, Stage *stage, Progress progress) {
     for (int i = 0; i < count; i++)
         series[i] = (Series){memory_alloc(frames, sizeof(Vec3)), memory_alloc(frames, sizeof(Vec3)),
                              memory_alloc(frames, sizeof(bool))};
-    Tracer tracer = tracer_create(film, stage, series, 0, count);
+    Tracer tracer = tracer_create(film, context, series, 0, count);
     tracer.progress = progress;
     tracer.shown_stride = ((size_t)film->piece_count + 7) / 8;
     tracer.shown = memory_alloc(frames, tracer.shown_stride);
-    pool_run(stage_options(stage).pool, film->frame_count, see_frame, &tracer);
+    pool_run(context_options(context).pool, film->frame_count, see_frame, &tracer);
     for (int i = 0; i < count; i++)
         mark_visible(film, &film->measures.signals[i], &series[i]);
     follow_action(&tracer);
@@ -236,11 +237,12 @@ void series_destroy(Series *series, int count) {
     free(series);
 }
 
-Vec3 *series_whole_action(const Film *film, Stage *stage, const Series *series, int signal) {
+Vec3 *series_whole_action(const Film *film, RenderContext *context, const Series *series,
+                          int signal) {
     Vec3 *own = memory_alloc((size_t)film->frame_count, sizeof *own);
     Series *whole = memory_alloc((size_t)signal + 1, sizeof *whole);
     whole[signal] = (Series){series[signal].seen, own, series[signal].visible};
-    Tracer tracer = tracer_create(film, stage, whole, signal, signal + 1);
+    Tracer tracer = tracer_create(film, context, whole, signal, signal + 1);
     follow_action(&tracer);
     tracer_destroy(&tracer);
     free(whole);

@@ -16,11 +16,12 @@ typedef struct {
 } Series;
 
 // One for each signal.
-Series *series_create(const Film *film, Stage *stage, Progress progress);
+Series *series_create(const Film *film, RenderContext *context, Progress progress);
 void series_destroy(Series *series, int count);
 
 // As `own` for one signal, but counting its hidden parts too. Release it with free().
-Vec3 *series_whole_action(const Film *film, Stage *stage, const Series *series, int signal);
+Vec3 *series_whole_action(const Film *film, RenderContext *context, const Series *series,
+                          int signal);
 
 // `seen`, carried by the subject's own action across each gap no longer than the grace. Release it
 // with free().

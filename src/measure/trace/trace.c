@@ -128,13 +128,13 @@ int trace_search_start(const Trace *trace, const Measure *measure) {
     return 0;
 }
 
-Trace *trace_create(const Film *film, Stage *stage, Progress progress) {
+Trace *trace_create(const Film *film, RenderContext *context, Progress progress) {
     size_t count = (size_t)film->measures.measure_count;
     Trace *trace = memory_alloc(1, sizeof *trace);
     *trace = (Trace){film,
-                     stage,
-                     viewer_create(film, stage_options(stage)),
-                     series_create(film, stage, progress),
+                     context,
+                     viewer_create(film, context_options(context)),
+                     series_create(film, context, progress),
                      memory_alloc(count, sizeof(Onset)),
                      memory_alloc(count, sizeof(Obscured))};
     for (int i = 0; i < film->measures.measure_count; i++)

@@ -14,14 +14,14 @@ typedef struct {
 
 typedef struct {
     const Film *film;
-    Stage *stage;
+    RenderContext *context;
     Viewer *viewer;
     Series *series;     // by signal
     Onset *onsets;      // by measure
     Obscured *obscured; // by measure: the first that was passed over
 } Trace;
 
-Trace *trace_create(const Film *film, Stage *stage, Progress progress);
+Trace *trace_create(const Film *film, RenderContext *context, Progress progress);
 void trace_destroy(Trace *trace);
 
 // The frame after which a measure's onset is looked for.

@@ -20,7 +20,7 @@ enum { OUTLINE_REACH = 2 };                   // pixels: beyond those that an ed
 
 struct Viewer {
     const Film *film;
-    Stage *stage;
+    RenderContext *context;
     int width, height;
     Renderer *renderer;
     Matte *matte;
@@ -36,10 +36,10 @@ Viewer *viewer_create(const Film *film, RenderOptions options) {
     options.height = (int)fmax(1, round(film->height * zoom));
     options.quality = QUALITY_FINAL;
     Viewer *viewer = memory_alloc(1, sizeof *viewer);
-    *viewer = (Viewer){film, stage_create(film, options), options.width, options.height,
+    *viewer = (Viewer){film, context_create(film, options), options.width, options.height,
                        .color_frame = -1};
-    viewer->renderer = renderer_create(viewer->stage);
-    viewer->matte = matte_create(viewer->stage);
+    viewer->renderer = renderer_create(viewer->context);
+    viewer->matte = matte_create(viewer->context);
     viewer->mask = memory_alloc((size_t)options.width * (size_t)options.height, sizeof(bool));
     return viewer;
 }
@@ -47,7 +47,7 @@ Viewer *viewer_create(const Film *film, RenderOptions options) {
 void viewer_destroy(Viewer *viewer) {
     renderer_destroy(viewer->renderer);
     matte_destroy(viewer->matte);
-    stage_destroy(viewer->stage);
+    context_destroy(viewer->context);
     free(viewer->mask);
     free(viewer);
 }

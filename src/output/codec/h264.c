@@ -6,16 +6,16 @@
 
 #include <stdlib.h>
 
-struct FootageFrame {
+struct H264Frame {
     AVFrame *planes;
 };
 
-struct FootageEncoder {
+struct H264Encoder {
     AVCodecContext *x264;
     int frames_given;
 };
 
-bool footage_check_size(VideoFormat format, Error *error) {
+bool h264_check_size(VideoFormat format, Error *error) {
     if (format.width % 2 == 0 && format.height % 2 == 0)
         return true;
     return error_set(error,
@@ -25,8 +25,8 @@ bool footage_check_size(VideoFormat format, Error *error) {
                      format.height + format.height % 2);
 }
 
-FootageFrame *footage_frame_create(VideoFormat format, const uint8_t *rgba) {
-    FootageFrame *frame = memory_alloc(1, sizeof *frame);
+H264Frame *h264_frame_create(VideoFormat format, const uint8_t *rgba) {
+    H264Frame *frame = memory_alloc(1, sizeof *frame);
     AVFrame *planes = frame->planes = libav_allocated(av_frame_alloc());
     planes->format = AV_PIX_FMT_YUV420P;
     planes->width = format.width;
@@ -39,28 +39,28 @@ FootageFrame *footage_frame_create(VideoFormat format, const uint8_t *rgba) {
     return frame;
 }
 
-void footage_frame_destroy(FootageFrame *frame) {
+void h264_frame_destroy(H264Frame *frame) {
     if (frame)
         av_frame_free(&frame->planes);
     free(frame);
 }
 
-FootageEncoder *footage_encoder_create(VideoFormat format, Error *error) {
+H264Encoder *h264_encoder_create(VideoFormat format, Error *error) {
     AVCodecContext *x264 = libav_open_h264(format, error);
     if (!x264)
         return NULL;
-    FootageEncoder *encoder = memory_alloc(1, sizeof *encoder);
+    H264Encoder *encoder = memory_alloc(1, sizeof *encoder);
     encoder->x264 = x264;
     return encoder;
 }
 
-void footage_encoder_destroy(FootageEncoder *encoder) {
+void h264_encoder_destroy(H264Encoder *encoder) {
     if (encoder)
         avcodec_free_context(&encoder->x264);
     free(encoder);
 }
 
-bool footage_encode(FootageEncoder *encoder, FootageFrame *frame, Packets *footage, Error *error) {
+bool h264_encode(H264Encoder *encoder, H264Frame *frame, Packets *footage, Error *error) {
     if (frame)
         frame->planes->pts = encoder->frames_given++;
     int known = footage->count;
@@ -70,14 +70,14 @@ bool footage_encode(FootageEncoder *encoder, FootageFrame *frame, Packets *foota
     return code >= 0 || libav_error(error, code, "encode", "the picture");
 }
 
-bool footage_is_whole(const Packets *footage, int frame_count) {
+bool h264_is_whole(const Packets *footage, int frame_count) {
     if (footage->count != frame_count || !footage->items[0].key)
         return false;
     bool *shown = memory_alloc((size_t)frame_count, sizeof *shown), whole = true;
     for (int i = 0; i < frame_count && whole; i++) {
         Packet packet = footage->items[i];
         whole = packet.duration == 1 && packet.time >= 0 && packet.time < frame_count &&
-                packet.time >= i - FOOTAGE_REORDER_FRAMES && !shown[packet.time];
+                packet.time >= i - H264_REORDER_FRAMES && !shown[packet.time];
         if (whole)
             shown[packet.time] = true;
     }
@@ -86,7 +86,7 @@ bool footage_is_whole(const Packets *footage, int frame_count) {
 }
 
 // H.264 allows a macroblock of 256 pixels 400 bytes, and escapes may add half as much again.
-size_t footage_most_frame_bytes(VideoFormat format) {
+size_t h264_most_frame_bytes(VideoFormat format) {
     enum { BLOCK_SIDE = 16, BYTES_A_PIXEL = 3, HEADER_BYTES = 4096 };
     return (size_t)(format.width + BLOCK_SIDE) * (size_t)(format.height + BLOCK_SIDE) *
                BYTES_A_PIXEL +
@@ -95,23 +95,23 @@ size_t footage_most_frame_bytes(VideoFormat format) {
 
 // libavcodec does not tell libx264's version. libx264 writes it, with every setting, into the first
 // packet of a run, so a run of one small frame is encoded for it.
-bool footage_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error) {
+bool h264_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error) {
     enum { SIDE = 16 };
     static const uint8_t BLACK[SIDE * SIDE * 4];
     VideoFormat format = {SIDE, SIDE, 1, 1, scalar};
-    FootageEncoder *encoder = footage_encoder_create(format, error);
+    H264Encoder *encoder = h264_encoder_create(format, error);
     if (!encoder)
         return false;
-    FootageFrame *frame = footage_frame_create(format, BLACK);
+    H264Frame *frame = h264_frame_create(format, BLACK);
     Packets run = {0};
     bool encoded =
-        footage_encode(encoder, frame, &run, error) && footage_encode(encoder, NULL, &run, error);
+        h264_encode(encoder, frame, &run, error) && h264_encode(encoder, NULL, &run, error);
     Digest digest = {0};
     digest_int(&digest, avcodec_version());
     digest_bytes(&digest, run.bytes, run.size);
     *fingerprint = digest_finish(&digest);
     packets_release(&run);
-    footage_frame_destroy(frame);
-    footage_encoder_destroy(encoder);
+    h264_frame_destroy(frame);
+    h264_encoder_destroy(encoder);
     return encoded;
 }

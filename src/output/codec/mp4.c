@@ -144,7 +144,7 @@ static int write_packets(Mp4 *mp4, const AVStream *stream, const Packets *packet
         packet->size = source->size;
         packet->flags = source->key ? AV_PKT_FLAG_KEY : 0;
         packet->pts = (picture ? mp4->frames_added : 0) + source->time;
-        packet->dts = picture ? mp4->frames_added + i - FOOTAGE_REORDER_FRAMES : packet->pts;
+        packet->dts = picture ? mp4->frames_added + i - H264_REORDER_FRAMES : packet->pts;
         packet->duration = source->duration;
         code =
             libav_write(mp4->muxer, stream, packet, picture ? mp4->frame_time : mp4->sample_time);

@@ -23,18 +23,18 @@ typedef struct {
     I8 red_blue, green;
 } Sums;
 
-LANES_INLINE Sums load_pixels(const uint8_t *from) {
+SIMD_INLINE Sums load_pixels(const uint8_t *from) {
     I8 words = i8_load_words(from);
     return (Sums){i8_and(words, i8_all(0x00ff00ff)),
                   i8_and(i8_shift_right(words, 8), i8_all(0xff))};
 }
 
-LANES_INLINE Sums add(Sums a, Sums b) {
+SIMD_INLINE Sums add(Sums a, Sums b) {
     return (Sums){i8_add(a.red_blue, b.red_blue), i8_add(a.green, b.green)};
 }
 
 // offset + weights · sums / 2^bits, rounded. It is never negative, and stays below 2^27 throughout.
-LANES_INLINE I8 weigh(Sums sums, const int32_t weights[3], int32_t offset, int bits) {
+SIMD_INLINE I8 weigh(Sums sums, const int32_t weights[3], int32_t offset, int bits) {
     I8 red = i8_mul(i8_and(sums.red_blue, i8_all(0xffff)), i8_all(weights[0]));
     I8 green = i8_mul(sums.green, i8_all(weights[1]));
     I8 blue = i8_mul(i8_shift_right(sums.red_blue, 16), i8_all(weights[2]));
@@ -43,8 +43,8 @@ LANES_INLINE I8 weigh(Sums sums, const int32_t weights[3], int32_t offset, int b
 }
 
 // Writes the luma of eight pixels in each row. Returns each column plus the one to its left.
-LANES_INLINE Sums convert_half(uint8_t *luma, int luma_stride, const uint8_t *upper,
-                               const uint8_t *lower) {
+SIMD_INLINE Sums convert_half(uint8_t *luma, int luma_stride, const uint8_t *upper,
+                              const uint8_t *lower) {
     Sums above = load_pixels(upper), below = load_pixels(lower);
     i8_store_bytes(luma, weigh(above, LUMA, 16, FRACTION_BITS));
     i8_store_bytes(luma + luma_stride, weigh(below, LUMA, 16, FRACTION_BITS));
@@ -52,7 +52,7 @@ LANES_INLINE Sums convert_half(uint8_t *luma, int luma_stride, const uint8_t *up
 }
 
 // Also reads the pixel to the left of each row.
-LANES_INLINE void convert_block(const YuvPlanes *to, const uint8_t *upper, const uint8_t *lower) {
+SIMD_INLINE void convert_block(const YuvPlanes *to, const uint8_t *upper, const uint8_t *lower) {
     Sums left = convert_half(to->luma, to->luma_stride, upper, lower);
     Sums right =
         convert_half(to->luma + LANES, to->luma_stride, upper + LANE_BYTES, lower + LANE_BYTES);

@@ -30,12 +30,12 @@ typedef struct {
     float *times, *values;
     size_t count, time_capacity, value_capacity;
     bool changes, holding; // ever; and between the last two keys
-} Reading;
+} ChannelSamples;
 
 typedef struct {
     const Tree *tree;
     Pose *pose;
-    Reading (*readings)[TRAIT_COUNT]; // by branch
+    ChannelSamples (*readings)[TRAIT_COUNT]; // by branch
     // The angles of every actor and joint: at the last sample, and in `pose`.
     Angles *sampled, *posed;
     int angle_count;
@@ -58,7 +58,7 @@ static void follow_sign(float rotation[4], const float before[4]) {
 }
 
 // A hold keeps only its first and last keys.
-static void add_key(Reading *reading, Trait trait, float time, const double exact[4]) {
+static void add_key(ChannelSamples *reading, Trait trait, float time, const double exact[4]) {
     int width = TRAITS[trait].width;
     size_t size = (size_t)width * sizeof(float);
     float value[4] = {(float)exact[0], (float)exact[1], (float)exact[2], (float)exact[3]};
@@ -147,7 +147,7 @@ static void write_target(Json *json, const Tree *tree, int node, Trait trait) {
 typedef struct {
     int node;
     Trait trait;
-    const Reading *reading;
+    const ChannelSamples *reading;
 } Channel;
 
 static void write_channels(Glb *glb, const Tree *tree, const Channel *channels, int count) {
@@ -165,7 +165,7 @@ static void write_channels(Glb *glb, const Tree *tree, const Channel *channels, 
     json_end(json);
     json_array(json, "samplers");
     for (int i = 0; i < count; i++) {
-        const Reading *keys = channels[i].reading;
+        const ChannelSamples *keys = channels[i].reading;
         int width = TRAITS[channels[i].trait].width;
         json_object(json, NULL);
         json_int(json, "input", glb_add_floats(glb, USE_TIMES, keys->times, keys->count, 1));

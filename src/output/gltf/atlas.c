@@ -12,7 +12,7 @@ enum { MARGIN = 3 }; // texels painted beyond a panel's triangles, for filters t
 typedef struct {
     int triangle;
     float inside; // MARGIN plus the texels to that triangle's nearest edge; 0 with no triangle
-} Claim;
+} TexelOwner;
 
 static double widest_texel(const Atlas *atlas) {
     Vec3 reach = atlas->reach;
@@ -72,10 +72,10 @@ Vec3 atlas_normal(const Mesh *mesh, int triangle, Vec3 point) {
 typedef struct {
     Vec3 corners[3], weights[3];
     double heights[3]; // texels from each corner to the far edge
-} Patch;
+} AtlasPatch;
 
-static Patch patch_of(const Atlas *atlas, const Mesh *mesh, int triangle) {
-    Patch patch;
+static AtlasPatch patch_of(const Atlas *atlas, const Mesh *mesh, int triangle) {
+    AtlasPatch patch;
     int panel = atlas_panel(atlas, mesh, triangle);
     for (int k = 0; k < 3; k++) {
         patch.corners[k] = texel_of(atlas, panel, mesh_vertex(mesh, mesh->triangles[triangle][k]));
@@ -92,7 +92,8 @@ static Patch patch_of(const Atlas *atlas, const Mesh *mesh, int triangle) {
 }
 
 // Each texel goes to the triangle that it is furthest inside, or least outside.
-static void claim_texels(const Atlas *atlas, const Patch *patch, int triangle, Claim *claims) {
+static void claim_texels(const Atlas *atlas, const AtlasPatch *patch, int triangle,
+                         TexelOwner *claims) {
     const Vec3 *c = patch->corners;
     if (patch->heights[0] == 0 || patch->heights[1] == 0 || patch->heights[2] == 0)
         return;
@@ -107,9 +108,9 @@ static void claim_texels(const Atlas *atlas, const Patch *patch, int triangle, C
                 double share = vec_dot(patch->weights[k], (Vec3){x + 0.5, y + 0.5, 1});
                 inside = fmin(inside, MARGIN + share * patch->heights[k]);
             }
-            Claim *claim = &claims[y * atlas->width + x];
+            TexelOwner *claim = &claims[y * atlas->width + x];
             if (inside > claim->inside)
-                *claim = (Claim){triangle, (float)inside};
+                *claim = (TexelOwner){triangle, (float)inside};
         }
 }
 
@@ -126,7 +127,8 @@ static void encode_row(const Swatch *swatches, int count, uint8_t *rgba) {
                           : encode_srgb(swatches[x].color[k]);
 }
 
-static Swatch swatch_at(const Mesh *mesh, const Patch *patches, Claim claim, int x, int y) {
+static Swatch swatch_at(const Mesh *mesh, const AtlasPatch *patches, TexelOwner claim, int x,
+                        int y) {
     Swatch swatch = {0};
     if (claim.inside == 0)
         return swatch;
@@ -142,19 +144,19 @@ static Swatch swatch_at(const Mesh *mesh, const Patch *patches, Claim claim, int
 uint8_t *atlas_paint(const Atlas *atlas, const Mesh *mesh, const Piece *piece,
                      const Material *material) {
     size_t width = (size_t)atlas->width, count = width * (size_t)atlas->height;
-    Patch *patches = memory_alloc((size_t)mesh->triangle_count, sizeof *patches);
-    Claim *claims = memory_alloc(count, sizeof *claims);
+    AtlasPatch *patches = memory_alloc((size_t)mesh->triangle_count, sizeof *patches);
+    TexelOwner *claims = memory_alloc(count, sizeof *claims);
     for (int i = 0; i < mesh->triangle_count; i++) {
         patches[i] = patch_of(atlas, mesh, i);
         claim_texels(atlas, &patches[i], i, claims);
     }
     uint8_t *rgba = memory_alloc(count, 4);
     Swatch *row = memory_alloc(width, sizeof *row);
-    Cut cut = cut_make(material, piece->part, piece->name);
+    MaterialInstance instance = material_instance_make(material, piece->part, piece->name);
     for (int y = 0; y < atlas->height; y++) {
         for (int x = 0; x < atlas->width; x++)
             row[x] = swatch_at(mesh, patches, claims[y * atlas->width + x], x, y);
-        swatches_paint(&cut, widest_texel(atlas), row, atlas->width);
+        swatches_paint(&instance, widest_texel(atlas), row, atlas->width);
         encode_row(row, atlas->width, rgba + 4 * width * (size_t)y);
     }
     free(row);

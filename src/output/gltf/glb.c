@@ -16,7 +16,7 @@ typedef struct {
     FILE *stream;
     char *bytes;
     size_t size;
-} Chunk;
+} GlbChunk;
 
 // A view, with the one accessor that reads it, unless it is a picture's.
 typedef struct {
@@ -25,29 +25,29 @@ typedef struct {
     int component, width; // 0 for a picture
     bool bounded;
     double least[4], most[4];
-} Block;
+} BufferBlock;
 
 struct Glb {
-    Chunk text, buffer;
+    GlbChunk text, buffer;
     Json json;
-    Block *blocks;
+    BufferBlock *blocks;
     size_t block_count, capacity;
     int accessor_count;
 };
 
-static void open_chunk(Chunk *chunk) {
+static void open_chunk(GlbChunk *chunk) {
     chunk->stream = open_memstream(&chunk->bytes, &chunk->size);
     if (!chunk->stream)
         memory_exhausted();
 }
 
-static size_t settle(Chunk *chunk) {
+static size_t settle(GlbChunk *chunk) {
     if (fflush(chunk->stream) != 0 || ferror(chunk->stream))
         memory_exhausted();
     return chunk->size;
 }
 
-static size_t align(Chunk *chunk, char padding) {
+static size_t align(GlbChunk *chunk, char padding) {
     while (settle(chunk) % ALIGNMENT)
         fputc(padding, chunk->stream);
     return chunk->size;
@@ -72,19 +72,19 @@ Json *glb_json(Glb *glb) {
 }
 
 // Records what has been written since `block.offset`.
-static void end_block(Glb *glb, Block block) {
+static void end_block(Glb *glb, BufferBlock block) {
     block.size = settle(&glb->buffer) - block.offset;
     glb->blocks = memory_grow(glb->blocks, &glb->capacity, glb->block_count + 1, sizeof block);
     glb->blocks[glb->block_count++] = block;
 }
 
 int glb_add_floats(Glb *glb, FloatUse use, const float *values, size_t count, int width) {
-    Block block = {.offset = align(&glb->buffer, 0),
-                   .count = count,
-                   .target = use == USE_POSITIONS || use == USE_ATTRIBUTE ? ARRAY_BUFFER : 0,
-                   .component = FLOAT,
-                   .width = width,
-                   .bounded = use == USE_POSITIONS || use == USE_TIMES};
+    BufferBlock block = {.offset = align(&glb->buffer, 0),
+                         .count = count,
+                         .target = use == USE_POSITIONS || use == USE_ATTRIBUTE ? ARRAY_BUFFER : 0,
+                         .component = FLOAT,
+                         .width = width,
+                         .bounded = use == USE_POSITIONS || use == USE_TIMES};
     for (size_t i = 0; i < count; i++)
         for (int k = 0; k < width; k++, values++) {
             if (i == 0 || *values < block.least[k])
@@ -101,11 +101,11 @@ int glb_add_floats(Glb *glb, FloatUse use, const float *values, size_t count, in
 
 int glb_add_indices(Glb *glb, const uint32_t *indices, size_t count, size_t vertex_count) {
     bool narrow = vertex_count <= UINT16_MAX; // the greatest index of a type is reserved
-    Block block = {.offset = align(&glb->buffer, 0),
-                   .count = count,
-                   .target = ELEMENT_ARRAY_BUFFER,
-                   .component = narrow ? UNSIGNED_SHORT : UNSIGNED_INT,
-                   .width = 1};
+    BufferBlock block = {.offset = align(&glb->buffer, 0),
+                         .count = count,
+                         .target = ELEMENT_ARRAY_BUFFER,
+                         .component = narrow ? UNSIGNED_SHORT : UNSIGNED_INT,
+                         .width = 1};
     for (size_t i = 0; i < count; i++)
         put_little_endian(glb->buffer.stream, indices[i], narrow ? 2 : 4);
     end_block(glb, block);
@@ -113,13 +113,13 @@ int glb_add_indices(Glb *glb, const uint32_t *indices, size_t count, size_t vert
 }
 
 int glb_add_picture(Glb *glb, const uint8_t *rgba, int width, int height) {
-    Block block = {.offset = align(&glb->buffer, 0)};
+    BufferBlock block = {.offset = align(&glb->buffer, 0)};
     png_write_color(glb->buffer.stream, rgba, width, height);
     end_block(glb, block);
     return (int)glb->block_count - 1;
 }
 
-static void write_accessor(Json *json, const Block *block, size_t view) {
+static void write_accessor(Json *json, const BufferBlock *block, size_t view) {
     static const char *const TYPES[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
     json_object(json, NULL);
     json_int(json, "bufferView", (int64_t)view);
@@ -141,7 +141,7 @@ static void write_blocks(Glb *glb) {
             write_accessor(json, &glb->blocks[i], i);
     json_end(json);
     json_array(json, "bufferViews");
-    for (const Block *block = glb->blocks; block < glb->blocks + glb->block_count; block++) {
+    for (const BufferBlock *block = glb->blocks; block < glb->blocks + glb->block_count; block++) {
         json_object(json, NULL);
         json_int(json, "buffer", 0);
         json_int(json, "byteOffset", (int64_t)block->offset);
@@ -159,11 +159,11 @@ static void write_blocks(Glb *glb) {
 }
 
 // Its size in the file, which leaves out an empty one.
-static size_t stored_size(const Chunk *chunk) {
+static size_t stored_size(const GlbChunk *chunk) {
     return chunk->size ? CHUNK_HEADER_BYTES + chunk->size : 0;
 }
 
-static void write_chunk(FILE *stream, const Chunk *chunk, const char tag[4]) {
+static void write_chunk(FILE *stream, const GlbChunk *chunk, const char tag[4]) {
     if (!chunk->size)
         return;
     put_little_endian(stream, (uint32_t)chunk->size, 4);
@@ -171,7 +171,7 @@ static void write_chunk(FILE *stream, const Chunk *chunk, const char tag[4]) {
     fwrite(chunk->bytes, 1, chunk->size, stream);
 }
 
-static void close_chunk(Chunk *chunk) {
+static void close_chunk(GlbChunk *chunk) {
     fclose(chunk->stream);
     free(chunk->bytes);
 }

@@ -168,7 +168,7 @@ static void write_extensions(const Document *document, bool points) {
     json_end(json);
 }
 
-bool gltf_write(FILE *stream, const GltfOrder *order, Error *error) {
+bool gltf_write(FILE *stream, const GltfOptions *order, Error *error) {
     Arena *arena = arena_create();
     Glb *glb = glb_create();
     Json *json = glb_json(glb);

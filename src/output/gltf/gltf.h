@@ -12,7 +12,7 @@ typedef struct {
     // How far a smooth mesh may stray from its surface, as a share of the part's middle
     // half-extent.
     double coarseness;
-} GltfOrder;
+} GltfOptions;
 
 // A failed write shows in `stream`.
-bool gltf_write(FILE *stream, const GltfOrder *order, Error *error);
+bool gltf_write(FILE *stream, const GltfOptions *order, Error *error);

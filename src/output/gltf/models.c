@@ -19,17 +19,17 @@ typedef struct {
     const char *name;
     const Material *material;
     int texture; // or -1
-} Coating;
+} ModelMaterial;
 
 typedef struct {
     Glb *glb;
     const Film *film;
     double coarseness;
     Model *models;
-    Coating *coatings;
+    ModelMaterial *coatings;
     int *picture_views; // by texture
     int model_count, coating_count, texture_count;
-} Workshop;
+} ModelBuilder;
 
 static double tolerance_of(const Solid *solid, double coarseness) {
     Vec3 s = solid->size;
@@ -38,25 +38,26 @@ static double tolerance_of(const Solid *solid, double coarseness) {
     return coarseness * fmin(middle, 10 * least); // a plate keeps its rim
 }
 
-static int plain_coating(Workshop *shop, const Material *material) {
+static int plain_coating(ModelBuilder *shop, const Material *material) {
     for (int i = 0; i < shop->coating_count; i++)
         if (shop->coatings[i].material == material && shop->coatings[i].texture < 0)
             return i;
-    shop->coatings[shop->coating_count] = (Coating){material->name, material, -1};
+    shop->coatings[shop->coating_count] = (ModelMaterial){material->name, material, -1};
     return shop->coating_count++;
 }
 
-static int marked_coating(Workshop *shop, const Material *material, const Piece *piece,
+static int marked_coating(ModelBuilder *shop, const Material *material, const Piece *piece,
                           const Mesh *mesh, const Atlas *atlas) {
     uint8_t *rgba = atlas_paint(atlas, mesh, piece, material);
     shop->picture_views[shop->texture_count] =
         glb_add_picture(shop->glb, rgba, atlas->width, atlas->height);
     free(rgba);
-    shop->coatings[shop->coating_count] = (Coating){piece->name, material, shop->texture_count++};
+    shop->coatings[shop->coating_count] =
+        (ModelMaterial){piece->name, material, shop->texture_count++};
     return shop->coating_count++;
 }
 
-static int find_model(Workshop *shop, const Piece *piece) {
+static int find_model(ModelBuilder *shop, const Piece *piece) {
     const Part *part = piece->part;
     Atlas atlas = atlas_for(part);
     Digest digest = {0};
@@ -109,7 +110,7 @@ static void write_texture_use(Json *json, const char *key, int texture) {
 }
 
 // Returns whether it needs EMISSIVE_STRENGTH.
-static bool write_emission(Json *json, const Coating *coating) {
+static bool write_emission(Json *json, const ModelMaterial *coating) {
     Color color = coating->material->color;
     double power = coating->material->power, share = fmin(power, 1);
     json_doubles(json, "emissiveFactor",
@@ -126,7 +127,7 @@ static bool write_emission(Json *json, const Coating *coating) {
 }
 
 // Returns the same.
-static bool write_material(Json *json, const Coating *coating) {
+static bool write_material(Json *json, const ModelMaterial *coating) {
     const Material *material = coating->material;
     bool glows = material->kind == MATERIAL_GLOW;
     Color base = glows ? (Color){0} : coating->texture < 0 ? material->color : (Color){1, 1, 1};
@@ -144,7 +145,7 @@ static bool write_material(Json *json, const Coating *coating) {
     return strong;
 }
 
-static void write_textures(Json *json, const Workshop *shop) {
+static void write_textures(Json *json, const ModelBuilder *shop) {
     json_array(json, "textures");
     for (int i = 0; i < shop->texture_count; i++) {
         json_object(json, NULL);
@@ -168,12 +169,12 @@ Models models_write(Glb *glb, Arena *arena, const Film *film, double coarseness)
     Models models = {mesh_of_piece, false};
     if (!count)
         return models;
-    Workshop shop = {glb,
-                     film,
-                     coarseness,
-                     .models = ARENA_NEW(arena, Model, count),
-                     .coatings = ARENA_NEW(arena, Coating, count),
-                     .picture_views = ARENA_NEW(arena, int, count)};
+    ModelBuilder shop = {glb,
+                         film,
+                         coarseness,
+                         .models = ARENA_NEW(arena, Model, count),
+                         .coatings = ARENA_NEW(arena, ModelMaterial, count),
+                         .picture_views = ARENA_NEW(arena, int, count)};
     for (int i = 0; i < count; i++)
         mesh_of_piece[i] = find_model(&shop, &film->pieces[i]);
     Json *json = glb_json(glb);

@@ -7,9 +7,9 @@
 
 #include <stdlib.h>
 
-struct Dub {
+struct AudioEncode {
     const Plan *plan;
-    Store *store;
+    DiskCache *store;
     Soundtrack *lent;
     Entry entry;  // a record for each chunk
     FILE *cached; // the entry, when it is whole
@@ -34,93 +34,93 @@ static Fingerprint key_of_sound(const Plan *plan) {
     return digest_finish(&digest);
 }
 
-static Fingerprint key_of_record(const Dub *dub, int chunk) {
+static Fingerprint key_of_record(const AudioEncode *audio, int chunk) {
     Digest digest = {0};
-    digest_fingerprint(&digest, dub->entry.key);
+    digest_fingerprint(&digest, audio->entry.key);
     digest_int(&digest, chunk);
     return digest_finish(&digest);
 }
 
 // AAC takes at most 6 bits a sample, and the encoder holds back a few thousand samples.
-static bool read_chunk(const Dub *dub, int chunk, Packets *sound) {
-    int64_t samples = first_sample(dub->plan, chunk + 1) - first_sample(dub->plan, chunk);
+static bool read_chunk(const AudioEncode *audio, int chunk, Packets *sound) {
+    int64_t samples = first_sample(audio->plan, chunk + 1) - first_sample(audio->plan, chunk);
     size_t most_bytes = (size_t)(samples + SAMPLE_RATE) * CHANNEL_COUNT;
-    return record_read_packets(dub->cached, key_of_record(dub, chunk), most_bytes, sound);
+    return record_read_packets(audio->cached, key_of_record(audio, chunk), most_bytes, sound);
 }
 
 // All of it is checked first, because encoding cannot take over in the middle.
-static bool is_whole(const Dub *dub) {
-    for (int chunk = 0; chunk < dub->plan->chunk_count; chunk++) {
+static bool is_whole(const AudioEncode *audio) {
+    for (int chunk = 0; chunk < audio->plan->chunk_count; chunk++) {
         Packets sound;
-        if (!read_chunk(dub, chunk, &sound))
+        if (!read_chunk(audio, chunk, &sound))
             return false;
         packets_release(&sound);
     }
-    return fgetc(dub->cached) == EOF && fseek(dub->cached, 0, SEEK_SET) == 0;
+    return fgetc(audio->cached) == EOF && fseek(audio->cached, 0, SEEK_SET) == 0;
 }
 
-Dub *dub_create(const Plan *plan, Store *store, Soundtrack *lent) {
-    Dub *dub = memory_alloc(1, sizeof *dub);
-    *dub = (Dub){
+AudioEncode *audio_encode_create(const Plan *plan, DiskCache *store, Soundtrack *lent) {
+    AudioEncode *audio = memory_alloc(1, sizeof *audio);
+    *audio = (AudioEncode){
         .plan = plan, .store = store, .lent = lent, .entry = {ENTRY_SOUND, key_of_sound(plan)}};
-    if (store_claim(store, dub->entry))
-        dub->cached = store_read(store, dub->entry);
-    if (dub->cached && !is_whole(dub)) {
-        fclose(dub->cached);
-        dub->cached = NULL;
-        store_reject(store, dub->entry);
+    if (store_claim(store, audio->entry))
+        audio->cached = store_read(store, audio->entry);
+    if (audio->cached && !is_whole(audio)) {
+        fclose(audio->cached);
+        audio->cached = NULL;
+        store_reject(store, audio->entry);
     }
-    return dub;
+    return audio;
 }
 
-void dub_destroy(Dub *dub) {
-    if (dub->cached)
-        fclose(dub->cached);
-    if (!dub->lent)
-        soundtrack_destroy(dub->soundtrack);
-    aac_destroy(dub->encoder);
-    outfile_discard(dub->kept);
-    free(dub);
+void audio_encode_destroy(AudioEncode *audio) {
+    if (audio->cached)
+        fclose(audio->cached);
+    if (!audio->lent)
+        soundtrack_destroy(audio->soundtrack);
+    aac_destroy(audio->encoder);
+    outfile_discard(audio->kept);
+    free(audio);
 }
 
-bool dub_is_reused(const Dub *dub) {
-    return dub->cached;
+bool audio_encode_is_reused(const AudioEncode *audio) {
+    return audio->cached;
 }
 
-static bool start_encoding(Dub *dub, Error *error) {
-    if (dub->lent)
-        soundtrack_keep_mix(dub->lent);
-    dub->soundtrack = dub->lent ? dub->lent : soundtrack_create(dub->plan->film, error);
-    dub->encoder = dub->soundtrack ? aac_create(SOUNDTRACK_FORMAT, error) : NULL;
-    if (dub->encoder)
-        dub->kept = store_begin(dub->store, dub->entry);
-    return dub->encoder;
+static bool start_encoding(AudioEncode *audio, Error *error) {
+    if (audio->lent)
+        soundtrack_keep_mix(audio->lent);
+    audio->soundtrack = audio->lent ? audio->lent : soundtrack_create(audio->plan->film, error);
+    audio->encoder = audio->soundtrack ? aac_create(SOUNDTRACK_FORMAT, error) : NULL;
+    if (audio->encoder)
+        audio->kept = store_begin(audio->store, audio->entry);
+    return audio->encoder;
 }
 
-static bool encode_chunk(Dub *dub, int chunk, Packets *sound, Error *error) {
-    const Plan *plan = dub->plan;
+static bool encode_chunk(AudioEncode *audio, int chunk, Packets *sound, Error *error) {
+    const Plan *plan = audio->plan;
     SoundBlocks blocks =
-        sound_blocks(dub->soundtrack, plan->film, STEM_ALL, plan->chunks[chunk].frames);
+        sound_blocks(audio->soundtrack, plan->film, STEM_ALL, plan->chunks[chunk].frames);
     while (sound_blocks_next(&blocks))
-        if (!aac_encode(dub->encoder, blocks.samples, blocks.count, sound, error))
+        if (!aac_encode(audio->encoder, blocks.samples, blocks.count, sound, error))
             return false;
     bool last = chunk == plan->chunk_count - 1;
-    if (last && !aac_finish(dub->encoder, sound, error))
+    if (last && !aac_finish(audio->encoder, sound, error))
         return false;
-    if (dub->kept)
-        record_write_packets(outfile_stream(dub->kept), key_of_record(dub, chunk), sound);
+    if (audio->kept)
+        record_write_packets(outfile_stream(audio->kept), key_of_record(audio, chunk), sound);
     if (last) {
-        store_commit(dub->store, dub->entry, dub->kept);
-        dub->kept = NULL;
+        store_commit(audio->store, audio->entry, audio->kept);
+        audio->kept = NULL;
     }
     return true;
 }
 
-bool dub_chunk(Dub *dub, int chunk, Packets *sound, Error *error) {
-    if (dub->cached)
-        return read_chunk(dub, chunk, sound) ||
+bool audio_encode_chunk(AudioEncode *audio, int chunk, Packets *sound, Error *error) {
+    if (audio->cached)
+        return read_chunk(audio, chunk, sound) ||
                error_set(error, "the sound in the cache changed while it was read: try again");
-    return (chunk > 0 || start_encoding(dub, error)) && encode_chunk(dub, chunk, sound, error);
+    return (chunk > 0 || start_encoding(audio, error)) && encode_chunk(audio, chunk, sound, error);
 }
 
 SoundBlocks sound_blocks(Soundtrack *soundtrack, const Film *film, Stems stems, FrameRange range) {

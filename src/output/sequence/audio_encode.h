@@ -8,15 +8,15 @@
 #include "sound/mix/soundtrack.h"
 
 // For one thread at a time.
-typedef struct Dub Dub;
+typedef struct AudioEncode AudioEncode;
 
 // `lent` is the film's soundtrack, for a caller that will read the mix again; or NULL.
-Dub *dub_create(const Plan *plan, Store *store, Soundtrack *lent);
-void dub_destroy(Dub *dub);
+AudioEncode *audio_encode_create(const Plan *plan, DiskCache *store, Soundtrack *lent);
+void audio_encode_destroy(AudioEncode *audio);
 
-bool dub_is_reused(const Dub *dub);
+bool audio_encode_is_reused(const AudioEncode *audio);
 // Fills zeroed `sound` with the packets that go with a chunk. Ask for each chunk in turn.
-bool dub_chunk(Dub *dub, int chunk, Packets *sound, Error *error);
+bool audio_encode_chunk(AudioEncode *audio, int chunk, Packets *sound, Error *error);
 
 // The sound of a range of frames, a block at a time.
 

@@ -14,7 +14,7 @@ const char *build_source_hash(void) {
 
 bool build_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error) {
     Fingerprint encoder;
-    if (!footage_fingerprint(&encoder, scalar, error))
+    if (!h264_fingerprint(&encoder, scalar, error))
         return false;
     Digest digest = {0};
     digest_text(&digest, build_source_hash());

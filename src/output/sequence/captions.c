@@ -15,7 +15,7 @@ static const double SHORTEST_SPAN = 0.002; // s
 typedef struct {
     double start, end; // of the range
     double scene_end;  // or the range's end, if that comes first
-} Window;
+} TimeWindow;
 
 // Without the space round it, and with \n for every kind of line break.
 static const char *tidy_text(Arena *arena, const char *text) {
@@ -38,7 +38,7 @@ static double reading_time(const char *text) {
     return fmax(SHORTEST_READING, characters / CHARACTERS_READ_A_SECOND);
 }
 
-static bool add_subtitles(Captions *captions, Arena *arena, const Film *film, Window window,
+static bool add_subtitles(Captions *captions, Arena *arena, const Film *film, TimeWindow window,
                           Error *error) {
     Subtitle *subtitles = ARENA_NEW(arena, Subtitle, film->audio.line_count);
     captions->subtitles = subtitles;
@@ -66,7 +66,7 @@ static void add_chapter(Chapter *chapters, int *count, double start, const char 
         chapters[(*count)++] = (Chapter){start, name};
 }
 
-static void add_chapters(Captions *captions, Arena *arena, Window window, const Chapter *beats,
+static void add_chapters(Captions *captions, Arena *arena, TimeWindow window, const Chapter *beats,
                          int beat_count) {
     Chapter *chapters = ARENA_NEW(arena, Chapter, beat_count + 2);
     int count = 0;
@@ -85,7 +85,7 @@ static void add_chapters(Captions *captions, Arena *arena, Window window, const 
 
 bool captions_make(Captions *captions, Arena *arena, const Film *film, FrameRange range,
                    const Chapter *beats, int beat_count, Error *error) {
-    Window window = {.start = film_time(film, range.first), .end = film_time(film, range.end)};
+    TimeWindow window = {.start = film_time(film, range.first), .end = film_time(film, range.end)};
     window.scene_end = fmin(window.end, film_time(film, film->frame_count));
     *captions = (Captions){.duration = film_time(film, range.end - range.first)};
     if (beat_count)

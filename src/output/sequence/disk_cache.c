@@ -20,7 +20,7 @@ enum { KEY_DIGITS = 32, NAME_BYTES = 48 };
 static const char *const ENDINGS[] = {
     [ENTRY_PICTURE] = ".picture", [ENTRY_SOUND] = ".sound", [ENTRY_LEGS] = ".legs"};
 
-struct Store {
+struct DiskCache {
     const char *folder;
     int64_t most_bytes;
     struct timespec opened;
@@ -34,7 +34,7 @@ struct Store {
 
 typedef struct {
     char text[PATH_MAX + NAME_BYTES]; // so one that is cut short is too long to open
-} Path;
+} EntryPath;
 
 typedef struct {
     char name[NAME_BYTES];
@@ -42,8 +42,8 @@ typedef struct {
     int64_t bytes;
 } Listed;
 
-static Path path_of(const Store *store, Entry entry) {
-    Path path;
+static EntryPath path_of(const DiskCache *store, Entry entry) {
+    EntryPath path;
     snprintf(path.text, sizeof path.text, "%s/%016" PRIx64 "%016" PRIx64 "%s", store->folder,
              entry.key.high, entry.key.low, ENDINGS[entry.kind]);
     return path;
@@ -88,7 +88,7 @@ static Listed *list_entries(DIR *folder, size_t *count) {
 
 // Counts the bytes afresh, and removes entries until they are within the limit. Where `before` is
 // given, only entries last used before then may go.
-static void trim(Store *store, const struct timespec *before) {
+static void trim(DiskCache *store, const struct timespec *before) {
     store->bytes = 0;
     DIR *folder = opendir(store->folder);
     if (!folder)
@@ -105,17 +105,17 @@ static void trim(Store *store, const struct timespec *before) {
     closedir(folder);
 }
 
-Store *store_open(const char *folder, int64_t most_bytes, Report *warnings) {
-    Store *store = memory_alloc(1, sizeof *store);
-    *store = (Store){.folder = folder, .most_bytes = most_bytes, .warnings = warnings};
+DiskCache *store_open(const char *folder, int64_t most_bytes, Report *warnings) {
+    DiskCache *store = memory_alloc(1, sizeof *store);
+    *store = (DiskCache){.folder = folder, .most_bytes = most_bytes, .warnings = warnings};
     clock_gettime(CLOCK_REALTIME, &store->opened);
     pthread_mutex_init(&store->lock, NULL);
-    strays_sweep(folder);
+    stale_files_sweep(folder);
     trim(store, &(struct timespec){0}); // only counts: what is wanted has yet to be claimed
     return store;
 }
 
-void store_close(Store *store) {
+void store_close(DiskCache *store) {
     if (!store)
         return;
     trim(store, NULL);
@@ -125,23 +125,23 @@ void store_close(Store *store) {
 
 // By the clock that `opened` is from, which the file system's may lag. Only a file's owner can do
 // so.
-static void mark_used(const Path *path) {
+static void mark_used(const EntryPath *path) {
     struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}};
     clock_gettime(CLOCK_REALTIME, &times[1]);
     if (utimensat(AT_FDCWD, path->text, times, 0) != 0)
         utimensat(AT_FDCWD, path->text, NULL, 0);
 }
 
-bool store_claim(Store *store, Entry entry) {
+bool store_claim(DiskCache *store, Entry entry) {
     if (!store)
         return false;
-    Path path = path_of(store, entry);
+    EntryPath path = path_of(store, entry);
     mark_used(&path);
     return access(path.text, F_OK) == 0;
 }
 
-static void remove_with_warning(Store *store, Entry entry, const char *what) {
-    Path path = path_of(store, entry);
+static void remove_with_warning(DiskCache *store, Entry entry, const char *what) {
+    EntryPath path = path_of(store, entry);
     pthread_mutex_lock(&store->lock);
     report_warning(store->warnings, (Origin){.file = path.text},
                    "this cache entry %s, so it is made again", what);
@@ -149,36 +149,36 @@ static void remove_with_warning(Store *store, Entry entry, const char *what) {
     remove(path.text);
 }
 
-FILE *store_read(Store *store, Entry entry) {
+FILE *store_read(DiskCache *store, Entry entry) {
     if (!store)
         return NULL;
-    Path path = path_of(store, entry);
+    EntryPath path = path_of(store, entry);
     FILE *stream = record_open(path.text);
     if (!stream && errno != ENOENT && errno != ENOTDIR)
         remove_with_warning(store, entry, "cannot be read");
     return stream;
 }
 
-void store_reject(Store *store, Entry entry) {
+void store_reject(DiskCache *store, Entry entry) {
     remove_with_warning(store, entry, "is damaged");
 }
 
 // This and the next three are called with the lock held. A warning that repeats is dropped.
-static void warn_of_gap(Store *store, const char *why) {
+static void warn_of_gap(DiskCache *store, const char *why) {
     report_warning(store->warnings, (Origin){.file = store->folder},
                    "this render is not all in the cache: %s", why);
 }
 
-static void stop_writing(Store *store, const Error *error) {
+static void stop_writing(DiskCache *store, const Error *error) {
     if (!store->stopped)
         warn_of_gap(store, error->message);
     store->stopped = true;
 }
 
-static Outfile *begin(Store *store, Entry entry) {
+static Outfile *begin(DiskCache *store, Entry entry) {
     if (store->stopped)
         return NULL;
-    Path path = path_of(store, entry);
+    EntryPath path = path_of(store, entry);
     Error error;
     Outfile *file = outfile_open_apart(path.text, &error);
     if (!file)
@@ -188,14 +188,14 @@ static Outfile *begin(Store *store, Entry entry) {
 
 // A render that outgrows the cache keeps its first entries. Were each to push out an earlier one,
 // the next render would find none of them in time.
-static void commit(Store *store, Entry entry, Outfile *file) {
+static void commit(DiskCache *store, Entry entry, Outfile *file) {
     off_t bytes = ftello(outfile_stream(file));
     Error error;
     if (!outfile_commit(file, &error)) {
         stop_writing(store, &error);
         return;
     }
-    Path path = path_of(store, entry);
+    EntryPath path = path_of(store, entry);
     mark_used(&path);
     store->bytes += bytes;
     if (store->bytes > store->most_bytes)
@@ -207,7 +207,7 @@ static void commit(Store *store, Entry entry, Outfile *file) {
     }
 }
 
-Outfile *store_begin(Store *store, Entry entry) {
+Outfile *store_begin(DiskCache *store, Entry entry) {
     if (!store)
         return NULL;
     pthread_mutex_lock(&store->lock);
@@ -216,7 +216,7 @@ Outfile *store_begin(Store *store, Entry entry) {
     return file;
 }
 
-void store_commit(Store *store, Entry entry, Outfile *file) {
+void store_commit(DiskCache *store, Entry entry, Outfile *file) {
     if (!file)
         return;
     pthread_mutex_lock(&store->lock);

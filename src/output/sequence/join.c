@@ -13,59 +13,59 @@ enum { MOST_MISSING_LISTED = 20 };
 // One way to render the film, and to share it out, that some label speaks of.
 typedef struct {
     Label label; // the first that did
-    Stage *stage;
+    RenderContext *context;
     Plan plan;
     Fingerprint picture;
     int votes; // shares that were made from this film in this way
-} Way;
+} ShareDifference;
 
 typedef struct {
     const char *path;
     Label label;
-    Way *way;    // NULL when the file was turned down for its label
-    off_t place; // of the next chunk
+    ShareDifference *way; // NULL when the file was turned down for its label
+    off_t place;          // of the next chunk
 } Share;
 
-struct Gathering {
-    GatherOrder order;
+struct ShareSet {
+    JoinJob job;
     Arena *arena;
     Share *shares; // one for each path
-    Way *ways;
+    ShareDifference *ways;
     int way_count;
-    const Way *chosen;
+    const ShareDifference *chosen;
     Share **by_number; // from 0
     int complaints;
 };
 
-__attribute__((format(printf, 2, 3))) static void complain(Gathering *gathering, const char *format,
+__attribute__((format(printf, 2, 3))) static void complain(ShareSet *shares, const char *format,
                                                            ...) {
     va_list arguments;
     va_start(arguments, format);
-    gathering->order.complain(arena_format_list(gathering->arena, format, arguments));
+    shares->job.complain(arena_format_list(shares->arena, format, arguments));
     va_end(arguments);
-    gathering->complaints++;
+    shares->complaints++;
 }
 
-static void turn_down(Gathering *gathering, const Share *share, const char *why) {
-    complain(gathering, "%s: share %d of %d %s", share->path, share->label.portion.number,
+static void turn_down(ShareSet *shares, const Share *share, const char *why) {
+    complain(shares, "%s: share %d of %d %s", share->path, share->label.portion.number,
              share->label.portion.count, why);
 }
 
-static bool read_label(Gathering *gathering, Share *share) {
+static bool read_label(ShareSet *shares, Share *share) {
     static const char *const FAULTS[] = {
         [LABEL_ABSENT] = "this is not a share, or is damaged; `dowel render --chunk` makes one",
         [LABEL_OTHER_VERSION] = "this share is from another build of Dowel, or is damaged",
         [LABEL_DAMAGED] = "this share is damaged"};
     FILE *stream = record_open(share->path);
     if (!stream) {
-        complain(gathering, "%s: cannot read this share: %s", share->path, strerror(errno));
+        complain(shares, "%s: cannot read this share: %s", share->path, strerror(errno));
         return false;
     }
     LabelReading reading = share_read_label(stream, &share->label);
     share->place = ftello(stream);
     fclose(stream);
     if (reading != LABEL_READ)
-        complain(gathering, "%s: %s", share->path, FAULTS[reading]);
+        complain(shares, "%s: %s", share->path, FAULTS[reading]);
     return reading == LABEL_READ;
 }
 
@@ -84,72 +84,72 @@ static bool same_way(const Label *a, const Label *b) {
 }
 
 // NULL only with an error.
-static Way *find_way(Gathering *gathering, const Label *label, Error *error) {
-    const GatherOrder *order = &gathering->order;
-    Way *way = gathering->ways;
-    for (; way < gathering->ways + gathering->way_count; way++)
+static ShareDifference *find_way(ShareSet *shares, const Label *label, Error *error) {
+    const JoinJob *job = &shares->job;
+    ShareDifference *way = shares->ways;
+    for (; way < shares->ways + shares->way_count; way++)
         if (same_way(&way->label, label))
             return way;
-    gathering->way_count++;
+    shares->way_count++;
     way->label = *label;
-    way->stage = stage_create(order->film, (RenderOptions){.width = label->width,
-                                                           .height = label->height,
-                                                           .quality = label->quality,
-                                                           .scalar = order->scalar,
-                                                           .pool = order->pool});
-    if (!plan_make(&way->plan, order->film, way->stage, label->range, order->scalar, error))
+    way->context = context_create(job->film, (RenderOptions){.width = label->width,
+                                                             .height = label->height,
+                                                             .quality = label->quality,
+                                                             .scalar = job->scalar,
+                                                             .pool = job->pool});
+    if (!plan_make(&way->plan, job->film, way->context, label->range, job->scalar, error))
         return NULL;
-    Stamp stamp = order->stamp;
+    FrameOverlay stamp = job->stamp;
     stamp.layers = label->layers;
-    plan_stamp(&way->plan, stamp);
+    plan_set_overlay(&way->plan, stamp);
     way->picture = plan_fingerprint(&way->plan);
     return way;
 }
 
 // Gives a way to each share that is of this build and this film.
-static bool read_labels(Gathering *gathering, Error *error) {
+static bool read_labels(ShareSet *shares, Error *error) {
     static const char OTHER_FILM[] = "is from another film, or the picture has been edited since";
-    const GatherOrder *order = &gathering->order;
+    const JoinJob *job = &shares->job;
     Fingerprint build;
-    if (!build_fingerprint(&build, order->scalar, error))
+    if (!build_fingerprint(&build, job->scalar, error))
         return false;
-    for (int i = 0; i < order->path_count; i++) {
-        Share *share = &gathering->shares[i];
-        share->path = order->paths[i];
-        if (!read_label(gathering, share))
+    for (int i = 0; i < job->path_count; i++) {
+        Share *share = &shares->shares[i];
+        share->path = job->paths[i];
+        if (!read_label(shares, share))
             continue;
         if (!fingerprint_equal(share->label.build, build)) {
-            turn_down(gathering, share, "is from another build of Dowel, libavcodec or libx264");
+            turn_down(shares, share, "is from another build of Dowel, libavcodec or libx264");
             continue;
         }
-        if (!film_has_range(order->film, &share->label)) {
-            turn_down(gathering, share, OTHER_FILM);
+        if (!film_has_range(job->film, &share->label)) {
+            turn_down(shares, share, OTHER_FILM);
             continue;
         }
-        Way *way = find_way(gathering, &share->label, error);
+        ShareDifference *way = find_way(shares, &share->label, error);
         if (!way)
             return false;
         if (fingerprint_equal(share->label.picture, way->picture)) {
             share->way = way;
             way->votes++;
         } else {
-            turn_down(gathering, share, OTHER_FILM);
+            turn_down(shares, share, OTHER_FILM);
         }
     }
     return true;
 }
 
 // That of most shares, or else of the first. NULL when no share has one.
-static const Way *commonest_way(const Gathering *gathering) {
-    const Way *best = NULL;
-    for (const Way *way = gathering->ways; way < gathering->ways + gathering->way_count; way++)
+static const ShareDifference *commonest_way(const ShareSet *shares) {
+    const ShareDifference *best = NULL;
+    for (const ShareDifference *way = shares->ways; way < shares->ways + shares->way_count; way++)
         if (way->votes > (best ? best->votes : 0))
             best = way;
     return best;
 }
 
-static const char *describe(const Gathering *gathering, const Label *label) {
-    Arena *arena = gathering->arena;
+static const char *describe(const ShareSet *shares, const Label *label) {
+    Arena *arena = shares->arena;
     return arena_format(
         arena, "%d share%s, %dx%d, %s quality, %s%s", label->portion.count,
         label->portion.count == 1 ? "" : "s", label->width, label->height,
@@ -157,9 +157,9 @@ static const char *describe(const Gathering *gathering, const Label *label) {
         label->cards
             ? "the whole film"
             : arena_format(arena, "%df to %df with no cards", label->range.first, label->range.end),
-        label->layers ? arena_format(arena, ", with %s",
-                                     gathering->order.stamp.describe(arena, label->layers))
-                      : "");
+        label->layers
+            ? arena_format(arena, ", with %s", shares->job.stamp.describe(arena, label->layers))
+            : "");
 }
 
 static bool holds_its_chunks(const Share *share) {
@@ -179,88 +179,87 @@ static bool holds_its_chunks(const Share *share) {
     return whole;
 }
 
-static void seat_share(Gathering *gathering, Share *share) {
-    Arena *arena = gathering->arena;
-    if (share->way != gathering->chosen) {
-        turn_down(gathering, share,
+static void seat_share(ShareSet *shares, Share *share) {
+    Arena *arena = shares->arena;
+    if (share->way != shares->chosen) {
+        turn_down(shares, share,
                   arena_format(arena, "was made with other options (%s) than the rest (%s)",
-                               describe(gathering, &share->label),
-                               describe(gathering, &gathering->chosen->label)));
+                               describe(shares, &share->label),
+                               describe(shares, &shares->chosen->label)));
         return;
     }
-    Share **seat = &gathering->by_number[share->label.portion.number - 1];
+    Share **seat = &shares->by_number[share->label.portion.number - 1];
     if (*seat)
-        turn_down(gathering, share,
+        turn_down(shares, share,
                   arena_format(arena, "is repeated: it was first given as %s", (*seat)->path));
     else
         *seat = share;
     if (!holds_its_chunks(share))
-        turn_down(gathering, share, "is damaged or cut short");
+        turn_down(shares, share, "is damaged or cut short");
 }
 
-static void name_the_missing(Gathering *gathering) {
-    int count = gathering_share_count(gathering);
+static void name_the_missing(ShareSet *shares) {
+    int count = share_set_share_count(shares);
     for (int first = 0, end; first < count; first = end + 1) {
-        for (end = first; end < count && !gathering->by_number[end];)
+        for (end = first; end < count && !shares->by_number[end];)
             end++;
         if (end - first > MOST_MISSING_LISTED)
-            complain(gathering, "shares %d to %d of %d are missing", first + 1, end, count);
+            complain(shares, "shares %d to %d of %d are missing", first + 1, end, count);
         else
             for (int i = first; i < end; i++)
-                complain(gathering, "share %d of %d is missing", i + 1, count);
+                complain(shares, "share %d of %d is missing", i + 1, count);
     }
 }
 
-static bool gather(Gathering *gathering, Error *error) {
-    if (!read_labels(gathering, error))
+static bool gather(ShareSet *shares, Error *error) {
+    if (!read_labels(shares, error))
         return false;
-    gathering->chosen = commonest_way(gathering);
-    if (gathering->chosen) {
-        gathering->by_number =
-            ARENA_NEW(gathering->arena, Share *, gathering_share_count(gathering));
-        for (int i = 0; i < gathering->order.path_count; i++)
-            if (gathering->shares[i].way)
-                seat_share(gathering, &gathering->shares[i]);
-        name_the_missing(gathering);
+    shares->chosen = commonest_way(shares);
+    if (shares->chosen) {
+        shares->by_number = ARENA_NEW(shares->arena, Share *, share_set_share_count(shares));
+        for (int i = 0; i < shares->job.path_count; i++)
+            if (shares->shares[i].way)
+                seat_share(shares, &shares->shares[i]);
+        name_the_missing(shares);
     }
-    return (gathering->chosen && !gathering->complaints) ||
+    return (shares->chosen && !shares->complaints) ||
            error_set(error, "the shares were not joined");
 }
 
-Gathering *gathering_create(const GatherOrder *order, Error *error) {
+ShareSet *share_set_create(const JoinJob *job, Error *error) {
     Arena *arena = arena_create();
-    Gathering *gathering = ARENA_NEW(arena, Gathering, 1);
-    *gathering = (Gathering){.order = *order,
-                             .arena = arena,
-                             .shares = ARENA_NEW(arena, Share, order->path_count),
-                             .ways = ARENA_NEW(arena, Way, order->path_count)};
-    if (gather(gathering, error))
-        return gathering;
-    gathering_destroy(gathering);
+    ShareSet *shares = ARENA_NEW(arena, ShareSet, 1);
+    *shares = (ShareSet){.job = *job,
+                         .arena = arena,
+                         .shares = ARENA_NEW(arena, Share, job->path_count),
+                         .ways = ARENA_NEW(arena, ShareDifference, job->path_count)};
+    if (gather(shares, error))
+        return shares;
+    share_set_destroy(shares);
     return NULL;
 }
 
-void gathering_destroy(Gathering *gathering) {
-    for (int i = 0; i < gathering->way_count; i++) {
-        plan_release(&gathering->ways[i].plan);
-        stage_destroy(gathering->ways[i].stage);
+void share_set_destroy(ShareSet *shares) {
+    for (int i = 0; i < shares->way_count; i++) {
+        plan_release(&shares->ways[i].plan);
+        context_destroy(shares->ways[i].context);
     }
-    arena_destroy(gathering->arena);
+    arena_destroy(shares->arena);
 }
 
-const Plan *gathering_plan(const Gathering *gathering) {
-    return &gathering->chosen->plan;
+const Plan *share_set_plan(const ShareSet *shares) {
+    return &shares->chosen->plan;
 }
 
-int gathering_share_count(const Gathering *gathering) {
-    return gathering->chosen->label.portion.count;
+int share_set_share_count(const ShareSet *shares) {
+    return shares->chosen->label.portion.count;
 }
 
 // Each file is opened anew for each chunk, as there may be more shares than a process can have
 // open.
-bool gathering_read(Gathering *gathering, int chunk, Packets *footage, Error *error) {
-    const Plan *plan = gathering_plan(gathering);
-    Share *share = gathering->by_number[chunk % gathering_share_count(gathering)];
+bool share_set_read(ShareSet *shares, int chunk, Packets *footage, Error *error) {
+    const Plan *plan = share_set_plan(shares);
+    Share *share = shares->by_number[chunk % share_set_share_count(shares)];
     FILE *stream = record_open(share->path);
     bool read = stream && fseeko(stream, share->place, SEEK_SET) == 0 &&
                 plan_read_footage(plan, &plan->chunks[chunk], stream, footage);

@@ -4,25 +4,25 @@
 
 #include "output/sequence/share.h"
 
-typedef struct Gathering Gathering;
+typedef struct ShareSet ShareSet;
 
 typedef struct {
     const Film *film;
     Pool *pool;
     bool scalar;
-    Stamp stamp; // its layers are taken from the shares
+    FrameOverlay stamp; // its layers are taken from the shares
     const char *const *paths;
     int path_count;
     // Is told of each share that is missing, repeated, damaged, or from another render.
     void (*complain)(const char *message);
-} GatherOrder;
+} JoinJob;
 
 // Reads every share through. NULL when there was a complaint.
-Gathering *gathering_create(const GatherOrder *order, Error *error);
-void gathering_destroy(Gathering *gathering);
+ShareSet *share_set_create(const JoinJob *job, Error *error);
+void share_set_destroy(ShareSet *shares);
 
 // With the size, quality, range and stamp that the shares were made with.
-const Plan *gathering_plan(const Gathering *gathering);
-int gathering_share_count(const Gathering *gathering);
+const Plan *share_set_plan(const ShareSet *shares);
+int share_set_share_count(const ShareSet *shares);
 // Ask for each chunk in turn. It is checked again, so this fails if a file has changed since.
-bool gathering_read(Gathering *gathering, int chunk, Packets *footage, Error *error);
+bool share_set_read(ShareSet *shares, int chunk, Packets *footage, Error *error);

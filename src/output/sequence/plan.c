@@ -22,7 +22,7 @@ static void digest_pixels(Digest *digest, const Plan *plan, const Chunk *chunk) 
     digest_int(digest, card);
     digest_int(digest, frames.end - frames.first);
     if (card == CARD_COUNT) {
-        digest_fingerprint(digest, stage_fingerprint(plan->stage, frames.first, frames.end));
+        digest_fingerprint(digest, context_fingerprint(plan->context, frames.first, frames.end));
         return;
     }
     digest_int(digest, frames.first - range_of_card(plan->film, card).first);
@@ -30,9 +30,9 @@ static void digest_pixels(Digest *digest, const Plan *plan, const Chunk *chunk) 
                                                 plan->format.height));
 }
 
-static void plan_chunk(void *context, int index, int worker) {
+static void plan_chunk(void *user, int index, int worker) {
     (void)worker;
-    const Plan *plan = context;
+    const Plan *plan = user;
     Chunk *chunk = &plan->chunks[index];
     chunk->frames = chunk_frames(plan->film, plan->range, index);
     Digest digest = {0};
@@ -46,15 +46,15 @@ static void plan_chunk(void *context, int index, int worker) {
     chunk->key = digest_finish(&digest);
 }
 
-bool plan_make(Plan *plan, const Film *film, Stage *stage, FrameRange range, bool scalar,
+bool plan_make(Plan *plan, const Film *film, RenderContext *context, FrameRange range, bool scalar,
                Error *error) {
-    RenderOptions options = stage_options(stage);
+    RenderOptions options = context_options(context);
     *plan = (Plan){.film = film,
-                   .stage = stage,
+                   .context = context,
                    .range = range,
                    .format = {options.width, options.height, (int)film->rate.frames,
                               (int)film->rate.seconds, scalar}};
-    if (!footage_check_size(plan->format, error) || !build_fingerprint(&plan->build, scalar, error))
+    if (!h264_check_size(plan->format, error) || !build_fingerprint(&plan->build, scalar, error))
         return false;
     plan->chunk_count = chunk_count(film, range);
     plan->chunks = memory_alloc((size_t)plan->chunk_count, sizeof *plan->chunks);
@@ -62,23 +62,23 @@ bool plan_make(Plan *plan, const Film *film, Stage *stage, FrameRange range, boo
     return true;
 }
 
-static void stamp_chunk(void *context, int index, int worker) {
+static void stamp_chunk(void *user, int index, int worker) {
     (void)worker;
-    const Plan *plan = context;
+    const Plan *plan = user;
     Chunk *chunk = &plan->chunks[index];
     if (plan_card(plan, chunk) != CARD_COUNT)
         return;
     Digest digest = {0};
     digest_fingerprint(&digest, chunk->key);
     for (int frame = chunk->frames.first; frame < chunk->frames.end; frame++)
-        plan->stamp.digest(plan->stamp.context, plan->stamp.layers, frame, &digest);
+        plan->stamp.digest(plan->stamp.user, plan->stamp.layers, frame, &digest);
     chunk->key = digest_finish(&digest);
 }
 
-void plan_stamp(Plan *plan, Stamp stamp) {
+void plan_set_overlay(Plan *plan, FrameOverlay stamp) {
     plan->stamp = stamp;
     if (stamp.layers)
-        pool_run(stage_options(plan->stage).pool, plan->chunk_count, stamp_chunk, plan);
+        pool_run(context_options(plan->context).pool, plan->chunk_count, stamp_chunk, plan);
 }
 
 void plan_release(Plan *plan) {
@@ -103,7 +103,7 @@ Chunk *plan_portion_chunk(const Plan *plan, Portion portion, int index) {
     return &plan->chunks[portion.number - 1 + index * portion.count];
 }
 
-int plan_claim(Plan *plan, Portion portion, Store *store) {
+int plan_claim(Plan *plan, Portion portion, DiskCache *store) {
     int frames = 0;
     for (int i = 0; i < plan_portion_size(plan, portion); i++) {
         Chunk *chunk = plan_portion_chunk(plan, portion, i);
@@ -115,9 +115,9 @@ int plan_claim(Plan *plan, Portion portion, Store *store) {
 
 bool plan_read_footage(const Plan *plan, const Chunk *chunk, FILE *stream, Packets *footage) {
     int count = chunk->frames.end - chunk->frames.first;
-    size_t most_bytes = (size_t)count * footage_most_frame_bytes(plan->format);
+    size_t most_bytes = (size_t)count * h264_most_frame_bytes(plan->format);
     if (record_read_packets(stream, chunk->key, most_bytes, footage) &&
-        footage_is_whole(footage, count))
+        h264_is_whole(footage, count))
         return true;
     packets_release(footage);
     return false;

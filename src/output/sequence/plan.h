@@ -16,11 +16,11 @@ typedef struct {
 
 typedef struct {
     const Film *film;
-    Stage *stage;     // of that film; its pool does the work
-    FrameRange range; // may reach into the cards
+    RenderContext *context; // of that film; its pool does the work
+    FrameRange range;       // may reach into the cards
     VideoFormat format;
     Fingerprint build;
-    Stamp stamp;
+    FrameOverlay stamp;
     Chunk *chunks;
     int chunk_count;
 } Plan;
@@ -32,12 +32,12 @@ typedef struct {
 
 #define PORTION_WHOLE ((Portion){1, 1})
 
-// `scalar` is for the encoders, which have vector code for CPUs that the stage has none for.
-// False when the size is not allowed, or the picture's encoder is missing.
-bool plan_make(Plan *plan, const Film *film, Stage *stage, FrameRange range, bool scalar,
+// `scalar` is for the encoders, which have vector code for CPUs that the render context has none
+// for. False when the size is not allowed, or the picture's encoder is missing.
+bool plan_make(Plan *plan, const Film *film, RenderContext *context, FrameRange range, bool scalar,
                Error *error);
 // Has the scene's frames stamped, which changes their chunks' keys. At most once, before any claim.
-void plan_stamp(Plan *plan, Stamp stamp);
+void plan_set_overlay(Plan *plan, FrameOverlay stamp);
 // Accepts a zeroed plan.
 void plan_release(Plan *plan);
 
@@ -50,7 +50,7 @@ CardKind plan_card(const Plan *plan, const Chunk *chunk);
 int plan_portion_size(const Plan *plan, Portion portion);
 Chunk *plan_portion_chunk(const Plan *plan, Portion portion, int index);
 // Claims those of the portion's chunks that are in the cache. Returns the frames of the others.
-int plan_claim(Plan *plan, Portion portion, Store *store);
+int plan_claim(Plan *plan, Portion portion, DiskCache *store);
 
 // Reads the record of a chunk's footage. Leaves `footage` zeroed when that is damaged.
 bool plan_read_footage(const Plan *plan, const Chunk *chunk, FILE *stream, Packets *footage);

@@ -15,16 +15,16 @@ typedef struct {
     int started, drawn, encoded; // frames
     bool encoding;
     void **frames; // each is NULL but between its drawing and its encoding
-} Run;
+} ChunkRun;
 
 typedef struct {
     Pool *pool;
     const Steps *steps;
-    void *context;
+    void *user;
     int chunk_count, window;
 
     pthread_mutex_t lock; // over all that follows
-    Run *runs;
+    ChunkRun *runs;
     int opened, dubbed, written; // chunks
     bool dubbing, writing;
     int frames_in_flight;
@@ -36,7 +36,7 @@ int schedule_window(const Pool *pool) {
     return CHUNKS_A_WORKER * pool_size(pool);
 }
 
-static Run *run_of(const Schedule *schedule, int chunk) {
+static ChunkRun *run_of(const Schedule *schedule, int chunk) {
     return &schedule->runs[chunk % schedule->window];
 }
 
@@ -59,16 +59,16 @@ static void come_back(Schedule *schedule, bool succeeded, const Error *error) {
 
 static bool try_write(Schedule *schedule) {
     int chunk = schedule->written;
-    Run *run = run_of(schedule, chunk);
+    ChunkRun *run = run_of(schedule, chunk);
     if (schedule->writing || chunk >= schedule->dubbed || !run->open ||
         run->encoded < run->frame_count)
         return false;
     schedule->writing = true;
     pthread_mutex_unlock(&schedule->lock);
     Error error;
-    come_back(schedule, schedule->steps->write(schedule->context, chunk, &error), &error);
+    come_back(schedule, schedule->steps->write(schedule->user, chunk, &error), &error);
     free(run->frames);
-    *run = (Run){0};
+    *run = (ChunkRun){0};
     schedule->writing = false;
     schedule->written++;
     return true;
@@ -81,7 +81,7 @@ static bool try_dub(Schedule *schedule) {
     schedule->dubbing = true;
     pthread_mutex_unlock(&schedule->lock);
     Error error;
-    come_back(schedule, schedule->steps->dub(schedule->context, chunk, &error), &error);
+    come_back(schedule, schedule->steps->audio(schedule->user, chunk, &error), &error);
     schedule->dubbing = false;
     schedule->dubbed++;
     return true;
@@ -93,19 +93,19 @@ static bool try_open(Schedule *schedule, int *own_chunk) {
     int chunk = *own_chunk = schedule->opened++, count = 0;
     pthread_mutex_unlock(&schedule->lock);
     Error error;
-    come_back(schedule, schedule->steps->open(schedule->context, chunk, &count, &error), &error);
-    *run_of(schedule, chunk) = (Run){.chunk = chunk,
-                                     .open = true,
-                                     .frame_count = count,
-                                     .frames = memory_alloc((size_t)count, sizeof(void *))};
+    come_back(schedule, schedule->steps->open(schedule->user, chunk, &count, &error), &error);
+    *run_of(schedule, chunk) = (ChunkRun){.chunk = chunk,
+                                          .open = true,
+                                          .frame_count = count,
+                                          .frames = memory_alloc((size_t)count, sizeof(void *))};
     return true;
 }
 
-static bool can_encode(const Run *run) {
+static bool can_encode(const ChunkRun *run) {
     return !run->encoding && run->encoded < run->started && run->frames[run->encoded];
 }
 
-static bool try_encode(Schedule *schedule, Run *run) {
+static bool try_encode(Schedule *schedule, ChunkRun *run) {
     if (!can_encode(run))
         return false;
     int index = run->encoded;
@@ -114,7 +114,7 @@ static bool try_encode(Schedule *schedule, Run *run) {
     run->encoding = true;
     pthread_mutex_unlock(&schedule->lock);
     Error error;
-    bool encoded = schedule->steps->encode(schedule->context, run->chunk, index, frame, &error);
+    bool encoded = schedule->steps->encode(schedule->user, run->chunk, index, frame, &error);
     schedule->steps->discard(frame);
     come_back(schedule, encoded, &error);
     run->encoding = false;
@@ -125,20 +125,20 @@ static bool try_encode(Schedule *schedule, Run *run) {
 
 // A chunk may always have one frame in flight. It has no more until its first is drawn: that one
 // prepares what the rest share, with the help of the threads that would only wait for it.
-static bool can_draw(const Schedule *schedule, const Run *run) {
+static bool can_draw(const Schedule *schedule, const ChunkRun *run) {
     if (run->started == run->frame_count)
         return false;
     return run->started == run->encoded ||
            (run->drawn && schedule->frames_in_flight < FRAMES_A_WORKER * pool_size(schedule->pool));
 }
 
-static bool try_draw(Schedule *schedule, Run *run, int worker) {
+static bool try_draw(Schedule *schedule, ChunkRun *run, int worker) {
     if (!can_draw(schedule, run))
         return false;
     int index = run->started++;
     schedule->frames_in_flight++;
     pthread_mutex_unlock(&schedule->lock);
-    void *frame = schedule->steps->draw(schedule->context, run->chunk, index, worker);
+    void *frame = schedule->steps->draw(schedule->user, run->chunk, index, worker);
     come_back(schedule, true, NULL);
     run->frames[index] = frame;
     run->drawn++;
@@ -148,7 +148,7 @@ static bool try_draw(Schedule *schedule, Run *run, int worker) {
 static bool try_chunk(Schedule *schedule, int chunk, int worker) {
     if (chunk < schedule->written)
         return false;
-    Run *run = run_of(schedule, chunk);
+    ChunkRun *run = run_of(schedule, chunk);
     return try_encode(schedule, run) || try_draw(schedule, run, worker);
 }
 
@@ -158,7 +158,7 @@ static int neediest_chunk(const Schedule *schedule) {
     int neediest = -1;
     double most = 0;
     for (int chunk = schedule->written; chunk < schedule->opened; chunk++) {
-        const Run *run = run_of(schedule, chunk);
+        const ChunkRun *run = run_of(schedule, chunk);
         if (can_encode(run))
             return chunk;
         double need = (run->frame_count - run->started) / (1.0 + run->started - run->drawn);
@@ -179,9 +179,9 @@ static bool try_helping(Schedule *schedule, int *own_chunk, int worker) {
 
 // A thread leaves its chunk only when that has no step ready, which means that another thread is
 // taking one. So every unfinished chunk has a thread, and no more encoders are open than threads.
-static void work(void *context, int index, int worker) {
+static void work(void *user, int index, int worker) {
     (void)index;
-    Schedule *schedule = context;
+    Schedule *schedule = user;
     int own_chunk = -1;
     pthread_mutex_lock(&schedule->lock);
     while (!schedule->failed && schedule->written < schedule->chunk_count)
@@ -191,19 +191,19 @@ static void work(void *context, int index, int worker) {
     pthread_mutex_unlock(&schedule->lock);
 }
 
-bool schedule_run(Pool *pool, int chunk_count, const Steps *steps, void *context, Error *error) {
+bool schedule_run(Pool *pool, int chunk_count, const Steps *steps, void *user, Error *error) {
     Schedule schedule = {.pool = pool,
                          .steps = steps,
-                         .context = context,
+                         .user = user,
                          .chunk_count = chunk_count,
                          .window = schedule_window(pool),
-                         .dubbed = steps->dub ? 0 : chunk_count,
+                         .dubbed = steps->audio ? 0 : chunk_count,
                          .error = error};
     schedule.runs = memory_alloc((size_t)schedule.window, sizeof *schedule.runs);
     pthread_mutex_init(&schedule.lock, NULL);
     pool_run(pool, pool_size(pool), work, &schedule);
     pthread_mutex_destroy(&schedule.lock);
-    for (Run *run = schedule.runs; run < schedule.runs + schedule.window; run++) {
+    for (ChunkRun *run = schedule.runs; run < schedule.runs + schedule.window; run++) {
         for (int i = run->encoded; i < run->started; i++)
             steps->discard(run->frames[i]);
         free(run->frames);

@@ -15,17 +15,17 @@ int schedule_window(const Pool *pool);
 // the work.
 typedef struct {
     // Sets how many frames are to be drawn, which is 0 for a chunk that was made before.
-    bool (*open)(void *context, int chunk, int *frame_count, Error *error);
+    bool (*open)(void *user, int chunk, int *frame_count, Error *error);
     // Returns the frame. No two running calls share a `worker`.
-    void *(*draw)(void *context, int chunk, int index, int worker);
+    void *(*draw)(void *user, int chunk, int index, int worker);
     // Takes the frames in order.
-    bool (*encode)(void *context, int chunk, int index, void *frame, Error *error);
+    bool (*encode)(void *user, int chunk, int index, void *frame, Error *error);
     // Frees a frame, whether or not it was encoded.
     void (*discard)(void *frame);
-    // Each of these two takes the chunks in order. `dub` runs beside the steps above; it may be
+    // Each of these two takes the chunks in order. `audio` runs beside the steps above; it may be
     // NULL.
-    bool (*dub)(void *context, int chunk, Error *error);
-    bool (*write)(void *context, int chunk, Error *error);
+    bool (*audio)(void *user, int chunk, Error *error);
+    bool (*write)(void *user, int chunk, Error *error);
 } Steps;
 
-bool schedule_run(Pool *pool, int chunk_count, const Steps *steps, void *context, Error *error);
+bool schedule_run(Pool *pool, int chunk_count, const Steps *steps, void *user, Error *error);

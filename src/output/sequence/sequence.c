@@ -3,8 +3,8 @@
 #include "output/codec/mp4.h"
 #include "output/sequence/audio_encode.h"
 
-static Mp4 *start_file(const ReelOrder *order, Error *error) {
-    return mp4_create(order->path, order->plan->film->title, &order->captions, order->plan->format,
+static Mp4 *start_file(const SequenceJob *job, Error *error) {
+    return mp4_create(job->path, job->plan->film->title, &job->captions, job->plan->format,
                       SOUNDTRACK_FORMAT, error);
 }
 
@@ -21,39 +21,40 @@ static bool add_chunk(void *mp4, const Chunk *chunk, const Packets *footage, con
     return mp4_add_footage(mp4, footage, error) && mp4_add_sound(mp4, sound, error);
 }
 
-bool reel_render(const ReelOrder *order, Tally *tally, Error *error) {
-    Mp4 *mp4 = start_file(order, error);
+bool sequence_render(const SequenceJob *job, EncodeTally *tally, Error *error) {
+    Mp4 *mp4 = start_file(job, error);
     if (!mp4)
         return false;
-    ShootOrder shoot = {.plan = order->plan,
-                        .portion = PORTION_WHOLE,
-                        .store = order->store,
-                        .dub = dub_create(order->plan, order->store, order->soundtrack),
-                        .progress = order->progress,
-                        .deliver = add_chunk,
-                        .context = mp4,
-                        .hashes = order->hashes};
-    bool whole = shoot_chunks(&shoot, tally, error);
-    dub_destroy(shoot.dub);
+    VideoEncodeJob shoot = {.plan = job->plan,
+                            .portion = PORTION_WHOLE,
+                            .store = job->store,
+                            .audio = audio_encode_create(job->plan, job->store, job->soundtrack),
+                            .progress = job->progress,
+                            .deliver = add_chunk,
+                            .user = mp4,
+                            .hashes = job->hashes};
+    bool whole = video_encode_chunks(&shoot, tally, error);
+    audio_encode_destroy(shoot.audio);
     return end_file(mp4, whole, error);
 }
 
-bool reel_join(const ReelOrder *order, Gathering *gathering, Tally *tally, Error *error) {
-    Mp4 *mp4 = start_file(order, error);
+bool sequence_join(const SequenceJob *job, ShareSet *shares, EncodeTally *tally, Error *error) {
+    Mp4 *mp4 = start_file(job, error);
     if (!mp4)
         return false;
-    Dub *dub = dub_create(order->plan, order->store, order->soundtrack);
-    *tally = (Tally){.sound_reused = dub_is_reused(dub)};
+    AudioEncode *audio = audio_encode_create(job->plan, job->store, job->soundtrack);
+    *tally = (EncodeTally){.sound_reused = audio_encode_is_reused(audio)};
     bool whole = true;
-    for (int i = 0; i < order->plan->chunk_count && whole; i++) {
+    for (int i = 0; i < job->plan->chunk_count && whole; i++) {
         Packets footage = {0}, sound = {0};
-        whole = gathering_read(gathering, i, &footage, error) && dub_chunk(dub, i, &sound, error) &&
-                add_chunk(mp4, &order->plan->chunks[i], &footage, &sound, error);
+        whole = share_set_read(shares, i, &footage, error) &&
+                audio_encode_chunk(audio, i, &sound, error) &&
+                add_chunk(mp4, &job->plan->chunks[i], &footage, &sound, error);
         for (int frame = 0; frame < footage.count; frame++)
-            progress_step(order->progress);
+            progress_step(job->progress);
         packets_release(&footage);
         packets_release(&sound);
     }
-    dub_destroy(dub);
+    audio_encode_destroy(audio);
     return end_file(mp4, whole, error);
 }

@@ -26,17 +26,17 @@ enum {
     FIELDS = FIELD_PICTURE + 2,
 };
 
-static void write_label(FILE *stream, const ShareOrder *order) {
-    const Plan *plan = order->plan;
+static void write_label(FILE *stream, const ShareJob *job) {
+    const Plan *plan = job->plan;
     int64_t fields[FIELDS] = {
-        [FIELD_NUMBER] = order->portion.number,
-        [FIELD_COUNT] = order->portion.count,
+        [FIELD_NUMBER] = job->portion.number,
+        [FIELD_COUNT] = job->portion.count,
         [FIELD_WIDTH] = plan->format.width,
         [FIELD_HEIGHT] = plan->format.height,
-        [FIELD_QUALITY] = stage_options(plan->stage).quality,
+        [FIELD_QUALITY] = context_options(plan->context).quality,
         [FIELD_FIRST] = plan->range.first,
         [FIELD_END] = plan->range.end,
-        [FIELD_CARDS] = order->cards,
+        [FIELD_CARDS] = job->cards,
         [FIELD_LAYERS] = plan->stamp.layers,
     };
     Fingerprint picture = plan_fingerprint(plan);
@@ -61,7 +61,7 @@ static bool are_sane(const int64_t *fields) {
            within(fields[FIELD_FIRST], -LIMIT_FRAMES, LIMIT_FRAMES) &&
            within(fields[FIELD_END], fields[FIELD_FIRST] + 1, (int64_t)2 * LIMIT_FRAMES) &&
            within(fields[FIELD_CARDS], 0, 1) &&
-           within(fields[FIELD_LAYERS], 0, (1 << STAMP_MOST_LAYERS) - 1);
+           within(fields[FIELD_LAYERS], 0, (1 << OVERLAY_MOST_LAYERS) - 1);
 }
 
 LabelReading share_read_label(FILE *stream, Label *label) {
@@ -97,18 +97,18 @@ static bool add_chunk(void *file, const Chunk *chunk, const Packets *footage, co
            error_set(error, "cannot write %s: %s", outfile_path(file), strerror(errno));
 }
 
-bool share_render(const ShareOrder *order, Tally *tally, Error *error) {
-    Outfile *file = outfile_open(order->path, error);
+bool share_render(const ShareJob *job, EncodeTally *tally, Error *error) {
+    Outfile *file = outfile_open(job->path, error);
     if (!file)
         return false;
-    write_label(outfile_stream(file), order);
-    ShootOrder shoot = {.plan = order->plan,
-                        .portion = order->portion,
-                        .store = order->store,
-                        .progress = order->progress,
-                        .deliver = add_chunk,
-                        .context = file};
-    if (shoot_chunks(&shoot, tally, error))
+    write_label(outfile_stream(file), job);
+    VideoEncodeJob shoot = {.plan = job->plan,
+                            .portion = job->portion,
+                            .store = job->store,
+                            .progress = job->progress,
+                            .deliver = add_chunk,
+                            .user = file};
+    if (video_encode_chunks(&shoot, tally, error))
         return outfile_commit(file, error);
     outfile_discard(file);
     return false;

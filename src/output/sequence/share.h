@@ -19,12 +19,12 @@ typedef struct {
     Portion portion;
     bool cards;
     const char *path;
-    Store *store;
+    DiskCache *store;
     Progress progress;
-} ShareOrder;
+} ShareJob;
 
 // A failure leaves an earlier file at `path` as it was.
-bool share_render(const ShareOrder *order, Tally *tally, Error *error);
+bool share_render(const ShareJob *job, EncodeTally *tally, Error *error);
 
 typedef enum { LABEL_READ, LABEL_ABSENT, LABEL_OTHER_VERSION, LABEL_DAMAGED } LabelReading;
 

@@ -12,38 +12,38 @@
 
 // A chunk between its start and its delivery.
 typedef struct {
-    FootageEncoder *encoder;
-    CardPlate *plate; // for a chunk of a card
+    H264Encoder *encoder;
+    CardPicture *card_picture; // for a chunk of a card
     Packets footage, sound;
     int64_t *hashes; // of each frame's pixels
     bool reused;
-} Place;
+} ChunkSlot;
 
 typedef struct {
-    const ShootOrder *order;
-    Crew crew;
+    const VideoEncodeJob *job;
+    RendererPool renderers;
     uint8_t **own_pixels; // for each worker's cards and stamped frames, made on first use
-    Place *places;
+    ChunkSlot *places;
     int window;
-    Tally *tally;
-} Shoot;
+    EncodeTally *tally;
+} VideoEncode;
 
-static const Chunk *chunk_at(const Shoot *shoot, int index) {
-    return plan_portion_chunk(shoot->order->plan, shoot->order->portion, index);
+static const Chunk *chunk_at(const VideoEncode *encode, int index) {
+    return plan_portion_chunk(encode->job->plan, encode->job->portion, index);
 }
 
-static Place *place_of(const Shoot *shoot, int index) {
-    return &shoot->places[index % shoot->window];
+static ChunkSlot *place_of(const VideoEncode *encode, int index) {
+    return &encode->places[index % encode->window];
 }
 
-static void put_tools_away(Place *place) {
-    footage_encoder_destroy(place->encoder);
-    card_plate_destroy(place->plate);
+static void put_tools_away(ChunkSlot *place) {
+    h264_encoder_destroy(place->encoder);
+    card_picture_destroy(place->card_picture);
     place->encoder = NULL;
-    place->plate = NULL;
+    place->card_picture = NULL;
 }
 
-static void clear_place(Place *place) {
+static void clear_place(ChunkSlot *place) {
     put_tools_away(place);
     packets_release(&place->footage);
     packets_release(&place->sound);
@@ -56,7 +56,7 @@ static int length_of(const Chunk *chunk) {
 }
 
 // A chunk's entry is a record of its footage, then one of its hashes.
-static void keep_chunk(Store *store, const Chunk *chunk, const Place *place) {
+static void keep_chunk(DiskCache *store, const Chunk *chunk, const ChunkSlot *place) {
     Entry entry = {ENTRY_PICTURE, chunk->key};
     Outfile *file = store_begin(store, entry);
     if (!file)
@@ -66,37 +66,37 @@ static void keep_chunk(Store *store, const Chunk *chunk, const Place *place) {
     store_commit(store, entry, file);
 }
 
-static bool fetch_chunk(const ShootOrder *order, const Chunk *chunk, Place *place) {
+static bool fetch_chunk(const VideoEncodeJob *job, const Chunk *chunk, ChunkSlot *place) {
     Entry entry = {ENTRY_PICTURE, chunk->key};
-    FILE *stream = store_read(order->store, entry);
+    FILE *stream = store_read(job->store, entry);
     if (!stream)
         return false;
-    bool whole = plan_read_footage(order->plan, chunk, stream, &place->footage) &&
+    bool whole = plan_read_footage(job->plan, chunk, stream, &place->footage) &&
                  record_read_numbers(stream, chunk->key, place->hashes, length_of(chunk)) &&
                  fgetc(stream) == EOF;
     fclose(stream);
     if (!whole) {
         packets_release(&place->footage);
-        store_reject(order->store, entry);
+        store_reject(job->store, entry);
     }
     return whole;
 }
 
-static bool open_chunk(void *context, int index, int *frame_count, Error *error) {
-    const Shoot *shoot = context;
-    const Plan *plan = shoot->order->plan;
-    const Chunk *chunk = chunk_at(shoot, index);
-    Place *place = place_of(shoot, index);
+static bool open_chunk(void *user, int index, int *frame_count, Error *error) {
+    const VideoEncode *encode = user;
+    const Plan *plan = encode->job->plan;
+    const Chunk *chunk = chunk_at(encode, index);
+    ChunkSlot *place = place_of(encode, index);
     place->hashes = memory_alloc((size_t)length_of(chunk), sizeof *place->hashes);
-    place->reused = chunk->claimed && fetch_chunk(shoot->order, chunk, place);
+    place->reused = chunk->claimed && fetch_chunk(encode->job, chunk, place);
     *frame_count = place->reused ? 0 : length_of(chunk);
     if (place->reused)
         return true;
     CardKind card = plan_card(plan, chunk);
     if (card != CARD_COUNT)
-        place->plate =
-            card_plate_create(&plan->film->cards[card], plan->format.width, plan->format.height);
-    place->encoder = footage_encoder_create(plan->format, error);
+        place->card_picture =
+            card_picture_create(&plan->film->cards[card], plan->format.width, plan->format.height);
+    place->encoder = h264_encoder_create(plan->format, error);
     return place->encoder;
 }
 
@@ -104,110 +104,110 @@ static size_t frame_bytes(const Plan *plan) {
     return 4 * (size_t)plan->format.width * (size_t)plan->format.height;
 }
 
-static uint8_t *own_pixels(const Shoot *shoot, int worker) {
-    if (!shoot->own_pixels[worker])
-        shoot->own_pixels[worker] = memory_alloc(frame_bytes(shoot->order->plan), 1);
-    return shoot->own_pixels[worker];
+static uint8_t *own_pixels(const VideoEncode *encode, int worker) {
+    if (!encode->own_pixels[worker])
+        encode->own_pixels[worker] = memory_alloc(frame_bytes(encode->job->plan), 1);
+    return encode->own_pixels[worker];
 }
 
-static const uint8_t *print_card(const Plan *plan, CardKind card, const CardPlate *plate, int frame,
-                                 uint8_t *pixels) {
+static const uint8_t *print_card(const Plan *plan, CardKind card, const CardPicture *card_picture,
+                                 int frame, uint8_t *pixels) {
     frame -= range_of_card(plan->film, card).first;
-    card_print(plate, card_light(&plan->film->cards[card], frame), pixels);
+    card_print(card_picture, card_light(&plan->film->cards[card], frame), pixels);
     return pixels;
 }
 
 // The stamp goes on a copy, since a renderer keeps tiles from one frame to the next.
-static const uint8_t *draw_scene(Shoot *shoot, int frame, int worker) {
-    const Plan *plan = shoot->order->plan;
-    const Stamp *stamp = &plan->stamp;
-    const uint8_t *clean = renderer_draw_color(crew_renderer(&shoot->crew, worker), frame);
+static const uint8_t *draw_scene(VideoEncode *encode, int frame, int worker) {
+    const Plan *plan = encode->job->plan;
+    const FrameOverlay *stamp = &plan->stamp;
+    const uint8_t *clean =
+        renderer_draw_color(renderer_pool_get(&encode->renderers, worker), frame);
     if (!stamp->layers)
         return clean;
-    uint8_t *copy = memcpy(own_pixels(shoot, worker), clean, frame_bytes(plan));
-    stamp->draw(stamp->context, stamp->layers, frame, copy, plan->format.width,
-                plan->format.height);
+    uint8_t *copy = memcpy(own_pixels(encode, worker), clean, frame_bytes(plan));
+    stamp->draw(stamp->user, stamp->layers, frame, copy, plan->format.width, plan->format.height);
     return copy;
 }
 
-static void *draw_frame(void *context, int index, int offset, int worker) {
-    Shoot *shoot = context;
-    const Plan *plan = shoot->order->plan;
-    const Chunk *chunk = chunk_at(shoot, index);
-    const CardPlate *plate = place_of(shoot, index)->plate;
+static void *draw_frame(void *user, int index, int offset, int worker) {
+    VideoEncode *encode = user;
+    const Plan *plan = encode->job->plan;
+    const Chunk *chunk = chunk_at(encode, index);
+    const CardPicture *card_picture = place_of(encode, index)->card_picture;
     int frame = chunk->frames.first + offset;
-    const uint8_t *pixels =
-        plate ? print_card(plan, plan_card(plan, chunk), plate, frame, own_pixels(shoot, worker))
-              : draw_scene(shoot, frame, worker);
-    place_of(shoot, index)->hashes[offset] = (int64_t)hash_bytes(0, pixels, frame_bytes(plan));
+    const uint8_t *pixels = card_picture ? print_card(plan, plan_card(plan, chunk), card_picture,
+                                                      frame, own_pixels(encode, worker))
+                                         : draw_scene(encode, frame, worker);
+    place_of(encode, index)->hashes[offset] = (int64_t)hash_bytes(0, pixels, frame_bytes(plan));
     if (!chunk->claimed)
-        progress_step(shoot->order->progress);
-    return footage_frame_create(plan->format, pixels);
+        progress_step(encode->job->progress);
+    return h264_frame_create(plan->format, pixels);
 }
 
 // A chunk goes into the cache as soon as it is whole, so that an interrupted render loses little.
-static bool encode_frame(void *context, int index, int offset, void *frame, Error *error) {
-    const Shoot *shoot = context;
-    const Chunk *chunk = chunk_at(shoot, index);
-    Place *place = place_of(shoot, index);
-    if (!footage_encode(place->encoder, frame, &place->footage, error))
+static bool encode_frame(void *user, int index, int offset, void *frame, Error *error) {
+    const VideoEncode *encode = user;
+    const Chunk *chunk = chunk_at(encode, index);
+    ChunkSlot *place = place_of(encode, index);
+    if (!h264_encode(place->encoder, frame, &place->footage, error))
         return false;
     if (chunk->frames.first + offset + 1 < chunk->frames.end)
         return true;
-    if (!footage_encode(place->encoder, NULL, &place->footage, error))
+    if (!h264_encode(place->encoder, NULL, &place->footage, error))
         return false;
     put_tools_away(place);
-    keep_chunk(shoot->order->store, chunk, place);
+    keep_chunk(encode->job->store, chunk, place);
     return true;
 }
 
 static void discard_frame(void *frame) {
-    footage_frame_destroy(frame);
+    h264_frame_destroy(frame);
 }
 
-static bool add_sound(void *context, int index, Error *error) {
-    const Shoot *shoot = context;
-    return dub_chunk(shoot->order->dub, index, &place_of(shoot, index)->sound, error);
+static bool add_sound(void *user, int index, Error *error) {
+    const VideoEncode *encode = user;
+    return audio_encode_chunk(encode->job->audio, index, &place_of(encode, index)->sound, error);
 }
 
-static bool deliver_chunk(void *context, int index, Error *error) {
-    const Shoot *shoot = context;
-    const ShootOrder *order = shoot->order;
-    Place *place = place_of(shoot, index);
-    shoot->tally->chunks_reused += place->reused;
-    shoot->tally->chunks_drawn += !place->reused;
-    const Chunk *chunk = chunk_at(shoot, index);
-    if (order->hashes)
-        memcpy(order->hashes + (chunk->frames.first - order->plan->range.first), place->hashes,
+static bool deliver_chunk(void *user, int index, Error *error) {
+    const VideoEncode *encode = user;
+    const VideoEncodeJob *job = encode->job;
+    ChunkSlot *place = place_of(encode, index);
+    encode->tally->chunks_reused += place->reused;
+    encode->tally->chunks_drawn += !place->reused;
+    const Chunk *chunk = chunk_at(encode, index);
+    if (job->hashes)
+        memcpy(job->hashes + (chunk->frames.first - job->plan->range.first), place->hashes,
                (size_t)length_of(chunk) * sizeof *place->hashes);
-    bool delivered = order->deliver(order->context, chunk, &place->footage, &place->sound, error);
+    bool delivered = job->deliver(job->user, chunk, &place->footage, &place->sound, error);
     clear_place(place);
     return delivered;
 }
 
-bool shoot_chunks(const ShootOrder *order, Tally *tally, Error *error) {
-    Pool *pool = stage_options(order->plan->stage).pool;
-    *tally = (Tally){.sound_reused = order->dub && dub_is_reused(order->dub)};
-    Shoot shoot = {.order = order,
-                   .crew = crew_create(order->plan->stage),
-                   .window = schedule_window(pool),
-                   .tally = tally};
-    shoot.places = memory_alloc((size_t)shoot.window, sizeof *shoot.places);
-    shoot.own_pixels = memory_alloc((size_t)pool_size(pool), sizeof(uint8_t *));
+bool video_encode_chunks(const VideoEncodeJob *job, EncodeTally *tally, Error *error) {
+    Pool *pool = context_options(job->plan->context).pool;
+    *tally = (EncodeTally){.sound_reused = job->audio && audio_encode_is_reused(job->audio)};
+    VideoEncode encode = {.job = job,
+                          .renderers = renderer_pool_create(job->plan->context),
+                          .window = schedule_window(pool),
+                          .tally = tally};
+    encode.places = memory_alloc((size_t)encode.window, sizeof *encode.places);
+    encode.own_pixels = memory_alloc((size_t)pool_size(pool), sizeof(uint8_t *));
     Steps steps = {.open = open_chunk,
                    .draw = draw_frame,
                    .encode = encode_frame,
                    .discard = discard_frame,
-                   .dub = order->dub ? add_sound : NULL,
+                   .audio = job->audio ? add_sound : NULL,
                    .write = deliver_chunk};
     bool shot =
-        schedule_run(pool, plan_portion_size(order->plan, order->portion), &steps, &shoot, error);
-    for (int i = 0; i < shoot.window; i++)
-        clear_place(&shoot.places[i]);
-    free(shoot.places);
+        schedule_run(pool, plan_portion_size(job->plan, job->portion), &steps, &encode, error);
+    for (int i = 0; i < encode.window; i++)
+        clear_place(&encode.places[i]);
+    free(encode.places);
     for (int i = 0; i < pool_size(pool); i++)
-        free(shoot.own_pixels[i]);
-    free(shoot.own_pixels);
-    crew_destroy(&shoot.crew);
+        free(encode.own_pixels[i]);
+    free(encode.own_pixels);
+    renderer_pool_destroy(&encode.renderers);
     return shot;
 }

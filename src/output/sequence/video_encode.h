@@ -9,19 +9,19 @@
 typedef struct {
     const Plan *plan;
     Portion portion;
-    Store *store;      // gives the chunks that the plan has claimed, and keeps the others
-    Dub *dub;          // or NULL for no sound; only for the whole
-    Progress progress; // steps for each frame of the chunks that were not claimed
+    DiskCache *store;   // gives the chunks that the plan has claimed, and keeps the others
+    AudioEncode *audio; // or NULL for no sound; only for the whole
+    Progress progress;  // steps for each frame of the chunks that were not claimed
     // Called on one thread at a time.
-    bool (*deliver)(void *context, const Chunk *chunk, const Packets *footage, const Packets *sound,
+    bool (*deliver)(void *user, const Chunk *chunk, const Packets *footage, const Packets *sound,
                     Error *error);
-    void *context;
+    void *user;
     uint64_t *hashes; // gets a hash of the pixels of each frame of the plan's range; or NULL
-} ShootOrder;
+} VideoEncodeJob;
 
 typedef struct {
     int chunks_drawn, chunks_reused;
     bool sound_reused;
-} Tally;
+} EncodeTally;
 
-bool shoot_chunks(const ShootOrder *order, Tally *tally, Error *error);
+bool video_encode_chunks(const VideoEncodeJob *job, EncodeTally *tally, Error *error);

@@ -13,9 +13,9 @@ typedef struct {
     double leading; // ems
     double measure; // ems: a longer row is tiring to read, however wide the picture
     int most_rows;  // for each line written; it is made smaller rather than wrapped further
-} Style;
+} TextStyle;
 
-static const Style HEADING = {0.125, 1.14, 16, 2}, LINES = {0.044, 1.5, 26, 0};
+static const TextStyle HEADING = {0.125, 1.14, 16, 2}, LINES = {0.044, 1.5, 26, 0};
 
 // In ems of the lines.
 static const double GAP = 1.7, RULED_GAP = 2.9, RULE_LENGTH = 5, RULE_WEIGHT = 0.05;
@@ -29,22 +29,22 @@ static const double LEAST_CONTRAST = 1.4;
 
 typedef struct {
     const char *text;
-    const Style *style;
+    const TextStyle *style;
     double full_size, room; // pixels
-} Passage;
+} TextPassage;
 
 // Small type may run longer, so that a crowded card uses the picture's width.
-static double measure_of(const Passage *passage, double size) {
+static double measure_of(const TextPassage *passage, double size) {
     return fmin(passage->room, passage->style->measure * passage->full_size) / size;
 }
 
-static TextBlock set_block(Arena *arena, const Passage *passage, double size) {
+static TextBlock set_block(Arena *arena, const TextPassage *passage, double size) {
     return (TextBlock){paragraph_wrap(arena, passage->text, measure_of(passage, size)), size, 0,
                        size * passage->style->leading};
 }
 
 // The size at which the passage breaks well, whatever its height.
-static double comfortable_size(const Passage *passage) {
+static double comfortable_size(const TextPassage *passage) {
     Arena *scratch = arena_create();
     int most_rows =
         passage->style->most_rows * paragraph_wrap(scratch, passage->text, INFINITY).count;
@@ -81,7 +81,7 @@ static double stack(CardLayout *layout, bool ruled, double top) {
     return place_block(&layout->lines, y);
 }
 
-static double height_at(const Passage *heading, const Passage *lines, CardLayout layout,
+static double height_at(const TextPassage *heading, const TextPassage *lines, CardLayout layout,
                         bool ruled) {
     Arena *scratch = arena_create();
     layout.heading = set_block(scratch, heading, layout.heading.size);
@@ -90,15 +90,16 @@ static double height_at(const Passage *heading, const Passage *lines, CardLayout
     return stack(&layout, ruled, 0);
 }
 
-static TextBlock finish_block(Arena *arena, const Passage *passage, double size) {
+static TextBlock finish_block(Arena *arena, const TextPassage *passage, double size) {
     return (TextBlock){paragraph_balance(arena, passage->text, measure_of(passage, size)), size, 0,
                        size * passage->style->leading};
 }
 
 CardLayout card_layout(Arena *arena, const Card *card, int width, int height) {
     double unit = fmin(height, width), room = SAFE_WIDTH * width;
-    Passage heading = {paragraph_tidy(arena, card->heading), &HEADING, HEADING.size * unit, room};
-    Passage lines = {paragraph_tidy(arena, card->lines), &LINES, LINES.size * unit, room};
+    TextPassage heading = {paragraph_tidy(arena, card->heading), &HEADING, HEADING.size * unit,
+                           room};
+    TextPassage lines = {paragraph_tidy(arena, card->lines), &LINES, LINES.size * unit, room};
     CardLayout layout = {.heading.size = comfortable_size(&heading)};
     layout.lines.size = fmin(comfortable_size(&lines), layout.heading.size / LEAST_CONTRAST);
     while (height_at(&heading, &lines, layout, card->rule) > SAFE_HEIGHT * height) {

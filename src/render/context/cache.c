@@ -5,18 +5,18 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-typedef struct Entry {
-    struct Entry *next; // newest first
+typedef struct CacheSlot {
+    struct CacheSlot *next; // newest first
     uint64_t key;
     void *thing; // NULL while it is being made
     void (*destroy)(void *thing);
     int holders;
-} Entry;
+} CacheSlot;
 
 struct Cache {
     pthread_mutex_t lock;
     pthread_cond_t made;
-    Entry *entries;
+    CacheSlot *entries;
     int spare_count;
 };
 
@@ -30,8 +30,8 @@ Cache *cache_create(int spare_count) {
 
 // Destroys all but the newest `kept` of the things that nobody holds.
 static void drop_spares(Cache *cache, int kept) {
-    for (Entry **link = &cache->entries; *link;) {
-        Entry *entry = *link;
+    for (CacheSlot **link = &cache->entries; *link;) {
+        CacheSlot *entry = *link;
         if (entry->holders || kept-- > 0) {
             link = &entry->next;
             continue;
@@ -50,13 +50,13 @@ void cache_destroy(Cache *cache) {
 }
 
 // Called with the lock held, which it lets go of while it works.
-static Entry *make_entry(Cache *cache, const Recipe *recipe) {
+static CacheSlot *make_entry(Cache *cache, const Recipe *recipe) {
     drop_spares(cache, 0); // the film has moved on, so their memory is better used for this
-    Entry *entry = memory_alloc(1, sizeof *entry);
-    *entry = (Entry){cache->entries, recipe->key, NULL, recipe->destroy, 1};
+    CacheSlot *entry = memory_alloc(1, sizeof *entry);
+    *entry = (CacheSlot){cache->entries, recipe->key, NULL, recipe->destroy, 1};
     cache->entries = entry;
     pthread_mutex_unlock(&cache->lock);
-    void *thing = recipe->create(recipe->context);
+    void *thing = recipe->create(recipe->user);
     pthread_mutex_lock(&cache->lock);
     entry->thing = thing;
     pthread_cond_broadcast(&cache->made);
@@ -65,7 +65,7 @@ static Entry *make_entry(Cache *cache, const Recipe *recipe) {
 
 const void *cache_hold(Cache *cache, const Recipe *recipe) {
     pthread_mutex_lock(&cache->lock);
-    Entry *entry = cache->entries;
+    CacheSlot *entry = cache->entries;
     while (entry && entry->key != recipe->key)
         entry = entry->next;
     if (entry)
@@ -82,7 +82,7 @@ void cache_release(Cache *cache, const void *thing) {
     if (!thing)
         return;
     pthread_mutex_lock(&cache->lock);
-    for (Entry *entry = cache->entries; entry; entry = entry->next)
+    for (CacheSlot *entry = cache->entries; entry; entry = entry->next)
         entry->holders -= entry->thing == thing;
     drop_spares(cache, cache->spare_count);
     pthread_mutex_unlock(&cache->lock);

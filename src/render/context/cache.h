@@ -8,9 +8,9 @@ typedef struct Cache Cache;
 
 typedef struct {
     uint64_t key; // a hash of all that the thing depends on
-    void *(*create)(const void *context);
+    void *(*create)(const void *user);
     void (*destroy)(void *thing);
-    const void *context;
+    const void *user;
 } Recipe;
 
 // Keeps at most `spare_count` things that nobody holds.

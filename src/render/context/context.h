@@ -1,4 +1,4 @@
-// What all frames of a film share. Any number of threads may draw from one stage.
+// What all frames of a film share. Any number of threads may draw from one render context.
 #pragma once
 
 #include "core/base/pool.h"
@@ -27,20 +27,20 @@ typedef struct {
 typedef struct {
     const Film *film;
     RenderOptions options;
-    int triangle_bits; // of an id; the bits above them are 1 + the index of the piece
-    Cut *cuts;         // one for each piece
-    Cache *plans;      // of takes
-    Cache *moments;    // the film's one Moments, once it is needed
-    Cache *cache;      // takes, and the set's shadows
-    Cache *bounces;    // traced soft light, which outlasts a take
-} Stage;
+    int triangle_bits;           // of an id; the bits above them are 1 + the index of the piece
+    MaterialInstance *instances; // one for each piece
+    Cache *plans;                // of takes
+    Cache *probe_keyframes;      // the film's one ProbeKeyframes, once it is needed
+    Cache *cache;                // takes, and the set's shadows
+    Cache *probe_light;          // traced soft light, which outlasts a take
+} RenderContext;
 
-Stage *stage_create(const Film *film, RenderOptions options);
-void stage_destroy(Stage *stage);
+RenderContext *context_create(const Film *film, RenderOptions options);
+void context_destroy(RenderContext *context);
 // The options with their defaults filled in. `scalar` is true too where the CPU lacks vectors.
-RenderOptions stage_options(const Stage *stage);
+RenderOptions context_options(const RenderContext *context);
 // "AVX-512", "AVX2", "NEON" or "scalar".
-const char *stage_kernel_name(const Stage *stage);
+const char *context_kernel_name(const RenderContext *context);
 
-// The stage's picture, seen from `view`.
-Camera stage_camera(const Stage *stage, const View *view);
+// The render context's picture, seen from `view`.
+Camera context_camera(const RenderContext *context, const View *view);

@@ -11,12 +11,12 @@ enum { MASTER_PASSES = 32, LENS_STRIDE = 13, PIXEL_X_STRIDE = 11, PIXEL_Y_STRIDE
 // No two samples of a pixel share a row or a column.
 static const SamplePattern ROTATED_GRID = {4, {96, 224, 32, 160}, {32, 96, 160, 224}};
 
-int pass_count(const Stage *stage) {
-    return stage->options.quality == QUALITY_MASTER ? MASTER_PASSES : 1;
+int pass_count(const RenderContext *context) {
+    return context->options.quality == QUALITY_MASTER ? MASTER_PASSES : 1;
 }
 
-int pass_pixels(const Stage *stage, int pixels) {
-    return stage->options.quality == QUALITY_DRAFT ? (pixels + 1) / 2 : pixels;
+int pass_pixels(const RenderContext *context, int pixels) {
+    return context->options.quality == QUALITY_DRAFT ? (pixels + 1) / 2 : pixels;
 }
 
 // From 0 to 1.
@@ -61,12 +61,12 @@ static int reach_of(const SamplePattern *pattern) {
     return reach;
 }
 
-Pass pass_make(const Stage *stage, int frame, int index) {
-    Quality quality = stage->options.quality;
-    Pass pass = {index, pass_count(stage), film_time(stage->film, frame),
+Pass pass_make(const RenderContext *context, int frame, int index) {
+    Quality quality = context->options.quality;
+    Pass pass = {index, pass_count(context), film_time(context->film, frame),
                  .pattern = quality == QUALITY_DRAFT ? SAMPLE_CENTRE : ROTATED_GRID};
     if (quality == QUALITY_MASTER) {
-        pass.time = shutter_time(stage->film, frame, index);
+        pass.time = shutter_time(context->film, frame, index);
         place_on_lens(&pass);
         place_in_pixel(&pass);
     }
@@ -74,18 +74,18 @@ Pass pass_make(const Stage *stage, int frame, int index) {
     return pass;
 }
 
-Camera pass_pose(const Pass *pass, const Stage *stage, Pose *pose) {
+Camera pass_pose(const Pass *pass, const RenderContext *context, Pose *pose) {
     pose_evaluate(pose, pass->time);
-    Camera camera = stage_camera(stage, &pose->view);
-    if (stage->options.quality == QUALITY_DRAFT) {
+    Camera camera = context_camera(context, &pose->view);
+    if (context->options.quality == QUALITY_DRAFT) {
         camera.scale /= 2;
         camera.centre_x /= 2;
         camera.centre_y /= 2;
-        camera.width = pass_pixels(stage, camera.width);
-        camera.height = pass_pixels(stage, camera.height);
+        camera.width = pass_pixels(context, camera.width);
+        camera.height = pass_pixels(context, camera.height);
     }
     // The eye moves across the lens, and the picture moves back so that the plane of focus stays.
-    Lens lens = lens_of_shot(&stage->film->shots[pose->shot], pose->time);
+    Lens lens = lens_of_shot(&context->film->shots[pose->shot], pose->time);
     double right = pass->lens_x * lens.aperture / 2, up = pass->lens_y * lens.aperture / 2;
     camera.eye =
         vec_add(camera.eye, vec_add(vec_scale(camera.right, right), vec_scale(camera.up, up)));

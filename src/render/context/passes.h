@@ -13,11 +13,11 @@ typedef struct {
     int sample_reach; // see RasterOptions
 } Pass;
 
-int pass_count(const Stage *stage);
-Pass pass_make(const Stage *stage, int frame, int index);
+int pass_count(const RenderContext *context);
+Pass pass_make(const RenderContext *context, int frame, int index);
 // Sets `pose` to the pass's moment, with its eye at the pass's point of the lens, and returns the
 // camera to draw with.
-Camera pass_pose(const Pass *pass, const Stage *stage, Pose *pose);
+Camera pass_pose(const Pass *pass, const RenderContext *context, Pose *pose);
 
 // How many pixels of a line of the picture's are drawn: a draft is drawn at half the size.
-int pass_pixels(const Stage *stage, int pixels);
+int pass_pixels(const RenderContext *context, int pixels);

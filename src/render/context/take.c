@@ -14,9 +14,9 @@ typedef struct {
 } Need;
 
 typedef struct {
-    const Stage *stage;
+    const RenderContext *context;
     const TakePlan *plan;
-} Order;
+} TakeJob;
 
 static int compare_needs(const void *left, const void *right) {
     const Need *needs[2] = {left, right};
@@ -42,11 +42,11 @@ typedef struct {
     const Need *needs; // sorted
     int *starts;       // of each run of equal needs, and the end of the last
     int most_triangles;
-} Meshing;
+} TakeMeshing;
 
-static void make_mesh(void *context, int index, int worker) {
+static void make_mesh(void *user, int index, int worker) {
     (void)worker;
-    const Meshing *meshing = context;
+    const TakeMeshing *meshing = user;
     const Need *need = &meshing->needs[meshing->starts[index]];
     Mesh *mesh = mesh_create(need->solid, need->tolerance);
     // Only a film of thousands of pieces leaves an id so few bits that a mesh may not fit them.
@@ -60,24 +60,24 @@ static void make_mesh(void *context, int index, int worker) {
         meshing->take->meshes[need->piece] = mesh;
 }
 
-static void make_meshes(Take *take, const Stage *stage, Need *needs) {
-    size_t count = (size_t)stage->film->piece_count;
+static void make_meshes(Take *take, const RenderContext *context, Need *needs) {
+    size_t count = (size_t)context->film->piece_count;
     qsort(needs, count, sizeof *needs, compare_needs);
-    Meshing meshing = {take, needs, memory_alloc(count + 1, sizeof(int)),
-                       1 << stage->triangle_bits};
+    TakeMeshing meshing = {take, needs, memory_alloc(count + 1, sizeof(int)),
+                           1 << context->triangle_bits};
     for (size_t i = 0; i < count; i++)
         if (i == 0 || compare_needs(&needs[i - 1], &needs[i]) != 0)
             meshing.starts[take->owned_count++] = (int)i;
     meshing.starts[take->owned_count] = (int)count;
     take->meshes = memory_alloc(count, sizeof(Mesh *));
     take->owned = memory_alloc(count, sizeof(Mesh *));
-    pool_run(stage->options.pool, take->owned_count, make_mesh, &meshing);
+    pool_run(context->options.pool, take->owned_count, make_mesh, &meshing);
     free(meshing.starts);
 }
 
-static void *take_create(const void *context) {
-    const Order *order = context;
-    const Film *film = order->stage->film;
+static void *take_create(const void *user) {
+    const TakeJob *order = user;
+    const Film *film = order->context->film;
     const TakePlan *plan = order->plan;
     Take *take = memory_alloc(1, sizeof *take);
     *take = (Take){plan->first_frame, plan->end_frame, .focus = plan->focus,
@@ -85,7 +85,7 @@ static void *take_create(const void *context) {
     Need *needs = memory_alloc((size_t)film->piece_count, sizeof *needs);
     for (int i = 0; i < film->piece_count; i++)
         needs[i] = (Need){&film->pieces[i].part->solid, plan->tolerances[i], i};
-    make_meshes(take, order->stage, needs);
+    make_meshes(take, order->context, needs);
     free(needs);
     return take;
 }
@@ -99,11 +99,12 @@ static void take_destroy(void *thing) {
     free(take);
 }
 
-const Take *take_hold(Stage *stage, int frame) {
-    Order order = {stage, take_plan_hold(stage, frame)};
+const Take *take_hold(RenderContext *context, int frame) {
+    TakeJob order = {context, take_plan_hold(context, frame)};
     uint64_t key = hash_bytes(0, &order.plan->first_frame, sizeof order.plan->first_frame);
-    const Take *take = cache_hold(stage->cache, &(Recipe){key, take_create, take_destroy, &order});
-    cache_release(stage->plans, order.plan);
+    const Take *take =
+        cache_hold(context->cache, &(Recipe){key, take_create, take_destroy, &order});
+    cache_release(context->plans, order.plan);
     return take;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 } Take;
 
 // The take that has `frame`. Release it with cache_release().
-const Take *take_hold(Stage *stage, int frame);
+const Take *take_hold(RenderContext *context, int frame);
 
 // Fills `draw` for one piece, unless it is out of sight.
 bool take_draw(const Take *take, const Pose *pose, int piece, const Projection *projection,

@@ -13,9 +13,9 @@ static const double PIXEL_TOLERANCE = 0.48;
 static const double NEAREST_APPROACH = 0.05;
 
 typedef struct {
-    const Stage *stage;
+    const RenderContext *context;
     int first_frame, end_frame;
-} Order;
+} PlanJob;
 
 // The error that shows as PIXEL_TOLERANCE a metre from the eye, in the picture's corner, where
 // perspective stretches it most.
@@ -37,14 +37,14 @@ static void tighten(double *tolerances, int first, const Pose *pose, double at_a
 }
 
 // Goes through every frame, to find each piece's nearest approach and the camera's aim.
-static void survey(TakePlan *plan, const Stage *stage) {
-    const Film *film = stage->film;
+static void survey(TakePlan *plan, const RenderContext *context) {
+    const Film *film = context->film;
     Pose *pose = pose_create(film);
     double share = 1.0 / (plan->end_frame - plan->first_frame);
     View before = {0};
     for (int frame = plan->first_frame; frame < plan->end_frame; frame++) {
         pose_evaluate(pose, film_time(film, frame));
-        Camera camera = stage_camera(stage, &pose->view);
+        Camera camera = context_camera(context, &pose->view);
         bool still = vec_distance(before.eye, camera.eye) == 0 && before.focal == pose->view.focal;
         tighten(plan->tolerances, still ? film->set_count : 0, pose, tolerance_at_a_metre(&camera));
         before = pose->view;
@@ -77,16 +77,16 @@ static void round_actor(double *tolerances, int count) {
     }
 }
 
-static void *plan_create(const void *context) {
-    const Order *order = context;
-    const Film *film = order->stage->film;
+static void *plan_create(const void *user) {
+    const PlanJob *order = user;
+    const Film *film = order->context->film;
     int count = film->piece_count;
     TakePlan *plan = memory_alloc(1, sizeof *plan);
     *plan = (TakePlan){order->first_frame, order->end_frame,
                        .tolerances = memory_alloc((size_t)count, sizeof(double))};
     for (int i = 0; i < count; i++)
         plan->tolerances[i] = LIMIT_MAGNITUDE;
-    survey(plan, order->stage);
+    survey(plan, order->context);
     for (int i = 0; i < film->set_count; i++)
         plan->tolerances[i] = round_down(plan->tolerances[i]);
     for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
@@ -100,14 +100,14 @@ static void plan_destroy(void *thing) {
     free(plan);
 }
 
-const TakePlan *take_plan_hold(Stage *stage, int frame) {
-    const Shot *shot = &stage->film->shots[film_shot(stage->film, frame)];
-    Order order = {stage, frame, frame + 1}; // a frame outside the film is a take of its own
+const TakePlan *take_plan_hold(RenderContext *context, int frame) {
+    const Shot *shot = &context->film->shots[film_shot(context->film, frame)];
+    PlanJob order = {context, frame, frame + 1}; // a frame outside the film is a take of its own
     if (frame >= shot->first_frame && frame < shot->end_frame) {
         order.first_frame = frame - (frame - shot->first_frame) % TAKE_FRAMES;
         int left = shot->end_frame - order.first_frame;
         order.end_frame = order.first_frame + (left < TAKE_FRAMES ? left : TAKE_FRAMES);
     }
-    return cache_hold(stage->plans,
+    return cache_hold(context->plans,
                       &(Recipe){(uint64_t)order.first_frame, plan_create, plan_destroy, &order});
 }

@@ -11,5 +11,5 @@ typedef struct {
     double pixel_size;  // metres, at the camera's target, on average
 } TakePlan;
 
-// The plan of the take that has `frame`. Release it from the stage's `plans`.
-const TakePlan *take_plan_hold(Stage *stage, int frame);
+// The plan of the take that has `frame`. Release it from the render context's `plans`.
+const TakePlan *take_plan_hold(RenderContext *context, int frame);

@@ -8,20 +8,20 @@ typedef struct {
     int columns, rows;
     bool *kept; // by tile
     int kept_count;
-    Depths *depths; // by tile, as it was last drawn; the owner fills them in
+    TileDepths *depths; // by tile, as it was last drawn; the owner fills them in
     Camera camera;
     Vantage vantage; // of that camera
     int *near;       // room for the indices of the outlines that are near one tile
-} Sieve;
+} DirtyTiles;
 
-Sieve sieve_create(int width, int height, int most_outlines);
-void sieve_release(const Sieve *sieve);
+DirtyTiles dirty_tiles_create(int width, int height, int most_outlines);
+void dirty_tiles_release(const DirtyTiles *dirty);
 
 // Starts with every tile, or with none.
-void sieve_begin(Sieve *sieve, const Camera *camera, bool keeps_all);
+void dirty_tiles_begin(DirtyTiles *dirty, const Camera *camera, bool keeps_all);
 // Drops the tiles in which a box may be seen.
-void sieve_drop_under(Sieve *sieve, const Corners *corners);
-bool sieve_keeps_all_under(const Sieve *sieve, const Corners *corners);
+void dirty_tiles_mark_under(DirtyTiles *dirty, const Corners *corners);
+bool dirty_tiles_none_under(const DirtyTiles *dirty, const Corners *corners);
 // Drops the tiles with a sample that is within `reach` of one of the outlines, from their vantage.
-void sieve_drop_near(Sieve *sieve, const Scene *scene, const Vantage *vantage,
-                     const Outline *outlines, int count, double reach);
+void dirty_tiles_mark_near(DirtyTiles *dirty, const Scene *scene, const Vantage *vantage,
+                           const Outline *outlines, int count, double reach);

@@ -7,9 +7,9 @@
 #include "render/gi/irradiance_probes.h"
 
 // The kernels, the threads and reuse between frames never change a pixel.
-static void digest_stage(Digest *digest, const Stage *stage) {
-    const Film *film = stage->film;
-    const RenderOptions *options = &stage->options;
+static void digest_context(Digest *digest, const RenderContext *context) {
+    const Film *film = context->film;
+    const RenderOptions *options = &context->options;
     const CameraBody *body = &film->camera;
     EVERY_FIELD(RenderOptions, options->width, options->height, options->quality, options->scalar,
                 options->narrow, options->fresh, options->pool);
@@ -32,50 +32,52 @@ static void digest_take(Digest *digest, const Film *film, const TakePlan *plan) 
     digest_double(digest, plan->pixel_size);
 }
 
-static void digest_pass(Digest *digest, const Stage *stage, const Pass *pass, Pose *pose) {
-    const Film *film = stage->film;
-    Camera camera = pass_pose(pass, stage, pose);
+static void digest_pass(Digest *digest, const RenderContext *context, const Pass *pass,
+                        Pose *pose) {
+    const Film *film = context->film;
+    Camera camera = pass_pose(pass, context, pose);
     digest_camera(digest, &camera);
     digest_transforms(digest, pose->pieces + film->set_count, film->piece_count - film->set_count);
     digest_lights(digest, &film->look, pass->time);
 }
 
-// Only `final` is defocused in the darkroom. The lens of `master` is in its passes' cameras.
-static void digest_lens(Digest *digest, const Stage *stage, int frame) {
-    const Film *film = stage->film;
+// Only `final` is defocused in post-processing. The lens of `master` is in its passes' cameras.
+static void digest_lens(Digest *digest, const RenderContext *context, int frame) {
+    const Film *film = context->film;
     Lens lens = lens_of_shot(&film->shots[film_shot(film, frame)], film_time(film, frame));
     EVERY_FIELD(Lens, lens.aperture, lens.focus, lens.gain);
-    bool defocused = stage->options.quality == QUALITY_FINAL && lens.aperture > 0;
+    bool defocused = context->options.quality == QUALITY_FINAL && lens.aperture > 0;
     const double values[] = {lens.gain, defocused ? lens.aperture : 0, defocused ? lens.focus : 0};
     digest_bytes(digest, values, sizeof values);
 }
 
-Fingerprint stage_fingerprint(Stage *stage, int first_frame, int end_frame) {
+Fingerprint context_fingerprint(RenderContext *context, int first_frame, int end_frame) {
     Digest digest = {0};
     digest_int(&digest, first_frame);
     digest_int(&digest, end_frame);
-    digest_stage(&digest, stage);
-    Pose *pose = pose_create(stage->film);
-    Bounce *bounce = stage->options.quality == QUALITY_DRAFT ? NULL : bounce_create(stage);
+    digest_context(&digest, context);
+    Pose *pose = pose_create(context->film);
+    IrradianceProbes *probes =
+        context->options.quality == QUALITY_DRAFT ? NULL : irradiance_probes_create(context);
     const TakePlan *plan = NULL;
     for (int frame = first_frame; frame < end_frame; frame++) {
         bool new_take = !plan || frame >= plan->end_frame;
         digest_int(&digest, new_take);
         if (new_take) {
-            cache_release(stage->plans, plan);
-            plan = take_plan_hold(stage, frame);
-            digest_take(&digest, stage->film, plan);
+            cache_release(context->plans, plan);
+            plan = take_plan_hold(context, frame);
+            digest_take(&digest, context->film, plan);
         }
-        for (int index = 0; index < pass_count(stage); index++) {
-            Pass pass = pass_make(stage, frame, index);
-            digest_pass(&digest, stage, &pass, pose);
-            if (bounce)
-                digest_fingerprint(&digest, bounce_fingerprint(bounce, pass.time));
+        for (int index = 0; index < pass_count(context); index++) {
+            Pass pass = pass_make(context, frame, index);
+            digest_pass(&digest, context, &pass, pose);
+            if (probes)
+                digest_fingerprint(&digest, irradiance_probes_fingerprint(probes, pass.time));
         }
-        digest_lens(&digest, stage, frame);
+        digest_lens(&digest, context, frame);
     }
-    cache_release(stage->plans, plan);
-    bounce_destroy(bounce);
+    cache_release(context->plans, plan);
+    irradiance_probes_destroy(probes);
     pose_destroy(pose);
     return digest_finish(&digest);
 }

@@ -10,17 +10,17 @@
 struct Lighting {
     Shadows *shadows[LIMIT_LIGHTS];
     Occluders occluders;
-    Bounce *bounce;
+    IrradianceProbes *probes;
 };
 
-Lighting *lighting_create(Stage *stage) {
-    const Look *look = &stage->film->look;
+Lighting *lighting_create(RenderContext *context) {
+    const Look *look = &context->film->look;
     Lighting *lighting = memory_alloc(1, sizeof *lighting);
     for (int k = 0; k < look->light_count; k++)
         if (look->lights[k].shadows)
-            lighting->shadows[k] = shadows_create(stage);
-    lighting->occluders = occluders_create(stage->film->piece_count);
-    lighting->bounce = bounce_create(stage);
+            lighting->shadows[k] = shadows_create(context);
+    lighting->occluders = occluders_create(context->film->piece_count);
+    lighting->probes = irradiance_probes_create(context);
     return lighting;
 }
 
@@ -30,7 +30,7 @@ void lighting_destroy(Lighting *lighting) {
     for (int k = 0; k < LIMIT_LIGHTS; k++)
         shadows_destroy(lighting->shadows[k]);
     occluders_release(&lighting->occluders);
-    bounce_destroy(lighting->bounce);
+    irradiance_probes_destroy(lighting->probes);
     free(lighting);
 }
 
@@ -55,14 +55,14 @@ static Lamp patch_of(Lamp lamp, Vec3 subject, int index, int count) {
 
 static void place_sources(const Lighting *lighting, const Frame *frame, int pass, int pass_count,
                           Scene *scene) {
-    const Look *look = &frame->stage->film->look;
+    const Look *look = &frame->context->film->look;
     scene->source_count = 0;
     for (int k = 0; k < look->light_count; k++) {
         Lamp lamp = lamp_at(&look->lights[k], frame->pose->time);
         if (vec_length(lamp.color) == 0)
             continue;
         lamp = patch_of(lamp, frame->take->focus, pass, pass_count);
-        Source source = source_make(&lamp, scene->eye);
+        LightSource source = source_make(&lamp, scene->eye);
         if (lighting->shadows[k])
             source.shadow = shadows_update(lighting->shadows[k], frame, &lamp);
         scene->sources[scene->source_count++] = source;
@@ -70,7 +70,7 @@ static void place_sources(const Lighting *lighting, const Frame *frame, int pass
 }
 
 static void place_occluders(Occluders *occluders, const Frame *frame, Vec3 eye) {
-    const Film *film = frame->stage->film;
+    const Film *film = frame->context->film;
     double reach = curve_at(film->look.sky.occlusion, frame->pose->time);
     occluders_begin(occluders, reach);
     for (int i = 0; reach > 0 && i < film->piece_count; i++) {
@@ -82,14 +82,14 @@ static void place_occluders(Occluders *occluders, const Frame *frame, Vec3 eye) 
 
 void lighting_update(Lighting *lighting, const Frame *frame, int pass, int pass_count,
                      Scene *scene) {
-    scene->dome = dome_make(&frame->stage->film->look.sky, frame->pose->time);
-    scene->rough_shadows = frame->stage->options.quality == QUALITY_DRAFT;
-    scene->sharp = darkroom_sharp_range(frame->stage, frame->pose);
-    scene->wide = !frame->stage->options.narrow;
+    scene->dome = dome_make(&frame->context->film->look.sky, frame->pose->time);
+    scene->rough_shadows = frame->context->options.quality == QUALITY_DRAFT;
+    scene->sharp = postprocess_sharp_range(frame->context, frame->pose);
+    scene->wide = !frame->context->options.narrow;
     place_sources(lighting, frame, pass, pass_count, scene);
     if (scene->rough_shadows)
         return;
     place_occluders(&lighting->occluders, frame, scene->eye);
     scene->occluders = lighting->occluders;
-    scene->probes = bounce_update(lighting->bounce, frame->pose->time, scene->eye);
+    scene->probes = irradiance_probes_update(lighting->probes, frame->pose->time, scene->eye);
 }

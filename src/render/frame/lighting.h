@@ -6,7 +6,7 @@
 
 typedef struct Lighting Lighting;
 
-Lighting *lighting_create(Stage *stage);
+Lighting *lighting_create(RenderContext *context);
 void lighting_destroy(Lighting *lighting);
 
 // Fills in the light of `scene`, whose camera is already set, for the frame's pose. The picture is

@@ -13,7 +13,7 @@ static const double FURTHEST_OUTSIDE = 8; // pictures: what lies further off is 
 static const double MOST_ZOOM = 64;
 
 struct Matte {
-    Stage *stage;
+    RenderContext *context;
     const Take *take;
     Raster *raster;
     Draw *draws;
@@ -24,18 +24,18 @@ typedef struct {
     int64_t pixels, sum_x, sum_y;
 } Coverage;
 
-Matte *matte_create(Stage *stage) {
+Matte *matte_create(RenderContext *context) {
     Matte *matte = memory_alloc(1, sizeof *matte);
-    matte->stage = stage;
+    matte->context = context;
     matte->raster = raster_create();
-    matte->draws = memory_alloc((size_t)stage->film->piece_count, sizeof(Draw));
+    matte->draws = memory_alloc((size_t)context->film->piece_count, sizeof(Draw));
     return matte;
 }
 
 void matte_destroy(Matte *matte) {
     if (!matte)
         return;
-    cache_release(matte->stage->cache, matte->take);
+    cache_release(matte->context->cache, matte->take);
     raster_destroy(matte->raster);
     free(matte->draws);
     free(matte);
@@ -44,8 +44,8 @@ void matte_destroy(Matte *matte) {
 void matte_use_meshes(Matte *matte, int frame) {
     if (matte->take && frame >= matte->take->first_frame && frame < matte->take->end_frame)
         return;
-    cache_release(matte->stage->cache, matte->take);
-    matte->take = take_hold(matte->stage, frame);
+    cache_release(matte->context->cache, matte->take);
+    matte->take = take_hold(matte->context, frame);
 }
 
 static void bin(Matte *matte, const bool *pieces, const Pose *pose, const Camera *camera) {
@@ -53,10 +53,10 @@ static void bin(Matte *matte, const bool *pieces, const Pose *pose, const Camera
     int count = 0;
     for (int i = 0; i < pose->film->piece_count; i++)
         if (pieces[i] && take_draw(matte->take, pose, i, &projection, &matte->draws[count]))
-            matte->draws[count++].first_id = 1U << matte->stage->triangle_bits;
+            matte->draws[count++].first_id = 1U << matte->context->triangle_bits;
     raster_bin(
         matte->raster, matte->draws, count,
-        (RasterOptions){camera->width, camera->height, .scalar = matte->stage->options.scalar});
+        (RasterOptions){camera->width, camera->height, .scalar = matte->context->options.scalar});
 }
 
 // `covered` may be NULL.
@@ -66,7 +66,7 @@ static void add_tile(Matte *matte, const Camera *camera, int left, int top, Cove
     int height = camera->height - top < TILE_SIDE ? camera->height - top : TILE_SIDE;
     raster_draw_ids(
         matte->raster, left / TILE_SIDE, top / TILE_SIDE,
-        &(IdTile){matte->ids, NULL, TILE_SIDE, width, height, matte->stage->triangle_bits});
+        &(IdTile){matte->ids, NULL, TILE_SIDE, width, height, matte->context->triangle_bits});
     for (int y = 0; y < height; y++) {
         const uint16_t *row = &matte->ids[(size_t)y * TILE_SIDE]; // of 0 and 1
         int64_t pixels = 0, columns = 0;
@@ -145,7 +145,7 @@ static bool fit_canvas(const Matte *matte, const bool *pieces, const Pose *const
 }
 
 bool matte_centroids(Matte *matte, const bool *pieces, const Pose *const poses[2], Vec3 found[2]) {
-    Camera camera = stage_camera(matte->stage, &poses[0]->view), canvas = camera;
+    Camera camera = context_camera(matte->context, &poses[0]->view), canvas = camera;
     if (!fit_canvas(matte, pieces, poses, &canvas))
         return false;
     for (int k = 0; k < 2; k++) {
@@ -172,7 +172,7 @@ double matte_top(const Matte *matte, const bool *pieces, const Pose *pose) {
 }
 
 bool matte_is_framed(const Matte *matte, const bool *pieces, const Pose *pose) {
-    const RenderOptions *options = &matte->stage->options;
+    const RenderOptions *options = &matte->context->options;
     for (int i = 0; i < pose->film->piece_count; i++) {
         ScreenPoint at =
             view_project(&pose->view, options->width, options->height, pose->pieces[i].origin);
@@ -184,6 +184,6 @@ bool matte_is_framed(const Matte *matte, const bool *pieces, const Pose *pose) {
 }
 
 int matte_cover(Matte *matte, const bool *pieces, const Pose *pose, bool *covered) {
-    Camera camera = stage_camera(matte->stage, &pose->view);
+    Camera camera = context_camera(matte->context, &pose->view);
     return (int)draw(matte, pieces, pose, &camera, covered).pixels;
 }

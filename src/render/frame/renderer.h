@@ -7,7 +7,7 @@
 // The buffers for drawing one frame at a time.
 typedef struct Renderer Renderer;
 
-Renderer *renderer_create(Stage *stage);
+Renderer *renderer_create(RenderContext *context);
 void renderer_destroy(Renderer *renderer);
 
 // Each picture is rows from the top, with no padding, and is valid until the next draw of its kind.
@@ -20,9 +20,9 @@ float renderer_light(const Renderer *renderer, int x, int y, int channel);
 
 // What is at the centre of each pixel, whatever the quality.
 typedef struct {
-    const uint16_t *ids;   // 1 + the index of the piece, or 0 for none
-    const float *nearness; // 1 / depth along the view, in 1/m, or 0 for none
-    const bool *skipped;   // by tile, row after row: those that are left unset. NULL when none is
+    const uint16_t *ids;        // 1 + the index of the piece, or 0 for none
+    const float *inverse_depth; // 1 / depth along the view, in 1/m, or 0 for none
+    const bool *skipped; // by tile, row after row: those that are left unset. NULL when none is
 } IdPass;
 IdPass renderer_draw_ids(Renderer *renderer, int frame);
 // The ids alone, which are quicker.

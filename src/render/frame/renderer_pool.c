@@ -4,20 +4,20 @@
 
 #include <stdlib.h>
 
-Crew crew_create(Stage *stage) {
-    int size = pool_size(stage_options(stage).pool);
-    return (Crew){stage, memory_alloc((size_t)size, sizeof(Renderer *)), size};
+RendererPool renderer_pool_create(RenderContext *context) {
+    int size = pool_size(context_options(context).pool);
+    return (RendererPool){context, memory_alloc((size_t)size, sizeof(Renderer *)), size};
 }
 
-void crew_destroy(Crew *crew) {
-    for (int i = 0; i < crew->size; i++)
-        if (crew->renderers[i])
-            renderer_destroy(crew->renderers[i]);
-    free(crew->renderers);
+void renderer_pool_destroy(RendererPool *renderers) {
+    for (int i = 0; i < renderers->size; i++)
+        if (renderers->items[i])
+            renderer_destroy(renderers->items[i]);
+    free(renderers->items);
 }
 
-Renderer *crew_renderer(Crew *crew, int worker) {
-    if (!crew->renderers[worker])
-        crew->renderers[worker] = renderer_create(crew->stage);
-    return crew->renderers[worker];
+Renderer *renderer_pool_get(RendererPool *renderers, int worker) {
+    if (!renderers->items[worker])
+        renderers->items[worker] = renderer_create(renderers->context);
+    return renderers->items[worker];
 }

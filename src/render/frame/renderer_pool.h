@@ -1,15 +1,15 @@
-// A renderer for each worker of a stage's pool, for drawing several frames at once.
+// A renderer for each worker of a render context's pool, for drawing several frames at once.
 #pragma once
 
 #include "render/frame/renderer.h"
 
 typedef struct {
-    Stage *stage;
-    Renderer **renderers;
+    RenderContext *context;
+    Renderer **items;
     int size;
-} Crew;
+} RendererPool;
 
-Crew crew_create(Stage *stage);
-void crew_destroy(Crew *crew);
+RendererPool renderer_pool_create(RenderContext *context);
+void renderer_pool_destroy(RendererPool *renderers);
 // Made on first use: a worker that only helps with others' tiles needs none.
-Renderer *crew_renderer(Crew *crew, int worker);
+Renderer *renderer_pool_get(RendererPool *renderers, int worker);

@@ -24,11 +24,11 @@ typedef struct {
 } Past;
 
 struct Reuse {
-    Stage *stage;
-    Bounce *bounce; // only to fingerprint
+    RenderContext *context;
+    IrradianceProbes *probes; // only to fingerprint
     Past past;
     double furthest; // the depth beyond which no piece is needed
-    Sieve sieve;
+    DirtyTiles dirty;
     // Of the picture that is being drawn.
     const Frame *frame;
     const Scene *scene;
@@ -38,14 +38,14 @@ struct Reuse {
     int changed_count;
 };
 
-Reuse *reuse_create(Stage *stage, int width, int height) {
-    const Film *film = stage->film;
+Reuse *reuse_create(RenderContext *context, int width, int height) {
+    const Film *film = context->film;
     int places = 2 * (film->piece_count - film->set_count);
     Reuse *reuse = memory_alloc(1, sizeof *reuse);
-    *reuse = (Reuse){stage,
-                     bounce_create(stage),
+    *reuse = (Reuse){context,
+                     irradiance_probes_create(context),
                      .past.placements = memory_alloc((size_t)film->piece_count, sizeof(Transform)),
-                     .sieve = sieve_create(width, height, places),
+                     .dirty = dirty_tiles_create(width, height, places),
                      .changed = memory_alloc((size_t)places, sizeof(Corners)),
                      .outlines = memory_alloc((size_t)places, sizeof(Outline))};
     return reuse;
@@ -54,9 +54,9 @@ Reuse *reuse_create(Stage *stage, int width, int height) {
 void reuse_destroy(Reuse *reuse) {
     if (!reuse)
         return;
-    bounce_destroy(reuse->bounce);
+    irradiance_probes_destroy(reuse->probes);
     free(reuse->past.placements);
-    sieve_release(&reuse->sieve);
+    dirty_tiles_release(&reuse->dirty);
     free(reuse->changed);
     free(reuse->outlines);
     free(reuse);
@@ -64,7 +64,7 @@ void reuse_destroy(Reuse *reuse) {
 
 static Corners piece_corners(const Reuse *reuse, int piece, const Transform *placement) {
     Vec3 reach = vec_scale(reuse->frame->take->meshes[piece]->reach, PIECE_LEEWAY);
-    return corners_of_box(placement, reach, reuse->sieve.camera.eye);
+    return corners_of_box(placement, reach, reuse->dirty.camera.eye);
 }
 
 // The pieces from `first` up to `end` have changed, if any one of them has moved.
@@ -81,7 +81,7 @@ static void add_if_moved(Reuse *reuse, int first, int end) {
 }
 
 static void find_moved_pieces(Reuse *reuse) {
-    const Film *film = reuse->stage->film;
+    const Film *film = reuse->context->film;
     reuse->changed_count = 0;
     for (int i = film->set_count; i < film->piece_count; i++)
         add_if_moved(reuse, i, i + 1);
@@ -90,7 +90,7 @@ static void find_moved_pieces(Reuse *reuse) {
 // When one piece moves, the map that it is in may change its window and its scale, and so the
 // shadow of every piece there. An actor has a map of its own, unless there are too many.
 static void find_moved_casters(Reuse *reuse) {
-    const Film *film = reuse->stage->film;
+    const Film *film = reuse->context->film;
     reuse->changed_count = 0;
     if (film->actor_count > SHADOW_MOST_GROUPS) {
         add_if_moved(reuse, film->set_count, film->piece_count);
@@ -102,13 +102,13 @@ static void find_moved_casters(Reuse *reuse) {
 
 static void drop_occluded(Reuse *reuse) {
     static const Vantage WORLD = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, true};
-    double reach = curve_at(reuse->stage->film->look.sky.occlusion, reuse->frame->pose->time);
-    if (reach <= 0 || reuse->stage->options.quality == QUALITY_DRAFT)
+    double reach = curve_at(reuse->context->film->look.sky.occlusion, reuse->frame->pose->time);
+    if (reach <= 0 || reuse->context->options.quality == QUALITY_DRAFT)
         return;
     for (int i = 0; i < reuse->changed_count; i++)
         reuse->outlines[i] = outline_of(&reuse->changed[i], &WORLD);
-    sieve_drop_near(&reuse->sieve, reuse->scene, &WORLD, reuse->outlines, reuse->changed_count,
-                    reach);
+    dirty_tiles_mark_near(&reuse->dirty, reuse->scene, &WORLD, reuse->outlines,
+                          reuse->changed_count, reach);
 }
 
 static double largest_texel(const ShadowView *view) {
@@ -132,13 +132,13 @@ static void drop_shaded_in(Reuse *reuse, const ShadowView *view, bool parallel, 
         outline->least.z *= parallel ? 1 : fmax(1 - reach, 0.01); // as many metres as to the side
         outline->most.z = INFINITY;
     }
-    sieve_drop_near(&reuse->sieve, reuse->scene, &vantage, reuse->outlines, reuse->changed_count,
-                    reach);
+    dirty_tiles_mark_near(&reuse->dirty, reuse->scene, &vantage, reuse->outlines,
+                          reuse->changed_count, reach);
 }
 
 static void drop_shaded(Reuse *reuse) {
     for (int k = 0; k < reuse->scene->source_count; k++) {
-        const Source *source = &reuse->scene->sources[k];
+        const LightSource *source = &reuse->scene->sources[k];
         for (int view = 0; source->shadow && view < source->shadow->view_count; view++)
             drop_shaded_in(reuse, &source->shadow->views[view], source->kind == LIGHT_SUN,
                            reuse->past.texels[k][view]);
@@ -148,7 +148,7 @@ static void drop_shaded(Reuse *reuse) {
 static void drop_changed(Reuse *reuse) {
     find_moved_pieces(reuse);
     for (int i = 0; i < reuse->changed_count; i++)
-        sieve_drop_under(&reuse->sieve, &reuse->changed[i]);
+        dirty_tiles_mark_under(&reuse->dirty, &reuse->changed[i]);
     if (!reuse->scene)
         return;
     drop_occluded(reuse);
@@ -165,9 +165,9 @@ static void digest_scene(Digest *digest, const Reuse *reuse) {
                 scene->probes, scene->occluders, scene->wide, scene->rough_shadows);
     double time = reuse->frame->pose->time;
     digest_bytes(digest, &scene->sharp, sizeof scene->sharp);
-    digest_lights(digest, &reuse->stage->film->look, time);
-    if (reuse->stage->options.quality != QUALITY_DRAFT)
-        digest_fingerprint(digest, bounce_fingerprint(reuse->bounce, time));
+    digest_lights(digest, &reuse->context->film->look, time);
+    if (reuse->context->options.quality != QUALITY_DRAFT)
+        digest_fingerprint(digest, irradiance_probes_fingerprint(reuse->probes, time));
 }
 
 static Fingerprint find_setting(const Reuse *reuse, const Camera *camera) {
@@ -181,7 +181,7 @@ static Fingerprint find_setting(const Reuse *reuse, const Camera *camera) {
 
 // Noting a tile's depths has a cost, which a travelling camera would never repay.
 static bool camera_rests(const Frame *frame) {
-    const Film *film = frame->stage->film;
+    const Film *film = frame->context->film;
     const View *now = &frame->pose->view;
     for (int step = -1; step <= 1; step += 2) {
         double time = film_time(film, film_frame(film, frame->pose->time) + step);
@@ -194,7 +194,7 @@ static bool camera_rests(const Frame *frame) {
 static void remember(Reuse *reuse) {
     Past *past = &reuse->past;
     memcpy(past->placements, reuse->frame->pose->pieces,
-           (size_t)reuse->stage->film->piece_count * sizeof(Transform));
+           (size_t)reuse->context->film->piece_count * sizeof(Transform));
     for (int k = 0; reuse->scene && k < reuse->scene->source_count; k++) {
         const Shadow *shadow = reuse->scene->sources[k].shadow;
         for (int view = 0; shadow && view < shadow->view_count; view++)
@@ -203,22 +203,22 @@ static void remember(Reuse *reuse) {
 }
 
 double reuse_plan(Reuse *reuse, const Frame *frame, const Camera *camera, const Scene *scene) {
-    const Stage *stage = reuse->stage;
+    const RenderContext *context = reuse->context;
     reuse->frame = frame;
     reuse->scene = scene;
     reuse->furthest = INFINITY;
     bool notes =
-        !stage->options.fresh && (!scene || (pass_count(stage) == 1 && camera_rests(frame)));
+        !context->options.fresh && (!scene || (pass_count(context) == 1 && camera_rests(frame)));
     Fingerprint setting = notes ? find_setting(reuse, camera) : (Fingerprint){0, 0};
     bool same = notes && reuse->past.noted && fingerprint_equal(setting, reuse->past.setting);
-    sieve_begin(&reuse->sieve, camera, same);
+    dirty_tiles_begin(&reuse->dirty, camera, same);
     if (same)
         drop_changed(reuse);
     if (notes)
         remember(reuse);
     reuse->past.noted = notes;
     reuse->past.setting = setting;
-    return (double)reuse->sieve.kept_count / (reuse->sieve.columns * reuse->sieve.rows);
+    return (double)reuse->dirty.kept_count / (reuse->dirty.columns * reuse->dirty.rows);
 }
 
 // The least or, with a `side` of 1, the most depth of a piece's box.
@@ -237,30 +237,30 @@ const bool *reuse_confine(Reuse *reuse, const Frame *frame, const Camera *camera
     reuse->frame = frame;
     reuse->past.noted = false;
     reuse->furthest = 0;
-    sieve_begin(&reuse->sieve, camera, true);
-    for (int i = 0; i < reuse->stage->film->piece_count; i++)
+    dirty_tiles_begin(&reuse->dirty, camera, true);
+    for (int i = 0; i < reuse->context->film->piece_count; i++)
         if (wanted[i]) {
             Corners corners = piece_corners(reuse, i, &frame->pose->pieces[i]);
-            sieve_drop_under(&reuse->sieve, &corners);
+            dirty_tiles_mark_under(&reuse->dirty, &corners);
             reuse->furthest = fmax(reuse->furthest, piece_depth(reuse, i, 1) * PIECE_LEEWAY);
         }
-    return reuse->sieve.kept;
+    return reuse->dirty.kept;
 }
 
 bool reuse_keeps_tile(const Reuse *reuse, int tile) {
-    return reuse->sieve.kept[tile];
+    return reuse->dirty.kept[tile];
 }
 
 bool reuse_needs_piece(const Reuse *reuse, int piece) {
     if (piece_depth(reuse, piece, -1) > reuse->furthest)
         return false;
-    if (!reuse->sieve.kept_count)
+    if (!reuse->dirty.kept_count)
         return true;
     Corners corners = piece_corners(reuse, piece, &reuse->frame->pose->pieces[piece]);
-    return !sieve_keeps_all_under(&reuse->sieve, &corners);
+    return !dirty_tiles_none_under(&reuse->dirty, &corners);
 }
 
-void reuse_note_tile(Reuse *reuse, int tile, const Visibility *seen, int samples, Rect area) {
+void reuse_note_tile(Reuse *reuse, int tile, const VisibilityTile *seen, int samples, Rect area) {
     if (reuse->past.noted)
-        reuse->sieve.depths[tile] = depths_of_tile(seen, samples, area);
+        reuse->dirty.depths[tile] = tile_depths_find(seen, samples, area);
 }

@@ -9,7 +9,7 @@
 // One for each picture that a renderer keeps.
 typedef struct Reuse Reuse;
 
-Reuse *reuse_create(Stage *stage, int width, int height);
+Reuse *reuse_create(RenderContext *context, int width, int height);
 // `reuse` may be NULL.
 void reuse_destroy(Reuse *reuse);
 
@@ -24,4 +24,4 @@ bool reuse_keeps_tile(const Reuse *reuse, int tile);
 // Whether the piece may be seen in a tile that is to be drawn.
 bool reuse_needs_piece(const Reuse *reuse, int piece);
 // For each tile of a lit picture that is drawn. Threads may note different tiles at once.
-void reuse_note_tile(Reuse *reuse, int tile, const Visibility *seen, int samples, Rect area);
+void reuse_note_tile(Reuse *reuse, int tile, const VisibilityTile *seen, int samples, Rect area);

@@ -12,72 +12,71 @@ static const float DEPTHS[OCCLUSION_STEPS] = {0.8F, 0.68F, 0.6F};
 
 // The points above a run at one step. They are worked out when a block is first found near them.
 typedef struct {
-    const Spread *spread;
+    const HitBatch *spread;
     int step;
     float height, radius;
-    Span span;
+    Aabbf box;
     bool placed;
     V8 points[RUN_LENGTH];
     F8 closed[RUN_LENGTH]; // from 0 to 1
-} Feelers;
+} OcclusionSamples;
 
 // The boxes of the batch that come within the feelers' radius, as bits.
-LANES_INLINE unsigned find_near(const BoxBatch *batch, const Feelers *feelers) {
+SIMD_INLINE unsigned find_near(const BoxBatch *batch, const OcclusionSamples *samples) {
     unsigned near = 0;
     for (int first = 0; first < OCCLUDER_BATCH; first += LANES) {
         F8 square = f8_all(0);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            F8 above =
-                f8_sub(f8_load(batch->least[axis] + first), f8_all(feelers->span.most[axis]));
-            F8 below =
-                f8_sub(f8_all(feelers->span.least[axis]), f8_load(batch->most[axis] + first));
+            F8 above = f8_sub(f8_load(batch->least[axis] + first), f8_all(samples->box.most[axis]));
+            F8 below = f8_sub(f8_all(samples->box.least[axis]), f8_load(batch->most[axis] + first));
             square = f8_add(square, f8_square(f8_max(f8_max(above, below), f8_all(0))));
         }
-        near |= mask_bits(f8_greater(f8_all(feelers->radius * feelers->radius), square)) << first;
+        near |= mask_bits(f8_greater(f8_all(samples->radius * samples->radius), square)) << first;
     }
     return near;
 }
 
-LANES_INLINE F8 beyond(F8 at, float edge) {
+SIMD_INLINE F8 beyond(F8 at, float edge) {
     return f8_max(f8_sub(f8_abs(at), f8_all(edge)), f8_all(0));
 }
 
-static void place_feelers(Feelers *feelers) {
-    feelers->placed = true;
-    for (int n = 0; n < feelers->spread->count; n++) {
-        const Hits *hits = &feelers->spread->hits[n];
-        feelers->points[n] = v8_mad(hits->normal, f8_all(feelers->height), hits->position);
-        feelers->closed[n] = f8_all(0);
+static void place_samples(OcclusionSamples *samples) {
+    samples->placed = true;
+    for (int n = 0; n < samples->spread->count; n++) {
+        const Hits *hits = &samples->spread->hits[n];
+        samples->points[n] = v8_mad(hits->normal, f8_all(samples->height), hits->position);
+        samples->closed[n] = f8_all(0);
     }
 }
 
 // Whether the feelers' box comes within their radius of the block's, along each of its own axes.
-LANES_INLINE bool may_feel(const Occluder *block, const Feelers *feelers) {
-    const Span *span = &feelers->span;
+SIMD_INLINE bool may_feel(const Occluder *block, const OcclusionSamples *samples) {
+    const Aabbf *box = &samples->box;
     float square = 0;
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++) {
         float twice_at = 2 * block->to_block[k][3], twice_reach = 0;
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            twice_at += block->to_block[k][axis] * (span->most[axis] + span->least[axis]);
-            twice_reach += fabsf(block->to_block[k][axis]) * (span->most[axis] - span->least[axis]);
+            twice_at += block->to_block[k][axis] * (box->most[axis] + box->least[axis]);
+            twice_reach += fabsf(block->to_block[k][axis]) * (box->most[axis] - box->least[axis]);
         }
         float gap = (fabsf(twice_at) - twice_reach) / 2 - block->core[k];
         square += gap > 0 ? gap * gap : 0;
     }
-    float within = feelers->radius + block->round + block->bevel;
+    float within = samples->radius + block->round + block->bevel;
     return square < within * within;
 }
 
-LANES_INLINE void feel_all_over(const Occluder *block, Feelers *feelers, bool upright, bool round) {
+SIMD_INLINE void feel_all_over(const Occluder *block, OcclusionSamples *samples, bool upright,
+                               bool round) {
     const Occluder own = *block; // a copy, which the stores cannot alias
-    float gain = 1 / feelers->radius, weight = own.weight[feelers->step];
+    float gain = 1 / samples->radius, weight = own.weight[samples->step];
     const float shift[3] = {own.to_block[0][3], own.to_block[1][3], own.to_block[2][3]};
-    for (int n = 0, count = feelers->spread->count; n < count; n++) {
-        V8 at = upright ? v8_add(feelers->points[n], v8_all(shift))
-                        : v8_place(own.to_block, feelers->points[n]);
+    for (int n = 0, count = samples->spread->count; n < count; n++) {
+        V8 at = upright ? v8_add(samples->points[n], v8_all(shift))
+                        : v8_place(own.to_block, samples->points[n]);
         F8 level =
             f8_add(f8_square(beyond(at.x, own.core[0])), f8_square(beyond(at.z, own.core[2])));
         if (round)
@@ -86,47 +85,47 @@ LANES_INLINE void feel_all_over(const Occluder *block, Feelers *feelers, bool up
         F8 near = f8_clamp(f8_line(distance, -gain, 1 + own.bevel * gain), 0, 1);
         // Level where it starts, so that it has no edge.
         F8 closed = f8_mul(f8_square(near), f8_line(near, -weight, 2 * weight));
-        feelers->closed[n] = f8_max(closed, feelers->closed[n]);
+        samples->closed[n] = f8_max(closed, samples->closed[n]);
     }
 }
 
-static void feel(const Occluder *block, Feelers *feelers) {
-    if (block->piece == feelers->spread->piece || !may_feel(block, feelers))
+static void feel(const Occluder *block, OcclusionSamples *samples) {
+    if (block->piece == samples->spread->piece || !may_feel(block, samples))
         return;
-    if (!feelers->placed)
-        place_feelers(feelers);
+    if (!samples->placed)
+        place_samples(samples);
     if (block->upright && block->round == 0) // compiled apart, as most of a set is such boxes
-        feel_all_over(block, feelers, true, false);
+        feel_all_over(block, samples, true, false);
     else
-        feel_all_over(block, feelers, false, block->round > 0);
+        feel_all_over(block, samples, false, block->round > 0);
 }
 
-static void feel_all(const Occluders *occluders, Feelers *feelers) {
-    const OccluderStep *step = &occluders->steps[feelers->step];
+static void feel_all(const Occluders *occluders, OcclusionSamples *samples) {
+    const OccluderStep *step = &occluders->steps[samples->step];
     for (int group = 0; group * OCCLUDER_BATCH * OCCLUDER_BATCH < occluders->count; group++)
-        for (unsigned batches = find_near(&step->groups[group], feelers); batches;
+        for (unsigned batches = find_near(&step->groups[group], samples); batches;
              batches &= batches - 1) {
             int batch = group * OCCLUDER_BATCH + lanes_first(batches);
-            for (unsigned items = find_near(&step->batches[batch], feelers); items;
+            for (unsigned items = find_near(&step->batches[batch], samples); items;
                  items &= items - 1)
-                feel(&occluders->items[batch * OCCLUDER_BATCH + lanes_first(items)], feelers);
+                feel(&occluders->items[batch * OCCLUDER_BATCH + lanes_first(items)], samples);
         }
 }
 
-void KERNEL(occlusion_find)(const Occluders *occluders, const Spread *spread, F8 *open) {
+void KERNEL(ambient_occlusion)(const Occluders *occluders, const HitBatch *spread, F8 *open) {
     static const float NO_SHIFT[3] = {0};
     for (int n = 0; n < spread->count; n++)
         open[n] = f8_all(1);
-    Feelers feelers;
-    feelers.spread = spread;
+    OcclusionSamples samples;
+    samples.spread = spread;
     for (int step = 0; occluders->count && step < OCCLUSION_STEPS; step++) {
-        feelers.step = step;
-        feelers.height = occluders->steps[step].height;
-        feelers.radius = feelers.height * CLEARANCE;
-        feelers.span = span_along(&spread->positions, NO_SHIFT, &spread->normals, feelers.height);
-        feelers.placed = false;
-        feel_all(occluders, &feelers);
-        for (int n = 0; feelers.placed && n < spread->count; n++)
-            open[n] = f8_mul(open[n], f8_line(feelers.closed[n], -DEPTHS[step], 1));
+        samples.step = step;
+        samples.height = occluders->steps[step].height;
+        samples.radius = samples.height * CLEARANCE;
+        samples.box = aabb_along(&spread->positions, NO_SHIFT, &spread->normals, samples.height);
+        samples.placed = false;
+        feel_all(occluders, &samples);
+        for (int n = 0; samples.placed && n < spread->count; n++)
+            open[n] = f8_mul(open[n], f8_line(samples.closed[n], -DEPTHS[step], 1));
     }
 }

@@ -16,9 +16,9 @@ static int compare_ranks(const void *left, const void *right) {
     return a->key != b->key ? (a->key < b->key ? -1 : 1) : a->index - b->index;
 }
 
-static void sort_blocks(Block *blocks, int count, int side, int axis) {
+static void sort_blocks(BvhBox *blocks, int count, int side, int axis) {
     Rank *ranks = memory_alloc((size_t)count, sizeof *ranks);
-    Block *before = memory_alloc((size_t)count, sizeof *before);
+    BvhBox *before = memory_alloc((size_t)count, sizeof *before);
     memcpy(before, blocks, (size_t)count * sizeof *before);
     for (int i = 0; i < count; i++)
         ranks[i] = (Rank){blocks[i].bounds[side][axis], i};
@@ -31,8 +31,8 @@ static void sort_blocks(Block *blocks, int count, int side, int axis) {
 
 // Bounds the blocks, and sorts them by whichever of their six bounds varies most. That parts large
 // blocks from small ones, as well as left from right.
-static BlockNode make_node(Block *blocks, int count) {
-    BlockNode node = {0};
+static BvhNode make_node(BvhBox *blocks, int count) {
+    BvhNode node = {0};
     float widest = -1;
     int best_side = 0;
     for (int k = 0; k < 6; k++) {
@@ -53,15 +53,15 @@ static BlockNode make_node(Block *blocks, int count) {
     return node;
 }
 
-BlockNode *block_tree_create(Block *blocks, int count) {
+BvhNode *bvh_create(BvhBox *blocks, int count) {
     typedef struct {
         int node, first, count;
     } Pending;
-    BlockNode *nodes = memory_alloc(2 * (size_t)count, sizeof *nodes);
-    Pending stack[BLOCK_TREE_DEPTH + 1] = {{0, 0, count}};
+    BvhNode *nodes = memory_alloc(2 * (size_t)count, sizeof *nodes);
+    Pending stack[BVH_DEPTH + 1] = {{0, 0, count}};
     for (int depth = 1; depth > 0;) {
         Pending at = stack[--depth];
-        BlockNode *node = &nodes[at.node];
+        BvhNode *node = &nodes[at.node];
         *node = make_node(blocks + at.first, at.count);
         node->block = at.first;
         if (at.count == 1)

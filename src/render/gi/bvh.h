@@ -6,17 +6,17 @@ typedef struct {
     float size[3];        // half-extents
     float bounds[2][3];   // its least and most position
     float color[3];
-} Block;
+} BvhBox;
 
 // A branch is followed by its first child. A leaf has a block, and no `second`.
 typedef struct {
     float bounds[2][3];
     int second, block;
     int axis; // along which the first child comes first
-} BlockNode;
+} BvhNode;
 
 // A tree over 2³¹ blocks is no deeper than this.
-enum { BLOCK_TREE_DEPTH = 32 };
+enum { BVH_DEPTH = 32 };
 
 // Reorders the blocks, of which there is at least one. Release the result with free().
-BlockNode *block_tree_create(Block *blocks, int count);
+BvhNode *bvh_create(BvhBox *blocks, int count);

@@ -13,10 +13,10 @@ typedef struct {
     const float *lines;
     int first, last;
     float gain; // 1 over the width of the first
-} Stretch;
+} GridInterval;
 
 // The cell that each point is in along one axis, and the share of the way across it.
-LANES_INLINE I8 locate(const Stretch *stretch, F8 at, F8 *share) {
+SIMD_INLINE I8 locate(const GridInterval *stretch, F8 at, F8 *share) {
     const float *lines = stretch->lines;
     I8 cell = i8_all(stretch->first);
     F8 from = f8_all(lines[stretch->first]), gain = f8_all(stretch->gain);
@@ -30,28 +30,27 @@ LANES_INLINE I8 locate(const Stretch *stretch, F8 at, F8 *share) {
     return cell;
 }
 
-static int first_cell(const Lattice *lattice, int axis, float least) {
+static int first_cell(const ProbeGrid *grid, int axis, float least) {
     int cell = 0;
-    for (int step = LATTICE_MOST_LINES / 2; step; step /= 2)
-        cell +=
-            cell + step <= lattice->counts[axis] - 2 && lattice->lines[axis][cell + step] <= least
-                ? step
-                : 0;
+    for (int step = GRID_MOST_LINES / 2; step; step /= 2)
+        cell += cell + step <= grid->counts[axis] - 2 && grid->lines[axis][cell + step] <= least
+                    ? step
+                    : 0;
     return cell;
 }
 
-static Stretch stretch_of(const Lattice *lattice, int axis, const Span *span) {
-    const float *lines = lattice->lines[axis];
-    int first = first_cell(lattice, axis, span->least[axis]), last = first;
-    while (last < lattice->counts[axis] - 2 && lines[last + 1] < span->most[axis])
+static GridInterval stretch_of(const ProbeGrid *grid, int axis, const Aabbf *box) {
+    const float *lines = grid->lines[axis];
+    int first = first_cell(grid, axis, box->least[axis]), last = first;
+    while (last < grid->counts[axis] - 2 && lines[last + 1] < box->most[axis])
         last++;
-    return (Stretch){lines, first, last, 1 / (lines[first + 1] - lines[first])};
+    return (GridInterval){lines, first, last, 1 / (lines[first + 1] - lines[first])};
 }
 
 // Adds to `sums` one face of the eight probes round each lane.
-LANES_INLINE void add_face(const Probes *probes, const ProbeLight *face, Lookup cells,
-                           LookupKind kind, const F8 corners[8], F8 weight, F8 sums[4]) {
-    const int *counts = probes->lattice->counts;
+SIMD_INLINE void add_face(const Probes *probes, const ProbeLight *face, Lookup cells,
+                          LookupKind kind, const F8 corners[8], F8 weight, F8 sums[4]) {
+    const int *counts = probes->grid->counts;
     cells.kind = kind; // a constant, so that each kind is compiled apart
     F8 blend[4], light[4];
 #pragma GCC unroll 8
@@ -68,7 +67,7 @@ LANES_INLINE void add_face(const Probes *probes, const ProbeLight *face, Lookup 
         sums[k] = f8_mad(blend[k], weight, sums[k]);
 }
 
-LANES_INLINE V8 read_faces(const Probes *probes, I8 cell, const F8 shares[3], V8 way) {
+SIMD_INLINE V8 read_faces(const Probes *probes, I8 cell, const F8 shares[3], V8 way) {
     const F8 zero = f8_all(0), parts[3] = {way.x, way.y, way.z};
     F8 sums[4] = {zero, zero, zero, f8_all(1e-20F)}, corners[8] = {f8_all(1)};
 #pragma GCC unroll 3
@@ -91,7 +90,7 @@ LANES_INLINE V8 read_faces(const Probes *probes, I8 cell, const F8 shares[3], V8
     Lookup cells = lookup_of(i8_shift_left(cell, 2));
     for (; faces; faces &= faces - 1) {
         int k = lanes_first(faces);
-        const ProbeLight *face = probes->light + k * lattice_size(probes->lattice);
+        const ProbeLight *face = probes->light + k * probe_grid_size(probes->grid);
         if (cells.kind == LOOKUP_ONE)
             add_face(probes, face, cells, LOOKUP_ONE, corners, weights[k], sums);
         else
@@ -100,19 +99,20 @@ LANES_INLINE V8 read_faces(const Probes *probes, I8 cell, const F8 shares[3], V8
     return v8_scale((V8){sums[0], sums[1], sums[2]}, f8_inverse(sums[3]));
 }
 
-void KERNEL(ambient_light)(const Scene *scene, const Spread *spread, const V8 *ways, V8 *light) {
+void KERNEL(probe_irradiance)(const Scene *scene, const HitBatch *spread, const V8 *ways,
+                              V8 *light) {
     const Probes *probes = &scene->probes;
     if (!probes->light) {
         for (int n = 0; n < spread->count; n++)
             light[n] = sky_ambient(&scene->dome, ways[n]);
         return;
     }
-    const Lattice *lattice = probes->lattice;
+    const ProbeGrid *grid = probes->grid;
     float standoff = probes->standoffs[spread->piece];
-    Span span = span_along(&spread->positions, probes->eye, &spread->normals, standoff);
-    Stretch stretches[3];
+    Aabbf box = aabb_along(&spread->positions, probes->eye, &spread->normals, standoff);
+    GridInterval stretches[3];
     for (int axis = 0; axis < 3; axis++)
-        stretches[axis] = stretch_of(lattice, axis, &span);
+        stretches[axis] = stretch_of(grid, axis, &box);
     for (int n = 0; n < spread->count; n++) {
         const Hits *hits = &spread->hits[n];
         V8 at = v8_mad(hits->normal, f8_all(standoff), v8_add(hits->position, v8_all(probes->eye)));
@@ -120,8 +120,8 @@ void KERNEL(ambient_light)(const Scene *scene, const Spread *spread, const V8 *w
         I8 x = locate(&stretches[0], at.x, &shares[0]);
         I8 y = locate(&stretches[1], at.y, &shares[1]);
         I8 z = locate(&stretches[2], at.z, &shares[2]);
-        I8 row = i8_add(i8_mul(z, i8_all(lattice->counts[1])), y);
+        I8 row = i8_add(i8_mul(z, i8_all(grid->counts[1])), y);
         light[n] =
-            read_faces(probes, i8_add(i8_mul(row, i8_all(lattice->counts[0])), x), shares, ways[n]);
+            read_faces(probes, i8_add(i8_mul(row, i8_all(grid->counts[0])), x), shares, ways[n]);
     }
 }

@@ -12,33 +12,33 @@
 // No surface returns more than this, so that bounces die away.
 static const double PALEST = 0.9;
 
-struct Bounce {
-    Stage *stage;
-    const Moments *moments;
-    const ProbeLight *held[2]; // the layers of the moments on either side of the frame
+struct IrradianceProbes {
+    RenderContext *context;
+    const ProbeKeyframes *keyframes;
+    const ProbeLight *held[2]; // the layers of the keyframes on either side of the frame
     ProbeLight *mixed;
     Fingerprint mixed_key;
 };
 
 typedef struct {
-    const Bounce *bounce;
+    const IrradianceProbes *probes;
     int frame;
-} Order;
+} TraceJob;
 
-Bounce *bounce_create(Stage *stage) {
-    Bounce *bounce = memory_alloc(1, sizeof *bounce);
-    bounce->stage = stage;
-    return bounce;
+IrradianceProbes *irradiance_probes_create(RenderContext *context) {
+    IrradianceProbes *probes = memory_alloc(1, sizeof *probes);
+    probes->context = context;
+    return probes;
 }
 
-void bounce_destroy(Bounce *bounce) {
-    if (!bounce)
+void irradiance_probes_destroy(IrradianceProbes *probes) {
+    if (!probes)
         return;
-    cache_release(bounce->stage->bounces, bounce->held[0]);
-    cache_release(bounce->stage->bounces, bounce->held[1]);
-    cache_release(bounce->stage->moments, bounce->moments);
-    free(bounce->mixed);
-    free(bounce);
+    cache_release(probes->context->probe_light, probes->held[0]);
+    cache_release(probes->context->probe_light, probes->held[1]);
+    cache_release(probes->context->probe_keyframes, probes->keyframes);
+    free(probes->mixed);
+    free(probes);
 }
 
 // Such a light has a layer of its own, traced in white.
@@ -56,7 +56,7 @@ static Lamp traced_lamp(const Light *light, double time) {
     return lamp;
 }
 
-static Block make_block(const Film *film, int piece, const Transform *placement, Vec3 origin) {
+static BvhBox make_block(const Film *film, int piece, const Transform *placement, Vec3 origin) {
     const Part *part = film->pieces[piece].part;
     const Solid *solid = &part->solid;
     double scale = vec_length(placement->x);
@@ -69,7 +69,7 @@ static Block make_block(const Film *film, int piece, const Transform *placement,
     Transform rigid = transform_scaled(*placement, 1 / scale), to_block = transform_inverse(&rigid);
     Vec3 middle = vec_sub(rigid.origin, origin), reach = transform_reach(&rigid, size);
     Color color = film->look.materials[part->material].color;
-    Block block;
+    BvhBox block;
     scene_rows(block.to_block, &to_block, origin);
     scene_vector(block.size, size);
     scene_vector(block.bounds[0], vec_sub(middle, reach));
@@ -78,59 +78,59 @@ static Block make_block(const Film *film, int piece, const Transform *placement,
     return block;
 }
 
-static int gather_blocks(const Film *film, const Lattice *lattice, double time, Block *blocks) {
+static int gather_blocks(const Film *film, const ProbeGrid *grid, double time, BvhBox *blocks) {
     Pose *pose = pose_create(film);
     pose_evaluate(pose, time);
     int count = 0;
     for (int i = 0; i < film->piece_count; i++)
-        if (moments_count_piece(lattice, film, i))
-            blocks[count++] = make_block(film, i, &pose->pieces[i], lattice->origin);
+        if (probe_keyframes_count_piece(grid, film, i))
+            blocks[count++] = make_block(film, i, &pose->pieces[i], grid->origin);
     pose_destroy(pose);
     return count;
 }
 
-static void gather_sources(Survey *survey, const Look *look, double time) {
-    survey->layer_count = 1;
+static void gather_sources(ProbeTrace *trace, const Look *look, double time) {
+    trace->layer_count = 1;
     for (const Light *light = look->lights; light < look->lights + look->light_count; light++) {
         Lamp lamp = traced_lamp(light, time);
         if (vec_length(lamp.color) == 0)
             continue;
-        survey->uses[survey->source_count].layer = is_keyed(light) ? survey->layer_count++ : 0;
-        survey->uses[survey->source_count].shadows = light->shadows;
-        survey->sources[survey->source_count++] = source_make(&lamp, survey->lattice->origin);
+        trace->uses[trace->source_count].layer = is_keyed(light) ? trace->layer_count++ : 0;
+        trace->uses[trace->source_count].shadows = light->shadows;
+        trace->sources[trace->source_count++] = source_make(&lamp, trace->grid->origin);
     }
 }
 
-static void *trace_moment(const void *context) {
-    const Order *order = context;
-    const Stage *stage = order->bounce->stage;
-    const Film *film = stage->film;
+static void *trace_keyframe(const void *user) {
+    const TraceJob *order = user;
+    const RenderContext *context = order->probes->context;
+    const Film *film = context->film;
     double time = film_time(film, order->frame);
-    Block *blocks = memory_alloc((size_t)film->piece_count, sizeof *blocks);
-    Survey survey = {&order->bounce->moments->lattice, blocks,
-                     .dome = dome_make(&film->look.sky, time)};
-    int count = gather_blocks(film, survey.lattice, time, blocks);
-    BlockNode *tree = count ? block_tree_create(blocks, count) : NULL;
-    survey.tree = tree;
-    gather_sources(&survey, &film->look, time);
-    ProbeLight *light = survey_light(&survey, stage->options.scalar, stage->options.pool);
+    BvhBox *blocks = memory_alloc((size_t)film->piece_count, sizeof *blocks);
+    ProbeTrace trace = {&order->probes->keyframes->grid, blocks,
+                        .dome = dome_make(&film->look.sky, time)};
+    int count = gather_blocks(film, trace.grid, time, blocks);
+    BvhNode *tree = count ? bvh_create(blocks, count) : NULL;
+    trace.tree = tree;
+    gather_sources(&trace, &film->look, time);
+    ProbeLight *light = probe_trace_run(&trace, context->options.scalar, context->options.pool);
     free(tree);
     free(blocks);
     return light;
 }
 
-static const ProbeLight *hold_moment(const Bounce *bounce, int index) {
-    Order order = {bounce, bounce->moments->frames[index]};
-    return cache_hold(bounce->stage->bounces,
-                      &(Recipe){(uint64_t)index + 1, trace_moment, free, &order});
+static const ProbeLight *hold_keyframe(const IrradianceProbes *probes, int index) {
+    TraceJob order = {probes, probes->keyframes->frames[index]};
+    return cache_hold(probes->context->probe_light,
+                      &(Recipe){(uint64_t)index + 1, trace_keyframe, free, &order});
 }
 
-static void *create_moments(const void *stage) {
-    return moments_create(stage);
+static void *create_keyframes(const void *context) {
+    return probe_keyframes_create(context);
 }
 
-static void destroy_moments(void *moments) {
-    moments_destroy(moments);
+static void destroy_keyframes(void *keyframes) {
+    probe_keyframes_destroy(keyframes);
 }
 
 // Fills in the colour of each layer, and returns their number.
@@ -156,18 +156,19 @@ static void add_layers(ProbeLight *restrict mixed, const ProbeLight *restrict la
 
 // What a frame's probes are mixed from.
 typedef struct {
-    Between between;
-    Vec3 tints[SURVEY_MOST_LAYERS];
+    KeyframeBlend between;
+    Vec3 tints[PROBE_MOST_LAYERS];
     int layer_count;
 } Mixture;
 
-static Mixture find_mixture(Bounce *bounce, double time) {
-    const Film *film = bounce->stage->film;
-    if (!bounce->moments)
-        bounce->moments = cache_hold(bounce->stage->moments,
-                                     &(Recipe){0, create_moments, destroy_moments, bounce->stage});
+static Mixture find_mixture(IrradianceProbes *probes, double time) {
+    const Film *film = probes->context->film;
+    if (!probes->keyframes)
+        probes->keyframes =
+            cache_hold(probes->context->probe_keyframes,
+                       &(Recipe){0, create_keyframes, destroy_keyframes, probes->context});
     int frame = (int)clamp(film_frame(film, time), 0, film->frame_count - 1);
-    Mixture mixture = {.between = bounce->moments->between[frame]};
+    Mixture mixture = {.between = probes->keyframes->between[frame]};
     mixture.layer_count = tint_layers(&film->look, time, mixture.tints);
     return mixture;
 }
@@ -177,50 +178,51 @@ static void digest_mixture(Digest *digest, const Mixture *mixture) {
     digest_bytes(digest, mixture->tints, (size_t)mixture->layer_count * sizeof(Vec3));
 }
 
-static void mix(Bounce *bounce, const Mixture *mixture) {
-    int index = mixture->between.moment;
+static void mix(IrradianceProbes *probes, const Mixture *mixture) {
+    int index = mixture->between.keyframe;
     double share = mixture->between.share;
-    size_t size = (size_t)lattice_size(&bounce->moments->lattice) * FACE_COUNT;
-    if (!bounce->mixed)
-        bounce->mixed = memory_alloc(size, sizeof(ProbeLight));
-    memset(bounce->mixed, 0, size * sizeof(ProbeLight));
-    const ProbeLight *wanted[2] = {hold_moment(bounce, index), NULL};
-    wanted[1] = share > 0 ? hold_moment(bounce, index + 1) : NULL;
+    size_t size = (size_t)probe_grid_size(&probes->keyframes->grid) * FACE_COUNT;
+    if (!probes->mixed)
+        probes->mixed = memory_alloc(size, sizeof(ProbeLight));
+    memset(probes->mixed, 0, size * sizeof(ProbeLight));
+    const ProbeLight *wanted[2] = {hold_keyframe(probes, index), NULL};
+    wanted[1] = share > 0 ? hold_keyframe(probes, index + 1) : NULL;
     for (int k = 0; k < 2; k++) {
-        cache_release(bounce->stage->bounces, bounce->held[k]);
-        bounce->held[k] = wanted[k];
+        cache_release(probes->context->probe_light, probes->held[k]);
+        probes->held[k] = wanted[k];
         if (wanted[k])
-            add_layers(bounce->mixed, wanted[k], size, mixture->tints, mixture->layer_count,
+            add_layers(probes->mixed, wanted[k], size, mixture->tints, mixture->layer_count,
                        k ? share : 1 - share);
     }
 }
 
-Probes bounce_update(Bounce *bounce, double time, Vec3 eye) {
-    Mixture mixture = find_mixture(bounce, time);
+Probes irradiance_probes_update(IrradianceProbes *probes, double time, Vec3 eye) {
+    Mixture mixture = find_mixture(probes, time);
     Digest digest = {0};
-    digest_int(&digest, mixture.between.moment);
+    digest_int(&digest, mixture.between.keyframe);
     digest_mixture(&digest, &mixture);
     Fingerprint key = digest_finish(&digest);
-    if (!bounce->mixed || !fingerprint_equal(key, bounce->mixed_key))
-        mix(bounce, &mixture);
-    bounce->mixed_key = key;
-    Probes probes = {&bounce->moments->lattice,
-                     (const ProbeLight *)bounce->mixed,
-                     bounce->moments->standoffs,
+    if (!probes->mixed || !fingerprint_equal(key, probes->mixed_key))
+        mix(probes, &mixture);
+    probes->mixed_key = key;
+    Probes result = {&probes->keyframes->grid,
+                     (const ProbeLight *)probes->mixed,
+                     probes->keyframes->standoffs,
                      {0}};
-    scene_vector(probes.eye, vec_sub(eye, probes.lattice->origin));
-    return probes;
+    scene_vector(result.eye, vec_sub(eye, result.grid->origin));
+    return result;
 }
 
-// All that trace_moment() reads, besides the lattice and digest_piece(). Left out are the lights
+// All that trace_keyframe() reads, besides the grid and digest_piece(). Left out are the lights
 // whose layers count for nothing at the time `mixed_for`.
-static void digest_moment(Digest *digest, const Bounce *bounce, int index, double mixed_for) {
-    const Film *film = bounce->stage->film;
-    double time = film_time(film, bounce->moments->frames[index]);
+static void digest_keyframe(Digest *digest, const IrradianceProbes *probes, int index,
+                            double mixed_for) {
+    const Film *film = probes->context->film;
+    double time = film_time(film, probes->keyframes->frames[index]);
     Pose *pose = pose_create(film);
     pose_evaluate(pose, time);
     for (int i = film->set_count; i < film->piece_count; i++)
-        if (moments_count_piece(&bounce->moments->lattice, film, i))
+        if (probe_keyframes_count_piece(&probes->keyframes->grid, film, i))
             digest_transforms(digest, &pose->pieces[i], 1);
     pose_destroy(pose);
     digest_skylight(digest, &film->look.sky, time);
@@ -234,20 +236,20 @@ static void digest_moment(Digest *digest, const Bounce *bounce, int index, doubl
     }
 }
 
-Fingerprint bounce_fingerprint(Bounce *bounce, double time) {
-    Mixture mixture = find_mixture(bounce, time);
-    const Lattice *lattice = &bounce->moments->lattice;
-    EVERY_FIELD(Lattice, lattice->origin, {{0}}, {0}, lattice->spacing);
+Fingerprint irradiance_probes_fingerprint(IrradianceProbes *probes, double time) {
+    Mixture mixture = find_mixture(probes, time);
+    const ProbeGrid *grid = &probes->keyframes->grid;
+    EVERY_FIELD(ProbeGrid, grid->origin, {{0}}, {0}, grid->spacing);
     Digest digest = {0};
-    digest_vec(&digest, lattice->origin);
-    digest_bytes(&digest, lattice->lines, sizeof lattice->lines);
-    digest_bytes(&digest, lattice->counts, sizeof lattice->counts);
-    digest_double(&digest, lattice->spacing);
-    digest_bytes(&digest, bounce->moments->standoffs,
-                 (size_t)bounce->stage->film->piece_count * sizeof(float));
+    digest_vec(&digest, grid->origin);
+    digest_bytes(&digest, grid->lines, sizeof grid->lines);
+    digest_bytes(&digest, grid->counts, sizeof grid->counts);
+    digest_double(&digest, grid->spacing);
+    digest_bytes(&digest, probes->keyframes->standoffs,
+                 (size_t)probes->context->film->piece_count * sizeof(float));
     digest_mixture(&digest, &mixture);
-    digest_moment(&digest, bounce, mixture.between.moment, time);
+    digest_keyframe(&digest, probes, mixture.between.keyframe, time);
     if (mixture.between.share > 0)
-        digest_moment(&digest, bounce, mixture.between.moment + 1, time);
+        digest_keyframe(&digest, probes, mixture.between.keyframe + 1, time);
     return digest_finish(&digest);
 }

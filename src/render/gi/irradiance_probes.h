@@ -1,5 +1,5 @@
 // Keeps the probes' light up to date: the sky where it can reach, and what the set returns of it
-// and of the lights. It is traced at a few moments, shared between renderers, and mixed for each
+// and of the lights. It is traced at a few keyframes, shared between renderers, and mixed for each
 // frame. For use inside render/ only.
 #pragma once
 
@@ -7,12 +7,12 @@
 #include "render/context/context.h"
 #include "render/scene/probes.h"
 
-typedef struct Bounce Bounce;
+typedef struct IrradianceProbes IrradianceProbes;
 
-Bounce *bounce_create(Stage *stage);
-void bounce_destroy(Bounce *bounce);
+IrradianceProbes *irradiance_probes_create(RenderContext *context);
+void irradiance_probes_destroy(IrradianceProbes *probes);
 
 // Valid until the next update. What was asked for before never changes the result.
-Probes bounce_update(Bounce *bounce, double time, Vec3 eye);
+Probes irradiance_probes_update(IrradianceProbes *probes, double time, Vec3 eye);
 // Of all that an update for `time` depends on, besides the eye and digest_piece(). Traces nothing.
-Fingerprint bounce_fingerprint(Bounce *bounce, double time);
+Fingerprint irradiance_probes_fingerprint(IrradianceProbes *probes, double time);

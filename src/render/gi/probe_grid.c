@@ -52,14 +52,14 @@ static Region find_action(const Film *film) {
     return region;
 }
 
-static void lay_lines(Lattice *lattice, int axis, double length) {
-    int even = 2 * (int)clamp(ceil(length / lattice->spacing / 2), 1,
-                              LATTICE_MOST_LINES / 2.0 - OUTER_LINES);
-    int count = lattice->counts[axis] = even + 2 * OUTER_LINES;
-    double step = lattice->spacing, at = step / 2;
+static void lay_lines(ProbeGrid *grid, int axis, double length) {
+    int even =
+        2 * (int)clamp(ceil(length / grid->spacing / 2), 1, GRID_MOST_LINES / 2.0 - OUTER_LINES);
+    int count = grid->counts[axis] = even + 2 * OUTER_LINES;
+    double step = grid->spacing, at = step / 2;
     for (int k = count / 2; k < count; k++) {
-        lattice->lines[axis][k] = (float)at;
-        lattice->lines[axis][count - 1 - k] = (float)-at;
+        grid->lines[axis][k] = (float)at;
+        grid->lines[axis][count - 1 - k] = (float)-at;
         step *= k >= count - OUTER_LINES - 1 ? GROWTH : 1;
         at += step;
     }
@@ -75,14 +75,14 @@ static int compare_walls(const void *left, const void *right) {
     return a->area != b->area ? (a->area > b->area ? -1 : 1) : a->piece - b->piece;
 }
 
-static bool find_wall(const Lattice *lattice, const Part *part, Wall *wall) {
+static bool find_wall(const ProbeGrid *grid, const Part *part, Wall *wall) {
     Vec3 size = sorted_size(part->solid.size);
     Vec3 reach = transform_reach(&part->placement, part->solid.size);
-    Vec3 middle = vec_sub(part->placement.origin, lattice->origin);
+    Vec3 middle = vec_sub(part->placement.origin, grid->origin);
     const double reaches[3] = {reach.x, reach.y, reach.z},
                  middles[3] = {middle.x, middle.y, middle.z};
-    for (int axis = 0; axis < 3 && size.y >= lattice->spacing / 2; axis++)
-        if (reaches[axis] < size.x + lattice->spacing / 20 && size.x < size.y / 2) {
+    for (int axis = 0; axis < 3 && size.y >= grid->spacing / 2; axis++)
+        if (reaches[axis] < size.x + grid->spacing / 20 && size.x < size.y / 2) {
             *wall = (Wall){size.y * size.z, middles[axis], size.x, axis, 0};
             return true;
         }
@@ -90,16 +90,16 @@ static bool find_wall(const Lattice *lattice, const Part *part, Wall *wall) {
 }
 
 // Moves the nearer of the lines on either side into the wall, unless another wall has it.
-static void pin_line(Lattice *lattice, const Wall *wall, bool *pinned) {
-    float *lines = lattice->lines[wall->axis];
-    int above = 0, count = lattice->counts[wall->axis];
+static void pin_line(ProbeGrid *grid, const Wall *wall, bool *pinned) {
+    float *lines = grid->lines[wall->axis];
+    int above = 0, count = grid->counts[wall->axis];
     while (above < count && lines[above] < wall->middle)
         above++;
     if (above == 0 || above == count)
         return;
     int nearer = above - (lines[above] - wall->middle > wall->middle - lines[above - 1]);
     int further = 2 * above - 1 - nearer;
-    if (fabs(lines[nearer] - wall->middle) < wall->reach + lattice->spacing / 50) {
+    if (fabs(lines[nearer] - wall->middle) < wall->reach + grid->spacing / 50) {
         pinned[nearer] = true;
         return;
     }
@@ -109,30 +109,30 @@ static void pin_line(Lattice *lattice, const Wall *wall, bool *pinned) {
     pinned[moved] = true;
 }
 
-static void pin_lines(Lattice *lattice, const Film *film) {
+static void pin_lines(ProbeGrid *grid, const Film *film) {
     Wall *walls = memory_alloc((size_t)film->set_count, sizeof *walls);
     size_t count = 0;
     for (int i = 0; i < film->set_count; i++)
-        if (find_wall(lattice, film->pieces[i].part, &walls[count]))
+        if (find_wall(grid, film->pieces[i].part, &walls[count]))
             walls[count++].piece = i;
     qsort(walls, count, sizeof *walls, compare_walls);
-    bool pinned[3][LATTICE_MOST_LINES] = {0};
+    bool pinned[3][GRID_MOST_LINES] = {0};
     for (size_t i = 0; i < count; i++)
-        pin_line(lattice, &walls[i], pinned[walls[i].axis]);
+        pin_line(grid, &walls[i], pinned[walls[i].axis]);
     free(walls);
 }
 
-Lattice lattice_make(const Stage *stage) {
-    Region region = find_action(stage->film);
+ProbeGrid probe_grid_make(const RenderContext *context) {
+    Region region = find_action(context->film);
     Vec3 least = {region.least[0], region.least[1], region.least[2]};
     Vec3 most = {region.most[0], region.most[1], region.most[2]}, size = vec_sub(most, least);
-    double pixels = (double)stage->options.width * stage->options.height;
+    double pixels = (double)context->options.width * context->options.height;
     double probes = clamp(pixels / PIXELS_A_PROBE, FEWEST_PROBES, MOST_PROBES);
     double spacing = fmax(exact_pow(size.x * size.y * size.z / probes, 1.0 / 3),
-                          sorted_size(size).z / (LATTICE_MOST_LINES - 2 * OUTER_LINES));
-    Lattice lattice = {vec_lerp(least, most, 0.5), .spacing = (float)spacing};
+                          sorted_size(size).z / (GRID_MOST_LINES - 2 * OUTER_LINES));
+    ProbeGrid grid = {vec_lerp(least, most, 0.5), .spacing = (float)spacing};
     for (int axis = 0; axis < 3; axis++)
-        lay_lines(&lattice, axis, region.most[axis] - region.least[axis]);
-    pin_lines(&lattice, stage->film);
-    return lattice;
+        lay_lines(&grid, axis, region.most[axis] - region.least[axis]);
+    pin_lines(&grid, context->film);
+    return grid;
 }

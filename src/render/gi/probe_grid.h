@@ -6,7 +6,7 @@
 
 // Even round the action and the lamps, and ever wider beyond. A line is moved into each large wall
 // or floor that lies along the world's axes, so that no cell has open probes on both sides of one.
-Lattice lattice_make(const Stage *stage);
+ProbeGrid probe_grid_make(const RenderContext *context);
 
 // The half-extents from the least to the greatest.
 static inline Vec3 sorted_size(Vec3 size) {

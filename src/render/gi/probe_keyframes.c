@@ -6,23 +6,23 @@
 #include <stdlib.h>
 
 // Each of these is one unit of change, which calls for a new moment.
-static const double MOVE = 1.2; // of the lattice's spacing, by a piece's corner or a lamp
+static const double MOVE = 1.2; // of the grid's spacing, by a piece's corner or a lamp
 static const double TURN = 0.2; // radians, of a beam or a cone
 static const double FADE = 0.4; // of the sky's light
-// Units between moments, at most, unless they would then be closer than FEWEST_FRAMES on average.
+// Units between keyframes, at most, unless they would then be closer than FEWEST_FRAMES on average.
 static const double STEP = 1.2;
 enum { FEWEST_FRAMES = 12, SHORTEST_STRETCH = 48 };
 
-bool moments_count_piece(const Lattice *lattice, const Film *film, int piece) {
+bool probe_keyframes_count_piece(const ProbeGrid *grid, const Film *film, int piece) {
     const Piece *it = &film->pieces[piece];
     if (film->look.materials[it->part->material].kind == MATERIAL_GLOW)
         return false;
     double breadth = sorted_size(it->part->solid.size).y;
     if (it->actor < 0)
-        return breadth >= 0.1 * lattice->spacing;
-    // Metres, held to what the lattice can show.
+        return breadth >= 0.1 * grid->spacing;
+    // Metres, held to what the grid can show.
     return breadth * film->actors[it->actor].scale >=
-           clamp(0.3, 0.4 * lattice->spacing, lattice->spacing);
+           clamp(0.3, 0.4 * grid->spacing, grid->spacing);
 }
 
 static double lamp_change(const Light *light, double before, double now, double spacing) {
@@ -33,7 +33,7 @@ static double lamp_change(const Light *light, double before, double now, double 
                 (turned + fabs(to.cone - from.cone) * RADIANS_PER_DEGREE / 2) / TURN);
 }
 
-static double dome_change(const Dome *from, const Dome *to) {
+static double dome_change(const SkyDome *from, const SkyDome *to) {
     double change = 0, total = 0.2;
     for (int face = 0; face < FACE_COUNT; face++)
         for (int channel = 0; channel < 3; channel++) {
@@ -54,50 +54,50 @@ static double piece_change(const Transform *from, const Transform *to, Vec3 size
     return most;
 }
 
-static void add_actors_change(const Film *film, const Lattice *lattice, double *changes) {
+static void add_actors_change(const Film *film, const ProbeGrid *grid, double *changes) {
     bool any = false;
     for (int i = film->set_count; i < film->piece_count; i++)
-        any = any || moments_count_piece(lattice, film, i);
+        any = any || probe_keyframes_count_piece(grid, film, i);
     Pose *poses[2] = {pose_create(film), pose_create(film)};
     for (int frame = 0; any && frame < film->frame_count; frame++) {
         Pose *now = poses[frame % 2], *before = poses[1 - frame % 2];
         pose_evaluate(now, film_time(film, frame));
         for (int i = film->set_count; frame > 0 && i < film->piece_count; i++)
-            if (moments_count_piece(lattice, film, i)) {
+            if (probe_keyframes_count_piece(grid, film, i)) {
                 double moved = piece_change(&before->pieces[i], &now->pieces[i],
                                             film->pieces[i].part->solid.size);
-                changes[frame] = fmax(changes[frame], moved / (MOVE * lattice->spacing));
+                changes[frame] = fmax(changes[frame], moved / (MOVE * grid->spacing));
             }
     }
     pose_destroy(poses[0]);
     pose_destroy(poses[1]);
 }
 
-static void add_lights_change(const Film *film, const Lattice *lattice, double *changes) {
-    Dome before = dome_make(&film->look.sky, 0);
+static void add_lights_change(const Film *film, const ProbeGrid *grid, double *changes) {
+    SkyDome before = dome_make(&film->look.sky, 0);
     for (int frame = 1; frame < film->frame_count; frame++) {
         double time = film_time(film, frame);
-        Dome dome = dome_make(&film->look.sky, time);
+        SkyDome dome = dome_make(&film->look.sky, time);
         changes[frame] = fmax(changes[frame], dome_change(&before, &dome));
         before = dome;
         for (int k = 0; k < film->look.light_count; k++)
             changes[frame] =
                 fmax(changes[frame], lamp_change(&film->look.lights[k], film_time(film, frame - 1),
-                                                 time, lattice->spacing));
+                                                 time, grid->spacing));
     }
 }
 
-// Light is read a little above a surface. No line of the lattice is pinned inside a large actor, so
+// Light is read a little above a surface. No line of the grid is pinned inside a large actor, so
 // there it is read a whole cell away, out of reach of the probes on its other side.
-static float *find_standoffs(const Film *film, const Lattice *lattice) {
+static float *find_standoffs(const Film *film, const ProbeGrid *grid) {
     bool *large = memory_alloc((size_t)film->actor_count, sizeof *large);
     for (int i = film->set_count; i < film->piece_count; i++)
-        large[film->pieces[i].actor] |= moments_count_piece(lattice, film, i);
+        large[film->pieces[i].actor] |= probe_keyframes_count_piece(grid, film, i);
     float *standoffs = memory_alloc((size_t)film->piece_count, sizeof *standoffs);
     for (int i = 0; i < film->piece_count; i++)
-        standoffs[i] = lattice->spacing * (i < film->set_count            ? 0.3F
-                                           : large[film->pieces[i].actor] ? 1.2F
-                                                                          : 0.1F);
+        standoffs[i] = grid->spacing * (i < film->set_count            ? 0.3F
+                                        : large[film->pieces[i].actor] ? 1.2F
+                                                                       : 0.1F);
     free(large);
     return standoffs;
 }
@@ -111,65 +111,66 @@ static double change_over(const double *changes, int first, int last) {
 }
 
 // Cuts the change into equal steps, and ends with the frame in which it stops.
-static void place_in_stretch(Moments *moments, const double *changes, int first, int last,
+static void place_in_stretch(ProbeKeyframes *keyframes, const double *changes, int first, int last,
                              double step) {
     double total = change_over(changes, first, last), steps = ceil(total / step), done = 0;
     for (int frame = first + 1; frame <= last && done < total; frame++) {
         double before = floor(done / total * steps);
         done += changes[frame];
         if (floor(done / total * steps) > before)
-            moments->frames[moments->count++] = frame;
+            keyframes->frames[keyframes->count++] = frame;
     }
 }
 
 // A stretch is as long as it can be and still change by only a step. Its length is the shortest
 // times a power of two, and it starts at a multiple of that, so what lies before does not move it.
-static void place_moments(Moments *moments, const double *changes, int last, double step) {
-    moments->count = 1;
+static void place_keyframes(ProbeKeyframes *keyframes, const double *changes, int last,
+                            double step) {
+    keyframes->count = 1;
     for (int first = 0, length; first < last; first += length) {
         length = SHORTEST_STRETCH;
         while (first % (2 * length) == 0 && first + length < last &&
                change_over(changes, first, (int)fmin(first + 2 * length, last)) <= step)
             length *= 2;
-        place_in_stretch(moments, changes, first, (int)fmin(first + length, last), step);
+        place_in_stretch(keyframes, changes, first, (int)fmin(first + length, last), step);
     }
 }
 
-static void find_shares(Moments *moments, const double *changes, int frame_count) {
-    for (int k = 0; k < moments->count; k++) {
-        bool last = k + 1 == moments->count;
-        int first = moments->frames[k], end = last ? frame_count : moments->frames[k + 1];
+static void find_shares(ProbeKeyframes *keyframes, const double *changes, int frame_count) {
+    for (int k = 0; k < keyframes->count; k++) {
+        bool last = k + 1 == keyframes->count;
+        int first = keyframes->frames[k], end = last ? frame_count : keyframes->frames[k + 1];
         double total = last ? 1 : change_over(changes, first, end), done = 0;
         for (int frame = first; frame < end; frame++) {
             done += frame > first && !last ? changes[frame] : 0;
-            moments->between[frame] = (Between){k, done / total};
+            keyframes->between[frame] = (KeyframeBlend){k, done / total};
         }
     }
 }
 
-Moments *moments_create(const Stage *stage) {
-    const Film *film = stage->film;
+ProbeKeyframes *probe_keyframes_create(const RenderContext *context) {
+    const Film *film = context->film;
     size_t frames = (size_t)film->frame_count;
-    Moments *moments = memory_alloc(1, sizeof *moments);
-    moments->lattice = lattice_make(stage);
-    moments->standoffs = find_standoffs(film, &moments->lattice);
-    moments->frames = memory_alloc(frames, sizeof *moments->frames);
-    moments->between = memory_alloc(frames, sizeof *moments->between);
+    ProbeKeyframes *keyframes = memory_alloc(1, sizeof *keyframes);
+    keyframes->grid = probe_grid_make(context);
+    keyframes->standoffs = find_standoffs(film, &keyframes->grid);
+    keyframes->frames = memory_alloc(frames, sizeof *keyframes->frames);
+    keyframes->between = memory_alloc(frames, sizeof *keyframes->between);
     double *changes = memory_alloc(frames, sizeof *changes);
-    add_actors_change(film, &moments->lattice, changes);
-    add_lights_change(film, &moments->lattice, changes);
+    add_actors_change(film, &keyframes->grid, changes);
+    add_lights_change(film, &keyframes->grid, changes);
     double step = STEP, total = change_over(changes, 0, film->frame_count - 1);
     while (step < total * FEWEST_FRAMES / film->frame_count)
         step *= 1.5; // in leaps, so that few edits change it
-    place_moments(moments, changes, film->frame_count - 1, step);
-    find_shares(moments, changes, film->frame_count);
+    place_keyframes(keyframes, changes, film->frame_count - 1, step);
+    find_shares(keyframes, changes, film->frame_count);
     free(changes);
-    return moments;
+    return keyframes;
 }
 
-void moments_destroy(Moments *moments) {
-    free(moments->standoffs);
-    free(moments->between);
-    free(moments->frames);
-    free(moments);
+void probe_keyframes_destroy(ProbeKeyframes *keyframes) {
+    free(keyframes->standoffs);
+    free(keyframes->between);
+    free(keyframes->frames);
+    free(keyframes);
 }

@@ -5,23 +5,23 @@
 
 #include "render/gi/probe_grid.h"
 
-// Where a frame lies among the moments.
+// Where a frame lies among the keyframes.
 typedef struct {
-    int moment;   // the last that is not after it
+    int keyframe; // the last that is not after it
     double share; // of the way from that one to the next
-} Between;
+} KeyframeBlend;
 
 typedef struct {
-    Lattice lattice;
-    float *standoffs; // as in Probes
-    Between *between; // for each frame
-    int *frames;      // rising, from 0
+    ProbeGrid grid;
+    float *standoffs;       // as in Probes
+    KeyframeBlend *between; // for each frame
+    int *frames;            // rising, from 0
     int count;
-} Moments;
+} ProbeKeyframes;
 
-Moments *moments_create(const Stage *stage);
-void moments_destroy(Moments *moments);
+ProbeKeyframes *probe_keyframes_create(const RenderContext *context);
+void probe_keyframes_destroy(ProbeKeyframes *keyframes);
 
 // Whether a piece is large enough to block and return soft light. Of the actors' pieces, only those
 // as broad as a door are: the rest are left to occlusion, which follows them frame by frame.
-bool moments_count_piece(const Lattice *lattice, const Film *film, int piece);
+bool probe_keyframes_count_piece(const ProbeGrid *grid, const Film *film, int piece);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Bounces of the sky's light. A source's light has one more.
-enum { ECHOES = 3 };
+enum { BOUNCES = 3 };
 // The weight of a probe inside a piece: it has a say only where none in the open does.
 static const float BURIED_WEIGHT = 1e-3F;
 
@@ -18,45 +18,47 @@ typedef struct {
     ProbeLight *first, *before, *layer;
 } Work;
 
-static void aim_rays(SurveyRay *rays) {
-    double totals[FACE_COUNT] = {0}, echo_totals[FACE_COUNT] = {0};
-    Vec3 ways[SURVEY_RAYS];
-    for (int k = 0; k < SURVEY_RAYS; k++) {
-        ways[k] = k < ECHO_RAYS ? dome_direction(k, ECHO_RAYS)
-                                : dome_direction(k - ECHO_RAYS, SURVEY_RAYS - ECHO_RAYS);
+static void aim_rays(ProbeRay *rays) {
+    double totals[FACE_COUNT] = {0}, bounce_ray_totals[FACE_COUNT] = {0};
+    Vec3 ways[PROBE_RAYS];
+    for (int k = 0; k < PROBE_RAYS; k++) {
+        ways[k] = k < BOUNCE_RAY_RAYS
+                      ? dome_direction(k, BOUNCE_RAY_RAYS)
+                      : dome_direction(k - BOUNCE_RAY_RAYS, PROBE_RAYS - BOUNCE_RAY_RAYS);
         for (int face = 0; face < FACE_COUNT; face++) {
             totals[face] += dome_facing(face, ways[k]);
-            echo_totals[face] += k < ECHO_RAYS ? dome_facing(face, ways[k]) : 0;
+            bounce_ray_totals[face] += k < BOUNCE_RAY_RAYS ? dome_facing(face, ways[k]) : 0;
         }
     }
-    for (int k = 0; k < SURVEY_RAYS; k++) {
+    for (int k = 0; k < PROBE_RAYS; k++) {
         scene_vector(rays[k].way, ways[k]);
         for (int face = 0; face < FACE_COUNT; face++) {
             rays[k].shares[face] = (float)(dome_facing(face, ways[k]) / totals[face]);
-            rays[k].echo_shares[face] = (float)(dome_facing(face, ways[k]) / echo_totals[face]);
+            rays[k].bounce_ray_shares[face] =
+                (float)(dome_facing(face, ways[k]) / bounce_ray_totals[face]);
         }
     }
 }
 
-static void trace_slab(void *context, int slab, int worker) {
+static void trace_slab(void *user, int slab, int worker) {
     (void)worker;
-    const Work *work = context;
-    const int *counts = work->tracing.survey->lattice->counts;
+    const Work *work = user;
+    const int *counts = work->tracing.trace->grid->counts;
     for (int y = 0; y < counts[1]; y += 2)
         for (int x = 0; x < counts[0]; x += 2)
             work->trace(&work->tracing, (const int[]){x, y, 2 * slab});
 }
 
 // The traced light, plus what the surfaces in sight return of the light so far.
-static void echo_probe(const Work *work, ptrdiff_t probe) {
+static void bounce_ray_probe(const Work *work, ptrdiff_t probe) {
     float sums[3][FACE_COUNT] = {0};
-    for (int k = 0; k < ECHO_RAYS; k++) {
-        Echo echo = work->tracing.echoes[probe * ECHO_RAYS + k];
-        for (int channel = 0; echo.block >= 0 && channel < 3; channel++) {
-            float light = work->before[echo.light][channel] *
-                          work->tracing.survey->blocks[echo.block].color[channel];
+    for (int k = 0; k < BOUNCE_RAY_RAYS; k++) {
+        BounceHit bounce_ray = work->tracing.bounce_hits[probe * BOUNCE_RAY_RAYS + k];
+        for (int channel = 0; bounce_ray.block >= 0 && channel < 3; channel++) {
+            float light = work->before[bounce_ray.light][channel] *
+                          work->tracing.trace->blocks[bounce_ray.block].color[channel];
             for (int face = 0; face < FACE_COUNT; face++)
-                sums[channel][face] += light * work->tracing.rays[k].echo_shares[face];
+                sums[channel][face] += light * work->tracing.rays[k].bounce_ray_shares[face];
         }
     }
     for (int face = 0; face < FACE_COUNT; face++, probe += work->size)
@@ -64,23 +66,21 @@ static void echo_probe(const Work *work, ptrdiff_t probe) {
             work->layer[probe][channel] = work->first[probe][channel] + sums[channel][face];
 }
 
-static void echo_plane(void *context, int z, int worker) {
+static void bounce_ray_plane(void *user, int z, int worker) {
     (void)worker;
-    const Work *work = context;
-    ptrdiff_t plane = work->size / work->tracing.survey->lattice->counts[2];
+    const Work *work = user;
+    ptrdiff_t plane = work->size / work->tracing.trace->grid->counts[2];
     for (ptrdiff_t probe = z * plane; probe < (z + 1) * plane; probe++)
         if (work->first[probe][3] > 0)
-            echo_probe(work, probe);
+            bounce_ray_probe(work, probe);
 }
 
-// The neighbours of a probe along `axis`; one beyond the lattice is the probe itself.
-static void find_neighbours(const Lattice *lattice, int axis, ptrdiff_t index, ptrdiff_t pair[2]) {
-    int step = axis == 0   ? 1
-               : axis == 1 ? lattice->counts[0]
-                           : lattice->counts[0] * lattice->counts[1];
-    int line = (int)index / step % lattice->counts[axis];
+// The neighbours of a probe along `axis`; one beyond the grid is the probe itself.
+static void find_neighbours(const ProbeGrid *grid, int axis, ptrdiff_t index, ptrdiff_t pair[2]) {
+    int step = axis == 0 ? 1 : axis == 1 ? grid->counts[0] : grid->counts[0] * grid->counts[1];
+    int line = (int)index / step % grid->counts[axis];
     pair[0] = line > 0 ? index - step : index;
-    pair[1] = line + 1 < lattice->counts[axis] ? index + step : index;
+    pair[1] = line + 1 < grid->counts[axis] ? index + step : index;
 }
 
 // Evens out the steps where a ray passes from one thing to another, across each face. It stops at
@@ -89,7 +89,7 @@ static void smooth(const Work *work, int axis) {
     memcpy(work->before, work->layer, (size_t)work->size * FACE_COUNT * sizeof(ProbeLight));
     for (ptrdiff_t probe = 0; probe < work->size; probe++) {
         ptrdiff_t pair[2];
-        find_neighbours(work->tracing.survey->lattice, axis, probe, pair);
+        find_neighbours(work->tracing.trace->grid, axis, probe, pair);
         float total = 2 + work->before[pair[0]][3] + work->before[pair[1]][3];
         for (int face = 0; work->before[probe][3] > 0 && face < FACE_COUNT; face++) {
             ProbeLight *from = work->before + face * work->size;
@@ -105,7 +105,7 @@ static void smooth(const Work *work, int axis) {
 static void fill_buried(const Work *work, ptrdiff_t probe) {
     ptrdiff_t near[6];
     for (ptrdiff_t axis = 0; axis < 3; axis++)
-        find_neighbours(work->tracing.survey->lattice, (int)axis, probe, near + 2 * axis);
+        find_neighbours(work->tracing.trace->grid, (int)axis, probe, near + 2 * axis);
     for (ptrdiff_t face = 0; face < FACE_COUNT; face++) {
         ProbeLight *light = work->layer + face * work->size;
         for (int channel = 0; channel < 3; channel++) {
@@ -122,9 +122,9 @@ static void fill_buried(const Work *work, ptrdiff_t probe) {
 static void finish_layer(Work *work, Pool *pool) {
     size_t bytes = (size_t)work->size * FACE_COUNT * sizeof(ProbeLight);
     memcpy(work->first, work->layer, bytes);
-    for (int bounce = 0; bounce < ECHOES; bounce++) {
+    for (int bounce = 0; bounce < BOUNCES; bounce++) {
         memcpy(work->before, work->layer, bytes);
-        pool_run(pool, work->tracing.survey->lattice->counts[2], echo_plane, work);
+        pool_run(pool, work->tracing.trace->grid->counts[2], bounce_ray_plane, work);
     }
     for (int axis = 0; axis < 3; axis++)
         smooth(work, axis);
@@ -133,23 +133,23 @@ static void finish_layer(Work *work, Pool *pool) {
             fill_buried(work, probe);
 }
 
-ProbeLight *survey_light(const Survey *survey, bool scalar, Pool *pool) {
+ProbeLight *probe_trace_run(const ProbeTrace *trace, bool scalar, Pool *pool) {
     Work work = {.trace = KERNEL_CHOOSE(trace_probes, scalar),
-                 .size = lattice_size(survey->lattice)};
+                 .size = probe_grid_size(trace->grid)};
     size_t faces = (size_t)work.size * FACE_COUNT;
-    work.tracing.survey = survey;
-    work.tracing.light = memory_alloc(faces * (size_t)survey->layer_count, sizeof(ProbeLight));
-    work.tracing.echoes = memory_alloc((size_t)work.size * ECHO_RAYS, sizeof(Echo));
+    work.tracing.trace = trace;
+    work.tracing.light = memory_alloc(faces * (size_t)trace->layer_count, sizeof(ProbeLight));
+    work.tracing.bounce_hits = memory_alloc((size_t)work.size * BOUNCE_RAY_RAYS, sizeof(BounceHit));
     work.first = memory_alloc(faces, sizeof(ProbeLight));
     work.before = memory_alloc(faces, sizeof(ProbeLight));
     aim_rays(work.tracing.rays);
-    pool_run(pool, survey->lattice->counts[2] / 2, trace_slab, &work);
-    for (int layer = 0; layer < survey->layer_count; layer++) {
+    pool_run(pool, trace->grid->counts[2] / 2, trace_slab, &work);
+    for (int layer = 0; layer < trace->layer_count; layer++) {
         work.layer = work.tracing.light + faces * (size_t)layer;
         finish_layer(&work, pool);
     }
     free(work.before);
     free(work.first);
-    free(work.tracing.echoes);
+    free(work.tracing.bounce_hits);
     return work.tracing.light;
 }

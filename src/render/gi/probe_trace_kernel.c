@@ -4,24 +4,25 @@
 #include "render/scene/sky.h"
 
 static const float FAR = 1e9F;
-// Shares of the lattice's spacing.
-static const float BURIED = 0.06F;      // a probe this near a block is as good as inside it
-static const float LIFT = 0.01F;        // of a ray that leaves a surface
-static const float ECHO_HEIGHT = 0.55F; // above a surface, where the probe for its light is sought
+// Shares of the grid's spacing.
+static const float BURIED = 0.06F; // a probe this near a block is as good as inside it
+static const float LIFT = 0.01F;   // of a ray that leaves a surface
+static const float BOUNCE_RAY_HEIGHT =
+    0.55F; // above a surface, where the probe for its light is sought
 
 typedef struct {
     V8 from, way;
     F8 reach; // 0 for a lane that is not in use
 } Rays;
 
-LANES_INLINE V8 invert(V8 way) {
+SIMD_INLINE V8 invert(V8 way) {
     F8 tiny = f8_all(1e-12F); // keeps 0 × infinity out of the slabs
     return (V8){f8_inverse(f8_add(way.x, tiny)), f8_inverse(f8_add(way.y, tiny)),
                 f8_inverse(f8_add(way.z, tiny))};
 }
 
 // Where rays enter and leave a box. They miss it if they leave first.
-LANES_INLINE F8 cross_box(V8 least, V8 most, V8 from, V8 inverse, F8 *leave) {
+SIMD_INLINE F8 cross_box(V8 least, V8 most, V8 from, V8 inverse, F8 *leave) {
     V8 a = v8_mul(v8_sub(least, from), inverse), b = v8_mul(v8_sub(most, from), inverse);
     *leave = f8_min(f8_min(f8_max(a.x, b.x), f8_max(a.y, b.y)), f8_max(a.z, b.z));
     return f8_max(f8_max(f8_min(a.x, b.x), f8_min(a.y, b.y)), f8_min(a.z, b.z));
@@ -29,16 +30,16 @@ LANES_INLINE F8 cross_box(V8 least, V8 most, V8 from, V8 inverse, F8 *leave) {
 
 // Shortens each ray to the first block that it enters, and returns that block, or -1. Rays
 // `to_light` end at any block that they pass right through, so a light sees out of its own.
-LANES_INLINE I8 trace(const Survey *survey, Rays *rays, bool to_light) {
+SIMD_INLINE I8 cast_rays(const ProbeTrace *trace, Rays *rays, bool to_light) {
     I8 met = i8_all(-1);
     F8 zero = f8_all(0), leave;
     V8 inverse = invert(rays->way);
     const bool back[3] = {f8_least(rays->way.x) < 0, f8_least(rays->way.y) < 0,
                           f8_least(rays->way.z) < 0};
-    int stack[BLOCK_TREE_DEPTH + 1] = {0};
-    for (int depth = survey->tree != NULL; depth > 0;) {
+    int stack[BVH_DEPTH + 1] = {0};
+    for (int depth = trace->tree != NULL; depth > 0;) {
         int index = stack[--depth];
-        const BlockNode *node = &survey->tree[index];
+        const BvhNode *node = &trace->tree[index];
         F8 enter = cross_box(v8_all(node->bounds[0]), v8_all(node->bounds[1]), rays->from, inverse,
                              &leave);
         if (!mask_any(f8_greater(f8_min(leave, rays->reach), f8_max(enter, zero))))
@@ -48,7 +49,7 @@ LANES_INLINE I8 trace(const Survey *survey, Rays *rays, bool to_light) {
             stack[depth++] = back[node->axis] ? node->second : index + 1;
             continue;
         }
-        const Block *block = &survey->blocks[node->block];
+        const BvhBox *block = &trace->blocks[node->block];
         V8 size = v8_all(block->size);
         enter = cross_box(v8_scale(size, f8_all(-1)), size, v8_place(block->to_block, rays->from),
                           invert(v8_turn(block->to_block, rays->way)), &leave);
@@ -61,18 +62,18 @@ LANES_INLINE I8 trace(const Survey *survey, Rays *rays, bool to_light) {
 }
 
 // How far points are outside a box about the origin, along the axis where that is most.
-LANES_INLINE F8 outside(V8 at, V8 size, V8 *each) {
+SIMD_INLINE F8 outside(V8 at, V8 size, V8 *each) {
     *each = v8_sub((V8){f8_abs(at.x), f8_abs(at.y), f8_abs(at.z)}, size);
     return f8_max(f8_max(each->x, each->y), each->z);
 }
 
-static I8 find_buried(const Survey *survey, V8 at) {
+static I8 find_buried(const ProbeTrace *trace, V8 at) {
     I8 buried = i8_all(0);
-    F8 margin = f8_all(BURIED * survey->lattice->spacing);
-    int stack[BLOCK_TREE_DEPTH + 1] = {0};
-    for (int depth = survey->tree != NULL; depth > 0;) {
+    F8 margin = f8_all(BURIED * trace->grid->spacing);
+    int stack[BVH_DEPTH + 1] = {0};
+    for (int depth = trace->tree != NULL; depth > 0;) {
         int index = stack[--depth];
-        const BlockNode *node = &survey->tree[index];
+        const BvhNode *node = &trace->tree[index];
         V8 least = v8_all(node->bounds[0]), each;
         V8 half = v8_scale(v8_sub(v8_all(node->bounds[1]), least), f8_all(0.5F));
         if (!mask_any(f8_greater(margin, outside(v8_sub(at, v8_add(least, half)), half, &each))))
@@ -82,7 +83,7 @@ static I8 find_buried(const Survey *survey, V8 at) {
             stack[depth++] = index + 1;
             continue;
         }
-        const Block *block = &survey->blocks[node->block];
+        const BvhBox *block = &trace->blocks[node->block];
         F8 distance = outside(v8_place(block->to_block, at), v8_all(block->size), &each);
         buried = i8_or(buried, f8_greater(margin, distance));
     }
@@ -92,19 +93,19 @@ static I8 find_buried(const Survey *survey, V8 at) {
 // Where rays end. Both the normal and the colour are 0 for one that met nothing.
 typedef struct {
     V8 position, normal, color;
-} Landing;
+} RayHits;
 
-static Landing land(const Survey *survey, const Rays *rays, I8 met) {
+static RayHits land(const ProbeTrace *trace, const Rays *rays, I8 met) {
     F8 zero = f8_all(0);
     I8 hit = i8_greater(met, i8_all(-1));
-    Landing landing = {v8_mad(rays->way, f8_keep(hit, rays->reach), rays->from),
+    RayHits landing = {v8_mad(rays->way, f8_keep(hit, rays->reach), rays->from),
                        {zero, zero, zero},
                        {zero, zero, zero}};
     int32_t lanes[LANES];
     i8_store(lanes, met);
     for (unsigned left = mask_bits(hit); left;) {
         int index = lanes[lanes_first(left)];
-        const Block *block = &survey->blocks[index];
+        const BvhBox *block = &trace->blocks[index];
         I8 taken = i8_equal(met, i8_all(index)), open = taken;
         left &= ~mask_bits(taken);
         V8 at = v8_place(block->to_block, landing.position), each;
@@ -123,9 +124,9 @@ static Landing land(const Survey *survey, const Rays *rays, I8 met) {
 }
 
 // The light of source `k` that leaves the landing.
-static V8 reflect_source(const Survey *survey, int k, const Landing *landing) {
-    const Source *source = &survey->sources[k];
-    float spacing = survey->lattice->spacing;
+static V8 reflect_source(const ProbeTrace *trace, int k, const RayHits *landing) {
+    const LightSource *source = &trace->sources[k];
+    float spacing = trace->grid->spacing;
     F8 zero = f8_all(0);
     Rays rays = {v8_mad(landing->normal, f8_all(LIFT * spacing), landing->position),
                  .reach = f8_all(FAR)};
@@ -137,23 +138,23 @@ static V8 reflect_source(const Survey *survey, int k, const Landing *landing) {
     }
     strength = f8_mul(strength, f8_max(v8_dot(landing->normal, rays.way), zero));
     rays.reach = f8_keep(f8_greater(strength, zero), rays.reach);
-    if (survey->uses[k].shadows && mask_any(f8_greater(strength, zero)))
-        strength = f8_keep(i8_greater(i8_all(0), trace(survey, &rays, true)), strength);
+    if (trace->uses[k].shadows && mask_any(f8_greater(strength, zero)))
+        strength = f8_keep(i8_greater(i8_all(0), cast_rays(trace, &rays, true)), strength);
     return v8_scale(v8_mul(landing->color, v8_all(source->color)), strength);
 }
 
-LANES_INLINE I8 nearest_line(const Lattice *lattice, int axis, F8 at) {
-    const float *lines = lattice->lines[axis];
+SIMD_INLINE I8 nearest_line(const ProbeGrid *grid, int axis, F8 at) {
+    const float *lines = grid->lines[axis];
     I8 line = i8_all(0);
-    for (int k = 1; k < lattice->counts[axis]; k++)
+    for (int k = 1; k < grid->counts[axis]; k++)
         line = i8_sub(line, f8_greater(at, f8_all((lines[k - 1] + lines[k]) / 2)));
     return line;
 }
 
 // The face, of the probe just above the landing, that lies most nearly as the surface does.
-static I8 find_echo(const Lattice *lattice, const Landing *landing) {
+static I8 find_bounce_ray(const ProbeGrid *grid, const RayHits *landing) {
     V8 normal = landing->normal,
-       at = v8_mad(normal, f8_all(ECHO_HEIGHT * lattice->spacing), landing->position);
+       at = v8_mad(normal, f8_all(BOUNCE_RAY_HEIGHT * grid->spacing), landing->position);
     F8 x = f8_abs(normal.x), y = f8_abs(normal.y);
     I8 on_y = f8_greater(y, x), on_z = f8_greater(f8_abs(normal.z), f8_max(x, y));
     F8 major = f8_select(on_z, normal.z, f8_select(on_y, normal.y, normal.x));
@@ -161,49 +162,49 @@ static I8 find_echo(const Lattice *lattice, const Landing *landing) {
         i8_sub(i8_select(on_z, i8_all(4), i8_and(on_y, i8_all(2))), f8_greater(f8_all(0), major));
     const F8 places[3] = {at.x, at.y, at.z};
     for (int axis = 2; axis >= 0; axis--)
-        index = i8_add(i8_mul(index, i8_all(lattice->counts[axis])),
-                       nearest_line(lattice, axis, places[axis]));
+        index = i8_add(i8_mul(index, i8_all(grid->counts[axis])),
+                       nearest_line(grid, axis, places[axis]));
     return index;
 }
 
 // Eight probes and the light that has reached them.
 typedef struct {
-    V8 at, sums[SURVEY_MOST_LAYERS][FACE_COUNT];
+    V8 at, sums[PROBE_MOST_LAYERS][FACE_COUNT];
     I8 open;
     ptrdiff_t indices[LANES];
 } Cluster;
 
-static void add_ray(V8 sums[FACE_COUNT], const SurveyRay *ray, V8 light) {
+static void add_ray(V8 sums[FACE_COUNT], const ProbeRay *ray, V8 light) {
     for (int face = 0; face < FACE_COUNT; face++)
         if (ray->shares[face] > 0)
             sums[face] = v8_mad(light, f8_all(ray->shares[face]), sums[face]);
 }
 
 static void look(const Tracing *tracing, int index, Cluster *cluster) {
-    const Survey *survey = tracing->survey;
-    const SurveyRay *ray = &tracing->rays[index];
+    const ProbeTrace *trace = tracing->trace;
+    const ProbeRay *ray = &tracing->rays[index];
     Rays rays = {cluster->at, v8_all(ray->way), f8_keep(cluster->open, f8_all(FAR))};
-    I8 met = trace(survey, &rays, false), missed = i8_greater(i8_all(0), met);
+    I8 met = cast_rays(trace, &rays, false), missed = i8_greater(i8_all(0), met);
     add_ray(
         cluster->sums[0], ray,
-        v8_scale(sky_color(&survey->dome, rays.way), f8_keep(missed, f8_all(survey->dome.light))));
+        v8_scale(sky_color(&trace->dome, rays.way), f8_keep(missed, f8_all(trace->dome.light))));
     int32_t blocks[LANES], lights[LANES] = {0};
     i8_store(blocks, met);
     if (mask_bits(missed) != ALL_LANES) {
-        Landing landing = land(survey, &rays, met);
-        for (int k = 0; k < survey->source_count; k++)
-            add_ray(cluster->sums[survey->uses[k].layer], ray, reflect_source(survey, k, &landing));
-        if (index < ECHO_RAYS)
-            i8_store(lights, find_echo(survey->lattice, &landing));
+        RayHits landing = land(trace, &rays, met);
+        for (int k = 0; k < trace->source_count; k++)
+            add_ray(cluster->sums[trace->uses[k].layer], ray, reflect_source(trace, k, &landing));
+        if (index < BOUNCE_RAY_RAYS)
+            i8_store(lights, find_bounce_ray(trace->grid, &landing));
     }
-    for (int lane = 0; index < ECHO_RAYS && lane < LANES; lane++)
-        tracing->echoes[cluster->indices[lane] * ECHO_RAYS + index] =
-            (Echo){blocks[lane], lights[lane]};
+    for (int lane = 0; index < BOUNCE_RAY_RAYS && lane < LANES; lane++)
+        tracing->bounce_hits[cluster->indices[lane] * BOUNCE_RAY_RAYS + index] =
+            (BounceHit){blocks[lane], lights[lane]};
 }
 
 static void store_cluster(const Tracing *tracing, const Cluster *cluster) {
     ProbeLight *light = tracing->light;
-    for (int k = 0; k < tracing->survey->layer_count * FACE_COUNT; k++) {
+    for (int k = 0; k < tracing->trace->layer_count * FACE_COUNT; k++) {
         const V8 *sum = &cluster->sums[k / FACE_COUNT][k % FACE_COUNT];
         const F8 channels[4] = {sum->x, sum->y, sum->z, f8_all(1)};
         for (int channel = 0; channel < 4; channel++) {
@@ -212,25 +213,25 @@ static void store_cluster(const Tracing *tracing, const Cluster *cluster) {
             for (int lane = 0; lane < LANES; lane++)
                 light[cluster->indices[lane]][channel] = lanes[lane];
         }
-        light += lattice_size(tracing->survey->lattice);
+        light += probe_grid_size(tracing->trace->grid);
     }
 }
 
 void KERNEL(trace_probes)(const Tracing *tracing, const int corner[3]) {
-    const Lattice *lattice = tracing->survey->lattice;
+    const ProbeGrid *grid = tracing->trace->grid;
     Cluster cluster = {0};
     float places[3][LANES];
     for (int lane = 0; lane < LANES; lane++)
         for (int axis = 2; axis >= 0; axis--) {
             int line = corner[axis] + (lane >> axis & 1);
-            places[axis][lane] = lattice->lines[axis][line];
-            cluster.indices[lane] = cluster.indices[lane] * lattice->counts[axis] + line;
+            places[axis][lane] = grid->lines[axis][line];
+            cluster.indices[lane] = cluster.indices[lane] * grid->counts[axis] + line;
         }
     cluster.at = (V8){f8_load(places[0]), f8_load(places[1]), f8_load(places[2])};
-    cluster.open = i8_without(i8_all(-1), find_buried(tracing->survey, cluster.at));
+    cluster.open = i8_without(i8_all(-1), find_buried(tracing->trace, cluster.at));
     if (!mask_any(cluster.open))
         return;
-    for (int index = 0; index < SURVEY_RAYS; index++)
+    for (int index = 0; index < PROBE_RAYS; index++)
         look(tracing, index, &cluster);
     store_cluster(tracing, &cluster);
 }

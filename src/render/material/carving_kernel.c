@@ -9,43 +9,46 @@ enum { EDGE_COUNT = 4, EDGE_FLOATS = 20 };
 
 // A band along an edge, 1 on it and 0 from `reach`. When it is narrower than a pixel it is spread
 // over one, and is that much weaker.
-LANES_INLINE F8 band(F8 distance, F8 pixel, float reach) {
+SIMD_INLINE F8 band(F8 distance, F8 pixel, float reach) {
     F8 inverse = f8_inverse(f8_max(pixel, f8_all(reach)));
     return f8_mul(f8_clamp(f8_sub(f8_all(1), f8_mul(distance, inverse)), 0, 1),
                   f8_scale(inverse, reach));
 }
 
 // Returns what to add to the normal. On an edge, both facets come to the one halfway between them.
-LANES_INLINE V8 round_edges(const Surface *surface, const Hits *hits, V8 to_eye, Spots *spots) {
-    const Cut *cut = surface->cut;
+SIMD_INLINE V8 round_edges(const Surface *surface, const Hits *hits, V8 to_eye,
+                           SurfacePoints *points) {
+    const MaterialInstance *instance = surface->instance;
     Lookup lookup = lookup_of(i8_mul(hits->triangle, i8_all(EDGE_FLOATS)));
-    F8 slopes[EDGE_COUNT], plane[4], slant = f8_div(spots->pixel, hits->facing);
-    F8 reach = f8_max(f8_scale(slant, 1.5F),
-                      f8_all(cut->bevel > cut->wear_reach ? cut->bevel : cut->wear_reach));
+    F8 slopes[EDGE_COUNT], plane[4], slant = f8_div(points->pixel, hits->facing);
+    F8 reach = f8_max(
+        f8_scale(slant, 1.5F),
+        f8_all(instance->bevel > instance->wear_reach ? instance->bevel : instance->wear_reach));
     lookup_quads(surface->edges + (ptrdiff_t)4 * EDGE_COUNT, &lookup, slopes);
     V8 tilt = v8_grey(f8_all(0));
     for (ptrdiff_t k = 0; k < EDGE_COUNT; k++) {
         lookup_quads(surface->edges + 4 * k, &lookup, plane);
         V8 outward = {plane[0], plane[1], plane[2]};
-        F8 distance = f8_sub(plane[3], v8_dot(outward, spots->at));
+        F8 distance = f8_sub(plane[3], v8_dot(outward, points->at));
         I8 near = f8_greater(reach, distance);
         if (!mask_any(near))
             continue;
-        F8 pixel = f8_max(spots->pixel, f8_mul(slant, f8_abs(v8_dot(outward, to_eye))));
+        F8 pixel = f8_max(points->pixel, f8_mul(slant, f8_abs(v8_dot(outward, to_eye))));
         pixel = f8_scale(pixel, 1.5F);
-        if (cut->bevel > 0)
-            tilt = v8_mad(
-                outward, f8_keep(near, f8_mul(slopes[k], band(distance, pixel, cut->bevel))), tilt);
-        if (cut->wear_reach > 0)
-            spots->edge =
+        if (instance->bevel > 0)
+            tilt = v8_mad(outward,
+                          f8_keep(near, f8_mul(slopes[k], band(distance, pixel, instance->bevel))),
+                          tilt);
+        if (instance->wear_reach > 0)
+            points->edge =
                 f8_mad(f8_clamp(f8_line(slopes[k], 2.2F, 0.05F), 0, 1),
-                       f8_keep(near, band(distance, pixel, cut->wear_reach)), spots->edge);
+                       f8_keep(near, band(distance, pixel, instance->wear_reach)), points->edge);
     }
     return tilt;
 }
 
 // A smooth block's edges are where its normal lies between two axes.
-LANES_INLINE F8 smooth_edges(const Solid *solid, V8 normal) {
+SIMD_INLINE F8 smooth_edges(const Solid *solid, V8 normal) {
     F8 x = f8_abs(normal.x), y = f8_abs(normal.y), z = f8_abs(normal.z);
     F8 rim = f8_scale(f8_min(y, f8_max(x, z)), (float)clamp(1.8 - 2.4 * solid->e1, 0, 1.2));
     return f8_max(rim, f8_scale(f8_min(x, z), (float)clamp(1.8 - 2.4 * solid->e2, 0, 1.2)));
@@ -76,35 +79,36 @@ static V8 toward_scoop(V8 at, int32_t seed) {
     return v8_scale(sum, f8_inverse(total));
 }
 
-LANES_INLINE V8 gouge(const Surface *surface, const Hits *hits, const Spots *spots) {
-    const Cut *cut = surface->cut;
-    F8 strength = clarity(f8_div(spots->pixel, hits->facing), (float)(3 / cut->material->gouge));
+SIMD_INLINE V8 gouge(const Surface *surface, const Hits *hits, const SurfacePoints *points) {
+    const MaterialInstance *instance = surface->instance;
+    F8 strength =
+        clarity(f8_div(points->pixel, hits->facing), (float)(3 / instance->material->gouge));
     if (!mask_any(f8_greater(strength, f8_all(0))))
         return v8_grey(f8_all(0));
-    V8 way = toward_scoop(v8_turn(cut->to_scoops, spots->at), surface->seed);
-    way = v8_turn(cut->from_scoops, way);
-    way = v8_sub(way, v8_scale(spots->normal, v8_dot(way, spots->normal)));
+    V8 way = toward_scoop(v8_turn(instance->to_scoops, points->at), surface->seed);
+    way = v8_turn(instance->from_scoops, way);
+    way = v8_sub(way, v8_scale(points->normal, v8_dot(way, points->normal)));
     return v8_scale(way, f8_scale(strength, 0.4F));
 }
 
-void KERNEL(carving_apply)(const Surface *surface, const Hits *hits, int count, Spots *spots,
-                           Finish *finish) {
-    const Cut *cut = surface->cut;
-    bool edged = surface->edges && (cut->bevel > 0 || cut->wear_reach > 0);
-    bool gouged = cut->material->gouge > 0;
+void KERNEL(carving_apply)(const Surface *surface, const Hits *hits, int count,
+                           SurfacePoints *points, Bsdf *bsdf) {
+    const MaterialInstance *instance = surface->instance;
+    bool edged = surface->edges && (instance->bevel > 0 || instance->wear_reach > 0);
+    bool gouged = instance->material->gouge > 0;
     for (int n = 0; n < count; n++) {
-        Spots *spot = &spots[n];
-        *spot = (Spots){v8_place(surface->to_solid, hits[n].position),
-                        v8_turn(surface->from_world, hits[n].normal),
-                        f8_scale(hits[n].pixel_size, surface->solid_scale), f8_all(0)};
+        SurfacePoints *spot = &points[n];
+        *spot = (SurfacePoints){v8_place(surface->to_solid, hits[n].position),
+                                v8_turn(surface->from_world, hits[n].normal),
+                                f8_scale(hits[n].pixel_size, surface->solid_scale), f8_all(0)};
         V8 tilt = v8_grey(f8_all(0));
         if (edged)
             tilt =
                 round_edges(surface, &hits[n], v8_turn(surface->from_world, hits[n].to_eye), spot);
-        else if (cut->wear_reach > 0)
-            spot->edge = smooth_edges(&cut->part->solid, spot->normal);
+        else if (instance->wear_reach > 0)
+            spot->edge = smooth_edges(&instance->part->solid, spot->normal);
         if (gouged)
             tilt = v8_add(tilt, gouge(surface, &hits[n], spot));
-        finish[n].normal = v8_add(hits[n].normal, v8_turn(surface->to_world, tilt));
+        bsdf[n].normal = v8_add(hits[n].normal, v8_turn(surface->to_world, tilt));
     }
 }

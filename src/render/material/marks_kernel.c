@@ -4,19 +4,19 @@
 // Places in a mark's plane, and the width over which its edge is blurred at each.
 typedef struct {
     F8 u, v, blur;
-} Plane;
+} MarkPlane;
 
 // The share of a blurred pixel that is inside an edge `depth` away.
-LANES_INLINE F8 inside(F8 depth, F8 blur) {
+SIMD_INLINE F8 inside(F8 depth, F8 blur) {
     return f8_ease(f8_clamp(f8_add(f8_div(depth, blur), f8_all(0.5F)), 0, 1));
 }
 
-LANES_INLINE F8 hypotenuse(F8 a, F8 b) {
+SIMD_INLINE F8 hypotenuse(F8 a, F8 b) {
     return f8_sqrt(f8_mad(a, a, f8_square(b)));
 }
 
 // How much of each pixel the mark covers. One smaller than a pixel gets fainter, not thinner.
-static F8 oval_cover(const Mark *mark, const Plane *plane, F8 wander) {
+static F8 oval_cover(const Mark *mark, const MarkPlane *plane, F8 wander) {
     float a = (float)mark->half_width, b = (float)mark->half_height, least = a < b ? a : b;
     F8 u = f8_scale(f8_add(f8_abs(plane->u), f8_all(a * 1e-4F)), 1 / a);
     F8 v = f8_scale(plane->v, 1 / b), radius = hypotenuse(u, v);
@@ -27,7 +27,7 @@ static F8 oval_cover(const Mark *mark, const Plane *plane, F8 wander) {
 }
 
 // Moves `t`, which runs from -1 to 1 along a line, to the nearest place in a dash.
-LANES_INLINE F8 into_dash(const Mark *mark, F8 t) {
+SIMD_INLINE F8 into_dash(const Mark *mark, F8 t) {
     const float filled = 0.68F;
     float count = (float)mark->dashes;
     float half = filled / count - (float)(mark->half_height / mark->half_width);
@@ -37,7 +37,7 @@ LANES_INLINE F8 into_dash(const Mark *mark, F8 t) {
     return f8_add(middle, f8_clamp(f8_sub(t, middle), -half, half));
 }
 
-static F8 line_cover(const Mark *mark, const Plane *plane, F8 wander) {
+static F8 line_cover(const Mark *mark, const MarkPlane *plane, F8 wander) {
     float half = (float)mark->half_width, bend = (float)mark->bend;
     F8 t = f8_clamp(f8_scale(plane->u, 1 / half), -1, 1), du, dv;
     // Each step slides along the parabola's tangent, toward its nearest point.
@@ -61,7 +61,7 @@ static F8 line_cover(const Mark *mark, const Plane *plane, F8 wander) {
 }
 
 // How far a hand has strayed from the true edge.
-static F8 find_wander(const Mark *mark, const Plane *plane, F8 pixel, int32_t seed) {
+static F8 find_wander(const Mark *mark, const MarkPlane *plane, F8 pixel, int32_t seed) {
     if (mark->ragged == 0)
         return f8_all(0);
     float least = (float)fmin(mark->half_width, mark->half_height);
@@ -72,19 +72,20 @@ static F8 find_wander(const Mark *mark, const Plane *plane, F8 pixel, int32_t se
     return f8_scale(f8_mad(fine, f8_all(0.2F), broad), least * (float)mark->ragged);
 }
 
-static F8 find_cover(const Mark *mark, const Hits *hits, const Spots *spots, int32_t seed) {
+static F8 find_cover(const Mark *mark, const Hits *hits, const SurfacePoints *points,
+                     int32_t seed) {
     float least = (float)fmin(mark->half_width, mark->half_height);
-    V8 offset = v8_sub(spots->at, v8_vector(mark->centre));
+    V8 offset = v8_sub(points->at, v8_vector(mark->centre));
     // A slanted pixel is drawn out one way only, so this is the mean of its two widths.
-    F8 pixel = f8_div(spots->pixel, f8_sqrt(f8_max(hits->facing, f8_all(0.1F))));
-    Plane plane = {v8_dot(offset, v8_vector(mark->across)), v8_dot(offset, v8_vector(mark->up)),
-                   f8_max(f8_scale(pixel, 1.5F), f8_all(2 * least * (float)mark->soft))};
+    F8 pixel = f8_div(points->pixel, f8_sqrt(f8_max(hits->facing, f8_all(0.1F))));
+    MarkPlane plane = {v8_dot(offset, v8_vector(mark->across)), v8_dot(offset, v8_vector(mark->up)),
+                       f8_max(f8_scale(pixel, 1.5F), f8_all(2 * least * (float)mark->soft))};
     F8 margin = f8_add(plane.blur, f8_all((float)(mark->half_height + 1.3 * least * mark->ragged)));
     I8 near = i8_and(f8_greater(f8_add(margin, f8_all((float)mark->half_width)), f8_abs(plane.u)),
                      f8_greater(f8_add(margin, f8_all((float)fabs(mark->bend))), f8_abs(plane.v)));
     F8 side = f8_all(1);
     if (!mark->through)
-        side = f8_clamp(f8_line(v8_dot(spots->normal, v8_vector(mark->facing)), 12, -0.01F), 0, 1);
+        side = f8_clamp(f8_line(v8_dot(points->normal, v8_vector(mark->facing)), 12, -0.01F), 0, 1);
     if (!mask_any(i8_and(near, f8_greater(side, f8_all(0)))))
         return f8_all(0);
     F8 wander = find_wander(mark, &plane, pixel, seed);
@@ -93,19 +94,19 @@ static F8 find_cover(const Mark *mark, const Hits *hits, const Spots *spots, int
     return f8_keep(near, f8_scale(f8_mul(cover, side), (float)mark->opacity));
 }
 
-void KERNEL(marks_apply)(const Surface *surface, const Hits *hits, const Spots *spots, int count,
-                         Finish *finish) {
-    const Part *part = surface->cut->part;
+void KERNEL(marks_apply)(const Surface *surface, const Hits *hits, const SurfacePoints *points,
+                         int count, Bsdf *bsdf) {
+    const Part *part = surface->instance->part;
     for (int k = 0; k < part->mark_count; k++) {
         const Mark *mark = &part->marks[k];
         // On metal, tint is colour, and paint hides it.
         F8 shine = f8_all(surface->kind == MATERIAL_BRASS ? 0.04F : mark->gloss > 0 ? 1.0F : 0.0F);
         for (int n = 0; n < count; n++) {
-            F8 cover = find_cover(mark, &hits[n], &spots[n], surface->seed ^ (k + 1) << 8);
-            finish[n].diffuse = v8_lerp(finish[n].diffuse, v8_color(mark->color), cover);
-            finish[n].tint = v8_lerp(finish[n].tint, v8_grey(shine), cover);
-            finish[n].roughness =
-                f8_lerp(finish[n].roughness, f8_all(gloss_roughness(mark->gloss)), cover);
+            F8 cover = find_cover(mark, &hits[n], &points[n], surface->seed ^ (k + 1) << 8);
+            bsdf[n].albedo = v8_lerp(bsdf[n].albedo, v8_color(mark->color), cover);
+            bsdf[n].tint = v8_lerp(bsdf[n].tint, v8_grey(shine), cover);
+            bsdf[n].roughness =
+                f8_lerp(bsdf[n].roughness, f8_all(gloss_roughness(mark->gloss)), cover);
         }
     }
 }

@@ -42,18 +42,18 @@ static Transform place_in_log(Vec3 size, uint64_t seed) {
 }
 
 // A rounded or worn edge never takes more than a part of the solid's thickness.
-static void shape_edges(Cut *cut, Vec3 size) {
-    const Material *material = cut->material;
+static void shape_edges(MaterialInstance *instance, Vec3 size) {
+    const Material *material = instance->material;
     Transform turn = along_the_grain(size);
     Vec3 extent = transform_direction(&turn, size);
-    cut->bevel = (float)fmin(material->bevel, 0.6 * extent.y);
+    instance->bevel = (float)fmin(material->bevel, 0.6 * extent.y);
     if (material->wear > 0)
-        cut->wear_reach = (float)fmin((0.003 + 0.005 * material->wear) * material->grain,
-                                      fmin(0.6 * extent.y, 0.16 * extent.z));
+        instance->wear_reach = (float)fmin((0.003 + 0.005 * material->wear) * material->grain,
+                                           fmin(0.6 * extent.y, 0.16 * extent.z));
 }
 
 // Scoops are drawn out along the grain, on a lattice that is askew to the solid's faces.
-static void lay_scoops(Cut *cut, Vec3 size) {
+static void lay_scoops(MaterialInstance *instance, Vec3 size) {
     const double drawn_out = 2.2;
     Transform grain = along_the_grain(size),
               askew = transform_make((Vec3){0, 0, 0}, (Angles){31, 24, 37});
@@ -61,57 +61,59 @@ static void lay_scoops(Cut *cut, Vec3 size) {
     squeeze.x.x = 1 / drawn_out;
     Transform squeezed = transform_compose(&squeeze, &grain);
     Transform to_scoops = transform_compose(&askew, &squeezed);
-    scene_rows(cut->to_scoops, &to_scoops, (Vec3){0, 0, 0});
+    scene_rows(instance->to_scoops, &to_scoops, (Vec3){0, 0, 0});
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
-            cut->from_scoops[column][row] = cut->to_scoops[row][column];
-            cut->to_scoops[row][column] /= (float)fmax(cut->material->gouge, 1e-6);
+            instance->from_scoops[column][row] = instance->to_scoops[row][column];
+            instance->to_scoops[row][column] /= (float)fmax(instance->material->gouge, 1e-6);
         }
 }
 
-Cut cut_make(const Material *material, const Part *part, const char *name) {
+MaterialInstance material_instance_make(const Material *material, const Part *part,
+                                        const char *name) {
     Vec3 size = part->solid.size;
     uint64_t seed = hash_text(0, name);
-    Cut cut = {material->kind, material->color,
-               .seed = (int32_t)(random_bits(seed, DRAW_SEED) >> 33), .material = material,
-               .part = part};
+    MaterialInstance instance = {material->kind, material->color,
+                                 .seed = (int32_t)(random_bits(seed, DRAW_SEED) >> 33),
+                                 .material = material, .part = part};
     double variation = material->grain > 0 ? VARIATION[material->kind] * material->figure : 0;
     double shade = material->kind == MATERIAL_GLOW ? material->power : 1;
     shade *= 1 + variation * chance(seed, DRAW_SHADE);
     double warmth = variation * chance(seed, DRAW_HUE) / 4;
-    cut.color = (Color){cut.color.r * shade * (1 + warmth), cut.color.g * shade,
-                        cut.color.b * shade * (1 - warmth)};
+    instance.color = (Color){instance.color.r * shade * (1 + warmth), instance.color.g * shade,
+                             instance.color.b * shade * (1 - warmth)};
     if (material->grain > 0) {
         double scale = 1 / fmax(material->grain, 1e-3);
         Transform place = material->kind == MATERIAL_CORD
                               ? along_the_grain(size)
                               : place_in_log(vec_scale(size, scale), seed);
-        cut.to_grain = transform_scaled(place, scale);
-        cut.knotty = fmax(size.x, fmax(size.y, size.z)) > 0.4 * fmax(material->grain, 1);
-        cut.twist = (float)(0.5 / fmin(size.x, fmin(size.y, size.z)));
+        instance.to_grain = transform_scaled(place, scale);
+        instance.knotty = fmax(size.x, fmax(size.y, size.z)) > 0.4 * fmax(material->grain, 1);
+        instance.twist = (float)(0.5 / fmin(size.x, fmin(size.y, size.z)));
     }
-    shape_edges(&cut, size);
-    lay_scoops(&cut, size);
-    return cut;
+    shape_edges(&instance, size);
+    lay_scoops(&instance, size);
+    return instance;
 }
 
-Surface surface_make(const Cut *cut, const Transform *placement, Vec3 eye, const float *normals,
-                     const float *edges, double slack) {
+Surface surface_make(const MaterialInstance *instance, const Transform *placement, Vec3 eye,
+                     const float *normals, const float *edges, double slack) {
     Transform to_solid = transform_inverse(placement);
-    Transform to_grain = transform_compose(&cut->to_grain, &to_solid);
+    Transform to_grain = transform_compose(&instance->to_grain, &to_solid);
     double scale = vec_length(placement->x);
     Transform turn = transform_scaled(*placement, 1 / scale);
     Vec3 axis = vec_unit((Vec3){to_grain.x.x, to_grain.y.x, to_grain.z.x});
-    Surface surface = {.kind = cut->kind,
-                       .color = {(float)cut->color.r, (float)cut->color.g, (float)cut->color.b},
-                       .normals = normals,
-                       .slack = (float)(slack * scale),
-                       .grain_axis = {(float)axis.x, (float)axis.y, (float)axis.z},
-                       .grain_scale = (float)vec_length(to_grain.x),
-                       .seed = cut->seed,
-                       .cut = cut,
-                       .edges = edges,
-                       .solid_scale = (float)(1 / scale)};
+    Surface surface = {
+        .kind = instance->kind,
+        .color = {(float)instance->color.r, (float)instance->color.g, (float)instance->color.b},
+        .normals = normals,
+        .slack = (float)(slack * scale),
+        .grain_axis = {(float)axis.x, (float)axis.y, (float)axis.z},
+        .grain_scale = (float)vec_length(to_grain.x),
+        .seed = instance->seed,
+        .instance = instance,
+        .edges = edges,
+        .solid_scale = (float)(1 / scale)};
     Transform turn_back = transform_inverse(&turn);
     scene_rows(surface.from_world, &turn_back, (Vec3){0, 0, 0});
     scene_rows(surface.to_solid, &to_solid, eye);

@@ -5,7 +5,7 @@
 #include "render/scene/scene.h"
 
 // What stays the same from frame to frame.
-typedef struct Cut {
+typedef struct MaterialInstance {
     MaterialKind kind;
     Color color;
     Transform to_grain; // from the solid
@@ -17,12 +17,13 @@ typedef struct Cut {
     float twist; // how many strands of a cord pass in a unit of its pattern
     // From the solid to the lattice of a gouge's scoops; and back, for the slope of one.
     float to_scoops[3][4], from_scoops[3][4];
-} Cut;
+} MaterialInstance;
 
 // Pieces with different names are cut differently, whatever else is in the film. The cut keeps
 // both pointers.
-Cut cut_make(const Material *material, const Part *part, const char *name);
+MaterialInstance material_instance_make(const Material *material, const Part *part,
+                                        const char *name);
 
 // `normals`, `edges` and `slack` are the mesh's, in the solid's units.
-Surface surface_make(const Cut *cut, const Transform *placement, Vec3 eye, const float *normals,
-                     const float *edges, double slack);
+Surface surface_make(const MaterialInstance *instance, const Transform *placement, Vec3 eye,
+                     const float *normals, const float *edges, double slack);

@@ -11,10 +11,10 @@ typedef struct {
     F8 end;            // 1 on end grain, and 0 along the grain
     int32_t seed;
     float figure;
-} Grain;
+} WoodGrain;
 
 // On a slanted surface a pixel is drawn out along the line of sight.
-LANES_INLINE Grain find_grain(const Surface *surface, const Hits *hits) {
+SIMD_INLINE WoodGrain find_grain(const Surface *surface, const Hits *hits) {
     V8 axis = v8_all(surface->grain_axis);
     // A plain surface is one whose pattern is too fine to see.
     F8 widest = surface->grain_scale > 0
@@ -23,16 +23,16 @@ LANES_INLINE Grain find_grain(const Surface *surface, const Hits *hits) {
     F8 end = v8_dot(hits->normal, axis);
     F8 along = f8_sub(v8_dot(hits->to_eye, axis), f8_mul(hits->facing, end));
     F8 across = f8_sqrt(f8_max(f8_sub(f8_all(1), f8_square(along)), f8_square(hits->facing)));
-    return (Grain){v8_place(surface->to_grain, hits->position),
-                   f8_mul(widest, across),
-                   widest,
-                   f8_square(f8_square(end)),
-                   surface->seed,
-                   (float)surface->cut->material->figure};
+    return (WoodGrain){v8_place(surface->to_grain, hits->position),
+                       f8_mul(widest, across),
+                       widest,
+                       f8_square(f8_square(end)),
+                       surface->seed,
+                       (float)surface->instance->material->figure};
 }
 
 // Noise, faded by distance. `layer` tells one use of it from another.
-LANES_INLINE F8 detail(const Grain *grain, float along, float across, int32_t layer) {
+SIMD_INLINE F8 detail(const WoodGrain *grain, float along, float across, int32_t layer) {
     F8 strength = f8_min(clarity(grain->across, across), clarity(grain->widest, along));
     if (!mask_any(f8_greater(strength, f8_all(0))))
         return f8_all(0);
@@ -40,7 +40,7 @@ LANES_INLINE F8 detail(const Grain *grain, float along, float across, int32_t la
 }
 
 // Tips the normal across the grain, as ridges that run along it would.
-LANES_INLINE V8 ridged(const Surface *surface, V8 normal, F8 slope) {
+SIMD_INLINE V8 ridged(const Surface *surface, V8 normal, F8 slope) {
     const float *axis = surface->grain_axis;
     V8 across = {f8_sub(f8_scale(normal.y, axis[2]), f8_scale(normal.z, axis[1])),
                  f8_sub(f8_scale(normal.z, axis[0]), f8_scale(normal.x, axis[2])),
@@ -49,29 +49,29 @@ LANES_INLINE V8 ridged(const Surface *surface, V8 normal, F8 slope) {
 }
 
 // a × a_weight + b × b_weight.
-LANES_INLINE F8 blend(F8 a, float a_weight, F8 b, float b_weight) {
+SIMD_INLINE F8 blend(F8 a, float a_weight, F8 b, float b_weight) {
     return f8_mad(a, f8_all(a_weight), f8_scale(b, b_weight));
 }
 
-LANES_INLINE F8 fraction(F8 a) {
+SIMD_INLINE F8 fraction(F8 a) {
     return f8_clamp(f8_sub(a, f8_from_i8(i8_floor(a))), 0, 1);
 }
 
 // What is darker in wood or under thin paint is redder too.
-LANES_INLINE V8 darkened(V8 color, F8 dark) {
+SIMD_INLINE V8 darkened(V8 color, F8 dark) {
     return v8_mul(
         color, (V8){f8_line(dark, -0.85F, 1), f8_line(dark, -1.05F, 1), f8_line(dark, -1.2F, 1)});
 }
 
 // A year's ring darkens slowly and ends quickly. It is 0 on average.
-LANES_INLINE F8 ring_darkness(F8 years) {
+SIMD_INLINE F8 ring_darkness(F8 years) {
     F8 season = fraction(years);
     F8 rise = f8_min(f8_scale(season, 1 / 0.72F), f8_line(season, -1 / 0.28F, 1 / 0.28F));
     return f8_sub(f8_square(f8_ease(rise)), f8_all(13.0F / 35));
 }
 
 // 1 at the heart of a knot, and 0 well clear of it. Each length of the log has one branch.
-LANES_INLINE F8 knot_nearness(const Grain *grain) {
+SIMD_INLINE F8 knot_inverse_depth(const WoodGrain *grain) {
     const float spacing = 0.7F;
     I8 key = i8_all(grain->seed);
     F8 within = noise_cell(f8_scale(grain->at.x, 1 / spacing), NOISE_X, &key);
@@ -83,14 +83,14 @@ LANES_INLINE F8 knot_nearness(const Grain *grain) {
                   clarity(grain->across, 40));
 }
 
-static void finish_wood(const Surface *surface, const Hits *hits, const Spots *spots,
-                        Finish *finish) {
-    (void)spots;
+static void bsdf_wood(const Surface *surface, const Hits *hits, const SurfacePoints *points,
+                      Bsdf *bsdf) {
+    (void)points;
     const float rings_a_metre = 85;
-    Grain grain = find_grain(surface, hits);
+    WoodGrain grain = find_grain(surface, hits);
     F8 wander = detail(&grain, 1.9F, 12, 1), streaks = detail(&grain, 3.5F, 75, 2);
     F8 fibres = detail(&grain, 30, 300, 3);
-    F8 knot = surface->cut->knotty ? f8_square(knot_nearness(&grain)) : f8_all(0);
+    F8 knot = surface->instance->knotty ? f8_square(knot_inverse_depth(&grain)) : f8_all(0);
     F8 radius = f8_sqrt(f8_mad(grain.at.y, grain.at.y, f8_square(grain.at.z)));
     F8 years =
         f8_add(blend(radius, rings_a_metre, wander, 1.6F), blend(streaks, 0.16F, fibres, 0.07F));
@@ -110,17 +110,17 @@ static void finish_wood(const Surface *surface, const Hits *hits, const Spots *s
                blend(fibres, 0.08F, pores, 0.27F));
     dark = f8_add(dark, blend(f8_clamp(f8_line(knot, 4, -1.6F), 0, 1), 0.5F, grain.end, 0.2F));
     dark = f8_clamp(f8_scale(dark, grain.figure), -0.6F, 0.76F);
-    finish->diffuse = darkened(finish->diffuse, dark);
+    bsdf->albedo = darkened(bsdf->albedo, dark);
     F8 slope = f8_add(blend(fibres, 0.06F, streaks, 0.04F), blend(rings, 0.05F, wander, 0.03F));
-    finish->normal = ridged(surface, finish->normal, f8_scale(slope, grain.figure));
-    finish->roughness = f8_add(finish->roughness, blend(dark, 0.22F, grain.end, 0.2F));
+    bsdf->normal = ridged(surface, bsdf->normal, f8_scale(slope, grain.figure));
+    bsdf->roughness = f8_add(bsdf->roughness, blend(dark, 0.22F, grain.end, 0.2F));
 }
 
 typedef struct {
     F8 strokes, bristles;
 } Brushwork;
 
-static Brushwork brush_along(Grain grain) {
+static Brushwork brush_along(WoodGrain grain) {
     // The brush sways, and its bristles follow.
     F8 sway = detail(&grain, 11, 17, 3);
     grain.at.y = f8_mad(sway, f8_all(0.007F), grain.at.y);
@@ -131,12 +131,12 @@ static Brushwork brush_along(Grain grain) {
 }
 
 // Strokes follow the grain, and go across its ends.
-LANES_INLINE Brushwork brush_all_over(const Grain *grain) {
+SIMD_INLINE Brushwork brush_all_over(const WoodGrain *grain) {
     Brushwork along = brush_along(*grain);
     F8 share = f8_clamp(f8_line(grain->end, 4, -0.8F), 0, 1);
     if (!mask_any(f8_greater(share, f8_all(0))))
         return along;
-    Grain turned = *grain;
+    WoodGrain turned = *grain;
     turned.at = (V8){grain->at.z, grain->at.y, grain->at.x};
     turned.across = grain->widest;
     Brushwork across = brush_along(turned);
@@ -145,9 +145,9 @@ LANES_INLINE Brushwork brush_all_over(const Grain *grain) {
 }
 
 // Paint goes first from edges, in chips that follow the grain.
-LANES_INLINE void wear_through(const Surface *surface, const Grain *grain, F8 edge,
-                               const Brushwork *brush, Finish *finish) {
-    const Material *material = surface->cut->material;
+SIMD_INLINE void wear_through(const Surface *surface, const WoodGrain *grain, F8 edge,
+                              const Brushwork *brush, Bsdf *bsdf) {
+    const Material *material = surface->instance->material;
     if (!mask_any(f8_greater(edge, f8_all(0))))
         return;
     F8 luck = f8_add(blend(detail(grain, 24, 26, 4), 0.65F, detail(grain, 130, 170, 5), 0.6F),
@@ -159,59 +159,59 @@ LANES_INLINE void wear_through(const Surface *surface, const Grain *grain, F8 ed
     F8 bare = f8_lerp(blurred, sharp, f8_scale(clarity(grain->across, 200), 0.8F));
     bare = f8_scale(bare, (float)fmin(1, 5 * material->wear));
     V8 wood = darkened(v8_color(material->under), f8_scale(brush->bristles, 0.3F));
-    finish->diffuse = v8_lerp(finish->diffuse, wood, bare);
-    finish->roughness = f8_lerp(finish->roughness, f8_all(0.5F), bare);
+    bsdf->albedo = v8_lerp(bsdf->albedo, wood, bare);
+    bsdf->roughness = f8_lerp(bsdf->roughness, f8_all(0.5F), bare);
 }
 
-static void finish_paint(const Surface *surface, const Hits *hits, const Spots *spots,
-                         Finish *finish) {
-    Grain grain = find_grain(surface, hits);
+static void bsdf_paint(const Surface *surface, const Hits *hits, const SurfacePoints *points,
+                       Bsdf *bsdf) {
+    WoodGrain grain = find_grain(surface, hits);
     Brushwork brush = brush_all_over(&grain);
     F8 thin = f8_scale(blend(brush.strokes, 0.16F, brush.bristles, 0.15F), grain.figure);
     // Where it is thin the ground shows through, which darkens pale paint and lightens dark.
     bool pale = surface->color[0] + surface->color[1] + surface->color[2] > 1;
-    V8 ground = v8_color(surface->cut->material->under);
-    finish->diffuse = v8_scale(finish->diffuse, f8_line(thin, pale ? -1.35F : 1.1F, 1));
-    finish->diffuse = v8_lerp(finish->diffuse, ground, f8_scale(thin, pale ? 0.25F : 0.06F));
+    V8 ground = v8_color(surface->instance->material->under);
+    bsdf->albedo = v8_scale(bsdf->albedo, f8_line(thin, pale ? -1.35F : 1.1F, 1));
+    bsdf->albedo = v8_lerp(bsdf->albedo, ground, f8_scale(thin, pale ? 0.25F : 0.06F));
     // With opposite signs, no light can cancel the shading of both against their colour.
     F8 slope = blend(brush.bristles, 0.13F, brush.strokes, -0.05F);
-    finish->normal = ridged(surface, finish->normal, f8_scale(slope, grain.figure));
-    finish->roughness = f8_mad(thin, f8_all(0.4F), finish->roughness);
-    wear_through(surface, &grain, spots->edge, &brush, finish);
+    bsdf->normal = ridged(surface, bsdf->normal, f8_scale(slope, grain.figure));
+    bsdf->roughness = f8_mad(thin, f8_all(0.4F), bsdf->roughness);
+    wear_through(surface, &grain, points->edge, &brush, bsdf);
 }
 
-static void finish_brass(const Surface *surface, const Hits *hits, const Spots *spots,
-                         Finish *finish) {
-    (void)spots;
-    Grain grain = find_grain(surface, hits);
+static void bsdf_brass(const Surface *surface, const Hits *hits, const SurfacePoints *points,
+                       Bsdf *bsdf) {
+    (void)points;
+    WoodGrain grain = find_grain(surface, hits);
     F8 tarnish = f8_scale(detail(&grain, 60, 60, 1), grain.figure);
     F8 scratches = f8_scale(detail(&grain, 40, 420, 2), grain.figure);
-    V8 color = v8_scale(finish->diffuse, f8_line(tarnish, -0.12F, 1));
+    V8 color = v8_scale(bsdf->albedo, f8_line(tarnish, -0.12F, 1));
     // Its tarnish scatters some of the light that it does not mirror.
-    finish->tint = v8_scale(color, f8_all(0.88F));
-    F8 most = f8_max(finish->tint.x, f8_max(finish->tint.y, finish->tint.z));
-    finish->diffuse = v8_scale(v8_mul(color, color), f8_sub(f8_all(1), most));
-    finish->mirror = 1;
-    finish->normal = ridged(surface, finish->normal, blend(scratches, 0.03F, tarnish, 0.03F));
-    finish->roughness = f8_add(finish->roughness, blend(tarnish, 0.05F, scratches, 0.02F));
+    bsdf->tint = v8_scale(color, f8_all(0.88F));
+    F8 most = f8_max(bsdf->tint.x, f8_max(bsdf->tint.y, bsdf->tint.z));
+    bsdf->albedo = v8_scale(v8_mul(color, color), f8_sub(f8_all(1), most));
+    bsdf->mirror = 1;
+    bsdf->normal = ridged(surface, bsdf->normal, blend(scratches, 0.03F, tarnish, 0.03F));
+    bsdf->roughness = f8_add(bsdf->roughness, blend(tarnish, 0.05F, scratches, 0.02F));
 }
 
 // Cloth has no highlight. Its fibres stand out at the rim, where they look paler.
-LANES_INLINE void add_sheen(const Hits *hits, F8 fuzz, Finish *finish) {
-    V8 color = finish->diffuse;
+SIMD_INLINE void add_sheen(const Hits *hits, F8 fuzz, Bsdf *bsdf) {
+    V8 color = bsdf->albedo;
     V8 pale = {f8_sqrt(f8_max(color.x, f8_all(0))), f8_sqrt(f8_max(color.y, f8_all(0))),
                f8_sqrt(f8_max(color.z, f8_all(0)))};
-    F8 facing = f8_clamp(v8_dot(finish->normal, hits->to_eye), 0, 1);
+    F8 facing = f8_clamp(v8_dot(bsdf->normal, hits->to_eye), 0, 1);
     F8 sheen = f8_mul(f8_square(f8_sub(f8_all(1), facing)), f8_line(fuzz, 0.25F, 0.33F));
-    finish->diffuse = v8_lerp(v8_scale(color, f8_all(0.92F)), pale,
-                              f8_mad(f8_max(fuzz, f8_all(0)), f8_all(0.025F), sheen));
-    finish->tint = v8_grey(f8_all(0));
+    bsdf->albedo = v8_lerp(v8_scale(color, f8_all(0.92F)), pale,
+                           f8_mad(f8_max(fuzz, f8_all(0)), f8_all(0.025F), sheen));
+    bsdf->tint = v8_grey(f8_all(0));
 }
 
-static void finish_felt(const Surface *surface, const Hits *hits, const Spots *spots,
-                        Finish *finish) {
-    (void)spots;
-    Grain grain = find_grain(surface, hits);
+static void bsdf_felt(const Surface *surface, const Hits *hits, const SurfacePoints *points,
+                      Bsdf *bsdf) {
+    (void)points;
+    WoodGrain grain = find_grain(surface, hits);
     F8 lumps = f8_scale(detail(&grain, 32, 32, 1), grain.figure);
     // Each layer is askew to the last, which hides the lattice.
     V8 at = grain.at;
@@ -224,23 +224,23 @@ static void finish_felt(const Surface *surface, const Hits *hits, const Spots *s
     grain.at = (V8){blend(at.y, 0.8F, at.z, 0.6F), blend(at.z, 0.8F, at.y, -0.6F), at.x};
     fuzz = blend(fuzz, 0.7F, detail(&grain, 260, 950, 4), 0.8F * grain.figure);
     F8 nap = f8_add(blend(lumps, 0.1F, tufts, 0.11F), f8_line(fuzz, 0.3F, 1));
-    finish->diffuse = v8_scale(finish->diffuse, nap);
-    finish->normal = v8_mad(v8_all(surface->grain_axis), blend(tufts, 0.1F, lumps, -0.06F),
-                            ridged(surface, finish->normal, blend(fuzz, 0.16F, lumps, 0.07F)));
-    add_sheen(hits, fuzz, finish);
+    bsdf->albedo = v8_scale(bsdf->albedo, nap);
+    bsdf->normal = v8_mad(v8_all(surface->grain_axis), blend(tufts, 0.1F, lumps, -0.06F),
+                          ridged(surface, bsdf->normal, blend(fuzz, 0.16F, lumps, 0.07F)));
+    add_sheen(hits, fuzz, bsdf);
 }
 
 // Close to the cosine of so many turns.
-LANES_INLINE F8 wave(F8 turns) {
+SIMD_INLINE F8 wave(F8 turns) {
     return f8_line(f8_ease(f8_abs(f8_line(fraction(turns), 2, -1))), 2, -1);
 }
 
 // Two strands, laid round the pattern's x axis.
-static void finish_cord(const Surface *surface, const Hits *hits, const Spots *spots,
-                        Finish *finish) {
-    (void)spots;
-    Grain grain = find_grain(surface, hits);
-    float twist = surface->cut->twist;
+static void bsdf_cord(const Surface *surface, const Hits *hits, const SurfacePoints *points,
+                      Bsdf *bsdf) {
+    (void)points;
+    WoodGrain grain = find_grain(surface, hits);
+    float twist = surface->instance->twist;
     V8 round = v8_unit((V8){f8_all(0), grain.at.y, grain.at.z});
     F8 cos_round = f8_sub(f8_square(round.y), f8_square(round.z));
     F8 sin_round = f8_scale(f8_mul(round.y, round.z), 2);
@@ -251,74 +251,73 @@ static void finish_cord(const Surface *surface, const Hits *hits, const Spots *s
     F8 slope = f8_sub(f8_mul(cos_round, sin_along), f8_mul(sin_round, cos_along));
     F8 groove = f8_sub(f8_square(f8_line(crest, -0.5F, 0.5F)), f8_all(0.375F));
     F8 fuzz = f8_scale(detail(&grain, 250, 600, 1), grain.figure);
-    finish->diffuse = darkened(finish->diffuse, blend(f8_mul(groove, strength), 0.95F, fuzz, 0.2F));
-    finish->normal = v8_mad(v8_all(surface->grain_axis), f8_scale(f8_mul(slope, strength), 0.55F),
-                            finish->normal);
-    add_sheen(hits, fuzz, finish);
+    bsdf->albedo = darkened(bsdf->albedo, blend(f8_mul(groove, strength), 0.95F, fuzz, 0.2F));
+    bsdf->normal =
+        v8_mad(v8_all(surface->grain_axis), f8_scale(f8_mul(slope, strength), 0.55F), bsdf->normal);
+    add_sheen(hits, fuzz, bsdf);
 }
 
 // No surface gives back more than it gets.
-LANES_INLINE V8 at_most_white(V8 color) {
+SIMD_INLINE V8 at_most_white(V8 color) {
     return (V8){f8_clamp(color.x, 0, 1), f8_clamp(color.y, 0, 1), f8_clamp(color.z, 0, 1)};
 }
 
-void KERNEL(material_finish)(const Surface *surface, const Hits *hits, int count, Finish *finish) {
-    static void (*const FINISHES[])(const Surface *, const Hits *, const Spots *, Finish *) = {
-        [MATERIAL_WOOD] = finish_wood,   [MATERIAL_PAINT] = finish_paint,
-        [MATERIAL_BRASS] = finish_brass, [MATERIAL_FELT] = finish_felt,
-        [MATERIAL_CORD] = finish_cord,
+void KERNEL(material_bsdf)(const Surface *surface, const Hits *hits, int count, Bsdf *bsdf) {
+    static void (*const BSDFS[])(const Surface *, const Hits *, const SurfacePoints *, Bsdf *) = {
+        [MATERIAL_WOOD] = bsdf_wood, [MATERIAL_PAINT] = bsdf_paint, [MATERIAL_BRASS] = bsdf_brass,
+        [MATERIAL_FELT] = bsdf_felt, [MATERIAL_CORD] = bsdf_cord,
     };
-    Spots spots[RUN_LENGTH];
-    KERNEL(carving_apply)(surface, hits, count, spots, finish);
+    SurfacePoints points[RUN_LENGTH];
+    KERNEL(carving_apply)(surface, hits, count, points, bsdf);
     for (int n = 0; n < count; n++) {
-        finish[n].diffuse = v8_all(surface->color);
-        finish[n].roughness = f8_all(gloss_roughness(surface->cut->material->gloss));
-        finish[n].tint = v8_grey(f8_all(1));
-        finish[n].mirror = VARNISH;
-        FINISHES[surface->kind](surface, &hits[n], &spots[n], &finish[n]);
+        bsdf[n].albedo = v8_all(surface->color);
+        bsdf[n].roughness = f8_all(gloss_roughness(surface->instance->material->gloss));
+        bsdf[n].tint = v8_grey(f8_all(1));
+        bsdf[n].mirror = VARNISH;
+        BSDFS[surface->kind](surface, &hits[n], &points[n], &bsdf[n]);
     }
-    KERNEL(marks_apply)(surface, hits, spots, count, finish);
+    KERNEL(marks_apply)(surface, hits, points, count, bsdf);
     for (int n = 0; n < count; n++) {
-        finish[n].diffuse = at_most_white(finish[n].diffuse);
-        finish[n].tint = at_most_white(finish[n].tint);
-        finish[n].normal = v8_unit(finish[n].normal);
-        finish[n].roughness = f8_clamp(finish[n].roughness, 0.08F, 0.8F);
+        bsdf[n].albedo = at_most_white(bsdf[n].albedo);
+        bsdf[n].tint = at_most_white(bsdf[n].tint);
+        bsdf[n].normal = v8_unit(bsdf[n].normal);
+        bsdf[n].roughness = f8_clamp(bsdf[n].roughness, 0.08F, 0.8F);
     }
 }
 
 // How much of its full brightness a shade has, with a bulb at its middle: most where the bulb is
 // behind it, and least where it is far from the bulb or seen edge on.
-LANES_INLINE F8 shade_level(const Surface *surface, const Hits *hits, const Spots *spots) {
-    Vec3 size = surface->cut->part->solid.size;
-    V8 at = v8_mul(spots->at, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z}));
+SIMD_INLINE F8 shade_level(const Surface *surface, const Hits *hits, const SurfacePoints *points) {
+    Vec3 size = surface->instance->part->solid.size;
+    V8 at = v8_mul(points->at, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z}));
     V8 sight = v8_turn(surface->from_world, hits->to_eye);
     sight = v8_unit(v8_mul(sight, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z})));
     F8 square = v8_dot(at, at), miss = f8_sub(square, f8_square(v8_dot(at, sight)));
     F8 bulb = f8_inverse(f8_square(f8_line(miss, 1.5F, 1)));
     F8 spread = f8_div(f8_line(hits->facing, 0.15F, 0.3F), f8_max(square, f8_all(1)));
-    Grain grain = find_grain(surface, hits);
+    WoodGrain grain = find_grain(surface, hits);
     F8 weave = blend(detail(&grain, 14, 190, 1), 0.14F, detail(&grain, 160, 20, 2), 0.1F);
     F8 level = f8_mul(f8_mad(bulb, f8_all(0.55F), spread), f8_add(weave, f8_all(1)));
     return f8_max(f8_lerp(f8_all(1), level, f8_all(grain.figure)), f8_all(0));
 }
 
 void KERNEL(material_glow)(const Surface *surface, const Hits *hits, int count, V8 *light) {
-    Spots spots[RUN_LENGTH];
-    Finish marked[RUN_LENGTH];
-    KERNEL(carving_apply)(surface, hits, count, spots, marked);
+    SurfacePoints points[RUN_LENGTH];
+    Bsdf marked[RUN_LENGTH];
+    KERNEL(carving_apply)(surface, hits, count, points, marked);
     for (int n = 0; n < count; n++) {
-        marked[n].diffuse = marked[n].tint = v8_grey(f8_all(1));
+        marked[n].albedo = marked[n].tint = v8_grey(f8_all(1));
         marked[n].roughness = f8_all(1);
     }
-    KERNEL(marks_apply)(surface, hits, spots, count, marked);
-    bool even = surface->grain_scale == 0 || surface->cut->part->solid.facets_round == 4;
+    KERNEL(marks_apply)(surface, hits, points, count, marked);
+    bool even = surface->grain_scale == 0 || surface->instance->part->solid.facets_round == 4;
     for (int n = 0; n < count; n++) {
         V8 shade = v8_grey(f8_line(hits[n].facing, 0.5F, 0.5F));
         if (!even) { // light that has come through more of the cloth is warmer
-            F8 level = shade_level(surface, &hits[n], &spots[n]);
+            F8 level = shade_level(surface, &hits[n], &points[n]);
             shade = v8_scale(
                 (V8){f8_all(1), f8_line(level, 0.4F, 0.6F), f8_line(level, 0.7F, 0.3F)}, level);
         }
-        light[n] = v8_mul(v8_mul(v8_all(surface->color), shade), marked[n].diffuse);
+        light[n] = v8_mul(v8_mul(v8_all(surface->color), shade), marked[n].albedo);
     }
 }

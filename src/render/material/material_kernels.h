@@ -1,4 +1,4 @@
-// What the kernels that work out a piece's finish share. Only they and swatch.c may include this.
+// What the kernels that work out a piece's BSDF share. Only they and swatch.c may include this.
 #pragma once
 
 #include "render/material/material_instance.h"
@@ -11,22 +11,22 @@ typedef struct {
     V8 normal; // before any relief
     F8 pixel;  // its width, square to the view
     F8 edge;   // 1 on a sharp edge, falling to 0 at the cut's `wear_reach` from it
-} Spots;
+} SurfacePoints;
 
 // For a pattern of so many cells a unit: 1 while a pixel covers under 0.4 of one, and 0 from 1.2.
-LANES_INLINE F8 clarity(F8 pixel, float cells) {
+SIMD_INLINE F8 clarity(F8 pixel, float cells) {
     return f8_clamp(f8_line(pixel, -1.25F * cells, 1.5F), 0, 1);
 }
 
-LANES_INLINE V8 v8_color(Color color) {
+SIMD_INLINE V8 v8_color(Color color) {
     return (V8){f8_all((float)color.r), f8_all((float)color.g), f8_all((float)color.b)};
 }
 
-LANES_INLINE V8 v8_vector(Vec3 v) {
+SIMD_INLINE V8 v8_vector(Vec3 v) {
     return (V8){f8_all((float)v.x), f8_all((float)v.y), f8_all((float)v.z)};
 }
 
-LANES_INLINE V8 v8_grey(F8 level) {
+SIMD_INLINE V8 v8_grey(F8 level) {
     return (V8){level, level, level};
 }
 
@@ -37,9 +37,9 @@ static inline float gloss_roughness(double gloss) {
 
 // Each takes arrays of `count`.
 
-// Fills `spots`, and gives each finish the normal that rounded edges and gouges leave.
-void KERNEL(carving_apply)(const Surface *surface, const Hits *hits, int count, Spots *spots,
-                           Finish *finish);
-// Paints the piece's marks over the finish, in order.
-void KERNEL(marks_apply)(const Surface *surface, const Hits *hits, const Spots *spots, int count,
-                         Finish *finish);
+// Fills `points`, and gives each BSDF the normal that rounded edges and gouges leave.
+void KERNEL(carving_apply)(const Surface *surface, const Hits *hits, int count,
+                           SurfacePoints *points, Bsdf *bsdf);
+// Paints the piece's marks over the BSDF, in order.
+void KERNEL(marks_apply)(const Surface *surface, const Hits *hits, const SurfacePoints *points,
+                         int count, Bsdf *bsdf);

@@ -15,23 +15,23 @@ static void paint_lanes(const Surface *surface, double texel, Swatch *swatches, 
             normal[k][i] = way[k];
         }
     }
-    Spots spots = {.at = {f8_load(at[0]), f8_load(at[1]), f8_load(at[2])},
-                   .normal = {f8_load(normal[0]), f8_load(normal[1]), f8_load(normal[2])},
-                   .pixel = f8_all((float)texel)};
+    SurfacePoints points = {.at = {f8_load(at[0]), f8_load(at[1]), f8_load(at[2])},
+                            .normal = {f8_load(normal[0]), f8_load(normal[1]), f8_load(normal[2])},
+                            .pixel = f8_all((float)texel)};
     Color ground =
-        surface->kind == MATERIAL_GLOW ? (Color){1, 1, 1} : surface->cut->material->color;
-    Finish finish = {.diffuse = v8_color(ground)};
-    KERNEL(marks_apply)(surface, &(Hits){.facing = f8_all(1)}, &spots, 1, &finish);
-    f8_store(color[0], finish.diffuse.x);
-    f8_store(color[1], finish.diffuse.y);
-    f8_store(color[2], finish.diffuse.z);
+        surface->kind == MATERIAL_GLOW ? (Color){1, 1, 1} : surface->instance->material->color;
+    Bsdf bsdf = {.albedo = v8_color(ground)};
+    KERNEL(marks_apply)(surface, &(Hits){.facing = f8_all(1)}, &points, 1, &bsdf);
+    f8_store(color[0], bsdf.albedo.x);
+    f8_store(color[1], bsdf.albedo.y);
+    f8_store(color[2], bsdf.albedo.z);
     for (int i = 0; i < count; i++)
         for (int k = 0; k < 3; k++)
             swatches[i].color[k] = color[k][i];
 }
 
-void swatches_paint(const Cut *cut, double texel, Swatch *swatches, int count) {
-    Surface surface = {.kind = cut->kind, .seed = cut->seed, .cut = cut};
+void swatches_paint(const MaterialInstance *instance, double texel, Swatch *swatches, int count) {
+    Surface surface = {.kind = instance->kind, .seed = instance->seed, .instance = instance};
     for (int i = 0; i < count; i += LANES)
         paint_lanes(&surface, texel, swatches + i, count - i < LANES ? count - i : LANES);
 }

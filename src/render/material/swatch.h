@@ -1,4 +1,4 @@
-// A piece's finish without light or a camera, for a texture: its plain colour under its marks.
+// A piece's BSDF without light or a camera, for a texture: its plain colour under its marks.
 #pragma once
 
 #include "render/material/material_instance.h"
@@ -9,6 +9,6 @@ typedef struct {
 } Swatch;
 
 // Fills in each colour. `texel` is the distance between swatches, over which edges are blurred.
-void swatches_paint(const Cut *cut, double texel, Swatch *swatches, int count);
+void swatches_paint(const MaterialInstance *instance, double texel, Swatch *swatches, int count);
 // GGX's alpha.
 double swatch_alpha(const Material *material);

@@ -1,4 +1,4 @@
-// Depth of field from one sharp picture and its nearness, worked out at half its size.
+// Depth of field from one sharp picture and its inverse depth, worked out at half its size.
 #include "core/math/exact.h"
 #include "render/post/defocus.h"
 
@@ -7,21 +7,22 @@
 static const float LEAST_SOFTNESS = 0.002F; // colour is divided by it again
 
 // Of each four pixels in two rows, from `x`.
-LANES_INLINE F8 mean_of_fours(Row upper, Row lower, int plane, int x) {
+SIMD_INLINE F8 mean_of_fours(FramebufferRow upper, FramebufferRow lower, int plane, int x) {
     F8 left = f8_add(row_load(upper, plane, x), row_load(lower, plane, x));
     F8 right = f8_add(row_load(upper, plane, x + LANES), row_load(lower, plane, x + LANES));
     return f8_scale(f8_add_pairs(left, right), 0.25F);
 }
 
 // In both lanes of each pair.
-LANES_INLINE F8 nearest_of_fours(Row upper, Row lower, int x) {
-    F8 nearest = f8_max(row_load(upper, PLANE_NEARNESS, x), row_load(lower, PLANE_NEARNESS, x));
+SIMD_INLINE F8 nearest_of_fours(FramebufferRow upper, FramebufferRow lower, int x) {
+    F8 nearest =
+        f8_max(row_load(upper, PLANE_INVERSE_DEPTH, x), row_load(lower, PLANE_INVERSE_DEPTH, x));
     return f8_max(nearest, f8_pick(nearest, i8_xor(i8_ramp(), i8_all(1))));
 }
 
 // Halving and doubling blur as much as a circle of radius 2, and a circle's soft rim adds half a
-// pixel. The reach is what is left of the radius, in the larger pixels of the halved plate.
-LANES_INLINE F8 reach_of(F8 radius) {
+// pixel. The reach is what is left of the radius, in the larger pixels of the halved framebuffer.
+SIMD_INLINE F8 reach_of(F8 radius) {
     F8 rest = f8_sqrt(f8_max(f8_sub(f8_square(radius), f8_all(3)), f8_all(1)));
     F8 reach = f8_line(rest, 0.5F, -0.5F);
     return f8_select(f8_greater(radius, f8_all(0)), reach, f8_sub(f8_all(0), reach));
@@ -29,45 +30,45 @@ LANES_INLINE F8 reach_of(F8 radius) {
 
 // A pixel that holds any of a sharp subject counts as sharp, which keeps the subject's colour out
 // of the blur behind it.
-void KERNEL(defocus_halve)(const Darkroom *room, int level, int y) {
+void KERNEL(defocus_halve)(const PostProcess *post, int level, int y) {
     (void)level;
-    Row upper = row_of(&room->drawn, 2 * y), lower = row_of(&room->drawn, 2 * y + 1);
-    Row out = row_of(&room->halved, y);
-    Row next[2] = {row_of(&room->drawn, 2 * y + 2), row_of(&room->drawn, 2 * y + 3)};
-    for (int x = 0; x < room->halved.width; x += LANES) {
+    FramebufferRow upper = row_of(&post->drawn, 2 * y), lower = row_of(&post->drawn, 2 * y + 1);
+    FramebufferRow out = row_of(&post->halved, y);
+    FramebufferRow next[2] = {row_of(&post->drawn, 2 * y + 2), row_of(&post->drawn, 2 * y + 3)};
+    for (int x = 0; x < post->halved.width; x += LANES) {
         row_prefetch(next[0], DRAWN_PLANES, 2 * x);
         row_prefetch(next[1], DRAWN_PLANES, 2 * x);
         V8 color = {mean_of_fours(upper, lower, PLANE_RED, 2 * x),
                     mean_of_fours(upper, lower, PLANE_GREEN, 2 * x),
                     mean_of_fours(upper, lower, PLANE_BLUE, 2 * x)};
         row_store_color(out, x, color);
-        if (room->blur_slope == 0)
+        if (post->blur_slope == 0)
             continue;
         F8 twice = f8_add_pairs(nearest_of_fours(upper, lower, 2 * x),
                                 nearest_of_fours(upper, lower, 2 * x + LANES));
-        F8 radius = defocus_radius(room, f8_scale(twice, 0.5F));
+        F8 radius = defocus_radius(post, f8_scale(twice, 0.5F));
         F8 reach = reach_of(radius), size = f8_abs(reach);
         row_store(out, PLANE_SOFTNESS, x, defocus_softness(radius));
         row_store(out, PLANE_REACH, x, reach);
         row_store(out, PLANE_DENSITY, x,
                   f8_inverse(f8_line(f8_mad(size, size, size), (float)PI, 1)));
     }
-    if (room->blur_slope == 0)
+    if (post->blur_slope == 0)
         return;
-    plate_pad(&room->halved, y, room->most_reach + LANES);
-    float *fronts = plate_row(&room->fronts, 0, y);
-    for (int n = 0; n < room->fronts.width; n++)
+    framebuffer_pad(&post->halved, y, post->most_reach + LANES);
+    float *fronts = framebuffer_row(&post->fronts, 0, y);
+    for (int n = 0; n < post->fronts.width; n++)
         fronts[n] = f8_least(row_load(out, PLANE_REACH, n * LANES));
-    plate_pad(&room->fronts, y, PLATE_MARGIN);
+    framebuffer_pad(&post->fronts, y, FRAMEBUFFER_MARGIN);
 }
 
 // For eight runs of eight pixels, from run n: the least reach of a pixel that is before the plane
 // of focus and may spread to the run, or 0. Such a pixel's reach is negative.
-LANES_INLINE F8 fronts_near(const Darkroom *room, int n, int y) {
-    int aside = (room->most_reach + LANES - 1) / LANES;
+SIMD_INLINE F8 fronts_near(const PostProcess *post, int n, int y) {
+    int aside = (post->most_reach + LANES - 1) / LANES;
     F8 least = f8_all(0);
-    for (int j = -room->most_reach; j <= room->most_reach; j++) {
-        const float *row = plate_row(&room->fronts, 0, y + j) + n;
+    for (int j = -post->most_reach; j <= post->most_reach; j++) {
+        const float *row = framebuffer_row(&post->fronts, 0, y + j) + n;
         F8 front = f8_load(row);
         for (int i = 1; i <= aside; i++)
             front = f8_min(front, f8_min(f8_load(row - i), f8_load(row + i)));
@@ -85,7 +86,7 @@ typedef struct {
 // A nearer pixel spreads by its own reach. A further one shows only as far as the pixel that
 // gathers is itself spread, so a blurred background never creeps over a sharp subject. That is
 // simpler where all is `behind` the plane of focus.
-LANES_INLINE void gather_from(Gather *gather, Row row, int x, float rim, bool behind) {
+SIMD_INLINE void gather_from(Gather *gather, FramebufferRow row, int x, float rim, bool behind) {
     F8 reach = row_load(row, PLANE_REACH, x), density = row_load(row, PLANE_DENSITY, x);
     F8 spread = f8_min(reach, gather->reach);
     density = behind ? f8_max(density, gather->density)
@@ -99,21 +100,23 @@ LANES_INLINE void gather_from(Gather *gather, Row row, int x, float rim, bool be
 }
 
 // `rows` is indexed by a tap's `down`.
-LANES_INLINE void gather_circle(Gather *gather, const BlurTap *tap, float *const *rows,
-                                ptrdiff_t stride, int x, float reach, bool behind) {
+SIMD_INLINE void gather_circle(Gather *gather, const BlurTap *tap, float *const *rows,
+                               ptrdiff_t stride, int x, float reach, bool behind) {
     for (; tap->rim > -reach; tap++)
-        gather_from(gather, (Row){rows[tap->down] + tap->right, stride}, x, tap->rim, behind);
+        gather_from(gather, (FramebufferRow){rows[tap->down] + tap->right, stride}, x, tap->rim,
+                    behind);
 }
 
-void KERNEL(defocus_gather)(const Darkroom *room, int level, int y) {
+void KERNEL(defocus_gather)(const PostProcess *post, int level, int y) {
     (void)level;
-    Row own = row_of(&room->halved, y), out = row_of(&room->blurred, y);
-    float *all_rows[2 * PLATE_MARGIN + 1], **rows = all_rows + PLATE_MARGIN, fronts[LANES];
-    for (int j = -room->most_reach; j <= room->most_reach; j++)
-        rows[j] = row_of(&room->halved, y + j).red;
-    for (int x = 0, n = 0; x < room->halved.width; x += LANES, n++) {
+    FramebufferRow own = row_of(&post->halved, y), out = row_of(&post->blurred, y);
+    float *all_rows[2 * FRAMEBUFFER_MARGIN + 1], **rows = all_rows + FRAMEBUFFER_MARGIN,
+                                                 fronts[LANES];
+    for (int j = -post->most_reach; j <= post->most_reach; j++)
+        rows[j] = row_of(&post->halved, y + j).red;
+    for (int x = 0, n = 0; x < post->halved.width; x += LANES, n++) {
         if (n % LANES == 0)
-            f8_store(fronts, fronts_near(room, n, y));
+            f8_store(fronts, fronts_near(post, n, y));
         F8 none = f8_all(0);
         Gather gather = {row_load(own, PLANE_REACH, x),
                          row_load(own, PLANE_DENSITY, x),
@@ -122,9 +125,9 @@ void KERNEL(defocus_gather)(const Darkroom *room, int level, int y) {
                          none};
         float front = fronts[n % LANES], reach = f8_most(f8_max(gather.reach, f8_all(-front)));
         if (front < 0)
-            gather_circle(&gather, room->taps, rows, own.stride, x, reach, false);
+            gather_circle(&gather, post->taps, rows, own.stride, x, reach, false);
         else
-            gather_circle(&gather, room->taps, rows, own.stride, x, reach, true);
+            gather_circle(&gather, post->taps, rows, own.stride, x, reach, true);
         // A pixel in focus shows as far as the blur of others leaves it uncovered.
         F8 kept = f8_min(gather.density, f8_max(f8_sub(f8_all(1), gather.cover), f8_all(0.02F)));
         F8 softness = f8_clamp(f8_mad(gather.cover, f8_all(4), row_load(own, PLANE_SOFTNESS, x)),
@@ -134,5 +137,5 @@ void KERNEL(defocus_gather)(const Darkroom *room, int level, int y) {
         row_store(out, PLANE_SOFTNESS, x, softness);
         row_store(out, PLANE_COVER, x, gather.cover);
     }
-    plate_pad(&room->blurred, y, RESIZING_MARGIN);
+    framebuffer_pad(&post->blurred, y, RESIZING_MARGIN);
 }

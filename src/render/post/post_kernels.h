@@ -1,5 +1,5 @@
-// From the light on a plate to pixels: defocus, bloom, exposure, tone curve and dither. Each step
-// fills one row, and pads it, from rows that earlier steps have finished.
+// From the light on a framebuffer to pixels: defocus, bloom, exposure, tone curve and dither. Each
+// step fills one row, and pads it, from rows that earlier steps have finished.
 #pragma once
 
 #include "core/simd/kernel.h"
@@ -24,41 +24,42 @@ typedef struct {
 } BlurTap;
 
 typedef struct {
-    Plate drawn;
-    Plate halved, blurred;          // half its size
-    Plate fronts;                   // the least reach in each eight pixels of a row of `halved`
-    Plate bloom[MOST_BLOOM_LEVELS]; // each half the size of the one before; the first as `halved`
+    Framebuffer drawn;
+    Framebuffer halved, blurred; // half its size
+    Framebuffer fronts;          // the least reach in each eight pixels of a row of `halved`
+    Framebuffer
+        bloom[MOST_BLOOM_LEVELS]; // each half the size of the one before; the first as `halved`
     int bloom_levels;
     uint8_t *picture; // RGBA
     int width, height;
     bool doubles; // the picture is twice the size of `drawn`, and has no defocus or bloom
 
-    // A pixel's circle of confusion has a radius of `far_blur` - `blur_slope` × nearness, in
+    // A pixel's circle of confusion has a radius of `far_blur` - `blur_slope` × inverse depth, in
     // pixels.
     float far_blur, blur_slope; // both 0 for no defocus
-    float most_blur;            // at most 2 × (PLATE_MARGIN - 16)
+    float most_blur;            // at most 2 × (FRAMEBUFFER_MARGIN - 16)
     int most_reach;             // the furthest that a pixel of `halved` reaches along a row
     BlurTap *taps;              // nearest first, and ending with one that is out of all reach
     float gain;                 // of the exposure
     float bloom_share;          // of the light over white; 0 for no bloom
     float vignette;             // the share of light lost in the corners
-} Darkroom;
+} PostProcess;
 
 // `level` is the bloom's, where it matters.
-typedef void DevelopRow(const Darkroom *room, int level, int y);
+typedef void PostRow(const PostProcess *post, int level, int y);
 
-KERNEL_DECLARE(DevelopRow, defocus_halve);  // `drawn` to `halved` and `fronts`
-KERNEL_DECLARE(DevelopRow, defocus_gather); // `halved` to `blurred`
-KERNEL_DECLARE(DevelopRow, bloom_extract);  // `halved` to the first level
-KERNEL_DECLARE(DevelopRow, bloom_shrink);   // the level before, to `level`
-KERNEL_DECLARE(DevelopRow, bloom_widen);    // adds the level after, to `level`
-KERNEL_DECLARE(DevelopRow, develop_row);    // all of them to the picture
-DevelopRow KERNEL_WIDE(develop_row);
+KERNEL_DECLARE(PostRow, defocus_halve);  // `drawn` to `halved` and `fronts`
+KERNEL_DECLARE(PostRow, defocus_gather); // `halved` to `blurred`
+KERNEL_DECLARE(PostRow, bloom_extract);  // `halved` to the first level
+KERNEL_DECLARE(PostRow, bloom_shrink);   // the level before, to `level`
+KERNEL_DECLARE(PostRow, bloom_widen);    // adds the level after, to `level`
+KERNEL_DECLARE(PostRow, tonemap_row);    // all of them to the picture
+PostRow KERNEL_WIDE(tonemap_row);
 
-// A tile's light onto the plate that a frame is drawn on.
+// A tile's light onto the framebuffer that a frame is drawn on.
 
 // Puts the light in `area`, or `adds` it to what is there. A pixel of `tile` has so many `samples`.
-typedef void ExposeTile(const TileLight *light, const Visibility *tile, int samples, Rect area,
-                        bool adds, const Plate *plate);
+typedef void AccumulateTile(const TileLight *light, const VisibilityTile *tile, int samples,
+                            Rect area, bool adds, const Framebuffer *framebuffer);
 
-KERNEL_DECLARE(ExposeTile, expose_tile);
+KERNEL_DECLARE(AccumulateTile, accumulate_tile);

@@ -10,26 +10,26 @@ enum { BAND_ROWS = 16, SMALLEST_BLOOM_ROWS = 16 };
 
 // The radius of the widest circle of confusion that `final` draws.
 static const double MOST_BLUR_SHARE = 1.0 / 60; // of the picture's height
-static const double MOST_BLUR_PIXELS = 2 * (PLATE_MARGIN - 16) - 2;
+static const double MOST_BLUR_PIXELS = 2 * (FRAMEBUFFER_MARGIN - 16) - 2;
 
-static void create_bloom(Darkroom *room) {
-    const Plate *last = &room->drawn;
+static void create_bloom(PostProcess *post) {
+    const Framebuffer *last = &post->drawn;
     do {
-        room->bloom[room->bloom_levels] = plate_create_half(last, COLOR_PLANES);
-        last = &room->bloom[room->bloom_levels++];
-    } while (room->bloom_levels < 2 ||
-             (last->height > SMALLEST_BLOOM_ROWS && room->bloom_levels < MOST_BLOOM_LEVELS));
+        post->bloom[post->bloom_levels] = framebuffer_create_half(last, COLOR_PLANES);
+        last = &post->bloom[post->bloom_levels++];
+    } while (post->bloom_levels < 2 ||
+             (last->height > SMALLEST_BLOOM_ROWS && post->bloom_levels < MOST_BLOOM_LEVELS));
 }
 
-static double most_blur(const Stage *stage) {
-    return fmin(stage->options.height * MOST_BLUR_SHARE, MOST_BLUR_PIXELS);
+static double most_blur(const RenderContext *context) {
+    return fmin(context->options.height * MOST_BLUR_SHARE, MOST_BLUR_PIXELS);
 }
 
-static void create_defocus(Darkroom *room) {
-    room->blurred = plate_create_half(&room->drawn, BLURRED_PLANES);
-    room->fronts = plate_create((room->halved.width + 7) / 8, room->halved.height, 1);
-    int most = room->most_reach = (int)(room->most_blur / 2) + 1, side = 2 * most + 1;
-    BlurTap *tap = room->taps = memory_alloc((size_t)side * (size_t)side, sizeof *tap);
+static void create_defocus(PostProcess *post) {
+    post->blurred = framebuffer_create_half(&post->drawn, BLURRED_PLANES);
+    post->fronts = framebuffer_create((post->halved.width + 7) / 8, post->halved.height, 1);
+    int most = post->most_reach = (int)(post->most_blur / 2) + 1, side = 2 * most + 1;
+    BlurTap *tap = post->taps = memory_alloc((size_t)side * (size_t)side, sizeof *tap);
     for (int square = 1; square < (most + 1) * (most + 1); square++)
         for (int down = -most; down <= most; down++)
             for (int right = -most; right <= most; right++)
@@ -38,51 +38,51 @@ static void create_defocus(Darkroom *room) {
     tap->rim = -INFINITY;
 }
 
-Darkroom *darkroom_create(const Stage *stage) {
-    int width = stage->options.width, height = stage->options.height;
-    Darkroom *room = memory_alloc(1, sizeof *room);
-    *room = (Darkroom){
-        .drawn = plate_create(pass_pixels(stage, width), pass_pixels(stage, height), DRAWN_PLANES),
-        .picture = memory_alloc((size_t)width * (size_t)height, 4),
-        .width = width,
-        .height = height,
-        .doubles = stage->options.quality == QUALITY_DRAFT,
-        .most_blur = (float)most_blur(stage),
-        .vignette = (float)stage->film->camera.vignette};
-    if (!room->doubles) {
-        room->halved = plate_create_half(&room->drawn, HALVED_PLANES);
-        create_defocus(room);
-        room->bloom_share = (float)stage->film->camera.bloom;
-        create_bloom(room);
+PostProcess *postprocess_create(const RenderContext *context) {
+    int width = context->options.width, height = context->options.height;
+    PostProcess *post = memory_alloc(1, sizeof *post);
+    *post = (PostProcess){.drawn = framebuffer_create(pass_pixels(context, width),
+                                                      pass_pixels(context, height), DRAWN_PLANES),
+                          .picture = memory_alloc((size_t)width * (size_t)height, 4),
+                          .width = width,
+                          .height = height,
+                          .doubles = context->options.quality == QUALITY_DRAFT,
+                          .most_blur = (float)most_blur(context),
+                          .vignette = (float)context->film->camera.vignette};
+    if (!post->doubles) {
+        post->halved = framebuffer_create_half(&post->drawn, HALVED_PLANES);
+        create_defocus(post);
+        post->bloom_share = (float)context->film->camera.bloom;
+        create_bloom(post);
     }
-    return room;
+    return post;
 }
 
-void darkroom_destroy(Darkroom *room) {
-    if (!room)
+void postprocess_destroy(PostProcess *post) {
+    if (!post)
         return;
-    plate_destroy(&room->drawn);
-    plate_destroy(&room->halved);
-    plate_destroy(&room->blurred);
-    plate_destroy(&room->fronts);
-    free(room->taps);
-    for (int level = 0; level < room->bloom_levels; level++)
-        plate_destroy(&room->bloom[level]);
-    free(room->picture);
-    free(room);
+    framebuffer_destroy(&post->drawn);
+    framebuffer_destroy(&post->halved);
+    framebuffer_destroy(&post->blurred);
+    framebuffer_destroy(&post->fronts);
+    free(post->taps);
+    for (int level = 0; level < post->bloom_levels; level++)
+        framebuffer_destroy(&post->bloom[level]);
+    free(post->picture);
+    free(post);
 }
 
 typedef struct {
-    const Darkroom *room;
-    DevelopRow *row;
+    const PostProcess *post;
+    PostRow *row;
     int level, height;
 } Sweep;
 
-static void run_band(void *context, int band, int worker) {
+static void run_band(void *user, int band, int worker) {
     (void)worker;
-    const Sweep *sweep = context;
+    const Sweep *sweep = user;
     for (int y = band * BAND_ROWS; y < (band + 1) * BAND_ROWS && y < sweep->height; y++)
-        sweep->row(sweep->room, sweep->level, y);
+        sweep->row(sweep->post, sweep->level, y);
 }
 
 static void run_sweep(Pool *pool, Sweep sweep) {
@@ -90,62 +90,62 @@ static void run_sweep(Pool *pool, Sweep sweep) {
     pool_run(bands > 2 ? pool : NULL, bands, run_band, &sweep);
 }
 
-static void pad_drawn(const Darkroom *room, int level, int y) {
+static void pad_drawn(const PostProcess *post, int level, int y) {
     (void)level;
-    plate_pad(&room->drawn, y, RESIZING_MARGIN);
+    framebuffer_pad(&post->drawn, y, RESIZING_MARGIN);
 }
 
-static void spread_bloom(const Darkroom *room, Pool *pool, bool scalar) {
-    run_sweep(pool, (Sweep){room, KERNEL_CHOOSE(bloom_extract, scalar), 0, room->bloom[0].height});
-    for (int k = 1; k < room->bloom_levels; k++)
+static void spread_bloom(const PostProcess *post, Pool *pool, bool scalar) {
+    run_sweep(pool, (Sweep){post, KERNEL_CHOOSE(bloom_extract, scalar), 0, post->bloom[0].height});
+    for (int k = 1; k < post->bloom_levels; k++)
         run_sweep(pool,
-                  (Sweep){room, KERNEL_CHOOSE(bloom_shrink, scalar), k, room->bloom[k].height});
-    for (int k = room->bloom_levels - 2; k >= 0; k--)
+                  (Sweep){post, KERNEL_CHOOSE(bloom_shrink, scalar), k, post->bloom[k].height});
+    for (int k = post->bloom_levels - 2; k >= 0; k--)
         run_sweep(pool,
-                  (Sweep){room, KERNEL_CHOOSE(bloom_widen, scalar), k, room->bloom[k].height});
+                  (Sweep){post, KERNEL_CHOOSE(bloom_widen, scalar), k, post->bloom[k].height});
 }
 
-// Pixels of blur for each unit of nearness. Only `final` is defocused here: the passes of `master`
-// go through the lens itself.
-static double blur_slope(const Stage *stage, const Pose *pose, Lens lens) {
-    double radius = stage->options.quality == QUALITY_FINAL ? lens.aperture / 2 : 0;
-    return radius * stage_camera(stage, &pose->view).scale;
+// Pixels of blur for each unit of inverse depth. Only `final` is defocused here: the passes of
+// `master` go through the lens itself.
+static double blur_slope(const RenderContext *context, const Pose *pose, Lens lens) {
+    double radius = context->options.quality == QUALITY_FINAL ? lens.aperture / 2 : 0;
+    return radius * context_camera(context, &pose->view).scale;
 }
 
-NearnessRange darkroom_sharp_range(const Stage *stage, const Pose *pose) {
+InverseDepthRange postprocess_sharp_range(const RenderContext *context, const Pose *pose) {
     // A circle of confusion this wide hides whether pixels were shaded one by one or four together.
     const double radius = 2.5;
-    Lens lens = lens_of_shot(&stage->film->shots[pose->shot], pose->time);
-    double slope = blur_slope(stage, pose, lens);
-    if (slope == 0 || most_blur(stage) < radius)
-        return (NearnessRange){-FLT_MAX, FLT_MAX};
-    return (NearnessRange){(float)(1 / lens.focus - radius / slope),
-                           (float)(1 / lens.focus + radius / slope)};
+    Lens lens = lens_of_shot(&context->film->shots[pose->shot], pose->time);
+    double slope = blur_slope(context, pose, lens);
+    if (slope == 0 || most_blur(context) < radius)
+        return (InverseDepthRange){-FLT_MAX, FLT_MAX};
+    return (InverseDepthRange){(float)(1 / lens.focus - radius / slope),
+                               (float)(1 / lens.focus + radius / slope)};
 }
 
-static void set_lens(Darkroom *room, const Stage *stage, const Pose *pose) {
-    Lens lens = lens_of_shot(&stage->film->shots[pose->shot], pose->time);
-    double slope = blur_slope(stage, pose, lens);
-    room->blur_slope = (float)slope;
-    room->far_blur = (float)(slope / lens.focus);
-    room->gain = (float)lens.gain;
+static void set_lens(PostProcess *post, const RenderContext *context, const Pose *pose) {
+    Lens lens = lens_of_shot(&context->film->shots[pose->shot], pose->time);
+    double slope = blur_slope(context, pose, lens);
+    post->blur_slope = (float)slope;
+    post->far_blur = (float)(slope / lens.focus);
+    post->gain = (float)lens.gain;
 }
 
-const uint8_t *darkroom_develop(Darkroom *room, const Stage *stage, const Pose *pose) {
-    Pool *pool = stage->options.pool;
-    bool scalar = stage->options.scalar;
-    set_lens(room, stage, pose);
-    run_sweep(pool, (Sweep){room, pad_drawn, 0, room->drawn.height});
-    if (room->blur_slope > 0 || room->bloom_share > 0)
+const uint8_t *postprocess_run(PostProcess *post, const RenderContext *context, const Pose *pose) {
+    Pool *pool = context->options.pool;
+    bool scalar = context->options.scalar;
+    set_lens(post, context, pose);
+    run_sweep(pool, (Sweep){post, pad_drawn, 0, post->drawn.height});
+    if (post->blur_slope > 0 || post->bloom_share > 0)
         run_sweep(pool,
-                  (Sweep){room, KERNEL_CHOOSE(defocus_halve, scalar), 0, room->halved.height});
-    if (room->blur_slope > 0)
+                  (Sweep){post, KERNEL_CHOOSE(defocus_halve, scalar), 0, post->halved.height});
+    if (post->blur_slope > 0)
         run_sweep(pool,
-                  (Sweep){room, KERNEL_CHOOSE(defocus_gather, scalar), 0, room->halved.height});
-    if (room->bloom_share > 0)
-        spread_bloom(room, pool, scalar);
-    DevelopRow *develop =
-        stage->options.narrow ? KERNEL_CHOOSE(develop_row, scalar) : KERNEL_WIDE(develop_row);
-    run_sweep(pool, (Sweep){room, develop, 0, room->height});
-    return room->picture;
+                  (Sweep){post, KERNEL_CHOOSE(defocus_gather, scalar), 0, post->halved.height});
+    if (post->bloom_share > 0)
+        spread_bloom(post, pool, scalar);
+    PostRow *postprocess =
+        context->options.narrow ? KERNEL_CHOOSE(tonemap_row, scalar) : KERNEL_WIDE(tonemap_row);
+    run_sweep(pool, (Sweep){post, postprocess, 0, post->height});
+    return post->picture;
 }

@@ -5,11 +5,11 @@
 #include "render/context/context.h"
 #include "render/post/post_kernels.h"
 
-// The nearness outside which it will blur each pixel into its neighbours.
-NearnessRange darkroom_sharp_range(const Stage *stage, const Pose *pose);
+// The inverse depth outside which it will blur each pixel into its neighbours.
+InverseDepthRange postprocess_sharp_range(const RenderContext *context, const Pose *pose);
 
-Darkroom *darkroom_create(const Stage *stage);
-void darkroom_destroy(Darkroom *room);
+PostProcess *postprocess_create(const RenderContext *context);
+void postprocess_destroy(PostProcess *post);
 
-// Returns the picture of what is on the `drawn` plate, with the lens and exposure of `pose`.
-const uint8_t *darkroom_develop(Darkroom *room, const Stage *stage, const Pose *pose);
+// Returns the picture of what is on the `drawn` framebuffer, with the lens and exposure of `pose`.
+const uint8_t *postprocess_run(PostProcess *post, const RenderContext *context, const Pose *pose);

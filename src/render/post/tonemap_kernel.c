@@ -13,7 +13,7 @@ static const float HEADROOM = 0.6F;
 static const float BLEACH = 0.3F;
 
 // The curve acts on the brightest channel and the others follow, so hue is kept.
-LANES_INLINE V8 tone(V8 light) {
+SIMD_INLINE V8 tone(V8 light) {
     F8 peak = color_peak(light);
     if (!mask_any(f8_greater(peak, f8_all(KNEE))))
         return light;
@@ -27,20 +27,20 @@ LANES_INLINE V8 tone(V8 light) {
 }
 
 // From 0 to 255. A cubic in the fourth root follows the sRGB curve to within 0.12 of a level.
-LANES_INLINE F8 encode(F8 linear) {
+SIMD_INLINE F8 encode(F8 linear) {
     F8 root = f8_sqrt(f8_sqrt(linear));
     F8 curve = f8_mad(f8_line(root, -33.922179F, 240.68753F), root, f8_all(66.766654F));
     curve = f8_mad(curve, root, f8_all(-18.613803F));
     return f8_select(f8_greater(linear, f8_all(0.0031308F)), curve, f8_scale(linear, 12.92F * 255));
 }
 
-LANES_INLINE I8 random_bits(I8 x, int y) {
+SIMD_INLINE I8 random_bits(I8 x, int y) {
     return noise_hash(
         noise_hash(i8_mul(i8_add(x, i8_all(y * LIMIT_PICTURE_SIDE)), i8_all(NOISE_X))));
 }
 
 // One of the two highest bytes, from -1/2 to 1/2.
-LANES_INLINE F8 random_part(I8 bits, int which) {
+SIMD_INLINE F8 random_part(I8 bits, int which) {
     I8 byte = i8_and(i8_shift_right(bits, 24 - 8 * which), i8_all(255));
     return f8_line(f8_from_i8(byte), 1.0F / 256, -255.0F / 512);
 }
@@ -48,7 +48,7 @@ LANES_INLINE F8 random_part(I8 bits, int which) {
 // Noise that is fixed to the pixel, plus the half that rounds. Its grey part is triangular, and one
 // level either way. Video keeps one colour for 2 × 2 pixels, and rounds it, so each such square
 // also has a tint: up to 0.6 of a step of BT.709's Cb and Cr, with no change of luma.
-LANES_INLINE V8 dither(int x, int y) {
+SIMD_INLINE V8 dither(int x, int y) {
     static const float BLUE[3] = {0, -0.256F, 2.535F}, RED[3] = {2.151F, -0.640F, 0};
     I8 columns = i8_add(i8_ramp(), i8_all(x));
     I8 own = random_bits(columns, y);
@@ -58,13 +58,13 @@ LANES_INLINE V8 dither(int x, int y) {
                   v8_mad(v8_all(RED), random_part(shared, 1), (V8){grey, grey, grey}));
 }
 
-LANES_INLINE I8 quantize(F8 shown, F8 grain) {
+SIMD_INLINE I8 quantize(F8 shown, F8 grain) {
     F8 exact = encode(shown);
     // Black stays black.
     return i8_floor(f8_clamp(f8_add(exact, f8_min(grain, f8_add(exact, f8_all(0.5F)))), 0, 255));
 }
 
-LANES_INLINE void put_pixels(uint8_t *out, int count, V8 shown, V8 grain) {
+SIMD_INLINE void put_pixels(uint8_t *out, int count, V8 shown, V8 grain) {
     I8 rgba = i8_or(quantize(shown.x, grain.x), i8_shift_left(i8_all(255), 24));
     rgba = i8_or(rgba, i8_shift_left(quantize(shown.y, grain.y), 8));
     rgba = i8_or(rgba, i8_shift_left(quantize(shown.z, grain.z), 16));
@@ -77,8 +77,8 @@ LANES_INLINE void put_pixels(uint8_t *out, int count, V8 shown, V8 grain) {
     }
 }
 
-LANES_INLINE V8 defocused(const Darkroom *room, Row sharp, Doubled blurred, int x) {
-    F8 own = defocus_softness(defocus_radius(room, row_load(sharp, PLANE_NEARNESS, x)));
+SIMD_INLINE V8 defocused(const PostProcess *post, FramebufferRow sharp, Doubled blurred, int x) {
+    F8 own = defocus_softness(defocus_radius(post, row_load(sharp, PLANE_INVERSE_DEPTH, x)));
     F8 covered = f8_scale(doubled_load(blurred, PLANE_COVER, x), 4.0F / DOUBLED_GAIN);
     F8 share = f8_min(f8_max(own, covered), f8_all(1));
     F8 weight = f8_div(share, doubled_load(blurred, PLANE_SOFTNESS, x));
@@ -90,54 +90,55 @@ LANES_INLINE V8 defocused(const Darkroom *room, Row sharp, Doubled blurred, int 
 // step works along a span before the next starts. The spans of a row share their dither.
 enum { SPAN = 160 / LANES };
 
-LANES_INLINE void read_span(const Darkroom *room, int left, int y, int count, V8 *light) {
-    if (room->doubles) {
-        Doubled small = doubled_of(&room->drawn, y);
+SIMD_INLINE void read_span(const PostProcess *post, int left, int y, int count, V8 *light) {
+    if (post->doubles) {
+        Doubled small = doubled_of(&post->drawn, y);
         for (int n = 0; n < count; n++)
             light[n] =
                 v8_scale(doubled_color(small, left + n * LANES), f8_all(1.0F / DOUBLED_GAIN));
         return;
     }
-    Row sharp = row_of(&room->drawn, y);
-    if (room->blur_slope > 0) {
-        Doubled blurred = doubled_of(&room->blurred, y);
+    FramebufferRow sharp = row_of(&post->drawn, y);
+    if (post->blur_slope > 0) {
+        Doubled blurred = doubled_of(&post->blurred, y);
         for (int n = 0; n < count; n++)
-            light[n] = defocused(room, sharp, blurred, left + n * LANES);
+            light[n] = defocused(post, sharp, blurred, left + n * LANES);
     } else {
         for (int n = 0; n < count; n++)
             light[n] = row_color(sharp, left + n * LANES);
     }
-    if (room->bloom_share > 0) {
-        Doubled bloom = doubled_of(&room->bloom[0], y);
-        F8 share = f8_all(room->bloom_share / (float)(DOUBLED_GAIN * (room->bloom_levels - 1)));
+    if (post->bloom_share > 0) {
+        Doubled bloom = doubled_of(&post->bloom[0], y);
+        F8 share = f8_all(post->bloom_share / (float)(DOUBLED_GAIN * (post->bloom_levels - 1)));
         for (int n = 0; n < count; n++)
             light[n] = v8_mad(doubled_color(bloom, left + n * LANES), share, light[n]);
     }
 }
 
-void KERNEL(develop_row)(const Darkroom *room, int level, int y) {
+void KERNEL(tonemap_row)(const PostProcess *post, int level, int y) {
     (void)level;
-    float middle_x = (float)(room->width - 1) / 2, middle_y = (float)(room->height - 1) / 2;
-    float loss = room->gain * room->vignette / (middle_x * middle_x + middle_y * middle_y + 1);
-    float row_gain = room->gain - loss * ((float)y - middle_y) * ((float)y - middle_y);
-    // The rows that are read next. The two halved plates take turns, and a draft has neither.
-    bool doubles = room->doubles;
-    const Plate *small = doubles ? &room->drawn : y % 2 ? &room->blurred : &room->bloom[0];
-    Row next = row_of(&room->drawn, (y >> doubles) + 1), next_small = row_of(small, (y + 3) / 2);
+    float middle_x = (float)(post->width - 1) / 2, middle_y = (float)(post->height - 1) / 2;
+    float loss = post->gain * post->vignette / (middle_x * middle_x + middle_y * middle_y + 1);
+    float row_gain = post->gain - loss * ((float)y - middle_y) * ((float)y - middle_y);
+    // The rows that are read next. The two halved framebuffers take turns, and a draft has neither.
+    bool doubles = post->doubles;
+    const Framebuffer *small = doubles ? &post->drawn : y % 2 ? &post->blurred : &post->bloom[0];
+    FramebufferRow next = row_of(&post->drawn, (y >> doubles) + 1),
+                   next_small = row_of(small, (y + 3) / 2);
     V8 grain[SPAN];
     for (int n = 0; n < SPAN; n++)
         grain[n] = dither(n * LANES, y);
-    uint8_t *out = room->picture + 4 * (size_t)y * (size_t)room->width;
-    for (int left = 0; left < room->width; left += SPAN * LANES) {
-        int count = (room->width - left + LANES - 1) / LANES;
+    uint8_t *out = post->picture + 4 * (size_t)y * (size_t)post->width;
+    for (int left = 0; left < post->width; left += SPAN * LANES) {
+        int count = (post->width - left + LANES - 1) / LANES;
         count = count < SPAN ? count : SPAN;
         V8 light[SPAN];
-        read_span(room, left, y, count, light);
+        read_span(post, left, y, count, light);
         for (int n = 0; n < count; n++) {
             F8 aside = f8_add(f8_from_i8(i8_ramp()), f8_all((float)(left + n * LANES) - middle_x));
             light[n] = tone(v8_scale(light[n], f8_line(f8_square(aside), -loss, row_gain)));
         }
-        for (int n = 0, x = left, width = room->width; n < count; n++, x += LANES) {
+        for (int n = 0, x = left, width = post->width; n < count; n++, x += LANES) {
             if (x % 16 == 0)
                 row_prefetch(next, DRAWN_PLANES, x >> doubles);
             if (x % 32 == 0)

@@ -9,10 +9,10 @@
 enum { GUARD_LOW = 1 - GUARD_BAND, GUARD_HIGH = LIMIT_PICTURE_SIDE + GUARD_BAND - 1 };
 enum { PLANE_COUNT = 5, MOST_CORNERS = 3 + PLANE_COUNT };
 
-// Four floats, which a kernel gathers at once. All but the nearness are whole numbers.
+// Four floats, which a kernel gathers at once. All but the inverse depth are whole numbers.
 typedef struct Vertex {
     float x, y; // subpixels
-    float nearness;
+    float inverse_depth;
     float outside; // a bit for each plane that it is beyond; the rest is 0 if there is one
 } Vertex;
 

@@ -7,9 +7,9 @@
 typedef struct {
     int left, top; // the tile's first pixel
     const SamplePattern *pattern;
-    Sighting *sightings;     // or NULL, to draw nearness alone ...
-    float *texels;           // ... here, in a row for each strip_row(), ...
-    const NearnessTile *map; // ... and then copy it to here
+    VisibilitySample *samples;   // or NULL, to draw inverse depth alone ...
+    float *texels;               // ... here, in a row for each strip_row(), ...
+    const InverseDepthTile *map; // ... and then copy it to here
 } CoverTarget;
 
 // triangles[chosen[0]] to triangles[chosen[count - 1]].
@@ -23,7 +23,7 @@ typedef struct {
 typedef void CoverDraw(const CoverTarget *target, const CoverList *lists, int list_count);
 
 // Copies out a tile that has been drawn with one sample.
-typedef void CoverCopyIds(const Sighting *sightings, const IdTile *tile);
+typedef void CoverCopyIds(const VisibilitySample *samples, const IdTile *tile);
 
 KERNEL_DECLARE(CoverCopyIds, cover_copy_ids);
 KERNEL_DECLARE(CoverDraw, cover_draw);

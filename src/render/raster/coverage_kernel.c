@@ -15,49 +15,50 @@ typedef struct {
     int samples;
     bool with_ids;
     int step; // rows are drawn so many at a time: a cheap row costs less than a misjudged branch
-} Mode;
+} CoverageMode;
 
 // One triangle on its way down one strip.
 typedef struct {
-    I8 edges[3], down[3];                        // at the first sample, and what a row adds
-    I8 aside[3][MOST_SAMPLES];                   // from the first sample to each
-    F8 nearness[MOST_SAMPLES], rise, row, slope; // nearness + rise + row × slope is a sample's
+    I8 edges[3], down[3];      // at the first sample, and what a row adds
+    I8 aside[3][MOST_SAMPLES]; // from the first sample to each
+    F8 inverse_depth[MOST_SAMPLES], rise, row,
+        slope; // inverse depth + rise + row × slope is a sample's
     F8 nearest;
     I8 id;
-    Sighting *sightings;
+    VisibilitySample *samples;
     float *texels;
-} Pen;
+} CoverageState;
 
-LANES_INLINE void draw_row(Pen *pen, bool full, Mode mode) {
+SIMD_INLINE void draw_row(CoverageState *pen, bool full, CoverageMode mode) {
     const int samples = mode.samples;
     F8 rise = f8_mad(pen->row, pen->slope, pen->rise);
     EACH_SAMPLE {
         // A sliver's slopes are too steep for floats; the limit keeps it from poking through.
-        F8 nearness = f8_min(f8_add(rise, pen->nearness[s]), pen->nearest);
-        float *kept = mode.with_ids ? pen->sightings[s].nearness : pen->texels;
+        F8 inverse_depth = f8_min(f8_add(rise, pen->inverse_depth[s]), pen->nearest);
+        float *kept = mode.with_ids ? pen->samples[s].inverse_depth : pen->texels;
         F8 before = f8_load(kept);
-        I8 seen = f8_greater(nearness, before);
+        I8 seen = f8_greater(inverse_depth, before);
         if (!full) {
             I8 signs = i8_all(0);
             EACH_EDGE signs =
                 i8_or(signs, s ? i8_add(pen->edges[k], pen->aside[k][s]) : pen->edges[k]);
             seen = i8_without(seen, signs);
         }
-        f8_store(kept, full ? f8_max(nearness, before) : f8_select(seen, nearness, before));
+        f8_store(kept,
+                 full ? f8_max(inverse_depth, before) : f8_select(seen, inverse_depth, before));
         if (mode.with_ids)
-            i8_store(pen->sightings[s].ids,
-                     i8_select(seen, pen->id, i8_load(pen->sightings[s].ids)));
+            i8_store(pen->samples[s].ids, i8_select(seen, pen->id, i8_load(pen->samples[s].ids)));
     }
     if (!full)
         EACH_EDGE pen->edges[k] = i8_add(pen->edges[k], pen->down[k]);
     pen->row = f8_add(pen->row, f8_all(1));
     if (mode.with_ids)
-        pen->sightings += samples;
+        pen->samples += samples;
     else
         pen->texels += LANES;
 }
 
-LANES_INLINE void draw_rows(Pen *pen, int count, bool full, Mode mode) {
+SIMD_INLINE void draw_rows(CoverageState *pen, int count, bool full, CoverageMode mode) {
     for (int j = 0; j < count; j += mode.step) {
 #pragma GCC unroll 4
         for (int row = 0; row < mode.step; row++)
@@ -65,30 +66,30 @@ LANES_INLINE void draw_rows(Pen *pen, int count, bool full, Mode mode) {
     }
 }
 
-LANES_INLINE void draw_span(const CoverTarget *target, const Hand *hand, const Spans *spans, int n,
-                            int i, Mode mode) {
+SIMD_INLINE void draw_span(const CoverTarget *target, const Hand *hand, const Spans *spans, int n,
+                           int i, CoverageMode mode) {
     const int samples = mode.samples;
     // Whole steps, inside the tile. The edges keep the triangle off the rows that this adds.
     int count = (spans->end[n] - spans->first[n] + mode.step - 1) & -mode.step;
     int first = spans->first[n] < TILE_SIDE - count ? spans->first[n] : TILE_SIDE - count;
     I8 columns = i8_add(i8_ramp(), i8_all(i));
-    Pen pen;
+    CoverageState pen;
     EACH_EDGE {
         pen.down[k] = i8_all(hand->b[k][n]);
         pen.edges[k] = i8_add(i8_mul(columns, i8_all(hand->a[k][n])),
                               i8_all(hand->b[k][n] * first + hand->c[k][0][n]));
         EACH_SAMPLE pen.aside[k][s] = i8_sub(i8_all(hand->c[k][s][n]), i8_all(hand->c[k][0][n]));
     }
-    EACH_SAMPLE pen.nearness[s] = f8_all(hand->nearness[s][n]);
+    EACH_SAMPLE pen.inverse_depth[s] = f8_all(hand->inverse_depth[s][n]);
     pen.rise = f8_scale(f8_sub(f8_from_i8(columns), f8_all(hand->left[n])), hand->slope_x[n]);
     pen.row = f8_sub(f8_from_i8(i8_all(first)), f8_all(hand->top[n]));
     pen.slope = f8_all(hand->slope_y[n]);
     pen.nearest = f8_all(hand->nearest[n]);
     pen.id = i8_all(hand->id[n]);
-    pen.sightings = target->sightings;
+    pen.samples = target->samples;
     pen.texels = target->texels;
     if (mode.with_ids)
-        pen.sightings += strip_row(i, first) * samples;
+        pen.samples += strip_row(i, first) * samples;
     else
         pen.texels += strip_row(i, first) * LANES;
     if (spans->end_full[n] - spans->first_full[n] >= LEAST_FULL_STEPS * mode.step) {
@@ -103,23 +104,24 @@ LANES_INLINE void draw_span(const CoverTarget *target, const Hand *hand, const S
 }
 
 // A map is seldom in any cache, so each strip also asks for its share of the tile's place there.
-LANES_INLINE void clear_strip(const CoverTarget *target, int i, Mode mode) {
+SIMD_INLINE void clear_strip(const CoverTarget *target, int i, CoverageMode mode) {
     int first = strip_row(i, 0) * mode.samples;
 #pragma GCC unroll 4
     for (int n = first; n < first + TILE_SIDE * mode.samples; n++)
         if (mode.with_ids) {
-            f8_store(target->sightings[n].nearness, f8_all(0));
-            i8_store(target->sightings[n].ids, i8_all(0));
+            f8_store(target->samples[n].inverse_depth, f8_all(0));
+            i8_store(target->samples[n].ids, i8_all(0));
         } else {
             f8_store(target->texels + n * LANES, f8_all(-FLT_MAX));
         }
     for (int j = i; !mode.with_ids && j < i + LANES; j++)
 #pragma GCC unroll 4
         for (int x = 0; x < TILE_SIDE; x += 2 * LANES)
-            __builtin_prefetch(target->map->nearness + j * target->map->stride + x);
+            __builtin_prefetch(target->map->inverse_depth + j * target->map->stride + x);
 }
 
-LANES_INLINE void draw_hand(const CoverTarget *target, Hand *hand, bool is_first, Mode mode) {
+SIMD_INLINE void draw_hand(const CoverTarget *target, Hand *hand, bool is_first,
+                           CoverageMode mode) {
     for (int n = 0; n < hand->count; n += LANES)
         hand_prepare(hand, n, target, mode.samples);
     for (int i = 0; i < TILE_SIDE; i += LANES) {
@@ -132,7 +134,8 @@ LANES_INLINE void draw_hand(const CoverTarget *target, Hand *hand, bool is_first
     }
 }
 
-LANES_INLINE void draw_all(CoverTarget target, const CoverList *list, int list_count, Mode mode) {
+SIMD_INLINE void draw_all(CoverTarget target, const CoverList *list, int list_count,
+                          CoverageMode mode) {
     Hand hand;
     const CoverList *end = list + list_count;
     size_t next = 0;
@@ -156,20 +159,20 @@ LANES_INLINE void draw_all(CoverTarget target, const CoverList *list, int list_c
 }
 
 // Copies a tile to its map, and finds the range of each cell. With no `texels`, the tile is empty.
-LANES_INLINE void fill_map(NearnessTile map, const float *texels) {
+SIMD_INLINE void fill_map(InverseDepthTile map, const float *texels) {
     for (int y = 0; y < TILE_SIDE; y += CELL_SIDE)
         for (int x = 0; x < TILE_SIDE; x += CELL_SIDE) {
             F8 least = f8_all(FLT_MAX), most = f8_all(-FLT_MAX);
             for (int j = y; j < y + CELL_SIDE; j++) {
                 F8 left = texels ? f8_load(texels + strip_row(x, j) * LANES) : f8_all(-FLT_MAX);
                 F8 right = texels ? f8_load(texels + strip_row(x + LANES, j) * LANES) : left;
-                f8_store(map.nearness + j * map.stride + x, left);
-                f8_store(map.nearness + j * map.stride + x + LANES, right);
+                f8_store(map.inverse_depth + j * map.stride + x, left);
+                f8_store(map.inverse_depth + j * map.stride + x + LANES, right);
                 least = f8_min(least, f8_min(left, right));
                 most = f8_max(most, f8_max(left, right));
             }
             map.cells[y / CELL_SIDE * map.cell_stride + x / CELL_SIDE] =
-                (NearnessRange){f8_least(least), f8_most(most)};
+                (InverseDepthRange){f8_least(least), f8_most(most)};
         }
 }
 
@@ -177,42 +180,43 @@ void KERNEL(cover_draw)(const CoverTarget *target, const CoverList *lists, int l
     if (target->map && !list_count) {
         fill_map(*target->map, NULL);
     } else if (target->map) {
-        draw_all(*target, lists, list_count, (Mode){1, false, 4});
+        draw_all(*target, lists, list_count, (CoverageMode){1, false, 4});
         fill_map(*target->map, target->texels);
     } else if (target->pattern->count == 1) {
-        draw_all(*target, lists, list_count, (Mode){1, true, 4});
+        draw_all(*target, lists, list_count, (CoverageMode){1, true, 4});
     } else {
-        draw_all(*target, lists, list_count, (Mode){MOST_SAMPLES, true, 1});
+        draw_all(*target, lists, list_count, (CoverageMode){MOST_SAMPLES, true, 1});
     }
 }
 
 // Two ids share a lane, the first in its low half, which little-endian memory puts first.
-LANES_INLINE void copy_row(const Sighting *sightings, int shift, uint16_t *ids, float *nearness) {
+SIMD_INLINE void copy_row(const VisibilitySample *samples, int shift, uint16_t *ids,
+                          float *inverse_depth) {
     static const int32_t HALVES[LANES] = {1, 1 << 16, 1, 1 << 16, 1, 1 << 16, 1, 1 << 16};
 #pragma GCC unroll 4
     for (int i = 0; i < TILE_SIDE; i += 2 * LANES) {
-        I8 left = i8_shift_right(i8_load(sightings[strip_row(i, 0)].ids), shift);
-        I8 right = i8_shift_right(i8_load(sightings[strip_row(i + LANES, 0)].ids), shift);
+        I8 left = i8_shift_right(i8_load(samples[strip_row(i, 0)].ids), shift);
+        I8 right = i8_shift_right(i8_load(samples[strip_row(i + LANES, 0)].ids), shift);
         i8_store_words((uint8_t *)(ids + i),
                        i8_add_pairs(i8_mul(left, i8_load(HALVES)), i8_mul(right, i8_load(HALVES))));
     }
-    for (int i = 0; nearness && i < TILE_SIDE; i += LANES)
-        f8_store(nearness + i, f8_load(sightings[strip_row(i, 0)].nearness));
+    for (int i = 0; inverse_depth && i < TILE_SIDE; i += LANES)
+        f8_store(inverse_depth + i, f8_load(samples[strip_row(i, 0)].inverse_depth));
 }
 
-void KERNEL(cover_copy_ids)(const Sighting *sightings, const IdTile *tile) {
+void KERNEL(cover_copy_ids)(const VisibilitySample *samples, const IdTile *tile) {
     for (int j = 0; j < tile->height; j++) {
         uint16_t *ids = tile->ids + j * tile->stride;
-        float *nearness = tile->nearness ? tile->nearness + j * tile->stride : NULL;
+        float *inverse_depth = tile->inverse_depth ? tile->inverse_depth + j * tile->stride : NULL;
         if (tile->width == TILE_SIDE) {
-            copy_row(sightings + j, tile->shift, ids, nearness);
+            copy_row(samples + j, tile->shift, ids, inverse_depth);
             continue;
         }
         uint16_t all_ids[TILE_SIDE];
-        float all_nearness[TILE_SIDE];
-        copy_row(sightings + j, tile->shift, all_ids, all_nearness);
+        float all_inverse_depth[TILE_SIDE];
+        copy_row(samples + j, tile->shift, all_ids, all_inverse_depth);
         memcpy(ids, all_ids, (size_t)tile->width * sizeof *ids);
-        if (nearness)
-            memcpy(nearness, all_nearness, (size_t)tile->width * sizeof *nearness);
+        if (inverse_depth)
+            memcpy(inverse_depth, all_inverse_depth, (size_t)tile->width * sizeof *inverse_depth);
     }
 }

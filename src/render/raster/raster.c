@@ -25,10 +25,10 @@ typedef struct {
     uint32_t *sorted; // triangles, tile by tile
     size_t *starts;   // where each tile's begin in `sorted`, and where the last one's end
     size_t touch_count, touch_capacity, sorted_capacity, start_capacity;
-} Batch;
+} BinBatch;
 
 struct Raster {
-    Batch batches[MOST_BATCHES];
+    BinBatch batches[MOST_BATCHES];
     int batch_count;
     RasterOptions options;
     int columns, rows;
@@ -46,7 +46,7 @@ Raster *raster_create(void) {
 void raster_destroy(Raster *raster) {
     if (!raster)
         return;
-    for (Batch *batch = raster->batches; batch < raster->batches + MOST_BATCHES; batch++) {
+    for (BinBatch *batch = raster->batches; batch < raster->batches + MOST_BATCHES; batch++) {
         free(batch->setup.vertices);
         free(batch->setup.triangles.items);
         free(batch->touches);
@@ -96,7 +96,7 @@ static Touch *touch_slanted(Touch *touch, const Triangle *t, uint32_t index, Rec
 }
 
 // Of the triangles from `first` on.
-static void find_touches(Batch *batch, uint32_t first, int columns, int rows) {
+static void find_touches(BinBatch *batch, uint32_t first, int columns, int rows) {
     Rect extent = batch->extent;
     size_t count = batch->touch_count, tile_count = (size_t)columns * (size_t)rows;
     for (uint32_t index = first; index < batch->setup.triangles.count; index++) {
@@ -122,7 +122,7 @@ static void find_touches(Batch *batch, uint32_t first, int columns, int rows) {
 }
 
 // A counting sort, which keeps each tile's triangles in the order drawn.
-static void sort_touches(Batch *batch, size_t tile_count) {
+static void sort_touches(BinBatch *batch, size_t tile_count) {
     batch->starts =
         memory_grow(batch->starts, &batch->start_capacity, tile_count + 1, sizeof *batch->starts);
     batch->sorted = memory_grow(batch->sorted, &batch->sorted_capacity, batch->touch_count,
@@ -136,10 +136,10 @@ static void sort_touches(Batch *batch, size_t tile_count) {
         batch->sorted[--batch->starts[batch->touches[i].tile]] = batch->touches[i].triangle;
 }
 
-static void bin_batch(void *context, int index, int worker) {
+static void bin_batch(void *user, int index, int worker) {
     (void)worker;
-    Raster *raster = context;
-    Batch *batch = &raster->batches[index];
+    Raster *raster = user;
+    BinBatch *batch = &raster->batches[index];
     batch->setup.triangles.count = batch->touch_count = 0;
     batch->extent = NOWHERE;
     SetupDraw *set_up = KERNEL_CHOOSE(setup_draw, raster->options.scalar);
@@ -192,7 +192,7 @@ static void draw_tile(const Raster *raster, int column, int row, CoverTarget tar
     target.top = row * TILE_SIDE;
     CoverList lists[MOST_BATCHES];
     for (int k = 0; k < raster->batch_count; k++) {
-        const Batch *batch = &raster->batches[k];
+        const BinBatch *batch = &raster->batches[k];
         size_t start = batch->starts[tile], end = batch->starts[tile + 1];
         if (start < end)
             lists[count++] =
@@ -202,19 +202,19 @@ static void draw_tile(const Raster *raster, int column, int row, CoverTarget tar
 }
 
 void raster_draw_visibility(const Raster *raster, int column, int row, const SamplePattern *pattern,
-                            Visibility *tile) {
-    CoverTarget target = {.pattern = pattern, .sightings = tile->sightings};
+                            VisibilityTile *tile) {
+    CoverTarget target = {.pattern = pattern, .samples = tile->samples};
     draw_tile(raster, column, row, target);
 }
 
 void raster_draw_ids(const Raster *raster, int column, int row, const IdTile *tile) {
-    Sighting sightings[TILE_PIXELS / STRIP_WIDTH];
-    draw_tile(raster, column, row,
-              (CoverTarget){.pattern = &SAMPLE_CENTRE, .sightings = sightings});
-    KERNEL_CHOOSE(cover_copy_ids, raster->options.scalar)(sightings, tile);
+    VisibilitySample samples[TILE_PIXELS / STRIP_WIDTH];
+    draw_tile(raster, column, row, (CoverTarget){.pattern = &SAMPLE_CENTRE, .samples = samples});
+    KERNEL_CHOOSE(cover_copy_ids, raster->options.scalar)(samples, tile);
 }
 
-void raster_draw_nearness(const Raster *raster, int column, int row, const NearnessTile *tile) {
+void raster_draw_inverse_depth(const Raster *raster, int column, int row,
+                               const InverseDepthTile *tile) {
     _Alignas(64) float texels[TILE_PIXELS];
     draw_tile(raster, column, row,
               (CoverTarget){.pattern = &SAMPLE_CENTRE, .texels = texels, .map = tile});

@@ -1,4 +1,5 @@
-// Triangles to nearness and ids, in two steps: all are sorted into tiles, then each tile is drawn.
+// Triangles to inverse depth and ids, in two steps: all are sorted into tiles, then each tile is
+// drawn.
 #pragma once
 
 #include "core/base/pool.h"
@@ -49,15 +50,15 @@ typedef struct {
 
 // What is seen at one sample of eight pixels in a row. Where nothing is, both are 0.
 typedef struct {
-    _Alignas(64) float nearness[STRIP_WIDTH];
+    _Alignas(64) float inverse_depth[STRIP_WIDTH];
     int32_t ids[STRIP_WIDTH];
-} Sighting;
+} VisibilitySample;
 
-// The sightings of pixel (i, j) start at strip_row(i, j) × the pattern's count. Keeping a pixel's
+// The samples of pixel (i, j) start at strip_row(i, j) × the pattern's count. Keeping a pixel's
 // samples and a block's rows together in memory matters more to speed than any arithmetic.
 typedef struct {
-    Sighting sightings[TILE_PIXELS / STRIP_WIDTH * MOST_SAMPLES];
-} Visibility;
+    VisibilitySample samples[TILE_PIXELS / STRIP_WIDTH * MOST_SAMPLES];
+} VisibilityTile;
 
 // A tile is stored as upright strips, one after another.
 static inline int strip_row(int i, int j) {
@@ -66,20 +67,20 @@ static inline int strip_row(int i, int j) {
 
 typedef struct {
     float least, most;
-} NearnessRange;
+} InverseDepthRange;
 
 // Where the first pixel and the first cell of a tile are, in a larger map.
 typedef struct {
-    float *nearness;
-    NearnessRange *cells;
+    float *inverse_depth;
+    InverseDepthRange *cells;
     int stride, cell_stride; // between rows
-} NearnessTile;
+} InverseDepthTile;
 
-// Where the first pixel of a tile is in a picture of ids, and in one of nearness, which may be
+// Where the first pixel of a tile is in a picture of ids, and in one of inverse depth, which may be
 // NULL.
 typedef struct {
     uint16_t *ids;
-    float *nearness;
+    float *inverse_depth;
     int stride;
     int width, height; // of the tile's part of the picture
     int shift;         // the low bits that are dropped from an id, to leave at most 16
@@ -97,11 +98,13 @@ Rect raster_extent(const Raster *raster);
 
 // Any number of threads may draw tiles at once. This one is for perspective views.
 void raster_draw_visibility(const Raster *raster, int column, int row, const SamplePattern *pattern,
-                            Visibility *tile);
+                            VisibilityTile *tile);
 // What is seen at pixel centres, in a perspective view.
 void raster_draw_ids(const Raster *raster, int column, int row, const IdTile *tile);
-// Nearness alone, at pixel centres, and its range in each cell. Where nothing is, it is -FLT_MAX.
-void raster_draw_nearness(const Raster *raster, int column, int row, const NearnessTile *tile);
+// Inverse depth alone, at pixel centres, and its range in each cell. Where nothing is, it is
+// -FLT_MAX.
+void raster_draw_inverse_depth(const Raster *raster, int column, int row,
+                               const InverseDepthTile *tile);
 
 // The number of tiles that cover so many pixels in a line.
 static inline int raster_tiles(int pixels) {

@@ -11,7 +11,7 @@
 #define EACH_CORNER _Pragma("GCC unroll 3") for (int k = 0; k < 3; k++)
 
 // Reads one float beyond the eight positions.
-LANES_INLINE void transform_eight(Vertex *vertices, const float *positions, const Matrix *matrix) {
+SIMD_INLINE void transform_eight(Vertex *vertices, const float *positions, const Matrix *matrix) {
     const float(*m)[4] = matrix->columns;
     F8 p[4], out[4];
     float clip[4][LANES];
@@ -56,15 +56,15 @@ static void transform_vertices(Vertex *vertices, const Draw *draw) {
 // Eight triangles.
 typedef struct {
     _Alignas(32) float x[3][LANES];
-    float y[3][LANES], nearness[3][LANES], nearest[LANES];
+    float y[3][LANES], inverse_depth[3][LANES], nearest[LANES];
     int32_t left[LANES], top[LANES], right[LANES], bottom[LANES];
-    unsigned kept, cut; // lanes that may face the camera and hold a sample; lanes to be clipped
+    unsigned kept,
+        instance; // lanes that may face the camera and hold a sample; lanes to be clipped
 } Sifted;
 
 // The first and last pixels along one axis that have a sample between the corners. Returns the
 // lanes where there is none. Floats are exact here.
-LANES_INLINE I8 find_pixels(int32_t *firsts, int32_t *lasts, F8 a, F8 b, F8 c, int reach,
-                            int size) {
+SIMD_INLINE I8 find_pixels(int32_t *firsts, int32_t *lasts, F8 a, F8 b, F8 c, int reach, int size) {
     const int middle = SUBPIXELS / 2;
     F8 first = f8_add(f8_min(a, f8_min(b, c)), f8_all((float)(middle - reach - 1)));
     F8 last = f8_add(f8_max(a, f8_max(b, c)), f8_all((float)(reach - middle)));
@@ -75,8 +75,8 @@ LANES_INLINE I8 find_pixels(int32_t *firsts, int32_t *lasts, F8 a, F8 b, F8 c, i
     return i8_greater(from, to);
 }
 
-LANES_INLINE void sift(Sifted *sifted, const Vertex *vertices, const uint32_t (*triangles)[3],
-                       int count, const RasterOptions *options) {
+SIMD_INLINE void sift(Sifted *sifted, const Vertex *vertices, const uint32_t (*triangles)[3],
+                      int count, const RasterOptions *options) {
     F8 x[3], y[3], nearest = f8_all(0);
     I8 any = i8_all(0), all = i8_all(-1);
     uint32_t last[LANES][3];
@@ -93,7 +93,7 @@ LANES_INLINE void sift(Sifted *sifted, const Vertex *vertices, const uint32_t (*
         f8_gather_quads((const float *)vertices, i8_load(at), vertex);
         f8_store(sifted->x[k], x[k] = vertex[0]);
         f8_store(sifted->y[k], y[k] = vertex[1]);
-        f8_store(sifted->nearness[k], vertex[2]);
+        f8_store(sifted->inverse_depth[k], vertex[2]);
         nearest = k ? f8_max(nearest, vertex[2]) : vertex[2];
         any = i8_or(any, i8_floor(vertex[3]));
         all = i8_and(all, i8_floor(vertex[3]));
@@ -110,19 +110,19 @@ LANES_INLINE void sift(Sifted *sifted, const Vertex *vertices, const uint32_t (*
     I8 inside = i8_equal(any, i8_all(0));
     unsigned real = count < LANES ? (1U << count) - 1 : ALL_LANES;
     sifted->kept = real & mask_bits(i8_without(inside, dropped));
-    sifted->cut = real & mask_bits(i8_without(i8_equal(all, i8_all(0)), inside));
+    sifted->instance = real & mask_bits(i8_without(i8_equal(all, i8_all(0)), inside));
 }
 
 // The caller has made room. The area is exact in doubles.
-LANES_INLINE void add_triangle(Triangles *out, const Sifted *sifted, int n, uint32_t id) {
+SIMD_INLINE void add_triangle(Triangles *out, const Sifted *sifted, int n, uint32_t id) {
     const float(*x)[LANES] = sifted->x, (*y)[LANES] = sifted->y;
     double ux = x[1][n] - x[0][n], uy = y[1][n] - y[0][n], vx = x[2][n] - x[0][n],
            vy = y[2][n] - y[0][n];
     double area = ux * vy - uy * vx; // y runs down, so anticlockwise is negative
     if (area >= 0)
         return;
-    double first = sifted->nearness[0][n], inverse = 1 / area;
-    double du = sifted->nearness[1][n] - first, dv = sifted->nearness[2][n] - first;
+    double first = sifted->inverse_depth[0][n], inverse = 1 / area;
+    double du = sifted->inverse_depth[1][n] - first, dv = sifted->inverse_depth[2][n] - first;
     out->items[out->count++] = (Triangle){
         .x = {x[0][n], x[1][n], x[2][n]},
         .y = {y[0][n], y[1][n], y[2][n]},
@@ -131,7 +131,7 @@ LANES_INLINE void add_triangle(Triangles *out, const Sifted *sifted, int n, uint
         .right = (int16_t)sifted->right[n],
         .bottom = (int16_t)sifted->bottom[n],
         .id = id,
-        .nearness = sifted->nearness[0][n],
+        .inverse_depth = sifted->inverse_depth[0][n],
         .nearest = sifted->nearest[n],
         .slope_x = (du * vy - dv * uy) * inverse,
         .slope_y = (dv * ux - du * vx) * inverse,
@@ -165,9 +165,9 @@ void KERNEL(setup_draw)(Setup *setup, const Draw *draw, const RasterOptions *opt
     for (int i = 0; i < draw->triangle_count; i += LANES) {
         Sifted sifted;
         sift(&sifted, setup->vertices, draw->triangles + i, draw->triangle_count - i, options);
-        for (unsigned lanes = sifted.kept | sifted.cut; lanes; lanes &= lanes - 1) {
+        for (unsigned lanes = sifted.kept | sifted.instance; lanes; lanes &= lanes - 1) {
             int n = lanes_first(lanes);
-            if (sifted.cut >> n & 1)
+            if (sifted.instance >> n & 1)
                 add_clipped(&setup->triangles, draw, i + n, options);
             else
                 add_triangle(&setup->triangles, &sifted, n, draw->first_id + (uint32_t)(i + n));

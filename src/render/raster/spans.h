@@ -26,7 +26,7 @@ typedef struct {
     int32_t b[3][HAND], c[3][MOST_SAMPLES][HAND];
     float x[3][HAND], y[3][HAND];                           // the corners
     float left[HAND], top[HAND], right[HAND], bottom[HAND]; // `left` starts a strip
-    float nearness[MOST_SAMPLES][HAND];                     // at (left, top)
+    float inverse_depth[MOST_SAMPLES][HAND];                // at (left, top)
     float slope_x[HAND], slope_y[HAND], nearest[HAND];
     int32_t id[HAND];
     Crossings crossings[HAND / LANES];
@@ -40,8 +40,8 @@ typedef struct {
     int32_t end[HAND], first_full[HAND], end_full[HAND];
 } Spans;
 
-LANES_INLINE void hand_take(Hand *hand, int n, const Triangle *triangle, const CoverTarget *target,
-                            int samples) {
+SIMD_INLINE void hand_take(Hand *hand, int n, const Triangle *triangle, const CoverTarget *target,
+                           int samples) {
     int left = triangle->left - target->left, top = triangle->top - target->top;
     left = (left < 0 ? 0 : left) & -LANES;
     top = top < 0 ? 0 : top;
@@ -55,8 +55,8 @@ LANES_INLINE void hand_take(Hand *hand, int n, const Triangle *triangle, const C
     }
     double x = (double)((target->left + left) * SUBPIXELS) - triangle->x[0];
     double y = (double)((target->top + top) * SUBPIXELS) - triangle->y[0];
-    EACH_SAMPLE hand->nearness[s][n] =
-        (float)(triangle->nearness + triangle->slope_x * (x + target->pattern->x[s]) +
+    EACH_SAMPLE hand->inverse_depth[s][n] =
+        (float)(triangle->inverse_depth + triangle->slope_x * (x + target->pattern->x[s]) +
                 triangle->slope_y * (y + target->pattern->y[s]));
     hand->slope_x[n] = (float)(triangle->slope_x * SUBPIXELS);
     hand->slope_y[n] = (float)(triangle->slope_y * SUBPIXELS);
@@ -65,7 +65,7 @@ LANES_INLINE void hand_take(Hand *hand, int n, const Triangle *triangle, const C
 }
 
 // Rounds down, for any sign.
-LANES_INLINE I8 whole_pixels(I8 subpixels) {
+SIMD_INLINE I8 whole_pixels(I8 subpixels) {
     return i8_sub(i8_shift_right(i8_xor(subpixels, i8_all(INT32_MIN)), SUBPIXEL_BITS),
                   i8_all(1 << (31 - SUBPIXEL_BITS)));
 }
@@ -80,7 +80,7 @@ typedef struct {
 // tile, a i + b j stays under 2 × 2^22 × 64 = 2^29. So a `whole` that floats put beyond ±2^30 can
 // be held there, keeps its sign all over the tile, and overflows no sum. Any other fits, and is
 // exact though its products may wrap. A part of a pixel adds under 2 × 2^22 × 255, which fits too.
-LANES_INLINE Edge edge_of(const Hand *hand, int n, int k, const CoverTarget *target) {
+SIMD_INLINE Edge edge_of(const Hand *hand, int n, int k, const CoverTarget *target) {
     const I8 none = i8_all(0), fraction = i8_all(SUBPIXELS - 1);
     F8 x = f8_load(hand->x[k] + n), y = f8_load(hand->y[k] + n);
     F8 across = f8_sub(f8_load(hand->y[(k + 1) % 3] + n), y);
@@ -101,7 +101,7 @@ LANES_INLINE Edge edge_of(const Hand *hand, int n, int k, const CoverTarget *tar
 }
 
 // Finishes the eight triangles from n.
-LANES_INLINE void hand_prepare(Hand *hand, int n, const CoverTarget *target, int samples) {
+SIMD_INLINE void hand_prepare(Hand *hand, int n, const CoverTarget *target, int samples) {
     const SamplePattern *pattern = target->pattern;
     Crossings *crossings = &hand->crossings[n / LANES];
     EACH_EDGE {
@@ -133,17 +133,17 @@ LANES_INLINE void hand_prepare(Hand *hand, int n, const CoverTarget *target, int
 }
 
 // Narrows the rows between `above` and `below` to the inner side of an edge.
-LANES_INLINE void narrow(F8 *above, F8 *below, F8 crossing, F8 side) {
+SIMD_INLINE void narrow(F8 *above, F8 *below, F8 crossing, F8 side) {
     *above = f8_max(*above, f8_min(crossing, side));
     *below = f8_min(*below, f8_max(crossing, side));
 }
 
-LANES_INLINE I8 row_after(F8 place) {
+SIMD_INLINE I8 row_after(F8 place) {
     return i8_floor(f8_clamp(f8_add(place, f8_all(1)), 0, TILE_SIDE));
 }
 
 // Returns a bit for each triangle that may touch the strip from column i.
-LANES_INLINE uint64_t spans_find(Spans *spans, const Hand *hand, int i) {
+SIMD_INLINE uint64_t spans_find(Spans *spans, const Hand *hand, int i) {
     uint64_t touching = 0;
     F8 column = f8_all((float)i);
     for (int n = 0; n < hand->count; n += LANES) {

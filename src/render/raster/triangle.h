@@ -11,8 +11,8 @@ typedef struct {
     float x[3], y[3];                 // whole numbers
     int16_t left, top, right, bottom; // the pixels that it may cover, inclusive
     uint32_t id;
-    float nearness, nearest; // at the first corner, and the most at any
-    double slope_x, slope_y; // of nearness, for each subpixel
+    float inverse_depth, nearest; // at the first corner, and the most at any
+    double slope_x, slope_y;      // of inverse depth, for each subpixel
 } Triangle;
 
 typedef struct {

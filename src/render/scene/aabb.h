@@ -5,37 +5,37 @@
 
 typedef struct {
     float least[3], most[3];
-} Span;
+} Aabbf;
 
-LANES_INLINE Span span_between(V8 least, V8 most) {
-    return (Span){{f8_least(least.x), f8_least(least.y), f8_least(least.z)},
-                  {f8_most(most.x), f8_most(most.y), f8_most(most.z)}};
+SIMD_INLINE Aabbf aabb_between(V8 least, V8 most) {
+    return (Aabbf){{f8_least(least.x), f8_least(least.y), f8_least(least.z)},
+                   {f8_most(most.x), f8_most(most.y), f8_most(most.z)}};
 }
 
 // The eight corners, over and over.
-LANES_INLINE V8 span_corners(const Span *span) {
+SIMD_INLINE V8 aabb_corners(const Aabbf *box) {
     F8 corners[3];
     for (int axis = 0; axis < 3; axis++)
-        corners[axis] = f8_select(i8_shift_left(i8_ramp(), 31 - axis), f8_all(span->most[axis]),
-                                  f8_all(span->least[axis]));
+        corners[axis] = f8_select(i8_shift_left(i8_ramp(), 31 - axis), f8_all(box->most[axis]),
+                                  f8_all(box->least[axis]));
     return (V8){corners[0], corners[1], corners[2]};
 }
 
-LANES_INLINE V8 v8_min(V8 a, V8 b) {
+SIMD_INLINE V8 v8_min(V8 a, V8 b) {
     return (V8){f8_min(a.x, b.x), f8_min(a.y, b.y), f8_min(a.z, b.z)};
 }
 
-LANES_INLINE V8 v8_max(V8 a, V8 b) {
+SIMD_INLINE V8 v8_max(V8 a, V8 b) {
     return (V8){f8_max(a.x, b.x), f8_max(a.y, b.y), f8_max(a.z, b.z)};
 }
 
 // Holds every way × `distance` + (point + `shift`), rounded just so. `distance` is not negative.
-LANES_INLINE Span span_along(const Span *points, const float shift[3], const Span *ways,
+SIMD_INLINE Aabbf aabb_along(const Aabbf *points, const float shift[3], const Aabbf *ways,
                              float distance) {
-    Span span;
+    Aabbf box;
     for (int axis = 0; axis < 3; axis++) {
-        span.least[axis] = ways->least[axis] * distance + (points->least[axis] + shift[axis]);
-        span.most[axis] = ways->most[axis] * distance + (points->most[axis] + shift[axis]);
+        box.least[axis] = ways->least[axis] * distance + (points->least[axis] + shift[axis]);
+        box.most[axis] = ways->most[axis] * distance + (points->most[axis] + shift[axis]);
     }
-    return span;
+    return box;
 }

@@ -21,30 +21,31 @@ typedef struct {
     Hits hits[RUN_LENGTH];
     int count;
     int piece;
-    Span positions, normals;
-} Spread;
+    Aabbf positions, normals;
+} HitBatch;
 
 // How they answer to light.
 typedef struct {
-    V8 diffuse;
+    V8 albedo;
     V8 normal;    // with the material's relief
     F8 roughness; // GGX's alpha
     V8 tint;      // of reflections
     float mirror; // the share reflected when seen head on
-} Finish;
+} Bsdf;
 
 // Each of these takes arrays of `count`, all from one piece.
 
 // Not for a glow, which does not answer to light.
-void KERNEL(material_finish)(const Surface *surface, const Hits *hits, int count, Finish *finish);
+void KERNEL(material_bsdf)(const Surface *surface, const Hits *hits, int count, Bsdf *bsdf);
 // The light that a glow sends out.
 void KERNEL(material_glow)(const Surface *surface, const Hits *hits, int count, V8 *light);
-// True only if the set hides the source from all of `span`. It is a quick test, and misses some.
-bool KERNEL(shadow_hides)(const Source *source, const Span *span, float slack, bool rough);
+// True only if the set hides the source from all of `box`. It is a quick test, and misses some.
+bool KERNEL(shadow_hides)(const LightSource *source, const Aabbf *box, float slack, bool rough);
 // Scales `strength` by the share of the source that is in sight.
-void KERNEL(shadow_apply)(const Source *source, const Hits *hits, int count, float slack,
+void KERNEL(shadow_apply)(const LightSource *source, const Hits *hits, int count, float slack,
                           bool rough, F8 *strength);
 // The soft light of the sky and the set that falls at the hits on a plane facing each unit `way`.
-void KERNEL(ambient_light)(const Scene *scene, const Spread *spread, const V8 *ways, V8 *light);
+void KERNEL(probe_irradiance)(const Scene *scene, const HitBatch *spread, const V8 *ways,
+                              V8 *light);
 // The share of that light which other pieces near by let through.
-void KERNEL(occlusion_find)(const Occluders *occluders, const Spread *spread, F8 *open);
+void KERNEL(ambient_occlusion)(const Occluders *occluders, const HitBatch *spread, F8 *open);

@@ -5,7 +5,7 @@
 #include "render/scene/scene.h"
 
 // How strong the source is at `position`, before any shadow, and which way it lies.
-LANES_INLINE F8 source_strength(const Source *source, V8 position, V8 *to_light) {
+SIMD_INLINE F8 source_strength(const LightSource *source, V8 position, V8 *to_light) {
     if (source->kind == LIGHT_SUN) {
         *to_light = v8_all(source->back);
         return f8_all(1);

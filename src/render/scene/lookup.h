@@ -13,7 +13,7 @@ typedef struct {
     LookupKind kind;
 } Lookup;
 
-LANES_INLINE Lookup lookup_of(I8 index) {
+SIMD_INLINE Lookup lookup_of(I8 index) {
     int32_t lanes[LANES];
     i8_store(lanes, index);
     Lookup lookup = {index, i8_equal(index, i8_all(lanes[0])), lanes[0], lanes[0], LOOKUP_ONE};
@@ -27,7 +27,7 @@ LANES_INLINE Lookup lookup_of(I8 index) {
 }
 
 // As f8_gather_quads().
-LANES_INLINE void lookup_quads(const float *table, const Lookup *lookup, F8 quad[4]) {
+SIMD_INLINE void lookup_quads(const float *table, const Lookup *lookup, F8 quad[4]) {
     if (lookup->kind == LOOKUP_MANY) {
         f8_gather_quads(table, lookup->index, quad);
         return;

@@ -1,30 +1,30 @@
-// Soft light, held at the crossings of a lattice whose lines are unevenly spaced.
+// Soft light, held at the crossings of a grid whose lines are unevenly spaced.
 #pragma once
 
 #include "render/scene/sky_dome.h"
 
 #include <stddef.h>
 
-enum { LATTICE_MOST_LINES = 64 };
+enum { GRID_MOST_LINES = 64 };
 
 typedef struct {
-    Vec3 origin;                        // in the world
-    float lines[3][LATTICE_MOST_LINES]; // metres from the origin, rising, for x, y and z
-    int counts[3];                      // each even
-    float spacing;                      // in the middle, where it is finest
-} Lattice;
+    Vec3 origin;                     // in the world
+    float lines[3][GRID_MOST_LINES]; // metres from the origin, rising, for x, y and z
+    int counts[3];                   // each even
+    float spacing;                   // in the middle, where it is finest
+} ProbeGrid;
 
 // Red, green and blue, each times the weight; then the weight, which is near 0 inside a piece.
 typedef float ProbeLight[4];
 
 typedef struct {
-    const Lattice *lattice;
-    // A whole lattice for each face in turn, with x running fastest and z slowest. May be NULL.
+    const ProbeGrid *grid;
+    // A whole grid for each face in turn, with x running fastest and z slowest. May be NULL.
     const ProbeLight *light;
     const float *standoffs; // for each piece, metres above its surface at which light is read
-    float eye[3];           // from the lattice's origin
+    float eye[3];           // from the grid's origin
 } Probes;
 
-static inline ptrdiff_t lattice_size(const Lattice *lattice) {
-    return (ptrdiff_t)lattice->counts[0] * lattice->counts[1] * lattice->counts[2];
+static inline ptrdiff_t probe_grid_size(const ProbeGrid *grid) {
+    return (ptrdiff_t)grid->counts[0] * grid->counts[1] * grid->counts[2];
 }

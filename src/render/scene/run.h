@@ -11,11 +11,11 @@ enum { RUN_FRAGMENTS = 256, RUN_MULTIPLE = 16 };
 
 typedef struct {
     _Alignas(64) float x[RUN_FRAGMENTS], y[RUN_FRAGMENTS]; // pixels
-    float nearness[RUN_FRAGMENTS];
+    float inverse_depth[RUN_FRAGMENTS];
     int32_t id[RUN_FRAGMENTS];
     int owner;   // 1 + the index of the surface, or 0 for the sky
     bool coarse; // each fragment is two pixels wide
-} Run;
+} FragmentRun;
 
 // Linear red, green and blue.
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 
 // `count` is at least 1, and copies of earlier fragments follow the last, up to a multiple of
 // RUN_MULTIPLE.
-typedef void LightRun(const Scene *scene, const Run *run, int count, RunLight *light);
+typedef void LightRun(const Scene *scene, const FragmentRun *run, int count, RunLight *light);
 
 KERNEL_DECLARE(LightRun, light_run);
 LightRun KERNEL_WIDE(light_run);

@@ -41,11 +41,11 @@ Lamp lamp_at(const Light *light, double time) {
     return lamp;
 }
 
-Source source_make(const Lamp *lamp, Vec3 eye) {
+LightSource source_make(const Lamp *lamp, Vec3 eye) {
     double edge = exact_sincos_degrees(lamp->cone / 2).cos;
     double core = exact_sincos_degrees(lamp->cone / 2 * SPOT_CORE).cos;
-    Source source = {lamp->kind, .cone_edge = (float)edge, .cone_gain = (float)(1 / (core - edge)),
-                     .radius = (float)lamp->radius};
+    LightSource source = {lamp->kind, .cone_edge = (float)edge,
+                          .cone_gain = (float)(1 / (core - edge)), .radius = (float)lamp->radius};
     scene_vector(source.at, vec_sub(lamp->at, eye));
     scene_vector(source.back, vec_scale(lamp->beam, -1));
     scene_vector(source.color, lamp->color);

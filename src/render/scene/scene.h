@@ -27,7 +27,7 @@ typedef struct {
     float grain_axis[3]; // the pattern's x, as a unit vector
     float grain_scale;   // of `to_grain`; 0 when the surface is plain
     int32_t seed;
-    const struct Cut *cut;
+    const struct MaterialInstance *instance;
     const float *edges;     // a FacetEdges for each triangle of a carved piece, or NULL
     float from_world[3][4]; // the inverse of `to_world`
     float solid_scale;      // of `to_solid`
@@ -41,19 +41,19 @@ typedef struct {
     float cone_edge, cone_gain; // a spot fades in as (cosine - edge) × gain goes from 0 to 1
     float radius;               // metres; for a sun, the tangent of half its angle
     const Shadow *shadow;       // NULL for none
-} Source;
+} LightSource;
 
 typedef struct {
     Vec3 eye;
-    float to_ray[3][4];  // from a pixel (x, y, 0) to the position seen there at depth 1
-    float pixel_size;    // at depth 1
-    NearnessRange sharp; // outside it, the lens will blur each pixel into its neighbours
+    float to_ray[3][4];      // from a pixel (x, y, 0) to the position seen there at depth 1
+    float pixel_size;        // at depth 1
+    InverseDepthRange sharp; // outside it, the lens will blur each pixel into its neighbours
     // An id is 1 + the index of a surface, followed by so many bits that number its triangle.
     int triangle_bits;
     const Surface *surfaces;
-    Source sources[LIMIT_LIGHTS];
+    LightSource sources[LIMIT_LIGHTS];
     int source_count;
-    Dome dome;
+    SkyDome dome;
     Probes probes;       // without light, the dome alone lights what no source does
     Occluders occluders; // may be empty
     bool wide;           // runs are lit by the wide kernels
@@ -68,14 +68,14 @@ typedef struct {
     Vec3 at, beam; // the beam is a unit vector: straight down when it has no direction
     Vec3 color;    // with its power
     double cone;   // degrees
-    double radius; // as in Source
+    double radius; // as in LightSource
 } Lamp;
 
 #define SPOT_CORE 0.6 // the share of a spot's angle that is at full strength
 
 Lamp lamp_at(const Light *light, double time);
 // Without a shadow.
-Source source_make(const Lamp *lamp, Vec3 eye);
+LightSource source_make(const Lamp *lamp, Vec3 eye);
 void scene_vector(float out[3], Vec3 v);
 // Rows that take a position measured from `eye` through `transform`, which starts from the world.
 void scene_rows(float rows[3][4], const Transform *transform, Vec3 eye);

@@ -14,8 +14,8 @@ enum {
 
 // A window on a view's plane. A point (u, v) is at texel (u, v) × scale + centre.
 typedef struct {
-    const float *nearness;      // NULL when nothing is in the window
-    const NearnessRange *cells; // one for each CELL_SIDE texels each way, in rows
+    const float *inverse_depth;     // NULL when nothing is in the window
+    const InverseDepthRange *cells; // one for each CELL_SIDE texels each way, in rows
     int width, height, stride;
     float scale, centre_x, centre_y;
 } ShadowMap;

@@ -15,14 +15,14 @@ double dome_facing(int face, Vec3 way) {
 }
 
 // This file is not a kernel, so its lanes are the plain ones.
-static Vec3 color_toward(const Dome *dome, Vec3 way) {
+static Vec3 color_toward(const SkyDome *dome, Vec3 way) {
     float direction[3];
     scene_vector(direction, way);
     V8 color = sky_color(dome, v8_all(direction));
     return (Vec3){f8_least(color.x), f8_least(color.y), f8_least(color.z)};
 }
 
-static void sum_ambient(Dome *dome) {
+static void sum_ambient(SkyDome *dome) {
     enum { DIRECTIONS = 128 };
     Vec3 sums[FACE_COUNT] = {0};
     double weights[FACE_COUNT] = {0};
@@ -37,12 +37,12 @@ static void sum_ambient(Dome *dome) {
         scene_vector(dome->ambient[face], vec_scale(sums[face], dome->light / weights[face]));
 }
 
-Dome dome_make(const Sky *sky, double time) {
+SkyDome dome_make(const Sky *sky, double time) {
     double moon_size = clamp(curve_at(sky->moon_size, time), 0, 90);
-    Dome dome = {.clouds = (float)clamp(curve_at(sky->clouds, time), 0, 1),
-                 .stars = (float)clamp(curve_at(sky->stars, time), 0, 1),
-                 .moon_radius = (float)exact_sincos_degrees(moon_size / 2).sin,
-                 .light = (float)fmax(curve_at(sky->light, time), 0)};
+    SkyDome dome = {.clouds = (float)clamp(curve_at(sky->clouds, time), 0, 1),
+                    .stars = (float)clamp(curve_at(sky->stars, time), 0, 1),
+                    .moon_radius = (float)exact_sincos_degrees(moon_size / 2).sin,
+                    .light = (float)fmax(curve_at(sky->light, time), 0)};
     scene_vector(dome.top, curve3_at(&sky->top, time));
     scene_vector(dome.horizon, curve3_at(&sky->horizon, time));
     scene_vector(dome.ground, curve3_at(&sky->ground, time));

@@ -13,9 +13,9 @@ typedef struct {
     float moon_color[3], moon_toward[3], moon_radius; // the sine of half its angle
     float light;
     float ambient[FACE_COUNT][3]; // its light on each face, with nothing in the way
-} Dome;
+} SkyDome;
 
-Dome dome_make(const Sky *sky, double time);
+SkyDome dome_make(const Sky *sky, double time);
 // The unit vector `index` of `count` that are spread evenly over the sphere.
 Vec3 dome_direction(int index, int count);
 // How squarely a face meets the unit vector `way`; 0 when it is turned away.

@@ -12,10 +12,10 @@ static const float BRIGHTEST = 4;
 
 // The light that has arrived so far, before the surface's colours.
 typedef struct {
-    V8 diffuse, specular;
+    V8 albedo, specular;
 } Gathered;
 
-LANES_INLINE V8 find_normals(const Surface *surface, I8 triangle, V8 position) {
+SIMD_INLINE V8 find_normals(const Surface *surface, I8 triangle, V8 position) {
     V8 at = v8_place(surface->to_solid, position);
     Lookup lookup = lookup_of(i8_mul(triangle, i8_all(12)));
     F8 parts[3], row[4];
@@ -28,37 +28,37 @@ LANES_INLINE V8 find_normals(const Surface *surface, I8 triangle, V8 position) {
 }
 
 // Schlick's approximation, without its floor.
-LANES_INLINE F8 fresnel(F8 cosine) {
+SIMD_INLINE F8 fresnel(F8 cosine) {
     F8 away = f8_sub(f8_all(1), cosine);
     return f8_mul(f8_square(f8_square(away)), away);
 }
 
 // The share of light left for the diffuse colour once `reflected` has been mirrored.
-LANES_INLINE F8 passed(const Finish *finish, F8 reflected) {
-    return f8_sub(f8_all(1), f8_mul(reflected, f8_min(finish->tint.y, f8_all(1))));
+SIMD_INLINE F8 passed(const Bsdf *bsdf, F8 reflected) {
+    return f8_sub(f8_all(1), f8_mul(reflected, f8_min(bsdf->tint.y, f8_all(1))));
 }
 
 // GGX with Smith's masking, times pi. `lit` is normal · to_light.
-LANES_INLINE F8 highlight(const Hits *hits, const Finish *finish, V8 to_light, F8 lit) {
+SIMD_INLINE F8 highlight(const Hits *hits, const Bsdf *bsdf, V8 to_light, F8 lit) {
     F8 half_square = f8_max(f8_line(v8_dot(to_light, hits->to_eye), 0.5F, 0.5F), f8_all(1e-6F));
-    F8 seen = f8_max(v8_dot(finish->normal, hits->to_eye), f8_all(0.01F)), sum = f8_add(lit, seen);
+    F8 seen = f8_max(v8_dot(bsdf->normal, hits->to_eye), f8_all(0.01F)), sum = f8_add(lit, seen);
     F8 aligned = f8_min(f8_div(f8_square(sum), f8_scale(half_square, 4)), f8_all(1));
-    F8 alpha_square = f8_square(finish->roughness);
+    F8 alpha_square = f8_square(bsdf->roughness);
     F8 spread = f8_mad(aligned, f8_sub(alpha_square, f8_all(1)), f8_all(1));
-    F8 masking = f8_lerp(f8_scale(f8_mul(lit, seen), 4), f8_add(sum, sum), finish->roughness);
-    F8 reflected = f8_line(fresnel(f8_sqrt(half_square)), 1 - finish->mirror, finish->mirror);
+    F8 masking = f8_lerp(f8_scale(f8_mul(lit, seen), 4), f8_add(sum, sum), bsdf->roughness);
+    F8 reflected = f8_line(fresnel(f8_sqrt(half_square)), 1 - bsdf->mirror, bsdf->mirror);
     return f8_div(f8_mul(alpha_square, reflected), f8_mul(f8_square(spread), masking));
 }
 
-static void add_source(const Scene *scene, const Source *source, const Surface *surface,
-                       const Hits *hits, const Finish *finish, int count, Gathered *gathered) {
+static void add_source(const Scene *scene, const LightSource *source, const Surface *surface,
+                       const Hits *hits, const Bsdf *bsdf, int count, Gathered *gathered) {
     V8 to_light[RUN_LENGTH];
     F8 lit[RUN_LENGTH], strength[RUN_LENGTH], zero = f8_all(0), strongest = zero;
     for (int n = 0; n < count; n++) {
         F8 falloff = source_strength(source, hits[n].position, &to_light[n]);
         // Relief may not catch light that the surface itself is turned from.
         F8 most = f8_scale(v8_dot(hits[n].normal, to_light[n]), 2);
-        lit[n] = f8_max(f8_min(v8_dot(finish[n].normal, to_light[n]), most), zero);
+        lit[n] = f8_max(f8_min(v8_dot(bsdf[n].normal, to_light[n]), most), zero);
         strength[n] = f8_mul(falloff, lit[n]);
         strongest = f8_max(strength[n], strongest);
     }
@@ -70,25 +70,25 @@ static void add_source(const Scene *scene, const Source *source, const Surface *
         if (!mask_any(f8_greater(strength[n], zero)))
             continue;
         V8 arriving = v8_scale(v8_all(source->color), strength[n]);
-        F8 shine = highlight(&hits[n], &finish[n], to_light[n], lit[n]);
+        F8 shine = highlight(&hits[n], &bsdf[n], to_light[n], lit[n]);
         // No less than the highlight takes, summed over all the ways that it goes.
-        F8 glancing = f8_line(fresnel(lit[n]), 0.6F * (1 - finish[n].mirror), finish[n].mirror);
-        gathered[n].diffuse = v8_mad(arriving, passed(&finish[n], glancing), gathered[n].diffuse);
+        F8 glancing = f8_line(fresnel(lit[n]), 0.6F * (1 - bsdf[n].mirror), bsdf[n].mirror);
+        gathered[n].albedo = v8_mad(arriving, passed(&bsdf[n], glancing), gathered[n].albedo);
         gathered[n].specular = v8_mad(arriving, shine, gathered[n].specular);
     }
 }
 
 // What a metal mirrors: the sky itself where it is open, and elsewhere the soft light from that
 // way.
-static void mirror_surroundings(const Scene *scene, const Spread *spread, const Finish *finish,
+static void mirror_surroundings(const Scene *scene, const HitBatch *spread, const Bsdf *bsdf,
                                 V8 *mirrored) {
     const Hits *hits = spread->hits;
     int count = spread->count;
     V8 rays[RUN_LENGTH] = {0};
     for (int n = 0; n < count; n++)
-        rays[n] = v8_unit(
-            v8_sub(v8_scale(finish[n].normal, f8_scale(hits[n].facing, 2)), hits[n].to_eye));
-    KERNEL(ambient_light)(scene, spread, rays, mirrored);
+        rays[n] =
+            v8_unit(v8_sub(v8_scale(bsdf[n].normal, f8_scale(hits[n].facing, 2)), hits[n].to_eye));
+    KERNEL(probe_irradiance)(scene, spread, rays, mirrored);
     for (int n = 0; n < count; n++) {
         F8 open =
             f8_div(mirrored[n].z, f8_max(sky_ambient(&scene->dome, rays[n]).z, f8_all(1e-6F)));
@@ -99,66 +99,66 @@ static void mirror_surroundings(const Scene *scene, const Spread *spread, const 
 
 // The light of the sky and of the set. A rough surface mirrors it as a blur, and less of it at
 // grazing angles.
-static void gather_ambient(const Scene *scene, const Spread *spread, const Finish *finish,
+static void gather_ambient(const Scene *scene, const HitBatch *spread, const Bsdf *bsdf,
                            Gathered *gathered) {
     const Hits *hits = spread->hits;
     int count = spread->count;
     V8 normals[RUN_LENGTH], ambient[RUN_LENGTH];
     F8 open[RUN_LENGTH];
     for (int n = 0; n < count; n++)
-        normals[n] = finish[n].normal;
-    if (finish->mirror == 1)
-        mirror_surroundings(scene, spread, finish, ambient);
+        normals[n] = bsdf[n].normal;
+    if (bsdf->mirror == 1)
+        mirror_surroundings(scene, spread, bsdf, ambient);
     else
-        KERNEL(ambient_light)(scene, spread, normals, ambient);
-    KERNEL(occlusion_find)(&scene->occluders, spread, open);
+        KERNEL(probe_irradiance)(scene, spread, normals, ambient);
+    KERNEL(ambient_occlusion)(&scene->occluders, spread, open);
     for (int n = 0; n < count; n++) {
-        F8 grazing = f8_mul(fresnel(hits[n].facing), f8_line(finish[n].roughness, -0.7F, 0.4F));
-        F8 reflected = f8_line(f8_max(grazing, f8_all(0)), 1 - finish[n].mirror, finish[n].mirror);
+        F8 grazing = f8_mul(fresnel(hits[n].facing), f8_line(bsdf[n].roughness, -0.7F, 0.4F));
+        F8 reflected = f8_line(f8_max(grazing, f8_all(0)), 1 - bsdf[n].mirror, bsdf[n].mirror);
         V8 light = v8_scale(ambient[n], open[n]);
         gathered[n] =
-            (Gathered){v8_scale(light, passed(&finish[n], reflected)), v8_scale(light, reflected)};
+            (Gathered){v8_scale(light, passed(&bsdf[n], reflected)), v8_scale(light, reflected)};
     }
 }
 
-LANES_INLINE V8 held(V8 light) {
+SIMD_INLINE V8 held(V8 light) {
     F8 peak = f8_max(f8_max(light.x, light.y), f8_max(light.z, f8_all(BRIGHTEST)));
     return v8_scale(light, f8_div(f8_all(BRIGHTEST), peak)); // all alike, which keeps the hue
 }
 
-static void light_surface(const Scene *scene, const Surface *surface, const Spread *spread,
+static void light_surface(const Scene *scene, const Surface *surface, const HitBatch *spread,
                           V8 *light) {
     const Hits *hits = spread->hits;
     int count = spread->count;
-    Finish finish[RUN_LENGTH];
+    Bsdf bsdf[RUN_LENGTH];
     Gathered gathered[RUN_LENGTH];
-    KERNEL(material_finish)(surface, hits, count, finish);
-    gather_ambient(scene, spread, finish, gathered);
-    for (const Source *source = scene->sources; source < scene->sources + scene->source_count;
+    KERNEL(material_bsdf)(surface, hits, count, bsdf);
+    gather_ambient(scene, spread, bsdf, gathered);
+    for (const LightSource *source = scene->sources; source < scene->sources + scene->source_count;
          source++)
         if (!source->shadow ||
             !KERNEL(shadow_hides)(source, &spread->positions, surface->slack, scene->rough_shadows))
-            add_source(scene, source, surface, hits, finish, count, gathered);
+            add_source(scene, source, surface, hits, bsdf, count, gathered);
     for (int n = 0; n < count; n++)
-        light[n] = held(v8_add(v8_mul(gathered[n].diffuse, finish[n].diffuse),
-                               v8_mul(gathered[n].specular, finish[n].tint)));
+        light[n] = held(v8_add(v8_mul(gathered[n].albedo, bsdf[n].albedo),
+                               v8_mul(gathered[n].specular, bsdf[n].tint)));
 }
 
-LANES_INLINE V8 find_ray(const Scene *scene, const Run *run, int first) {
+SIMD_INLINE V8 find_ray(const Scene *scene, const FragmentRun *run, int first) {
     return v8_place(scene->to_ray,
                     (V8){f8_load(run->x + first), f8_load(run->y + first), f8_all(0)});
 }
 
 // At depth 1. A coarse one counts as less than its width: the blur will smooth it further.
-LANES_INLINE float fragment_size(const Scene *scene, const Run *run) {
+SIMD_INLINE float fragment_size(const Scene *scene, const FragmentRun *run) {
     return run->coarse ? 1.3F * scene->pixel_size : scene->pixel_size;
 }
 
-static void find_hits(const Scene *scene, const Surface *surface, const Run *run, int count,
+static void find_hits(const Scene *scene, const Surface *surface, const FragmentRun *run, int count,
                       Hits *hits) {
     for (int n = 0; n < count; n++) {
         V8 ray = find_ray(scene, run, n * LANES);
-        F8 depth = f8_inverse(f8_load(&run->nearness[(ptrdiff_t)n * LANES]));
+        F8 depth = f8_inverse(f8_load(&run->inverse_depth[(ptrdiff_t)n * LANES]));
         hits[n].position = v8_scale(ray, depth);
         hits[n].to_eye = v8_scale(ray, f8_div(f8_all(-1), f8_sqrt(v8_dot(ray, ray))));
         hits[n].pixel_size = f8_scale(depth, fragment_size(scene, run));
@@ -172,7 +172,7 @@ static void find_hits(const Scene *scene, const Surface *surface, const Run *run
     }
 }
 
-static void bound_hits(Spread *spread) {
+static void bound_hits(HitBatch *spread) {
     V8 least = spread->hits[0].position, most = least;
     V8 least_normal = spread->hits[0].normal, most_normal = least_normal;
     for (const Hits *hits = spread->hits + 1; hits < spread->hits + spread->count; hits++) {
@@ -181,11 +181,11 @@ static void bound_hits(Spread *spread) {
         least_normal = v8_min(hits->normal, least_normal);
         most_normal = v8_max(hits->normal, most_normal);
     }
-    spread->positions = span_between(least, most);
-    spread->normals = span_between(least_normal, most_normal);
+    spread->positions = aabb_between(least, most);
+    spread->normals = aabb_between(least_normal, most_normal);
 }
 
-static void light_vectors(const Scene *scene, const Run *run, int count, V8 *light) {
+static void light_vectors(const Scene *scene, const FragmentRun *run, int count, V8 *light) {
     if (run->owner == 0 || count < 1) {
         for (int n = 0; n < count; n++)
             light[n] = KERNEL(sky_seen)(&scene->dome, v8_unit(find_ray(scene, run, n * LANES)),
@@ -193,7 +193,7 @@ static void light_vectors(const Scene *scene, const Run *run, int count, V8 *lig
         return;
     }
     const Surface *surface = &scene->surfaces[run->owner - 1];
-    Spread spread;
+    HitBatch spread;
     spread.count = count;
     spread.piece = run->owner - 1;
     find_hits(scene, surface, run, count, spread.hits);
@@ -205,7 +205,7 @@ static void light_vectors(const Scene *scene, const Run *run, int count, V8 *lig
     light_surface(scene, surface, &spread, light);
 }
 
-void KERNEL(light_run)(const Scene *scene, const Run *run, int count, RunLight *light) {
+void KERNEL(light_run)(const Scene *scene, const FragmentRun *run, int count, RunLight *light) {
     V8 vectors[RUN_LENGTH];
     light_vectors(scene, run, (count + LANES - 1) / LANES, vectors);
     for (int first = 0; first < count; first += LANES) {

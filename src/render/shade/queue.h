@@ -13,7 +13,7 @@ _Static_assert(RUN_MULTIPLE == 2 * LANES, "one place pads a run");
 
 // Eight fragments, side by side: of a pixel each, or of 2 × 2 pixels each if they are coarse.
 typedef struct {
-    F8 x, y, nearness, weight;
+    F8 x, y, inverse_depth, weight;
     I8 id;
     int pixel; // the first: strip_row() × 8
     bool coarse;
@@ -22,7 +22,7 @@ typedef struct {
 // A place is eight fragments. A whole row takes one to itself, and stray fragments are collected in
 // the open place.
 typedef struct {
-    Run run;
+    FragmentRun run;
     float weight[RUN_FRAGMENTS];
     uint16_t pixel[RUN_FRAGMENTS]; // strip_row() × 8 + lane; for a whole row, only the first
     bool whole[PLACES];
@@ -36,7 +36,7 @@ typedef struct {
     TileLight *light;
 } Queues;
 
-LANES_INLINE void add_row(TileLight *tile, const Queue *queue, const RunLight *light, int first) {
+SIMD_INLINE void add_row(TileLight *tile, const Queue *queue, const RunLight *light, int first) {
     float(*rows)[3][LANES] = &tile->rows[queue->pixel[first] / LANES];
     F8 weight = f8_load(queue->weight + first);
     I8 left = i8_shift_right(i8_ramp(), 1), right = i8_add(left, i8_all(LANES / 2));
@@ -55,8 +55,8 @@ LANES_INLINE void add_row(TileLight *tile, const Queue *queue, const RunLight *l
     }
 }
 
-LANES_INLINE void add_strays(TileLight *tile, const Queue *queue, const RunLight *light, int first,
-                             int end) {
+SIMD_INLINE void add_strays(TileLight *tile, const Queue *queue, const RunLight *light, int first,
+                            int end) {
     for (int k = first; k < end; k++) {
         float(*rows)[3][LANES] = &tile->rows[queue->pixel[k] / LANES];
         unsigned lane = queue->pixel[k] % LANES;
@@ -74,12 +74,12 @@ LANES_INLINE void add_strays(TileLight *tile, const Queue *queue, const RunLight
 }
 
 // Fills what is left of the place at `first` with copies of the fragment before `from`.
-LANES_INLINE void pad_place(Run *run, int first, int from) {
+SIMD_INLINE void pad_place(FragmentRun *run, int first, int from) {
     I8 spare = i8_greater(i8_ramp(), i8_all(from - first - 1));
     f8_store(run->x + first, f8_select(spare, f8_all(run->x[from - 1]), f8_load(run->x + first)));
     f8_store(run->y + first, f8_select(spare, f8_all(run->y[from - 1]), f8_load(run->y + first)));
-    f8_store(run->nearness + first,
-             f8_select(spare, f8_all(run->nearness[from - 1]), f8_load(run->nearness + first)));
+    f8_store(run->inverse_depth + first, f8_select(spare, f8_all(run->inverse_depth[from - 1]),
+                                                   f8_load(run->inverse_depth + first)));
     i8_store(run->id + first,
              i8_select(spare, i8_all(run->id[from - 1]), i8_load(run->id + first)));
 }
@@ -102,7 +102,7 @@ static void queue_flush(const Queues *queues, Queue *queue) {
     queue->count = queue->open = 0;
 }
 
-LANES_INLINE Queue *queue_for(Queues *queues, int owner, bool coarse) {
+SIMD_INLINE Queue *queue_for(Queues *queues, int owner, bool coarse) {
     Queue *queue = &queues->queues[(unsigned)(owner + coarse * QUEUE_COUNT / 2) % QUEUE_COUNT];
     if (queue->run.owner != owner || queue->run.coarse != coarse) {
         if (queue->count)
@@ -114,7 +114,7 @@ LANES_INLINE Queue *queue_for(Queues *queues, int owner, bool coarse) {
 }
 
 // Returns its first fragment.
-LANES_INLINE int take_place(const Queues *queues, Queue *queue, bool whole) {
+SIMD_INLINE int take_place(const Queues *queues, Queue *queue, bool whole) {
     if (queue->count == RUN_FRAGMENTS)
         queue_flush(queues, queue);
     queue->whole[queue->count / LANES] = whole;
@@ -123,24 +123,24 @@ LANES_INLINE int take_place(const Queues *queues, Queue *queue, bool whole) {
 }
 
 // All eight are of the piece `owner`.
-LANES_INLINE void enqueue_row(Queues *queues, int owner, const Fragments *row) {
+SIMD_INLINE void enqueue_row(Queues *queues, int owner, const Fragments *row) {
     Queue *queue = queue_for(queues, owner, row->coarse);
     int first = take_place(queues, queue, true);
     f8_store(queue->run.x + first, row->x);
     f8_store(queue->run.y + first, row->y);
-    f8_store(queue->run.nearness + first, row->nearness);
+    f8_store(queue->run.inverse_depth + first, row->inverse_depth);
     i8_store(queue->run.id + first, row->id);
     f8_store(queue->weight + first, row->weight);
     queue->pixel[first] = (uint16_t)row->pixel;
 }
 
 // Queues the lanes of `row` that are among `bits`.
-LANES_INLINE void enqueue_strays(Queues *queues, const Fragments *row, unsigned bits) {
-    float x[LANES], y[LANES], nearness[LANES], weight[LANES];
+SIMD_INLINE void enqueue_strays(Queues *queues, const Fragments *row, unsigned bits) {
+    float x[LANES], y[LANES], inverse_depth[LANES], weight[LANES];
     int32_t id[LANES], owner[LANES];
     f8_store(x, row->x);
     f8_store(y, row->y);
-    f8_store(nearness, row->nearness);
+    f8_store(inverse_depth, row->inverse_depth);
     f8_store(weight, row->weight);
     i8_store(id, row->id);
     I8 owners = i8_shift_right(row->id, queues->scene->triangle_bits);
@@ -157,7 +157,7 @@ LANES_INLINE void enqueue_strays(Queues *queues, const Fragments *row, unsigned 
             queue->open = k + 1;
             queue->run.x[k] = x[lane];
             queue->run.y[k] = y[lane];
-            queue->run.nearness[k] = nearness[lane];
+            queue->run.inverse_depth[k] = inverse_depth[lane];
             queue->run.id[k] = id[lane];
             queue->weight[k] = weight[lane];
             queue->pixel[k] =

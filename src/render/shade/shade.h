@@ -12,7 +12,7 @@ typedef struct {
 
 // Adds `weight` times the light in each pixel to `light`. Each triangle in a pixel is shaded once,
 // at the middle of the samples that it covers. `area` is the tile's part of the picture.
-typedef void ShadeTile(const Scene *scene, const Visibility *tile, const SamplePattern *pattern,
+typedef void ShadeTile(const Scene *scene, const VisibilityTile *tile, const SamplePattern *pattern,
                        Rect area, float weight, TileLight *light);
 
 KERNEL_DECLARE(ShadeTile, shade_tile);

@@ -8,11 +8,11 @@ static const float STAR_CELLS = 36;
 static const float STAR_RADIUS = 0.0009F;
 
 // From 0 to 1, out of the eight bits of `hash` from `shift` up.
-LANES_INLINE F8 draw_from(I8 hash, int shift) {
+SIMD_INLINE F8 draw_from(I8 hash, int shift) {
     return f8_scale(f8_from_i8(i8_and(i8_shift_right(hash, shift), i8_all(255))), 1.0F / 255);
 }
 
-LANES_INLINE F8 star_light(const Dome *dome, V8 way, float pixel) {
+SIMD_INLINE F8 star_light(const SkyDome *dome, V8 way, float pixel) {
     V8 at = v8_scale(way, f8_all(STAR_CELLS));
     I8 x = i8_floor(at.x), y = i8_floor(at.y), z = i8_floor(at.z);
     I8 key = i8_add(i8_mul(x, i8_all(NOISE_X)),
@@ -31,7 +31,7 @@ LANES_INLINE F8 star_light(const Dome *dome, V8 way, float pixel) {
 }
 
 // A mottled disc, in a faint halo.
-LANES_INLINE V8 add_moon(const Dome *dome, V8 way, float pixel, V8 color) {
+SIMD_INLINE V8 add_moon(const SkyDome *dome, V8 way, float pixel, V8 color) {
     V8 off = v8_scale(v8_sub(way, v8_all(dome->moon_toward)), f8_all(1 / dome->moon_radius));
     F8 square = v8_dot(off, off);
     V8 moon = v8_all(dome->moon_color);
@@ -44,7 +44,7 @@ LANES_INLINE V8 add_moon(const Dome *dome, V8 way, float pixel, V8 color) {
 }
 
 // Long level streaks, which catch the glow on its side of the sky.
-LANES_INLINE V8 add_clouds(const Dome *dome, V8 way, V8 color) {
+SIMD_INLINE V8 add_clouds(const SkyDome *dome, V8 way, V8 color) {
     V8 at = {f8_mad(way.x, f8_all(0.03F), way.y), way.x, way.z};
     F8 broad = noise(at, 19, 2.6F, 1);
     at.x = f8_mad(broad, f8_all(0.012F), at.x);
@@ -57,7 +57,7 @@ LANES_INLINE V8 add_clouds(const Dome *dome, V8 way, V8 color) {
     return v8_lerp(color, v8_mad(v8_all(dome->glow), lit, v8_all(dome->cloud_color)), cover);
 }
 
-V8 KERNEL(sky_seen)(const Dome *dome, V8 way, float pixel) {
+V8 KERNEL(sky_seen)(const SkyDome *dome, V8 way, float pixel) {
     V8 color = sky_color(dome, way);
     if (dome->stars > 0) {
         F8 star = star_light(dome, way, pixel);

@@ -14,35 +14,35 @@ static const float MOST_GRAZING = 0.02F;
 
 // Hits as a light sees them.
 typedef struct {
-    F8 u, v, nearness;
-    F8 slope_u, slope_v; // of nearness, along the surface
-    F8 lift;             // the nearness gained by lifting the surface one unit of u
+    F8 u, v, inverse_depth;
+    F8 slope_u, slope_v; // of inverse depth, along the surface
+    F8 lift;             // the inverse depth gained by lifting the surface one unit of u
 } Receiver;
 
-LANES_INLINE F8 depth_in_view(V8 at) {
+SIMD_INLINE F8 depth_in_view(V8 at) {
     return f8_max(at.z, f8_all((float)CAMERA_NEAR));
 }
 
-// From a light's view to u, v and nearness.
-LANES_INLINE V8 project(V8 at, bool parallel) {
+// From a light's view to u, v and inverse depth.
+SIMD_INLINE V8 project(V8 at, bool parallel) {
     if (parallel)
         return (V8){at.x, at.y, f8_sub(f8_all(0), at.z)};
-    F8 nearness = f8_inverse(depth_in_view(at));
-    return (V8){f8_mul(at.x, nearness), f8_mul(at.y, nearness), nearness};
+    F8 inverse_depth = f8_inverse(depth_in_view(at));
+    return (V8){f8_mul(at.x, inverse_depth), f8_mul(at.y, inverse_depth), inverse_depth};
 }
 
-LANES_INLINE Receiver receive(V8 at, V8 normal, bool parallel, float slack) {
+SIMD_INLINE Receiver receive(V8 at, V8 normal, bool parallel, float slack) {
     V8 seen = project(at, parallel);
-    Receiver receiver = {.u = seen.x, .v = seen.y, .nearness = seen.z};
+    Receiver receiver = {.u = seen.x, .v = seen.y, .inverse_depth = seen.z};
     F8 zero = f8_all(0), margin = f8_all(slack), lift;
     if (parallel) {
         lift = f8_inverse(f8_max(f8_sub(zero, normal.z), f8_all(MOST_GRAZING)));
     } else {
         F8 least = f8_scale(depth_in_view(at), MOST_GRAZING);
         lift = f8_inverse(f8_max(f8_sub(zero, v8_dot(normal, at)), least));
-        margin = f8_mul(margin, receiver.nearness);
+        margin = f8_mul(margin, receiver.inverse_depth);
     }
-    receiver.nearness = f8_mad(margin, lift, receiver.nearness);
+    receiver.inverse_depth = f8_mad(margin, lift, receiver.inverse_depth);
     receiver.slope_u = f8_mul(f8_sub(zero, normal.x), lift);
     receiver.slope_v = f8_mul(f8_sub(zero, normal.y), lift);
     receiver.lift = lift;
@@ -56,7 +56,7 @@ typedef struct {
 } Taps;
 
 // A cubic B-spline over four texels, or a straight blend of the middle two.
-LANES_INLINE Taps find_taps(F8 texel, int size, F8 slope, bool rough) {
+SIMD_INLINE Taps find_taps(F8 texel, int size, F8 slope, bool rough) {
     F8 from_first = f8_clamp(f8_sub(texel, f8_all(1.5F)), 0, (float)(size - 4));
     Taps taps = {.first = i8_floor(from_first)};
     F8 t = f8_sub(from_first, f8_from_i8(taps.first)), s = f8_sub(f8_all(1), t);
@@ -78,18 +78,19 @@ LANES_INLINE Taps find_taps(F8 texel, int size, F8 slope, bool rough) {
 }
 
 // The share of the filter that is blocked, at the texel (x, y).
-LANES_INLINE F8 blocked_share(const ShadowMap *map, const Receiver *receiver, F8 x, F8 y,
-                              bool rough) {
+SIMD_INLINE F8 blocked_share(const ShadowMap *map, const Receiver *receiver, F8 x, F8 y,
+                             bool rough) {
     float texel = 1 / map->scale;
     Taps across = find_taps(x, map->width, f8_scale(receiver->slope_u, texel), rough);
     Taps down = find_taps(y, map->height, f8_scale(receiver->slope_v, texel), rough);
     I8 index = i8_add(i8_mul(down.first, i8_all(map->stride)), across.first);
-    F8 plane = f8_mad(receiver->lift, f8_all(LIFT * texel), receiver->nearness), sum = f8_all(0);
+    F8 plane = f8_mad(receiver->lift, f8_all(LIFT * texel), receiver->inverse_depth),
+       sum = f8_all(0);
     const int first = rough ? 1 : 0, end = 4 - first;
 #pragma GCC unroll 4
     for (int j = first; j < end; j++) {
         F8 texels[4], row = f8_all(0), level = f8_add(plane, down.rise[j]);
-        f8_gather_quads(map->nearness + (ptrdiff_t)j * map->stride, index, texels);
+        f8_gather_quads(map->inverse_depth + (ptrdiff_t)j * map->stride, index, texels);
 #pragma GCC unroll 4
         for (int i = first; i < end; i++)
             row = f8_add(row, f8_keep(f8_greater(texels[i], f8_add(level, across.rise[i])),
@@ -109,16 +110,16 @@ typedef struct {
     const ShadowMap *map;
     F8 x, y, level;
     F8 slope_x, slope_y; // for each texel
-} Plane;
+} ReceiverPlane;
 
-LANES_INLINE Plane plane_in(const ShadowMap *map, const Receiver *receiver) {
+SIMD_INLINE ReceiverPlane plane_in(const ShadowMap *map, const Receiver *receiver) {
     float texel = 1 / map->scale;
-    Plane plane = {map,
-                   f8_line(receiver->u, map->scale, map->centre_x),
-                   f8_line(receiver->v, map->scale, map->centre_y),
-                   f8_mad(receiver->lift, f8_all(LIFT * texel), receiver->nearness),
-                   f8_scale(receiver->slope_u, texel),
-                   f8_scale(receiver->slope_v, texel)};
+    ReceiverPlane plane = {map,
+                           f8_line(receiver->u, map->scale, map->centre_x),
+                           f8_line(receiver->v, map->scale, map->centre_y),
+                           f8_mad(receiver->lift, f8_all(LIFT * texel), receiver->inverse_depth),
+                           f8_scale(receiver->slope_u, texel),
+                           f8_scale(receiver->slope_v, texel)};
     // A tap may be half a texel from the centre of the one that it reads.
     plane.level =
         f8_mad(f8_add(f8_abs(plane.slope_x), f8_abs(plane.slope_y)), f8_all(0.5F), plane.level);
@@ -126,13 +127,13 @@ LANES_INLINE Plane plane_in(const ShadowMap *map, const Receiver *receiver) {
 }
 
 // How much nearer than the plane the map is, at (right, down) texels from the receivers.
-LANES_INLINE F8 gap_at(const Plane *plane, F8 right, F8 down) {
+SIMD_INLINE F8 gap_at(const ReceiverPlane *plane, F8 right, F8 down) {
     const ShadowMap *map = plane->map;
     I8 x = i8_floor(f8_clamp(f8_add(plane->x, right), 0, (float)(map->width - 1)));
     I8 y = i8_floor(f8_clamp(f8_add(plane->y, down), 0, (float)(map->height - 1)));
     F8 texels[4],
         rise = f8_max(f8_mad(right, plane->slope_x, f8_mul(down, plane->slope_y)), f8_all(0));
-    f8_gather_quads(map->nearness, i8_add(i8_mul(y, i8_all(map->stride)), x), texels);
+    f8_gather_quads(map->inverse_depth, i8_add(i8_mul(y, i8_all(map->stride)), x), texels);
     return f8_sub(texels[0], f8_add(plane->level, rise));
 }
 
@@ -143,7 +144,7 @@ typedef struct {
 
 // Looks in rings about the receivers for blockers that could reach them. A blocker's radius is
 // `gain` times its gap, and none is above `widest`.
-static Blockers find_blockers(const Plane *plane, float gain, float widest) {
+static Blockers find_blockers(const ReceiverPlane *plane, float gain, float widest) {
     static const struct {
         float radius, x, y;
     } RINGS[] = {{0, 0, 0}, {3, 3, 0}, {6.5F, 4.6F, 4.6F}, {13, 12, 5}, {SHADOW_WIDEST, 9, 22}};
@@ -165,12 +166,12 @@ static Blockers find_blockers(const Plane *plane, float gain, float widest) {
 }
 
 // The mean of the blockers' radii, or 0.
-LANES_INLINE F8 penumbra_of(Blockers found) {
+SIMD_INLINE F8 penumbra_of(Blockers found) {
     return f8_div(found.sum, f8_max(found.weight, f8_all(1)));
 }
 
 // The share of a disc that is blocked. Its taps are the same everywhere, so it has no noise.
-LANES_INLINE F8 blocked_disc(const Plane *plane, F8 radius) {
+SIMD_INLINE F8 blocked_disc(const ReceiverPlane *plane, F8 radius) {
     enum { PAIRS = 12 }; // of opposite taps, in a sunflower spiral
     static const float TAPS[PAIRS][2] = {{0.204F, 0.000F},   {0.128F, 0.330F},  {-0.337F, 0.308F},
                                          {-0.484F, -0.239F}, {0.054F, -0.610F}, {0.650F, -0.189F},

@@ -15,11 +15,11 @@ typedef struct {
 } Penumbra;
 
 // The radius in texels of the widest penumbra that any cell could throw on the patch.
-static float widest_penumbra(const ShadowMap *map, Patch *patch, float gain) {
+static float widest_penumbra(const ShadowMap *map, TexelPatch *patch, float gain) {
     const float half = CELL_SIDE / 2.0F;
     Footprint print = footprint_in(map, &patch->bounds);
     Rect texels = texels_near(map, print, SHADOW_WIDEST);
-    Sheet sheet = sheet_in(map, patch_slab(patch));
+    DepthPlane sheet = sheet_in(map, patch_slab(patch));
     // The receivers' own plane is above this in half of a cell at most, which casts no penumbra.
     float level = sheet.level + (fabsf(sheet.slope_x) + fabsf(sheet.slope_y)) * half / 2;
     float wide = (print.right - print.left) / 2, tall = (print.bottom - print.top) / 2, widest = 0;
@@ -39,7 +39,7 @@ static float widest_penumbra(const ShadowMap *map, Patch *patch, float gain) {
 }
 
 // Returns its number of nodes, or 0 when the patch is too large for one.
-static int lay_lattice(Penumbra *penumbra, const ShadowMap *map, const Span *bounds) {
+static int lay_lattice(Penumbra *penumbra, const ShadowMap *map, const Aabbf *bounds) {
     for (int spacing = FINEST_SPACING; spacing <= COARSEST_SPACING; spacing *= 2) {
         float scale = map->scale / (float)spacing;
         float left = floorf(bounds->least[0] * scale), top = floorf(bounds->least[1] * scale);
@@ -58,21 +58,21 @@ static int lay_lattice(Penumbra *penumbra, const ShadowMap *map, const Span *bou
     return 0;
 }
 
-static void penumbra_survey(Penumbra *penumbra, const ShadowMap *map, Patch *patch) {
+static void penumbra_estimate(Penumbra *penumbra, const ShadowMap *map, TexelPatch *patch) {
     int nodes = lay_lattice(penumbra, map, &patch->bounds);
     if (!nodes)
         return;
     Footprint print = footprint_in(map, &patch->bounds);
-    Sheet sheet = sheet_in(map, patch_slab(patch));
+    DepthPlane sheet = sheet_in(map, patch_slab(patch));
     float level = sheet.level + (sheet.thickness + fabsf(sheet.slope_x) + fabsf(sheet.slope_y)) / 2;
     F8 widest = f8_all(0);
     for (int first = 0; first < nodes; first += LANES) {
         F8 node = f8_min(f8_from_i8(i8_add(i8_ramp(), i8_all(first))), f8_all((float)nodes - 1));
         F8 row = f8_from_i8(i8_floor(f8_div(node, f8_all((float)penumbra->columns))));
         F8 column = f8_mad(row, f8_all(-(float)penumbra->columns), node);
-        Plane plane = {map, f8_line(column, penumbra->spacing, penumbra->left),
-                       f8_line(row, penumbra->spacing, penumbra->top),
-                       .slope_x = f8_all(sheet.slope_x), .slope_y = f8_all(sheet.slope_y)};
+        ReceiverPlane plane = {map, f8_line(column, penumbra->spacing, penumbra->left),
+                               f8_line(row, penumbra->spacing, penumbra->top),
+                               .slope_x = f8_all(sheet.slope_x), .slope_y = f8_all(sheet.slope_y)};
         plane.level = f8_mad(f8_sub(plane.x, f8_all(print.left)), plane.slope_x,
                              f8_line(f8_sub(plane.y, f8_all(print.top)), sheet.slope_y, level));
         Blockers found = find_blockers(&plane, penumbra->gain, penumbra->widest);
@@ -83,7 +83,7 @@ static void penumbra_survey(Penumbra *penumbra, const ShadowMap *map, Patch *pat
     penumbra->widest = f8_most(widest);
 }
 
-LANES_INLINE F8 node_value(const float *table, int count, I8 node) {
+SIMD_INLINE F8 node_value(const float *table, int count, I8 node) {
     I8 lane = i8_and(node, i8_all(LANES - 1));
     F8 value = f8_pick(f8_load(table), lane);
     for (int first = LANES; first < count; first += LANES)
@@ -92,8 +92,8 @@ LANES_INLINE F8 node_value(const float *table, int count, I8 node) {
     return value;
 }
 
-LANES_INLINE F8 blend_nodes(const Penumbra *penumbra, const float *table, I8 node, F8 across,
-                            F8 down) {
+SIMD_INLINE F8 blend_nodes(const Penumbra *penumbra, const float *table, I8 node, F8 across,
+                           F8 down) {
     int count = penumbra->columns * penumbra->rows;
     I8 one = i8_all(1), below = i8_add(node, i8_all(penumbra->columns));
     return f8_lerp(f8_lerp(node_value(table, count, node),
@@ -104,7 +104,7 @@ LANES_INLINE F8 blend_nodes(const Penumbra *penumbra, const float *table, I8 nod
 }
 
 // The radius in texels. Only the wanted lanes are sure to be right.
-LANES_INLINE F8 penumbra_at(const Penumbra *penumbra, const Plane *plane) {
+SIMD_INLINE F8 penumbra_at(const Penumbra *penumbra, const ReceiverPlane *plane) {
     if (penumbra->spacing == 0)
         return penumbra_of(find_blockers(plane, penumbra->gain, penumbra->widest));
     float scale = 1 / penumbra->spacing;

@@ -10,48 +10,50 @@
 
 typedef enum { SHADE_OUTSIDE, SHADE_NONE, SHADE_FULL, SHADE_MIXED } Shade;
 
-// Two parallel planes that the receivers lie between: nearness is slope · (u, v) + an offset, with
-// u and v measured from the least of each.
+// Two parallel planes that the receivers lie between: inverse depth is slope · (u, v) + an offset,
+// with u and v measured from the least of each.
 typedef struct {
     float slope_u, slope_v, low, high;
     float lift; // the least of the receivers'
-} Slab;
+} DepthSlab;
 
-// A run's receivers in one view. The bounds are of those that are wanted, in u, v and nearness.
+// A run's receivers in one view. The bounds are of those that are wanted, in u, v and inverse
+// depth.
 typedef struct {
     Receiver receivers[RUN_LENGTH];
     I8 wanted[RUN_LENGTH];
     int count;
     bool parallel, rough;
-    float spread; // a penumbra's radius, in u, for each unit of nearness from blocker to receiver
-    Span bounds;
+    float spread; // a penumbra's radius, in u, for each unit of inverse depth from blocker to
+                  // receiver
+    Aabbf bounds;
     bool has_slab;
-    Slab slab;
-} Patch;
+    DepthSlab slab;
+} TexelPatch;
 
-LANES_INLINE V8 wanted_or(I8 wanted, V8 at, F8 other) {
+SIMD_INLINE V8 wanted_or(I8 wanted, V8 at, F8 other) {
     return (V8){f8_select(wanted, at.x, other), f8_select(wanted, at.y, other),
                 f8_select(wanted, at.z, other)};
 }
 
 // Some receiver must be wanted.
-static void patch_bound(Patch *patch) {
+static void patch_bound(TexelPatch *patch) {
     F8 high = f8_all(FLT_MAX), low = f8_all(-FLT_MAX);
     V8 least = {high, high, high}, most = {low, low, low};
     for (int n = 0; n < patch->count; n++) {
         const Receiver *r = &patch->receivers[n];
         I8 wanted = patch->wanted[n];
-        V8 at = {r->u, r->v, r->nearness};
+        V8 at = {r->u, r->v, r->inverse_depth};
         least = v8_min(wanted_or(wanted, at, high), least);
         most = v8_max(wanted_or(wanted, at, low), most);
     }
-    patch->bounds = span_between(least, most);
+    patch->bounds = aabb_between(least, most);
     patch->has_slab = false;
 }
 
 // Along the first wanted receiver's plane, unless a slab square to the light is thinner.
-static const Slab *patch_slab(Patch *patch) {
-    Slab *slab = &patch->slab;
+static const DepthSlab *patch_slab(TexelPatch *patch) {
+    DepthSlab *slab = &patch->slab;
     if (patch->has_slab)
         return slab;
     patch->has_slab = true;
@@ -61,12 +63,12 @@ static const Slab *patch_slab(Patch *patch) {
     int lane = lanes_first(mask_bits(patch->wanted[first]));
     slab->slope_u = f8_lane(patch->receivers[first].slope_u, lane);
     slab->slope_v = f8_lane(patch->receivers[first].slope_v, lane);
-    const Span *bounds = &patch->bounds;
+    const Aabbf *bounds = &patch->bounds;
     F8 high = f8_all(FLT_MAX), low = f8_all(-FLT_MAX), least = high, most = low, lift = high;
     for (int n = first; n < patch->count; n++) {
         const Receiver *r = &patch->receivers[n];
-        F8 offset =
-            f8_mad(f8_sub(r->u, f8_all(bounds->least[0])), f8_all(-slab->slope_u), r->nearness);
+        F8 offset = f8_mad(f8_sub(r->u, f8_all(bounds->least[0])), f8_all(-slab->slope_u),
+                           r->inverse_depth);
         offset = f8_mad(f8_sub(r->v, f8_all(bounds->least[1])), f8_all(-slab->slope_v), offset);
         least = f8_min(f8_select(patch->wanted[n], offset, high), least);
         most = f8_max(f8_select(patch->wanted[n], offset, low), most);
@@ -76,7 +78,7 @@ static const Slab *patch_slab(Patch *patch) {
     slab->high = f8_most(most);
     slab->lift = f8_least(lift);
     if (!(slab->high - slab->low < bounds->most[2] - bounds->least[2]))
-        *slab = (Slab){0, 0, bounds->least[2], bounds->most[2], slab->lift};
+        *slab = (DepthSlab){0, 0, bounds->least[2], bounds->most[2], slab->lift};
     return slab;
 }
 
@@ -85,33 +87,33 @@ typedef struct {
     float left, top, right, bottom;
 } Footprint;
 
-LANES_INLINE Footprint footprint_in(const ShadowMap *map, const Span *bounds) {
+SIMD_INLINE Footprint footprint_in(const ShadowMap *map, const Aabbf *bounds) {
     return (Footprint){bounds->least[0] * map->scale + map->centre_x,
                        bounds->least[1] * map->scale + map->centre_y,
                        bounds->most[0] * map->scale + map->centre_x,
                        bounds->most[1] * map->scale + map->centre_y};
 }
 
-LANES_INLINE bool footprint_within(const ShadowMap *map, Footprint print, float margin) {
+SIMD_INLINE bool footprint_within(const ShadowMap *map, Footprint print, float margin) {
     return print.left >= margin && print.top >= margin &&
            print.right <= (float)map->width - margin && print.bottom <= (float)map->height - margin;
 }
 
-LANES_INLINE int texel_at(float place, int size) {
+SIMD_INLINE int texel_at(float place, int size) {
     return place > 0 ? place < (float)size ? (int)place : size - 1 : 0;
 }
 
 // The texels within `reach` of a footprint.
-LANES_INLINE Rect texels_near(const ShadowMap *map, Footprint print, float reach) {
+SIMD_INLINE Rect texels_near(const ShadowMap *map, Footprint print, float reach) {
     return (Rect){texel_at(print.left - reach, map->width),
                   texel_at(print.top - reach, map->height),
                   texel_at(print.right + reach, map->width) + 1,
                   texel_at(print.bottom + reach, map->height) + 1};
 }
 
-// By the range of nearness in each cell within `reach` texels. `gap` is how much nearer than a
+// By the range of inverse depth in each cell within `reach` texels. `gap` is how much nearer than a
 // receiver the map can be.
-static Shade judge_cells(const ShadowMap *map, const Span *bounds, bool parallel, float reach,
+static Shade judge_cells(const ShadowMap *map, const Aabbf *bounds, bool parallel, float reach,
                          float *gap) {
     enum { MOST_CELLS = 100 };
     *gap = FLT_MAX;
@@ -124,10 +126,10 @@ static Shade judge_cells(const ShadowMap *map, const Span *bounds, bool parallel
     int top = texels.top / CELL_SIDE, bottom = (texels.bottom - 1) / CELL_SIDE + 1;
     if ((right - left) * (bottom - top) > MOST_CELLS)
         return SHADE_MIXED;
-    NearnessRange range = {FLT_MAX, -FLT_MAX};
+    InverseDepthRange range = {FLT_MAX, -FLT_MAX};
     for (int y = top; y < bottom; y++)
         for (int x = left; x < right; x++) {
-            NearnessRange cell = map->cells[y * (map->width / CELL_SIDE) + x];
+            InverseDepthRange cell = map->cells[y * (map->width / CELL_SIDE) + x];
             range.least = cell.least < range.least ? cell.least : range.least;
             range.most = cell.most > range.most ? cell.most : range.most;
         }
@@ -144,21 +146,21 @@ static Shade judge_cells(const ShadowMap *map, const Span *bounds, bool parallel
 // The slab's lower plane over a map's texels, which are measured from the footprint's corner.
 typedef struct {
     float level, slope_x, slope_y, thickness;
-} Sheet;
+} DepthPlane;
 
-LANES_INLINE Sheet sheet_in(const ShadowMap *map, const Slab *slab) {
+SIMD_INLINE DepthPlane sheet_in(const ShadowMap *map, const DepthSlab *slab) {
     float texel = 1 / map->scale;
-    return (Sheet){slab->low + slab->lift * LIFT * texel, slab->slope_u * texel,
-                   slab->slope_v * texel, slab->high - slab->low};
+    return (DepthPlane){slab->low + slab->lift * LIFT * texel, slab->slope_u * texel,
+                        slab->slope_v * texel, slab->high - slab->low};
 }
 
 // By every texel within `reach` against the slab, unless that is dearer than filtering.
-static Shade judge_texels(const ShadowMap *map, Patch *patch, float reach, int most_texels) {
+static Shade judge_texels(const ShadowMap *map, TexelPatch *patch, float reach, int most_texels) {
     Footprint print = footprint_in(map, &patch->bounds);
     Rect texels = texels_near(map, print, reach);
     if ((texels.right - texels.left) * (texels.bottom - texels.top) > most_texels)
         return SHADE_MIXED;
-    Sheet sheet = sheet_in(map, patch_slab(patch));
+    DepthPlane sheet = sheet_in(map, patch_slab(patch));
     F8 least = f8_all(FLT_MAX), most = f8_all(-FLT_MAX);
     F8 low = f8_all(sheet.level), high = f8_all(sheet.level + sheet.thickness);
     bool none = true, full = true;
@@ -166,7 +168,7 @@ static Shade judge_texels(const ShadowMap *map, Patch *patch, float reach, int m
         I8 columns = i8_add(i8_ramp(), i8_all(x));
         F8 across = f8_scale(f8_add(f8_from_i8(columns), f8_all(0.5F - print.left)), sheet.slope_x);
         F8 column_least = least, column_most = most;
-        const float *row = map->nearness + (ptrdiff_t)texels.top * map->stride + x;
+        const float *row = map->inverse_depth + (ptrdiff_t)texels.top * map->stride + x;
         for (int y = texels.top; y < texels.bottom; y++, row += map->stride) {
             F8 height =
                 f8_sub(f8_load(row), f8_all(((float)y + (0.5F - print.top)) * sheet.slope_y));

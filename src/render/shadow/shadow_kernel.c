@@ -10,16 +10,16 @@ typedef struct {
     Shade sharp; // what the 4 × 4 filter would find
     bool soft;   // whether a penumbra touches the patch
     Penumbra penumbra;
-} Reading;
+} ShadowLookup;
 
 // How many texels from a receiver the filter for a light of that `spread` may read.
-LANES_INLINE float filter_reach(float spread) {
+SIMD_INLINE float filter_reach(float spread) {
     return spread > 0 ? SHADOW_WIDEST : 2;
 }
 
 // Not inlined, or gcc cannot see that a soft reading has its penumbra.
-__attribute__((noinline)) static void plan_reading(Reading *reading, const ShadowMap *map,
-                                                   Patch *patch) {
+__attribute__((noinline)) static void plan_reading(ShadowLookup *reading, const ShadowMap *map,
+                                                   TexelPatch *patch) {
     Penumbra *penumbra = &reading->penumbra;
     float gap;
     reading->soft = false;
@@ -31,7 +31,7 @@ __attribute__((noinline)) static void plan_reading(Reading *reading, const Shado
     penumbra->widest = gap < FLT_MAX ? gap * penumbra->gain : SHADOW_WIDEST;
     if (patch->spread > 0 && penumbra->widest > SHARP &&
         (gap == FLT_MAX || widest_penumbra(map, patch, penumbra->gain) > SHARP)) {
-        penumbra_survey(penumbra, map, patch);
+        penumbra_estimate(penumbra, map, patch);
         reading->soft = penumbra->widest > SHARP;
     }
     reading->sharp = judge_texels(map, patch, filter_reach(0), SHARP_TEXELS * RUN_FRAGMENTS);
@@ -42,8 +42,8 @@ __attribute__((noinline)) static void plan_reading(Reading *reading, const Shado
     }
 }
 
-static F8 blocked_sharply(const ShadowMap *map, const Reading *reading, const Receiver *receiver,
-                          bool rough) {
+static F8 blocked_sharply(const ShadowMap *map, const ShadowLookup *reading,
+                          const Receiver *receiver, bool rough) {
     if (reading->sharp != SHADE_MIXED)
         return f8_all(reading->sharp == SHADE_FULL ? 1.0F : 0.0F);
     F8 x = f8_line(receiver->u, map->scale, map->centre_x);
@@ -54,11 +54,11 @@ static F8 blocked_sharply(const ShadowMap *map, const Reading *reading, const Re
 }
 
 // The share of the light that the map blocks. Only the `wanted` lanes are sure to be right.
-LANES_INLINE F8 blocked_by(const ShadowMap *map, const Reading *reading, const Receiver *receiver,
-                           I8 wanted, bool rough) {
+SIMD_INLINE F8 blocked_by(const ShadowMap *map, const ShadowLookup *reading,
+                          const Receiver *receiver, I8 wanted, bool rough) {
     if (!reading->soft)
         return blocked_sharply(map, reading, receiver, rough);
-    Plane plane = plane_in(map, receiver);
+    ReceiverPlane plane = plane_in(map, receiver);
     F8 radius = penumbra_at(&reading->penumbra, &plane), zero = f8_all(0), sharp = zero,
        soft = zero;
     F8 softness = f8_clamp(f8_line(radius, 1 / SHARP, -1), 0, 1);
@@ -71,7 +71,7 @@ LANES_INLINE F8 blocked_by(const ShadowMap *map, const Reading *reading, const R
 }
 
 // How far the map has a say for each receiver: 0 outside it, and 1 from `blend` texels inside.
-LANES_INLINE F8 reach_of(const ShadowMap *map, F8 x, F8 y, float blend) {
+SIMD_INLINE F8 reach_of(const ShadowMap *map, F8 x, F8 y, float blend) {
     F8 inside = f8_min(f8_min(x, f8_sub(f8_all((float)map->width), x)),
                        f8_min(y, f8_sub(f8_all((float)map->height), y)));
     return f8_clamp(f8_line(inside, 1 / blend, -2 / blend), 0, 1);
@@ -79,8 +79,8 @@ LANES_INLINE F8 reach_of(const ShadowMap *map, F8 x, F8 y, float blend) {
 
 // Adds to `blocked` what the map blocks, and takes from `undecided` the share that it had a say in.
 // Returns whether any is left.
-static bool read_map(const ShadowMap *map, const Patch *patch, const Reading *reading, float blend,
-                     bool within, F8 *undecided, F8 *blocked) {
+static bool read_map(const ShadowMap *map, const TexelPatch *patch, const ShadowLookup *reading,
+                     float blend, bool within, F8 *undecided, F8 *blocked) {
     F8 zero = f8_all(0), left = zero;
     for (int n = 0; n < patch->count; n++) {
         const Receiver *receiver = &patch->receivers[n];
@@ -100,21 +100,21 @@ static bool read_map(const ShadowMap *map, const Patch *patch, const Reading *re
 }
 
 // Over how many texels map `k` of a chain gives way at its edge.
-LANES_INLINE float blend_of(int k, int map_count) {
+SIMD_INLINE float blend_of(int k, int map_count) {
     return k + 1 == map_count ? 1 : SHADOW_BLEND;
 }
 
-LANES_INLINE bool has_whole_say(const ShadowMap *map, const Span *bounds, float blend) {
+SIMD_INLINE bool has_whole_say(const ShadowMap *map, const Aabbf *bounds, float blend) {
     return footprint_within(map, footprint_in(map, bounds), blend + 2);
 }
 
 // Dims `strength` by a chain of maps, each read where the ones before it do not reach. Lanes left
 // in the dark are no longer wanted. Returns whether any still is.
-static bool dim(const ShadowMap *maps, int map_count, Patch *patch, F8 *strength) {
+static bool dim(const ShadowMap *maps, int map_count, TexelPatch *patch, F8 *strength) {
     F8 zero = f8_all(0), undecided[RUN_LENGTH], blocked[RUN_LENGTH];
     bool started = false, more = true;
     for (int k = 0; k < map_count && more; k++) {
-        Reading reading;
+        ShadowLookup reading;
         plan_reading(&reading, &maps[k], patch);
         if (reading.sharp == SHADE_OUTSIDE)
             continue;
@@ -143,7 +143,7 @@ static bool dim(const ShadowMap *maps, int map_count, Patch *patch, F8 *strength
 }
 
 // The face of the cube that each ray goes through, as one of six bits: +x, -x, +y, -y, +z or -z.
-LANES_INLINE I8 cube_face(V8 ray) {
+SIMD_INLINE I8 cube_face(V8 ray) {
     F8 x = f8_abs(ray.x), y = f8_abs(ray.y);
     I8 on_y = f8_greater(y, x), on_z = f8_greater(f8_abs(ray.z), f8_max(x, y));
     F8 major = f8_select(on_z, ray.z, f8_select(on_y, ray.y, ray.x));
@@ -152,8 +152,8 @@ LANES_INLINE I8 cube_face(V8 ray) {
 }
 
 // Notes each hit's view as a bit, or 0 if it is unlit. Returns all the bits that came up.
-static unsigned choose_views(const Source *source, const Hits *hits, int count, const F8 *strength,
-                             I8 *bits) {
+static unsigned choose_views(const LightSource *source, const Hits *hits, int count,
+                             const F8 *strength, I8 *bits) {
     I8 all = i8_all(0);
     for (int n = 0; n < count; n++) {
         I8 view = source->shadow->view_count == 1
@@ -169,8 +169,8 @@ static unsigned choose_views(const Source *source, const Hits *hits, int count, 
     return (unsigned)views;
 }
 
-bool KERNEL(shadow_hides)(const Source *source, const Span *span, float slack, bool rough) {
-    V8 corners = span_corners(span);
+bool KERNEL(shadow_hides)(const LightSource *source, const Aabbf *box, float slack, bool rough) {
+    V8 corners = aabb_corners(box);
     I8 faces = source->shadow->view_count == 1 ? i8_all(1)
                                                : cube_face(v8_sub(corners, v8_all(source->at)));
     Lookup face = lookup_of(faces);
@@ -182,7 +182,7 @@ bool KERNEL(shadow_hides)(const Source *source, const Span *span, float slack, b
     if (!parallel && mask_bits(f8_greater(at.z, f8_all((float)CAMERA_NEAR))) != ALL_LANES)
         return false;
     at = project(at, parallel);
-    Span bounds = span_between(at, at);
+    Aabbf bounds = aabb_between(at, at);
     bounds.most[2] += slack * (parallel ? 1 : bounds.most[2] * bounds.most[2]);
     float reach = filter_reach(rough ? 0 : source->radius);
     for (int k = 0; k < view->cascade_count; k++) {
@@ -196,10 +196,10 @@ bool KERNEL(shadow_hides)(const Source *source, const Span *span, float slack, b
     return false;
 }
 
-void KERNEL(shadow_apply)(const Source *source, const Hits *hits, int count, float slack,
+void KERNEL(shadow_apply)(const LightSource *source, const Hits *hits, int count, float slack,
                           bool rough, F8 *strength) {
     I8 bits[RUN_LENGTH];
-    Patch patch;
+    TexelPatch patch;
     patch.count = count;
     patch.parallel = source->kind == LIGHT_SUN;
     patch.rough = rough;

@@ -10,7 +10,7 @@
 enum { ROW_PADDING = 16 };
 
 static bool casts(const Frame *frame, int piece) {
-    return frame->stage->cuts[piece].kind != MATERIAL_GLOW;
+    return frame->context->instances[piece].kind != MATERIAL_GLOW;
 }
 
 static double reach_along(const Transform *placement, Vec3 reach, Vec3 axis) {
@@ -19,8 +19,8 @@ static double reach_along(const Transform *placement, Vec3 reach, Vec3 axis) {
            fabs(vec_dot(placement->z, axis)) * reach.z;
 }
 
-Bounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera) {
-    Bounds bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+CasterBounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera) {
+    CasterBounds bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int i = casters.first; i < casters.end; i++) {
         if (!casts(frame, i))
             continue;
@@ -30,8 +30,8 @@ Bounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera) 
         double x = vec_dot(middle, camera->right), y = -vec_dot(middle, camera->up);
         double wide = reach_along(placement, reach, camera->right);
         double tall = reach_along(placement, reach, camera->up);
-        bounds = (Bounds){fmin(bounds.left, x - wide), fmin(bounds.top, y - tall),
-                          fmax(bounds.right, x + wide), fmax(bounds.bottom, y + tall)};
+        bounds = (CasterBounds){fmin(bounds.left, x - wide), fmin(bounds.top, y - tall),
+                                fmax(bounds.right, x + wide), fmax(bounds.bottom, y + tall)};
     }
     return bounds;
 }
@@ -50,7 +50,7 @@ Rect shadow_map_bin(const Frame *frame, Casters casters, const Camera *camera, i
     for (int i = casters.first; i < casters.end; i++)
         count += casts(frame, i) &&
                  take_draw(frame->take, frame->pose, i, &projection, &frame->draws[count]);
-    const RenderOptions *options = &frame->stage->options;
+    const RenderOptions *options = &frame->context->options;
     raster_bin(frame->raster, frame->draws, count,
                (RasterOptions){camera->width, camera->height, 0, options->scalar, options->pool});
     Rect extent = raster_extent(frame->raster);
@@ -67,18 +67,19 @@ typedef struct {
     Rect window;
 } Drawing;
 
-static void draw_row_of_tiles(void *context, int index, int worker) {
+static void draw_row_of_tiles(void *user, int index, int worker) {
     (void)worker;
-    const Drawing *drawing = context;
+    const Drawing *drawing = user;
     const ShadowMap *map = &drawing->store->map;
     int cell_stride = map->width / CELL_SIDE;
     size_t y = (size_t)index * TILE_SIDE;
     for (int x = 0; x < map->width; x += TILE_SIDE) {
-        NearnessTile tile = {drawing->store->texels + y * map->stride + x,
-                             drawing->store->cells + y / CELL_SIDE * cell_stride + x / CELL_SIDE,
-                             map->stride, cell_stride};
-        raster_draw_nearness(drawing->raster, (drawing->window.left + x) / TILE_SIDE,
-                             drawing->window.top / TILE_SIDE + index, &tile);
+        InverseDepthTile tile = {drawing->store->texels + y * map->stride + x,
+                                 drawing->store->cells + y / CELL_SIDE * cell_stride +
+                                     x / CELL_SIDE,
+                                 map->stride, cell_stride};
+        raster_draw_inverse_depth(drawing->raster, (drawing->window.left + x) / TILE_SIDE,
+                                  drawing->window.top / TILE_SIDE + index, &tile);
     }
 }
 
@@ -118,10 +119,10 @@ void shadow_map_draw(ShadowStore *store, const Frame *frame, const Camera *camer
     size_t cells = (size_t)(width / CELL_SIDE) * (size_t)(height / CELL_SIDE);
     reserve_texels(store, texels);
     store->cells = memory_grow(store->cells, &store->cell_capacity, cells, sizeof *store->cells);
-    store->map.nearness = store->texels;
+    store->map.inverse_depth = store->texels;
     store->map.cells = store->cells;
     Drawing drawing = {frame->raster, store, window};
-    pool_run(frame->stage->options.pool, height / TILE_SIDE, draw_row_of_tiles, &drawing);
+    pool_run(frame->context->options.pool, height / TILE_SIDE, draw_row_of_tiles, &drawing);
 }
 
 void shadow_store_release(const ShadowStore *store) {

@@ -5,7 +5,7 @@
 
 // The frame being drawn, and the renderer's room to draw it in.
 typedef struct {
-    Stage *stage;
+    RenderContext *context;
     const Take *take;
     const Pose *pose;
     Raster *raster;
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     ShadowMap map;
     float *texels;
-    NearnessRange *cells;
+    InverseDepthRange *cells;
     size_t texel_capacity, cell_capacity;
 } ShadowStore;
 
@@ -30,10 +30,10 @@ void shadow_store_release(const ShadowStore *store);
 // On the plane of a parallel view, in metres right of and below its eye.
 typedef struct {
     double left, top, right, bottom;
-} Bounds;
+} CasterBounds;
 
 // The left is beyond the right when there are no casters.
-Bounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera);
+CasterBounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera);
 
 // Sorts the casters into tiles, and returns the texels of `camera` that they and a margin cover.
 Rect shadow_map_bin(const Frame *frame, Casters casters, const Camera *camera, int margin);

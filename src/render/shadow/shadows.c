@@ -38,18 +38,19 @@ typedef struct {
 } GroupMaps;
 
 struct Shadows {
-    Stage *stage;
+    RenderContext *context;
     int take_start; // the first frame of the take drawn last
     uint64_t set_key;
-    const SetMaps *set; // held from the stage's cache, or `own_set` when nothing may be reused
+    const SetMaps
+        *set; // held from the render context's cache, or `own_set` when nothing may be reused
     SetMaps own_set;
     GroupMaps groups[SHADOW_MOST_GROUPS];
     Shadow shadow;
 };
 
-Shadows *shadows_create(Stage *stage) {
+Shadows *shadows_create(RenderContext *context) {
     Shadows *shadows = memory_alloc(1, sizeof *shadows);
-    shadows->stage = stage;
+    shadows->context = context;
     return shadows;
 }
 
@@ -71,7 +72,7 @@ void shadows_destroy(Shadows *shadows) {
     if (!shadows)
         return;
     if (shadows->set != &shadows->own_set)
-        cache_release(shadows->stage->cache, shadows->set);
+        cache_release(shadows->context->cache, shadows->set);
     release_set(&shadows->own_set);
     release_groups(shadows);
     free(shadows);
@@ -126,7 +127,7 @@ static Camera look_through(Vec3 eye, Vec3 forward, double tangent, int side) {
 static Aim find_aim(const Lamp *lamp, const Frame *frame) {
     static const Vec3 FACES[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                  {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
-    Aim aim = {.count = 1, .coarseness = frame->stage->options.quality == QUALITY_DRAFT ? 2 : 1};
+    Aim aim = {.count = 1, .coarseness = frame->context->options.quality == QUALITY_DRAFT ? 2 : 1};
     Vec3 at = lamp->at, beam = lamp->beam;
     if (lamp->kind == LIGHT_SUN) {
         aim.cameras[0] = rolled(look_along(frame->take->focus, beam));
@@ -149,7 +150,7 @@ static Aim find_aim(const Lamp *lamp, const Frame *frame) {
 }
 
 // Frames `bounds` in a parallel view. The window moves by whole texels, so shadows do not crawl.
-static Camera frame_bounds(Camera camera, Bounds bounds, int margin) {
+static Camera frame_bounds(Camera camera, CasterBounds bounds, int margin) {
     camera.centre_x = margin - floor(bounds.left * camera.scale);
     camera.centre_y = margin - floor(bounds.top * camera.scale);
     camera.width =
@@ -160,21 +161,21 @@ static Camera frame_bounds(Camera camera, Bounds bounds, int margin) {
     return camera;
 }
 
-static double longer_side(Bounds bounds) {
+static double longer_side(CasterBounds bounds) {
     return fmax(bounds.right - bounds.left, bounds.bottom - bounds.top);
 }
 
 // Squares round the take's focus, ever larger and coarser, until one holds the whole set.
 static void draw_cascades(ShadowStore *cascades, const Frame *frame, const Aim *aim) {
-    Casters set = {0, frame->stage->film->set_count};
+    Casters set = {0, frame->context->film->set_count};
     Camera camera = aim->cameras[0];
-    Bounds whole = shadow_bounds(frame, set, &camera);
+    CasterBounds whole = shadow_bounds(frame, set, &camera);
     double side = (double)CASCADE_SIDE / aim->coarseness;
     bool last = whole.left > whole.right;
     for (int k = 0; !last; k++) {
         double half = side / 2 / camera.scale;
-        Bounds part = {fmax(whole.left, -half), fmax(whole.top, -half), fmin(whole.right, half),
-                       fmin(whole.bottom, half)};
+        CasterBounds part = {fmax(whole.left, -half), fmax(whole.top, -half),
+                             fmin(whole.right, half), fmin(whole.bottom, half)};
         last = longer_side(whole) <= 2 * half || k == SHADOW_MOST_CASCADES - 1;
         if (last) {
             part = whole;
@@ -193,13 +194,13 @@ static void draw_cascades(ShadowStore *cascades, const Frame *frame, const Aim *
 typedef struct {
     const Frame *frame;
     const Aim *aim;
-} SetOrder;
+} SetShadowJob;
 
 static void draw_set(SetMaps *maps, const Frame *frame, const Aim *aim) {
-    Casters set = {0, frame->stage->film->set_count};
+    Casters set = {0, frame->context->film->set_count};
     for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
         for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
-            maps->cascades[view][k].map.nearness = NULL;
+            maps->cascades[view][k].map.inverse_depth = NULL;
     for (int view = 0; view < aim->count; view++) {
         const Camera *camera = &aim->cameras[view];
         if (camera->parallel)
@@ -210,8 +211,8 @@ static void draw_set(SetMaps *maps, const Frame *frame, const Aim *aim) {
     }
 }
 
-static void *set_maps_create(const void *context) {
-    const SetOrder *order = context;
+static void *set_maps_create(const void *user) {
+    const SetShadowJob *order = user;
     SetMaps *maps = memory_alloc(1, sizeof *maps);
     draw_set(maps, order->frame, order->aim);
     return maps;
@@ -223,16 +224,16 @@ static void set_maps_destroy(void *maps) {
 }
 
 static void update_set(Shadows *shadows, const Frame *frame, const Aim *aim) {
-    if (shadows->stage->options.fresh) {
+    if (shadows->context->options.fresh) {
         draw_set(&shadows->own_set, frame, aim);
         shadows->set = &shadows->own_set;
         return;
     }
     if (shadows->set && shadows->set_key == aim->key)
         return;
-    Cache *cache = shadows->stage->cache;
+    Cache *cache = shadows->context->cache;
     cache_release(cache, shadows->set);
-    SetOrder order = {frame, aim};
+    SetShadowJob order = {frame, aim};
     shadows->set =
         cache_hold(cache, &(Recipe){aim->key, set_maps_create, set_maps_destroy, &order});
     shadows->set_key = aim->key;
@@ -240,7 +241,7 @@ static void update_set(Shadows *shadows, const Frame *frame, const Aim *aim) {
 
 static void draw_group_for_sun(ShadowStore *store, const Frame *frame, Casters casters,
                                Camera camera, int side) {
-    Bounds bounds = shadow_bounds(frame, casters, &camera);
+    CasterBounds bounds = shadow_bounds(frame, casters, &camera);
     Rect window = {0};
     if (bounds.left <= bounds.right) {
         camera.scale *= ACTOR_FINENESS;
@@ -281,7 +282,7 @@ static Casters group_casters(const Film *film, int group) {
 static void update_group(GroupMaps *maps, const Frame *frame, const Aim *aim, Casters casters) {
     uint64_t key = hash_bytes(aim->key, frame->pose->pieces + casters.first,
                               (size_t)(casters.end - casters.first) * sizeof(Transform));
-    if (key == maps->key && !frame->stage->options.fresh)
+    if (key == maps->key && !frame->context->options.fresh)
         return;
     maps->key = key;
     int side = ACTOR_SIDE / aim->coarseness;
@@ -298,16 +299,16 @@ static ShadowView gather_view(const Shadows *shadows, int index, const Camera *c
     Transform to_view = transform_inverse(&placement);
     scene_rows(view.to_view, &to_view, eye);
     for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
-        if (shadows->set->cascades[index][k].map.nearness)
+        if (shadows->set->cascades[index][k].map.inverse_depth)
             view.cascades[view.cascade_count++] = shadows->set->cascades[index][k].map;
     for (int k = 0; k < SHADOW_MOST_GROUPS; k++)
-        if (shadows->groups[k].views[index].map.nearness)
+        if (shadows->groups[k].views[index].map.inverse_depth)
             view.groups[view.group_count++] = shadows->groups[k].views[index].map;
     return view;
 }
 
 const Shadow *shadows_update(Shadows *shadows, const Frame *frame, const Lamp *lamp) {
-    const Film *film = frame->stage->film;
+    const Film *film = frame->context->film;
     Aim aim = find_aim(lamp, frame);
     // Or each map would stay as large as any shot has needed it.
     if (shadows->take_start != frame->take->first_frame)

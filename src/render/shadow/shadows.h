@@ -7,7 +7,7 @@
 
 typedef struct Shadows Shadows;
 
-Shadows *shadows_create(Stage *stage);
+Shadows *shadows_create(RenderContext *context);
 void shadows_destroy(Shadows *shadows);
 
 // Valid until the next update. What was drawn before never changes the result.

@@ -26,7 +26,7 @@ Window window_whole(int width, int height);
 Window window_round(int width, int height, Bounds subject, double least);
 
 // Fills the canvas with what the window shows of `rgba`, which has four bytes a pixel. `scalar` is
-// as in a stage's options.
+// as in a render context's options.
 void window_show(Window window, const uint8_t *rgba, Canvas canvas, bool scalar);
 // Where a place in the picture is then on the canvas.
 Spot window_place(Window window, Spot spot, Canvas canvas);

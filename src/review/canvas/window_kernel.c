@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-LANES_INLINE F8 channel_of(I8 pixels, int channel) {
+SIMD_INLINE F8 channel_of(I8 pixels, int channel) {
     return f8_from_i8(i8_and(i8_shift_right(pixels, 8 * channel), i8_all(255)));
 }
 
 // Reads no more than `count` pixels.
-LANES_INLINE I8 load_pixels(const uint8_t *from, int count) {
+SIMD_INLINE I8 load_pixels(const uint8_t *from, int count) {
     if (count >= LANES)
         return i8_load_words(from);
     uint8_t last[4 * LANES] = {0};

@@ -20,7 +20,7 @@ static const Ink INK_PLATE = {12, 11, 10, 225};
 typedef struct {
     const char *before, *name, *after;
     bool lit;
-} Plate;
+} Backing;
 
 static bool has(unsigned layers, BurnLayer layer) {
     return layers >> layer & 1;
@@ -33,13 +33,13 @@ const char *burn_when(Arena *arena, int frame, int beat_frame) {
                               : arena_format(arena, ": %df ago", frame - beat_frame);
 }
 
-static Plate time_plate(Arena *arena, const Film *film, int frame) {
-    return (Plate){arena_format(arena, "frame %d · %.3f s · ", frame, film_time(film, frame)),
-                   film->shots[film_shot(film, frame)].name, "", false};
+static Backing time_plate(Arena *arena, const Film *film, int frame) {
+    return (Backing){arena_format(arena, "frame %d · %.3f s · ", frame, film_time(film, frame)),
+                     film->shots[film_shot(film, frame)].name, "", false};
 }
 
 // The nearest of the beats within reach, in the score's order. Returns their number.
-static int beat_plates(Arena *arena, const Burner *burner, int frame, Plate plates[MOST_BEATS]) {
+static int beat_plates(Arena *arena, const Burner *burner, int frame, Backing plates[MOST_BEATS]) {
     const Film *film = burner->film;
     const Beat *first = burner->score->beats;
     int reach = film_frame(film, BEAT_REACH), count = 0;
@@ -57,18 +57,18 @@ static int beat_plates(Arena *arena, const Burner *burner, int frame, Plate plat
     }
     for (int i = 0; i < count; i++) {
         int due = film_frame(film, first[i].time);
-        plates[i] = (Plate){"", first[i].name, burn_when(arena, frame, due), due == frame};
+        plates[i] = (Backing){"", first[i].name, burn_when(arena, frame, due), due == frame};
     }
     return count;
 }
 
-static double plate_ems(Plate plate) {
+static double plate_ems(Backing plate) {
     return lettering_width(plate.before, 1) + lettering_width(plate.name, 1) +
            lettering_width(plate.after, 1) + 2 * PADDING;
 }
 
 // Rows count from 0 at the top left corner, and from -1 at the bottom left.
-static void draw_plate(Canvas canvas, Plate plate, int row) {
+static void draw_plate(Canvas canvas, Backing plate, int row) {
     double usual = fmax(fmin(canvas.width, canvas.height) * TYPE_SHARE, SMALL_TYPE);
     double size = clamp((canvas.width - 2) / plate_ems(plate), MOST_SHRUNK * usual, usual);
     int height = (int)ceil(PLATE_HEIGHT * usual);
@@ -101,15 +101,15 @@ void burn_draw(const Burner *burner, unsigned layers, int frame, Canvas canvas) 
     Arena *arena = arena_create();
     if (has(layers, BURN_TIME))
         draw_plate(canvas, time_plate(arena, burner->film, frame), -1);
-    Plate beats[MOST_BEATS];
+    Backing beats[MOST_BEATS];
     int count = has(layers, BURN_BEAT) ? beat_plates(arena, burner, frame, beats) : 0;
     for (int i = 0; i < count; i++)
         draw_plate(canvas, beats[i], i);
     arena_destroy(arena);
 }
 
-static void digest_plate(Digest *digest, Plate plate) {
-    EVERY_FIELD(Plate, "", "", "", false);
+static void digest_plate(Digest *digest, Backing plate) {
+    EVERY_FIELD(Backing, "", "", "", false);
     digest_text(digest, plate.before);
     digest_text(digest, plate.name);
     digest_text(digest, plate.after);
@@ -129,15 +129,15 @@ static void digest_joints(Digest *digest, const Film *film, int frame) {
     pose_destroy(pose);
 }
 
-static void digest_frame(const void *context, unsigned layers, int frame, Digest *digest) {
-    const Burner *burner = context;
+static void digest_frame(const void *user, unsigned layers, int frame, Digest *digest) {
+    const Burner *burner = user;
     digest_int(digest, layers);
     if (has(layers, BURN_JOINTS))
         digest_joints(digest, burner->film, frame);
     Arena *arena = arena_create();
     if (has(layers, BURN_TIME))
         digest_plate(digest, time_plate(arena, burner->film, frame));
-    Plate beats[MOST_BEATS];
+    Backing beats[MOST_BEATS];
     int count = has(layers, BURN_BEAT) ? beat_plates(arena, burner, frame, beats) : 0;
     digest_int(digest, count);
     for (int i = 0; i < count; i++)
@@ -145,9 +145,9 @@ static void digest_frame(const void *context, unsigned layers, int frame, Digest
     arena_destroy(arena);
 }
 
-static void draw_frame(const void *context, unsigned layers, int frame, uint8_t *rgba, int width,
+static void draw_frame(const void *user, unsigned layers, int frame, uint8_t *rgba, int width,
                        int height) {
-    burn_draw(context, layers, frame, (Canvas){width, height, width, rgba});
+    burn_draw(user, layers, frame, (Canvas){width, height, width, rgba});
 }
 
 static const char *describe(Arena *arena, unsigned layers) {
@@ -158,6 +158,6 @@ static const char *describe(Arena *arena, unsigned layers) {
     return arena_format(arena, "the overlay %s", list);
 }
 
-Stamp burn_stamp(const Burner *burner, unsigned layers) {
-    return (Stamp){layers, draw_frame, digest_frame, describe, burner};
+FrameOverlay burn_stamp(const Burner *burner, unsigned layers) {
+    return (FrameOverlay){layers, draw_frame, digest_frame, describe, burner};
 }

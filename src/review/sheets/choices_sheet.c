@@ -15,7 +15,7 @@ typedef struct {
     int width, height;
     bool scalar;
     Sheet full, cropped;
-} Choices;
+} ChoicesSheet;
 
 // Fills `rows` in the score's order, and returns their number. When there are too many beats, those
 // that fail have the first claim.
@@ -41,7 +41,7 @@ static void choose_frames(const Film *film, const BeatVerdict *verdict, int fram
 
 // By piece: those that the beat's signal reads, and the rest of their actors. A beat with no
 // measure could be any actor's.
-static const bool *measured_pieces(const Choices *choices, const BeatVerdict *verdict) {
+static const bool *measured_pieces(const ChoicesSheet *choices, const BeatVerdict *verdict) {
     const Film *film = choices->film;
     bool *pieces = ARENA_NEW(choices->arena, bool, film->piece_count);
     bool *actors = ARENA_NEW(choices->arena, bool, film->actor_count);
@@ -62,7 +62,8 @@ static const bool *measured_pieces(const Choices *choices, const BeatVerdict *ve
     return pieces;
 }
 
-static Window crop_window(const Choices *choices, const bool *pieces, const int frames[MOMENTS]) {
+static Window crop_window(const ChoicesSheet *choices, const bool *pieces,
+                          const int frames[MOMENTS]) {
     Bounds subject = BOUNDS_EMPTY;
     for (int i = 0; i < MOMENTS; i++) {
         const uint16_t *id = renderer_draw_pieces(choices->renderer, frames[i]);
@@ -102,7 +103,8 @@ static const char *moment_name(const Film *film, const BeatVerdict *verdict,
     return frames[moment] == film_frame(film, verdict->beat->time) ? "scored time" : edge;
 }
 
-static void write_caption(const Choices *choices, SheetLine line, const char *name, int frame) {
+static void write_caption(const ChoicesSheet *choices, SheetLine line, const char *name,
+                          int frame) {
     const Film *film = choices->film;
     sheet_say(&line, INK_TEXT, name);
     sheet_say(&line, INK_QUIET,
@@ -110,7 +112,7 @@ static void write_caption(const Choices *choices, SheetLine line, const char *na
                            frame, film->shots[film_shot(film, frame)].name));
 }
 
-static void draw_row(const Choices *choices, int row, const BeatVerdict *verdict) {
+static void draw_row(const ChoicesSheet *choices, int row, const BeatVerdict *verdict) {
     int frames[MOMENTS];
     choose_frames(choices->film, verdict, frames);
     const Sheet *sheets[] = {&choices->full, &choices->cropped};
@@ -140,22 +142,23 @@ static const char *describe(Arena *arena, int shown, int beat_count) {
                         note, shown, beat_count);
 }
 
-void proof_sheet_choices(FILE *full, FILE *cropped, const Film *film, Stage *stage,
+void proof_sheet_choices(FILE *full, FILE *cropped, const Film *film, RenderContext *context,
                          const Timing *timing) {
     const BeatVerdict *rows[MOST_ROWS];
     int count = choose_rows(timing, rows);
-    RenderOptions options = stage_options(stage);
+    RenderOptions options = context_options(context);
     SheetLayout layout = {MOMENTS, count, CELL_WIDTH, options.width, options.height, 1};
     Arena *arena = arena_create();
     const char *note = describe(arena, count, timing->beat_count);
-    Choices choices = {.arena = arena,
-                       .film = film,
-                       .renderer = renderer_create(stage),
-                       .width = options.width,
-                       .height = options.height,
-                       .scalar = options.scalar,
-                       .full = sheet_create(layout, film->title, "beats, in whole frames", note),
-                       .cropped = sheet_create(layout, film->title, "beats, cropped", note)};
+    ChoicesSheet choices = {.arena = arena,
+                            .film = film,
+                            .renderer = renderer_create(context),
+                            .width = options.width,
+                            .height = options.height,
+                            .scalar = options.scalar,
+                            .full =
+                                sheet_create(layout, film->title, "beats, in whole frames", note),
+                            .cropped = sheet_create(layout, film->title, "beats, cropped", note)};
     for (int row = 0; row < count; row++)
         draw_row(&choices, row, rows[row]);
     sheet_finish(choices.full, full, QUALITY);

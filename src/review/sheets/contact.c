@@ -9,17 +9,17 @@ enum { SHEET_WIDTH = 1600, LEAST_CELL = 224, ONE_LINE_CELL = 380 };
 enum { MOST_BEAT_LINES = 3 };
 
 typedef struct {
-    const ContactOrder *order;
+    const ContactOptions *order;
     Burner burner; // of the film that is drawn
-    Crew crew;
+    RendererPool renderers;
     Sheet sheet;
-} Contact;
+} ContactSheet;
 
 int contact_panel_width(int columns) {
     return (int)fmax(SHEET_WIDTH / (double)columns, LEAST_CELL);
 }
 
-const char *contact_summary(Arena *arena, const ContactOrder *order) {
+const char *contact_summary(Arena *arena, const ContactOptions *order) {
     const int *frames = order->picks.frames;
     int count = order->picks.count, span = frames[count - 1] - frames[0];
     if (count == 1)
@@ -34,7 +34,7 @@ void contact_say_moment(SheetLine *line, const Film *film, int frame) {
     sheet_say(line, INK_TEXT, words);
 }
 
-int contact_beats(const ContactOrder *order, int index, const Beat **first) {
+int contact_beats(const ContactOptions *order, int index, const Beat **first) {
     int count = 0;
     for (int i = order->score->count - 1; i >= 0; i--) {
         int due = film_frame(order->film, order->score->beats[i].time);
@@ -56,22 +56,22 @@ void contact_say_beat(SheetLine *line, const Film *film, const Beat *beat, int f
     arena_destroy(arena);
 }
 
-static void draw_panel(void *context, int index, int worker) {
-    Contact *contact = context;
-    const ContactOrder *order = contact->order;
+static void draw_panel(void *user, int index, int worker) {
+    ContactSheet *contact = user;
+    const ContactOptions *order = contact->order;
     int frame = order->picks.frames[index];
     Canvas panel = sheet_panel(&contact->sheet, index / order->columns, index % order->columns);
-    canvas_paste(panel, renderer_draw_color(crew_renderer(&contact->crew, worker), frame));
+    canvas_paste(panel, renderer_draw_color(renderer_pool_get(&contact->renderers, worker), frame));
     burn_draw(&contact->burner, order->layers, frame, panel);
     progress_step(order->progress);
 }
 
-static int moment_lines(const ContactOrder *order) {
+static int moment_lines(const ContactOptions *order) {
     return order->render.width < ONE_LINE_CELL ? 2 : 1;
 }
 
-static void write_captions(Arena *arena, const Contact *contact, int index) {
-    const ContactOrder *order = contact->order;
+static void write_captions(Arena *arena, const ContactSheet *contact, int index) {
+    const ContactOptions *order = contact->order;
     const Film *film = order->film;
     int frame = order->picks.frames[index], lines = moment_lines(order);
     int row = index / order->columns, column = index % order->columns;
@@ -93,7 +93,7 @@ static void write_captions(Arena *arena, const Contact *contact, int index) {
     }
 }
 
-static SheetLayout lay_out(const ContactOrder *order) {
+static SheetLayout lay_out(const ContactOptions *order) {
     int beat_lines = 0;
     const Beat *beats;
     for (int i = 0; i < order->picks.count; i++)
@@ -107,7 +107,7 @@ static SheetLayout lay_out(const ContactOrder *order) {
 }
 
 // Returns the film to draw, and says in `note` how it is seen.
-static const Film *aim(Arena *arena, const ContactOrder *order, const char **note) {
+static const Film *aim(Arena *arena, const ContactOptions *order, const char **note) {
     const Figure *figure = &order->figure;
     const Picks *picks = &order->picks;
     double aspect = order->render.width / (double)order->render.height;
@@ -124,23 +124,23 @@ static const Film *aim(Arena *arena, const ContactOrder *order, const char **not
     return aim_fixed(arena, order->film, figure, picks, aspect);
 }
 
-Sheet contact_sheet(const ContactOrder *order) {
+Sheet contact_sheet(const ContactOptions *order) {
     Arena *arena = arena_create();
     const char *note;
     const Film *film = aim(arena, order, &note);
-    Stage *stage = stage_create(film, order->render);
+    RenderContext *context = context_create(film, order->render);
     const char *subject = order->figure.name
                               ? arena_format(arena, "contact sheet of %s", order->figure.name)
                               : "contact sheet";
-    Contact contact = {order,
-                       {film, order->score},
-                       crew_create(stage),
-                       sheet_create_unscaled(lay_out(order), film->title, subject, note)};
+    ContactSheet contact = {order,
+                            {film, order->score},
+                            renderer_pool_create(context),
+                            sheet_create_unscaled(lay_out(order), film->title, subject, note)};
     pool_run(order->render.pool, order->picks.count, draw_panel, &contact);
     for (int i = 0; i < order->picks.count; i++)
         write_captions(arena, &contact, i);
-    crew_destroy(&contact.crew);
-    stage_destroy(stage);
+    renderer_pool_destroy(&contact.renderers);
+    context_destroy(context);
     arena_destroy(arena);
     return contact.sheet;
 }

@@ -19,22 +19,22 @@ typedef struct {
     int columns;          // of a contact sheet
     unsigned layers;      // to burn in
     Progress progress;    // steps for each pick
-} ContactOrder;
+} ContactOptions;
 
 // The width of a panel that makes a sheet of so many columns about as wide as a screen.
 int contact_panel_width(int columns);
 // Pick i is in the sheet's panel i, row after row.
-Sheet contact_sheet(const ContactOrder *order);
+Sheet contact_sheet(const ContactOptions *order);
 // Has one panel, which shows the key pick solid and the others as ghosts.
-Sheet onion_sheet(const ContactOrder *order);
+Sheet onion_sheet(const ContactOptions *order);
 
 // For both kinds of sheet:
 
 // "12 frames, 3f apart"
-const char *contact_summary(Arena *arena, const ContactOrder *order);
+const char *contact_summary(Arena *arena, const ContactOptions *order);
 // "frame 179 · 7.458 s"
 void contact_say_moment(SheetLine *line, const Film *film, int frame);
 // The beats that are nearer to pick `index` than to any other. Returns their number.
-int contact_beats(const ContactOrder *order, int index, const Beat **first);
+int contact_beats(const ContactOptions *order, int index, const Beat **first);
 // "looks_back: in 3f"
 void contact_say_beat(SheetLine *line, const Film *film, const Beat *beat, int frame);

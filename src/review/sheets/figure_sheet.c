@@ -33,17 +33,17 @@ typedef struct {
     Arena *arena;
     const Film *film;
     const Actor *actor;
-    const Specimen *specimen;
+    const PosedRig *posed_rig;
     RenderOptions options;
-    Span3 span;
+    RigBounds span;
     int name_width, height; // of a column of names, and of a picture
-} Plate;
+} FigureSheet;
 
 static Ink ink_of_side(int side) {
     return SIDE_INKS[side + 1];
 }
 
-static PortraitView view_of(const Plate *plate, const Aspect *aspect) {
+static PortraitView view_of(const FigureSheet *plate, const Aspect *aspect) {
     Transform turn = transform_make((Vec3){0, 0, 0}, aspect->turn);
     Vec3 size = vec_sub(plate->span.high, plate->span.low), seen = transform_reach(&turn, size);
     double reach = vec_length(size) > 0 ? vec_length(size) / 2 : 1;
@@ -55,7 +55,7 @@ static PortraitView view_of(const Plate *plate, const Aspect *aspect) {
                           width,        plate->height};
 }
 
-static void draw_name(const Plate *plate, Canvas canvas, const Callout *callout, Ink ink) {
+static void draw_name(const FigureSheet *plate, Canvas canvas, const Callout *callout, Ink ink) {
     const char *name = plate->actor->rig->joints[callout->index].name;
     int width = (int)fmin(ceil(lettering_width(name, NAME_SIZE)) + 1, plate->name_width);
     int left = (int)callout->end.x + (callout->on_right ? 4 : -4 - width);
@@ -64,7 +64,7 @@ static void draw_name(const Plate *plate, Canvas canvas, const Callout *callout,
     canvas_label(room, (Spot){0, 17}, NAME_SIZE, ink, name);
 }
 
-static void draw_joints(const Plate *plate, Canvas canvas, const Pose *pose) {
+static void draw_joints(const FigureSheet *plate, Canvas canvas, const Pose *pose) {
     const Rig *rig = plate->actor->rig;
     Callout *callouts = ARENA_NEW(plate->arena, Callout, rig->joint_count);
     for (int i = 0; i < rig->joint_count; i++) {
@@ -124,11 +124,12 @@ static void draw_key(Arena *arena, Canvas canvas, PortraitView view) {
                  arena_format(arena, "%g m", metres));
 }
 
-static void draw_panel(const Plate *plate, Canvas panel, const char *title, PortraitView view) {
+static void draw_panel(const FigureSheet *plate, Canvas panel, const char *title,
+                       PortraitView view) {
     const Film *film =
-        portrait_film(plate->arena, plate->film, plate->actor, plate->specimen, view);
-    Stage *stage = stage_create(film, plate->options);
-    Renderer *renderer = renderer_create(stage);
+        portrait_film(plate->arena, plate->film, plate->actor, plate->posed_rig, view);
+    RenderContext *context = context_create(film, plate->options);
+    Renderer *renderer = renderer_create(context);
     const uint8_t *rgba = renderer_draw_color(renderer, 0);
     Canvas picture = canvas_part(panel, 0, HEADING, view.width, view.height);
     canvas_fill(panel, (Ink){rgba[0], rgba[1], rgba[2], 255});
@@ -137,10 +138,10 @@ static void draw_panel(const Plate *plate, Canvas panel, const char *title, Port
     draw_joints(plate, picture, renderer_pose(renderer));
     draw_key(plate->arena, canvas_part(panel, 0, HEADING + view.height, view.width, FOOTER), view);
     renderer_destroy(renderer);
-    stage_destroy(stage);
+    context_destroy(context);
 }
 
-static void draw_header(const Plate *plate, Canvas canvas, const char *moment) {
+static void draw_header(const FigureSheet *plate, Canvas canvas, const char *moment) {
     Vec3 size = vec_sub(plate->span.high, plate->span.low);
     SheetLine line = {canvas_part(canvas, MARGIN, 12, canvas.width, 48), SHEET_TITLE_SIZE, 0};
     sheet_say_name(&line, INK_TEXT, plate->actor->name);
@@ -152,10 +153,11 @@ static void draw_header(const Plate *plate, Canvas canvas, const char *moment) {
                               size.x, size.y, size.z));
 }
 
-Canvas plate_draw(const Film *film, const Actor *actor, const Specimen *specimen,
-                  const char *moment, RenderOptions options) {
+Canvas figure_sheet_draw(const Film *film, const Actor *actor, const PosedRig *posed_rig,
+                         const char *moment, RenderOptions options) {
     const Rig *rig = actor->rig;
-    Plate plate = {arena_create(), film, actor, specimen, options, .span = specimen_span(specimen)};
+    FigureSheet plate = {arena_create(), film,    actor,
+                         posed_rig,      options, .span = posed_rig_span(posed_rig)};
     plate.height = (int)fmax(FIGURE_HEIGHT + 2 * PADDING, callouts_height(rig->joint_count));
     for (int i = 0; i < rig->joint_count; i++)
         plate.name_width = (int)clamp(ceil(lettering_width(rig->joints[i].name, NAME_SIZE)) + 1,

@@ -6,5 +6,5 @@
 #include "review/canvas/canvas.h"
 
 // `moment` says which pose it is: "at rest". The caller destroys the canvas.
-Canvas plate_draw(const Film *film, const Actor *actor, const Specimen *specimen,
-                  const char *moment, RenderOptions options);
+Canvas figure_sheet_draw(const Film *film, const Actor *actor, const PosedRig *posed_rig,
+                         const char *moment, RenderOptions options);

@@ -67,9 +67,9 @@ typedef struct {
     View view;
     double distance;
     Bounds bounds;
-} Survey;
+} FigureExtent;
 
-static void survey_point(Survey *survey, Vec3 point) {
+static void survey_point(FigureExtent *survey, Vec3 point) {
     Vec3 ray = vec_sub(point, survey->view.eye);
     double scale = 1 / fmax(vec_dot(ray, survey->view.forward) / survey->distance, NEAREST);
     double x = vec_dot(ray, survey->view.right) * scale, y = vec_dot(ray, survey->view.up) * scale;
@@ -77,7 +77,7 @@ static void survey_point(Survey *survey, Vec3 point) {
 }
 
 // Its joints, and the corners of its parts' boxes.
-static void survey_figure(Survey *survey, const Pose *pose, const Figure *figure) {
+static void survey_figure(FigureExtent *survey, const Pose *pose, const Figure *figure) {
     const Actor *actor = &pose->film->actors[figure->actor];
     const Rig *rig = actor->rig;
     for (int i = 0; i < rig->joint_count; i++)
@@ -113,9 +113,9 @@ static Framing take_in(const Film *film, const Figure *figure, const int *frames
     int top = film->actors[figure->actor].first_joint + (figure->joint < 0 ? 0 : figure->joint);
     Framing framing = {pose->view.eye, pose->joints[top].origin, 0};
     for (int round = 0; round < 3; round++) {
-        Survey survey = {view_of(framing),
-                         fmax(vec_distance(framing.eye, framing.target), NEAREST_FOCUS),
-                         BOUNDS_EMPTY};
+        FigureExtent survey = {view_of(framing),
+                               fmax(vec_distance(framing.eye, framing.target), NEAREST_FOCUS),
+                               BOUNDS_EMPTY};
         for (int i = 0; i < count; i++) {
             pose_evaluate_from(pose, film_time(film, frames[i]), time);
             survey_figure(&survey, pose, figure);

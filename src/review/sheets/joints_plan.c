@@ -80,9 +80,9 @@ static bool try_add(JointsPanel *panel, const Showing *showing, const Film *film
 
 // Puts each of an actor's changes on the next panel that can take it.
 static void deal_changes(JointsPlan *plan, const Showing *showings, const Film *film, int actor) {
-    const Standard *standard = &film->proof.standards[actor];
-    for (int i = 0, next = 0; i < standard->change_count; i++) {
-        ActorChange change = {actor, standard->changes[i]};
+    const ActorLimits *actor_limits = &film->proof.standards[actor];
+    for (int i = 0, next = 0; i < actor_limits->change_count; i++) {
+        ActorChange change = {actor, actor_limits->changes[i]};
         bool added = false;
         for (int tries = 0; tries < plan->panel_count && !added; tries++) {
             added = try_add(&plan->panels[next], &showings[next], film, change);
@@ -94,15 +94,15 @@ static void deal_changes(JointsPlan *plan, const Showing *showings, const Film *
 
 // An actor with fewer changes than panels shows them again.
 static void repeat_changes(JointsPlan *plan, const Showing *showings, const Film *film, int actor) {
-    const Standard *standard = &film->proof.standards[actor];
-    for (int i = 0; i < plan->panel_count && standard->change_count; i++) {
+    const ActorLimits *actor_limits = &film->proof.standards[actor];
+    for (int i = 0; i < plan->panel_count && actor_limits->change_count; i++) {
         JointsPanel *panel = &plan->panels[i];
         bool has_one = false;
         for (int k = 0; k < panel->change_count; k++)
             has_one = has_one || panel->changes[k].actor == actor;
         if (!has_one)
             try_add(panel, &showings[i], film,
-                    (ActorChange){actor, standard->changes[i % standard->change_count]});
+                    (ActorChange){actor, actor_limits->changes[i % actor_limits->change_count]});
     }
 }
 
@@ -119,9 +119,9 @@ static Window choose_window(const Scout *scout, const JointsPanel *panel, Bounds
     return window_round(scout->width, scout->height, bounds, LEAST_CROP);
 }
 
-JointsPlan joints_plan(const Film *film, Stage *stage) {
-    RenderOptions options = stage_options(stage);
-    Scout scout = {arena_create(), film, renderer_create(stage), options.width, options.height};
+JointsPlan joints_plan(const Film *film, RenderContext *context) {
+    RenderOptions options = context_options(context);
+    Scout scout = {arena_create(), film, renderer_create(context), options.width, options.height};
     int count = film->frame_count < JOINTS_PANELS ? film->frame_count : JOINTS_PANELS;
     JointsPlan plan = {.panel_count = count};
     Showing *showings = ARENA_NEW(scout.arena, Showing, count);

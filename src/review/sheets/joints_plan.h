@@ -26,4 +26,4 @@ typedef struct {
 
 // Takes from each quarter of the film the frame that shows the actors' joints best, and deals each
 // actor's changes round the frames that show it.
-JointsPlan joints_plan(const Film *film, Stage *stage);
+JointsPlan joints_plan(const Film *film, RenderContext *context);

@@ -55,9 +55,9 @@ static const char *describe(Arena *arena, const Film *film, const JointsPlan *pl
                         plan->left_out);
 }
 
-void proof_sheet_joints(FILE *stream, const Film *film, Stage *stage) {
-    JointsPlan plan = joints_plan(film, stage);
-    RenderOptions options = stage_options(stage);
+void proof_sheet_joints(FILE *stream, const Film *film, RenderContext *context) {
+    JointsPlan plan = joints_plan(film, context);
+    RenderOptions options = context_options(context);
     int rows = (plan.panel_count + COLUMNS - 1) / COLUMNS;
     SheetLayout layout = {COLUMNS, rows, CELL_WIDTH, options.width, options.height, 0};
     for (int i = 0; i < plan.panel_count; i++)
@@ -65,7 +65,7 @@ void proof_sheet_joints(FILE *stream, const Film *film, Stage *stage) {
             layout.caption_lines = plan.panels[i].change_count;
     Arena *arena = arena_create();
     Sheet sheet = sheet_create(layout, film->title, "joints", describe(arena, film, &plan));
-    Renderer *renderer = renderer_create(stage);
+    Renderer *renderer = renderer_create(context);
     for (int i = 0; i < plan.panel_count; i++)
         draw_panel(arena, renderer, &sheet, i, &plan.panels[i], options.scalar);
     sheet_finish(sheet, stream, JPEG_FULL_COLOR);

@@ -16,7 +16,7 @@ static const Ink EARLIER[] = {{130, 225, 255, 120}, {80, 130, 255, 70}};
 static const Ink LATER[] = {{255, 200, 90, 120}, {255, 100, 60, 70}};
 
 typedef struct {
-    const ContactOrder *order;
+    const ContactOptions *order;
     Arena *arena;
     const Film *film; // with one still camera
     Renderer *colors, *ids;
@@ -151,7 +151,7 @@ static void draw_trails_and_tags(const Onion *onion) {
 }
 
 static void write_legend(const Onion *onion, SheetLine line, int pick) {
-    const ContactOrder *order = onion->order;
+    const ContactOptions *order = onion->order;
     int frame = order->picks.frames[pick], side = pick - order->picks.key;
     const int dash = SWATCH / 4, top = line.canvas.height / 2;
     for (int left = 0; left < SWATCH - dash; left += side < 0 ? 2 * dash : dash)
@@ -170,7 +170,7 @@ static void write_legend(const Onion *onion, SheetLine line, int pick) {
     }
 }
 
-static Sheet create_sheet(Arena *arena, const ContactOrder *order) {
+static Sheet create_sheet(Arena *arena, const ContactOptions *order) {
     int width = order->render.width;
     const char *name = order->figure.name;
     SheetLayout layout = {
@@ -182,7 +182,7 @@ static Sheet create_sheet(Arena *arena, const ContactOrder *order) {
                      contact_summary(arena, order), order->picks.frames[order->picks.key]));
 }
 
-Sheet onion_sheet(const ContactOrder *order) {
+Sheet onion_sheet(const ContactOptions *order) {
     const Picks *picks = &order->picks;
     int key = picks->frames[picks->key];
     RenderOptions fine = order->render;
@@ -192,13 +192,14 @@ Sheet onion_sheet(const ContactOrder *order) {
     const Film *film = order->figure.name ? aim_fixed(arena, order->film, &order->figure, picks,
                                                       fine.width / (double)fine.height)
                                           : aim_held(arena, order->film, key);
-    Stage *stage = stage_create(film, order->render), *fine_stage = stage_create(film, fine);
+    RenderContext *context = context_create(film, order->render),
+                  *fine_context = context_create(film, fine);
     Sheet sheet = create_sheet(arena, order);
     Onion onion = {.order = order,
                    .arena = arena,
                    .film = film,
-                   .colors = renderer_create(stage),
-                   .ids = renderer_create(fine_stage),
+                   .colors = renderer_create(context),
+                   .ids = renderer_create(fine_context),
                    .canvas = sheet_panel(&sheet, 0, 0)};
     for (int i = 0; i < picks->count; i++) {
         onion.inks[i] = opaque(ink_of(picks, i));
@@ -209,8 +210,8 @@ Sheet onion_sheet(const ContactOrder *order) {
     burn_draw(&(Burner){film, order->score}, order->layers, key, onion.canvas);
     renderer_destroy(onion.colors);
     renderer_destroy(onion.ids);
-    stage_destroy(stage);
-    stage_destroy(fine_stage);
+    context_destroy(context);
+    context_destroy(fine_context);
     arena_destroy(arena);
     return sheet;
 }

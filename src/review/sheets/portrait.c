@@ -1,11 +1,9 @@
 #include "review/sheets/portrait.h"
 
-#include "load/fields/curves.h"
-
 static const double DISTANCE = 200; // in reaches
 static const double GROUND = 0.9;   // linear light
 
-static Look studio_look(Arena *arena, const Look *own) {
+static Look session_look(Arena *arena, const Look *own) {
     Light *light = ARENA_NEW(arena, Light, 1);
     Curve3 white = constant_curve3(arena, (Vec3){1, 1, 1});
     Curve3 ground = constant_curve3(arena, (Vec3){GROUND, GROUND, GROUND});
@@ -26,9 +24,9 @@ static Look studio_look(Arena *arena, const Look *own) {
 }
 
 // Held by a constant key on every axis, with its centre at the origin.
-static const Actor *held_actor(Arena *arena, const Actor *actor, const Specimen *specimen,
+static const Actor *held_actor(Arena *arena, const Actor *actor, const PosedRig *posed_rig,
                                PortraitView view) {
-    double *values = specimen_values(arena, specimen);
+    double *values = posed_rig_values(arena, posed_rig);
     values[AXIS_YAW] = view.turn.yaw;
     values[AXIS_PITCH] = view.turn.pitch;
     values[AXIS_ROLL] = view.turn.roll;
@@ -44,7 +42,7 @@ static const Actor *held_actor(Arena *arena, const Actor *actor, const Specimen 
 }
 
 const Film *portrait_film(Arena *arena, const Film *film, const Actor *actor,
-                          const Specimen *specimen, PortraitView view) {
+                          const PosedRig *posed_rig, PortraitView view) {
     const Rig *rig = actor->rig;
     Piece *pieces = ARENA_NEW(arena, Piece, rig->part_count);
     for (int i = 0; i < rig->part_count; i++)
@@ -59,8 +57,8 @@ const Film *portrait_film(Arena *arena, const Film *film, const Actor *actor,
                      .width = view.width,
                      .height = view.height,
                      .frame_count = 1,
-                     .look = studio_look(arena, &film->look),
-                     .actors = held_actor(arena, actor, specimen, view),
+                     .look = session_look(arena, &film->look),
+                     .actors = held_actor(arena, actor, posed_rig, view),
                      .actor_count = 1,
                      .joint_count = rig->joint_count,
                      .pieces = pieces,

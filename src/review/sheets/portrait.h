@@ -14,4 +14,4 @@ typedef struct {
 
 // A film of one frame. It has the materials of `film`, and the actor's parts keep their patterns.
 const Film *portrait_film(Arena *arena, const Film *film, const Actor *actor,
-                          const Specimen *specimen, PortraitView view);
+                          const PosedRig *posed_rig, PortraitView view);

@@ -34,7 +34,7 @@ typedef struct {
     const Proof *proof;
     Canvas panel;
     double from, to; // seconds
-} Row;
+} SoundRow;
 
 static Ink heat(double share) {
     static const Ink RAMP[] = {{12, 11, 14, 255},  {44, 26, 78, 255},   {122, 40, 104, 255},
@@ -51,33 +51,34 @@ static void fill(Canvas canvas, int left, int top, int width, int height, Ink in
     canvas_fill(canvas_part(canvas, left, top, width, height), ink);
 }
 
-static double time_at(const Row *row, int column) {
+static double time_at(const SoundRow *row, int column) {
     return lerp(row->from, row->to, (double)column / WIDTH);
 }
 
 // In the panel. A time outside the row gives its nearer edge.
-static int x_at(const Row *row, double time) {
+static int x_at(const SoundRow *row, double time) {
     return LEFT + (int)clamp((time - row->from) / (row->to - row->from) * WIDTH, 0, WIDTH);
 }
 
-static bool shows(const Row *row, double time) {
+static bool shows(const SoundRow *row, double time) {
     return time >= row->from && time < row->to;
 }
 
-static void label_axis(const Row *row, double y, const char *text) {
+static void label_axis(const SoundRow *row, double y, const char *text) {
     Spot at = {LEFT - GAP - lettering_width(text, LABEL_SIZE),
                round(y + lettering_cap_height(LABEL_SIZE) / 2)};
     canvas_label(row->panel, at, LABEL_SIZE, INK_QUIET, text);
 }
 
 // In the lane at `top`, from `left` and cut short at `right`. With no room, it is left out.
-static void label_cue(const Row *row, int top, int left, int right, Ink ink, const char *text) {
+static void label_cue(const SoundRow *row, int top, int left, int right, Ink ink,
+                      const char *text) {
     if (right - left > 2 * LABEL_SIZE)
         canvas_label(canvas_part(row->panel, left, top, right - left, LANE),
                      (Spot){0, LANE - GAP + 1}, SHEET_CAPTION_SIZE, ink, text);
 }
 
-static void draw_spectrogram(const Row *row, Analyser *analyser) {
+static void draw_spectrogram(const SoundRow *row, Analyser *analyser) {
     double edges[BAND_HEIGHT + 1], span = exact_log(HIGHEST / LOWEST);
     for (int y = 0; y <= BAND_HEIGHT; y++)
         edges[y] = HIGHEST * exact_exp(-span * y / BAND_HEIGHT);
@@ -105,7 +106,7 @@ static int level_depth(double level) {
 }
 
 // Each column is the RMS of its own time and 10 ms on each side, which evens out a voice's pulses.
-static void draw_level(const Row *row) {
+static void draw_level(const SoundRow *row) {
     const Hearing *hearing = &row->proof->hearing;
     fill(row->panel, LEFT, LEVEL_TOP, WIDTH, LEVEL_HEIGHT, INK_WELL);
     for (int x = 0; hearing->length && x < WIDTH; x++) {
@@ -124,7 +125,7 @@ static void draw_level(const Row *row) {
 }
 
 // Steps of 1, 2 or 5 times a power of ten, at most 20 to a row.
-static void draw_times(const Row *row) {
+static void draw_times(const SoundRow *row) {
     double step = 0.001;
     for (int i = 0; (row->to - row->from) / step > 20; i++)
         step *= i % 3 == 1 ? 2.5 : 2;
@@ -137,7 +138,7 @@ static void draw_times(const Row *row) {
     }
 }
 
-static void draw_beats(const Row *row) {
+static void draw_beats(const SoundRow *row) {
     const Timing *timing = &row->proof->timing;
     label_axis(row, BEATS_TOP + LANE / 2.0, "beats");
     int right = PANEL_WIDTH;
@@ -156,7 +157,7 @@ static void draw_beats(const Row *row) {
     }
 }
 
-static void draw_lines(const Row *row) {
+static void draw_lines(const SoundRow *row) {
     const Audio *audio = &row->proof->film->audio;
     label_axis(row, LINES_TOP + LANE / 2.0, "lines");
     int right = PANEL_WIDTH;
@@ -173,7 +174,7 @@ static void draw_lines(const Row *row) {
     }
 }
 
-static void draw_landings(const Row *row) {
+static void draw_landings(const SoundRow *row) {
     const Sync *sync = &row->proof->sync;
     label_axis(row, LANDINGS_TOP + LANE / 2.0, "touchdowns");
     for (int i = 0; i < sync->landing_count; i++) {
@@ -223,8 +224,8 @@ void proof_sheet_sound(FILE *stream, const Proof *proof, Soundtrack *soundtrack)
     Analyser *analyser = analyser_create(soundtrack);
     draw_key(arena, sheet_heading(&sheet, 0));
     for (int i = 0; i < rows; i++) {
-        Row row = {arena, proof, sheet_panel(&sheet, i, 0), duration * i / rows,
-                   duration * (i + 1) / rows};
+        SoundRow row = {arena, proof, sheet_panel(&sheet, i, 0), duration * i / rows,
+                        duration * (i + 1) / rows};
         SheetLine heading = sheet_heading(&sheet, i);
         sheet_say(&heading, INK_TEXT, arena_format(arena, "%g to %g s", row.from, row.to));
         draw_spectrogram(&row, analyser);

@@ -67,7 +67,7 @@ static void write_rule(Json *json, Arena *arena, const Trace *trace, int index, 
                6);
 }
 
-static const char *lead_text(Arena *arena, const Lead *lead) {
+static const char *lead_text(Arena *arena, const Attribution *lead) {
     const char *text = arena_format(arena, "%s, %s", lead->channel, lead_times(arena, lead));
     return lead->note ? arena_format(arena, "%s; %s", text, lead->note) : text;
 }
@@ -79,7 +79,7 @@ static void write_advice(Json *json, Arena *arena, const Advice *advice) {
     json_bool(json, "unseen", advice && advice->unseen);
     json_array(json, "keys");
     for (int i = 0; advice && i < advice->lead_count; i++) {
-        const Lead *lead = &advice->leads[i];
+        const Attribution *lead = &advice->leads[i];
         json_object(json, NULL);
         json_string(json, "file", lead->file);
         json_int(json, "line", lead->lines[0]);

@@ -16,7 +16,7 @@ enum { MOST_AT_ONCE = 32 };
 
 typedef struct {
     const Film *film;
-    Crew crew;
+    RendererPool renderers;
     const char *const *paths;
     Progress progress;
     atomic_int next; // the block that no job has taken yet
@@ -59,7 +59,7 @@ static void write_pose(Json *json, const Pose *pose, const RenderOptions *option
 }
 
 static void write_frames(Json *json, Packing *packing, Renderer *renderer, FrameRange range) {
-    RenderOptions options = stage_options(packing->crew.stage);
+    RenderOptions options = context_options(packing->renderers.context);
     size_t pixels = (size_t)options.width * (size_t)options.height;
     uint16_t *before = memory_alloc(pixels, sizeof *before);
     for (int frame = range.first; frame < range.end; frame++) {
@@ -86,15 +86,15 @@ static bool save_block(Packing *packing, int index, int worker, Error *error) {
     json_int(&json, "index", index);
     json_int(&json, "first_frame", range.first);
     json_array(&json, "frames");
-    write_frames(&json, packing, crew_renderer(&packing->crew, worker), range);
+    write_frames(&json, packing, renderer_pool_get(&packing->renderers, worker), range);
     json_end(&json);
     script_end(&json);
     return outfile_commit(file, error);
 }
 
-static void write_blocks(void *context, int job, int worker) {
+static void write_blocks(void *user, int job, int worker) {
     (void)job;
-    Packing *packing = context;
+    Packing *packing = user;
     Error error;
     for (int index;
          !packing->failed && (index = packing->next++) < block_data_count(packing->film);)
@@ -102,11 +102,11 @@ static void write_blocks(void *context, int job, int worker) {
             *packing->error = error;
 }
 
-bool block_data_write(const Film *film, Stage *stage, const char *const *paths, Progress progress,
-                      Error *error) {
-    Packing packing = {film, crew_create(stage), paths, progress, 0, false, error};
-    int jobs = packing.crew.size < MOST_AT_ONCE ? packing.crew.size : MOST_AT_ONCE;
-    pool_run(stage_options(stage).pool, jobs, write_blocks, &packing);
-    crew_destroy(&packing.crew);
+bool block_data_write(const Film *film, RenderContext *context, const char *const *paths,
+                      Progress progress, Error *error) {
+    Packing packing = {film, renderer_pool_create(context), paths, progress, 0, false, error};
+    int jobs = packing.renderers.size < MOST_AT_ONCE ? packing.renderers.size : MOST_AT_ONCE;
+    pool_run(context_options(context).pool, jobs, write_blocks, &packing);
+    renderer_pool_destroy(&packing.renderers);
     return !packing.failed;
 }

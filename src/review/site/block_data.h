@@ -6,5 +6,5 @@
 
 int block_data_count(const Film *film);
 // Writes block `i` to `paths[i]`, several at once and a frame at a time.
-bool block_data_write(const Film *film, Stage *stage, const char *const *paths, Progress progress,
-                      Error *error);
+bool block_data_write(const Film *film, RenderContext *context, const char *const *paths,
+                      Progress progress, Error *error);

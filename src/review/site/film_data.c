@@ -65,7 +65,7 @@ static void write_waveform(Json *json, const Hearing *hearing) {
     json_end(json);
 }
 
-static void write_stance(Json *json, const Footfalls *footfalls, const Standard *standard,
+static void write_stance(Json *json, const Footfalls *footfalls, const ActorLimits *actor_limits,
                          const Stance *stance) {
     json_object(json, NULL);
     json_int(json, "first_frame", stance->first_frame);
@@ -78,8 +78,8 @@ static void write_stance(Json *json, const Footfalls *footfalls, const Standard 
     json_end(json);
     json_array(json, "slip_limit");
     for (int frame = stance->first_frame; frame < stance->end_frame; frame++)
-        json_fixed(json, NULL, standard->passages[footfalls->body[frame].passage].slip.most * 1000,
-                   2);
+        json_fixed(json, NULL,
+                   actor_limits->passages[footfalls->body[frame].passage].slip.most * 1000, 2);
     json_end(json);
     json_end(json);
 }

@@ -21,7 +21,7 @@ Manifest manifest_make(Arena *arena, const Plan *plan, const uint64_t *hashes,
     return (Manifest){.rate = plan->film->rate,
                       .width = plan->format.width,
                       .height = plan->format.height,
-                      .quality = stage_options(plan->stage).quality,
+                      .quality = context_options(plan->context).quality,
                       .title_frames = -plan->range.first,
                       .frame_count = plan->film->frame_count,
                       .end_frames = plan->range.end - plan->film->frame_count,
@@ -64,9 +64,9 @@ typedef struct {
     char *rest;
     int most_words;
     bool sound;
-} Words;
+} ManifestReader;
 
-static char *next_word(Words *words) {
+static char *next_word(ManifestReader *words) {
     char *word = words->rest + strspn(words->rest, " \r\n");
     char *end = word + strcspn(word, " \r\n");
     words->rest = end + (*end != '\0');
@@ -75,32 +75,32 @@ static char *next_word(Words *words) {
     return words->sound ? word : end;
 }
 
-static void expect(Words *words, const char *word) {
+static void expect(ManifestReader *words, const char *word) {
     if (strcmp(next_word(words), word) != 0)
         words->sound = false;
 }
 
-static double next_number(Words *words) {
+static double next_number(ManifestReader *words) {
     char *end;
     double number = strtod(next_word(words), &end);
     words->sound = words->sound && !*end;
     return number;
 }
 
-static int next_int(Words *words, int least, int most) {
+static int next_int(ManifestReader *words, int least, int most) {
     double number = next_number(words);
     words->sound = words->sound && number >= least && number <= most;
     return words->sound ? (int)number : least;
 }
 
-static uint64_t next_hash(Words *words) {
+static uint64_t next_hash(ManifestReader *words) {
     char *end;
     uint64_t hash = strtoull(next_word(words), &end, 16);
     words->sound = words->sound && !*end;
     return hash;
 }
 
-static const char *next_text(Words *words) {
+static const char *next_text(ManifestReader *words) {
     char *text = next_word(words), *end = text;
     words->sound = words->sound && *text == '\'';
     for (const char *at = text + 1; words->sound && *at; at++) {
@@ -113,7 +113,7 @@ static const char *next_text(Words *words) {
 }
 
 // These files may come to be removed, so none may be outside the folder.
-static void parse_files(Manifest *manifest, Arena *arena, Words *words) {
+static void parse_files(Manifest *manifest, Arena *arena, ManifestReader *words) {
     expect(words, "files");
     manifest->file_count = next_int(words, 0, words->most_words);
     const char **files = ARENA_NEW(arena, const char *, manifest->file_count);
@@ -124,7 +124,7 @@ static void parse_files(Manifest *manifest, Arena *arena, Words *words) {
     manifest->files = files;
 }
 
-static void parse_beats(Manifest *manifest, Arena *arena, Words *words) {
+static void parse_beats(Manifest *manifest, Arena *arena, ManifestReader *words) {
     expect(words, "beats");
     manifest->beat_count = next_int(words, 0, words->most_words);
     BeatNote *beats = ARENA_NEW(arena, BeatNote, manifest->beat_count);
@@ -138,7 +138,7 @@ static void parse_beats(Manifest *manifest, Arena *arena, Words *words) {
     manifest->beats = beats;
 }
 
-static void parse_frames(Manifest *manifest, Arena *arena, Words *words) {
+static void parse_frames(Manifest *manifest, Arena *arena, ManifestReader *words) {
     expect(words, "frames");
     manifest->title_frames = next_int(words, 0, words->most_words);
     manifest->frame_count = next_int(words, 0, words->most_words);
@@ -150,7 +150,7 @@ static void parse_frames(Manifest *manifest, Arena *arena, Words *words) {
 }
 
 bool manifest_parse(Manifest *manifest, Arena *arena, char *text) {
-    Words words = {text, (int)strnlen(text, LIMIT_FILE_BYTES) / 2, true};
+    ManifestReader words = {text, (int)strnlen(text, LIMIT_FILE_BYTES) / 2, true};
     expect(&words, SIGNATURE);
     expect(&words, "index");
     manifest->index_hash = next_hash(&words);

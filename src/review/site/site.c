@@ -207,7 +207,7 @@ bool site_commit(Site *site, const Findings *findings, Error *error) {
         !save_manifest(site, *findings->manifest, error) || !pending_publish(error))
         return false;
     const char *earlier = path_in(site, site->folder, EARLIER);
-    strays_sweep(earlier);
+    stale_files_sweep(earlier);
     rmdir(earlier); // it stays if it holds a film, or something of the user's
     return true;
 }

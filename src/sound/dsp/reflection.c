@@ -21,7 +21,7 @@ typedef struct {
     double *samples;
     int length, place;
     double kept; // the share of the amplitude that comes out at its end
-} Path;
+} EchoPath;
 
 int reflection_tail(Acoustics acoustics) {
     double first_echoes = acoustics.size * PATH_LENGTHS[PATHS - 1] / SPEED_OF_SOUND;
@@ -29,14 +29,14 @@ int reflection_tail(Acoustics acoustics) {
 }
 
 // Returns the energy that comes out in each channel, for a unit of it that goes in.
-static double lay_paths(Path *paths, Acoustics acoustics) {
+static double lay_paths(EchoPath *paths, Acoustics acoustics) {
     double kept_energy = 0;
     for (int p = 0; p < PATHS; p++) {
         double seconds = acoustics.size * PATH_LENGTHS[p] / SPEED_OF_SOUND;
         int length = (int)(seconds * SAMPLE_RATE);
-        paths[p] = (Path){.samples = memory_alloc((size_t)length, sizeof(double)),
-                          .length = length,
-                          .kept = gain_of_decibels(-60 * seconds / acoustics.decay)};
+        paths[p] = (EchoPath){.samples = memory_alloc((size_t)length, sizeof(double)),
+                              .length = length,
+                              .kept = gain_of_decibels(-60 * seconds / acoustics.decay)};
         kept_energy += paths[p].kept * paths[p].kept;
     }
     return kept_energy / (1 - kept_energy / PATHS);
@@ -45,7 +45,7 @@ static double lay_paths(Path *paths, Acoustics acoustics) {
 void reflection_add(Stereo sound, Clip dry, Acoustics acoustics, double gain) {
     if (acoustics.reflection == 0)
         return;
-    Path paths[PATHS];
+    EchoPath paths[PATHS];
     gain *= acoustics.reflection / sqrt(lay_paths(paths, acoustics));
     Resonator dulling = {0};
     resonator_tune(&dulling, 0.7 * DULLING / SAMPLE_RATE, 1.4 * DULLING / SAMPLE_RATE);
@@ -61,7 +61,7 @@ void reflection_add(Stereo sound, Clip dry, Acoustics acoustics, double gain) {
         }
         // A Householder reflection, which neither adds energy nor takes it.
         for (int p = 0; p < PATHS; p++) {
-            Path *path = &paths[p];
+            EchoPath *path = &paths[p];
             path->samples[path->place] =
                 ends[(p + 3) % PATHS] - sum * (2.0 / PATHS) + input * ENTRY[p];
             path->place = path->place + 1 < path->length ? path->place + 1 : 0;

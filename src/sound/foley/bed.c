@@ -136,7 +136,7 @@ static Placing place_strand(const Effect *effect, int strand, Placing placing) {
         return placing;
     double across = 2.0 * strand / (strands - 1) - 1;
     double side = effect->placed ? lerp(placing.side, across, PLACED_SPREAD) : across;
-    return (Placing){side, placing.nearness / sqrt(strands)};
+    return (Placing){side, placing.inverse_depth / sqrt(strands)};
 }
 
 // Gains glide from each look to the next, so a cut moves a sound without a click.

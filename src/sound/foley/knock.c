@@ -6,10 +6,11 @@
 // A way of ringing, against the body's lowest.
 typedef struct {
     double ratio, strength;
-} Mode;
+} VibrationMode;
 
-static const Mode BLOCK_MODES[] = {{1, 1}, {1.63, 0.6}, {2.76, 0.45}, {4.1, 0.3}, {5.4, 0.2}};
-static const Mode BOARD_MODES[] = {{1, 0.7}, {1.72, 0.55}, {2.76, 0.45}, {4.3, 0.3}};
+static const VibrationMode BLOCK_MODES[] = {
+    {1, 1}, {1.63, 0.6}, {2.76, 0.45}, {4.1, 0.3}, {5.4, 0.2}};
+static const VibrationMode BOARD_MODES[] = {{1, 0.7}, {1.72, 0.55}, {2.76, 0.45}, {4.3, 0.3}};
 
 static const double BLOCK_LOSS = 0.02, BOARD_LOSS = 0.05; // bandwidth over frequency
 static const double PEAK = 0.28;                          // at 1 m/s
@@ -64,7 +65,7 @@ static void ring(Clip *clip, double frequency, double loss, double amplitude) {
 }
 
 // A faster strike is a shorter one, and reaches modes up to a higher `corner`.
-static void ring_body(Clip *clip, const Mode *modes, int count, double lowest, double loss,
+static void ring_body(Clip *clip, const VibrationMode *modes, int count, double lowest, double loss,
                       double corner, Chance *chance) {
     for (int i = 0; i < count; i++) {
         double frequency = lowest * modes[i].ratio * vary(chance, 0.04);

@@ -16,7 +16,7 @@ typedef struct {
     const Phone *phone, *before, *next;
     double start, end;
     Posture posture;
-} Span;
+} PhoneSpan;
 
 static int step_at(double time) {
     return (int)round(time * GESTURE_RATE);
@@ -47,15 +47,15 @@ static double border_time(const Speech *speech, int index) {
     return speech->phones[index].start + border_shift(speech, index);
 }
 
-static Span span_at(const Speech *speech, int index) {
-    return (Span){.speech = speech,
-                  .index = index,
-                  .phone = &speech->phones[index],
-                  .before = phonetics_phone(speech, index - 1),
-                  .next = phonetics_phone(speech, index + 1),
-                  .start = border_time(speech, index),
-                  .end = border_time(speech, index + 1),
-                  .posture = phonetics_posture(speech, index)};
+static PhoneSpan span_at(const Speech *speech, int index) {
+    return (PhoneSpan){.speech = speech,
+                       .index = index,
+                       .phone = &speech->phones[index],
+                       .before = phonetics_phone(speech, index - 1),
+                       .next = phonetics_phone(speech, index + 1),
+                       .start = border_time(speech, index),
+                       .end = border_time(speech, index + 1),
+                       .posture = phonetics_posture(speech, index)};
 }
 
 // Formants ----------------------------------------------------------------------------------------
@@ -67,7 +67,7 @@ typedef struct {
 } Pull;
 
 // `side` is -1 for the border before the span and 1 for the one after.
-static Pull pull_of(const Span *span, int side) {
+static Pull pull_of(const PhoneSpan *span, int side) {
     Pull pull = {.duration = span->end - span->start};
     if (phonetics_phone(span->speech, span->index + side)->phoneme == PH_PAUSE)
         return pull;
@@ -94,7 +94,7 @@ static double pull_share(const Pull *pull, int formant, double time) {
     return left * left;
 }
 
-static void shape_tract(Gestures *gestures, const Span *span) {
+static void shape_tract(Gestures *gestures, const PhoneSpan *span) {
     Pull early = pull_of(span, -1), late = pull_of(span, 1);
     const Posture *posture = &span->posture;
     int end =
@@ -113,7 +113,7 @@ static void shape_tract(Gestures *gestures, const Span *span) {
 }
 
 // The mouth keeps its shape while the sound before a pause dies away.
-static void hold_tract(Gestures *gestures, const Span *pause) {
+static void hold_tract(Gestures *gestures, const PhoneSpan *pause) {
     int first = step_at(pause->start);
     for (int step = first; step < step_at(pause->start + TAIL); step++) {
         for (int i = 0; i < MOVING_FORMANTS; i++) {
@@ -135,18 +135,18 @@ static void aspirate(Gestures *gestures, double start, double end, double first,
             lerp(first, last, ((double)step / GESTURE_RATE - start) / (end - start));
 }
 
-static double nasality_at(const Span *span, double time) {
+static double nasality_at(const PhoneSpan *span, double time) {
     if (phoneme_kind(span->phone->phoneme) == KIND_NASAL)
         return 1;
-    double nearness = 0;
+    double inverse_depth = 0;
     if (phoneme_kind(span->before->phoneme) == KIND_NASAL)
-        nearness = 1 - 2 * (time - span->start) / NASAL_SPREAD;
+        inverse_depth = 1 - 2 * (time - span->start) / NASAL_SPREAD;
     if (phoneme_kind(span->next->phoneme) == KIND_NASAL)
-        nearness = fmax(nearness, 1 - (span->end - time) / NASAL_SPREAD);
-    return 0.5 * clamp(nearness, 0, 1);
+        inverse_depth = fmax(inverse_depth, 1 - (span->end - time) / NASAL_SPREAD);
+    return 0.5 * clamp(inverse_depth, 0, 1);
 }
 
-static void voice_sonorant(Gestures *gestures, const Span *span) {
+static void voice_sonorant(Gestures *gestures, const PhoneSpan *span) {
     double onset = span->start;
     if (is_plosive(span->speech, span->index - 1)) {
         double delay = phonetics_voice_onset(span->speech, span->index - 1);
@@ -175,7 +175,8 @@ static void voice_sonorant(Gestures *gestures, const Span *span) {
 }
 
 // Behind an obstruction the air backs up, and voicing dies away towards `last` of its strength.
-static void voice_obstruent(Gestures *gestures, const Span *span, double muffling, double last) {
+static void voice_obstruent(Gestures *gestures, const PhoneSpan *span, double muffling,
+                            double last) {
     if (!phoneme_is_voiced(span->phone->phoneme) && !phonetics_is_flap(span->speech, span->index))
         return;
     double level = gain_of_decibels(span->posture.voicing);
@@ -191,14 +192,14 @@ static void voice_obstruent(Gestures *gestures, const Span *span, double mufflin
 }
 
 // Between voiced sounds, the folds go on flapping through an /h/.
-static void murmur(Gestures *gestures, const Span *span) {
+static void murmur(Gestures *gestures, const PhoneSpan *span) {
     for (int step = step_at(span->start); step < step_at(span->end); step++) {
         gestures->steps[step].voicing = 0.15;
         gestures->steps[step].muffling = 0.8;
     }
 }
 
-static void release_stop(Gestures *gestures, const Span *span) {
+static void release_stop(Gestures *gestures, const PhoneSpan *span) {
     Phoneme phoneme = span->phone->phoneme;
     bool voiced = phoneme_is_voiced(phoneme), lips = phoneme == PH_P || phoneme == PH_B;
     if (phonetics_is_unreleased(span->speech, span->index))
@@ -224,7 +225,7 @@ static void release_stop(Gestures *gestures, const Span *span) {
     add_hiss(gestures, burst);
 }
 
-static void sound_phone(Gestures *gestures, const Span *span) {
+static void sound_phone(Gestures *gestures, const PhoneSpan *span) {
     double length = span->end - span->start;
     Hiss hiss = {.turbulence = phonetics_turbulence(span->speech, span->index)};
     hiss.fall = span->next->phoneme == PH_PAUSE ? 0.6 * length : 0.02;
@@ -299,7 +300,7 @@ Gestures gestures_create(const Speech *speech) {
     gestures.steps = memory_alloc((size_t)gestures.step_count, sizeof(Gesture));
     gestures.hisses = memory_alloc((size_t)speech->phone_count, sizeof(Hiss));
     for (int i = 0; i < speech->phone_count; i++) {
-        Span span = span_at(speech, i);
+        PhoneSpan span = span_at(speech, i);
         shape_tract(&gestures, &span);
         sound_phone(&gestures, &span);
         if (span.next->phoneme == PH_PAUSE)

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     double locus[MOVING_FORMANTS], give[MOVING_FORMANTS];
     double outer;
-} Place;
+} ArticulationPlace;
 
 // clang-format off
 static const Vowel VOWELS[] = {
@@ -67,12 +67,12 @@ static const Consonant DARK_L  = {{450,  820, 2800}, {100, 130, 150}, -4};
 static const Consonant FINAL_R = {{460, 1270, 1630}, {80, 100, 130}, -1};
 static const Consonant FLAP    = {{300, 1650, 2600}, {120, 200, 300}, -10};
 
-static const Place LIPS     = {{260,  850, 2100}, {0.35, 0.65, 0.45}, 0.040};
-static const Place TEETH    = {{280, 1530, 2700}, {0.35, 0.35, 0.25}, 0.050};
-static const Place RIDGE    = {{260, 1780, 2720}, {0.25, 0.33, 0.25}, 0.055};
-static const Place GROOVE   = {{280, 1550, 2650}, {0.30, 0.42, 0.30}, 0.055};
-static const Place PALATE   = {{260, 1950, 2650}, {0.25, 0.30, 0.25}, 0.065};
-static const Place VELUM    = {{240,    0,    0}, {0.25, 0.00, 0.00}, 0.095};
+static const ArticulationPlace LIPS     = {{260,  850, 2100}, {0.35, 0.65, 0.45}, 0.040};
+static const ArticulationPlace TEETH    = {{280, 1530, 2700}, {0.35, 0.35, 0.25}, 0.050};
+static const ArticulationPlace RIDGE    = {{260, 1780, 2720}, {0.25, 0.33, 0.25}, 0.055};
+static const ArticulationPlace GROOVE   = {{280, 1550, 2650}, {0.30, 0.42, 0.30}, 0.055};
+static const ArticulationPlace PALATE   = {{260, 1950, 2650}, {0.25, 0.30, 0.25}, 0.065};
+static const ArticulationPlace VELUM    = {{240,    0,    0}, {0.25, 0.00, 0.00}, 0.095};
 
 static const Turbulence NOISES[PHONEME_COUNT] = {
     [PH_F]  = {-21, {{ 400,  600, -3}, {1500, 1200, -1}, {3500, 3500,  0}, {8000, 5000,  0}}},
@@ -158,7 +158,7 @@ static double velar_resonance(const Speech *speech, int index) {
     return clamp(500 + neighbouring_frontness(speech, index) * 0.95, 1250, 2600);
 }
 
-static Place place_of(const Speech *speech, int index) {
+static ArticulationPlace place_of(const Speech *speech, int index) {
     switch (speech->phones[index].phoneme) {
     case PH_P:
     case PH_B:
@@ -180,7 +180,7 @@ static Place place_of(const Speech *speech, int index) {
     case PH_K:
     case PH_G:
     case PH_NG: {
-        Place place = VELUM; // the second and third formants pinch together
+        ArticulationPlace place = VELUM; // the second and third formants pinch together
         double resonance = velar_resonance(speech, index);
         place.locus[1] = resonance < 2300 ? resonance : 2300;
         place.locus[2] = resonance < 2100 ? 2200 : resonance + 100;
@@ -205,7 +205,7 @@ static Posture consonant_posture(const Speech *speech, int index) {
     const Phone *phone = &speech->phones[index];
     const Consonant *consonant = consonant_at(speech, index);
     PhonemeKind kind = phoneme_kind(phone->phoneme);
-    Place place = place_of(speech, index);
+    ArticulationPlace place = place_of(speech, index);
     Posture posture = {.voicing = consonant->voicing, .inner = 0.02, .outer = place.outer};
     posture.rank = kind == KIND_NASAL       ? RANK_NASAL
                    : kind == KIND_FRICATIVE ? RANK_FRICATIVE

@@ -30,10 +30,10 @@ static void solved_angles_put_the_sole_flat_on_its_hold_with_the_knee_its_own_wa
         Transform joints[JOINTS];
         skeleton_place(actor, values, NULL, joints);
         Vec3 hip = joints[leg.joints[0]].origin;
-        Foothold hold = {vec_add(vec_add(hip, (Vec3){0, -0.75, 0}), dice_vec(&dice, -0.2, 0.2)),
+        IkTarget hold = {vec_add(vec_add(hip, (Vec3){0, -0.75, 0}), dice_vec(&dice, -0.2, 0.2)),
                          .yaw = dice_between(&dice, -30, 30)};
         LegPose pose = leg_pose(&leg, actor, values, joints);
-        leg_solve(&leg, &pose, hold);
+        two_bone_ik_solve(&leg, &pose, hold);
         for (int i = 0; i < LEG_ANGLES; i++)
             values[leg.channels[i]] = pose.angles[i];
         skeleton_place(actor, values, NULL, joints);
@@ -57,7 +57,7 @@ static void a_shortfall_is_the_distance_beyond_the_straight_leg(void **state) {
     Transform joints[JOINTS];
     skeleton_place(actor, values, NULL, joints);
     LegPose pose = leg_pose(&leg, actor, values, joints);
-    Foothold hold = {.at = {1.5 * 0.02, -1.5 * 0.75 - 0.04, 1.5 * 0.1}};
+    IkTarget hold = {.at = {1.5 * 0.02, -1.5 * 0.75 - 0.04, 1.5 * 0.1}};
     assert_near(leg_shortfall(&leg, &pose, hold), 0.04, 1e-12);
     project_destroy(project);
 }

@@ -11,16 +11,16 @@ typedef struct {
     atomic_int runs[OUTER][INNER];
     atomic_int busy[MOST_THREADS]; // outer jobs running as each worker
     atomic_int clashes;
-} Tally;
+} EncodeTally;
 
-static void inner_job(void *context, int index, int worker) {
+static void inner_job(void *user, int index, int worker) {
     (void)worker;
-    atomic_int *runs = context;
+    atomic_int *runs = user;
     runs[index]++;
 }
 
-static void outer_job(void *context, int index, int worker) {
-    Tally *tally = context;
+static void outer_job(void *user, int index, int worker) {
+    EncodeTally *tally = user;
     tally->clashes += tally->busy[worker]++;
     pool_run(tally->pool, INNER, inner_job, tally->runs[index]);
     for (int i = 0; i < INNER; i++)
@@ -35,7 +35,7 @@ static void nested_jobs_each_run_once_and_never_share_a_worker(void **state) {
         Pool *pool = pool_create(threads, &error);
         assert_int_equal(pool_size(pool), threads);
         for (int round = 0; round < 20; round++) {
-            Tally tally = {.pool = pool};
+            EncodeTally tally = {.pool = pool};
             pool_run(pool, OUTER, outer_job, &tally);
             assert_int_equal(tally.clashes, 0);
             for (int i = 0; i < OUTER; i++)

@@ -74,7 +74,7 @@ static void operate_across(const Operands *operands, int first, Outcomes *outcom
         FLOATS(quad[k]);
 }
 
-#ifndef LANES_AVX512
+#ifndef SIMD_AVX512
 static void operate_on_eight(const Operands *operands, int first, Outcomes *outcomes) {
     F8 a = f8_load(operands->a + first), b = f8_load(operands->b + first);
     I8 m = i8_load(operands->m + first), n = i8_load(operands->n + first);
@@ -98,7 +98,7 @@ void KERNEL(operate)(const Operands *operands, Outcomes *outcomes) {
         operate_on_floats(operands, first, outcomes);
         operate_on_integers(operands, first, outcomes);
         operate_across(operands, first, outcomes);
-#ifndef LANES_AVX512
+#ifndef SIMD_AVX512
         operate_on_eight(operands, first, outcomes);
 #endif
     }

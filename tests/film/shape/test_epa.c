@@ -14,7 +14,7 @@ static Mesh *ball(double radius) {
 // Takes both meshes.
 static double depth_of(Mesh *mesh, Vec3 at, Angles turn, Mesh *other) {
     Transform place = transform_make(at, turn);
-    double depth = penetration_depth(mesh, &place, other, &TRANSFORM_IDENTITY, 0);
+    double depth = epa_depth(mesh, &place, other, &TRANSFORM_IDENTITY, 0);
     mesh_destroy(mesh);
     mesh_destroy(other);
     return depth;
@@ -78,14 +78,13 @@ static void random_pairs_agree_with_a_search_and_with_their_gap(void **state) {
             places[k] =
                 transform_make(dice_vec(&dice, -0.3, 0.3), (Angles){turn.x, turn.y, turn.z});
         }
-        double depth = penetration_depth(meshes[0], &places[0], meshes[1], &places[1], 0);
+        double depth = epa_depth(meshes[0], &places[0], meshes[1], &places[1], 0);
         double searched = searched_depth(&dice, meshes, places);
         assert_true(depth <= searched * 1.01 + 1e-9);
         assert_true(depth >= searched - 0.02);
         assert_int_equal(depth > 0,
-                         gap_between(meshes[0], &places[0], meshes[1], &places[1]).distance == 0);
-        assert_near(penetration_depth(meshes[0], &places[0], meshes[1], &places[1], depth), depth,
-                    0);
+                         gjk_distance(meshes[0], &places[0], meshes[1], &places[1]).distance == 0);
+        assert_near(epa_depth(meshes[0], &places[0], meshes[1], &places[1], depth), depth, 0);
         overlapping += depth > 0;
         mesh_destroy(meshes[0]);
         mesh_destroy(meshes[1]);

@@ -19,8 +19,8 @@ static void a_ball_is_its_known_distance_from_a_turned_box(void **state) {
         Transform place =
             transform_scaled(transform_make(transform_point(&stand, at), (Angles){i, i, 0}), 1.5);
         double known = fmax(vec_length(out) - 0.15, 0);
-        assert_near(gap_between(ball, &place, box, &stand).distance, known, 1e-4);
-        assert_near(gap_between(box, &stand, ball, &place).distance, known, 1e-4);
+        assert_near(gjk_distance(ball, &place, box, &stand).distance, known, 1e-4);
+        assert_near(gjk_distance(box, &stand, ball, &place).distance, known, 1e-4);
     }
     mesh_destroy(box);
     mesh_destroy(ball);
@@ -33,7 +33,7 @@ static void crossed_boxes_meet_between_their_corners(void **state) {
     Transform below = TRANSFORM_IDENTITY;
     for (int step = 0; step < 8; step++) {
         Transform above = transform_make((Vec3){0, step * 0.05, 0}, (Angles){90, 0, 0});
-        assert_near(gap_between(box, &above, box, &below).distance, fmax(step * 0.05 - 0.2, 0),
+        assert_near(gjk_distance(box, &above, box, &below).distance, fmax(step * 0.05 - 0.2, 0),
                     1e-6);
     }
     mesh_destroy(box);

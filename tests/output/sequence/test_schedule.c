@@ -44,8 +44,8 @@ static void move(Gauge *gauge, int by) {
     gauge->most = gauge->now > gauge->most ? gauge->now : gauge->most;
 }
 
-static Bench *enter(void *context) {
-    Bench *bench = context;
+static Bench *enter(void *user) {
+    Bench *bench = user;
     pthread_mutex_lock(&bench->lock);
     return bench;
 }
@@ -67,16 +67,16 @@ static int frames_of(const Bench *bench, int chunk) {
     return bench->thirds_cached && chunk % 3 == 0 ? 0 : bench->frames;
 }
 
-static bool open_step(void *context, int chunk, int *frame_count, Error *error) {
-    Bench *bench = enter(context);
+static bool open_step(void *user, int chunk, int *frame_count, Error *error) {
+    Bench *bench = enter(user);
     *frame_count = frames_of(bench, chunk);
     move(&bench->encoders, *frame_count > 0);
     move(&bench->unwritten, 1);
     return leave(bench, STEP_OPEN, chunk, error);
 }
 
-static void *draw_step(void *context, int chunk, int index, int worker) {
-    Bench *bench = enter(context);
+static void *draw_step(void *user, int chunk, int index, int worker) {
+    Bench *bench = enter(user);
     bench->faults += bench->busy[worker];
     bench->busy[worker] = true;
     if (index == 0)
@@ -95,8 +95,8 @@ static void *draw_step(void *context, int chunk, int index, int worker) {
     return frame;
 }
 
-static bool encode_step(void *context, int chunk, int index, void *drawn, Error *error) {
-    Bench *bench = enter(context);
+static bool encode_step(void *user, int chunk, int index, void *drawn, Error *error) {
+    Bench *bench = enter(user);
     const Frame *frame = drawn;
     bench->faults += frame->chunk != chunk || frame->index != index;
     bench->faults += bench->encoded[chunk]++ != index;
@@ -111,22 +111,23 @@ static void discard_step(void *frame) {
     free(frame);
 }
 
-static bool dub_step(void *context, int chunk, Error *error) {
-    Bench *bench = enter(context);
+static bool audio_encode_step(void *user, int chunk, Error *error) {
+    Bench *bench = enter(user);
     bench->faults += bench->dubbed++ != chunk;
     bench->faults += chunk >= bench->written + schedule_window(bench->pool);
     return leave(bench, STEP_DUB, chunk, error);
 }
 
-static bool write_step(void *context, int chunk, Error *error) {
-    Bench *bench = enter(context);
+static bool write_step(void *user, int chunk, Error *error) {
+    Bench *bench = enter(user);
     bench->faults += bench->written++ != chunk || bench->dubbed <= chunk;
     bench->faults += bench->encoded[chunk] != frames_of(bench, chunk);
     move(&bench->unwritten, -1);
     return leave(bench, STEP_WRITE, chunk, error);
 }
 
-static const Steps STEPS = {open_step, draw_step, encode_step, discard_step, dub_step, write_step};
+static const Steps STEPS = {open_step,    draw_step,         encode_step,
+                            discard_step, audio_encode_step, write_step};
 
 static bool run(Bench *bench, const Steps *steps, Error *error) {
     bench->pool = pool_create(bench->threads, error);
@@ -206,9 +207,9 @@ static void a_chunk_keeps_one_thread_until_the_other_is_spare(void **state) {
     assert_int_equal(bench.first_shared_chunk, 4);
 }
 
-static void tile(void *context, int index, int worker) {
+static void tile(void *user, int index, int worker) {
     (void)index, (void)worker;
-    Bench *bench = enter(context);
+    Bench *bench = enter(user);
     move(&bench->tiles, 1);
     wait_for(bench, &bench->tiles.most, bench->threads);
     move(&bench->tiles, -1);
@@ -229,17 +230,17 @@ static void threads_without_a_frame_help_with_tiles(void **state) {
     assert_int_equal(bench.tiles.most, 16);
 }
 
-static bool dub_after_the_picture(void *context, int chunk, Error *error) {
-    Bench *bench = enter(context);
+static bool dub_after_the_picture(void *user, int chunk, Error *error) {
+    Bench *bench = enter(user);
     wait_for(bench, &bench->encoded[chunk], bench->frames);
     leave(bench, STEP_NONE, 0, NULL);
-    return dub_step(context, chunk, error);
+    return audio_encode_step(user, chunk, error);
 }
 
 static void slow_sound_does_not_hold_up_the_drawing(void **state) {
     (void)state;
     Steps steps = STEPS;
-    steps.dub = dub_after_the_picture;
+    steps.audio = dub_after_the_picture;
     run_well(&(Bench){.threads = 2, .chunks = 9, .frames = 4}, &steps);
 }
 

@@ -7,8 +7,8 @@
 
 static int made, alive;
 
-static void *create(const void *context) {
-    (void)context;
+static void *create(const void *user) {
+    (void)user;
     made++;
     alive++;
     return memory_alloc(1, 1);

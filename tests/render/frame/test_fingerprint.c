@@ -20,12 +20,12 @@ typedef struct {
 
 static Fingerprint fingerprint_of(const Throws *throws, Subject subject) {
     Project *project = random_film(throws);
-    Stage *stage =
-        stage_create(&project->film, (RenderOptions){WIDTH, HEIGHT, .quality = subject.quality});
+    RenderContext *context =
+        context_create(&project->film, (RenderOptions){WIDTH, HEIGHT, .quality = subject.quality});
     Fingerprint fingerprint = subject.frame == SOUND
                                   ? soundtrack_fingerprint(&project->film)
-                                  : stage_fingerprint(stage, subject.frame, subject.frame + 1);
-    stage_destroy(stage);
+                                  : context_fingerprint(context, subject.frame, subject.frame + 1);
+    context_destroy(context);
     project_destroy(project);
     return fingerprint;
 }
@@ -45,8 +45,9 @@ static uint64_t hash_sound(const Film *film) {
 
 // With the light behind it, in which the faintest change shows.
 static uint64_t hash_picture(const Film *film, Subject subject) {
-    Stage *stage = stage_create(film, (RenderOptions){WIDTH, HEIGHT, .quality = subject.quality});
-    Renderer *renderer = renderer_create(stage);
+    RenderContext *context =
+        context_create(film, (RenderOptions){WIDTH, HEIGHT, .quality = subject.quality});
+    Renderer *renderer = renderer_create(context);
     uint64_t hash =
         hash_bytes(0, renderer_draw_color(renderer, subject.frame), (size_t)4 * WIDTH * HEIGHT);
     for (int i = 0; i < 3 * WIDTH * HEIGHT; i++) {
@@ -54,7 +55,7 @@ static uint64_t hash_picture(const Film *film, Subject subject) {
         hash = hash_bytes(hash, &light, sizeof light);
     }
     renderer_destroy(renderer);
-    stage_destroy(stage);
+    context_destroy(context);
     return hash;
 }
 
@@ -116,9 +117,9 @@ static void the_size_and_quality_count_but_not_the_way_of_drawing(void **state) 
         {64, 40, .quality = QUALITY_DRAFT}, {64, 40, .quality = QUALITY_MASTER}};
     Fingerprint found[COUNT_OF(options)];
     for (int k = 0; k < COUNT_OF(options); k++) {
-        Stage *stage = stage_create(&project->film, options[k]);
-        found[k] = stage_fingerprint(stage, 20, 40);
-        stage_destroy(stage);
+        RenderContext *context = context_create(&project->film, options[k]);
+        found[k] = context_fingerprint(context, 20, 40);
+        context_destroy(context);
         assert_int_equal(fingerprint_equal(found[k], found[0]), k < 2);
     }
     project_destroy(project);

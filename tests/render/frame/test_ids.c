@@ -94,15 +94,16 @@ static void ids_match_rays_cast_at_the_exact_surfaces(void **state) {
         const Pose *pose = renderer_pose(shoot.renderer);
         for (int y = 0; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++) {
-                double depth, nearness = pass.nearness[y * WIDTH + x];
+                double depth, inverse_depth = pass.inverse_depth[y * WIDTH + x];
                 int id = pass.ids[y * WIDTH + x];
-                assert_true((id == 0) == (nearness == 0));
+                assert_true((id == 0) == (inverse_depth == 0));
                 if (id != exact_id(pose, x + 0.5, y + 0.5, &depth)) {
                     assert_true(seen_within_half_a_pixel(pose, x + 0.5, y + 0.5, id));
                 } else if (id) {
                     double pixel = 2 * depth / (pose->view.focal * HEIGHT);
-                    assert_true(1 / nearness > depth - pixel / 10); // a mesh is inside its solid
-                    close_in_depth += 1 / nearness < depth + pixel; // but for at its rim
+                    assert_true(1 / inverse_depth >
+                                depth - pixel / 10); // a mesh is inside its solid
+                    close_in_depth += 1 / inverse_depth < depth + pixel; // but for at its rim
                     covered++;
                 }
             }
@@ -120,7 +121,8 @@ static void ids_do_not_depend_on_the_quality(void **state) {
         renderer_draw_color(other.renderer, 8);
         IdPass pass = renderer_draw_ids(other.renderer, 8);
         assert_memory_equal(pass.ids, expected.ids, sizeof(uint16_t) * WIDTH * HEIGHT);
-        assert_memory_equal(pass.nearness, expected.nearness, sizeof(float) * WIDTH * HEIGHT);
+        assert_memory_equal(pass.inverse_depth, expected.inverse_depth,
+                            sizeof(float) * WIDTH * HEIGHT);
         shoot_end(&other);
     }
     shoot_end(&final);
@@ -146,7 +148,7 @@ static void a_floor_passing_under_the_camera_has_no_holes(void **state) {
                     if (fall < 0 || fall > 0.03)
                         assert_int_equal(pass.ids[y * WIDTH + x], fall > 0);
                     if (fall > 0.03)
-                        assert_near(fall / pass.nearness[y * WIDTH + x], view->eye.y, 0.003);
+                        assert_near(fall / pass.inverse_depth[y * WIDTH + x], view->eye.y, 0.003);
                 }
         }
         shoot_end(&shoot);

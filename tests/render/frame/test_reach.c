@@ -9,15 +9,15 @@ enum { CHUNK = 48 };
 
 // A bit for each chunk whose fingerprints differ.
 static unsigned chunks_changed(const Film *before, const Film *after) {
-    Stage *stages[] = {stage_create(before, (RenderOptions){0}),
-                       stage_create(after, (RenderOptions){0})};
+    RenderContext *contexts[] = {context_create(before, (RenderOptions){0}),
+                                 context_create(after, (RenderOptions){0})};
     unsigned changed = 0;
     for (int first = 0; first < before->frame_count; first += CHUNK)
-        if (!fingerprint_equal(stage_fingerprint(stages[0], first, first + CHUNK),
-                               stage_fingerprint(stages[1], first, first + CHUNK)))
+        if (!fingerprint_equal(context_fingerprint(contexts[0], first, first + CHUNK),
+                               context_fingerprint(contexts[1], first, first + CHUNK)))
             changed |= 1U << first / CHUNK;
-    stage_destroy(stages[0]);
-    stage_destroy(stages[1]);
+    context_destroy(contexts[0]);
+    context_destroy(contexts[1]);
     return changed;
 }
 

@@ -11,7 +11,7 @@
 
 // Two renderers of one film, of which the second keeps nothing.
 typedef struct {
-    Stage *stages[2];
+    RenderContext *contexts[2];
     Renderer *renderers[2];
     int width, height;
 } Pair;
@@ -25,8 +25,8 @@ static Pair pair_start(const Film *film, RenderOptions options) {
     Pair pair = {.width = options.width, .height = options.height};
     for (int k = 0; k < 2; k++) {
         options.fresh = k;
-        pair.stages[k] = stage_create(film, options);
-        pair.renderers[k] = renderer_create(pair.stages[k]);
+        pair.contexts[k] = context_create(film, options);
+        pair.renderers[k] = renderer_create(pair.contexts[k]);
     }
     return pair;
 }
@@ -34,7 +34,7 @@ static Pair pair_start(const Film *film, RenderOptions options) {
 static void pair_end(const Pair *pair) {
     for (int k = 0; k < 2; k++) {
         renderer_destroy(pair->renderers[k]);
-        stage_destroy(pair->stages[k]);
+        context_destroy(pair->contexts[k]);
     }
 }
 
@@ -54,7 +54,8 @@ static Kept draw_both(const Pair *pair, int frame) {
 
     IdPass pass = renderer_draw_ids(keeper, frame), whole = renderer_draw_ids(fresh, frame);
     assert_true(!memcmp(pass.ids, whole.ids, pixels * sizeof *pass.ids));
-    assert_true(!memcmp(pass.nearness, whole.nearness, pixels * sizeof *pass.nearness));
+    assert_true(
+        !memcmp(pass.inverse_depth, whole.inverse_depth, pixels * sizeof *pass.inverse_depth));
     kept.ids = renderer_share_kept(keeper);
     assert_true(renderer_share_kept(fresh) == 0);
     return kept;
@@ -146,8 +147,9 @@ static void a_pass_confined_to_some_pieces_holds_all_their_pixels(void **state) 
     Report report = {0};
     Project *project = project_load("film.yaml", &report);
     const Film *film = &project->film;
-    Stage *stage = stage_create(film, (RenderOptions){.width = WIDTH, .height = HEIGHT});
-    Renderer *confined = renderer_create(stage), *whole = renderer_create(stage);
+    RenderContext *context =
+        context_create(film, (RenderOptions){.width = WIDTH, .height = HEIGHT});
+    Renderer *confined = renderer_create(context), *whole = renderer_create(context);
     bool *wanted = memory_alloc((size_t)film->piece_count, sizeof *wanted);
     for (int i = 0; i < film->actors[0].rig->part_count; i++)
         wanted[film->actors[0].first_piece + i] = true;
@@ -163,20 +165,20 @@ static void a_pass_confined_to_some_pieces_holds_all_their_pixels(void **state) 
                 part.skipped[i / WIDTH / TILE_SIDE * raster_tiles(WIDTH) + i % WIDTH / TILE_SIDE];
             if (is_wanted)
                 assert_true(!is_skipped && part.ids[i] == all.ids[i] &&
-                            part.nearness[i] == all.nearness[i]);
+                            part.inverse_depth[i] == all.inverse_depth[i]);
             else
                 assert_true(is_skipped || !part.ids[i] || !wanted[part.ids[i] - 1]);
             skipped += is_skipped;
             found += is_wanted;
         }
-        assert_memory_equal(renderer_draw_ids(confined, frame).nearness, all.nearness,
-                            WIDTH * HEIGHT * sizeof *all.nearness);
+        assert_memory_equal(renderer_draw_ids(confined, frame).inverse_depth, all.inverse_depth,
+                            WIDTH * HEIGHT * sizeof *all.inverse_depth);
     }
     assert_true(skipped > 0 && found > 0);
     free(wanted);
     renderer_destroy(confined);
     renderer_destroy(whole);
-    stage_destroy(stage);
+    context_destroy(context);
     project_destroy(project);
     report_release(&report);
 }

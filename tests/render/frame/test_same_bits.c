@@ -43,7 +43,7 @@ static uint64_t hash_frame(Renderer *renderer, int frame) {
     uint64_t hash = hash_bytes(0, renderer_draw_color(renderer, frame), 4 * pixels);
     IdPass pass = renderer_draw_ids(renderer, frame);
     hash = hash_bytes(hash, pass.ids, pixels * sizeof *pass.ids);
-    return hash_bytes(hash, pass.nearness, pixels * sizeof *pass.nearness);
+    return hash_bytes(hash, pass.inverse_depth, pixels * sizeof *pass.inverse_depth);
 }
 
 static uint64_t hash_alone(RenderOptions options, int frame) {
@@ -76,16 +76,16 @@ static void threads_change_nothing(void **state) {
 }
 
 typedef struct {
-    Stage *stage;
+    RenderContext *context;
     uint64_t hashes[FRAMES];
-} Crew;
+} RendererPool;
 
-static void draw_two_frames(void *context, int index, int worker) {
+static void draw_two_frames(void *user, int index, int worker) {
     (void)worker;
-    Crew *crew = context;
-    Renderer *renderer = renderer_create(crew->stage);
+    RendererPool *renderers = user;
+    Renderer *renderer = renderer_create(renderers->context);
     for (int frame = index; frame < FRAMES; frame += FRAMES / 2)
-        crew->hashes[frame] = hash_frame(renderer, frame);
+        renderers->hashes[frame] = hash_frame(renderer, frame);
     renderer_destroy(renderer);
 }
 
@@ -105,9 +105,9 @@ static void reuse_changes_no_pixel(void **state) {
     for (int k = 0; k < COUNT_OF(order); k++)
         assert_int_equal(hash_frame(shoot.renderer, order[k]), alone[order[k]]);
 
-    Crew crew = {.stage = shoot.stage};
-    pool_run(pool, FRAMES / 2, draw_two_frames, &crew);
-    assert_memory_equal(crew.hashes, alone, sizeof alone);
+    RendererPool renderers = {.context = shoot.context};
+    pool_run(pool, FRAMES / 2, draw_two_frames, &renderers);
+    assert_memory_equal(renderers.hashes, alone, sizeof alone);
     shoot_end(&shoot);
     pool_destroy(pool);
 }

@@ -10,26 +10,28 @@
 enum { WIDTH = 150, HEIGHT = 70, GRID = 6 };
 
 static const SamplePattern FOUR = {4, {96, 224, 32, 160}, {32, 96, 160, 224}};
-// Positions are (x w, y w, w), with x and y in pixels, so nearness is 1 / w.
+// Positions are (x w, y w, w), with x and y in pixels, so inverse depth is 1 / w.
 static const Matrix AS_GIVEN = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}, {0, 0, 1, 0}}};
 static const uint32_t ONE_TRIANGLE[][3] = {{0, 1, 2}};
 
 typedef struct {
     int32_t ids[HEIGHT][WIDTH][MOST_SAMPLES];
-    float nearness[HEIGHT][WIDTH][MOST_SAMPLES];
+    float inverse_depth[HEIGHT][WIDTH][MOST_SAMPLES];
 } Picture;
 
 static Draw triangle_draw(float corners[3][3], uint32_t id) {
     return (Draw){(const float(*)[3])corners, ONE_TRIANGLE, 3, 1, AS_GIVEN, id};
 }
 
-static void copy_tile(Picture *picture, const Visibility *tile, int left, int top, int samples) {
+static void copy_tile(Picture *picture, const VisibilityTile *tile, int left, int top,
+                      int samples) {
     for (int y = top; y < top + TILE_SIDE && y < HEIGHT; y++)
         for (int x = left; x < left + TILE_SIDE && x < WIDTH; x++)
             for (int s = 0; s < samples; s++) {
-                const Sighting *seen = &tile->sightings[strip_row(x - left, y - top) * samples + s];
+                const VisibilitySample *seen =
+                    &tile->samples[strip_row(x - left, y - top) * samples + s];
                 picture->ids[y][x][s] = seen->ids[x % STRIP_WIDTH];
-                picture->nearness[y][x][s] = seen->nearness[x % STRIP_WIDTH];
+                picture->inverse_depth[y][x][s] = seen->inverse_depth[x % STRIP_WIDTH];
             }
 }
 
@@ -37,7 +39,7 @@ static void copy_tile(Picture *picture, const Visibility *tile, int left, int to
 static const Picture *draw(const Draw *draws, int count, const SamplePattern *pattern,
                            bool scalar) {
     static Picture picture;
-    static Visibility tile;
+    static VisibilityTile tile;
     Raster *raster = raster_create();
     raster_bin(raster, draws, count,
                (RasterOptions){WIDTH, HEIGHT, pattern->count == 1 ? 0 : 96,
@@ -188,7 +190,8 @@ static void only_top_and_left_edges_own_their_samples(void **state) {
 
 static void the_nearest_front_face_is_seen_and_the_first_wins_a_tie(void **state) {
     (void)state;
-    // The slope's nearness falls from 1 at x = 0 to 1/4 at x = 300, and meets the wall's at 100.
+    // The slope's inverse depth falls from 1 at x = 0 to 1/4 at x = 300, and meets the wall's at
+    // 100.
     float slope[3][3] = {{0, 0, 1}, {0, 300, 1}, {1200, 0, 4}};
     float wall[3][3] = {{0, 0, 4.0F / 3}, {0, 400, 4.0F / 3}, {400, 0, 4.0F / 3}};
     float back[3][3] = {{0, 0, 0.5F}, {400, 0, 0.5F}, {0, 400, 0.5F}};
@@ -197,7 +200,7 @@ static void the_nearest_front_face_is_seen_and_the_first_wins_a_tie(void **state
     const Picture *picture = draw(draws, COUNT_OF(draws), &SAMPLE_CENTRE, false);
     for (int x = 0; x < WIDTH; x++) {
         assert_int_equal(picture->ids[30][x][0], x < 100 ? 1 : 2);
-        assert_near(picture->nearness[30][x][0], fmax(1 - (x + 0.5) / 400, 0.75), 1e-6);
+        assert_near(picture->inverse_depth[30][x][0], fmax(1 - (x + 0.5) / 400, 0.75), 1e-6);
     }
 }
 
@@ -205,14 +208,14 @@ static void cells_hold_the_range_of_their_texels(void **state) {
     (void)state;
     enum { CELLS = TILE_SIDE / CELL_SIDE };
     float corners[3][3] = {{0, 0, 1}, {0, 120, 2}, {200, 0, 4}}, texels[TILE_SIDE][TILE_SIDE];
-    NearnessRange cells[CELLS][CELLS];
+    InverseDepthRange cells[CELLS][CELLS];
     Draw one = triangle_draw(corners, 0);
     Raster *raster = raster_create();
     for (int scalar = !kernel_has_vectors(); scalar < 2; scalar++) {
         raster_bin(raster, &one, 1, (RasterOptions){TILE_SIDE, TILE_SIDE, 0, scalar, NULL});
-        raster_draw_nearness(
+        raster_draw_inverse_depth(
             raster, 0, 0,
-            &(NearnessTile){(float *)texels, (NearnessRange *)cells, TILE_SIDE, CELLS});
+            &(InverseDepthTile){(float *)texels, (InverseDepthRange *)cells, TILE_SIDE, CELLS});
         assert_true(cells[0][0].least == texels[CELL_SIDE - 1][CELL_SIDE - 1]);
         assert_true(cells[0][0].most == texels[0][0] && texels[0][0] > 0.98);
         assert_true(cells[1][1].least == -FLT_MAX &&

@@ -109,7 +109,7 @@ static void a_floor_in_grazing_light_is_clean(void **state) {
     assert_int_equal(change_from_shadows("kind: spot, at: [6, 0.4, 1], power: 200", FLOOR), 0);
 }
 
-// Every texel then has the surface's own nearness, give or take rounding.
+// Every texel then has the surface's own inverse depth, give or take rounding.
 static void a_flat_face_square_to_a_light_is_lit(void **state) {
     (void)state;
     static const char WALL[] =

@@ -29,7 +29,8 @@ typedef struct {
 static void print(Sheets *sheets, RenderOptions options, const char *film, Timing timing) {
     sheets->shoot = shoot_start(options, "%s", film);
     FILE *full = printout_open(&sheets->full), *cropped = printout_open(&sheets->cropped);
-    proof_sheet_choices(full, cropped, &sheets->shoot.project->film, sheets->shoot.stage, &timing);
+    proof_sheet_choices(full, cropped, &sheets->shoot.project->film, sheets->shoot.context,
+                        &timing);
     printout_read(&sheets->full, full);
     printout_read(&sheets->cropped, cropped);
 }

@@ -25,12 +25,12 @@ static Shoot shoot_arm(RenderOptions options, const char *keys, const char *chan
 
 static void print(Printout *printout, const Shoot *shoot) {
     FILE *stream = printout_open(printout);
-    proof_sheet_joints(stream, &shoot->project->film, shoot->stage);
+    proof_sheet_joints(stream, &shoot->project->film, shoot->context);
     printout_read(printout, stream);
 }
 
 static JointsPlan plan_of(const Shoot *shoot) {
-    return joints_plan(&shoot->project->film, shoot->stage);
+    return joints_plan(&shoot->project->film, shoot->context);
 }
 
 static bool shows_at(const Shoot *shoot, Window window, Canvas panel, Vec3 point, Ink ink) {
