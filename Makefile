@@ -18,13 +18,13 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= python3
 
-PACKAGES := libavcodec libavformat libavutil yaml-0.1 libxxhash libebur128
+PACKAGES := libavcodec libavformat libavutil yaml-0.1 libxxhash libebur128 libutf8proc libpng
 # No fused or reordered arithmetic: every build must give the same bits.
 # gcc 12 drops the rounding in (double)(float)x when it pairs two such statements in a vector.
 EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno -fno-tree-slp-vectorize
 DOWEL_CFLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Wshadow -pthread -Isrc $(EXACT) \
 	$(shell pkg-config --cflags $(PACKAGES))
-LIBS := $(shell pkg-config --libs $(PACKAGES)) -lflite_usenglish -lflite_cmulex -lflite -lm -pthread
+LIBS := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lflite_usenglish -lflite_cmulex -lflite -lm -pthread
 
 # A *_kernel.c is compiled twice: as plain C that stays scalar, and for the machine's vectors.
 # -g gives the plain one lines alone, since tracking each lane's variables triples its compile time.
