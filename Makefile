@@ -155,5 +155,5 @@ $(BUILD)/%.wide.o: %.c Makefile
 $(BUILD)/%.vector.o: %.c Makefile
 	$(call compile,$(VECTOR_CFLAGS))
 
-include $(wildcard tests/*/rules.mk packaging/rules.mk)
+include $(wildcard tests/*/rules.mk packaging/rules.mk schema/rules.mk)
 -include $(wildcard $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*.d)
