@@ -3,8 +3,6 @@
 
 #include "llvmpipe/atlas.h"
 
-enum { MATERIAL_KIND_COUNT = MATERIAL_CORD + 1 };
-
 // Where the uniforms of one piece are: see material.glsl, and the shaders in programs.c.
 enum { UNIFORM_TAG = 1, UNIFORM_TO_EYE = 4, UNIFORM_LOOK = 8, UNIFORM_SEED = 15 };
 

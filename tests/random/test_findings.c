@@ -1,5 +1,5 @@
 // Valid films that once ran away, or were refused.
-#include "film/shape/mesh.h"
+#include "film/shape/shape.h"
 #include "support/project.h"
 #include "support/unit.h"
 
@@ -24,9 +24,9 @@ static void a_sheared_part_has_a_mesh_of_bounded_size(void **state) {
     char text[2000];
     write_chain(text, 5);
     Project *project = project_from_text(text);
-    const Solid *solid = &project->film.pieces[0].part->solid;
+    const Superquadric *solid = &project->film.pieces[0].part->shape.superquadric;
     assert_true(fabs(solid->shear.y_by_x) > 1e9);
-    Mesh *mesh = mesh_create(solid, 1);
+    Mesh *mesh = superquadric_mesh(solid, 1);
     assert_in_range(mesh->triangle_count, 8, 1 << 21);
     mesh_destroy(mesh);
     project_destroy(project);

@@ -56,7 +56,7 @@ static void add_leg(Inputs *inputs, const Foot *foot) {
     const double values[] = {foot->knee, foot->lift, foot->curl};
     digest_text(inputs->digest, foot->name);
     digest_bytes(inputs->digest, values, sizeof values);
-    digest_vec(inputs->digest, part->solid.size);
+    digest_vec(inputs->digest, shape_size(&part->shape));
     digest_text(inputs->digest, rig->joints[rig->points[foot->point].joint].name);
     digest_vec(inputs->digest, rig->points[foot->point].at);
     for (int joint = part->joint; joint >= 0; joint = rig->joints[joint].parent) {
@@ -162,7 +162,7 @@ void bake_inputs_hash(const Film *film, char hash[static BAKE_HASH_BYTES]) {
         const Part *part = film->pieces[i].part;
         if (!part->ground)
             continue;
-        digest_solid(&digest, &part->solid);
+        shape_digest(&part->shape, &digest);
         digest_transforms(&digest, &part->placement, 1);
     }
     for (int i = 0; i < film->actor_count; i++)

@@ -46,7 +46,7 @@ typedef struct {
 // highest of what is under it, since it may bridge a gap between boards.
 static IkTarget set_down(const FootPlanner *planner, IkTarget hold) {
     const Actor *actor = planner->plan.actor;
-    Vec3 size = vec_scale(actor->rig->parts[planner->plan.leg->foot->part].solid.size,
+    Vec3 size = vec_scale(shape_size(&actor->rig->parts[planner->plan.leg->foot->part].shape),
                           actor->scale * FLAT_SHARE);
     Transform sole = transform_make(hold.at, (Angles){hold.yaw, 0, 0});
     GroundLevel middle = ground_under(planner->ground, hold.at, actor_stature(actor));

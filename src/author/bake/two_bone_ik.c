@@ -42,7 +42,7 @@ bool leg_of_foot(Leg *leg, const Rig *rig, int foot, Report *report) {
     leg->sole = leg->rest = sole->at;
     for (int joint = ankle; joint >= 0; joint = rig->joints[joint].parent)
         leg->rest = vec_add(leg->rest, rig->joints[joint].offset);
-    leg->radius = fmax(part->solid.size.x, part->solid.size.z);
+    leg->radius = fmax(shape_size(&part->shape).x, shape_size(&part->shape).z);
     return true;
 }
 

@@ -53,7 +53,8 @@ static void consider_far_end(const MovingLimb *limb, Displacement *best) {
     Vec3 far_end = {0, 0, 0};
     double most = 0;
     for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
-        Vec3 size = part->solid.size, ends[] = {{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}};
+        Vec3 size = shape_size(&part->shape),
+             ends[] = {{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}};
         for (int i = 0; i < 6 && limb->tops[part->joint] == limb->top; i++) {
             Vec3 half = vec_scale(ends[i / 2], i % 2 ? -1 : 1);
             Vec3 end = transform_point(&part->placement, half);

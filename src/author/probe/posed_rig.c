@@ -2,7 +2,7 @@
 
 #include "film/pose/motion.h"
 #include "film/pose/skeleton.h"
-#include "film/shape/mesh.h"
+#include "film/shape/shape.h"
 
 #include <string.h>
 
@@ -60,7 +60,8 @@ RigBounds posed_rig_span(const PosedRig *posed_rig) {
         take_in(&span, posed_rig->joints[i].origin);
     for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
         Transform place = transform_compose(&posed_rig->joints[part->joint], &part->placement);
-        Mesh *mesh = mesh_create(&part->solid, MESH_TOLERANCE * vec_length(part->solid.size));
+        Mesh *mesh =
+            shape_mesh(&part->shape, MESH_TOLERANCE * vec_length(shape_size(&part->shape)));
         for (int i = 0; i < mesh->vertex_count; i++)
             take_in(&span, transform_point(&place, mesh_vertex(mesh, (uint32_t)i)));
         mesh_destroy(mesh);

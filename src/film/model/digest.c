@@ -14,17 +14,6 @@ void digest_transforms(Digest *digest, const Transform *transforms, int count) {
     digest_bytes(digest, transforms, (size_t)count * sizeof *transforms);
 }
 
-void digest_solid(Digest *digest, const Solid *solid) {
-    EVERY_FIELD(Solid, solid->size, solid->e1, solid->e2, solid->taper_x, solid->taper_z,
-                solid->facets_round, solid->facets_down, solid->bulge, solid->shear);
-    const double values[] = {solid->e1,      solid->e2,           solid->taper_x,
-                             solid->taper_z, solid->facets_round, solid->facets_down,
-                             solid->bulge};
-    digest_vec(digest, solid->size);
-    digest_bytes(digest, &solid->shear, sizeof solid->shear);
-    digest_bytes(digest, values, sizeof values);
-}
-
 void digest_curve(Digest *digest, Curve curve) {
     EVERY_FIELD(Curve, curve.keys, curve.count);
     digest_int(digest, curve.count);

@@ -7,7 +7,6 @@
 void digest_vec(Digest *digest, Vec3 v);
 void digest_color(Digest *digest, Color color);
 void digest_transforms(Digest *digest, const Transform *transforms, int count);
-void digest_solid(Digest *digest, const Solid *solid);
 void digest_curve(Digest *digest, Curve curve);
 void digest_curve3(Digest *digest, const Curve3 *curve);
 

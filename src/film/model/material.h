@@ -16,9 +16,29 @@ typedef enum {
     MATERIAL_BRASS,
     MATERIAL_FELT,
     MATERIAL_GLOW,
-    MATERIAL_CORD
+    MATERIAL_CORD,
+    MATERIAL_KIND_COUNT
 } MaterialKind;
-#define MATERIAL_KINDS "wood paint brass felt glow cord"
+#define MATERIAL_KINDS "wood paint brass felt glow cord" // in that order
+
+// What a material does to a knock, as factors on wood's.
+typedef struct {
+    double pitch, loss;
+    double hardness; // the softer of the two that meet sets the brightness and the level
+} Timbre;
+
+// All that depends on a material's kind, but for its pattern: see material_kernel.c.
+typedef struct {
+    int color;                 // 0xrrggbb. This and the next three are its defaults
+    double gloss, bevel, wear; // a kind that has no gloss or no wear takes no such key
+    double variation;          // how much lighter or darker one piece may be than the next
+    Timbre timbre;
+    bool emissive; // it gives light, takes none and casts no shadow
+    bool metallic;
+    bool spun; // its pattern runs straight along the piece, which is not sawn from a log
+} MaterialTraits;
+
+extern const MaterialTraits MATERIAL_TRAITS[MATERIAL_KIND_COUNT];
 
 typedef struct {
     const char *name;

@@ -25,7 +25,7 @@ static Vec3 *rest_places(const Rig *rig) {
 // From a place in its joint's frame to a part's box; 0 inside it.
 static double box_distance(const Part *part, Vec3 place) {
     Transform to_part = transform_inverse(&part->placement);
-    Vec3 at = transform_point(&to_part, place), size = part->solid.size;
+    Vec3 at = transform_point(&to_part, place), size = shape_size(&part->shape);
     return vec_length((Vec3){fmax(fabs(at.x) - size.x, 0), fmax(fabs(at.y) - size.y, 0),
                              fmax(fabs(at.z) - size.z, 0)});
 }
@@ -41,7 +41,8 @@ int rig_point_part(const Rig *rig, int point) {
     for (int i = 0; i < rig->part_count; i++) {
         const Part *part = &rig->parts[i];
         double distance = box_distance(part, vec_sub(at, places[part->joint]));
-        double volume = part->solid.size.x * part->solid.size.y * part->solid.size.z;
+        double volume =
+            shape_size(&part->shape).x * shape_size(&part->shape).y * shape_size(&part->shape).z;
         if ((on_joint && part->joint != named->joint) || distance > least ||
             (distance == least && volume <= largest))
             continue;
@@ -60,7 +61,7 @@ double rig_size(const Rig *rig) {
     Vec3 low = {INFINITY, INFINITY, INFINITY}, high = vec_scale(low, -1);
     for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
         Vec3 middle = vec_add(places[part->joint], part->placement.origin);
-        Vec3 reach = transform_reach(&part->placement, part->solid.size);
+        Vec3 reach = transform_reach(&part->placement, shape_size(&part->shape));
         low = vec_min(low, vec_sub(middle, reach));
         high = vec_max(high, vec_add(middle, reach));
     }

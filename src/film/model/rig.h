@@ -35,7 +35,7 @@ typedef struct {
     const char *name;
     int joint;           // -1 in the set
     Transform placement; // in the joint's frame, or the world's; never scaled or reflected
-    Solid solid;
+    Shape shape;
     int material;
     const Mark *marks; // each is painted over those before it
     int mark_count;

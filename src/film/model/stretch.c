@@ -103,8 +103,7 @@ static Part stretch_part(const RigStretch *stretch, Part part) {
                      {vec_dot(z, square.x), vec_dot(z, square.y), vec_dot(z, square.z)},
                      {0, 0, 0}};
     part.placement = square;
-    part.solid.size = vec_times(part.solid.size, (Vec3){map.x.x, map.y.y, map.z.z});
-    part.solid.shear = (Shear){map.z.x / map.z.z, map.x.y / map.x.x, map.z.y / map.z.z};
+    shape_stretch(&part.shape, &map);
     Mark *marks = COPY(stretch, part.marks, part.mark_count);
     for (int i = 0; i < part.mark_count; i++)
         marks[i] = stretch_mark(marks[i], &map);

@@ -23,9 +23,8 @@ static double stature_of(const Footing *footing, int piece) {
 
 static void add_sole(Footing *footing, int piece) {
     if (!footing->soles[piece])
-        footing->soles[piece] =
-            mesh_create(&footing->film->pieces[piece].part->solid,
-                        SOLE_TOLERANCE / film_piece_scale(footing->film, piece));
+        footing->soles[piece] = shape_mesh(&footing->film->pieces[piece].part->shape,
+                                           SOLE_TOLERANCE / film_piece_scale(footing->film, piece));
 }
 
 Footing *footing_create(const Film *film) {
@@ -66,8 +65,7 @@ Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int
 Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piece) {
     Contact nearest = {.ground = -1};
     for (int i = 0; i < COUNT_OF(SOLE_DIRECTIONS); i++) {
-        Vec3 point =
-            furthest_point(footing->soles[piece], &pose->pieces[piece], SOLE_DIRECTIONS[i]);
+        Vec3 point = mesh_support(footing->soles[piece], &pose->pieces[piece], SOLE_DIRECTIONS[i]);
         GroundLevel level = ground_under(footing->ground, point, stature_of(footing, piece));
         Contact contact = {point.y - level.height, point, level.piece};
         // The plane y = 0 counts only when no part of the sole is over any ground.
@@ -98,13 +96,12 @@ Contact footing_drawn_contact(const Footing *footing, const Pose *pose, int acto
     const Mesh *sole = footing->soles[piece];
     const Transform *place = &pose->pieces[piece];
     for (int i = 0; i < COUNT_OF(SOLE_DIRECTIONS); i++)
-        keep_nearer(footing, &nearest, furthest_point(sole, place, SOLE_DIRECTIONS[i]),
+        keep_nearer(footing, &nearest, mesh_support(sole, place, SOLE_DIRECTIONS[i]),
                     planted_clearance(owner));
     // Only the middle of the sole counts as sunk, so that a toe against a kerb is not.
     Vec3 middle = pose_point(pose, actor, owner->rig->feet[foot].point);
-    middle.y = fmax(middle.y, furthest_point(sole, place, (Vec3){0, -1, 0}).y);
-    keep_nearer(footing, &nearest, middle,
-                furthest_point(sole, place, (Vec3){0, 1, 0}).y - middle.y);
+    middle.y = fmax(middle.y, mesh_support(sole, place, (Vec3){0, -1, 0}).y);
+    keep_nearer(footing, &nearest, middle, mesh_support(sole, place, (Vec3){0, 1, 0}).y - middle.y);
     return nearest;
 }
 

@@ -2,16 +2,17 @@
 
 #include "core/base/memory.h"
 
-Mesh *builder_start(const Solid *solid, int vertex_count, int triangle_count) {
+Mesh *builder_start(const Superquadric *solid, int vertex_count, int triangle_count) {
     Mesh *mesh = memory_alloc(1, sizeof *mesh);
     mesh->positions = memory_alloc((size_t)vertex_count, sizeof *mesh->positions);
     mesh->triangles = memory_alloc((size_t)triangle_count, sizeof *mesh->triangles);
     mesh->normals = memory_alloc((size_t)triangle_count, sizeof *mesh->normals);
-    mesh->reach = mesh_reach(solid);
+    mesh->hull_count = 1;
+    mesh->reach = superquadric_bounds(solid);
     return mesh;
 }
 
-void builder_add_vertex(Mesh *mesh, const Solid *solid, Vec3 unit) {
+void builder_add_vertex(Mesh *mesh, const Superquadric *solid, Vec3 unit) {
     float *position = mesh->positions[mesh->vertex_count++];
     double x =
         solid->size.x * unit.x * (1 - solid->taper_x * unit.y) - solid->size.x * solid->bulge;
@@ -22,7 +23,7 @@ void builder_add_vertex(Mesh *mesh, const Solid *solid, Vec3 unit) {
     position[2] = (float)z;
 }
 
-Vec3 builder_normal(const Solid *solid, Vec3 gradient) {
+Vec3 builder_normal(const Superquadric *solid, Vec3 gradient) {
     const Shear *shear = &solid->shear;
     double x = gradient.x - shear->y_by_x * gradient.y;
     return vec_unit(

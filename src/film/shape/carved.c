@@ -72,7 +72,7 @@ static void add_twisted_quad(Mesh *mesh, int a, int b, int c, int d) {
     add_flat(mesh, first, c, d, vec_unit(area_vector(mesh, first, c, d)));
 }
 
-static void add_levels(Mesh *mesh, const Solid *solid, int round, int down) {
+static void add_levels(Mesh *mesh, const Superquadric *solid, int round, int down) {
     Corner *ring = polygon_create(round, solid->e2, solid->bulge);
     // Half of a polygon whose u is height: the sides that face ±u are the caps.
     Corner *profile = polygon_create(2 * (down + 1), solid->e1, 0);
@@ -102,14 +102,14 @@ static void set_edge(Mesh *mesh, int triangle, int k, int from, int to, int beyo
 }
 
 // A triangle of the face below vertex `k` of `level`. Levels -1 and `down` are the caps.
-static int face_triangle(const Solid *solid, int level, int k) {
+static int face_triangle(const Superquadric *solid, int level, int k) {
     int round = solid->facets_round;
     if (level < 0 || level == solid->facets_down)
         return 2 * k + (level >= 0);
     return 2 * (round * (level + 1) + k % round);
 }
 
-static void find_edges(Mesh *mesh, const Solid *solid) {
+static void find_edges(Mesh *mesh, const Superquadric *solid) {
     int round = solid->facets_round, down = solid->facets_down, bottom = round * down;
     mesh->edges = memory_alloc((size_t)mesh->triangle_count, sizeof *mesh->edges);
     for (int k = 0; k < round; k++) {
@@ -132,7 +132,7 @@ static void find_edges(Mesh *mesh, const Solid *solid) {
     }
 }
 
-Mesh *carved_mesh_create(const Solid *solid) {
+Mesh *carved_mesh_create(const Superquadric *solid) {
     int round = solid->facets_round, down = solid->facets_down;
     Mesh *mesh = builder_start(solid, round * (down + 1) + 2, 2 * round * (down + 1));
     add_levels(mesh, solid, round, down);

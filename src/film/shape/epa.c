@@ -49,8 +49,8 @@ static double box_overlap(const Polytope *polytope) {
 // The difference that lies furthest in a unit direction.
 static Vec3 support(Polytope *polytope, Vec3 way) {
     Vec3 corner =
-        vec_sub(furthest_point(polytope->meshes[0], polytope->placements[0], way),
-                furthest_point(polytope->meshes[1], polytope->placements[1], vec_scale(way, -1)));
+        vec_sub(mesh_support(polytope->meshes[0], polytope->placements[0], way),
+                mesh_support(polytope->meshes[1], polytope->placements[1], vec_scale(way, -1)));
     polytope->most = fmin(polytope->most, vec_dot(corner, way));
     return corner;
 }
@@ -129,8 +129,8 @@ static bool expand(Polytope *polytope, Vec3 corner) {
     return polytope->face_count > 0;
 }
 
-double epa_depth(const Mesh *mesh, const Transform *placement, const Mesh *other,
-                 const Transform *other_placement, double least) {
+static double hull_depth(const Mesh *mesh, const Transform *placement, const Mesh *other,
+                         const Transform *other_placement, double least) {
     Polytope polytope; // too large to clear for each pair
     polytope.meshes[0] = mesh;
     polytope.meshes[1] = other;
@@ -152,4 +152,15 @@ double epa_depth(const Mesh *mesh, const Transform *placement, const Mesh *other
             expand(&polytope, corner);
     }
     return fmax(polytope.most, 0);
+}
+
+double epa_depth(const Mesh *mesh, const Transform *placement, const Mesh *other,
+                 const Transform *other_placement, double least) {
+    double deepest = 0;
+    for (int pair = 0; pair < mesh->hull_count * other->hull_count; pair++) {
+        Mesh a = mesh_hull(mesh, pair / other->hull_count),
+             b = mesh_hull(other, pair % other->hull_count);
+        deepest = fmax(deepest, hull_depth(&a, placement, &b, other_placement, least));
+    }
+    return deepest;
 }

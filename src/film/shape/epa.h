@@ -1,4 +1,5 @@
-// How deep two placed meshes are in each other, each taken as convex.
+// How deep two placed meshes are in each other: the deepest of any pair of their convex hulls,
+// by the expanding polytope algorithm (EPA; van den Bergen 2001).
 #pragma once
 
 #include "core/math/transform.h"

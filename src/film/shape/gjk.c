@@ -12,21 +12,6 @@ typedef struct {
     Vec3 nearest; // to the origin
 } Simplex;
 
-Vec3 furthest_point(const Mesh *mesh, const Transform *placement, Vec3 direction) {
-    Vec3 local = {vec_dot(placement->x, direction), vec_dot(placement->y, direction),
-                  vec_dot(placement->z, direction)};
-    uint32_t best = 0;
-    double furthest = -INFINITY;
-    for (uint32_t i = 0; i < (uint32_t)mesh->vertex_count; i++) {
-        double along = vec_dot(mesh_vertex(mesh, i), local);
-        if (along > furthest) {
-            furthest = along;
-            best = i;
-        }
-    }
-    return transform_point(placement, mesh_vertex(mesh, best));
-}
-
 static double volume(Vec3 a, Vec3 b, Vec3 c) {
     return vec_dot(a, vec_cross(b, c));
 }
@@ -69,8 +54,8 @@ static Simplex with_corner(const Simplex *simplex, Vec3 corner) {
     return best;
 }
 
-Gap gjk_distance(const Mesh *mesh, const Transform *placement, const Mesh *other,
-                 const Transform *other_placement) {
+static Gap hull_distance(const Mesh *mesh, const Transform *placement, const Mesh *other,
+                         const Transform *other_placement) {
     Vec3 start = vec_sub(placement->origin, other_placement->origin);
     Simplex simplex = {{start}, 1, start};
     Vec3 at = placement->origin;
@@ -79,8 +64,8 @@ Gap gjk_distance(const Mesh *mesh, const Transform *placement, const Mesh *other
         if (distance < PRECISION)
             return (Gap){0, at};
         Vec3 away = vec_unit(simplex.nearest);
-        at = furthest_point(mesh, placement, vec_scale(away, -1));
-        Vec3 corner = vec_sub(at, furthest_point(other, other_placement, away));
+        at = mesh_support(mesh, placement, vec_scale(away, -1));
+        Vec3 corner = vec_sub(at, mesh_support(other, other_placement, away));
         if (distance - vec_dot(corner, away) < PRECISION)
             break;
         if (simplex.count == 3 && encloses_origin(simplex.corners, corner))
@@ -88,4 +73,16 @@ Gap gjk_distance(const Mesh *mesh, const Transform *placement, const Mesh *other
         simplex = with_corner(&simplex, corner);
     }
     return (Gap){vec_length(simplex.nearest), at};
+}
+
+Gap gjk_distance(const Mesh *mesh, const Transform *placement, const Mesh *other,
+                 const Transform *other_placement) {
+    Gap least = {.distance = INFINITY};
+    for (int pair = 0; pair < mesh->hull_count * other->hull_count; pair++) {
+        Mesh a = mesh_hull(mesh, pair / other->hull_count),
+             b = mesh_hull(other, pair % other->hull_count);
+        Gap gap = hull_distance(&a, placement, &b, other_placement);
+        least = gap.distance < least.distance ? gap : least;
+    }
+    return least;
 }

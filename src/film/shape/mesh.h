@@ -1,7 +1,7 @@
-// Solids as closed triangle meshes.
+// Shapes as closed triangle meshes.
 #pragma once
 
-#include "film/shape/shape.h"
+#include "core/math/transform.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -29,18 +29,17 @@ typedef struct {
     int triangle_count;
     Vec3 reach;   // half-extents of a box about the origin that holds the mesh
     double slack; // how far the mesh may lie from the surface that it stands for
+    // A mesh that is not convex is a union of convex hulls, each of a run of its vertices.
+    int *hull_ends; // NULL for one hull of them all
+    int hull_count;
 } Mesh;
 
-// A smooth solid's mesh stays within `tolerance` of its surface, in the solid's units, or within
-// 1e-5 of its largest half-extent if that is more. A faceted one's is the same whatever the
-// tolerance: `facets_round` sides in `facets_down` bands, between flat caps at y = ±b.
-Mesh *mesh_create(const Solid *solid, double tolerance);
 void mesh_destroy(Mesh *mesh);
 
-// Half-extents of a box about the origin that holds every mesh of the solid.
-Vec3 mesh_reach(const Solid *solid);
-// No more than the distance from `point` to the solid's surface, and usually close to it.
-double mesh_distance(const Solid *solid, Vec3 point);
+// The support point: the vertex of a placed mesh that lies furthest in a direction.
+Vec3 mesh_support(const Mesh *mesh, const Transform *placement, Vec3 direction);
+// One of the convex pieces that make it up, from 0 to `hull_count`. Only its vertices are valid.
+Mesh mesh_hull(const Mesh *mesh, int hull);
 
 static inline Vec3 mesh_vertex(const Mesh *mesh, uint32_t vertex) {
     const float *position = mesh->positions[vertex];

@@ -9,7 +9,7 @@ static const double FINEST_TOLERANCE = 1e-5;
 
 // Levels run from the top pole, 0, to the bottom one. Columns run from +X toward +Z.
 typedef struct {
-    const Solid *solid;
+    const Superquadric *solid;
     Arc ring;    // u is x and v is z
     Arc profile; // u scales the ring and v is y
     int columns, last_level;
@@ -46,7 +46,7 @@ static int vertex_at(const OctantGrid *globe, int level, int column) {
 }
 
 // The gradient of the solid's implicit function.
-static Vec3 normal_at(const Solid *solid, ArcPoint profile, ArcPoint ring) {
+static Vec3 normal_at(const Superquadric *solid, ArcPoint profile, ArcPoint ring) {
     const double thinnest = 1e-9; // a taper of 1 narrows to nothing at a pole
     double x = profile.normal_u * ring.normal_u / fmax(1 - solid->taper_x * profile.v, thinnest);
     double z = profile.normal_u * ring.normal_v / fmax(1 - solid->taper_z * profile.v, thinnest);
@@ -88,12 +88,12 @@ static void add_quad(Mesh *mesh, const OctantGrid *globe, int level, int column)
 }
 
 // The errors of the two arcs add up, so each gets half of the tolerance.
-static Arc fit_ring(const Solid *solid, double tolerance) {
-    Vec3 reach = mesh_reach(solid);
+static Arc fit_ring(const Superquadric *solid, double tolerance) {
+    Vec3 reach = superquadric_bounds(solid);
     return arc_fit(&(ArcFit){solid->e2, reach.x, reach.x, reach.z, .tolerance = tolerance / 2});
 }
 
-static Arc fit_profile(const Solid *solid, Arc ring, double tolerance, double shorter_half) {
+static Arc fit_profile(const Superquadric *solid, Arc ring, double tolerance, double shorter_half) {
     ArcFit fit = {solid->e1, .least_u = fmin(shorter_half, solid->size.z), .scale_v = solid->size.y,
                   .tolerance = tolerance / 2,
                   .taper = fmax(fabs(solid->taper_x), fabs(solid->taper_z))};
@@ -109,10 +109,11 @@ static Arc fit_profile(const Solid *solid, Arc ring, double tolerance, double sh
     return arc_fit(&fit);
 }
 
-Mesh *smooth_mesh_create(const Solid *solid, double tolerance) {
+Mesh *smooth_mesh_create(const Superquadric *solid, double tolerance) {
     double largest = fmax(solid->size.x, fmax(solid->size.y, solid->size.z));
     // The arcs are fitted to the longer half, and more finely by as much as the shear can stretch.
-    Solid even = {solid->size, solid->e1, solid->e2, solid->taper_x, .taper_z = solid->taper_z};
+    Superquadric even = {solid->size, solid->e1, solid->e2, solid->taper_x,
+                         .taper_z = solid->taper_z};
     even.size.x *= 1 + fabs(solid->bulge);
     const Shear *shear = &solid->shear;
     double stretch = 1 + vec_length((Vec3){shear->x_by_z, shear->y_by_x, shear->y_by_z});

@@ -1,8 +1,8 @@
-// The superquadric that every part is:
+// The superquadric (Barr 1981), with tapering, a bulge and a shear:
 //     (|x/a|^(2/e2) + |z/c|^(2/e2))^(e2/e1) + |y/b|^(2/e1) <= 1
 #pragma once
 
-#include "core/math/vec.h"
+#include "film/shape/mesh.h"
 
 // What each unit along one axis adds to another. It comes of stretching a turned part.
 typedef struct {
@@ -20,4 +20,11 @@ typedef struct {
     // a × (1 - bulge). The axis lies at x = -a × bulge, so that the origin stays its middle.
     double bulge;
     Shear shear; // applied last
-} Solid;
+} Superquadric;
+
+// A smooth solid's mesh stays within `tolerance` of its surface, in the solid's units, or within
+// 1e-5 of its largest half-extent if that is more. A faceted one's is the same whatever the
+// tolerance: `facets_round` sides in `facets_down` bands, between flat caps at y = ±b.
+Mesh *superquadric_mesh(const Superquadric *solid, double tolerance);
+Vec3 superquadric_bounds(const Superquadric *solid);
+double superquadric_distance(const Superquadric *solid, Vec3 point);

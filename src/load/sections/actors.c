@@ -105,7 +105,8 @@ static void add_pieces(Reader *reader, Piece *pieces, int actor, const Part *par
 static bool spend_on_parts(Reader *reader, const Part *parts, int count, Origin origin) {
     int64_t facets = 0;
     for (int i = 0; i < count; i++)
-        facets += (int64_t)parts[i].solid.facets_round * parts[i].solid.facets_down;
+        facets += (int64_t)parts[i].shape.superquadric.facets_round *
+                  parts[i].shape.superquadric.facets_down;
     return reader_spend(reader, QUOTA_PIECES, count, origin) &&
            reader_spend(reader, QUOTA_FACETS, facets, origin);
 }

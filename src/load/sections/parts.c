@@ -10,7 +10,7 @@
 static const double LEAST_EXPONENT = 0.05, MOST_EXPONENT = 2, MOST_TAPER = 0.99;
 enum { USUAL_FACETS = 8 };
 
-static void read_facets(Reader *reader, const Node *node, Solid *solid) {
+static void read_facets(Reader *reader, const Node *node, Superquadric *solid) {
     if (!node || !strcmp(node->text, "false"))
         return;
     if (node->kind == NODE_SCALAR) {
@@ -24,7 +24,7 @@ static void read_facets(Reader *reader, const Node *node, Solid *solid) {
     }
 }
 
-static void read_taper(Reader *reader, const Node *node, Solid *solid) {
+static void read_taper(Reader *reader, const Node *node, Superquadric *solid) {
     if (!node)
         return;
     if (node->kind == NODE_SCALAR) {
@@ -35,8 +35,8 @@ static void read_taper(Reader *reader, const Node *node, Solid *solid) {
     }
 }
 
-static Solid read_solid(Reader *reader, const Node *node) {
-    Solid solid = {.size = {1, 1, 1}, .e1 = 1, .e2 = 1};
+static Superquadric read_solid(Reader *reader, const Node *node) {
+    Superquadric solid = {.size = {1, 1, 1}, .e1 = 1, .e2 = 1};
     const Node *size = read_required(reader, node, "size"), *shape = node_get(node, "shape");
     if (read_tuple(reader, size, 3, "[a, b, c]")) {
         solid.size.x = read_positive(reader, size->items[0], 1);
@@ -56,10 +56,10 @@ static Solid read_solid(Reader *reader, const Node *node) {
 static void read_behind(Reader *reader, const Node *node, Part *part) {
     if (!node)
         return;
-    double front = part->solid.size.x, behind = read_positive(reader, node, front);
+    double front = part->shape.superquadric.size.x, behind = read_positive(reader, node, front);
     Vec3 middle = {(front - behind) / 2, 0, 0};
-    part->solid.size.x = (front + behind) / 2;
-    part->solid.bulge = middle.x / part->solid.size.x;
+    part->shape.superquadric.size.x = (front + behind) / 2;
+    part->shape.superquadric.bulge = middle.x / part->shape.superquadric.size.x;
     part->placement.origin = transform_point(&part->placement, middle);
     Mark *marks = arena_copy(reader->arena, part->marks, (size_t)part->mark_count, sizeof *marks);
     for (int i = 0; i < part->mark_count; i++)
@@ -81,7 +81,7 @@ static Part read_part(Reader *reader, const Node *node, const Names *joints,
     Vec3 at = read_vec3(reader, node_get(node, "at"), (Vec3){0, 0, 0});
     Vec3 turn = read_vec3(reader, node_get(node, "turn"), (Vec3){0, 0, 0});
     part.placement = transform_make(at, (Angles){turn.x, turn.y, turn.z});
-    part.solid = read_solid(reader, node);
+    part.shape.superquadric = read_solid(reader, node);
     int material = read_reference(reader, node_get(node, "material"), materials, "material");
     part.material = material < 0 ? 0 : material;
     load_marks(reader, node_get(node, "marks"), materials, &part);

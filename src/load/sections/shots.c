@@ -55,7 +55,7 @@ static void enclose_actor(Ball *ball, const Film *film, const Actor *actor) {
         centre = vec_scale(vec_sub(centre, actor->pivot), actor->scale);
         for (int moment = 0; moment < MOMENTS; moment++)
             ball_enclose(ball, transform_point(&placed[moment], centre),
-                         vec_length(part->solid.size) * actor->scale);
+                         vec_length(shape_size(&part->shape)) * actor->scale);
     }
     free(rests);
 }
@@ -68,7 +68,7 @@ static Ball subject_of(const Film *film) {
             enclose_actor(&ball, film, &film->actors[i]);
     for (int i = 0; film->piece_count == film->set_count && i < film->set_count; i++) {
         const Part *part = film->pieces[i].part;
-        ball_enclose(&ball, part->placement.origin, vec_length(part->solid.size));
+        ball_enclose(&ball, part->placement.origin, vec_length(shape_size(&part->shape)));
     }
     // A camera that is left out stands some radii away, and must not be at its target.
     return ball.radius > 0 ? (Ball){ball.centre, fmax(ball.radius, NEAREST_TARGET)}

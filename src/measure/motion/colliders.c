@@ -18,11 +18,12 @@ static void make_mesh(void *user, int piece, int worker) {
     (void)worker;
     const ColliderMeshing *meshing = user;
     const Film *film = meshing->film;
-    const Solid *solid = &film->pieces[piece].part->solid;
+    const Shape *shape = &film->pieces[piece].part->shape;
     int actor = film->pieces[piece].actor;
     double tolerance = TOLERANCE * (actor < 0 ? 1 : actor_stature(&film->actors[actor]));
-    meshing->meshes[piece] = mesh_create(solid, fmax(tolerance / film_piece_scale(film, piece),
-                                                     LARGE_TOLERANCE * vec_length(solid->size)));
+    meshing->meshes[piece] =
+        shape_mesh(shape, fmax(tolerance / film_piece_scale(film, piece),
+                               LARGE_TOLERANCE * vec_length(shape_size(shape))));
 }
 
 Colliders colliders_create(const Film *film, Pool *pool) {

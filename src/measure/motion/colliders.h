@@ -3,7 +3,7 @@
 
 #include "core/base/pool.h"
 #include "film/pose/pose.h"
-#include "film/shape/mesh.h"
+#include "film/shape/shape.h"
 
 // For any number of threads at once.
 typedef struct {

@@ -60,7 +60,7 @@ static const Actor *owner_of(const Film *film, int piece) {
 }
 
 static double thickness_of(const Film *film, int piece) {
-    Vec3 size = film->pieces[piece].part->solid.size;
+    Vec3 size = shape_size(&film->pieces[piece].part->shape);
     return fmin(size.x, fmin(size.y, size.z)) * film_piece_scale(film, piece);
 }
 

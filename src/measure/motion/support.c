@@ -50,8 +50,8 @@ static bool rests_on_something(const SupportSearch *search, int piece, double se
             colliders_rests_on(search->colliders, search->pose, piece, other,
                                other < film->set_count ? set_drop : actor_drop))
             return true;
-    return !film->set_count && furthest_point(search->colliders->meshes[piece],
-                                              &search->pose->pieces[piece], (Vec3){0, -1, 0})
+    return !film->set_count && mesh_support(search->colliders->meshes[piece],
+                                            &search->pose->pieces[piece], (Vec3){0, -1, 0})
                                        .y < set_drop;
 }
 

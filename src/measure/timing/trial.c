@@ -198,7 +198,7 @@ static Vec3 corner_movement(Pose *const *poses, int piece, Vec3 corner) {
 
 // Three corners of a part's box, since a turn or a slide can leave two in place.
 static double piece_shift(const Trial *trial, int piece) {
-    Vec3 size = trial->film.pieces[piece].part->solid.size;
+    Vec3 size = shape_size(&trial->film.pieces[piece].part->shape);
     const Vec3 corners[] = {size, {-size.x, -size.y, size.z}, {-size.x, size.y, -size.z}};
     double most = 0;
     for (int i = 0; i < COUNT_OF(corners); i++)

@@ -3,7 +3,7 @@
 #include "measure/trace/reading.h"
 
 double action_piece_travel(const Pose *from, const Pose *to, int piece) {
-    Vec3 size = from->film->pieces[piece].part->solid.size;
+    Vec3 size = shape_size(&from->film->pieces[piece].part->shape);
     double most = 0;
     for (int k = 0; k < 8; k++) {
         Vec3 corner = vec_times(size, (Vec3){k & 1 ? 1 : -1, k & 2 ? 1 : -1, k & 4 ? 1 : -1});

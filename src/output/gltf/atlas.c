@@ -25,7 +25,7 @@ Atlas atlas_for(const Part *part) {
     double finest = INFINITY;
     for (int i = 0; i < part->mark_count; i++)
         finest = fmin(finest, fmin(part->marks[i].half_width, part->marks[i].half_height));
-    Atlas atlas = {.height = LEAST_HEIGHT, .reach = mesh_reach(&part->solid)};
+    Atlas atlas = {.height = LEAST_HEIGHT, .reach = shape_bounds(&part->shape)};
     while (atlas.height < MOST_HEIGHT && widest_texel(&atlas) > finest / 4)
         atlas.height *= 2;
     atlas.width = atlas.height / ROWS * COLUMNS;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "film/model/film.h"
-#include "film/shape/mesh.h"
+#include "film/shape/shape.h"
 
 typedef struct {
     int width, height; // texels; 0 for a part without marks

@@ -31,8 +31,8 @@ typedef struct {
     int model_count, coating_count, texture_count;
 } ModelBuilder;
 
-static double tolerance_of(const Solid *solid, double coarseness) {
-    Vec3 s = solid->size;
+static double tolerance_of(const Shape *shape, double coarseness) {
+    Vec3 s = shape_size(shape);
     double least = fmin(s.x, fmin(s.y, s.z));
     double middle = fmax(fmin(s.x, s.y), fmin(fmax(s.x, s.y), s.z));
     return coarseness * fmin(middle, 10 * least); // a plate keeps its rim
@@ -61,7 +61,7 @@ static int find_model(ModelBuilder *shop, const Piece *piece) {
     const Part *part = piece->part;
     Atlas atlas = atlas_for(part);
     Digest digest = {0};
-    digest_solid(&digest, &part->solid);
+    shape_digest(&part->shape, &digest);
     digest_int(&digest, atlas.height);
     Model model = {piece, .shape = digest_finish(&digest)};
     const Model *twin = NULL;
@@ -74,7 +74,7 @@ static int find_model(ModelBuilder *shop, const Piece *piece) {
             return i;
     }
     const Material *material = &shop->film->look.materials[part->material];
-    Mesh *mesh = mesh_create(&part->solid, tolerance_of(&part->solid, shop->coarseness));
+    Mesh *mesh = shape_mesh(&part->shape, tolerance_of(&part->shape, shop->coarseness));
     model.geometry = twin ? twin->geometry : geometry_store(shop->glb, mesh, &atlas);
     model.coating = part->mark_count ? marked_coating(shop, material, piece, mesh, &atlas)
                                      : plain_coating(shop, material);
@@ -129,7 +129,7 @@ static bool write_emission(Json *json, const ModelMaterial *coating) {
 // Returns the same.
 static bool write_material(Json *json, const ModelMaterial *coating) {
     const Material *material = coating->material;
-    bool glows = material->kind == MATERIAL_GLOW;
+    bool glows = MATERIAL_TRAITS[material->kind].emissive;
     Color base = glows ? (Color){0} : coating->texture < 0 ? material->color : (Color){1, 1, 1};
     json_object(json, NULL);
     if (coating->name)
@@ -137,7 +137,7 @@ static bool write_material(Json *json, const ModelMaterial *coating) {
     json_object(json, "pbrMetallicRoughness");
     json_doubles(json, "baseColorFactor", (double[]){base.r, base.g, base.b, 1}, 4);
     write_texture_use(json, "baseColorTexture", glows ? -1 : coating->texture);
-    json_double(json, "metallicFactor", material->kind == MATERIAL_BRASS);
+    json_double(json, "metallicFactor", MATERIAL_TRAITS[material->kind].metallic);
     json_fixed(json, "roughnessFactor", sqrt(swatch_alpha(material)), 4);
     json_end(json);
     bool strong = glows && write_emission(json, coating);

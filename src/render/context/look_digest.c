@@ -31,13 +31,13 @@ void digest_piece(Digest *digest, const Film *film, int piece) {
     const Piece *it = &film->pieces[piece];
     const Part *part = it->part;
     EVERY_FIELD(Piece, it->name, it->part, it->actor);
-    EVERY_FIELD(Part, part->name, part->joint, part->placement, part->solid, part->material,
+    EVERY_FIELD(Part, part->name, part->joint, part->placement, part->shape, part->material,
                 part->marks, part->mark_count, part->ground);
     digest_text(digest, it->name);
     digest_int(digest, it->actor);
     if (it->actor < 0)
         digest_transforms(digest, &part->placement, 1);
-    digest_solid(digest, &part->solid);
+    shape_digest(&part->shape, digest);
     digest_material(digest, &film->look.materials[part->material]);
     digest_int(digest, part->mark_count);
     for (int i = 0; i < part->mark_count; i++)

@@ -8,7 +8,8 @@
 
 // The mesh that one piece needs.
 typedef struct {
-    const Solid *solid;
+    const Shape *shape;
+    Fingerprint key; // of the shape and the tolerance
     double tolerance;
     int piece;
 } Need;
@@ -19,22 +20,7 @@ typedef struct {
 } TakeJob;
 
 static int compare_needs(const void *left, const void *right) {
-    const Need *needs[2] = {left, right};
-    enum { KEY_COUNT = 14 };
-    double keys[2][KEY_COUNT];
-    for (int k = 0; k < 2; k++) {
-        const Solid *s = needs[k]->solid;
-        const double key[KEY_COUNT] = {
-            s->size.x,       s->size.y,          s->size.z,       s->e1,
-            s->e2,           s->taper_x,         s->taper_z,      s->facets_round,
-            s->facets_down,  s->bulge,           s->shear.x_by_z, s->shear.y_by_x,
-            s->shear.y_by_z, needs[k]->tolerance};
-        memcpy(keys[k], key, sizeof key);
-    }
-    for (int i = 0; i < COUNT_OF(keys[0]); i++)
-        if (keys[0][i] != keys[1][i])
-            return keys[0][i] < keys[1][i] ? -1 : 1;
-    return 0;
+    return memcmp(&((const Need *)left)->key, &((const Need *)right)->key, sizeof(Fingerprint));
 }
 
 typedef struct {
@@ -48,12 +34,12 @@ static void make_mesh(void *user, int index, int worker) {
     (void)worker;
     const TakeMeshing *meshing = user;
     const Need *need = &meshing->needs[meshing->starts[index]];
-    Mesh *mesh = mesh_create(need->solid, need->tolerance);
+    Mesh *mesh = shape_mesh(need->shape, need->tolerance);
     // Only a film of thousands of pieces leaves an id so few bits that a mesh may not fit them.
     for (double coarser = need->tolerance; mesh->triangle_count > meshing->most_triangles;) {
         coarser = 2 * fmax(coarser, mesh->slack); // the slack stops at the solid's size
         mesh_destroy(mesh);
-        mesh = mesh_create(need->solid, coarser);
+        mesh = shape_mesh(need->shape, coarser);
     }
     meshing->take->owned[index] = mesh;
     for (; need < meshing->needs + meshing->starts[index + 1]; need++)
@@ -83,8 +69,13 @@ static void *take_create(const void *user) {
     *take = (Take){plan->first_frame, plan->end_frame, .focus = plan->focus,
                    .pixel_size = plan->pixel_size};
     Need *needs = memory_alloc((size_t)film->piece_count, sizeof *needs);
-    for (int i = 0; i < film->piece_count; i++)
-        needs[i] = (Need){&film->pieces[i].part->solid, plan->tolerances[i], i};
+    for (int i = 0; i < film->piece_count; i++) {
+        const Shape *shape = &film->pieces[i].part->shape;
+        Digest digest = {0};
+        shape_digest(shape, &digest);
+        digest_double(&digest, plan->tolerances[i]);
+        needs[i] = (Need){shape, digest_finish(&digest), plan->tolerances[i], i};
+    }
     make_meshes(take, order->context, needs);
     free(needs);
     return take;

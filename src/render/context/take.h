@@ -2,7 +2,7 @@
 // where shadows must be finest. For use inside render/ only.
 #pragma once
 
-#include "film/shape/mesh.h"
+#include "film/shape/shape.h"
 #include "render/context/take_plan.h"
 #include "render/raster/raster.h"
 

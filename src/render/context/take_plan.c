@@ -1,7 +1,7 @@
 #include "render/context/take_plan.h"
 
 #include "core/base/memory.h"
-#include "film/shape/mesh.h"
+#include "film/shape/shape.h"
 
 #include <stdlib.h>
 
@@ -26,11 +26,11 @@ static double tolerance_at_a_metre(const Camera *camera) {
 
 static void tighten(double *tolerances, int first, const Pose *pose, double at_a_metre) {
     for (int i = first; i < pose->film->piece_count; i++) {
-        const Solid *solid = &pose->film->pieces[i].part->solid;
-        if (solid->facets_round)
+        const Shape *shape = &pose->film->pieces[i].part->shape;
+        if (shape_is_faceted(shape))
             continue;
         Transform to_solid = transform_inverse(&pose->pieces[i]);
-        double distance = mesh_distance(solid, transform_point(&to_solid, pose->view.eye));
+        double distance = shape_distance(shape, transform_point(&to_solid, pose->view.eye));
         distance = fmax(distance, NEAREST_APPROACH * vec_length(to_solid.x));
         tolerances[i] = fmin(tolerances[i], distance * at_a_metre);
     }

@@ -75,8 +75,8 @@ static void place_occluders(Occluders *occluders, const Frame *frame, Vec3 eye) 
     occluders_begin(occluders, reach);
     for (int i = 0; reach > 0 && i < film->piece_count; i++) {
         const Part *part = film->pieces[i].part;
-        if (film->look.materials[part->material].kind != MATERIAL_GLOW)
-            occluders_add(occluders, i, &part->solid, &frame->pose->pieces[i], eye);
+        if (!MATERIAL_TRAITS[film->look.materials[part->material].kind].emissive)
+            occluders_add(occluders, i, &part->shape, &frame->pose->pieces[i], eye);
     }
 }
 

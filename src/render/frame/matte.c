@@ -166,7 +166,7 @@ double matte_top(const Matte *matte, const bool *pieces, const Pose *pose) {
         const Mesh *mesh = matte->take->meshes[i];
         const Transform *place = &pose->pieces[i];
         if (pieces[i] && place->origin.y + transform_reach(place, mesh->reach).y > top)
-            top = fmax(top, furthest_point(mesh, place, (Vec3){0, 1, 0}).y);
+            top = fmax(top, mesh_support(mesh, place, (Vec3){0, 1, 0}).y);
     }
     return top;
 }

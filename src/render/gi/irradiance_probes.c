@@ -58,14 +58,8 @@ static Lamp traced_lamp(const Light *light, double time) {
 
 static BvhBox make_block(const Film *film, int piece, const Transform *placement, Vec3 origin) {
     const Part *part = film->pieces[piece].part;
-    const Solid *solid = &part->solid;
     double scale = vec_length(placement->x);
-    // A box of about the same bulk.
-    double across = solid->facets_round == 4 ? 1 : 1 - 0.11 * solid->e2 * solid->e2;
-    double along = solid->facets_down == 1 ? 1 : 1 - 0.12 * solid->e1 * solid->e1;
-    Vec3 size = {solid->size.x * across * along, solid->size.y * along,
-                 solid->size.z * across * along};
-    size = vec_scale(size, scale);
+    Vec3 size = shape_proxy(&part->shape, scale).box;
     Transform rigid = transform_scaled(*placement, 1 / scale), to_block = transform_inverse(&rigid);
     Vec3 middle = vec_sub(rigid.origin, origin), reach = transform_reach(&rigid, size);
     Color color = film->look.materials[part->material].color;

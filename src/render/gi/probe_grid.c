@@ -76,8 +76,8 @@ static int compare_walls(const void *left, const void *right) {
 }
 
 static bool find_wall(const ProbeGrid *grid, const Part *part, Wall *wall) {
-    Vec3 size = sorted_size(part->solid.size);
-    Vec3 reach = transform_reach(&part->placement, part->solid.size);
+    Vec3 size = sorted_size(shape_size(&part->shape));
+    Vec3 reach = transform_reach(&part->placement, shape_size(&part->shape));
     Vec3 middle = vec_sub(part->placement.origin, grid->origin);
     const double reaches[3] = {reach.x, reach.y, reach.z},
                  middles[3] = {middle.x, middle.y, middle.z};

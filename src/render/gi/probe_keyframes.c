@@ -15,9 +15,9 @@ enum { FEWEST_FRAMES = 12, SHORTEST_STRETCH = 48 };
 
 bool probe_keyframes_count_piece(const ProbeGrid *grid, const Film *film, int piece) {
     const Piece *it = &film->pieces[piece];
-    if (film->look.materials[it->part->material].kind == MATERIAL_GLOW)
+    if (MATERIAL_TRAITS[film->look.materials[it->part->material].kind].emissive)
         return false;
-    double breadth = sorted_size(it->part->solid.size).y;
+    double breadth = sorted_size(shape_size(&it->part->shape)).y;
     if (it->actor < 0)
         return breadth >= 0.1 * grid->spacing;
     // Metres, held to what the grid can show.
@@ -65,7 +65,7 @@ static void add_actors_change(const Film *film, const ProbeGrid *grid, double *c
         for (int i = film->set_count; frame > 0 && i < film->piece_count; i++)
             if (probe_keyframes_count_piece(grid, film, i)) {
                 double moved = piece_change(&before->pieces[i], &now->pieces[i],
-                                            film->pieces[i].part->solid.size);
+                                            shape_size(&film->pieces[i].part->shape));
                 changes[frame] = fmax(changes[frame], moved / (MOVE * grid->spacing));
             }
     }

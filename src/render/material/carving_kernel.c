@@ -48,10 +48,10 @@ SIMD_INLINE V8 round_edges(const Surface *surface, const Hits *hits, V8 to_eye,
 }
 
 // A smooth block's edges are where its normal lies between two axes.
-SIMD_INLINE F8 smooth_edges(const Solid *solid, V8 normal) {
+SIMD_INLINE F8 smooth_edges(const ShapeProxy *shape, V8 normal) {
     F8 x = f8_abs(normal.x), y = f8_abs(normal.y), z = f8_abs(normal.z);
-    F8 rim = f8_scale(f8_min(y, f8_max(x, z)), (float)clamp(1.8 - 2.4 * solid->e1, 0, 1.2));
-    return f8_max(rim, f8_scale(f8_min(x, z), (float)clamp(1.8 - 2.4 * solid->e2, 0, 1.2)));
+    F8 rim = f8_scale(f8_min(y, f8_max(x, z)), shape->rim_edges);
+    return f8_max(rim, f8_scale(f8_min(x, z), shape->upright_edges));
 }
 
 // Each point of a jittered lattice is the bottom of a scoop. Returns the way to the nearest, in
@@ -106,7 +106,7 @@ void KERNEL(carving_apply)(const Surface *surface, const Hits *hits, int count,
             tilt =
                 round_edges(surface, &hits[n], v8_turn(surface->from_world, hits[n].to_eye), spot);
         else if (instance->wear_reach > 0)
-            spot->edge = smooth_edges(&instance->part->solid, spot->normal);
+            spot->edge = smooth_edges(&instance->proxy, spot->normal);
         if (gouged)
             tilt = v8_add(tilt, gouge(surface, &hits[n], spot));
         bsdf[n].normal = v8_add(hits[n].normal, v8_turn(surface->to_world, tilt));

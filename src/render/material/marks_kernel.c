@@ -100,7 +100,9 @@ void KERNEL(marks_apply)(const Surface *surface, const Hits *hits, const Surface
     for (int k = 0; k < part->mark_count; k++) {
         const Mark *mark = &part->marks[k];
         // On metal, tint is colour, and paint hides it.
-        F8 shine = f8_all(surface->kind == MATERIAL_BRASS ? 0.04F : mark->gloss > 0 ? 1.0F : 0.0F);
+        F8 shine = f8_all(MATERIAL_TRAITS[surface->kind].metallic ? 0.04F
+                          : mark->gloss > 0                       ? 1.0F
+                                                                  : 0.0F);
         for (int n = 0; n < count; n++) {
             F8 cover = find_cover(mark, &hits[n], &points[n], surface->seed ^ (k + 1) << 8);
             bsdf[n].albedo = v8_lerp(bsdf[n].albedo, v8_color(mark->color), cover);

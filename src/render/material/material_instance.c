@@ -4,9 +4,6 @@
 #include "core/math/exact.h"
 #include "core/math/random.h"
 
-// How much lighter or darker one piece may be than the next, for each MaterialKind.
-static const double VARIATION[] = {0.24, 0.04, 0.06, 0.03, 0, 0.04};
-
 enum { DRAW_SHADE, DRAW_HUE, DRAW_SIDE, DRAW_DEPTH, DRAW_SHIFT, DRAW_YAW, DRAW_PITCH, DRAW_SEED };
 
 // From -1 to 1.
@@ -71,20 +68,25 @@ static void lay_scoops(MaterialInstance *instance, Vec3 size) {
 
 MaterialInstance material_instance_make(const Material *material, const Part *part,
                                         const char *name) {
-    Vec3 size = part->solid.size;
+    Vec3 size = shape_size(&part->shape);
     uint64_t seed = hash_text(0, name);
-    MaterialInstance instance = {material->kind, material->color,
+    MaterialInstance instance = {material->kind,
+                                 material->color,
                                  .seed = (int32_t)(random_bits(seed, DRAW_SEED) >> 33),
-                                 .material = material, .part = part};
-    double variation = material->grain > 0 ? VARIATION[material->kind] * material->figure : 0;
-    double shade = material->kind == MATERIAL_GLOW ? material->power : 1;
+                                 .material = material,
+                                 .part = part,
+                                 .size = size,
+                                 .proxy = shape_proxy(&part->shape, 1)};
+    double variation =
+        material->grain > 0 ? MATERIAL_TRAITS[material->kind].variation * material->figure : 0;
+    double shade = MATERIAL_TRAITS[material->kind].emissive ? material->power : 1;
     shade *= 1 + variation * chance(seed, DRAW_SHADE);
     double warmth = variation * chance(seed, DRAW_HUE) / 4;
     instance.color = (Color){instance.color.r * shade * (1 + warmth), instance.color.g * shade,
                              instance.color.b * shade * (1 - warmth)};
     if (material->grain > 0) {
         double scale = 1 / fmax(material->grain, 1e-3);
-        Transform place = material->kind == MATERIAL_CORD
+        Transform place = MATERIAL_TRAITS[material->kind].spun
                               ? along_the_grain(size)
                               : place_in_log(vec_scale(size, scale), seed);
         instance.to_grain = transform_scaled(place, scale);

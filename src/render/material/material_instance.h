@@ -12,6 +12,8 @@ typedef struct MaterialInstance {
     int32_t seed;
     const Material *material;
     const Part *part;
+    Vec3 size; // the shape's
+    ShapeProxy proxy;
     float bevel, wear_reach; // from an edge, in the solid's units; 0 for none
     bool knotty;
     float twist; // how many strands of a cord pass in a unit of its pattern

@@ -288,7 +288,7 @@ void KERNEL(material_bsdf)(const Surface *surface, const Hits *hits, int count, 
 // How much of its full brightness a shade has, with a bulb at its middle: most where the bulb is
 // behind it, and least where it is far from the bulb or seen edge on.
 SIMD_INLINE F8 shade_level(const Surface *surface, const Hits *hits, const SurfacePoints *points) {
-    Vec3 size = surface->instance->part->solid.size;
+    Vec3 size = surface->instance->size;
     V8 at = v8_mul(points->at, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z}));
     V8 sight = v8_turn(surface->from_world, hits->to_eye);
     sight = v8_unit(v8_mul(sight, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z})));
@@ -310,7 +310,7 @@ void KERNEL(material_glow)(const Surface *surface, const Hits *hits, int count, 
         marked[n].roughness = f8_all(1);
     }
     KERNEL(marks_apply)(surface, hits, points, count, marked);
-    bool even = surface->grain_scale == 0 || surface->instance->part->solid.facets_round == 4;
+    bool even = surface->grain_scale == 0 || surface->instance->proxy.square;
     for (int n = 0; n < count; n++) {
         V8 shade = v8_grey(f8_line(hits[n].facing, 0.5F, 0.5F));
         if (!even) { // light that has come through more of the cloth is warmer

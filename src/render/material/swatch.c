@@ -18,8 +18,8 @@ static void paint_lanes(const Surface *surface, double texel, Swatch *swatches, 
     SurfacePoints points = {.at = {f8_load(at[0]), f8_load(at[1]), f8_load(at[2])},
                             .normal = {f8_load(normal[0]), f8_load(normal[1]), f8_load(normal[2])},
                             .pixel = f8_all((float)texel)};
-    Color ground =
-        surface->kind == MATERIAL_GLOW ? (Color){1, 1, 1} : surface->instance->material->color;
+    Color ground = MATERIAL_TRAITS[surface->kind].emissive ? (Color){1, 1, 1}
+                                                           : surface->instance->material->color;
     Bsdf bsdf = {.albedo = v8_color(ground)};
     KERNEL(marks_apply)(surface, &(Hits){.facing = f8_all(1)}, &points, 1, &bsdf);
     f8_store(color[0], bsdf.albedo.x);

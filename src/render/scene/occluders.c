@@ -72,14 +72,12 @@ static float weigh(Vec3 size, double height) {
     return (float)((hidden - SLIGHTEST) / (1 - SLIGHTEST));
 }
 
-void occluders_add(Occluders *occluders, int piece, const Solid *solid, const Transform *placement,
+void occluders_add(Occluders *occluders, int piece, const Shape *shape, const Transform *placement,
                    Vec3 eye) {
     double scale = vec_length(placement->x);
-    Vec3 size = vec_scale(solid->size, scale);
-    size.x *= 1 - fabs(solid->taper_x) / 3;
-    size.z *= 1 - fabs(solid->taper_z) / 3;
-    double round = solid->facets_round == 4 ? 0 : fmin(size.x, size.z) * fmin(solid->e2, 1);
-    double bevel = solid->facets_down == 1 ? 0 : fmin(round, size.y * fmin(solid->e1, 1));
+    ShapeProxy proxy = shape_proxy(shape, scale);
+    Vec3 size = proxy.rounded;
+    double round = proxy.round, bevel = proxy.bevel;
     Occluder *occluder = &occluders->items[occluders->count];
     *occluder = (Occluder){.round = (float)(round - bevel), .bevel = (float)bevel, .piece = piece};
     scene_vector(occluder->core, vec_sub(size, (Vec3){round, bevel, round}));

@@ -197,7 +197,7 @@ static void light_vectors(const Scene *scene, const FragmentRun *run, int count,
     spread.count = count;
     spread.piece = run->owner - 1;
     find_hits(scene, surface, run, count, spread.hits);
-    if (surface->kind == MATERIAL_GLOW) {
+    if (MATERIAL_TRAITS[surface->kind].emissive) {
         KERNEL(material_glow)(surface, spread.hits, count, light);
         return;
     }

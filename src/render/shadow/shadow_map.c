@@ -10,7 +10,7 @@
 enum { ROW_PADDING = 16 };
 
 static bool casts(const Frame *frame, int piece) {
-    return frame->context->instances[piece].kind != MATERIAL_GLOW;
+    return !MATERIAL_TRAITS[frame->context->instances[piece].kind].emissive;
 }
 
 static double reach_along(const Transform *placement, Vec3 reach, Vec3 axis) {

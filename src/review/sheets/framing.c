@@ -86,7 +86,7 @@ static void survey_figure(FigureExtent *survey, const Pose *pose, const Figure *
     for (int i = 0; i < rig->part_count; i++) {
         if (!figure_holds(figure, pose->film, figure->actor, rig->parts[i].joint))
             continue;
-        Vec3 size = rig->parts[i].solid.size;
+        Vec3 size = shape_size(&rig->parts[i].shape);
         for (int corner = 0; corner < 8; corner++)
             survey_point(survey, transform_point(&pose->pieces[actor->first_piece + i],
                                                  (Vec3){corner & 1 ? size.x : -size.x,

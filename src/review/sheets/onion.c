@@ -46,7 +46,7 @@ static Ink opaque(Ink ink) {
 // At most how far any corner of a piece's box has gone, in pixels at the depth of its middle.
 static double way_between(const Pose *from, const Pose *to, int piece, int height) {
     const Transform *a = &from->pieces[piece], *b = &to->pieces[piece];
-    Vec3 size = from->film->pieces[piece].part->solid.size;
+    Vec3 size = shape_size(&from->film->pieces[piece].part->shape);
     double metres = vec_distance(a->origin, b->origin) + size.x * vec_distance(a->x, b->x) +
                     size.y * vec_distance(a->y, b->y) + size.z * vec_distance(a->z, b->z);
     double depth = fmax(vec_distance(a->origin, from->view.eye), NEAREST_FOCUS);

@@ -52,7 +52,7 @@ int bed_grain_length(const Film *film, BedKind kind) {
 static Vec3 carried_corner(const Pose *pose, int piece) {
     const Piece *drawn = &pose->film->pieces[piece];
     const double *channels = pose->channels[drawn->actor];
-    return vec_sub(transform_point(&pose->pieces[piece], drawn->part->solid.size),
+    return vec_sub(transform_point(&pose->pieces[piece], shape_size(&drawn->part->shape)),
                    (Vec3){channels[AXIS_X], 0, channels[AXIS_Z]});
 }
 

@@ -20,16 +20,6 @@ static const double FASTEST = 3; // m/s: no louder beyond this
 // The instant of contact is a click, far above the modes and over in a fifth of a millisecond.
 static const double CLICK_FREQUENCY = 11500, CLICK_LOSS = 0.3, CLICK_SHARE = 0.45;
 
-// What a material does to a knock, as factors on wood's.
-typedef struct {
-    double pitch, loss;
-    double hardness; // the softer of the two that meet sets the brightness and the level
-} Timbre;
-
-static const Timbre TIMBRES[] = {[MATERIAL_WOOD] = {1, 1, 1},      [MATERIAL_PAINT] = {1, 1, 1},
-                                 [MATERIAL_BRASS] = {1.7, 0.1, 1}, [MATERIAL_FELT] = {0.6, 6, 0.15},
-                                 [MATERIAL_GLOW] = {1, 1, 1},      [MATERIAL_CORD] = {0.7, 4, 0.3}};
-
 typedef struct {
     uint64_t seed, drawn;
 } Chance;
@@ -78,7 +68,8 @@ static void ring_body(Clip *clip, const VibrationMode *modes, int count, double 
 Clip knock_render(const Strike *strike) {
     Clip clip = {memory_alloc(KNOCK_LENGTH, sizeof(float)), KNOCK_LENGTH};
     Chance chance = {.seed = strike->seed};
-    Timbre foot = TIMBRES[strike->foot_kind], ground = TIMBRES[strike->ground_kind];
+    Timbre foot = MATERIAL_TRAITS[strike->foot_kind].timbre,
+           ground = MATERIAL_TRAITS[strike->ground_kind].timbre;
     double hardness = fmin(foot.hardness, ground.hardness);
     double speed = clamp(strike->speed, 0.01, FASTEST), corner = 3500 * sqrt(speed) * hardness;
     ring_body(&clip, BLOCK_MODES, COUNT_OF(BLOCK_MODES), block_frequency(strike->foot) * foot.pitch,

@@ -134,9 +134,9 @@ static MaterialKind material_of(const Film *film, int piece) {
 }
 
 static Vec3 size_of(const Film *film, int piece) {
-    return piece < 0
-               ? PLAIN_FLOOR
-               : vec_scale(film->pieces[piece].part->solid.size, film_piece_scale(film, piece));
+    return piece < 0 ? PLAIN_FLOOR
+                     : vec_scale(shape_size(&film->pieces[piece].part->shape),
+                                 film_piece_scale(film, piece));
 }
 
 static Stereo render_knock(CueSheet *sheet, const Cue *cue) {

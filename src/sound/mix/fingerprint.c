@@ -66,7 +66,7 @@ static void digest_sounds(Digest *digest, const Film *film) {
 
 // What a piece sounds like, when it strikes or is struck.
 static void digest_body(Digest *digest, const Film *film, const Part *part) {
-    digest_solid(digest, &part->solid);
+    shape_digest(&part->shape, digest);
     digest_int(digest, film->look.materials[part->material].kind);
 }
 

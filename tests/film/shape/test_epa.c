@@ -2,13 +2,15 @@
 
 #include "film/shape/epa.h"
 #include "film/shape/gjk.h"
+#include "film/shape/superquadric.h"
 
 static Mesh *box(double x, double y, double z) {
-    return mesh_create(&(Solid){{x, y, z}, 1, 1, .facets_round = 4, .facets_down = 1}, 1);
+    return superquadric_mesh(&(Superquadric){{x, y, z}, 1, 1, .facets_round = 4, .facets_down = 1},
+                             1);
 }
 
 static Mesh *ball(double radius) {
-    return mesh_create(&(Solid){{radius, radius, radius}, .e1 = 1, .e2 = 1}, 1e-4);
+    return superquadric_mesh(&(Superquadric){{radius, radius, radius}, .e1 = 1, .e2 = 1}, 1e-4);
 }
 
 // Takes both meshes.
@@ -40,10 +42,11 @@ static void a_thin_thing_does_not_bound_the_depth(void **state) {
 
 static Mesh *any_mesh(Dice *dice) {
     bool carved = dice_between(dice, 0, 1) < 0.7;
-    return mesh_create(&(Solid){dice_vec(dice, 0.02, 0.5), dice_between(dice, 0.1, 1.5),
-                                dice_between(dice, 0.1, 1.5), .facets_round = carved ? 8 : 0,
-                                .facets_down = carved ? 3 : 0},
-                       0.005);
+    return superquadric_mesh(
+        &(Superquadric){dice_vec(dice, 0.02, 0.5), dice_between(dice, 0.1, 1.5),
+                        dice_between(dice, 0.1, 1.5), .facets_round = carved ? 8 : 0,
+                        .facets_down = carved ? 3 : 0},
+        0.005);
 }
 
 // The least overlap along many directions, each nudged while that lessens it.
@@ -55,8 +58,8 @@ static double searched_depth(Dice *dice, Mesh *const meshes[2], const Transform 
         for (int step = 0; step < 400; step++) {
             Vec3 way = vec_unit(vec_add(best, vec_scale(dice_vec(dice, -1, 1), 2.0 / (1 + step))));
             double overlap =
-                vec_dot(way, vec_sub(furthest_point(meshes[0], &places[0], way),
-                                     furthest_point(meshes[1], &places[1], vec_scale(way, -1))));
+                vec_dot(way, vec_sub(mesh_support(meshes[0], &places[0], way),
+                                     mesh_support(meshes[1], &places[1], vec_scale(way, -1))));
             best = overlap < own ? way : best;
             own = fmin(own, overlap);
         }

@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"
-#include "film/shape/mesh.h"
+#include "film/shape/shape.h"
 
 #include <stdlib.h>
 
@@ -64,8 +64,8 @@ static void assert_closed(const Mesh *mesh) {
     free(edges);
 }
 
-static Solid random_solid(Dice *dice, bool tapered) {
-    Solid solid = {.size = dice_vec(dice, -4, 0)};
+static Superquadric random_solid(Dice *dice, bool tapered) {
+    Superquadric solid = {.size = dice_vec(dice, -4, 0)};
     solid.size = (Vec3){exp(solid.size.x), exp(solid.size.y), exp(solid.size.z)};
     // Clamped, so that both ends of the range come up.
     solid.e1 = clamp(dice_between(dice, -0.2, 2.2), 0.05, 2);
@@ -80,23 +80,23 @@ static double beta(double a, double b) {
 }
 
 // Slices of area a c e2 B(e2/2, e2/2) r(y)² (1 + taper_x taper_z (y/b)²), integrated over y.
-static double exact_volume(const Solid *s) {
+static double exact_volume(const Superquadric *s) {
     double slice = s->size.x * s->size.z * s->e2 * beta(s->e2 / 2, s->e2 / 2);
     double taper = s->taper_x * s->taper_z * beta(1.5 * s->e1, s->e1 + 1);
     return slice * s->size.y * s->e1 * (beta(s->e1 / 2, s->e1 + 1) + taper);
 }
 
 // 1 on the surface, and in proportion to the distance from the middle when there is no taper.
-static double gauge(const Solid *s, Vec3 p) {
+static double gauge(const Superquadric *s, Vec3 p) {
     double y = p.y / s->size.y;
     double x = p.x / s->size.x / (1 - s->taper_x * y), z = p.z / s->size.z / (1 - s->taper_z * y);
     double ring = pow(pow(fabs(x), 2 / s->e2) + pow(fabs(z), 2 / s->e2), s->e2 / 2);
     return pow(pow(ring, 2 / s->e1) + pow(fabs(y), 2 / s->e1), s->e1 / 2);
 }
 
-static Vec3 random_surface_point(Dice *dice, const Solid *s) {
+static Vec3 random_surface_point(Dice *dice, const Superquadric *s) {
     Vec3 ray = dice_vec(dice, -1, 1);
-    Vec3 u = vec_scale(ray, 1 / gauge(&(Solid){{1, 1, 1}, s->e1, .e2 = s->e2}, ray));
+    Vec3 u = vec_scale(ray, 1 / gauge(&(Superquadric){{1, 1, 1}, s->e1, .e2 = s->e2}, ray));
     return (Vec3){s->size.x * u.x * (1 - s->taper_x * u.y), s->size.y * u.y,
                   s->size.z * u.z * (1 - s->taper_z * u.y)};
 }
@@ -126,9 +126,9 @@ static void smooth_meshes_are_closed_with_the_exact_volume(void **state) {
     (void)state;
     Dice dice = {.seed = 1};
     for (int i = 0; i < 60; i++) {
-        Solid solid = random_solid(&dice, i % 2);
+        Superquadric solid = random_solid(&dice, i % 2);
         Mesh *mesh =
-            mesh_create(&solid, fmin(solid.size.x, fmin(solid.size.y, solid.size.z)) / 500);
+            superquadric_mesh(&solid, fmin(solid.size.x, fmin(solid.size.y, solid.size.z)) / 500);
         assert_closed(mesh);
         assert_near(volume_of(mesh) / exact_volume(&solid), 1, 0.006);
         mesh_destroy(mesh);
@@ -139,9 +139,9 @@ static void smooth_meshes_stay_within_the_tolerance(void **state) {
     (void)state;
     Dice dice = {.seed = 2};
     for (int i = 0; i < 120; i++) {
-        Solid solid = random_solid(&dice, i % 2);
+        Superquadric solid = random_solid(&dice, i % 2);
         double tolerance = vec_length(solid.size) * exp(dice_between(&dice, -6, -3));
-        Mesh *mesh = mesh_create(&solid, tolerance);
+        Mesh *mesh = superquadric_mesh(&solid, tolerance);
         assert_closed(mesh);
         for (int v = 0; v < mesh->vertex_count; v++)
             assert_near(gauge(&solid, mesh_vertex(mesh, (uint32_t)v)), 1, 1e-5);
@@ -151,7 +151,7 @@ static void smooth_meshes_stay_within_the_tolerance(void **state) {
     }
 }
 
-static Vec3 numeric_normal(const Solid *solid, Vec3 p) {
+static Vec3 numeric_normal(const Superquadric *solid, Vec3 p) {
     const double h = 1e-7;
     Vec3 steps[3] = {{h, 0, 0}, {0, h, 0}, {0, 0, h}};
     double slope[3];
@@ -164,10 +164,10 @@ static void smooth_normals_are_the_surfaces_own(void **state) {
     (void)state;
     Dice dice = {.seed = 3};
     for (int i = 0; i < 20; i++) {
-        Solid solid = random_solid(&dice, i % 2);
+        Superquadric solid = random_solid(&dice, i % 2);
         solid.e1 = fmin(solid.e1, 1.2); // nearer 2, there are creases with no one normal
         solid.e2 = fmin(solid.e2, 1.2);
-        Mesh *mesh = mesh_create(&solid, vec_length(solid.size) / 200);
+        Mesh *mesh = superquadric_mesh(&solid, vec_length(solid.size) / 200);
         for (int k = 0; k < 3 * mesh->triangle_count; k++) {
             Vec3 p = corner(mesh, k / 3, k);
             assert_vec_near(normal_at(mesh, k / 3, p), numeric_normal(&solid, p), 2e-3);
@@ -177,14 +177,14 @@ static void smooth_normals_are_the_surfaces_own(void **state) {
 }
 
 // 1 on the surface of a solid with a bulge and a shear.
-static double lopsided_gauge(const Solid *s, Vec3 p) {
+static double lopsided_gauge(const Superquadric *s, Vec3 p) {
     double x = p.x - s->shear.x_by_z * p.z, y = p.y - s->shear.y_by_x * x - s->shear.y_by_z * p.z;
     double ahead = x + s->size.x * s->bulge;
     return gauge(s, (Vec3){ahead / (ahead > 0 ? 1 + s->bulge : 1 - s->bulge), y, p.z});
 }
 
-static Solid random_lopsided_solid(Dice *dice, bool tapered) {
-    Solid solid = random_solid(dice, tapered);
+static Superquadric random_lopsided_solid(Dice *dice, bool tapered) {
+    Superquadric solid = random_solid(dice, tapered);
     solid.size = dice_vec(dice, 0.2, 1);
     solid.e1 = fmin(solid.e1, 1.2);
     solid.e2 = fmin(solid.e2, 1.2);
@@ -205,9 +205,9 @@ static void lopsided_smooth_meshes_keep_to_their_surface_and_its_normals(void **
     (void)state;
     Dice dice = {.seed = 11};
     for (int i = 0; i < 20; i++) {
-        Solid solid = random_lopsided_solid(&dice, i % 2);
+        Superquadric solid = random_lopsided_solid(&dice, i % 2);
         const double tolerance = 0.01, step = 1e-7;
-        Mesh *mesh = mesh_create(&solid, tolerance);
+        Mesh *mesh = superquadric_mesh(&solid, tolerance);
         assert_closed(mesh);
         assert_within_reach(mesh);
         for (int k = 0; k < 3 * mesh->triangle_count; k++) {
@@ -225,7 +225,7 @@ static void lopsided_smooth_meshes_keep_to_their_surface_and_its_normals(void **
             p = (Vec3){p.x + solid.shear.x_by_z * p.z,
                        p.y + solid.shear.y_by_x * p.x + solid.shear.y_by_z * p.z, p.z};
             assert_true(is_within(mesh, p, tolerance));
-            assert_near(mesh_distance(&solid, p), 0, 1e-9);
+            assert_near(superquadric_distance(&solid, p), 0, 1e-9);
         }
         mesh_destroy(mesh);
     }
@@ -236,10 +236,10 @@ static void lopsided_carved_meshes_are_convex_with_flat_faces(void **state) {
     (void)state;
     Dice dice = {.seed = 12};
     for (int i = 0; i < 40; i++) {
-        Solid solid = random_lopsided_solid(&dice, false);
+        Superquadric solid = random_lopsided_solid(&dice, false);
         solid.facets_round = 3 + dice_below(&dice, 10);
         solid.facets_down = 1 + dice_below(&dice, 6);
-        Mesh *mesh = mesh_create(&solid, 1);
+        Mesh *mesh = superquadric_mesh(&solid, 1);
         assert_closed(mesh);
         assert_within_reach(mesh);
         for (int t = 0; t < mesh->triangle_count; t++) {
@@ -257,7 +257,7 @@ static void lopsided_carved_meshes_are_convex_with_flat_faces(void **state) {
 
 static void a_long_board_is_cheap_and_shades_flat(void **state) {
     (void)state;
-    Mesh *mesh = mesh_create(&(Solid){{3, 0.015, 0.07}, 0.1, .e2 = 0.1}, 0.001);
+    Mesh *mesh = superquadric_mesh(&(Superquadric){{3, 0.015, 0.07}, 0.1, .e2 = 0.1}, 0.001);
     assert_in_range(mesh->triangle_count, 8, 640); // 616 today: a guard against growth
     for (int t = 0; t < mesh->triangle_count; t++)
         for (int k = 0; k < 3; k++)
@@ -288,10 +288,10 @@ static void carved_meshes_are_closed_flat_and_symmetric(void **state) {
     (void)state;
     Dice dice = {.seed = 4};
     for (int i = 0; i < 200; i++) {
-        Solid solid = random_solid(&dice, i % 2);
+        Superquadric solid = random_solid(&dice, i % 2);
         solid.facets_round = 3 + dice_below(&dice, 14);
         solid.facets_down = 1 + dice_below(&dice, 6);
-        Mesh *mesh = mesh_create(&solid, 1);
+        Mesh *mesh = superquadric_mesh(&solid, 1);
         assert_closed(mesh);
         assert_true(area_facing(mesh, (Vec3){0, 1, 0}) > 0 &&
                     area_facing(mesh, (Vec3){0, -1, 0}) > 0);
@@ -309,14 +309,16 @@ static void carved_meshes_are_closed_flat_and_symmetric(void **state) {
 
 static void carved_meshes_keep_their_shape(void **state) {
     (void)state;
-    Mesh *box = mesh_create(&(Solid){{1, 2, 3}, 1, 1, 0, 0, 4, .facets_down = 1}, 1);
+    Mesh *box = superquadric_mesh(&(Superquadric){{1, 2, 3}, 1, 1, 0, 0, 4, .facets_down = 1}, 1);
     assert_near(volume_of(box), 48, 1e-9);
     // A frustum: its faces are 3 by 3 and 1 by 1, and 2 apart.
-    Mesh *frustum = mesh_create(&(Solid){{1, 1, 1}, 1, 1, 0.5, 0.5, 4, .facets_down = 1}, 1);
+    Mesh *frustum =
+        superquadric_mesh(&(Superquadric){{1, 1, 1}, 1, 1, 0.5, 0.5, 4, .facets_down = 1}, 1);
     assert_near(volume_of(frustum), 2.0 / 3 * (9 + 3 + 1), 1e-9);
     assert_near(area_facing(frustum, (Vec3){0, 1, 0}), 1, 1e-9);
-    Mesh *block = mesh_create(&(Solid){{1, 1, 1}, 0.4, 0.4, 0, 0, 8, .facets_down = 3}, 1);
-    Mesh *ball = mesh_create(&(Solid){{1, 1, 1}, 1, 1, 0, 0, 8, .facets_down = 3}, 1);
+    Mesh *block =
+        superquadric_mesh(&(Superquadric){{1, 1, 1}, 0.4, 0.4, 0, 0, 8, .facets_down = 3}, 1);
+    Mesh *ball = superquadric_mesh(&(Superquadric){{1, 1, 1}, 1, 1, 0, 0, 8, .facets_down = 3}, 1);
     double flat = 2 * tan(PI / 8); // the side of a regular octagon
     assert_near(area_facing(ball, (Vec3){0, 0, 1}), flat * flat, 1e-6);
     assert_near(area_facing(ball, (Vec3){-1, 0, 0}), flat * flat, 1e-6);
@@ -331,14 +333,15 @@ static void the_distance_to_a_solid_is_never_overstated(void **state) {
     (void)state;
     Dice dice = {.seed = 5};
     for (int i = 0; i < 200; i++) {
-        Solid solid = random_solid(&dice, i % 4 == 0);
+        Superquadric solid = random_solid(&dice, i % 4 == 0);
         Vec3 point = vec_scale(random_surface_point(&dice, &solid), dice_between(&dice, 0.5, 2));
-        double distance = mesh_distance(&solid, point);
+        double distance = superquadric_distance(&solid, point);
         for (int k = 0; k < 200; k++)
             assert_true(distance <= vec_distance(point, random_surface_point(&dice, &solid)));
     }
     // Inside a ball's box, but outside the ball.
-    assert_near(mesh_distance(&(Solid){{5, 5, 5}, 1, .e2 = 1}, (Vec3){4, 4, 2}), 1, 1e-9);
+    assert_near(superquadric_distance(&(Superquadric){{5, 5, 5}, 1, .e2 = 1}, (Vec3){4, 4, 2}), 1,
+                1e-9);
 }
 
 int main(void) {

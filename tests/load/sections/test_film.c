@@ -79,8 +79,9 @@ static void aliases_and_merge_keys_are_expanded(void **state) {
                                          "1]}\n  b: {<<: *peg, size: [4, 5, 6]}\n  c: *peg\n");
     const Piece *pieces = project->film.pieces;
     assert_string_equal(pieces[0].name, "set.a");
-    assert_true(pieces[1].part->solid.size.x == 4 && pieces[1].part->solid.e1 == 0.1);
-    assert_true(pieces[2].part->solid.size.x == 1);
+    assert_true(pieces[1].part->shape.superquadric.size.x == 4 &&
+                pieces[1].part->shape.superquadric.e1 == 0.1);
+    assert_true(pieces[2].part->shape.superquadric.size.x == 1);
     project_destroy(project);
 }
 

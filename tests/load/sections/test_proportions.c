@@ -3,7 +3,7 @@
 
 #include "film/pose/ground.h"
 #include "film/pose/pose.h"
-#include "film/shape/mesh.h"
+#include "film/shape/shape.h"
 #include "support/project.h"
 
 #include <stdio.h>
@@ -26,8 +26,8 @@ typedef struct {
     Vec3 low, high;
 } Box;
 
-static Box box_of(const Solid *solid, const Transform *placement) {
-    Mesh *mesh = mesh_create(solid, FINE);
+static Box box_of(const Superquadric *solid, const Transform *placement) {
+    Mesh *mesh = superquadric_mesh(solid, FINE);
     Box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (int v = 0; v < mesh->vertex_count; v++) {
         Vec3 p = transform_point(placement, mesh_vertex(mesh, (uint32_t)v));
@@ -39,7 +39,7 @@ static Box box_of(const Solid *solid, const Transform *placement) {
 }
 
 static Box drawn_box(const Pose *pose, int piece) {
-    return box_of(&pose->film->pieces[piece].part->solid, &pose->pieces[piece]);
+    return box_of(&pose->film->pieces[piece].part->shape.superquadric, &pose->pieces[piece]);
 }
 
 static int piece_called(const Film *film, const char *name) {
@@ -75,9 +75,9 @@ static void width_and_depth_stretch_every_part_and_change_no_height(void **state
                 for (int joint = rigs[k]->parts[i].joint; joint >= 0;
                      joint = rigs[k]->joints[joint].parent)
                     placement.origin = vec_add(placement.origin, rigs[k]->joints[joint].offset);
-                boxes[k] = box_of(&rigs[k]->parts[i].solid, &placement);
+                boxes[k] = box_of(&rigs[k]->parts[i].shape.superquadric, &placement);
             }
-            double within = rigs[0]->parts[i].solid.facets_round ? ROUNDING : FINE;
+            double within = rigs[0]->parts[i].shape.superquadric.facets_round ? ROUNDING : FINE;
             assert_near(boxes[1].low.y, boxes[0].low.y, within);
             assert_near(boxes[1].high.y, boxes[0].high.y, within);
             assert_vec_near(boxes[1].low, vec_times(boxes[0].low, by), 4 * within);

@@ -8,14 +8,14 @@
 enum { WIDTH = 90, HEIGHT = 66 };
 
 // Under 1 inside the solid. It is convex, so it has one minimum along a ray.
-static double gauge(const Solid *s, Vec3 p) {
+static double gauge(const Superquadric *s, Vec3 p) {
     double ring = pow(fabs(p.x / s->size.x), 2 / s->e2) + pow(fabs(p.z / s->size.z), 2 / s->e2);
     return pow(pow(ring, s->e2 / s->e1) + pow(fabs(p.y / s->size.y), 2 / s->e1), s->e1 / 2);
 }
 
 // The depth at which the ray through (x, y) enters the piece, or infinity.
 static double cast(const Pose *pose, int piece, double x, double y) {
-    const Solid *solid = &pose->film->pieces[piece].part->solid;
+    const Superquadric *solid = &pose->film->pieces[piece].part->shape.superquadric;
     Transform to_solid = transform_inverse(&pose->pieces[piece]);
     Vec3 eye = transform_point(&to_solid, pose->view.eye);
     Vec3 ray = transform_direction(&to_solid, view_ray(&pose->view, WIDTH, HEIGHT, x, y));
