@@ -18,7 +18,7 @@ enum { THREADS = 2, MOST_ROUNDS = 99 }; // the threads only draw
 typedef struct {
     const Film *film;
     Renderer *renderers[THREADS];
-    CardPicture *plates[CARD_COUNT];
+    CardPicture *cards[CARD_COUNT];
     FrameRange range;
     AVFrame **frames;
 } Batch;
@@ -45,8 +45,8 @@ static void draw_frame(void *user, int index, int worker) {
     } else {
         CardKind kind = frame < 0 ? CARD_TITLE : CARD_END;
         uint8_t *rgba = memory_alloc((size_t)film->width * (size_t)film->height, 4);
-        card_print(batch->plates[kind],
-                   card_light(&film->cards[kind], frame - range_of_card(film, kind).first), rgba);
+        card_draw(batch->cards[kind],
+                  card_light(&film->cards[kind], frame - range_of_card(film, kind).first), rgba);
         batch->frames[index] = convert(film, rgba);
         free(rgba);
     }
@@ -140,10 +140,10 @@ int main(int argc, char **argv) {
         batch.renderers[k] = renderer_create(context);
     for (int k = 0; k < CARD_COUNT; k++)
         if (film->cards[k].frame_count)
-            batch.plates[k] = card_picture_create(&film->cards[k], film->width, film->height);
+            batch.cards[k] = card_picture_create(&film->cards[k], film->width, film->height);
     time_chunks(&batch, pool, rounds);
     for (int k = 0; k < CARD_COUNT; k++)
-        card_picture_destroy(batch.plates[k]);
+        card_picture_destroy(batch.cards[k]);
     for (int k = 0; k < THREADS; k++)
         renderer_destroy(batch.renderers[k]);
     context_destroy(context);

@@ -1,4 +1,4 @@
-// What the surfaces' shader and the sky's share. As in shade/, positions are measured from the eye.
+// What the surfaces' shader and the sky's share. Positions are measured from the eye.
 //
 // llvmpipe runs both sides of an `if` under a mask, but leaves a loop once no pixel is still in it.
 // So materials and kinds of light are chosen when compiling, and every early exit is a loop's.

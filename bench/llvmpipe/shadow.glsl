@@ -8,7 +8,7 @@ layout(std140, binding = 0) uniform Table {
     vec4 windows[VIEWS * LAYERS]; // the texel of (0, 0), and the scale
 };
 layout(binding = 0) uniform sampler2D atlas;
-layout(binding = 1) uniform sampler2D cells; // the least and most nearness within a filter's reach
+layout(binding = 1) uniform sampler2D cells; // the range of inverse depth within a filter's reach
 
 // The receiver's plane in one map, in the atlas's texels and depths.
 struct Plane {
@@ -107,7 +107,7 @@ float in_sight(const int light, const bool sun, const int faces, vec3 position, 
     normal = place(rows, vec4(normal, 0));
     float depth = max(at.z, NEAR), shrink = sun ? 1 : 1 / depth;
     float lift = 1 / (sun ? max(-normal.z, 0.02) : max(-dot(normal, at), 0.02 * depth));
-    float nearness = (sun ? -at.z : shrink) + slack * shrink * lift;
+    float inverse_depth = (sun ? -at.z : shrink) + slack * shrink * lift;
     float to_depth = sun ? 0.5 / PARALLEL_REACH : NEAR;
     vec2 uv = at.xy * shrink;
     float lit = float(wanted);
@@ -116,11 +116,12 @@ float in_sight(const int light, const bool sun, const int faces, vec3 position, 
         vec3 window = windows[(view + face) * LAYERS + findLSB(maps)].xyz;
         float rise = lift / window.z, gain = sources[light].shape.z * window.z;
         Plane plane = {uv * window.z + window.xy, -normal.xy * rise * to_depth, 0};
-        plane.level = (nearness + 0.25 * rise) * to_depth + (sun ? 0.5 : 0) +
+        plane.level = (inverse_depth + 0.25 * rise) * to_depth + (sun ? 0.5 : 0) +
                       0.5 * (abs(plane.slope.x) + abs(plane.slope.y));
         vec2 range = texelFetch(cells, ivec2(plane.at) / CELL_SIDE, 0).rg;
-        bool dark = range.x > nearness + (WIDEST + 2) * rise, mixed = !dark && range.y > nearness;
-        float blocked, widest = mixed ? (range.y - nearness) * gain : 0;
+        bool dark = range.x > inverse_depth + (WIDEST + 2) * rise;
+        bool mixed = !dark && range.y > inverse_depth;
+        float blocked, widest = mixed ? (range.y - inverse_depth) * gain : 0;
         float radius = find_penumbra(plane, gain / to_depth, widest, blocked);
         mixed = mixed && blocked > 0 && blocked < 1;
         float filtered = blocked_disc(plane, radius, mixed && radius > 1.65) +

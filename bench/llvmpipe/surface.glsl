@@ -8,7 +8,7 @@ layout(binding = 3) uniform sampler1D lattice_places; // for x, y and z: from me
 const float MIRROR = KIND == BRASS ? 1 : 0.04;
 
 vec3 normal, to_eye, diffuse_light, specular_light;
-Finish finish;
+Bsdf bsdf;
 
 float fresnel(float cosine) { return square(square(1 - cosine)) * (1 - cosine); }
 
@@ -30,9 +30,9 @@ vec3 ambient_light(vec3 way) {
 
 float highlight(vec3 to_light, float lit) {
     float half_square = max(dot(to_light, to_eye) * 0.5 + 0.5, 1e-6);
-    float seen = max(dot(finish.normal, to_eye), 0.01), sum = lit + seen;
-    float aligned = min(sum * sum / (4 * half_square), 1), alpha_square = square(finish.roughness);
-    float masking = mix(4 * lit * seen, 2 * sum, finish.roughness);
+    float seen = max(dot(bsdf.normal, to_eye), 0.01), sum = lit + seen;
+    float aligned = min(sum * sum / (4 * half_square), 1), alpha_square = square(bsdf.roughness);
+    float masking = mix(4 * lit * seen, 2 * sum, bsdf.roughness);
     return alpha_square * mix(MIRROR, 1, fresnel(sqrt(half_square))) /
            (square(aligned * (alpha_square - 1) + 1) * masking);
 }
@@ -50,12 +50,12 @@ void add_source(const int light, const int kind, const int faces) {
     if (kind == SPOT)
         strength *=
             smoothstep(0, 1, (dot(to_light, source.back.xyz) - source.shape.x) * source.shape.y);
-    float lit = max(min(dot(finish.normal, to_light), 2 * dot(normal, to_light)), 0);
+    float lit = max(min(dot(bsdf.normal, to_light), 2 * dot(normal, to_light)), 0);
     strength *= lit;
     if (faces > 0)
         strength *= in_sight(light, kind == SUN, faces, position, normal, SLACK, strength > 0);
     vec3 arriving = source.color.rgb * strength;
-    diffuse_light += arriving * (1 - finish.tint.g * (MIRROR + 0.6 * (1 - MIRROR) * fresnel(lit)));
+    diffuse_light += arriving * (1 - bsdf.tint.g * (MIRROR + 0.6 * (1 - MIRROR) * fresnel(lit)));
     specular_light += arriving * highlight(to_light, lit);
 }
 
@@ -67,11 +67,11 @@ void main() {
         show(BASE_COLOR * (0.5 * facing + 0.5), TAG);
         return;
     }
-    finish = find_finish(position, normal, to_eye, facing, camera.x / gl_FragCoord.w);
-    vec3 ambient = ambient_light(KIND == BRASS ? reflect(-to_eye, finish.normal) : finish.normal);
-    float reflected = mix(MIRROR, 1, max(fresnel(facing) * (0.4 - 0.7 * finish.roughness), 0));
-    diffuse_light = ambient * (1 - finish.tint.g * reflected);
+    bsdf = material_bsdf(position, normal, to_eye, facing, camera.x / gl_FragCoord.w);
+    vec3 ambient = ambient_light(KIND == BRASS ? reflect(-to_eye, bsdf.normal) : bsdf.normal);
+    float reflected = mix(MIRROR, 1, max(fresnel(facing) * (0.4 - 0.7 * bsdf.roughness), 0));
+    diffuse_light = ambient * (1 - bsdf.tint.g * reflected);
     specular_light = ambient * reflected;
     ADD_SOURCES
-    show(diffuse_light * finish.diffuse + specular_light * finish.tint, TAG);
+    show(diffuse_light * bsdf.albedo + specular_light * bsdf.tint, TAG);
 }

@@ -128,7 +128,7 @@ static void write_card(FILE *out, const Film *film) {
     uint8_t *rgba = memory_alloc(size, 1);
     CardPicture *plate = card_picture_create(card, width, height);
     for (int frame = 1; frame <= 2; frame++) {
-        card_print(plate, card_light(card, frame), rgba);
+        card_draw(plate, card_light(card, frame), rgba);
         print_hash(out, "card", frame, "pixels", hash_bytes(0, rgba, size));
     }
     card_picture_destroy(plate);

@@ -92,7 +92,7 @@ static void repair_for_label(Cursor *cursor, char *fields, const Label *label) {
     Plan plan;
     Error error;
     REQUIRE(plan_make(&plan, film, context, fits ? label->range : whole, false, &error));
-    plan_set_overlay(&plan, burn_stamp(subject(), label->layers));
+    plan_set_overlay(&plan, burn_overlay(subject(), label->layers));
     repair(fields + BUILD_AT, plan.build);
     repair(fields + PICTURE_AT, plan_fingerprint(&plan));
     seal(fields, LABEL_BYTES, (Fingerprint){0});
@@ -157,7 +157,7 @@ Outcome fuzz_share(Input input) {
     Arena *arena = arena_create();
     const char *paths[MOST_SHARES];
     JoinJob order = {.film = subject()->film,
-                     .stamp = burn_stamp(subject(), 0),
+                     .overlay = burn_overlay(subject(), 0),
                      .paths = paths,
                      .path_count = write_shares(arena, input, paths),
                      .complain = count_complaint};

@@ -127,7 +127,7 @@ static double shortfall_at(Fitting *fitting, double time, double weight) {
         const FootPlan *plan = &fitting->plans[foot];
         LegPose pose = leg_pose(plan->leg, actor, fitting->values, fitting->joints);
         double length = (vec_length(pose.offsets[1]) + vec_length(pose.offsets[2])) * actor->scale;
-        worst = fmax(worst, leg_shortfall(plan->leg, &pose, footplan_at(plan, time).hold) / length);
+        worst = fmax(worst, leg_shortfall(plan->leg, &pose, footplan_at(plan, time).ik) / length);
     }
     return worst;
 }

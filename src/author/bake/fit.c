@@ -26,13 +26,13 @@ static bool foot_fits(const FootPlan *plan, int frame, const double *values,
     FootTarget target = footplan_at(plan, film_time(plan->film, frame));
     LegPose pose = leg_pose(plan->leg, plan->actor, values, joints), solved = pose;
     // A sole that is level on a slope is in its place all the same.
-    double untilted = 3 * plan->leg->radius * plan->actor->scale * vec_length(target.hold.slope);
-    if (leg_miss(plan->leg, &pose, target.hold) >
-        LEEWAY + LEEWAY_BY_STATURE * actor_stature(plan->actor) + LEEWAY_BY_HEIGHT * target.raised +
-            untilted)
+    double untilted = 3 * plan->leg->radius * plan->actor->scale * vec_length(target.ik.slope);
+    if (leg_miss(plan->leg, &pose, target.ik) > LEEWAY +
+                                                    LEEWAY_BY_STATURE * actor_stature(plan->actor) +
+                                                    LEEWAY_BY_HEIGHT * target.raised + untilted)
         return false;
     if (frame % FRAMES_A_KNEE == 0 && target.raised == 0)
-        two_bone_ik_solve(plan->leg, &solved, target.hold);
+        two_bone_ik_solve(plan->leg, &solved, target.ik);
     return fabs(solved.angles[KNEE_ANGLE] - pose.angles[KNEE_ANGLE]) <= KNEE_LEEWAY;
 }
 

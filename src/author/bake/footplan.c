@@ -16,21 +16,21 @@ static const double CLOSING_SWING = 0.3; // s
 static const double NEAR_ENOUGH = 0.04; // of a stride: a foot so near its rest place does not close
 enum { LOOKS_A_FRAME = 4, HALVINGS = 30 };
 
-IkTarget swing_hold(IkTarget from, IkTarget to, double share, double height, double curl) {
+IkTarget swing_target(IkTarget from, IkTarget to, double share, double height, double curl) {
     double t = clamp(share, 0, 1), arch = exact_sincos_degrees(180 * t).sin;
     double along = t * t * t * (t * (6 * t - 15) + 10); // no speed or acceleration at either end
-    IkTarget hold = {vec_lerp(from.at, to.at, along), lerp(from.yaw, to.yaw, smoothstep(t)),
-                     -curl * arch * arch, vec_lerp(from.slope, to.slope, smoothstep(t))};
-    hold.at.y += height * arch;
-    return hold;
+    IkTarget target = {vec_lerp(from.at, to.at, along), lerp(from.yaw, to.yaw, smoothstep(t)),
+                       -curl * arch * arch, vec_lerp(from.slope, to.slope, smoothstep(t))};
+    target.at.y += height * arch;
+    return target;
 }
 
-IkTarget swing_rock(IkTarget hold, double share, double degrees, double half_length) {
+IkTarget swing_rock(IkTarget target, double share, double degrees, double half_length) {
     SinCos turn = exact_sincos_degrees(180 * clamp(share, 0, 1));
     double pitch = 2 * degrees * turn.sin * turn.cos;
-    hold.pitch -= pitch;
-    hold.at.y += half_length * fabs(pitch * turn.cos) * RADIANS_PER_DEGREE;
-    return hold;
+    target.pitch -= pitch;
+    target.at.y += half_length * fabs(pitch * turn.cos) * RADIANS_PER_DEGREE;
+    return target;
 }
 
 typedef struct {
@@ -44,12 +44,12 @@ typedef struct {
 
 // Lets a sole down on the ground. It lies along an even slope. Otherwise it stays level, on the
 // highest of what is under it, since it may bridge a gap between boards.
-static IkTarget set_down(const FootPlanner *planner, IkTarget hold) {
+static IkTarget set_down(const FootPlanner *planner, IkTarget target) {
     const Actor *actor = planner->plan.actor;
     Vec3 size = vec_scale(shape_size(&actor->rig->parts[planner->plan.leg->foot->part].shape),
                           actor->scale * FLAT_SHARE);
-    Transform sole = transform_make(hold.at, (Angles){hold.yaw, 0, 0});
-    GroundLevel middle = ground_under(planner->ground, hold.at, actor_stature(actor));
+    Transform sole = transform_make(target.at, (Angles){target.yaw, 0, 0});
+    GroundLevel middle = ground_under(planner->ground, target.at, actor_stature(actor));
     GroundLevel highest = middle;
     Vec3 slope = {0, 0, 0};
     double mean = 0;
@@ -67,10 +67,10 @@ static IkTarget set_down(const FootPlanner *planner, IkTarget hold) {
     }
     bool is_even = on_one_part && fabs(mean) <= UNEVENNESS * (highest.height - middle.height) &&
                    vec_length(slope) >= LEAST_SLOPE && vec_length(slope) <= MOST_SLOPE;
-    hold.at.y = is_even ? middle.height : highest.height;
+    target.at.y = is_even ? middle.height : highest.height;
     if (is_even)
-        hold.slope = transform_direction(&sole, slope);
-    return hold;
+        target.slope = transform_direction(&sole, slope);
+    return target;
 }
 
 // The foot's rest place under the body at `time`, moved forward, up and right by `shift`.
@@ -83,9 +83,9 @@ static IkTarget place_under(const FootPlanner *planner, double time, Vec3 shift,
     Vec3 rest = vec_scale(vec_sub(planner->plan.leg->rest, actor->pivot), actor->scale);
     Vec3 at = transform_point(
         &facing, vec_add(rest, (Vec3){shift.x, HIGHEST_CLIMB * actor_stature(actor), shift.z}));
-    IkTarget hold = set_down(planner, (IkTarget){at, .yaw = station.yaw + turn});
-    hold.at.y += shift.y;
-    return hold;
+    IkTarget target = set_down(planner, (IkTarget){at, .yaw = station.yaw + turn});
+    target.at.y += shift.y;
+    return target;
 }
 
 static void add_swing(FootPlanner *planner, Swing swing) {
@@ -106,7 +106,7 @@ static double foot_phase(const FootPlan *plan, const Gait *gait, double time) {
 }
 
 // Counts stances and swings in turn: stance n is 2n, and the swing after it 2n + 1.
-static double context_at(const FootPlanner *planner, const Gait *gait, double time) {
+static double half_cycle_at(const FootPlanner *planner, const Gait *gait, double time) {
     double phase = foot_phase(&planner->plan, gait, time);
     return 2 * floor(phase) + (phase - floor(phase) > gait->stance);
 }
@@ -114,7 +114,7 @@ static double context_at(const FootPlanner *planner, const Gait *gait, double ti
 // Counts half stances in the same way.
 static double half_stance_at(const FootPlanner *planner, const Gait *gait, double time) {
     double phase = foot_phase(&planner->plan, gait, time);
-    return context_at(planner, gait, time) + (phase - floor(phase) > gait->stance / 2 ? 0.5 : 0);
+    return half_cycle_at(planner, gait, time) + (phase - floor(phase) > gait->stance / 2 ? 0.5 : 0);
 }
 
 static double walking_at(const FootPlanner *planner, const Gait *gait, double time) {
@@ -156,7 +156,7 @@ static IkTarget landing_place(const FootPlanner *planner, const Gait *gait, doub
                               double stop) {
     double under = next_change(planner, gait, half_stance_at, land, stop);
     if (land < stop && under >= planner->end) // the film ends, but the walk does not
-        return place_in_stance(planner, gait, under, context_at(planner, gait, land) / 2);
+        return place_in_stance(planner, gait, under, half_cycle_at(planner, gait, land) / 2);
     return place_under(planner, under, (Vec3){0, 0, 0}, 0);
 }
 
@@ -194,12 +194,12 @@ static void plan_swing(FootPlanner *planner, const Gait *gait, double lift, doub
 
 static void plan_walk(FootPlanner *planner, const Gait *gait, double start, double stop) {
     for (double time = start; time < stop;) {
-        double next = next_change(planner, gait, context_at, time, stop);
-        double context = context_at(planner, gait, time);
-        if (fmod(context, 2) != 0)
+        double next = next_change(planner, gait, half_cycle_at, time, stop);
+        double half_cycle = half_cycle_at(planner, gait, time);
+        if (fmod(half_cycle, 2) != 0)
             plan_swing(planner, gait, time, next, start, stop);
         else if (time == 0)
-            planner->plan.start = place_in_stance(planner, gait, 0, context / 2);
+            planner->plan.start = place_in_stance(planner, gait, 0, half_cycle / 2);
         time = next;
     }
 }
@@ -285,8 +285,8 @@ FootTarget footplan_at(const FootPlan *plan, double time) {
     IkTarget from = begun > 1 ? swing[-1].to : plan->start;
     const Foot *foot = plan->leg->foot;
     double curl = foot->curl * swing->height / (foot->lift * plan->actor->scale);
-    IkTarget hold = swing_hold(from, swing->to, share, swing->height, curl);
+    IkTarget target = swing_target(from, swing->to, share, swing->height, curl);
     return (FootTarget){
-        swing_rock(hold, share, swing->rock, plan->leg->radius * plan->actor->scale),
-        hold.at.y - swing_hold(from, swing->to, share, 0, 0).at.y, swing->origin};
+        swing_rock(target, share, swing->rock, plan->leg->radius * plan->actor->scale),
+        target.at.y - swing_target(from, swing->to, share, 0, 0).at.y, swing->origin};
 }

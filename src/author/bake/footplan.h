@@ -25,7 +25,7 @@ typedef struct {
 } FootPlan;
 
 typedef struct {
-    IkTarget hold;
+    IkTarget ik;
     double raised; // m above the line between the places that it leaves and lands on
     Origin origin; // of the step that decides it
 } FootTarget;
@@ -34,7 +34,7 @@ FootPlan footplan_make(const Film *film, const Actor *actor, const Leg *leg);
 FootTarget footplan_at(const FootPlan *plan, double time);
 
 // A foot `share` of the way through a step. It lifts and lands straight up and down, and level.
-IkTarget swing_hold(IkTarget from, IkTarget to, double share, double height, double curl);
+IkTarget swing_target(IkTarget from, IkTarget to, double share, double height, double curl);
 // Rocks a foot in mid-step from its toe to its heel, raising it so that neither dips far.
 // `half_length` is the foot's.
-IkTarget swing_rock(IkTarget hold, double share, double degrees, double half_length);
+IkTarget swing_rock(IkTarget target, double share, double degrees, double half_length);

@@ -37,7 +37,7 @@ static double miss_with(const Footwork *work, const Sample *sample,
     LegPose pose = sample->unbaked;
     for (int i = 0; i < LEG_ANGLES; i++)
         pose.angles[i] += added[i];
-    return leg_miss(work->plan->leg, &pose, sample->target.hold);
+    return leg_miss(work->plan->leg, &pose, sample->target.ik);
 }
 
 static double tolerance_of(const Footwork *work, const Sample *sample) {
@@ -76,11 +76,11 @@ static bool solve_samples(Footwork *work, Report *report) {
         sample->unbaked = leg_pose(plan->leg, actor, values, joints);
         sample->target = footplan_at(plan, time);
         LegPose solved = sample->unbaked;
-        two_bone_ik_solve(plan->leg, &solved, sample->target.hold);
+        two_bone_ik_solve(plan->leg, &solved, sample->target.ik);
         for (int k = 0; k < LEG_ANGLES; k++)
             sample->added[k] = solved.angles[k] - sample->unbaked.angles[k];
-        double shortfall = leg_shortfall(plan->leg, &solved, sample->target.hold);
-        double miss = leg_miss(plan->leg, &solved, sample->target.hold);
+        double shortfall = leg_shortfall(plan->leg, &solved, sample->target.ik);
+        double miss = leg_miss(plan->leg, &solved, sample->target.ik);
         double by = shortfall > 0                               ? shortfall
                     : miss < UNREACHABLE * actor_stature(actor) ? 0
                                                                 : miss;

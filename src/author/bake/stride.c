@@ -22,35 +22,35 @@ typedef struct {
     double shortfall; // the worst so far
 } StrideBaker;
 
-static IkTarget hold_at(const Gait *gait, const Leg *leg, double phase) {
+static IkTarget target_at(const Gait *gait, const Leg *leg, double phase) {
     phase -= floor(phase);
     IkTarget from = {.at = leg->rest}, to = from;
     from.at.x += gait->stride * (gait->stance / 2 - phase);
     to.at.x = from.at.x + gait->stride;
     double share = (phase - gait->stance) / (1 - gait->stance);
-    return swing_rock(swing_hold(from, to, share, leg->foot->lift, leg->foot->curl), share,
+    return swing_rock(swing_target(from, to, share, leg->foot->lift, leg->foot->curl), share,
                       gait->rock, leg->radius);
 }
 
 // What must be added to a leg's angles at a phase of its own cycle.
-static void angles_at(StrideBaker *mill, const Leg *leg, double contact, double phase,
+static void angles_at(StrideBaker *baker, const Leg *leg, double contact, double phase,
                       double added[LEG_ANGLES]) {
-    const Rig *rig = mill->actor.rig;
-    double *values = mill->values;
+    const Rig *rig = baker->actor.rig;
+    double *values = baker->values;
     memset(values, 0, (size_t)rig->channel_names.count * sizeof *values);
-    values[AXIS_X] = mill->actor.pivot.x;
-    values[AXIS_Y] = mill->actor.pivot.y;
-    values[AXIS_Z] = mill->actor.pivot.z;
-    values[mill->gait->channel] = 1;
-    if (mill->gait->low_channel >= 0)
-        values[mill->gait->low_channel] = mill->lowness;
+    values[AXIS_X] = baker->actor.pivot.x;
+    values[AXIS_Y] = baker->actor.pivot.y;
+    values[AXIS_Z] = baker->actor.pivot.z;
+    values[baker->gait->channel] = 1;
+    if (baker->gait->low_channel >= 0)
+        values[baker->gait->low_channel] = baker->lowness;
     motion_add_blends(rig, values);
-    motion_add_gait(mill->gait, contact + phase, values);
-    skeleton_place(&mill->actor, values, NULL, mill->joints);
-    LegPose before = leg_pose(leg, &mill->actor, values, mill->joints), solved = before;
-    IkTarget hold = hold_at(mill->gait, leg, phase);
-    two_bone_ik_solve(leg, &solved, hold);
-    mill->shortfall = fmax(mill->shortfall, leg_shortfall(leg, &solved, hold));
+    motion_add_gait(baker->gait, contact + phase, values);
+    skeleton_place(&baker->actor, values, NULL, baker->joints);
+    LegPose before = leg_pose(leg, &baker->actor, values, baker->joints), solved = before;
+    IkTarget target = target_at(baker->gait, leg, phase);
+    two_bone_ik_solve(leg, &solved, target);
+    baker->shortfall = fmax(baker->shortfall, leg_shortfall(leg, &solved, target));
     for (int i = 0; i < LEG_ANGLES; i++)
         added[i] = solved.angles[i] - before.angles[i];
 }
@@ -61,15 +61,15 @@ static int compare_keys(const void *first, const void *second) {
 }
 
 // Fills STRIDE_KEYS keys for each of the leg's angles.
-static void bake_leg(StrideBaker *mill, const Leg *leg, double contact, Key (*keys)[STRIDE_KEYS]) {
-    double stance = mill->gait->stance;
+static void bake_leg(StrideBaker *baker, const Leg *leg, double contact, Key (*keys)[STRIDE_KEYS]) {
+    double stance = baker->gait->stance;
     for (int k = 0; k < STRIDE_KEYS; k++) {
         double phase = k <= STANCE_SPANS ? stance * k / STANCE_SPANS
                                          : stance + (1 - stance) * (k - STANCE_SPANS) / SWING_SPANS;
         double before[LEG_ANGLES], at[LEG_ANGLES], after[LEG_ANGLES];
-        angles_at(mill, leg, contact, phase - NUDGE, before);
-        angles_at(mill, leg, contact, phase, at);
-        angles_at(mill, leg, contact, phase + NUDGE, after);
+        angles_at(baker, leg, contact, phase - NUDGE, before);
+        angles_at(baker, leg, contact, phase, at);
+        angles_at(baker, leg, contact, phase + NUDGE, after);
         double time = fmod(round((contact + phase) * 1e6), 1e6) / 1e6;
         for (int i = 0; i < LEG_ANGLES; i++)
             keys[i][k] = (Key){time, at[i], (at[i] - before[i]) / NUDGE, (after[i] - at[i]) / NUDGE,
@@ -82,23 +82,23 @@ static void bake_leg(StrideBaker *mill, const Leg *leg, double contact, Key (*ke
 Tracks stride_bake(Arena *arena, const Actor *actor, const Leg *legs, const Gait *gait,
                    double lowness, Report *report) {
     const Rig *rig = actor->rig;
-    StrideBaker mill = {{.rig = rig, .scale = 1, .pivot = actor->pivot},
-                        gait,
-                        lowness,
-                        ARENA_NEW(arena, double, rig->channel_names.count),
-                        .joints = ARENA_NEW(arena, Transform, rig->joint_count)};
+    StrideBaker baker = {{.rig = rig, .scale = 1, .pivot = actor->pivot},
+                         gait,
+                         lowness,
+                         ARENA_NEW(arena, double, rig->channel_names.count),
+                         .joints = ARENA_NEW(arena, Transform, rig->joint_count)};
     Track *tracks = ARENA_NEW(arena, Track, rig->foot_count * LEG_ANGLES);
     int count = 0;
     for (int foot = 0; foot < rig->foot_count; foot++) {
         Key(*keys)[STRIDE_KEYS] = arena_alloc(arena, LEG_ANGLES, sizeof *keys);
-        mill.shortfall = 0;
-        bake_leg(&mill, &legs[foot], gait->contacts[foot], keys);
-        if (mill.shortfall > 0)
+        baker.shortfall = 0;
+        bake_leg(&baker, &legs[foot], gait->contacts[foot], keys);
+        if (baker.shortfall > 0)
             report_error(report, gait->origin,
                          "the %s stride of '%s' is out of reach of '%s' by %.1f mm: shorten it, or "
                          "lower the body with `y` in the gait's %s",
                          lowness ? "low" : "upright", gait->name, rig->feet[foot].name,
-                         mill.shortfall * actor->scale * 1000, lowness ? "low_keys" : "keys");
+                         baker.shortfall * actor->scale * 1000, lowness ? "low_keys" : "keys");
         for (int i = 0; i < LEG_ANGLES; i++) {
             double largest = 0;
             for (int k = 0; k < STRIDE_KEYS; k++)

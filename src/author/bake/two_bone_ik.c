@@ -76,20 +76,21 @@ static Vec3 tilted(Vec3 v, Vec3 up) {
     return vec_add(vec_add(v, across), vec_scale(vec_cross(axis, across), 1 / (1 + up.y)));
 }
 
-// The ankle's world transform when the foot is on `hold`.
-static Transform wanted_ankle(const Leg *leg, const LegPose *pose, IkTarget hold) {
-    Transform ankle = transform_scaled(transform_make(hold.at, (Angles){hold.yaw, hold.pitch, 0}),
-                                       vec_length(pose->body.x));
-    if (hold.slope.x != 0 || hold.slope.z != 0) {
-        Vec3 up = vec_unit((Vec3){-hold.slope.x, 1, -hold.slope.z});
-        ankle = (Transform){tilted(ankle.x, up), tilted(ankle.y, up), tilted(ankle.z, up), hold.at};
+// The ankle's world transform when the foot is on `target`.
+static Transform wanted_ankle(const Leg *leg, const LegPose *pose, IkTarget target) {
+    Transform ankle = transform_scaled(
+        transform_make(target.at, (Angles){target.yaw, target.pitch, 0}), vec_length(pose->body.x));
+    if (target.slope.x != 0 || target.slope.z != 0) {
+        Vec3 up = vec_unit((Vec3){-target.slope.x, 1, -target.slope.z});
+        ankle =
+            (Transform){tilted(ankle.x, up), tilted(ankle.y, up), tilted(ankle.z, up), target.at};
     }
     ankle.origin = transform_point(&ankle, vec_scale(leg->sole, -1));
     return ankle;
 }
 
-double leg_miss(const Leg *leg, const LegPose *pose, IkTarget hold) {
-    Transform joints[3], wanted = wanted_ankle(leg, pose, hold);
+double leg_miss(const Leg *leg, const LegPose *pose, IkTarget target) {
+    Transform joints[3], wanted = wanted_ankle(leg, pose, target);
     place_joints(pose, joints);
     double worst = 0;
     for (int corner = 0; corner < 4; corner++) {
@@ -107,17 +108,17 @@ typedef struct {
     Vec3 span; // from the hip to the wanted ankle
 } LegTriangle;
 
-static LegTriangle leg_triangle(const Leg *leg, const LegPose *pose, IkTarget hold) {
+static LegTriangle leg_triangle(const Leg *leg, const LegPose *pose, IkTarget target) {
     Transform to_body = transform_inverse(&pose->body);
     Vec3 thigh = pose->offsets[KNEE], shin = pose->offsets[ANKLE];
-    Vec3 ankle = transform_point(&to_body, wanted_ankle(leg, pose, hold).origin);
+    Vec3 ankle = transform_point(&to_body, wanted_ankle(leg, pose, target).origin);
     return (LegTriangle){vec_length((Vec3){thigh.x, thigh.y, 0}),
                          vec_length((Vec3){shin.x, shin.y, 0}), thigh.z + shin.z,
                          vec_sub(ankle, pose->offsets[HIP])};
 }
 
-double leg_shortfall(const Leg *leg, const LegPose *pose, IkTarget hold) {
-    LegTriangle triangle = leg_triangle(leg, pose, hold);
+double leg_shortfall(const Leg *leg, const LegPose *pose, IkTarget target) {
+    LegTriangle triangle = leg_triangle(leg, pose, target);
     double reach = vec_length((Vec3){triangle.thigh + triangle.shin, triangle.sideways, 0});
     return (vec_length(triangle.span) - reach) * vec_length(pose->body.x);
 }
@@ -128,8 +129,8 @@ static double pitch_of(Vec3 v) {
 }
 
 // The answer for a leg that stays in its plane, by the law of cosines. It settles the knee's way.
-static void solve_in_plane(const Leg *leg, LegPose *pose, IkTarget hold) {
-    LegTriangle t = leg_triangle(leg, pose, hold);
+static void solve_in_plane(const Leg *leg, LegPose *pose, IkTarget target) {
+    LegTriangle t = leg_triangle(leg, pose, target);
     double squared = vec_dot(t.span, t.span) - t.sideways * t.sideways;
     double cosine = clamp((squared - t.thigh * t.thigh - t.shin * t.shin) / (2 * t.thigh * t.shin),
                           -0.999, 0.999);
@@ -137,7 +138,7 @@ static void solve_in_plane(const Leg *leg, LegPose *pose, IkTarget hold) {
     double thigh = pitch_of(t.span) - exact_atan2_degrees(t.shin * sine, t.thigh + t.shin * cosine);
     double shin = thigh + exact_atan2_degrees(sine, cosine);
     Transform to_body = transform_inverse(&pose->body);
-    double foot = pitch_of(transform_direction(&to_body, (Vec3){0, -1, 0})) + hold.pitch;
+    double foot = pitch_of(transform_direction(&to_body, (Vec3){0, -1, 0})) + target.pitch;
     for (int i = 0; i < LEG_ANGLES; i++)
         pose->angles[i] = 0;
     pose->angles[HIP_PITCH] = thigh - pitch_of(pose->offsets[KNEE]);
@@ -165,7 +166,7 @@ static void solve_linear(double system[LEG_ANGLES][LEG_ANGLES + 1]) {
 }
 
 // One Gauss-Newton step toward `wanted`. Returns its size in radians.
-static double improve(LegPose *pose, const Transform *wanted, double length) {
+static double gauss_newton_step(LegPose *pose, const Transform *wanted, double length) {
     Transform joints[3];
     place_joints(pose, joints);
     const Transform *ankle = &joints[ANKLE];
@@ -200,12 +201,12 @@ static double improve(LegPose *pose, const Transform *wanted, double length) {
     return size;
 }
 
-void two_bone_ik_solve(const Leg *leg, LegPose *pose, IkTarget hold) {
-    solve_in_plane(leg, pose, hold);
-    Transform wanted = wanted_ankle(leg, pose, hold);
+void two_bone_ik_solve(const Leg *leg, LegPose *pose, IkTarget target) {
+    solve_in_plane(leg, pose, target);
+    Transform wanted = wanted_ankle(leg, pose, target);
     double length = (vec_length(pose->offsets[KNEE]) + vec_length(pose->offsets[ANKLE])) *
                     vec_length(pose->body.x);
     for (int i = 0; i < MOST_ITERATIONS; i++)
-        if (improve(pose, &wanted, length) < SMALLEST_STEP)
+        if (gauss_newton_step(pose, &wanted, length) < SMALLEST_STEP)
             break;
 }

@@ -36,10 +36,11 @@ bool leg_of_foot(Leg *leg, const Rig *rig, int foot, Report *report);
 // `values` are those of the actor's channels, and `joints` its joints' world transforms.
 LegPose leg_pose(const Leg *leg, const Actor *actor, const double *values, const Transform *joints);
 
-// Sets the angles so that the foot is on `hold`, with the knee pointing its own way and as little
+// Sets the angles so that the foot is on `target`, with the knee pointing its own way and as little
 // yaw and roll as will do. The result does not depend on the angles before.
-void two_bone_ik_solve(const Leg *leg, LegPose *pose, IkTarget hold);
-// The furthest that any of the foot is from where `hold` would have it, in world units.
-double leg_miss(const Leg *leg, const LegPose *pose, IkTarget hold);
-// How much too short the straightened leg is for `hold`, in world units; negative when it reaches.
-double leg_shortfall(const Leg *leg, const LegPose *pose, IkTarget hold);
+void two_bone_ik_solve(const Leg *leg, LegPose *pose, IkTarget target);
+// The furthest that any of the foot is from where `target` would have it, in world units.
+double leg_miss(const Leg *leg, const LegPose *pose, IkTarget target);
+// How much too short the straightened leg is for `target`, in world units; negative when it
+// reaches.
+double leg_shortfall(const Leg *leg, const LegPose *pose, IkTarget target);

@@ -90,32 +90,32 @@ static bool twin_agrees(Arena *arena, const Twins *twins, const Placed *item) {
 }
 
 // Whether it has no z of its own, as a collar bone that starts on a leaning spine.
-static bool is_on_trunk(const SideCheck *survey, const Placed *item) {
-    int trunk = item->joint < 0 ? -1 : survey->trunks[item->joint];
-    return trunk >= 0 && fabs(item->at.z - survey->joints[trunk].at.z) < MIDLINE;
+static bool is_on_trunk(const SideCheck *check, const Placed *item) {
+    int trunk = item->joint < 0 ? -1 : check->trunks[item->joint];
+    return trunk >= 0 && fabs(item->at.z - check->joints[trunk].at.z) < MIDLINE;
 }
 
 // `section` is the plural of `what`. What hangs from a misplaced joint is left out, since moving
 // that joint mends it.
-static void survey_section(SideCheck *survey, const char *section, const char *what,
-                           const Placed *items, int count) {
+static void check_section(SideCheck *check, const char *section, const char *what,
+                          const Placed *items, int count) {
     bool joints = !strcmp(section, "joints");
-    Twins twins = list_twins(survey->arena, items, count);
+    Twins twins = list_twins(check->arena, items, count);
     for (const Placed *item = items; item < items + count; item++) {
         const char *rest;
-        int side = side_of(survey->arena, item->name, &rest);
-        bool carried = item->joint >= 0 && survey->misplaced[item->joint];
-        bool wrong = !carried && item->at.z * side < -MIDLINE && !is_on_trunk(survey, item) &&
-                     !twin_agrees(survey->arena, &twins, item);
+        int side = side_of(check->arena, item->name, &rest);
+        bool carried = item->joint >= 0 && check->misplaced[item->joint];
+        bool wrong = !carried && item->at.z * side < -MIDLINE && !is_on_trunk(check, item) &&
+                     !twin_agrees(check->arena, &twins, item);
         if (joints)
-            survey->misplaced[item - items] = carried || wrong;
+            check->misplaced[item - items] = carried || wrong;
         if (!wrong)
             continue;
         // Finding its line takes a search, so that is left out once warnings are only counted.
-        Origin origin = report_keeps(survey->report, SEVERITY_WARNING)
-                            ? origin_in_rig(survey->project, survey->rig, section, item->name)
+        Origin origin = report_keeps(check->report, SEVERITY_WARNING)
+                            ? origin_in_rig(check->project, check->rig, section, item->name)
                             : (Origin){0};
-        report_warning(survey->report, origin,
+        report_warning(check->report, origin,
                        "the %s '%s' is on the figure's %s; a rig faces +X with its right at +Z, "
                        "and a starred entry is written as the right one: %s, or swap the names",
                        what, item->name, side < 0 ? "right" : "left",
@@ -130,13 +130,13 @@ void warn_of_sides(const Project *project, const Rig *rig, Report *report) {
     Placed *points = ARENA_NEW(arena, Placed, rig->point_count);
     Placed *parts = ARENA_NEW(arena, Placed, rig->part_count);
     Placed *feet = ARENA_NEW(arena, Placed, rig->foot_count);
-    SideCheck survey = {project,
-                        rig,
-                        report,
-                        arena,
-                        ARENA_NEW(arena, bool, rig->joint_count),
-                        joints,
-                        .trunks = ARENA_NEW(arena, int, rig->joint_count)};
+    SideCheck check = {project,
+                       rig,
+                       report,
+                       arena,
+                       ARENA_NEW(arena, bool, rig->joint_count),
+                       joints,
+                       .trunks = ARENA_NEW(arena, int, rig->joint_count)};
     int roots = 0;
     for (int i = 0; i < rig->joint_count; i++)
         roots += rig->joints[i].parent < 0;
@@ -144,8 +144,8 @@ void warn_of_sides(const Project *project, const Rig *rig, Report *report) {
         const Joint *joint = &rig->joints[i];
         Vec3 above = joint->parent < 0 ? (Vec3){0, 0, 0} : joints[joint->parent].at;
         const char *rest;
-        int above_trunk = joint->parent < 0 ? -1 : survey.trunks[joint->parent];
-        survey.trunks[i] = side_of(arena, joint->name, &rest) ? above_trunk : i;
+        int above_trunk = joint->parent < 0 ? -1 : check.trunks[joint->parent];
+        check.trunks[i] = side_of(arena, joint->name, &rest) ? above_trunk : i;
         // A lone root is the figure's middle, wherever it is.
         bool is_middle = joint->parent < 0 && roots == 1;
         joints[i] =
@@ -165,9 +165,9 @@ void warn_of_sides(const Project *project, const Rig *rig, Report *report) {
         feet[i] = points[rig->feet[i].point];
         feet[i].name = rig->feet[i].name;
     }
-    survey_section(&survey, "joints", "joint", joints, rig->joint_count);
-    survey_section(&survey, "points", "point", points, rig->point_count);
-    survey_section(&survey, "parts", "part", parts, rig->part_count);
-    survey_section(&survey, "feet", "foot", feet, rig->foot_count);
+    check_section(&check, "joints", "joint", joints, rig->joint_count);
+    check_section(&check, "points", "point", points, rig->point_count);
+    check_section(&check, "parts", "part", parts, rig->part_count);
+    check_section(&check, "feet", "foot", feet, rig->foot_count);
     arena_destroy(arena);
 }

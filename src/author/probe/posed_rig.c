@@ -53,7 +53,7 @@ static void take_in(RigBounds *span, Vec3 p) {
     span->high = (Vec3){fmax(span->high.x, p.x), fmax(span->high.y, p.y), fmax(span->high.z, p.z)};
 }
 
-RigBounds posed_rig_span(const PosedRig *posed_rig) {
+RigBounds posed_rig_bounds(const PosedRig *posed_rig) {
     const Rig *rig = posed_rig->rig;
     RigBounds span = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (int i = 0; i < rig->joint_count; i++)

@@ -28,6 +28,6 @@ PosedRig posed_rig_blended(Arena *arena, const PosedRig *posed_rig, const Blend 
                            double weight);
 
 // The box round its joints and its parts as they are drawn.
-RigBounds posed_rig_span(const PosedRig *posed_rig);
+RigBounds posed_rig_bounds(const PosedRig *posed_rig);
 // +1 for a joint on the figure's right, -1 on its left and 0 in its middle: by where it is at rest.
 int rig_joint_side(const Rig *rig, int joint);

@@ -25,9 +25,9 @@ static Status run(Session *session, Error *error) {
     Outfile *file = outfile_open(path, error);
     if (!file)
         return STATUS_ERROR;
-    GltfOptions order = {session->film, range.first, range.end,
-                         COARSENESS[session->options.quality]};
-    if (!gltf_write(outfile_stream(file), &order, error)) {
+    GltfOptions gltf = {session->film, range.first, range.end,
+                        COARSENESS[session->options.quality]};
+    if (!gltf_write(outfile_stream(file), &gltf, error)) {
         outfile_discard(file);
         return STATUS_ERROR;
     }

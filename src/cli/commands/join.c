@@ -38,7 +38,7 @@ static bool check_wishes(const Session *session, const Plan *plan, Error *error)
                          made.height);
     if (options_have(options, OPTION_QUALITY) && options->quality != made.quality)
         return error_set(error, "the shares were made with another --quality");
-    if (options->layers && options->layers != plan->stamp.layers)
+    if (options->layers && options->layers != plan->overlay.layers)
         return error_set(error, "the shares were not made with this --overlay");
     if (options_have(options, OPTIONS_RANGE | OPTION_NO_CARDS) &&
         (range.first != plan->range.first || range.end != plan->range.end))
@@ -71,9 +71,9 @@ static bool join(const Session *session, ShareSet *shares, Error *error) {
     pending_hold();
     publish_open_cache(&publication, session);
     Meter *meter = meter_start(&session->options, "Joining", plan->range.end - plan->range.first);
-    SequenceJob order = {plan, publication.captions, publication.path, publication.store,
-                         .progress = meter_progress(meter)};
-    bool joined = sequence_join(&order, shares, &publication.tally, error);
+    SequenceJob job = {plan, publication.captions, publication.path, publication.cache,
+                       .progress = meter_progress(meter)};
+    bool joined = sequence_join(&job, shares, &publication.tally, error);
     publication.seconds = meter_finish(meter);
     publish_close_cache(&publication, session);
     if (!joined || !publish_files(&publication, error))
@@ -101,14 +101,14 @@ static Status run(Session *session, Error *error) {
         !session_start_renderer(session, error))
         return STATUS_ERROR;
     Burner burner = {session->film, &session->project->score};
-    JoinJob order = {.film = session->film,
-                     .pool = session->pool,
-                     .scalar = options_have(options, OPTION_SCALAR),
-                     .stamp = burn_stamp(&burner, 0),
-                     .paths = options->operands + films,
-                     .path_count = options->operand_count - films,
-                     .complain = complain};
-    ShareSet *shares = share_set_create(&order, error);
+    JoinJob job = {.film = session->film,
+                   .pool = session->pool,
+                   .scalar = options_have(options, OPTION_SCALAR),
+                   .overlay = burn_overlay(&burner, 0),
+                   .paths = options->operands + films,
+                   .path_count = options->operand_count - films,
+                   .complain = complain};
+    ShareSet *shares = share_set_create(&job, error);
     if (!shares)
         return STATUS_ERROR;
     bool joined = join(session, shares, error);

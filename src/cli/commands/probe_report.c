@@ -136,7 +136,7 @@ static void print_moves(const ProbeReport *report) {
 
 static void print_actor(const ProbeReport *report) {
     const Actor *actor = report->actor;
-    RigBounds span = posed_rig_span(&report->posed_rig);
+    RigBounds span = posed_rig_bounds(&report->posed_rig);
     Vec3 size = vec_sub(span.high, span.low);
     terminal_print_line(stdout,
                         arena_format(report->arena, "%s, %s: rig %s at scale %g", actor->name,
@@ -215,7 +215,7 @@ static void write_joint(Json *json, const ProbeReport *report, int joint) {
 
 void probe_print_json(const ProbeReport *report, const char *sheet) {
     const Rig *rig = report->actor->rig;
-    RigBounds span = posed_rig_span(&report->posed_rig);
+    RigBounds span = posed_rig_bounds(&report->posed_rig);
     Json json = json_writer(stdout, 0);
     json_object(&json, NULL);
     json_array(&json, "wrote");

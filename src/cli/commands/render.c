@@ -54,16 +54,16 @@ static bool render(const Session *session, Plan *plan, Publication *publication,
     Portion portion =
         is_share(session) ? (Portion){options->share, options->share_count} : PORTION_WHOLE;
     publish_open_cache(publication, session);
-    Meter *meter = meter_start(options, "Rendering", plan_claim(plan, portion, publication->store));
+    Meter *meter = meter_start(options, "Rendering", plan_claim(plan, portion, publication->cache));
     bool rendered;
     if (is_share(session))
         rendered = share_render(&(ShareJob){plan, portion, has_cards(session), publication->path,
-                                            publication->store, meter_progress(meter)},
+                                            publication->cache, meter_progress(meter)},
                                 &publication->tally, error);
     else
         rendered =
             sequence_render(&(SequenceJob){plan, publication->captions, publication->path,
-                                           publication->store, .progress = meter_progress(meter)},
+                                           publication->cache, .progress = meter_progress(meter)},
                             &publication->tally, error);
     publication->seconds += meter_finish(meter);
     publish_close_cache(publication, session);
@@ -97,7 +97,7 @@ static Status run(Session *session, Error *error) {
     bool planned = make_plan(session, &plan, error);
     Burner burner = {session->film, &session->project->score};
     if (planned)
-        plan_set_overlay(&plan, burn_stamp(&burner, options->layers));
+        plan_set_overlay(&plan, burn_overlay(&burner, options->layers));
     publication.seconds = meter_finish(stopwatch);
     bool done = planned &&
                 (is_share(session) || publish_prepare_captions(&publication, session, error)) &&

@@ -39,9 +39,9 @@ static bool render(Review *review, Error *error) {
         return false;
     publish_open_cache(publication, session);
     Meter *meter = meter_start(&session->options, "Rendering",
-                               plan_claim(&review->plan, PORTION_WHOLE, publication->store));
+                               plan_claim(&review->plan, PORTION_WHOLE, publication->cache));
     bool rendered = sequence_render(
-        &(SequenceJob){&review->plan, publication->captions, publication->path, publication->store,
+        &(SequenceJob){&review->plan, publication->captions, publication->path, publication->cache,
                        meter_progress(meter), review->soundtrack, review->hashes},
         &publication->tally, error);
     meter_finish(meter);

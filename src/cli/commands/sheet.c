@@ -18,7 +18,7 @@ static const SheetKind ONION = {"an onion skin", ONION_MOST_PICKS, 5, 5, 5, 0.25
 
 enum { ONION_SIDE = 1280 }; // the longer one, in pixels
 
-static bool pick_frames(const Session *session, const SheetKind *kind, ContactOptions *order,
+static bool pick_frames(const Session *session, const SheetKind *kind, ContactOptions *contact,
                         Error *error) {
     const Options *options = &session->options;
     const Film *film = session->film;
@@ -43,12 +43,13 @@ static bool pick_frames(const Session *session, const SheetKind *kind, ContactOp
                                                        : kind->whole;
     if (options->at && !every)
         every = (int)fmax(film_frame(film, kind->spacing), 1);
-    order->picks = options->at ? picks_round(film, range.first, every, count)
-                   : every     ? picks_stepped(range, every, count)
-                               : picks_spread(range, count);
-    const int *frames = order->picks.frames;
+    contact->picks = options->at ? picks_round(film, range.first, every, count)
+                     : every     ? picks_stepped(range, every, count)
+                                 : picks_spread(range, count);
+    const int *frames = contact->picks.frames;
     bool shows_range = !options->at && !(options->every && options->count);
-    order->span = shows_range ? range : (FrameRange){frames[0], frames[order->picks.count - 1] + 1};
+    contact->span =
+        shows_range ? range : (FrameRange){frames[0], frames[contact->picks.count - 1] + 1};
     return true;
 }
 
@@ -59,31 +60,31 @@ static int usual_columns(int count, double aspect) {
 }
 
 // Unless --size says, a panel has the film's shape, and a contact sheet's is no larger than it.
-static bool lay_out(const Session *session, bool onion, ContactOptions *order, Error *error) {
+static bool lay_out(const Session *session, bool onion, ContactOptions *contact, Error *error) {
     const Options *options = &session->options;
-    RenderOptions *render = &order->render;
-    int count = onion ? 1 : order->picks.count;
+    RenderOptions *render = &contact->render;
+    int count = onion ? 1 : contact->picks.count;
     double aspect = render->width / (double)render->height;
-    order->columns =
+    contact->columns =
         options->columns ? (int)fmin(options->columns, count) : usual_columns(count, aspect);
     if (!options_have(options, OPTION_SIZE)) {
         double width = onion ? ONION_SIDE * fmin(aspect, 1)
-                             : fmin(contact_panel_width(order->columns), render->width);
+                             : fmin(contact_panel_width(contact->columns), render->width);
         render->width = (int)fmax(width, 1);
         render->height = (int)fmax(round(render->width / aspect), 1);
     }
-    int rows = (count + order->columns - 1) / order->columns;
+    int rows = (count + contact->columns - 1) / contact->columns;
     int most = onion ? LIMIT_PICTURE_SIDE / GHOST_SAMPLES : LIMIT_PICTURE_SIDE;
-    if (order->columns * render->width <= most && rows * render->height <= most)
+    if (contact->columns * render->width <= most && rows * render->height <= most)
         return true;
     return error_set(error,
                      "%d by %d panels of %dx%d are too large: together they may be %d pixels each "
                      "way; give a smaller --size%s",
-                     order->columns, rows, render->width, render->height, most,
+                     contact->columns, rows, render->width, render->height, most,
                      onion ? "" : ", or other --columns");
 }
 
-static void print_json(const char *path, const ContactOptions *order, const Sheet *sheet,
+static void print_json(const char *path, const ContactOptions *contact, const Sheet *sheet,
                        bool onion) {
     Json json = json_writer(stdout, 0);
     json_object(&json, NULL);
@@ -91,11 +92,11 @@ static void print_json(const char *path, const ContactOptions *order, const Shee
     json_string(&json, NULL, path);
     json_end(&json);
     json_array(&json, "panels");
-    for (int i = 0; i < order->picks.count; i++) {
+    for (int i = 0; i < contact->picks.count; i++) {
         int cell = onion ? 0 : i;
-        Spot corner = sheet_panel_corner(sheet, cell / order->columns, cell % order->columns);
+        Spot corner = sheet_panel_corner(sheet, cell / contact->columns, cell % contact->columns);
         json_object(&json, NULL);
-        json_int(&json, "frame", order->picks.frames[i]);
+        json_int(&json, "frame", contact->picks.frames[i]);
         json_int(&json, "left", (int)corner.x);
         json_int(&json, "top", (int)corner.y);
         json_int(&json, "width", sheet->panel_width);
@@ -106,19 +107,19 @@ static void print_json(const char *path, const ContactOptions *order, const Shee
     json_end(&json);
 }
 
-static bool save(const Session *session, bool onion, ContactOptions *order, Error *error) {
+static bool save(const Session *session, bool onion, ContactOptions *contact, Error *error) {
     const char *path = session_output(session, "out/sheet.png");
     Outfile *file = outfile_open(path, error);
     if (!file)
         return false;
-    Meter *meter = meter_start(&session->options, "Drawing", order->picks.count);
-    order->progress = meter_progress(meter);
-    Sheet sheet = onion ? onion_sheet(order) : contact_sheet(order);
+    Meter *meter = meter_start(&session->options, "Drawing", contact->picks.count);
+    contact->progress = meter_progress(meter);
+    Sheet sheet = onion ? onion_sheet(contact) : contact_sheet(contact);
     meter_finish(meter);
     picture_write(file, sheet.canvas);
     bool saved = outfile_commit(file, error);
     if (saved && options_have(&session->options, OPTION_JSON))
-        print_json(path, order, &sheet, onion);
+        print_json(path, contact, &sheet, onion);
     else if (saved)
         session_note_files(session, &path, 1);
     canvas_destroy(sheet.canvas);
@@ -128,14 +129,14 @@ static bool save(const Session *session, bool onion, ContactOptions *order, Erro
 static Status run(Session *session, Error *error) {
     const Options *options = &session->options;
     bool onion = options_have(options, OPTION_ONION);
-    ContactOptions order = {
+    ContactOptions contact = {
         .film = session->film, .score = &session->project->score, .layers = options->layers};
-    if (!pick_frames(session, onion ? &ONION : &CONTACT, &order, error) ||
-        (options->on && !figure_find(&order.figure, session->film, options->on, error)) ||
+    if (!pick_frames(session, onion ? &ONION : &CONTACT, &contact, error) ||
+        (options->on && !figure_find(&contact.figure, session->film, options->on, error)) ||
         !session_start_renderer(session, error))
         return STATUS_ERROR;
-    order.render = context_options(session->context);
-    return lay_out(session, onion, &order, error) && save(session, onion, &order, error)
+    contact.render = context_options(session->context);
+    return lay_out(session, onion, &contact, error) && save(session, onion, &contact, error)
                ? STATUS_DONE
                : STATUS_ERROR;
 }

@@ -32,9 +32,9 @@ static bool save_card(const Session *session, Error *error) {
     int width = options->width ? options->width : session->film->width;
     int height = options->height ? options->height : session->film->height;
     uint8_t *rgba = ARENA_NEW(session->arena, uint8_t, 4 * (size_t)width * (size_t)height);
-    CardPicture *plate = card_picture_create(card, width, height);
-    card_print(plate, 1, rgba);
-    card_picture_destroy(plate);
+    CardPicture *picture = card_picture_create(card, width, height);
+    card_draw(picture, 1, rgba);
+    card_picture_destroy(picture);
     picture_write(file, (Canvas){width, height, width, rgba});
     if (!outfile_commit(file, error))
         return false;

@@ -14,7 +14,7 @@ static const Entry ENTRY = {ENTRY_LEGS, {0, 0}};
 
 // With no limit on its size, since only a render knows which the user wants.
 static DiskCache *open_store(const Session *session, const Film *film, Report *ignored) {
-    return store_open(session_cache_folder(session, film), INT64_MAX, ignored);
+    return disk_cache_open(session_cache_folder(session, film), INT64_MAX, ignored);
 }
 
 static Fingerprint checksum(Fingerprint key, const char *text, size_t size) {
@@ -41,27 +41,27 @@ static char *read_checked(FILE *stream, Fingerprint key) {
 // Whatever goes wrong with the cache costs only another bake.
 static char *read_entry(void *user, const Film *film, Fingerprint key) {
     Report ignored = {0};
-    DiskCache *store = open_store(user, film, &ignored);
-    FILE *stream = store_claim(store, ENTRY) ? store_read(store, ENTRY) : NULL;
+    DiskCache *cache = open_store(user, film, &ignored);
+    FILE *stream = disk_cache_claim(cache, ENTRY) ? disk_cache_read(cache, ENTRY) : NULL;
     char *text = stream ? read_checked(stream, key) : NULL;
     if (stream)
         fclose(stream);
-    store_close(store);
+    disk_cache_close(cache);
     report_release(&ignored);
     return text;
 }
 
 static void write_entry(void *user, const Film *film, Fingerprint key, const char *text) {
     Report ignored = {0};
-    DiskCache *store = open_store(user, film, &ignored);
-    Outfile *file = store_begin(store, ENTRY);
+    DiskCache *cache = open_store(user, film, &ignored);
+    Outfile *file = disk_cache_begin(cache, ENTRY);
     if (file) {
         Fingerprint sum = checksum(key, text, strlen(text));
         fwrite(&sum, sizeof sum, 1, outfile_stream(file));
         fputs(text, outfile_stream(file));
     }
-    store_commit(store, ENTRY, file);
-    store_close(store);
+    disk_cache_commit(cache, ENTRY, file);
+    disk_cache_close(cache);
     report_release(&ignored);
 }
 

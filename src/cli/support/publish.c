@@ -25,13 +25,13 @@ void publish_open_cache(Publication *publication, const Session *session) {
         return;
     int64_t limit =
         options_have(options, OPTION_CACHE_LIMIT) ? options->cache_limit : USUAL_CACHE_BYTES;
-    publication->store =
-        store_open(session_cache_folder(session, session->film), limit, &publication->warnings);
+    publication->cache = disk_cache_open(session_cache_folder(session, session->film), limit,
+                                         &publication->warnings);
 }
 
 void publish_close_cache(Publication *publication, const Session *session) {
-    store_close(publication->store);
-    publication->store = NULL;
+    disk_cache_close(publication->cache);
+    publication->cache = NULL;
     session_print_report(session, &publication->warnings);
     report_release(&publication->warnings);
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const Plan *plan;
     const char *path;
-    DiskCache *store; // NULL with --no-cache
+    DiskCache *cache; // NULL with --no-cache
     Report warnings;
     Captions captions;
     const char *webvtt; // the file beside an MP4, or NULL

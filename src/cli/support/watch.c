@@ -56,19 +56,19 @@ static uint64_t hash_contents(const char *path) {
 
 // Returns whether the file has changed. Its contents are read only until one reading has been
 // taken a whole grain after its last change.
-static bool restamp(FileStamp *stamp, const char *path) {
+static bool restamp(FileStamp *overlay, const char *path) {
     bool is_readable;
     time_t now = time(NULL);
     uint64_t status = hash_status(path, &is_readable);
-    if (status == stamp->status && !stamp->changed_at)
+    if (status == overlay->status && !overlay->changed_at)
         return false;
     FileStamp fresh = {status, is_readable ? hash_contents(path) : 0, now};
-    if (fresh.status != stamp->status || fresh.contents != stamp->contents) {
-        *stamp = fresh;
+    if (fresh.status != overlay->status || fresh.contents != overlay->contents) {
+        *overlay = fresh;
         return true;
     }
-    if (now - stamp->changed_at > TIME_GRAIN)
-        stamp->changed_at = 0;
+    if (now - overlay->changed_at > TIME_GRAIN)
+        overlay->changed_at = 0;
     return false;
 }
 

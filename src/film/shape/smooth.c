@@ -22,10 +22,10 @@ static ArcPoint mirrored(ArcPoint point, double sign_u, double sign_v) {
 
 // The ring at one end, 0 or 1, of the chord after `column`. Two quadrants that share a point may
 // give it different normals, as they do along the edges of an octahedron.
-static ArcPoint ring_at(const OctantGrid *globe, int column, int end) {
-    int chords = globe->ring.chord_count, quadrant = column / chords, step = column % chords + end;
-    double side = quadrant == 1 || quadrant == 2 ? -1 : 1, reach = 1 + side * globe->solid->bulge;
-    ArcPoint point = mirrored(globe->ring.points[quadrant % 2 ? chords - step : step], side,
+static ArcPoint ring_at(const OctantGrid *grid, int column, int end) {
+    int chords = grid->ring.chord_count, quadrant = column / chords, step = column % chords + end;
+    double side = quadrant == 1 || quadrant == 2 ? -1 : 1, reach = 1 + side * grid->solid->bulge;
+    ArcPoint point = mirrored(grid->ring.points[quadrant % 2 ? chords - step : step], side,
                               quadrant >= 2 ? -1 : 1);
     point.u *= reach;
     point.normal_u /= reach;
@@ -33,16 +33,16 @@ static ArcPoint ring_at(const OctantGrid *globe, int column, int end) {
 }
 
 // The same for the chord below `level`.
-static ArcPoint profile_at(const OctantGrid *globe, int level, int end) {
-    int chords = globe->profile.chord_count;
-    return mirrored(globe->profile.points[abs(chords - level - end)], 1, level < chords ? 1 : -1);
+static ArcPoint profile_at(const OctantGrid *grid, int level, int end) {
+    int chords = grid->profile.chord_count;
+    return mirrored(grid->profile.points[abs(chords - level - end)], 1, level < chords ? 1 : -1);
 }
 
-static int vertex_at(const OctantGrid *globe, int level, int column) {
+static int vertex_at(const OctantGrid *grid, int level, int column) {
     if (level == 0)
         return 0;
-    int first = 1 + (level - 1) * globe->columns;
-    return level == globe->last_level ? first : first + column % globe->columns;
+    int first = 1 + (level - 1) * grid->columns;
+    return level == grid->last_level ? first : first + column % grid->columns;
 }
 
 // The gradient of the solid's implicit function.
@@ -55,30 +55,30 @@ static Vec3 normal_at(const Superquadric *solid, ArcPoint profile, ArcPoint ring
     return builder_normal(solid, (Vec3){x / solid->size.x, y / solid->size.y, z / solid->size.z});
 }
 
-static void add_vertices(Mesh *mesh, const OctantGrid *globe) {
-    builder_add_vertex(mesh, globe->solid, (Vec3){0, 1, 0});
-    for (int level = 1; level < globe->last_level; level++) {
-        ArcPoint profile = profile_at(globe, level, 0);
-        for (int column = 0; column < globe->columns; column++) {
-            ArcPoint ring = ring_at(globe, column, 0);
-            builder_add_vertex(mesh, globe->solid,
+static void add_vertices(Mesh *mesh, const OctantGrid *grid) {
+    builder_add_vertex(mesh, grid->solid, (Vec3){0, 1, 0});
+    for (int level = 1; level < grid->last_level; level++) {
+        ArcPoint profile = profile_at(grid, level, 0);
+        for (int column = 0; column < grid->columns; column++) {
+            ArcPoint ring = ring_at(grid, column, 0);
+            builder_add_vertex(mesh, grid->solid,
                                (Vec3){profile.u * ring.u, profile.v, profile.u * ring.v});
         }
     }
-    builder_add_vertex(mesh, globe->solid, (Vec3){0, -1, 0});
+    builder_add_vertex(mesh, grid->solid, (Vec3){0, -1, 0});
 }
 
-static void add_quad(Mesh *mesh, const OctantGrid *globe, int level, int column) {
+static void add_quad(Mesh *mesh, const OctantGrid *grid, int level, int column) {
     static const int DOWN[4] = {0, 0, 1, 1}, ROUND[4] = {0, 1, 1, 0};
     // Each mirror flips the diagonal.
-    int flip = (column / globe->ring.chord_count + level / globe->profile.chord_count) % 2;
+    int flip = (column / grid->ring.chord_count + level / grid->profile.chord_count) % 2;
     int vertices[5];
     Vec3 normals[5];
     for (int k = 0; k < 4; k++) {
         int down = DOWN[(k + flip) % 4], round = ROUND[(k + flip) % 4];
-        vertices[k] = vertex_at(globe, level + down, column + round);
+        vertices[k] = vertex_at(grid, level + down, column + round);
         normals[k] =
-            normal_at(globe->solid, profile_at(globe, level, down), ring_at(globe, column, round));
+            normal_at(grid->solid, profile_at(grid, level, down), ring_at(grid, column, round));
     }
     vertices[4] = vertices[0];
     normals[4] = normals[0];
@@ -119,19 +119,19 @@ Mesh *smooth_mesh_create(const Superquadric *solid, double tolerance) {
     double stretch = 1 + vec_length((Vec3){shear->x_by_z, shear->y_by_x, shear->y_by_z});
     tolerance = fmax(tolerance, largest * stretch * FINEST_TOLERANCE);
     double finer = tolerance / stretch;
-    OctantGrid globe = {solid, .ring = fit_ring(&even, finer)};
-    globe.profile = fit_profile(&even, globe.ring, finer, solid->size.x * (1 - fabs(solid->bulge)));
-    globe.columns = 4 * globe.ring.chord_count;
-    globe.last_level = 2 * globe.profile.chord_count;
+    OctantGrid grid = {solid, .ring = fit_ring(&even, finer)};
+    grid.profile = fit_profile(&even, grid.ring, finer, solid->size.x * (1 - fabs(solid->bulge)));
+    grid.columns = 4 * grid.ring.chord_count;
+    grid.last_level = 2 * grid.profile.chord_count;
 
-    int between_poles = globe.columns * (globe.last_level - 1);
+    int between_poles = grid.columns * (grid.last_level - 1);
     Mesh *mesh = builder_start(solid, between_poles + 2, 2 * between_poles);
     mesh->slack = fmin(tolerance, largest);
-    add_vertices(mesh, &globe);
-    for (int level = 0; level < globe.last_level; level++)
-        for (int column = 0; column < globe.columns; column++)
-            add_quad(mesh, &globe, level, column);
-    free(globe.ring.points);
-    free(globe.profile.points);
+    add_vertices(mesh, &grid);
+    for (int level = 0; level < grid.last_level; level++)
+        for (int column = 0; column < grid.columns; column++)
+            add_quad(mesh, &grid, level, column);
+    free(grid.ring.points);
+    free(grid.profile.points);
     return mesh;
 }

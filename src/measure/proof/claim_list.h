@@ -36,7 +36,7 @@ void add_figure(ClaimList *list, const char *check, const char *what, Worst wors
 void add_unmeasured(ClaimList *list, const char *check, const char *what, const char *why,
                     const char *limit);
 
-// Each writes the claims of one topic: for the ledger's actor, but for sound.
+// Each writes the claims of one topic: for the list's actor, but for sound.
 void claim_feet(ClaimList *list);
 void claim_gait(ClaimList *list);
 void claim_sound(ClaimList *list);

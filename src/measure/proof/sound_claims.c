@@ -41,17 +41,17 @@ static double mean_call_level(const Proof *proof) {
 }
 
 static void claim_line(ClaimList *list, const Line *line, const HeardLine *heard, double calls) {
-    const SoundLimits *actor_limits = &list->proof->film->proof.sound;
+    const SoundLimits *limits = &list->proof->film->proof.sound;
     double late = round((heard->onset - line->time) * 1000) / 1000 + 0.0;
     add_check(list, "onsets", TEXT("%s, “%s”, due at %.3f s", line->name, line->text, line->time),
               isnan(late) ? NO_ONSET : TEXT("at %.3f s: %+.3f s", heard->onset, late),
-              isfinite(actor_limits->onsets) ? TEXT("%g s", actor_limits->onsets) : NULL,
-              heard->onset, fabs(late) <= actor_limits->onsets);
+              isfinite(limits->onsets) ? TEXT("%g s", limits->onsets) : NULL, heard->onset,
+              fabs(late) <= limits->onsets);
     add_within(list, "calls", TEXT("%s, RMS level", line->name), heard->level,
-               line->manner == MANNER_CALL ? actor_limits->calls : BRACKET_OPEN, "dBFS");
-    if (line->manner == MANNER_SOFT && (!isnan(calls) || isfinite(actor_limits->soft_under.least)))
+               line->manner == MANNER_CALL ? limits->calls : BRACKET_OPEN, "dBFS");
+    if (line->manner == MANNER_SOFT && (!isnan(calls) || isfinite(limits->soft_under.least)))
         add_within(list, "soft_under", TEXT("%s, under the calls", line->name),
-                   to_tenths(calls - heard->level), actor_limits->soft_under, "dB");
+                   to_tenths(calls - heard->level), limits->soft_under, "dB");
 }
 
 static void claim_answer(ClaimList *list, Answer answer) {
@@ -75,22 +75,21 @@ static void claim_answer(ClaimList *list, Answer answer) {
 static void claim_levels(ClaimList *list) {
     const Proof *proof = list->proof;
     const Hearing *hearing = &proof->hearing;
-    const SoundLimits *actor_limits = &proof->film->proof.sound;
+    const SoundLimits *limits = &proof->film->proof.sound;
     add_within(list, NULL, "room tone, RMS level", hearing->room_tone, BRACKET_OPEN, "dBFS");
     double quietest = NAN;
     for (int i = 0; i < proof->film->audio.line_count; i++)
         quietest = fmin(quietest, proof->sync.lines[i].level);
     double under = to_tenths(quietest - hearing->room_tone);
     if (proof->film->audio.line_count)
-        add_check(
-            list, "room_under", "room tone, under the quietest line", level_text(list, under, "dB"),
-            isfinite(actor_limits->room_under) ? TEXT("%g dB or more", actor_limits->room_under)
-                                               : NULL,
-            NAN, under >= actor_limits->room_under);
+        add_check(list, "room_under", "room tone, under the quietest line",
+                  level_text(list, under, "dB"),
+                  isfinite(limits->room_under) ? TEXT("%g dB or more", limits->room_under) : NULL,
+                  NAN, under >= limits->room_under);
     add_within(list, NULL, "integrated loudness", hearing->loudness, BRACKET_OPEN, "LUFS");
     add_check(list, "true_peak", "true peak", level_text(list, hearing->true_peak, "dBTP"),
-              isfinite(actor_limits->true_peak) ? TEXT("%g dBTP", actor_limits->true_peak) : NULL,
-              NAN, hearing->true_peak <= actor_limits->true_peak);
+              isfinite(limits->true_peak) ? TEXT("%g dBTP", limits->true_peak) : NULL, NAN,
+              hearing->true_peak <= limits->true_peak);
 }
 
 static void claim_knocks(ClaimList *list) {
@@ -132,22 +131,22 @@ static bool has_manner(const Film *film, Manner manner) {
 // Limits that the film declares, on things that it does not have.
 static void claim_absent(ClaimList *list) {
     const Film *film = list->proof->film;
-    const SoundLimits *actor_limits = &film->proof.sound;
+    const SoundLimits *limits = &film->proof.sound;
     const Sync *sync = &list->proof->sync;
     bool is_silent = !film->audio.line_count;
     const struct {
         bool absent;
         const char *check, *what, *why;
     } LIMITS[] = {
-        {isfinite(actor_limits->calls.least) && !has_manner(film, MANNER_CALL), "calls",
+        {isfinite(limits->calls.least) && !has_manner(film, MANNER_CALL), "calls",
          "the level of calls", "no line is a call"},
-        {isfinite(actor_limits->soft_under.least) && !has_manner(film, MANNER_SOFT), "soft_under",
+        {isfinite(limits->soft_under.least) && !has_manner(film, MANNER_SOFT), "soft_under",
          "soft lines, under the calls", "no line is soft"},
-        {isfinite(actor_limits->room_under) && is_silent, "room_under",
+        {isfinite(limits->room_under) && is_silent, "room_under",
          "room tone, under the quietest line", "the film has no lines"},
-        {isfinite(actor_limits->onsets) && is_silent, "onsets", "the onsets of lines",
+        {isfinite(limits->onsets) && is_silent, "onsets", "the onsets of lines",
          "the film has no lines"},
-        {isfinite(actor_limits->knocks) && !sync->landing_count && !sync->stray_count, "knocks",
+        {isfinite(limits->knocks) && !sync->landing_count && !sync->stray_count, "knocks",
          "touchdowns with no knock", "nothing touches down"},
     };
     for (int i = 0; i < COUNT_OF(LIMITS); i++)

@@ -90,7 +90,7 @@ static void look(Trial *trial, int end) {
     trial->sight.pose = trial->held_poses[end];
     trial->sight.pass =
         renderer_draw_ids_of(trial->renderer, trial->frames[end], trial->camera_frame, wanted);
-    sight_survey(&trial->sight, wanted);
+    sight_measure(&trial->sight, wanted);
 }
 
 // With nothing held, so that the render context plans its meshes for the film as it is.

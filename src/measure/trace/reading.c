@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-static void survey_run(Sight *sight, const float *inverse_depth, int row, int first, int end,
-                       Silhouette *silhouette) {
+static void measure_run(Sight *sight, const float *inverse_depth, int row, int first, int end,
+                        Silhouette *silhouette) {
     int64_t length = end - first;
     silhouette->pixels += length;
     silhouette->sum_x += length * (first + end - 1) / 2;
@@ -34,7 +34,7 @@ static int run_end(const uint16_t *ids, int first, int limit) {
     return end;
 }
 
-static void survey_tile(Sight *sight, IdPass pass, const bool *wanted, int left, int top) {
+static void measure_tile(Sight *sight, IdPass pass, const bool *wanted, int left, int top) {
     int right = left + TILE_SIDE < sight->width ? left + TILE_SIDE : sight->width;
     for (int row = top; row < top + TILE_SIDE && row < sight->height; row++) {
         size_t start = (size_t)row * (size_t)sight->width;
@@ -43,20 +43,20 @@ static void survey_tile(Sight *sight, IdPass pass, const bool *wanted, int left,
             end = run_end(ids, first, right);
             int piece = ids[first] - 1;
             if (piece >= 0 && wanted[piece])
-                survey_run(sight, pass.inverse_depth + start, row, first, end,
-                           &sight->silhouettes[piece]);
+                measure_run(sight, pass.inverse_depth + start, row, first, end,
+                            &sight->silhouettes[piece]);
         }
     }
 }
 
-void sight_survey(Sight *sight, const bool *wanted) {
+void sight_measure(Sight *sight, const bool *wanted) {
     IdPass pass = sight->pass;
     for (int i = 0; i < sight->pose->film->piece_count; i++)
         sight->silhouettes[i] = (Silhouette){.top = -INFINITY};
     for (int top = 0, tile = 0; top < sight->height; top += TILE_SIDE)
         for (int left = 0; left < sight->width; left += TILE_SIDE, tile++)
             if (!pass.skipped || !pass.skipped[tile])
-                survey_tile(sight, pass, wanted, left, top);
+                measure_tile(sight, pass, wanted, left, top);
 }
 
 void signal_mark_subject(const Film *film, const Signal *signal, bool *pieces) {

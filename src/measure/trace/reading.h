@@ -20,7 +20,7 @@ typedef struct {
 } Sight;
 
 // Fills the silhouettes of the pieces that are `wanted`.
-void sight_survey(Sight *sight, const bool *wanted);
+void sight_measure(Sight *sight, const bool *wanted);
 // Sets the flag of each piece that a signal reads: its group, or its points' parts.
 void signal_mark_subject(const Film *film, const Signal *signal, bool *pieces);
 // Whether a point's part is seen, or the point is hidden only by another part on the same joint. A

@@ -76,7 +76,7 @@ static Sight look(Tracer *tracer, int worker, int frame, int camera_frame, const
     IdPass pass = renderer_draw_ids_of(renderer, frame, camera_frame, wanted);
     Sight sight = {renderer_pose(renderer), options.width, options.height,
                    worker_of(tracer, worker)->silhouettes, pass};
-    sight_survey(&sight, wanted);
+    sight_measure(&sight, wanted);
     return sight;
 }
 

@@ -33,9 +33,9 @@ typedef struct {
 } ChannelSamples;
 
 typedef struct {
-    const Tree *tree;
+    const NodeTree *tree;
     Pose *pose;
-    ChannelSamples (*readings)[TRAIT_COUNT]; // by branch
+    ChannelSamples (*keys)[TRAIT_COUNT]; // by node
     // The angles of every actor and joint: at the last sample, and in `pose`.
     Angles *sampled, *posed;
     int angle_count;
@@ -58,29 +58,29 @@ static void follow_sign(float rotation[4], const float before[4]) {
 }
 
 // A hold keeps only its first and last keys.
-static void add_key(ChannelSamples *reading, Trait trait, float time, const double exact[4]) {
+static void add_key(ChannelSamples *keys, Trait trait, float time, const double exact[4]) {
     int width = TRAITS[trait].width;
     size_t size = (size_t)width * sizeof(float);
     float value[4] = {(float)exact[0], (float)exact[1], (float)exact[2], (float)exact[3]};
-    if (reading->count) {
-        const float *last = &reading->values[(reading->count - 1) * (size_t)width];
+    if (keys->count) {
+        const float *last = &keys->values[(keys->count - 1) * (size_t)width];
         if (trait == TRAIT_ROTATION)
             follow_sign(value, last);
         bool same = are_equal(value, last, width);
         // Hours into a film, a float cannot tell two near times apart.
-        if (time <= reading->times[reading->count - 1] || (same && reading->holding))
-            reading->count--;
-        reading->holding = same;
-        reading->changes |= !same;
+        if (time <= keys->times[keys->count - 1] || (same && keys->holding))
+            keys->count--;
+        keys->holding = same;
+        keys->changes |= !same;
     }
-    size_t count = ++reading->count;
-    reading->times = memory_grow(reading->times, &reading->time_capacity, count, sizeof time);
-    reading->values = memory_grow(reading->values, &reading->value_capacity, count, size);
-    reading->times[count - 1] = time;
-    memcpy(&reading->values[(count - 1) * (size_t)width], value, size);
+    size_t count = ++keys->count;
+    keys->times = memory_grow(keys->times, &keys->time_capacity, count, sizeof time);
+    keys->values = memory_grow(keys->values, &keys->value_capacity, count, size);
+    keys->times[count - 1] = time;
+    memcpy(&keys->values[(count - 1) * (size_t)width], value, size);
 }
 
-static void strike_pose(Sampler *sampler, double frame) {
+static void pose_frame(Sampler *sampler, double frame) {
     const Film *film = sampler->tree->film;
     pose_evaluate(sampler->pose, film_time(film, frame));
     Angles *angles = sampler->posed;
@@ -100,23 +100,23 @@ static bool has_turned_far(const Sampler *sampler) {
 }
 
 static void record_pose(Sampler *sampler, double frame) {
-    const Tree *tree = sampler->tree;
+    const NodeTree *tree = sampler->tree;
     float time = (float)film_time(tree->film, frame - tree->first_frame);
     for (int i = 0; i < tree->count; i++) {
-        const Branch *branch = &tree->branches[i];
-        if (branch->kind == BRANCH_PART || branch->kind == BRANCH_POINT ||
-            frame < branch->first_frame || frame > branch->end_frame - 1)
+        const GltfNode *node = &tree->nodes[i];
+        if (node->kind == GLTF_PART || node->kind == GLTF_POINT || frame < node->first_frame ||
+            frame > node->end_frame - 1)
             continue;
-        BranchState state = branch_state(branch, sampler->pose);
+        GltfNodeState state = node_state(node, sampler->pose);
         for (Trait trait = 0; trait < TRAIT_COUNT; trait++)
-            add_key(&sampler->readings[i][trait], trait, time, state.traits[trait]);
+            add_key(&sampler->keys[i][trait], trait, time, state.traits[trait]);
     }
     memcpy(sampler->sampled, sampler->posed, (size_t)sampler->angle_count * sizeof(Angles));
 }
 
 // Samples frame `to`, and what it must between that and `from`, which was sampled last.
 static void sample(Sampler *sampler, double from, double to, int halvings_left) {
-    strike_pose(sampler, to);
+    pose_frame(sampler, to);
     if (halvings_left && has_turned_far(sampler)) {
         sample(sampler, from, (from + to) / 2, halvings_left - 1);
         sample(sampler, (from + to) / 2, to, halvings_left - 1);
@@ -125,11 +125,11 @@ static void sample(Sampler *sampler, double from, double to, int halvings_left) 
     }
 }
 
-static void write_target(Json *json, const Tree *tree, int node, Trait trait) {
+static void write_target(Json *json, const NodeTree *tree, int node, Trait trait) {
     json_object(json, "target");
     if (TRAITS[trait].list) {
         char pointer[sizeof LIGHTS + 64];
-        snprintf(pointer, sizeof pointer, "%s/%d/%s", TRAITS[trait].list, tree->branches[node].slot,
+        snprintf(pointer, sizeof pointer, "%s/%d/%s", TRAITS[trait].list, tree->nodes[node].slot,
                  TRAITS[trait].path);
         json_string(json, "path", "pointer");
         json_object(json, "extensions");
@@ -147,10 +147,10 @@ static void write_target(Json *json, const Tree *tree, int node, Trait trait) {
 typedef struct {
     int node;
     Trait trait;
-    const ChannelSamples *reading;
+    const ChannelSamples *keys;
 } Channel;
 
-static void write_channels(Glb *glb, const Tree *tree, const Channel *channels, int count) {
+static void write_channels(Glb *glb, const NodeTree *tree, const Channel *channels, int count) {
     Json *json = glb_json(glb);
     json_array(json, "animations");
     json_object(json, NULL);
@@ -165,7 +165,7 @@ static void write_channels(Glb *glb, const Tree *tree, const Channel *channels, 
     json_end(json);
     json_array(json, "samplers");
     for (int i = 0; i < count; i++) {
-        const ChannelSamples *keys = channels[i].reading;
+        const ChannelSamples *keys = channels[i].keys;
         int width = TRAITS[channels[i].trait].width;
         json_object(json, NULL);
         json_int(json, "input", glb_add_floats(glb, USE_TIMES, keys->times, keys->count, 1));
@@ -178,12 +178,12 @@ static void write_channels(Glb *glb, const Tree *tree, const Channel *channels, 
     json_end(json);
 }
 
-bool animation_write(Glb *glb, const Tree *tree) {
+bool animation_write(Glb *glb, const NodeTree *tree) {
     Arena *arena = arena_create();
     int angle_count = tree->film->actor_count + tree->film->joint_count;
     Sampler sampler = {tree,
                        pose_create(tree->film),
-                       arena_alloc(arena, (size_t)tree->count, sizeof *sampler.readings),
+                       arena_alloc(arena, (size_t)tree->count, sizeof *sampler.keys),
                        ARENA_NEW(arena, Angles, angle_count),
                        ARENA_NEW(arena, Angles, angle_count),
                        angle_count};
@@ -194,16 +194,16 @@ bool animation_write(Glb *glb, const Tree *tree) {
     bool points = false;
     for (int i = 0; i < tree->count; i++)
         for (Trait trait = 0; trait < TRAIT_COUNT; trait++)
-            if (sampler.readings[i][trait].changes) {
-                channels[count++] = (Channel){i, trait, &sampler.readings[i][trait]};
+            if (sampler.keys[i][trait].changes) {
+                channels[count++] = (Channel){i, trait, &sampler.keys[i][trait]};
                 points = points || TRAITS[trait].list;
             }
     if (count)
         write_channels(glb, tree, channels, count);
     for (int i = 0; i < tree->count; i++)
         for (Trait trait = 0; trait < TRAIT_COUNT; trait++) {
-            free(sampler.readings[i][trait].times);
-            free(sampler.readings[i][trait].values);
+            free(sampler.keys[i][trait].times);
+            free(sampler.keys[i][trait].values);
         }
     pose_destroy(sampler.pose);
     arena_destroy(arena);

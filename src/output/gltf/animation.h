@@ -7,4 +7,4 @@
 #define ANIMATION_POINTER "KHR_animation_pointer"
 
 // Writes "animations", unless nothing changes. Returns whether it uses ANIMATION_POINTER.
-bool animation_write(Glb *glb, const Tree *tree);
+bool animation_write(Glb *glb, const NodeTree *tree);

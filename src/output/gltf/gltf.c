@@ -8,26 +8,26 @@
 
 typedef struct {
     Json *json;
-    Tree tree;
+    NodeTree tree;
     Models models;
-    const BranchState *states; // by branch, each in the first frame that uses it
+    const GltfNodeState *states; // by node, each in the first frame that uses it
 } Document;
 
-static const BranchState *first_states(Arena *arena, const Tree *tree) {
-    BranchState *states = ARENA_NEW(arena, BranchState, tree->count);
+static const GltfNodeState *first_states(Arena *arena, const NodeTree *tree) {
+    GltfNodeState *states = ARENA_NEW(arena, GltfNodeState, tree->count);
     Pose *pose = pose_create(tree->film);
     for (int i = 0; i < tree->count; i++) {
-        const Branch *branch = &tree->branches[i];
-        if (i == 0 || branch->first_frame != branch[-1].first_frame)
-            pose_evaluate(pose, film_time(tree->film, branch->first_frame));
-        states[i] = branch_state(branch, pose);
+        const GltfNode *node = &tree->nodes[i];
+        if (i == 0 || node->first_frame != node[-1].first_frame)
+            pose_evaluate(pose, film_time(tree->film, node->first_frame));
+        states[i] = node_state(node, pose);
     }
     pose_destroy(pose);
     return states;
 }
 
 // glTF has no cuts, so they are told in `extras`, in frames from the animation's start.
-static void write_cut(Json *json, const Tree *tree, const Branch *camera) {
+static void write_cut(Json *json, const NodeTree *tree, const GltfNode *camera) {
     const Shot *shot = &tree->film->shots[camera->item];
     json_object(json, "extras");
     json_string(json, "shot", shot->name);
@@ -44,20 +44,20 @@ static void write_cut(Json *json, const Tree *tree, const Branch *camera) {
     json_end(json);
 }
 
-static void write_contents(const Document *document, const Branch *branch) {
+static void write_contents(const Document *document, const GltfNode *node) {
     Json *json = document->json;
-    if (branch->kind == BRANCH_ACTOR) {
-        double scale = document->tree.film->actors[branch->actor].scale;
+    if (node->kind == GLTF_ACTOR) {
+        double scale = document->tree.film->actors[node->actor].scale;
         json_doubles(json, "scale", (double[]){scale, scale, scale}, 3);
-    } else if (branch->kind == BRANCH_PART) {
-        json_int(json, "mesh", document->models.mesh_of_piece[branch->item]);
-    } else if (branch->kind == BRANCH_CAMERA) {
-        json_int(json, "camera", branch->slot);
-        write_cut(json, &document->tree, branch);
-    } else if (branch->kind == BRANCH_LIGHT) {
+    } else if (node->kind == GLTF_PART) {
+        json_int(json, "mesh", document->models.mesh_of_piece[node->item]);
+    } else if (node->kind == GLTF_CAMERA) {
+        json_int(json, "camera", node->slot);
+        write_cut(json, &document->tree, node);
+    } else if (node->kind == GLTF_LIGHT) {
         json_object(json, "extensions");
         json_object(json, LIGHTS_PUNCTUAL);
-        json_int(json, "light", branch->slot);
+        json_int(json, "light", node->slot);
         json_end(json);
         json_end(json);
     }
@@ -65,22 +65,22 @@ static void write_contents(const Document *document, const Branch *branch) {
 
 static void write_node(const Document *document, int index) {
     Json *json = document->json;
-    const Branch *branches = document->tree.branches, *branch = &branches[index];
+    const GltfNode *nodes = document->tree.nodes, *node = &nodes[index];
     json_object(json, NULL);
-    json_string(json, "name", branch->name);
+    json_string(json, "name", node->name);
     json_doubles(json, "translation", document->states[index].traits[TRAIT_TRANSLATION], 3);
     json_doubles(json, "rotation", document->states[index].traits[TRAIT_ROTATION], 4);
-    write_contents(document, branch);
-    if (branch->first_child >= 0) {
+    write_contents(document, node);
+    if (node->first_child >= 0) {
         json_array(json, "children");
-        for (int child = branch->first_child; child >= 0; child = branches[child].next_sibling)
+        for (int child = node->first_child; child >= 0; child = nodes[child].next_sibling)
             json_int(json, NULL, child);
         json_end(json);
     }
     json_end(json);
 }
 
-static void write_scene(Json *json, const Tree *tree) {
+static void write_scene(Json *json, const NodeTree *tree) {
     const Film *film = tree->film;
     json_int(json, "scene", 0);
     json_array(json, "scenes");
@@ -89,7 +89,7 @@ static void write_scene(Json *json, const Tree *tree) {
         json_string(json, "name", film->title);
     json_array(json, "nodes");
     for (int i = 0; i < tree->count; i++)
-        if (tree->branches[i].parent < 0)
+        if (tree->nodes[i].parent < 0)
             json_int(json, NULL, i);
     json_end(json);
     json_object(json, "extras");
@@ -107,7 +107,7 @@ static void write_camera(const Document *document, int index) {
     Json *json = document->json;
     const Film *film = document->tree.film;
     json_object(json, NULL);
-    json_string(json, "name", film->shots[document->tree.branches[index].item].name);
+    json_string(json, "name", film->shots[document->tree.nodes[index].item].name);
     json_string(json, "type", "perspective");
     json_object(json, "perspective");
     json_double(json, "aspectRatio", (double)film->width / film->height);
@@ -121,8 +121,8 @@ static void write_light(const Document *document, int index) {
     static const char *const TYPES[] = {
         [LIGHT_SUN] = "directional", [LIGHT_SPOT] = "spot", [LIGHT_LAMP] = "point"};
     Json *json = document->json;
-    const Light *light = &document->tree.film->look.lights[document->tree.branches[index].item];
-    const BranchState *state = &document->states[index];
+    const Light *light = &document->tree.film->look.lights[document->tree.nodes[index].item];
+    const GltfNodeState *state = &document->states[index];
     json_object(json, NULL);
     json_string(json, "name", light->name);
     json_string(json, "type", TYPES[light->kind]);
@@ -137,11 +137,11 @@ static void write_light(const Document *document, int index) {
     json_end(json);
 }
 
-static void write_each(const Document *document, const char *key, BranchKind kind,
+static void write_each(const Document *document, const char *key, GltfNodeKind kind,
                        void (*write)(const Document *document, int index)) {
     json_array(document->json, key);
     for (int i = 0; i < document->tree.count; i++)
-        if (document->tree.branches[i].kind == kind)
+        if (document->tree.nodes[i].kind == kind)
             write(document, i);
     json_end(document->json);
 }
@@ -152,7 +152,7 @@ static void write_extensions(const Document *document, bool points) {
     if (lit) {
         json_object(json, "extensions");
         json_object(json, LIGHTS_PUNCTUAL);
-        write_each(document, "lights", BRANCH_LIGHT, write_light);
+        write_each(document, "lights", GLTF_LIGHT, write_light);
         json_end(json);
         json_end(json);
     }
@@ -168,7 +168,7 @@ static void write_extensions(const Document *document, bool points) {
     json_end(json);
 }
 
-bool gltf_write(FILE *stream, const GltfOptions *order, Error *error) {
+bool gltf_write(FILE *stream, const GltfOptions *options, Error *error) {
     Arena *arena = arena_create();
     Glb *glb = glb_create();
     Json *json = glb_json(glb);
@@ -176,16 +176,16 @@ bool gltf_write(FILE *stream, const GltfOptions *order, Error *error) {
     json_string(json, "version", "2.0");
     json_string(json, "generator", "Dowel");
     json_end(json);
-    Document document = {
-        json, .tree = tree_grow(arena, order->film, order->first_frame, order->end_frame)};
+    Document document = {json, .tree = node_tree_build(arena, options->film, options->first_frame,
+                                                       options->end_frame)};
     document.states = first_states(arena, &document.tree);
-    document.models = models_write(glb, arena, order->film, order->coarseness);
+    document.models = models_write(glb, arena, options->film, options->coarseness);
     write_scene(json, &document.tree);
     json_array(json, "nodes");
     for (int i = 0; i < document.tree.count; i++)
         write_node(&document, i);
     json_end(json);
-    write_each(&document, "cameras", BRANCH_CAMERA, write_camera);
+    write_each(&document, "cameras", GLTF_CAMERA, write_camera);
     write_extensions(&document, animation_write(glb, &document.tree));
     arena_destroy(arena);
     return glb_finish(glb, stream, error);

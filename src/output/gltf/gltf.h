@@ -15,4 +15,4 @@ typedef struct {
 } GltfOptions;
 
 // A failed write shows in `stream`.
-bool gltf_write(FILE *stream, const GltfOptions *order, Error *error);
+bool gltf_write(FILE *stream, const GltfOptions *options, Error *error);

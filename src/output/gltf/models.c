@@ -11,7 +11,7 @@ typedef struct {
     const Piece *piece; // the first that uses it
     Fingerprint shape;  // of its solid and its atlas
     Geometry geometry;
-    int coating;
+    int gltf_material;
 } Model;
 
 // One glTF material: a film's, or a marked part's own.
@@ -26,9 +26,9 @@ typedef struct {
     const Film *film;
     double coarseness;
     Model *models;
-    ModelMaterial *coatings;
+    ModelMaterial *materials;
     int *picture_views; // by texture
-    int model_count, coating_count, texture_count;
+    int model_count, material_count, texture_count;
 } ModelBuilder;
 
 static double tolerance_of(const Shape *shape, double coarseness) {
@@ -38,26 +38,26 @@ static double tolerance_of(const Shape *shape, double coarseness) {
     return coarseness * fmin(middle, 10 * least); // a plate keeps its rim
 }
 
-static int plain_coating(ModelBuilder *shop, const Material *material) {
-    for (int i = 0; i < shop->coating_count; i++)
-        if (shop->coatings[i].material == material && shop->coatings[i].texture < 0)
+static int plain_material(ModelBuilder *builder, const Material *material) {
+    for (int i = 0; i < builder->material_count; i++)
+        if (builder->materials[i].material == material && builder->materials[i].texture < 0)
             return i;
-    shop->coatings[shop->coating_count] = (ModelMaterial){material->name, material, -1};
-    return shop->coating_count++;
+    builder->materials[builder->material_count] = (ModelMaterial){material->name, material, -1};
+    return builder->material_count++;
 }
 
-static int marked_coating(ModelBuilder *shop, const Material *material, const Piece *piece,
-                          const Mesh *mesh, const Atlas *atlas) {
+static int marked_material(ModelBuilder *builder, const Material *material, const Piece *piece,
+                           const Mesh *mesh, const Atlas *atlas) {
     uint8_t *rgba = atlas_paint(atlas, mesh, piece, material);
-    shop->picture_views[shop->texture_count] =
-        glb_add_picture(shop->glb, rgba, atlas->width, atlas->height);
+    builder->picture_views[builder->texture_count] =
+        glb_add_picture(builder->glb, rgba, atlas->width, atlas->height);
     free(rgba);
-    shop->coatings[shop->coating_count] =
-        (ModelMaterial){piece->name, material, shop->texture_count++};
-    return shop->coating_count++;
+    builder->materials[builder->material_count] =
+        (ModelMaterial){piece->name, material, builder->texture_count++};
+    return builder->material_count++;
 }
 
-static int find_model(ModelBuilder *shop, const Piece *piece) {
+static int find_model(ModelBuilder *builder, const Piece *piece) {
     const Part *part = piece->part;
     Atlas atlas = atlas_for(part);
     Digest digest = {0};
@@ -65,22 +65,22 @@ static int find_model(ModelBuilder *shop, const Piece *piece) {
     digest_int(&digest, atlas.height);
     Model model = {piece, .shape = digest_finish(&digest)};
     const Model *twin = NULL;
-    for (int i = 0; i < shop->model_count; i++) {
-        if (!fingerprint_equal(shop->models[i].shape, model.shape))
+    for (int i = 0; i < builder->model_count; i++) {
+        if (!fingerprint_equal(builder->models[i].shape, model.shape))
             continue;
-        twin = &shop->models[i];
+        twin = &builder->models[i];
         const Part *other = twin->piece->part;
         if (other->material == part->material && (!part->mark_count || other->marks == part->marks))
             return i;
     }
-    const Material *material = &shop->film->look.materials[part->material];
-    Mesh *mesh = shape_mesh(&part->shape, tolerance_of(&part->shape, shop->coarseness));
-    model.geometry = twin ? twin->geometry : geometry_store(shop->glb, mesh, &atlas);
-    model.coating = part->mark_count ? marked_coating(shop, material, piece, mesh, &atlas)
-                                     : plain_coating(shop, material);
+    const Material *material = &builder->film->look.materials[part->material];
+    Mesh *mesh = shape_mesh(&part->shape, tolerance_of(&part->shape, builder->coarseness));
+    model.geometry = twin ? twin->geometry : geometry_store(builder->glb, mesh, &atlas);
+    model.gltf_material = part->mark_count ? marked_material(builder, material, piece, mesh, &atlas)
+                                           : plain_material(builder, material);
     mesh_destroy(mesh);
-    shop->models[shop->model_count] = model;
-    return shop->model_count++;
+    builder->models[builder->model_count] = model;
+    return builder->model_count++;
 }
 
 static void write_mesh(Json *json, const Model *model) {
@@ -95,7 +95,7 @@ static void write_mesh(Json *json, const Model *model) {
         json_int(json, "TEXCOORD_0", model->geometry.places);
     json_end(json);
     json_int(json, "indices", model->geometry.indices);
-    json_int(json, "material", model->coating);
+    json_int(json, "material", model->gltf_material);
     json_end(json);
     json_end(json);
     json_end(json);
@@ -110,12 +110,12 @@ static void write_texture_use(Json *json, const char *key, int texture) {
 }
 
 // Returns whether it needs EMISSIVE_STRENGTH.
-static bool write_emission(Json *json, const ModelMaterial *coating) {
-    Color color = coating->material->color;
-    double power = coating->material->power, share = fmin(power, 1);
+static bool write_emission(Json *json, const ModelMaterial *gltf_material) {
+    Color color = gltf_material->material->color;
+    double power = gltf_material->material->power, share = fmin(power, 1);
     json_doubles(json, "emissiveFactor",
                  (double[]){color.r * share, color.g * share, color.b * share}, 3);
-    write_texture_use(json, "emissiveTexture", coating->texture);
+    write_texture_use(json, "emissiveTexture", gltf_material->texture);
     if (power <= 1 || color.r + color.g + color.b == 0)
         return false;
     json_object(json, "extensions");
@@ -127,36 +127,38 @@ static bool write_emission(Json *json, const ModelMaterial *coating) {
 }
 
 // Returns the same.
-static bool write_material(Json *json, const ModelMaterial *coating) {
-    const Material *material = coating->material;
+static bool write_material(Json *json, const ModelMaterial *gltf_material) {
+    const Material *material = gltf_material->material;
     bool glows = MATERIAL_TRAITS[material->kind].emissive;
-    Color base = glows ? (Color){0} : coating->texture < 0 ? material->color : (Color){1, 1, 1};
+    Color base = glows                        ? (Color){0}
+                 : gltf_material->texture < 0 ? material->color
+                                              : (Color){1, 1, 1};
     json_object(json, NULL);
-    if (coating->name)
-        json_string(json, "name", coating->name);
+    if (gltf_material->name)
+        json_string(json, "name", gltf_material->name);
     json_object(json, "pbrMetallicRoughness");
     json_doubles(json, "baseColorFactor", (double[]){base.r, base.g, base.b, 1}, 4);
-    write_texture_use(json, "baseColorTexture", glows ? -1 : coating->texture);
+    write_texture_use(json, "baseColorTexture", glows ? -1 : gltf_material->texture);
     json_double(json, "metallicFactor", MATERIAL_TRAITS[material->kind].metallic);
     json_fixed(json, "roughnessFactor", sqrt(swatch_alpha(material)), 4);
     json_end(json);
-    bool strong = glows && write_emission(json, coating);
+    bool strong = glows && write_emission(json, gltf_material);
     json_end(json);
     return strong;
 }
 
-static void write_textures(Json *json, const ModelBuilder *shop) {
+static void write_textures(Json *json, const ModelBuilder *builder) {
     json_array(json, "textures");
-    for (int i = 0; i < shop->texture_count; i++) {
+    for (int i = 0; i < builder->texture_count; i++) {
         json_object(json, NULL);
         json_int(json, "source", i);
         json_end(json);
     }
     json_end(json);
     json_array(json, "images");
-    for (int i = 0; i < shop->texture_count; i++) {
+    for (int i = 0; i < builder->texture_count; i++) {
         json_object(json, NULL);
-        json_int(json, "bufferView", shop->picture_views[i]);
+        json_int(json, "bufferView", builder->picture_views[i]);
         json_string(json, "mimeType", "image/png");
         json_end(json);
     }
@@ -169,24 +171,24 @@ Models models_write(Glb *glb, Arena *arena, const Film *film, double coarseness)
     Models models = {mesh_of_piece, false};
     if (!count)
         return models;
-    ModelBuilder shop = {glb,
-                         film,
-                         coarseness,
-                         .models = ARENA_NEW(arena, Model, count),
-                         .coatings = ARENA_NEW(arena, ModelMaterial, count),
-                         .picture_views = ARENA_NEW(arena, int, count)};
+    ModelBuilder builder = {glb,
+                            film,
+                            coarseness,
+                            .models = ARENA_NEW(arena, Model, count),
+                            .materials = ARENA_NEW(arena, ModelMaterial, count),
+                            .picture_views = ARENA_NEW(arena, int, count)};
     for (int i = 0; i < count; i++)
-        mesh_of_piece[i] = find_model(&shop, &film->pieces[i]);
+        mesh_of_piece[i] = find_model(&builder, &film->pieces[i]);
     Json *json = glb_json(glb);
     json_array(json, "meshes");
-    for (int i = 0; i < shop.model_count; i++)
-        write_mesh(json, &shop.models[i]);
+    for (int i = 0; i < builder.model_count; i++)
+        write_mesh(json, &builder.models[i]);
     json_end(json);
     json_array(json, "materials");
-    for (int i = 0; i < shop.coating_count; i++)
-        models.glows |= write_material(json, &shop.coatings[i]);
+    for (int i = 0; i < builder.material_count; i++)
+        models.glows |= write_material(json, &builder.materials[i]);
     json_end(json);
-    if (shop.texture_count)
-        write_textures(json, &shop);
+    if (builder.texture_count)
+        write_textures(json, &builder);
     return models;
 }

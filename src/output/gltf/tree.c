@@ -6,68 +6,68 @@
 // Degrees. glTF allows 180, but a float rounds half of that to just over the limit.
 static const double WIDEST_CONE = 179.999;
 
-static Branch *add(Tree *tree, BranchKind kind, const char *name, int parent, int actor, int item) {
-    Branch *branch = &tree->branches[tree->count++];
-    *branch =
-        (Branch){kind, name, actor, item, item, tree->first_frame, tree->end_frame, parent, -1, -1};
-    return branch;
+static GltfNode *add(NodeTree *tree, GltfNodeKind kind, const char *name, int parent, int actor,
+                     int item) {
+    GltfNode *node = &tree->nodes[tree->count++];
+    *node = (GltfNode){kind,   name, actor, item, item, tree->first_frame, tree->end_frame,
+                       parent, -1,   -1};
+    return node;
 }
 
 // A joint, a part and a point may share a name, so the last two say what they are.
-static void add_actor(Tree *tree, Arena *arena, int index) {
+static void add_actor(NodeTree *tree, Arena *arena, int index) {
     const Actor *actor = &tree->film->actors[index];
     const Rig *rig = actor->rig;
-    add(tree, BRANCH_ACTOR, actor->name, -1, index, 0);
+    add(tree, GLTF_ACTOR, actor->name, -1, index, 0);
     int joints = tree->count; // so joint -1 is the actor
     for (int i = 0; i < rig->joint_count; i++)
-        add(tree, BRANCH_JOINT, arena_format(arena, "%s.%s", actor->name, rig->joints[i].name),
+        add(tree, GLTF_JOINT, arena_format(arena, "%s.%s", actor->name, rig->joints[i].name),
             joints + rig->joints[i].parent, index, i);
     for (int i = 0; i < rig->part_count; i++)
-        add(tree, BRANCH_PART, arena_format(arena, "%s.%s.part", actor->name, rig->parts[i].name),
+        add(tree, GLTF_PART, arena_format(arena, "%s.%s.part", actor->name, rig->parts[i].name),
             joints + rig->parts[i].joint, index, actor->first_piece + i);
     for (int i = 0; i < rig->point_count; i++)
-        add(tree, BRANCH_POINT,
-            arena_format(arena, "%s.%s.point", actor->name, rig->points[i].name),
+        add(tree, GLTF_POINT, arena_format(arena, "%s.%s.point", actor->name, rig->points[i].name),
             joints + rig->points[i].joint, index, i);
 }
 
-static void add_cameras(Tree *tree, Arena *arena) {
+static void add_cameras(NodeTree *tree, Arena *arena) {
     for (int i = 0, slot = 0; i < tree->film->shot_count; i++) {
         const Shot *shot = &tree->film->shots[i];
         int first = shot->first_frame > tree->first_frame ? shot->first_frame : tree->first_frame;
         int end = shot->end_frame < tree->end_frame ? shot->end_frame : tree->end_frame;
         if (first >= end)
             continue;
-        Branch *camera =
-            add(tree, BRANCH_CAMERA, arena_format(arena, "camera.%s", shot->name), -1, -1, i);
+        GltfNode *camera =
+            add(tree, GLTF_CAMERA, arena_format(arena, "camera.%s", shot->name), -1, -1, i);
         camera->slot = slot++;
         camera->first_frame = first;
         camera->end_frame = end;
     }
 }
 
-Tree tree_grow(Arena *arena, const Film *film, int first_frame, int end_frame) {
+NodeTree node_tree_build(Arena *arena, const Film *film, int first_frame, int end_frame) {
     int most = 1 + film->actor_count + film->joint_count + film->piece_count + film->shot_count +
                film->look.light_count;
     for (int i = 0; i < film->actor_count; i++)
         most += film->actors[i].rig->point_count;
-    Tree tree = {film, first_frame, end_frame, ARENA_NEW(arena, Branch, most), 0};
+    NodeTree tree = {film, first_frame, end_frame, ARENA_NEW(arena, GltfNode, most), 0};
     if (film->set_count)
-        add(&tree, BRANCH_SET, "set", -1, -1, 0);
+        add(&tree, GLTF_SET, "set", -1, -1, 0);
     for (int i = 0; i < film->set_count; i++)
-        add(&tree, BRANCH_PART, film->pieces[i].name, 0, -1, i);
+        add(&tree, GLTF_PART, film->pieces[i].name, 0, -1, i);
     for (int i = 0; i < film->actor_count; i++)
         add_actor(&tree, arena, i);
     add_cameras(&tree, arena);
     for (int i = 0; i < film->look.light_count; i++)
-        add(&tree, BRANCH_LIGHT, arena_format(arena, "light.%s", film->look.lights[i].name), -1, -1,
+        add(&tree, GLTF_LIGHT, arena_format(arena, "light.%s", film->look.lights[i].name), -1, -1,
             i);
     for (int i = tree.count - 1; i >= 0; i--) {
-        Branch *branch = &tree.branches[i];
-        if (branch->parent < 0)
+        GltfNode *node = &tree.nodes[i];
+        if (node->parent < 0)
             continue;
-        branch->next_sibling = tree.branches[branch->parent].first_child;
-        tree.branches[branch->parent].first_child = i;
+        node->next_sibling = tree.nodes[node->parent].first_child;
+        tree.nodes[node->parent].first_child = i;
     }
     return tree;
 }
@@ -91,19 +91,19 @@ static void set_rotation(double out[4], Vec3 x, Vec3 y, Vec3 z) {
         out[k] = rows[best][k] / (2 * sqrt(rows[best][best]));
 }
 
-static BranchState placed(Transform transform) {
-    BranchState state = {0};
+static GltfNodeState placed(Transform transform) {
+    GltfNodeState state = {0};
     set_vector(state.traits[TRAIT_TRANSLATION], transform.origin);
     set_rotation(state.traits[TRAIT_ROTATION], transform.x, transform.y, transform.z);
     return state;
 }
 
-static BranchState moved_to(Vec3 origin) {
+static GltfNodeState moved_to(Vec3 origin) {
     return placed(transform_make(origin, (Angles){0}));
 }
 
 // The actor's node turns and scales about the pivot, so the root joints are measured from there.
-static BranchState joint_state(const Pose *pose, int index, int joint) {
+static GltfNodeState joint_state(const Pose *pose, int index, int joint) {
     const Actor *actor = &pose->film->actors[index];
     const double *values = pose->channels[index];
     Vec3 origin = skeleton_slide(values, joint);
@@ -115,22 +115,22 @@ static BranchState joint_state(const Pose *pose, int index, int joint) {
 }
 
 // Cameras and lights point along -Z.
-static BranchState camera_state(const Shot *shot, double time) {
+static GltfNodeState camera_state(const Shot *shot, double time) {
     View view = view_of_shot(shot, time);
-    BranchState state =
+    GltfNodeState state =
         placed((Transform){view.right, view.up, vec_scale(view.forward, -1), view.eye});
     state.traits[TRAIT_FOV][0] = 2 * exact_atan2_degrees(1, view.focal) * RADIANS_PER_DEGREE;
     return state;
 }
 
-static BranchState light_state(const Light *light, double time) {
+static GltfNodeState light_state(const Light *light, double time) {
     Lamp lamp = lamp_at(light, time);
     Vec3 back = vec_scale(lamp.beam, -1);
     Vec3 right = vec_length((Vec3){back.x, 0, back.z}) > 0 ? vec_unit((Vec3){back.z, 0, -back.x})
                                                            : (Vec3){1, 0, 0};
-    BranchState state = light->kind == LIGHT_LAMP
-                            ? moved_to(lamp.at)
-                            : placed((Transform){right, vec_cross(back, right), back, lamp.at});
+    GltfNodeState state = light->kind == LIGHT_LAMP
+                              ? moved_to(lamp.at)
+                              : placed((Transform){right, vec_cross(back, right), back, lamp.at});
     Vec3 color = curve3_at(&light->color, time);
     set_vector(state.traits[TRAIT_COLOR],
                (Vec3){clamp(color.x, 0, 1), clamp(color.y, 0, 1), clamp(color.z, 0, 1)});
@@ -144,22 +144,22 @@ static BranchState light_state(const Light *light, double time) {
     return state;
 }
 
-BranchState branch_state(const Branch *branch, const Pose *pose) {
+GltfNodeState node_state(const GltfNode *node, const Pose *pose) {
     const Film *film = pose->film;
-    switch (branch->kind) {
-    case BRANCH_ACTOR:
-        return joint_state(pose, branch->actor, -1);
-    case BRANCH_JOINT:
-        return joint_state(pose, branch->actor, branch->item);
-    case BRANCH_PART:
-        return placed(film->pieces[branch->item].part->placement);
-    case BRANCH_POINT:
-        return moved_to(film->actors[branch->actor].rig->points[branch->item].at);
-    case BRANCH_CAMERA:
-        return camera_state(&film->shots[branch->item], pose->time);
-    case BRANCH_LIGHT:
-        return light_state(&film->look.lights[branch->item], pose->time);
-    case BRANCH_SET:
+    switch (node->kind) {
+    case GLTF_ACTOR:
+        return joint_state(pose, node->actor, -1);
+    case GLTF_JOINT:
+        return joint_state(pose, node->actor, node->item);
+    case GLTF_PART:
+        return placed(film->pieces[node->item].part->placement);
+    case GLTF_POINT:
+        return moved_to(film->actors[node->actor].rig->points[node->item].at);
+    case GLTF_CAMERA:
+        return camera_state(&film->shots[node->item], pose->time);
+    case GLTF_LIGHT:
+        return light_state(&film->look.lights[node->item], pose->time);
+    case GLTF_SET:
         break;
     }
     return placed(TRANSFORM_IDENTITY);

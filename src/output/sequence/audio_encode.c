@@ -9,7 +9,7 @@
 
 struct AudioEncode {
     const Plan *plan;
-    DiskCache *store;
+    DiskCache *cache;
     Soundtrack *lent;
     Entry entry;  // a record for each chunk
     FILE *cached; // the entry, when it is whole
@@ -59,16 +59,16 @@ static bool is_whole(const AudioEncode *audio) {
     return fgetc(audio->cached) == EOF && fseek(audio->cached, 0, SEEK_SET) == 0;
 }
 
-AudioEncode *audio_encode_create(const Plan *plan, DiskCache *store, Soundtrack *lent) {
+AudioEncode *audio_encode_create(const Plan *plan, DiskCache *cache, Soundtrack *lent) {
     AudioEncode *audio = memory_alloc(1, sizeof *audio);
     *audio = (AudioEncode){
-        .plan = plan, .store = store, .lent = lent, .entry = {ENTRY_SOUND, key_of_sound(plan)}};
-    if (store_claim(store, audio->entry))
-        audio->cached = store_read(store, audio->entry);
+        .plan = plan, .cache = cache, .lent = lent, .entry = {ENTRY_SOUND, key_of_sound(plan)}};
+    if (disk_cache_claim(cache, audio->entry))
+        audio->cached = disk_cache_read(cache, audio->entry);
     if (audio->cached && !is_whole(audio)) {
         fclose(audio->cached);
         audio->cached = NULL;
-        store_reject(store, audio->entry);
+        disk_cache_reject(cache, audio->entry);
     }
     return audio;
 }
@@ -93,7 +93,7 @@ static bool start_encoding(AudioEncode *audio, Error *error) {
     audio->soundtrack = audio->lent ? audio->lent : soundtrack_create(audio->plan->film, error);
     audio->encoder = audio->soundtrack ? aac_create(SOUNDTRACK_FORMAT, error) : NULL;
     if (audio->encoder)
-        audio->kept = store_begin(audio->store, audio->entry);
+        audio->kept = disk_cache_begin(audio->cache, audio->entry);
     return audio->encoder;
 }
 
@@ -110,7 +110,7 @@ static bool encode_chunk(AudioEncode *audio, int chunk, Packets *sound, Error *e
     if (audio->kept)
         record_write_packets(outfile_stream(audio->kept), key_of_record(audio, chunk), sound);
     if (last) {
-        store_commit(audio->store, audio->entry, audio->kept);
+        disk_cache_commit(audio->cache, audio->entry, audio->kept);
         audio->kept = NULL;
     }
     return true;

@@ -11,7 +11,7 @@
 typedef struct AudioEncode AudioEncode;
 
 // `lent` is the film's soundtrack, for a caller that will read the mix again; or NULL.
-AudioEncode *audio_encode_create(const Plan *plan, DiskCache *store, Soundtrack *lent);
+AudioEncode *audio_encode_create(const Plan *plan, DiskCache *cache, Soundtrack *lent);
 void audio_encode_destroy(AudioEncode *audio);
 
 bool audio_encode_is_reused(const AudioEncode *audio);

@@ -42,9 +42,9 @@ typedef struct {
     int64_t bytes;
 } Listed;
 
-static EntryPath path_of(const DiskCache *store, Entry entry) {
+static EntryPath path_of(const DiskCache *cache, Entry entry) {
     EntryPath path;
-    snprintf(path.text, sizeof path.text, "%s/%016" PRIx64 "%016" PRIx64 "%s", store->folder,
+    snprintf(path.text, sizeof path.text, "%s/%016" PRIx64 "%016" PRIx64 "%s", cache->folder,
              entry.key.high, entry.key.low, ENDINGS[entry.kind]);
     return path;
 }
@@ -88,39 +88,39 @@ static Listed *list_entries(DIR *folder, size_t *count) {
 
 // Counts the bytes afresh, and removes entries until they are within the limit. Where `before` is
 // given, only entries last used before then may go.
-static void trim(DiskCache *store, const struct timespec *before) {
-    store->bytes = 0;
-    DIR *folder = opendir(store->folder);
+static void trim(DiskCache *cache, const struct timespec *before) {
+    cache->bytes = 0;
+    DIR *folder = opendir(cache->folder);
     if (!folder)
         return;
     size_t count = 0;
     Listed *entries = list_entries(folder, &count);
     for (size_t i = 0; i < count; i++)
-        store->bytes += entries[i].bytes;
-    for (size_t i = 0; i < count && store->bytes > store->most_bytes; i++)
+        cache->bytes += entries[i].bytes;
+    for (size_t i = 0; i < count && cache->bytes > cache->most_bytes; i++)
         if ((!before || compare_times(entries[i].used, *before) < 0) &&
             (unlinkat(dirfd(folder), entries[i].name, 0) == 0 || errno == ENOENT))
-            store->bytes -= entries[i].bytes;
+            cache->bytes -= entries[i].bytes;
     free(entries);
     closedir(folder);
 }
 
-DiskCache *store_open(const char *folder, int64_t most_bytes, Report *warnings) {
-    DiskCache *store = memory_alloc(1, sizeof *store);
-    *store = (DiskCache){.folder = folder, .most_bytes = most_bytes, .warnings = warnings};
-    clock_gettime(CLOCK_REALTIME, &store->opened);
-    pthread_mutex_init(&store->lock, NULL);
+DiskCache *disk_cache_open(const char *folder, int64_t most_bytes, Report *warnings) {
+    DiskCache *cache = memory_alloc(1, sizeof *cache);
+    *cache = (DiskCache){.folder = folder, .most_bytes = most_bytes, .warnings = warnings};
+    clock_gettime(CLOCK_REALTIME, &cache->opened);
+    pthread_mutex_init(&cache->lock, NULL);
     stale_files_sweep(folder);
-    trim(store, &(struct timespec){0}); // only counts: what is wanted has yet to be claimed
-    return store;
+    trim(cache, &(struct timespec){0}); // only counts: what is wanted has yet to be claimed
+    return cache;
 }
 
-void store_close(DiskCache *store) {
-    if (!store)
+void disk_cache_close(DiskCache *cache) {
+    if (!cache)
         return;
-    trim(store, NULL);
-    pthread_mutex_destroy(&store->lock);
-    free(store);
+    trim(cache, NULL);
+    pthread_mutex_destroy(&cache->lock);
+    free(cache);
 }
 
 // By the clock that `opened` is from, which the file system's may lag. Only a file's owner can do
@@ -132,94 +132,94 @@ static void mark_used(const EntryPath *path) {
         utimensat(AT_FDCWD, path->text, NULL, 0);
 }
 
-bool store_claim(DiskCache *store, Entry entry) {
-    if (!store)
+bool disk_cache_claim(DiskCache *cache, Entry entry) {
+    if (!cache)
         return false;
-    EntryPath path = path_of(store, entry);
+    EntryPath path = path_of(cache, entry);
     mark_used(&path);
     return access(path.text, F_OK) == 0;
 }
 
-static void remove_with_warning(DiskCache *store, Entry entry, const char *what) {
-    EntryPath path = path_of(store, entry);
-    pthread_mutex_lock(&store->lock);
-    report_warning(store->warnings, (Origin){.file = path.text},
+static void remove_with_warning(DiskCache *cache, Entry entry, const char *what) {
+    EntryPath path = path_of(cache, entry);
+    pthread_mutex_lock(&cache->lock);
+    report_warning(cache->warnings, (Origin){.file = path.text},
                    "this cache entry %s, so it is made again", what);
-    pthread_mutex_unlock(&store->lock);
+    pthread_mutex_unlock(&cache->lock);
     remove(path.text);
 }
 
-FILE *store_read(DiskCache *store, Entry entry) {
-    if (!store)
+FILE *disk_cache_read(DiskCache *cache, Entry entry) {
+    if (!cache)
         return NULL;
-    EntryPath path = path_of(store, entry);
+    EntryPath path = path_of(cache, entry);
     FILE *stream = record_open(path.text);
     if (!stream && errno != ENOENT && errno != ENOTDIR)
-        remove_with_warning(store, entry, "cannot be read");
+        remove_with_warning(cache, entry, "cannot be read");
     return stream;
 }
 
-void store_reject(DiskCache *store, Entry entry) {
-    remove_with_warning(store, entry, "is damaged");
+void disk_cache_reject(DiskCache *cache, Entry entry) {
+    remove_with_warning(cache, entry, "is damaged");
 }
 
 // This and the next three are called with the lock held. A warning that repeats is dropped.
-static void warn_of_gap(DiskCache *store, const char *why) {
-    report_warning(store->warnings, (Origin){.file = store->folder},
+static void warn_of_gap(DiskCache *cache, const char *why) {
+    report_warning(cache->warnings, (Origin){.file = cache->folder},
                    "this render is not all in the cache: %s", why);
 }
 
-static void stop_writing(DiskCache *store, const Error *error) {
-    if (!store->stopped)
-        warn_of_gap(store, error->message);
-    store->stopped = true;
+static void stop_writing(DiskCache *cache, const Error *error) {
+    if (!cache->stopped)
+        warn_of_gap(cache, error->message);
+    cache->stopped = true;
 }
 
-static Outfile *begin(DiskCache *store, Entry entry) {
-    if (store->stopped)
+static Outfile *begin(DiskCache *cache, Entry entry) {
+    if (cache->stopped)
         return NULL;
-    EntryPath path = path_of(store, entry);
+    EntryPath path = path_of(cache, entry);
     Error error;
     Outfile *file = outfile_open_apart(path.text, &error);
     if (!file)
-        stop_writing(store, &error);
+        stop_writing(cache, &error);
     return file;
 }
 
 // A render that outgrows the cache keeps its first entries. Were each to push out an earlier one,
 // the next render would find none of them in time.
-static void commit(DiskCache *store, Entry entry, Outfile *file) {
+static void commit(DiskCache *cache, Entry entry, Outfile *file) {
     off_t bytes = ftello(outfile_stream(file));
     Error error;
     if (!outfile_commit(file, &error)) {
-        stop_writing(store, &error);
+        stop_writing(cache, &error);
         return;
     }
-    EntryPath path = path_of(store, entry);
+    EntryPath path = path_of(cache, entry);
     mark_used(&path);
-    store->bytes += bytes;
-    if (store->bytes > store->most_bytes)
-        trim(store, &store->opened);
-    if (store->bytes > store->most_bytes) {
+    cache->bytes += bytes;
+    if (cache->bytes > cache->most_bytes)
+        trim(cache, &cache->opened);
+    if (cache->bytes > cache->most_bytes) {
         unlink(path.text);
-        store->bytes -= bytes;
-        warn_of_gap(store, "it needs a larger --cache-limit");
+        cache->bytes -= bytes;
+        warn_of_gap(cache, "it needs a larger --cache-limit");
     }
 }
 
-Outfile *store_begin(DiskCache *store, Entry entry) {
-    if (!store)
+Outfile *disk_cache_begin(DiskCache *cache, Entry entry) {
+    if (!cache)
         return NULL;
-    pthread_mutex_lock(&store->lock);
-    Outfile *file = begin(store, entry);
-    pthread_mutex_unlock(&store->lock);
+    pthread_mutex_lock(&cache->lock);
+    Outfile *file = begin(cache, entry);
+    pthread_mutex_unlock(&cache->lock);
     return file;
 }
 
-void store_commit(DiskCache *store, Entry entry, Outfile *file) {
+void disk_cache_commit(DiskCache *cache, Entry entry, Outfile *file) {
     if (!file)
         return;
-    pthread_mutex_lock(&store->lock);
-    commit(store, entry, file);
-    pthread_mutex_unlock(&store->lock);
+    pthread_mutex_lock(&cache->lock);
+    commit(cache, entry, file);
+    pthread_mutex_unlock(&cache->lock);
 }

@@ -17,22 +17,22 @@ typedef struct {
     Plan plan;
     Fingerprint picture;
     int votes; // shares that were made from this film in this way
-} ShareDifference;
+} ShareVariant;
 
 typedef struct {
     const char *path;
     Label label;
-    ShareDifference *way; // NULL when the file was turned down for its label
-    off_t place;          // of the next chunk
+    ShareVariant *variant; // NULL when the file was rejected for its label
+    off_t place;           // of the next chunk
 } Share;
 
 struct ShareSet {
     JoinJob job;
     Arena *arena;
     Share *shares; // one for each path
-    ShareDifference *ways;
-    int way_count;
-    const ShareDifference *chosen;
+    ShareVariant *variants;
+    int variant_count;
+    const ShareVariant *chosen;
     Share **by_number; // from 0
     int complaints;
 };
@@ -46,7 +46,7 @@ __attribute__((format(printf, 2, 3))) static void complain(ShareSet *shares, con
     shares->complaints++;
 }
 
-static void turn_down(ShareSet *shares, const Share *share, const char *why) {
+static void reject(ShareSet *shares, const Share *share, const char *why) {
     complain(shares, "%s: share %d of %d %s", share->path, share->label.portion.number,
              share->label.portion.count, why);
 }
@@ -78,35 +78,35 @@ static bool film_has_range(const Film *film, const Label *label) {
                         : label->range.first >= 0 && label->range.end <= film->frame_count;
 }
 
-static bool same_way(const Label *a, const Label *b) {
+static bool same_variant(const Label *a, const Label *b) {
     return a->portion.count == b->portion.count && a->width == b->width && a->height == b->height &&
            a->quality == b->quality && a->layers == b->layers && same_range(a->range, b->range);
 }
 
 // NULL only with an error.
-static ShareDifference *find_way(ShareSet *shares, const Label *label, Error *error) {
+static ShareVariant *find_variant(ShareSet *shares, const Label *label, Error *error) {
     const JoinJob *job = &shares->job;
-    ShareDifference *way = shares->ways;
-    for (; way < shares->ways + shares->way_count; way++)
-        if (same_way(&way->label, label))
-            return way;
-    shares->way_count++;
-    way->label = *label;
-    way->context = context_create(job->film, (RenderOptions){.width = label->width,
-                                                             .height = label->height,
-                                                             .quality = label->quality,
-                                                             .scalar = job->scalar,
-                                                             .pool = job->pool});
-    if (!plan_make(&way->plan, job->film, way->context, label->range, job->scalar, error))
+    ShareVariant *variant = shares->variants;
+    for (; variant < shares->variants + shares->variant_count; variant++)
+        if (same_variant(&variant->label, label))
+            return variant;
+    shares->variant_count++;
+    variant->label = *label;
+    variant->context = context_create(job->film, (RenderOptions){.width = label->width,
+                                                                 .height = label->height,
+                                                                 .quality = label->quality,
+                                                                 .scalar = job->scalar,
+                                                                 .pool = job->pool});
+    if (!plan_make(&variant->plan, job->film, variant->context, label->range, job->scalar, error))
         return NULL;
-    FrameOverlay stamp = job->stamp;
-    stamp.layers = label->layers;
-    plan_set_overlay(&way->plan, stamp);
-    way->picture = plan_fingerprint(&way->plan);
-    return way;
+    FrameOverlay overlay = job->overlay;
+    overlay.layers = label->layers;
+    plan_set_overlay(&variant->plan, overlay);
+    variant->picture = plan_fingerprint(&variant->plan);
+    return variant;
 }
 
-// Gives a way to each share that is of this build and this film.
+// Gives a variant to each share that is of this build and this film.
 static bool read_labels(ShareSet *shares, Error *error) {
     static const char OTHER_FILM[] = "is from another film, or the picture has been edited since";
     const JoinJob *job = &shares->job;
@@ -119,32 +119,33 @@ static bool read_labels(ShareSet *shares, Error *error) {
         if (!read_label(shares, share))
             continue;
         if (!fingerprint_equal(share->label.build, build)) {
-            turn_down(shares, share, "is from another build of Dowel, libavcodec or libx264");
+            reject(shares, share, "is from another build of Dowel, libavcodec or libx264");
             continue;
         }
         if (!film_has_range(job->film, &share->label)) {
-            turn_down(shares, share, OTHER_FILM);
+            reject(shares, share, OTHER_FILM);
             continue;
         }
-        ShareDifference *way = find_way(shares, &share->label, error);
-        if (!way)
+        ShareVariant *variant = find_variant(shares, &share->label, error);
+        if (!variant)
             return false;
-        if (fingerprint_equal(share->label.picture, way->picture)) {
-            share->way = way;
-            way->votes++;
+        if (fingerprint_equal(share->label.picture, variant->picture)) {
+            share->variant = variant;
+            variant->votes++;
         } else {
-            turn_down(shares, share, OTHER_FILM);
+            reject(shares, share, OTHER_FILM);
         }
     }
     return true;
 }
 
 // That of most shares, or else of the first. NULL when no share has one.
-static const ShareDifference *commonest_way(const ShareSet *shares) {
-    const ShareDifference *best = NULL;
-    for (const ShareDifference *way = shares->ways; way < shares->ways + shares->way_count; way++)
-        if (way->votes > (best ? best->votes : 0))
-            best = way;
+static const ShareVariant *commonest_variant(const ShareSet *shares) {
+    const ShareVariant *best = NULL;
+    for (const ShareVariant *variant = shares->variants;
+         variant < shares->variants + shares->variant_count; variant++)
+        if (variant->votes > (best ? best->votes : 0))
+            best = variant;
     return best;
 }
 
@@ -158,12 +159,12 @@ static const char *describe(const ShareSet *shares, const Label *label) {
             ? "the whole film"
             : arena_format(arena, "%df to %df with no cards", label->range.first, label->range.end),
         label->layers
-            ? arena_format(arena, ", with %s", shares->job.stamp.describe(arena, label->layers))
+            ? arena_format(arena, ", with %s", shares->job.overlay.describe(arena, label->layers))
             : "");
 }
 
 static bool holds_its_chunks(const Share *share) {
-    const Plan *plan = &share->way->plan;
+    const Plan *plan = &share->variant->plan;
     Portion portion = share->label.portion;
     FILE *stream = record_open(share->path);
     if (!stream)
@@ -179,23 +180,23 @@ static bool holds_its_chunks(const Share *share) {
     return whole;
 }
 
-static void seat_share(ShareSet *shares, Share *share) {
+static void accept_share(ShareSet *shares, Share *share) {
     Arena *arena = shares->arena;
-    if (share->way != shares->chosen) {
-        turn_down(shares, share,
-                  arena_format(arena, "was made with other options (%s) than the rest (%s)",
-                               describe(shares, &share->label),
-                               describe(shares, &shares->chosen->label)));
+    if (share->variant != shares->chosen) {
+        reject(shares, share,
+               arena_format(arena, "was made with other options (%s) than the rest (%s)",
+                            describe(shares, &share->label),
+                            describe(shares, &shares->chosen->label)));
         return;
     }
-    Share **seat = &shares->by_number[share->label.portion.number - 1];
-    if (*seat)
-        turn_down(shares, share,
-                  arena_format(arena, "is repeated: it was first given as %s", (*seat)->path));
+    Share **slot = &shares->by_number[share->label.portion.number - 1];
+    if (*slot)
+        reject(shares, share,
+               arena_format(arena, "is repeated: it was first given as %s", (*slot)->path));
     else
-        *seat = share;
+        *slot = share;
     if (!holds_its_chunks(share))
-        turn_down(shares, share, "is damaged or cut short");
+        reject(shares, share, "is damaged or cut short");
 }
 
 static void name_the_missing(ShareSet *shares) {
@@ -214,12 +215,12 @@ static void name_the_missing(ShareSet *shares) {
 static bool gather(ShareSet *shares, Error *error) {
     if (!read_labels(shares, error))
         return false;
-    shares->chosen = commonest_way(shares);
+    shares->chosen = commonest_variant(shares);
     if (shares->chosen) {
         shares->by_number = ARENA_NEW(shares->arena, Share *, share_set_share_count(shares));
         for (int i = 0; i < shares->job.path_count; i++)
-            if (shares->shares[i].way)
-                seat_share(shares, &shares->shares[i]);
+            if (shares->shares[i].variant)
+                accept_share(shares, &shares->shares[i]);
         name_the_missing(shares);
     }
     return (shares->chosen && !shares->complaints) ||
@@ -232,7 +233,7 @@ ShareSet *share_set_create(const JoinJob *job, Error *error) {
     *shares = (ShareSet){.job = *job,
                          .arena = arena,
                          .shares = ARENA_NEW(arena, Share, job->path_count),
-                         .ways = ARENA_NEW(arena, ShareDifference, job->path_count)};
+                         .variants = ARENA_NEW(arena, ShareVariant, job->path_count)};
     if (gather(shares, error))
         return shares;
     share_set_destroy(shares);
@@ -240,9 +241,9 @@ ShareSet *share_set_create(const JoinJob *job, Error *error) {
 }
 
 void share_set_destroy(ShareSet *shares) {
-    for (int i = 0; i < shares->way_count; i++) {
-        plan_release(&shares->ways[i].plan);
-        context_destroy(shares->ways[i].context);
+    for (int i = 0; i < shares->variant_count; i++) {
+        plan_release(&shares->variants[i].plan);
+        context_destroy(shares->variants[i].context);
     }
     arena_destroy(shares->arena);
 }

@@ -10,7 +10,7 @@ typedef struct {
     const Film *film;
     Pool *pool;
     bool scalar;
-    FrameOverlay stamp; // its layers are taken from the shares
+    FrameOverlay overlay; // its layers are taken from the shares
     const char *const *paths;
     int path_count;
     // Is told of each share that is missing, repeated, damaged, or from another render.
@@ -21,7 +21,7 @@ typedef struct {
 ShareSet *share_set_create(const JoinJob *job, Error *error);
 void share_set_destroy(ShareSet *shares);
 
-// With the size, quality, range and stamp that the shares were made with.
+// With the size, quality, range and overlay that the shares were made with.
 const Plan *share_set_plan(const ShareSet *shares);
 int share_set_share_count(const ShareSet *shares);
 // Ask for each chunk in turn. It is checked again, so this fails if a file has changed since.

@@ -62,7 +62,7 @@ bool plan_make(Plan *plan, const Film *film, RenderContext *context, FrameRange 
     return true;
 }
 
-static void stamp_chunk(void *user, int index, int worker) {
+static void digest_overlay(void *user, int index, int worker) {
     (void)worker;
     const Plan *plan = user;
     Chunk *chunk = &plan->chunks[index];
@@ -71,14 +71,14 @@ static void stamp_chunk(void *user, int index, int worker) {
     Digest digest = {0};
     digest_fingerprint(&digest, chunk->key);
     for (int frame = chunk->frames.first; frame < chunk->frames.end; frame++)
-        plan->stamp.digest(plan->stamp.user, plan->stamp.layers, frame, &digest);
+        plan->overlay.digest(plan->overlay.user, plan->overlay.layers, frame, &digest);
     chunk->key = digest_finish(&digest);
 }
 
-void plan_set_overlay(Plan *plan, FrameOverlay stamp) {
-    plan->stamp = stamp;
-    if (stamp.layers)
-        pool_run(context_options(plan->context).pool, plan->chunk_count, stamp_chunk, plan);
+void plan_set_overlay(Plan *plan, FrameOverlay overlay) {
+    plan->overlay = overlay;
+    if (overlay.layers)
+        pool_run(context_options(plan->context).pool, plan->chunk_count, digest_overlay, plan);
 }
 
 void plan_release(Plan *plan) {
@@ -103,11 +103,11 @@ Chunk *plan_portion_chunk(const Plan *plan, Portion portion, int index) {
     return &plan->chunks[portion.number - 1 + index * portion.count];
 }
 
-int plan_claim(Plan *plan, Portion portion, DiskCache *store) {
+int plan_claim(Plan *plan, Portion portion, DiskCache *cache) {
     int frames = 0;
     for (int i = 0; i < plan_portion_size(plan, portion); i++) {
         Chunk *chunk = plan_portion_chunk(plan, portion, i);
-        chunk->claimed = store_claim(store, (Entry){ENTRY_PICTURE, chunk->key});
+        chunk->claimed = disk_cache_claim(cache, (Entry){ENTRY_PICTURE, chunk->key});
         frames += chunk->claimed ? 0 : chunk->frames.end - chunk->frames.first;
     }
     return frames;

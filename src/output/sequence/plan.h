@@ -20,7 +20,7 @@ typedef struct {
     FrameRange range;       // may reach into the cards
     VideoFormat format;
     Fingerprint build;
-    FrameOverlay stamp;
+    FrameOverlay overlay;
     Chunk *chunks;
     int chunk_count;
 } Plan;
@@ -36,8 +36,9 @@ typedef struct {
 // for. False when the size is not allowed, or the picture's encoder is missing.
 bool plan_make(Plan *plan, const Film *film, RenderContext *context, FrameRange range, bool scalar,
                Error *error);
-// Has the scene's frames stamped, which changes their chunks' keys. At most once, before any claim.
-void plan_set_overlay(Plan *plan, FrameOverlay stamp);
+// Draws it over the scene's frames, which changes their chunks' keys. At most once, before any
+// claim.
+void plan_set_overlay(Plan *plan, FrameOverlay overlay);
 // Accepts a zeroed plan.
 void plan_release(Plan *plan);
 
@@ -50,7 +51,7 @@ CardKind plan_card(const Plan *plan, const Chunk *chunk);
 int plan_portion_size(const Plan *plan, Portion portion);
 Chunk *plan_portion_chunk(const Plan *plan, Portion portion, int index);
 // Claims those of the portion's chunks that are in the cache. Returns the frames of the others.
-int plan_claim(Plan *plan, Portion portion, DiskCache *store);
+int plan_claim(Plan *plan, Portion portion, DiskCache *cache);
 
 // Reads the record of a chunk's footage. Leaves `footage` zeroed when that is damaged.
 bool plan_read_footage(const Plan *plan, const Chunk *chunk, FILE *stream, Packets *footage);

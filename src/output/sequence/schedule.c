@@ -25,8 +25,8 @@ typedef struct {
 
     pthread_mutex_t lock; // over all that follows
     ChunkRun *runs;
-    int opened, dubbed, written; // chunks
-    bool dubbing, writing;
+    int opened, mixed, written; // chunks
+    bool mixing, writing;
     int frames_in_flight;
     bool failed;
     Error *error; // the first failure
@@ -45,7 +45,7 @@ static bool in_window(const Schedule *schedule, int chunk) {
 }
 
 // Takes the lock again after a step. Only the end of a step makes others ready.
-static void come_back(Schedule *schedule, bool succeeded, const Error *error) {
+static void end_step(Schedule *schedule, bool succeeded, const Error *error) {
     pthread_mutex_lock(&schedule->lock);
     if (!succeeded && !schedule->failed) {
         schedule->failed = true;
@@ -60,13 +60,13 @@ static void come_back(Schedule *schedule, bool succeeded, const Error *error) {
 static bool try_write(Schedule *schedule) {
     int chunk = schedule->written;
     ChunkRun *run = run_of(schedule, chunk);
-    if (schedule->writing || chunk >= schedule->dubbed || !run->open ||
+    if (schedule->writing || chunk >= schedule->mixed || !run->open ||
         run->encoded < run->frame_count)
         return false;
     schedule->writing = true;
     pthread_mutex_unlock(&schedule->lock);
     Error error;
-    come_back(schedule, schedule->steps->write(schedule->user, chunk, &error), &error);
+    end_step(schedule, schedule->steps->write(schedule->user, chunk, &error), &error);
     free(run->frames);
     *run = (ChunkRun){0};
     schedule->writing = false;
@@ -74,16 +74,16 @@ static bool try_write(Schedule *schedule) {
     return true;
 }
 
-static bool try_dub(Schedule *schedule) {
-    int chunk = schedule->dubbed;
-    if (schedule->dubbing || !in_window(schedule, chunk))
+static bool try_audio(Schedule *schedule) {
+    int chunk = schedule->mixed;
+    if (schedule->mixing || !in_window(schedule, chunk))
         return false;
-    schedule->dubbing = true;
+    schedule->mixing = true;
     pthread_mutex_unlock(&schedule->lock);
     Error error;
-    come_back(schedule, schedule->steps->audio(schedule->user, chunk, &error), &error);
-    schedule->dubbing = false;
-    schedule->dubbed++;
+    end_step(schedule, schedule->steps->audio(schedule->user, chunk, &error), &error);
+    schedule->mixing = false;
+    schedule->mixed++;
     return true;
 }
 
@@ -93,7 +93,7 @@ static bool try_open(Schedule *schedule, int *own_chunk) {
     int chunk = *own_chunk = schedule->opened++, count = 0;
     pthread_mutex_unlock(&schedule->lock);
     Error error;
-    come_back(schedule, schedule->steps->open(schedule->user, chunk, &count, &error), &error);
+    end_step(schedule, schedule->steps->open(schedule->user, chunk, &count, &error), &error);
     *run_of(schedule, chunk) = (ChunkRun){.chunk = chunk,
                                           .open = true,
                                           .frame_count = count,
@@ -116,7 +116,7 @@ static bool try_encode(Schedule *schedule, ChunkRun *run) {
     Error error;
     bool encoded = schedule->steps->encode(schedule->user, run->chunk, index, frame, &error);
     schedule->steps->discard(frame);
-    come_back(schedule, encoded, &error);
+    end_step(schedule, encoded, &error);
     run->encoding = false;
     run->encoded++;
     schedule->frames_in_flight--;
@@ -139,7 +139,7 @@ static bool try_draw(Schedule *schedule, ChunkRun *run, int worker) {
     schedule->frames_in_flight++;
     pthread_mutex_unlock(&schedule->lock);
     void *frame = schedule->steps->draw(schedule->user, run->chunk, index, worker);
-    come_back(schedule, true, NULL);
+    end_step(schedule, true, NULL);
     run->frames[index] = frame;
     run->drawn++;
     return true;
@@ -185,8 +185,9 @@ static void work(void *user, int index, int worker) {
     int own_chunk = -1;
     pthread_mutex_lock(&schedule->lock);
     while (!schedule->failed && schedule->written < schedule->chunk_count)
-        if (!try_write(schedule) && !try_dub(schedule) && !try_chunk(schedule, own_chunk, worker) &&
-            !try_open(schedule, &own_chunk) && !try_helping(schedule, &own_chunk, worker))
+        if (!try_write(schedule) && !try_audio(schedule) &&
+            !try_chunk(schedule, own_chunk, worker) && !try_open(schedule, &own_chunk) &&
+            !try_helping(schedule, &own_chunk, worker))
             pool_wait(schedule->pool, &schedule->lock);
     pthread_mutex_unlock(&schedule->lock);
 }
@@ -197,7 +198,7 @@ bool schedule_run(Pool *pool, int chunk_count, const Steps *steps, void *user, E
                          .user = user,
                          .chunk_count = chunk_count,
                          .window = schedule_window(pool),
-                         .dubbed = steps->audio ? 0 : chunk_count,
+                         .mixed = steps->audio ? 0 : chunk_count,
                          .error = error};
     schedule.runs = memory_alloc((size_t)schedule.window, sizeof *schedule.runs);
     pthread_mutex_init(&schedule.lock, NULL);

@@ -1,5 +1,5 @@
-// Shares out the work of a reel among a pool's threads. It knows the order of the steps, and
-// nothing of what they do.
+// Shares out the work of encoding a film among a pool's threads. It knows the order of the steps,
+// and nothing of what they do.
 //
 // A thread keeps to one chunk, drawing and encoding its frames in turn, while there are chunks to
 // go round. A spare thread joins another's chunk, and draws ahead of its encoder. With no frame to

@@ -25,16 +25,16 @@ bool sequence_render(const SequenceJob *job, EncodeTally *tally, Error *error) {
     Mp4 *mp4 = start_file(job, error);
     if (!mp4)
         return false;
-    VideoEncodeJob shoot = {.plan = job->plan,
-                            .portion = PORTION_WHOLE,
-                            .store = job->store,
-                            .audio = audio_encode_create(job->plan, job->store, job->soundtrack),
-                            .progress = job->progress,
-                            .deliver = add_chunk,
-                            .user = mp4,
-                            .hashes = job->hashes};
-    bool whole = video_encode_chunks(&shoot, tally, error);
-    audio_encode_destroy(shoot.audio);
+    VideoEncodeJob encode = {.plan = job->plan,
+                             .portion = PORTION_WHOLE,
+                             .cache = job->cache,
+                             .audio = audio_encode_create(job->plan, job->cache, job->soundtrack),
+                             .progress = job->progress,
+                             .deliver = add_chunk,
+                             .user = mp4,
+                             .hashes = job->hashes};
+    bool whole = video_encode_chunks(&encode, tally, error);
+    audio_encode_destroy(encode.audio);
     return end_file(mp4, whole, error);
 }
 
@@ -42,7 +42,7 @@ bool sequence_join(const SequenceJob *job, ShareSet *shares, EncodeTally *tally,
     Mp4 *mp4 = start_file(job, error);
     if (!mp4)
         return false;
-    AudioEncode *audio = audio_encode_create(job->plan, job->store, job->soundtrack);
+    AudioEncode *audio = audio_encode_create(job->plan, job->cache, job->soundtrack);
     *tally = (EncodeTally){.sound_reused = audio_encode_is_reused(audio)};
     bool whole = true;
     for (int i = 0; i < job->plan->chunk_count && whole; i++) {

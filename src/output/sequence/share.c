@@ -37,7 +37,7 @@ static void write_label(FILE *stream, const ShareJob *job) {
         [FIELD_FIRST] = plan->range.first,
         [FIELD_END] = plan->range.end,
         [FIELD_CARDS] = job->cards,
-        [FIELD_LAYERS] = plan->stamp.layers,
+        [FIELD_LAYERS] = plan->overlay.layers,
     };
     Fingerprint picture = plan_fingerprint(plan);
     memcpy(&fields[FIELD_BUILD], &plan->build, sizeof plan->build);
@@ -102,13 +102,13 @@ bool share_render(const ShareJob *job, EncodeTally *tally, Error *error) {
     if (!file)
         return false;
     write_label(outfile_stream(file), job);
-    VideoEncodeJob shoot = {.plan = job->plan,
-                            .portion = job->portion,
-                            .store = job->store,
-                            .progress = job->progress,
-                            .deliver = add_chunk,
-                            .user = file};
-    if (video_encode_chunks(&shoot, tally, error))
+    VideoEncodeJob encode = {.plan = job->plan,
+                             .portion = job->portion,
+                             .cache = job->cache,
+                             .progress = job->progress,
+                             .deliver = add_chunk,
+                             .user = file};
+    if (video_encode_chunks(&encode, tally, error))
         return outfile_commit(file, error);
     outfile_discard(file);
     return false;

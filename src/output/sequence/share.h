@@ -10,7 +10,7 @@ typedef struct {
     Quality quality;
     FrameRange range;
     bool cards;                 // the range was to take in whatever cards the film had
-    unsigned layers;            // of the plan's stamp
+    unsigned layers;            // of the plan's overlay
     Fingerprint build, picture; // the plan's
 } Label;
 
@@ -19,7 +19,7 @@ typedef struct {
     Portion portion;
     bool cards;
     const char *path;
-    DiskCache *store;
+    DiskCache *cache;
     Progress progress;
 } ShareJob;
 

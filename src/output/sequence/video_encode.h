@@ -9,7 +9,7 @@
 typedef struct {
     const Plan *plan;
     Portion portion;
-    DiskCache *store;   // gives the chunks that the plan has claimed, and keeps the others
+    DiskCache *cache;   // gives the chunks that the plan has claimed, and keeps the others
     AudioEncode *audio; // or NULL for no sound; only for the whole
     Progress progress;  // steps for each frame of the chunks that were not claimed
     // Called on one thread at a time.

@@ -28,62 +28,62 @@ struct CardPicture {
     Dot *dots;
 };
 
-static void add_ink(CardPicture *card_picture, int x, int y, CardInk ink, int coverage) {
-    if (x < 0 || x >= card_picture->width || y < 0 || y >= card_picture->height || !coverage)
+static void add_ink(CardPicture *picture, int x, int y, CardInk ink, int coverage) {
+    if (x < 0 || x >= picture->width || y < 0 || y >= picture->height || !coverage)
         return;
-    Dot *dot = &card_picture->dots[(size_t)y * (size_t)card_picture->width + (size_t)x];
+    Dot *dot = &picture->dots[(size_t)y * (size_t)picture->width + (size_t)x];
     int sum = dot->coverage + coverage;
     *dot = (Dot){(uint8_t)ink, (uint8_t)(sum < FULL_COVERAGE ? sum : FULL_COVERAGE)};
 }
 
 // Each baseline lies between two rows of pixels, so that the serifs on it are sharp.
-static void draw_block(CardPicture *card_picture, const TextBlock *block, CardInk ink) {
+static void draw_block(CardPicture *picture, const TextBlock *block, CardInk ink) {
     for (int row = 0; row < block->rows.count; row++) {
         const char *text = block->rows.rows[row];
-        double left = (card_picture->width - lettering_width(text, block->size)) / 2;
+        double left = (picture->width - lettering_width(text, block->size)) / 2;
         double baseline = round(block->baseline + row * block->leading);
         Lettering drawn = lettering_draw(text, block->size, left, baseline);
         const uint8_t *coverage = drawn.coverage;
         for (int y = 0; y < drawn.height; y++)
             for (int x = 0; x < drawn.width; x++)
-                add_ink(card_picture, drawn.left + x, drawn.top + y, ink, *coverage++);
+                add_ink(picture, drawn.left + x, drawn.top + y, ink, *coverage++);
         free(drawn.coverage);
     }
 }
 
 // A swelled rule, centred on a row of pixels.
-static void draw_rule(CardPicture *card_picture, const CardLayout *layout) {
+static void draw_rule(CardPicture *picture, const CardLayout *layout) {
     if (layout->rule_length <= 0)
         return;
     int middle = (int)layout->rule_y, reach = (int)layout->rule_weight + 1;
-    for (int x = 0; x < card_picture->width; x++) {
-        double along = (2 * x + 1 - card_picture->width) / layout->rule_length;
+    for (int x = 0; x < picture->width; x++) {
+        double along = (2 * x + 1 - picture->width) / layout->rule_length;
         double half = layout->rule_weight * fmax(1 - along * along, 0) / 2;
         for (int y = -reach; y <= reach; y++) {
             double covered = fmax(fmin(y + 0.5, half) - fmax(y - 0.5, -half), 0);
-            add_ink(card_picture, x, middle + y, INK_LINES,
+            add_ink(picture, x, middle + y, INK_LINES,
                     (int)round(FULL_COVERAGE * RULE_STRENGTH * covered));
         }
     }
 }
 
 CardPicture *card_picture_create(const Card *card, int width, int height) {
-    CardPicture *card_picture = memory_alloc(1, sizeof *card_picture);
+    CardPicture *picture = memory_alloc(1, sizeof *picture);
     Dot *dots = memory_alloc((size_t)width * (size_t)height, sizeof *dots);
-    *card_picture = (CardPicture){card, width, height, dots};
+    *picture = (CardPicture){card, width, height, dots};
     Arena *arena = arena_create();
     CardLayout layout = card_layout(arena, card, width, height);
-    draw_block(card_picture, &layout.heading, INK_HEADING);
-    draw_block(card_picture, &layout.lines, INK_LINES);
-    draw_rule(card_picture, &layout);
+    draw_block(picture, &layout.heading, INK_HEADING);
+    draw_block(picture, &layout.lines, INK_LINES);
+    draw_rule(picture, &layout);
     arena_destroy(arena);
-    return card_picture;
+    return picture;
 }
 
-void card_picture_destroy(CardPicture *card_picture) {
-    if (card_picture)
-        free(card_picture->dots);
-    free(card_picture);
+void card_picture_destroy(CardPicture *picture) {
+    if (picture)
+        free(picture->dots);
+    free(picture);
 }
 
 // A frame is taken at its middle, so the two fades mirror each other and no card is all black.
@@ -102,8 +102,8 @@ static uint8_t srgb_level(double linear) {
 
 // There is no dither: the ground is one level all over, so it has no gradient to break into bands,
 // and an encoder would keep the noise in some blocks and lose it in others.
-void card_print(const CardPicture *card_picture, double light, uint8_t *rgba) {
-    const Card *card = card_picture->card;
+void card_draw(const CardPicture *picture, double light, uint8_t *rgba) {
+    const Card *card = picture->card;
     const Color ground = card->background, inks[] = {card->heading_color, card->line_color};
     uint8_t palette[INK_COUNT][COVERAGE_LEVELS][4];
     for (int ink = 0; ink < INK_COUNT; ink++)
@@ -115,6 +115,6 @@ void card_print(const CardPicture *card_picture, double light, uint8_t *rgba) {
             color[2] = srgb_level(light * lerp(ground.b, inks[ink].b, share));
             color[3] = 255;
         }
-    for (size_t i = 0; i < (size_t)card_picture->width * (size_t)card_picture->height; i++)
-        memcpy(rgba + 4 * i, palette[card_picture->dots[i].ink][card_picture->dots[i].coverage], 4);
+    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++)
+        memcpy(rgba + 4 * i, palette[picture->dots[i].ink][picture->dots[i].coverage], 4);
 }

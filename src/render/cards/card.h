@@ -5,14 +5,14 @@
 
 #include <stdint.h>
 
-// Any number of threads may print from one framebuffer.
+// Any number of threads may draw from one picture.
 typedef struct CardPicture CardPicture;
 
 CardPicture *card_picture_create(const Card *card, int width, int height);
-// `card_picture` may be NULL.
-void card_picture_destroy(CardPicture *card_picture);
+// `picture` may be NULL.
+void card_picture_destroy(CardPicture *picture);
 
 // The share of its light that the card has in its `frame`th frame, from 0 to 1.
 double card_light(const Card *card, int frame);
 // Writes sRGB, four bytes a pixel: red, green, blue and 255.
-void card_print(const CardPicture *card_picture, double light, uint8_t *rgba);
+void card_draw(const CardPicture *picture, double light, uint8_t *rgba);

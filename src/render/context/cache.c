@@ -8,8 +8,8 @@
 typedef struct CacheSlot {
     struct CacheSlot *next; // newest first
     uint64_t key;
-    void *thing; // NULL while it is being made
-    void (*destroy)(void *thing);
+    void *value; // NULL while it is being made
+    void (*destroy)(void *value);
     int holders;
 } CacheSlot;
 
@@ -37,7 +37,7 @@ static void drop_spares(Cache *cache, int kept) {
             continue;
         }
         *link = entry->next;
-        entry->destroy(entry->thing);
+        entry->destroy(entry->value);
         free(entry);
     }
 }
@@ -50,20 +50,20 @@ void cache_destroy(Cache *cache) {
 }
 
 // Called with the lock held, which it lets go of while it works.
-static CacheSlot *make_entry(Cache *cache, const Recipe *recipe) {
+static CacheSlot *make_entry(Cache *cache, const CacheRecipe *recipe) {
     drop_spares(cache, 0); // the film has moved on, so their memory is better used for this
     CacheSlot *entry = memory_alloc(1, sizeof *entry);
     *entry = (CacheSlot){cache->entries, recipe->key, NULL, recipe->destroy, 1};
     cache->entries = entry;
     pthread_mutex_unlock(&cache->lock);
-    void *thing = recipe->create(recipe->user);
+    void *value = recipe->create(recipe->user);
     pthread_mutex_lock(&cache->lock);
-    entry->thing = thing;
+    entry->value = value;
     pthread_cond_broadcast(&cache->made);
     return entry;
 }
 
-const void *cache_hold(Cache *cache, const Recipe *recipe) {
+const void *cache_hold(Cache *cache, const CacheRecipe *recipe) {
     pthread_mutex_lock(&cache->lock);
     CacheSlot *entry = cache->entries;
     while (entry && entry->key != recipe->key)
@@ -72,18 +72,18 @@ const void *cache_hold(Cache *cache, const Recipe *recipe) {
         entry->holders++;
     else
         entry = make_entry(cache, recipe);
-    while (!entry->thing)
+    while (!entry->value)
         pthread_cond_wait(&cache->made, &cache->lock);
     pthread_mutex_unlock(&cache->lock);
-    return entry->thing;
+    return entry->value;
 }
 
-void cache_release(Cache *cache, const void *thing) {
-    if (!thing)
+void cache_release(Cache *cache, const void *value) {
+    if (!value)
         return;
     pthread_mutex_lock(&cache->lock);
     for (CacheSlot *entry = cache->entries; entry; entry = entry->next)
-        entry->holders -= entry->thing == thing;
+        entry->holders -= entry->value == value;
     drop_spares(cache, cache->spare_count);
     pthread_mutex_unlock(&cache->lock);
 }

@@ -9,15 +9,15 @@ typedef struct Cache Cache;
 typedef struct {
     uint64_t key; // a hash of all that the thing depends on
     void *(*create)(const void *user);
-    void (*destroy)(void *thing);
+    void (*destroy)(void *value);
     const void *user;
-} Recipe;
+} CacheRecipe;
 
 // Keeps at most `spare_count` things that nobody holds.
 Cache *cache_create(int spare_count);
 void cache_destroy(Cache *cache);
 
 // Waits if another thread is making the same thing.
-const void *cache_hold(Cache *cache, const Recipe *recipe);
-// `thing` may be NULL.
-void cache_release(Cache *cache, const void *thing);
+const void *cache_hold(Cache *cache, const CacheRecipe *recipe);
+// `value` may be NULL.
+void cache_release(Cache *cache, const void *value);

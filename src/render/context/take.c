@@ -12,47 +12,48 @@ typedef struct {
     Fingerprint key; // of the shape and the tolerance
     double tolerance;
     int piece;
-} Need;
+} MeshRequest;
 
 typedef struct {
     const RenderContext *context;
     const TakePlan *plan;
 } TakeJob;
 
-static int compare_needs(const void *left, const void *right) {
-    return memcmp(&((const Need *)left)->key, &((const Need *)right)->key, sizeof(Fingerprint));
+static int compare_requests(const void *left, const void *right) {
+    return memcmp(&((const MeshRequest *)left)->key, &((const MeshRequest *)right)->key,
+                  sizeof(Fingerprint));
 }
 
 typedef struct {
     Take *take;
-    const Need *needs; // sorted
-    int *starts;       // of each run of equal needs, and the end of the last
+    const MeshRequest *requests; // sorted
+    int *starts;                 // of each run of equal needs, and the end of the last
     int most_triangles;
 } TakeMeshing;
 
 static void make_mesh(void *user, int index, int worker) {
     (void)worker;
     const TakeMeshing *meshing = user;
-    const Need *need = &meshing->needs[meshing->starts[index]];
-    Mesh *mesh = shape_mesh(need->shape, need->tolerance);
+    const MeshRequest *request = &meshing->requests[meshing->starts[index]];
+    Mesh *mesh = shape_mesh(request->shape, request->tolerance);
     // Only a film of thousands of pieces leaves an id so few bits that a mesh may not fit them.
-    for (double coarser = need->tolerance; mesh->triangle_count > meshing->most_triangles;) {
+    for (double coarser = request->tolerance; mesh->triangle_count > meshing->most_triangles;) {
         coarser = 2 * fmax(coarser, mesh->slack); // the slack stops at the solid's size
         mesh_destroy(mesh);
-        mesh = shape_mesh(need->shape, coarser);
+        mesh = shape_mesh(request->shape, coarser);
     }
     meshing->take->owned[index] = mesh;
-    for (; need < meshing->needs + meshing->starts[index + 1]; need++)
-        meshing->take->meshes[need->piece] = mesh;
+    for (; request < meshing->requests + meshing->starts[index + 1]; request++)
+        meshing->take->meshes[request->piece] = mesh;
 }
 
-static void make_meshes(Take *take, const RenderContext *context, Need *needs) {
+static void make_meshes(Take *take, const RenderContext *context, MeshRequest *requests) {
     size_t count = (size_t)context->film->piece_count;
-    qsort(needs, count, sizeof *needs, compare_needs);
-    TakeMeshing meshing = {take, needs, memory_alloc(count + 1, sizeof(int)),
+    qsort(requests, count, sizeof *requests, compare_requests);
+    TakeMeshing meshing = {take, requests, memory_alloc(count + 1, sizeof(int)),
                            1 << context->triangle_bits};
     for (size_t i = 0; i < count; i++)
-        if (i == 0 || compare_needs(&needs[i - 1], &needs[i]) != 0)
+        if (i == 0 || compare_requests(&requests[i - 1], &requests[i]) != 0)
             meshing.starts[take->owned_count++] = (int)i;
     meshing.starts[take->owned_count] = (int)count;
     take->meshes = memory_alloc(count, sizeof(Mesh *));
@@ -62,22 +63,22 @@ static void make_meshes(Take *take, const RenderContext *context, Need *needs) {
 }
 
 static void *take_create(const void *user) {
-    const TakeJob *order = user;
-    const Film *film = order->context->film;
-    const TakePlan *plan = order->plan;
+    const TakeJob *job = user;
+    const Film *film = job->context->film;
+    const TakePlan *plan = job->plan;
     Take *take = memory_alloc(1, sizeof *take);
     *take = (Take){plan->first_frame, plan->end_frame, .focus = plan->focus,
                    .pixel_size = plan->pixel_size};
-    Need *needs = memory_alloc((size_t)film->piece_count, sizeof *needs);
+    MeshRequest *requests = memory_alloc((size_t)film->piece_count, sizeof *requests);
     for (int i = 0; i < film->piece_count; i++) {
         const Shape *shape = &film->pieces[i].part->shape;
         Digest digest = {0};
         shape_digest(shape, &digest);
         digest_double(&digest, plan->tolerances[i]);
-        needs[i] = (Need){shape, digest_finish(&digest), plan->tolerances[i], i};
+        requests[i] = (MeshRequest){shape, digest_finish(&digest), plan->tolerances[i], i};
     }
-    make_meshes(take, order->context, needs);
-    free(needs);
+    make_meshes(take, job->context, requests);
+    free(requests);
     return take;
 }
 
@@ -91,11 +92,11 @@ static void take_destroy(void *thing) {
 }
 
 const Take *take_hold(RenderContext *context, int frame) {
-    TakeJob order = {context, take_plan_hold(context, frame)};
-    uint64_t key = hash_bytes(0, &order.plan->first_frame, sizeof order.plan->first_frame);
+    TakeJob job = {context, take_plan_hold(context, frame)};
+    uint64_t key = hash_bytes(0, &job.plan->first_frame, sizeof job.plan->first_frame);
     const Take *take =
-        cache_hold(context->cache, &(Recipe){key, take_create, take_destroy, &order});
-    cache_release(context->plans, order.plan);
+        cache_hold(context->cache, &(CacheRecipe){key, take_create, take_destroy, &job});
+    cache_release(context->plans, job.plan);
     return take;
 }
 

@@ -37,7 +37,7 @@ static void tighten(double *tolerances, int first, const Pose *pose, double at_a
 }
 
 // Goes through every frame, to find each piece's nearest approach and the camera's aim.
-static void survey(TakePlan *plan, const RenderContext *context) {
+static void scan_frames(TakePlan *plan, const RenderContext *context) {
     const Film *film = context->film;
     Pose *pose = pose_create(film);
     double share = 1.0 / (plan->end_frame - plan->first_frame);
@@ -78,15 +78,15 @@ static void round_actor(double *tolerances, int count) {
 }
 
 static void *plan_create(const void *user) {
-    const PlanJob *order = user;
-    const Film *film = order->context->film;
+    const PlanJob *job = user;
+    const Film *film = job->context->film;
     int count = film->piece_count;
     TakePlan *plan = memory_alloc(1, sizeof *plan);
-    *plan = (TakePlan){order->first_frame, order->end_frame,
+    *plan = (TakePlan){job->first_frame, job->end_frame,
                        .tolerances = memory_alloc((size_t)count, sizeof(double))};
     for (int i = 0; i < count; i++)
         plan->tolerances[i] = LIMIT_MAGNITUDE;
-    survey(plan, order->context);
+    scan_frames(plan, job->context);
     for (int i = 0; i < film->set_count; i++)
         plan->tolerances[i] = round_down(plan->tolerances[i]);
     for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
@@ -102,12 +102,12 @@ static void plan_destroy(void *thing) {
 
 const TakePlan *take_plan_hold(RenderContext *context, int frame) {
     const Shot *shot = &context->film->shots[film_shot(context->film, frame)];
-    PlanJob order = {context, frame, frame + 1}; // a frame outside the film is a take of its own
+    PlanJob job = {context, frame, frame + 1}; // a frame outside the film is a take of its own
     if (frame >= shot->first_frame && frame < shot->end_frame) {
-        order.first_frame = frame - (frame - shot->first_frame) % TAKE_FRAMES;
-        int left = shot->end_frame - order.first_frame;
-        order.end_frame = order.first_frame + (left < TAKE_FRAMES ? left : TAKE_FRAMES);
+        job.first_frame = frame - (frame - shot->first_frame) % TAKE_FRAMES;
+        int left = shot->end_frame - job.first_frame;
+        job.end_frame = job.first_frame + (left < TAKE_FRAMES ? left : TAKE_FRAMES);
     }
     return cache_hold(context->plans,
-                      &(Recipe){(uint64_t)order.first_frame, plan_create, plan_destroy, &order});
+                      &(CacheRecipe){(uint64_t)job.first_frame, plan_create, plan_destroy, &job});
 }

@@ -125,8 +125,8 @@ static void draw_color_tile(void *user, int tile, int worker) {
     reuse_note_tile(renderer->color_reuse, tile, &visibility, pass->pattern.count, area);
     ShadeTile *shade = KERNEL_CHOOSE(shade_tile, scalar);
     shade(&renderer->scene, &visibility, &pass->pattern, area, 1 / (float)pass->count, &light);
-    AccumulateTile *expose = KERNEL_CHOOSE(accumulate_tile, scalar);
-    expose(&light, &visibility, pass->pattern.count, area, pass->index > 0, framebuffer);
+    AccumulateTile *accumulate = KERNEL_CHOOSE(accumulate_tile, scalar);
+    accumulate(&light, &visibility, pass->pattern.count, area, pass->index > 0, framebuffer);
 }
 
 static void draw_pass(Renderer *renderer) {
@@ -161,8 +161,8 @@ const uint8_t *renderer_draw_color(Renderer *renderer, int frame) {
 }
 
 float renderer_light(const Renderer *renderer, int x, int y, int channel) {
-    const PostProcess *room = renderer->postprocess;
-    return framebuffer_row(&room->drawn, channel, y >> room->doubles)[x >> room->doubles];
+    const PostProcess *post = renderer->postprocess;
+    return framebuffer_row(&post->drawn, channel, y >> post->doubles)[x >> post->doubles];
 }
 
 static void draw_id_tile(void *user, int tile, int worker) {

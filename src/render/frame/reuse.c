@@ -21,12 +21,12 @@ typedef struct {
     Transform *placements; // of its pieces
     // In each view of each source, the width of the actors' largest texel. 0 when they have none.
     double texels[LIMIT_LIGHTS][SHADOW_MOST_VIEWS];
-} Past;
+} PreviousFrame;
 
 struct Reuse {
     RenderContext *context;
     IrradianceProbes *probes; // only to fingerprint
-    Past past;
+    PreviousFrame previous;
     double furthest; // the depth beyond which no piece is needed
     DirtyTiles dirty;
     // Of the picture that is being drawn.
@@ -42,12 +42,13 @@ Reuse *reuse_create(RenderContext *context, int width, int height) {
     const Film *film = context->film;
     int places = 2 * (film->piece_count - film->set_count);
     Reuse *reuse = memory_alloc(1, sizeof *reuse);
-    *reuse = (Reuse){context,
-                     irradiance_probes_create(context),
-                     .past.placements = memory_alloc((size_t)film->piece_count, sizeof(Transform)),
-                     .dirty = dirty_tiles_create(width, height, places),
-                     .changed = memory_alloc((size_t)places, sizeof(Corners)),
-                     .outlines = memory_alloc((size_t)places, sizeof(Outline))};
+    *reuse =
+        (Reuse){context,
+                irradiance_probes_create(context),
+                .previous.placements = memory_alloc((size_t)film->piece_count, sizeof(Transform)),
+                .dirty = dirty_tiles_create(width, height, places),
+                .changed = memory_alloc((size_t)places, sizeof(Corners)),
+                .outlines = memory_alloc((size_t)places, sizeof(Outline))};
     return reuse;
 }
 
@@ -55,7 +56,7 @@ void reuse_destroy(Reuse *reuse) {
     if (!reuse)
         return;
     irradiance_probes_destroy(reuse->probes);
-    free(reuse->past.placements);
+    free(reuse->previous.placements);
     dirty_tiles_release(&reuse->dirty);
     free(reuse->changed);
     free(reuse->outlines);
@@ -69,13 +70,13 @@ static Corners piece_corners(const Reuse *reuse, int piece, const Transform *pla
 
 // The pieces from `first` up to `end` have changed, if any one of them has moved.
 static void add_if_moved(Reuse *reuse, int first, int end) {
-    const Transform *past = reuse->past.placements, *now = reuse->frame->pose->pieces;
+    const Transform *previous = reuse->previous.placements, *now = reuse->frame->pose->pieces;
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only the same bits are sure to draw
     // alike
-    if (!memcmp(past + first, now + first, (size_t)(end - first) * sizeof *now))
+    if (!memcmp(previous + first, now + first, (size_t)(end - first) * sizeof *now))
         return;
     for (int i = first; i < end; i++) {
-        reuse->changed[reuse->changed_count++] = piece_corners(reuse, i, &past[i]);
+        reuse->changed[reuse->changed_count++] = piece_corners(reuse, i, &previous[i]);
         reuse->changed[reuse->changed_count++] = piece_corners(reuse, i, &now[i]);
     }
 }
@@ -120,8 +121,9 @@ static double largest_texel(const ShadowView *view) {
 
 // A map leaves a fragment wholly lit, whichever filter its run is given, unless some texel within
 // SHADOW_REACH of it is nearer to the light.
-static void drop_shaded_in(Reuse *reuse, const ShadowView *view, bool parallel, double past_texel) {
-    double reach = SHADOW_REACH * fmax(largest_texel(view), past_texel);
+static void drop_shaded_in(Reuse *reuse, const ShadowView *view, bool parallel,
+                           double previous_texel) {
+    double reach = SHADOW_REACH * fmax(largest_texel(view), previous_texel);
     if (reach == 0)
         return;
     Vantage vantage = {.parallel = parallel};
@@ -141,7 +143,7 @@ static void drop_shaded(Reuse *reuse) {
         const LightSource *source = &reuse->scene->sources[k];
         for (int view = 0; source->shadow && view < source->shadow->view_count; view++)
             drop_shaded_in(reuse, &source->shadow->views[view], source->kind == LIGHT_SUN,
-                           reuse->past.texels[k][view]);
+                           reuse->previous.texels[k][view]);
     }
 }
 
@@ -192,13 +194,13 @@ static bool camera_rests(const Frame *frame) {
 }
 
 static void remember(Reuse *reuse) {
-    Past *past = &reuse->past;
-    memcpy(past->placements, reuse->frame->pose->pieces,
+    PreviousFrame *previous = &reuse->previous;
+    memcpy(previous->placements, reuse->frame->pose->pieces,
            (size_t)reuse->context->film->piece_count * sizeof(Transform));
     for (int k = 0; reuse->scene && k < reuse->scene->source_count; k++) {
         const Shadow *shadow = reuse->scene->sources[k].shadow;
         for (int view = 0; shadow && view < shadow->view_count; view++)
-            past->texels[k][view] = largest_texel(&shadow->views[view]);
+            previous->texels[k][view] = largest_texel(&shadow->views[view]);
     }
 }
 
@@ -210,14 +212,15 @@ double reuse_plan(Reuse *reuse, const Frame *frame, const Camera *camera, const 
     bool notes =
         !context->options.fresh && (!scene || (pass_count(context) == 1 && camera_rests(frame)));
     Fingerprint setting = notes ? find_setting(reuse, camera) : (Fingerprint){0, 0};
-    bool same = notes && reuse->past.noted && fingerprint_equal(setting, reuse->past.setting);
+    bool same =
+        notes && reuse->previous.noted && fingerprint_equal(setting, reuse->previous.setting);
     dirty_tiles_begin(&reuse->dirty, camera, same);
     if (same)
         drop_changed(reuse);
     if (notes)
         remember(reuse);
-    reuse->past.noted = notes;
-    reuse->past.setting = setting;
+    reuse->previous.noted = notes;
+    reuse->previous.setting = setting;
     return (double)reuse->dirty.kept_count / (reuse->dirty.columns * reuse->dirty.rows);
 }
 
@@ -235,7 +238,7 @@ static double piece_depth(const Reuse *reuse, int piece, int side) {
 const bool *reuse_confine(Reuse *reuse, const Frame *frame, const Camera *camera,
                           const bool *wanted) {
     reuse->frame = frame;
-    reuse->past.noted = false;
+    reuse->previous.noted = false;
     reuse->furthest = 0;
     dirty_tiles_begin(&reuse->dirty, camera, true);
     for (int i = 0; i < reuse->context->film->piece_count; i++)
@@ -261,6 +264,6 @@ bool reuse_needs_piece(const Reuse *reuse, int piece) {
 }
 
 void reuse_note_tile(Reuse *reuse, int tile, const VisibilityTile *seen, int samples, Rect area) {
-    if (reuse->past.noted)
+    if (reuse->previous.noted)
         reuse->dirty.depths[tile] = tile_depths_find(seen, samples, area);
 }

@@ -1,6 +1,6 @@
-// A point at a height h above an open surface is h from everything. Where some block is nearer to
-// it than that, the surface is occluded. This is exact arithmetic on shapes, so it has no noise and
-// does not depend on the camera.
+// A point at a height h above an open surface is h from everything. Where some occluder is nearer
+// to it than that, the surface is occluded. This is exact arithmetic on shapes, so it has no noise
+// and does not depend on the camera.
 #include "render/scene/fragment.h"
 
 #include <math.h>
@@ -10,18 +10,19 @@ static const float CLEARANCE = 0.94F;
 // The share of light that each step can take away, lowest first.
 static const float DEPTHS[OCCLUSION_STEPS] = {0.8F, 0.68F, 0.6F};
 
-// The points above a run at one step. They are worked out when a block is first found near them.
+// The points above a run at one step. They are worked out when an occluder is first found near
+// them.
 typedef struct {
-    const HitBatch *spread;
+    const HitBatch *run_hits;
     int step;
     float height, radius;
     Aabbf box;
     bool placed;
     V8 points[RUN_LENGTH];
-    F8 closed[RUN_LENGTH]; // from 0 to 1
+    F8 occlusion[RUN_LENGTH]; // from 0 to 1
 } OcclusionSamples;
 
-// The boxes of the batch that come within the feelers' radius, as bits.
+// The boxes of the batch that come within the samples' radius, as bits.
 SIMD_INLINE unsigned find_near(const BoxBatch *batch, const OcclusionSamples *samples) {
     unsigned near = 0;
     for (int first = 0; first < OCCLUDER_BATCH; first += LANES) {
@@ -43,40 +44,41 @@ SIMD_INLINE F8 beyond(F8 at, float edge) {
 
 static void place_samples(OcclusionSamples *samples) {
     samples->placed = true;
-    for (int n = 0; n < samples->spread->count; n++) {
-        const Hits *hits = &samples->spread->hits[n];
+    for (int n = 0; n < samples->run_hits->count; n++) {
+        const Hits *hits = &samples->run_hits->hits[n];
         samples->points[n] = v8_mad(hits->normal, f8_all(samples->height), hits->position);
-        samples->closed[n] = f8_all(0);
+        samples->occlusion[n] = f8_all(0);
     }
 }
 
-// Whether the feelers' box comes within their radius of the block's, along each of its own axes.
-SIMD_INLINE bool may_feel(const Occluder *block, const OcclusionSamples *samples) {
+// Whether the samples' box comes within their radius of the occluder's, along each of its own axes.
+SIMD_INLINE bool may_occlude(const Occluder *occluder, const OcclusionSamples *samples) {
     const Aabbf *box = &samples->box;
     float square = 0;
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++) {
-        float twice_at = 2 * block->to_block[k][3], twice_reach = 0;
+        float twice_at = 2 * occluder->to_local[k][3], twice_reach = 0;
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            twice_at += block->to_block[k][axis] * (box->most[axis] + box->least[axis]);
-            twice_reach += fabsf(block->to_block[k][axis]) * (box->most[axis] - box->least[axis]);
+            twice_at += occluder->to_local[k][axis] * (box->most[axis] + box->least[axis]);
+            twice_reach +=
+                fabsf(occluder->to_local[k][axis]) * (box->most[axis] - box->least[axis]);
         }
-        float gap = (fabsf(twice_at) - twice_reach) / 2 - block->core[k];
+        float gap = (fabsf(twice_at) - twice_reach) / 2 - occluder->core[k];
         square += gap > 0 ? gap * gap : 0;
     }
-    float within = samples->radius + block->round + block->bevel;
+    float within = samples->radius + occluder->round + occluder->bevel;
     return square < within * within;
 }
 
-SIMD_INLINE void feel_all_over(const Occluder *block, OcclusionSamples *samples, bool upright,
-                               bool round) {
-    const Occluder own = *block; // a copy, which the stores cannot alias
+SIMD_INLINE void occlude_samples(const Occluder *occluder, OcclusionSamples *samples, bool upright,
+                                 bool round) {
+    const Occluder own = *occluder; // a copy, which the stores cannot alias
     float gain = 1 / samples->radius, weight = own.weight[samples->step];
-    const float shift[3] = {own.to_block[0][3], own.to_block[1][3], own.to_block[2][3]};
-    for (int n = 0, count = samples->spread->count; n < count; n++) {
+    const float shift[3] = {own.to_local[0][3], own.to_local[1][3], own.to_local[2][3]};
+    for (int n = 0, count = samples->run_hits->count; n < count; n++) {
         V8 at = upright ? v8_add(samples->points[n], v8_all(shift))
-                        : v8_place(own.to_block, samples->points[n]);
+                        : v8_place(own.to_local, samples->points[n]);
         F8 level =
             f8_add(f8_square(beyond(at.x, own.core[0])), f8_square(beyond(at.z, own.core[2])));
         if (round)
@@ -84,23 +86,23 @@ SIMD_INLINE void feel_all_over(const Occluder *block, OcclusionSamples *samples,
         F8 distance = f8_sqrt(f8_add(level, f8_square(beyond(at.y, own.core[1]))));
         F8 near = f8_clamp(f8_line(distance, -gain, 1 + own.bevel * gain), 0, 1);
         // Level where it starts, so that it has no edge.
-        F8 closed = f8_mul(f8_square(near), f8_line(near, -weight, 2 * weight));
-        samples->closed[n] = f8_max(closed, samples->closed[n]);
+        F8 occlusion = f8_mul(f8_square(near), f8_line(near, -weight, 2 * weight));
+        samples->occlusion[n] = f8_max(occlusion, samples->occlusion[n]);
     }
 }
 
-static void feel(const Occluder *block, OcclusionSamples *samples) {
-    if (block->piece == samples->spread->piece || !may_feel(block, samples))
+static void apply_occluder(const Occluder *occluder, OcclusionSamples *samples) {
+    if (occluder->piece == samples->run_hits->piece || !may_occlude(occluder, samples))
         return;
     if (!samples->placed)
         place_samples(samples);
-    if (block->upright && block->round == 0) // compiled apart, as most of a set is such boxes
-        feel_all_over(block, samples, true, false);
+    if (occluder->upright && occluder->round == 0) // compiled apart, as most of a set is such boxes
+        occlude_samples(occluder, samples, true, false);
     else
-        feel_all_over(block, samples, false, block->round > 0);
+        occlude_samples(occluder, samples, false, occluder->round > 0);
 }
 
-static void feel_all(const Occluders *occluders, OcclusionSamples *samples) {
+static void apply_occluders(const Occluders *occluders, OcclusionSamples *samples) {
     const OccluderStep *step = &occluders->steps[samples->step];
     for (int group = 0; group * OCCLUDER_BATCH * OCCLUDER_BATCH < occluders->count; group++)
         for (unsigned batches = find_near(&step->groups[group], samples); batches;
@@ -108,24 +110,26 @@ static void feel_all(const Occluders *occluders, OcclusionSamples *samples) {
             int batch = group * OCCLUDER_BATCH + lanes_first(batches);
             for (unsigned items = find_near(&step->batches[batch], samples); items;
                  items &= items - 1)
-                feel(&occluders->items[batch * OCCLUDER_BATCH + lanes_first(items)], samples);
+                apply_occluder(&occluders->items[batch * OCCLUDER_BATCH + lanes_first(items)],
+                               samples);
         }
 }
 
-void KERNEL(ambient_occlusion)(const Occluders *occluders, const HitBatch *spread, F8 *open) {
+void KERNEL(ambient_occlusion)(const Occluders *occluders, const HitBatch *run_hits, F8 *open) {
     static const float NO_SHIFT[3] = {0};
-    for (int n = 0; n < spread->count; n++)
+    for (int n = 0; n < run_hits->count; n++)
         open[n] = f8_all(1);
     OcclusionSamples samples;
-    samples.spread = spread;
+    samples.run_hits = run_hits;
     for (int step = 0; occluders->count && step < OCCLUSION_STEPS; step++) {
         samples.step = step;
         samples.height = occluders->steps[step].height;
         samples.radius = samples.height * CLEARANCE;
-        samples.box = aabb_along(&spread->positions, NO_SHIFT, &spread->normals, samples.height);
+        samples.box =
+            aabb_along(&run_hits->positions, NO_SHIFT, &run_hits->normals, samples.height);
         samples.placed = false;
-        feel_all(occluders, &samples);
-        for (int n = 0; samples.placed && n < spread->count; n++)
-            open[n] = f8_mul(open[n], f8_line(samples.closed[n], -DEPTHS[step], 1));
+        apply_occluders(occluders, &samples);
+        for (int n = 0; samples.placed && n < run_hits->count; n++)
+            open[n] = f8_mul(open[n], f8_line(samples.occlusion[n], -DEPTHS[step], 1));
     }
 }

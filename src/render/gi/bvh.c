@@ -16,22 +16,22 @@ static int compare_ranks(const void *left, const void *right) {
     return a->key != b->key ? (a->key < b->key ? -1 : 1) : a->index - b->index;
 }
 
-static void sort_blocks(BvhBox *blocks, int count, int side, int axis) {
+static void sort_boxes(BvhBox *boxes, int count, int side, int axis) {
     Rank *ranks = memory_alloc((size_t)count, sizeof *ranks);
     BvhBox *before = memory_alloc((size_t)count, sizeof *before);
-    memcpy(before, blocks, (size_t)count * sizeof *before);
+    memcpy(before, boxes, (size_t)count * sizeof *before);
     for (int i = 0; i < count; i++)
-        ranks[i] = (Rank){blocks[i].bounds[side][axis], i};
+        ranks[i] = (Rank){boxes[i].bounds[side][axis], i};
     qsort(ranks, (size_t)count, sizeof *ranks, compare_ranks);
     for (int i = 0; i < count; i++)
-        blocks[i] = before[ranks[i].index];
+        boxes[i] = before[ranks[i].index];
     free(before);
     free(ranks);
 }
 
-// Bounds the blocks, and sorts them by whichever of their six bounds varies most. That parts large
-// blocks from small ones, as well as left from right.
-static BvhNode make_node(BvhBox *blocks, int count) {
+// Bounds the boxes, and sorts them by whichever of their six bounds varies most. That parts large
+// boxes from small ones, as well as left from right.
+static BvhNode make_node(BvhBox *boxes, int count) {
     BvhNode node = {0};
     float widest = -1;
     int best_side = 0;
@@ -39,8 +39,8 @@ static BvhNode make_node(BvhBox *blocks, int count) {
         int side = k / 3, axis = k % 3;
         float least = INFINITY, most = -INFINITY;
         for (int i = 0; i < count; i++) {
-            least = fminf(least, blocks[i].bounds[side][axis]);
-            most = fmaxf(most, blocks[i].bounds[side][axis]);
+            least = fminf(least, boxes[i].bounds[side][axis]);
+            most = fmaxf(most, boxes[i].bounds[side][axis]);
         }
         node.bounds[side][axis] = side ? most : least;
         if (most - least > widest) {
@@ -49,11 +49,11 @@ static BvhNode make_node(BvhBox *blocks, int count) {
             node.axis = axis;
         }
     }
-    sort_blocks(blocks, count, best_side, node.axis);
+    sort_boxes(boxes, count, best_side, node.axis);
     return node;
 }
 
-BvhNode *bvh_create(BvhBox *blocks, int count) {
+BvhNode *bvh_create(BvhBox *boxes, int count) {
     typedef struct {
         int node, first, count;
     } Pending;
@@ -62,8 +62,8 @@ BvhNode *bvh_create(BvhBox *blocks, int count) {
     for (int depth = 1; depth > 0;) {
         Pending at = stack[--depth];
         BvhNode *node = &nodes[at.node];
-        *node = make_node(blocks + at.first, at.count);
-        node->block = at.first;
+        *node = make_node(boxes + at.first, at.count);
+        node->box = at.first;
         if (at.count == 1)
             continue;
         int half = at.count / 2;

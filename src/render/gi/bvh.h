@@ -2,21 +2,21 @@
 #pragma once
 
 typedef struct {
-    float to_block[3][4]; // from a position, in metres
+    float to_local[3][4]; // from a position, in metres
     float size[3];        // half-extents
     float bounds[2][3];   // its least and most position
-    float color[3];
+    float albedo[3];
 } BvhBox;
 
-// A branch is followed by its first child. A leaf has a block, and no `second`.
+// A branch is followed by its first child. A leaf has a box, and no `second`.
 typedef struct {
     float bounds[2][3];
-    int second, block;
+    int second, box;
     int axis; // along which the first child comes first
 } BvhNode;
 
-// A tree over 2³¹ blocks is no deeper than this.
+// A tree over 2³¹ boxes is no deeper than this.
 enum { BVH_DEPTH = 32 };
 
-// Reorders the blocks, of which there is at least one. Release the result with free().
-BvhNode *bvh_create(BvhBox *blocks, int count);
+// Reorders the boxes, of which there is at least one. Release the result with free().
+BvhNode *bvh_create(BvhBox *boxes, int count);

@@ -16,11 +16,11 @@ typedef struct {
 } GridInterval;
 
 // The cell that each point is in along one axis, and the share of the way across it.
-SIMD_INLINE I8 locate(const GridInterval *stretch, F8 at, F8 *share) {
-    const float *lines = stretch->lines;
-    I8 cell = i8_all(stretch->first);
-    F8 from = f8_all(lines[stretch->first]), gain = f8_all(stretch->gain);
-    for (int k = stretch->first + 1; k <= stretch->last; k++) {
+SIMD_INLINE I8 locate(const GridInterval *interval, F8 at, F8 *share) {
+    const float *lines = interval->lines;
+    I8 cell = i8_all(interval->first);
+    F8 from = f8_all(lines[interval->first]), gain = f8_all(interval->gain);
+    for (int k = interval->first + 1; k <= interval->last; k++) {
         I8 beyond = f8_greater(at, f8_all(lines[k]));
         cell = i8_sub(cell, beyond);
         from = f8_select(beyond, f8_all(lines[k]), from);
@@ -39,7 +39,7 @@ static int first_cell(const ProbeGrid *grid, int axis, float least) {
     return cell;
 }
 
-static GridInterval stretch_of(const ProbeGrid *grid, int axis, const Aabbf *box) {
+static GridInterval interval_of(const ProbeGrid *grid, int axis, const Aabbf *box) {
     const float *lines = grid->lines[axis];
     int first = first_cell(grid, axis, box->least[axis]), last = first;
     while (last < grid->counts[axis] - 2 && lines[last + 1] < box->most[axis])
@@ -99,27 +99,27 @@ SIMD_INLINE V8 read_faces(const Probes *probes, I8 cell, const F8 shares[3], V8 
     return v8_scale((V8){sums[0], sums[1], sums[2]}, f8_inverse(sums[3]));
 }
 
-void KERNEL(probe_irradiance)(const Scene *scene, const HitBatch *spread, const V8 *ways,
+void KERNEL(probe_irradiance)(const Scene *scene, const HitBatch *run_hits, const V8 *ways,
                               V8 *light) {
     const Probes *probes = &scene->probes;
     if (!probes->light) {
-        for (int n = 0; n < spread->count; n++)
+        for (int n = 0; n < run_hits->count; n++)
             light[n] = sky_ambient(&scene->dome, ways[n]);
         return;
     }
     const ProbeGrid *grid = probes->grid;
-    float standoff = probes->standoffs[spread->piece];
-    Aabbf box = aabb_along(&spread->positions, probes->eye, &spread->normals, standoff);
-    GridInterval stretches[3];
+    float standoff = probes->standoffs[run_hits->piece];
+    Aabbf box = aabb_along(&run_hits->positions, probes->eye, &run_hits->normals, standoff);
+    GridInterval intervals[3];
     for (int axis = 0; axis < 3; axis++)
-        stretches[axis] = stretch_of(grid, axis, &box);
-    for (int n = 0; n < spread->count; n++) {
-        const Hits *hits = &spread->hits[n];
+        intervals[axis] = interval_of(grid, axis, &box);
+    for (int n = 0; n < run_hits->count; n++) {
+        const Hits *hits = &run_hits->hits[n];
         V8 at = v8_mad(hits->normal, f8_all(standoff), v8_add(hits->position, v8_all(probes->eye)));
         F8 shares[3];
-        I8 x = locate(&stretches[0], at.x, &shares[0]);
-        I8 y = locate(&stretches[1], at.y, &shares[1]);
-        I8 z = locate(&stretches[2], at.z, &shares[2]);
+        I8 x = locate(&intervals[0], at.x, &shares[0]);
+        I8 y = locate(&intervals[1], at.y, &shares[1]);
+        I8 z = locate(&intervals[2], at.z, &shares[2]);
         I8 row = i8_add(i8_mul(z, i8_all(grid->counts[1])), y);
         light[n] =
             read_faces(probes, i8_add(i8_mul(row, i8_all(grid->counts[0])), x), shares, ways[n]);

@@ -10,7 +10,7 @@
 #include <string.h>
 
 // No surface returns more than this, so that bounces die away.
-static const double PALEST = 0.9;
+static const double MOST_ALBEDO = 0.9;
 
 struct IrradianceProbes {
     RenderContext *context;
@@ -56,29 +56,29 @@ static Lamp traced_lamp(const Light *light, double time) {
     return lamp;
 }
 
-static BvhBox make_block(const Film *film, int piece, const Transform *placement, Vec3 origin) {
+static BvhBox make_box(const Film *film, int piece, const Transform *placement, Vec3 origin) {
     const Part *part = film->pieces[piece].part;
     double scale = vec_length(placement->x);
     Vec3 size = shape_proxy(&part->shape, scale).box;
-    Transform rigid = transform_scaled(*placement, 1 / scale), to_block = transform_inverse(&rigid);
+    Transform rigid = transform_scaled(*placement, 1 / scale), to_local = transform_inverse(&rigid);
     Vec3 middle = vec_sub(rigid.origin, origin), reach = transform_reach(&rigid, size);
     Color color = film->look.materials[part->material].color;
-    BvhBox block;
-    scene_rows(block.to_block, &to_block, origin);
-    scene_vector(block.size, size);
-    scene_vector(block.bounds[0], vec_sub(middle, reach));
-    scene_vector(block.bounds[1], vec_add(middle, reach));
-    scene_vector(block.color, vec_scale((Vec3){color.r, color.g, color.b}, PALEST));
-    return block;
+    BvhBox box;
+    scene_rows(box.to_local, &to_local, origin);
+    scene_vector(box.size, size);
+    scene_vector(box.bounds[0], vec_sub(middle, reach));
+    scene_vector(box.bounds[1], vec_add(middle, reach));
+    scene_vector(box.albedo, vec_scale((Vec3){color.r, color.g, color.b}, MOST_ALBEDO));
+    return box;
 }
 
-static int gather_blocks(const Film *film, const ProbeGrid *grid, double time, BvhBox *blocks) {
+static int gather_boxes(const Film *film, const ProbeGrid *grid, double time, BvhBox *boxes) {
     Pose *pose = pose_create(film);
     pose_evaluate(pose, time);
     int count = 0;
     for (int i = 0; i < film->piece_count; i++)
         if (probe_keyframes_count_piece(grid, film, i))
-            blocks[count++] = make_block(film, i, &pose->pieces[i], grid->origin);
+            boxes[count++] = make_box(film, i, &pose->pieces[i], grid->origin);
     pose_destroy(pose);
     return count;
 }
@@ -96,27 +96,27 @@ static void gather_sources(ProbeTrace *trace, const Look *look, double time) {
 }
 
 static void *trace_keyframe(const void *user) {
-    const TraceJob *order = user;
-    const RenderContext *context = order->probes->context;
+    const TraceJob *job = user;
+    const RenderContext *context = job->probes->context;
     const Film *film = context->film;
-    double time = film_time(film, order->frame);
-    BvhBox *blocks = memory_alloc((size_t)film->piece_count, sizeof *blocks);
-    ProbeTrace trace = {&order->probes->keyframes->grid, blocks,
+    double time = film_time(film, job->frame);
+    BvhBox *boxes = memory_alloc((size_t)film->piece_count, sizeof *boxes);
+    ProbeTrace trace = {&job->probes->keyframes->grid, boxes,
                         .dome = dome_make(&film->look.sky, time)};
-    int count = gather_blocks(film, trace.grid, time, blocks);
-    BvhNode *tree = count ? bvh_create(blocks, count) : NULL;
+    int count = gather_boxes(film, trace.grid, time, boxes);
+    BvhNode *tree = count ? bvh_create(boxes, count) : NULL;
     trace.tree = tree;
     gather_sources(&trace, &film->look, time);
     ProbeLight *light = probe_trace_run(&trace, context->options.scalar, context->options.pool);
     free(tree);
-    free(blocks);
+    free(boxes);
     return light;
 }
 
 static const ProbeLight *hold_keyframe(const IrradianceProbes *probes, int index) {
-    TraceJob order = {probes, probes->keyframes->frames[index]};
+    TraceJob job = {probes, probes->keyframes->frames[index]};
     return cache_hold(probes->context->probe_light,
-                      &(Recipe){(uint64_t)index + 1, trace_keyframe, free, &order});
+                      &(CacheRecipe){(uint64_t)index + 1, trace_keyframe, free, &job});
 }
 
 static void *create_keyframes(const void *context) {
@@ -160,7 +160,7 @@ static Mixture find_mixture(IrradianceProbes *probes, double time) {
     if (!probes->keyframes)
         probes->keyframes =
             cache_hold(probes->context->probe_keyframes,
-                       &(Recipe){0, create_keyframes, destroy_keyframes, probes->context});
+                       &(CacheRecipe){0, create_keyframes, destroy_keyframes, probes->context});
     int frame = (int)clamp(film_frame(film, time), 0, film->frame_count - 1);
     Mixture mixture = {.between = probes->keyframes->between[frame]};
     mixture.layer_count = tint_layers(&film->look, time, mixture.tints);

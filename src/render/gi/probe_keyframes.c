@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-// Each of these is one unit of change, which calls for a new moment.
+// Each of these is one unit of change, which calls for a new keyframe.
 static const double MOVE = 1.2; // of the grid's spacing, by a piece's corner or a lamp
 static const double TURN = 0.2; // radians, of a beam or a cone
 static const double FADE = 0.4; // of the sky's light

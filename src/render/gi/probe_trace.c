@@ -16,63 +16,61 @@ typedef struct {
     ptrdiff_t size; // probes
     // One layer: the light that it was traced with, a copy of it so far, and the layer itself.
     ProbeLight *first, *before, *layer;
-} Work;
+} ProbeSolver;
 
 static void aim_rays(ProbeRay *rays) {
-    double totals[FACE_COUNT] = {0}, bounce_ray_totals[FACE_COUNT] = {0};
+    double totals[FACE_COUNT] = {0}, bounce_totals[FACE_COUNT] = {0};
     Vec3 ways[PROBE_RAYS];
     for (int k = 0; k < PROBE_RAYS; k++) {
-        ways[k] = k < BOUNCE_RAY_RAYS
-                      ? dome_direction(k, BOUNCE_RAY_RAYS)
-                      : dome_direction(k - BOUNCE_RAY_RAYS, PROBE_RAYS - BOUNCE_RAY_RAYS);
+        ways[k] = k < BOUNCE_RAYS ? dome_direction(k, BOUNCE_RAYS)
+                                  : dome_direction(k - BOUNCE_RAYS, PROBE_RAYS - BOUNCE_RAYS);
         for (int face = 0; face < FACE_COUNT; face++) {
             totals[face] += dome_facing(face, ways[k]);
-            bounce_ray_totals[face] += k < BOUNCE_RAY_RAYS ? dome_facing(face, ways[k]) : 0;
+            bounce_totals[face] += k < BOUNCE_RAYS ? dome_facing(face, ways[k]) : 0;
         }
     }
     for (int k = 0; k < PROBE_RAYS; k++) {
         scene_vector(rays[k].way, ways[k]);
         for (int face = 0; face < FACE_COUNT; face++) {
             rays[k].shares[face] = (float)(dome_facing(face, ways[k]) / totals[face]);
-            rays[k].bounce_ray_shares[face] =
-                (float)(dome_facing(face, ways[k]) / bounce_ray_totals[face]);
+            rays[k].bounce_shares[face] = (float)(dome_facing(face, ways[k]) / bounce_totals[face]);
         }
     }
 }
 
 static void trace_slab(void *user, int slab, int worker) {
     (void)worker;
-    const Work *work = user;
-    const int *counts = work->tracing.trace->grid->counts;
+    const ProbeSolver *solver = user;
+    const int *counts = solver->tracing.trace->grid->counts;
     for (int y = 0; y < counts[1]; y += 2)
         for (int x = 0; x < counts[0]; x += 2)
-            work->trace(&work->tracing, (const int[]){x, y, 2 * slab});
+            solver->trace(&solver->tracing, (const int[]){x, y, 2 * slab});
 }
 
 // The traced light, plus what the surfaces in sight return of the light so far.
-static void bounce_ray_probe(const Work *work, ptrdiff_t probe) {
+static void bounce_probe(const ProbeSolver *solver, ptrdiff_t probe) {
     float sums[3][FACE_COUNT] = {0};
-    for (int k = 0; k < BOUNCE_RAY_RAYS; k++) {
-        BounceHit bounce_ray = work->tracing.bounce_hits[probe * BOUNCE_RAY_RAYS + k];
-        for (int channel = 0; bounce_ray.block >= 0 && channel < 3; channel++) {
-            float light = work->before[bounce_ray.light][channel] *
-                          work->tracing.trace->blocks[bounce_ray.block].color[channel];
+    for (int k = 0; k < BOUNCE_RAYS; k++) {
+        BounceHit hit = solver->tracing.bounce_hits[probe * BOUNCE_RAYS + k];
+        for (int channel = 0; hit.box >= 0 && channel < 3; channel++) {
+            float light = solver->before[hit.light][channel] *
+                          solver->tracing.trace->boxes[hit.box].albedo[channel];
             for (int face = 0; face < FACE_COUNT; face++)
-                sums[channel][face] += light * work->tracing.rays[k].bounce_ray_shares[face];
+                sums[channel][face] += light * solver->tracing.rays[k].bounce_shares[face];
         }
     }
-    for (int face = 0; face < FACE_COUNT; face++, probe += work->size)
+    for (int face = 0; face < FACE_COUNT; face++, probe += solver->size)
         for (int channel = 0; channel < 3; channel++)
-            work->layer[probe][channel] = work->first[probe][channel] + sums[channel][face];
+            solver->layer[probe][channel] = solver->first[probe][channel] + sums[channel][face];
 }
 
-static void bounce_ray_plane(void *user, int z, int worker) {
+static void bounce_plane(void *user, int z, int worker) {
     (void)worker;
-    const Work *work = user;
-    ptrdiff_t plane = work->size / work->tracing.trace->grid->counts[2];
+    const ProbeSolver *solver = user;
+    ptrdiff_t plane = solver->size / solver->tracing.trace->grid->counts[2];
     for (ptrdiff_t probe = z * plane; probe < (z + 1) * plane; probe++)
-        if (work->first[probe][3] > 0)
-            bounce_ray_probe(work, probe);
+        if (solver->first[probe][3] > 0)
+            bounce_probe(solver, probe);
 }
 
 // The neighbours of a probe along `axis`; one beyond the grid is the probe itself.
@@ -85,16 +83,16 @@ static void find_neighbours(const ProbeGrid *grid, int axis, ptrdiff_t index, pt
 
 // Evens out the steps where a ray passes from one thing to another, across each face. It stops at
 // buried probes, so never passes through a wall. Blurring along a face's own axis would not help.
-static void smooth(const Work *work, int axis) {
-    memcpy(work->before, work->layer, (size_t)work->size * FACE_COUNT * sizeof(ProbeLight));
-    for (ptrdiff_t probe = 0; probe < work->size; probe++) {
+static void smooth(const ProbeSolver *solver, int axis) {
+    memcpy(solver->before, solver->layer, (size_t)solver->size * FACE_COUNT * sizeof(ProbeLight));
+    for (ptrdiff_t probe = 0; probe < solver->size; probe++) {
         ptrdiff_t pair[2];
-        find_neighbours(work->tracing.trace->grid, axis, probe, pair);
-        float total = 2 + work->before[pair[0]][3] + work->before[pair[1]][3];
-        for (int face = 0; work->before[probe][3] > 0 && face < FACE_COUNT; face++) {
-            ProbeLight *from = work->before + face * work->size;
+        find_neighbours(solver->tracing.trace->grid, axis, probe, pair);
+        float total = 2 + solver->before[pair[0]][3] + solver->before[pair[1]][3];
+        for (int face = 0; solver->before[probe][3] > 0 && face < FACE_COUNT; face++) {
+            ProbeLight *from = solver->before + face * solver->size;
             for (int channel = 0; face / 2 != axis && channel < 3; channel++)
-                work->layer[face * work->size + probe][channel] =
+                solver->layer[face * solver->size + probe][channel] =
                     (2 * from[probe][channel] + from[pair[0]][channel] + from[pair[1]][channel]) /
                     total;
         }
@@ -102,16 +100,16 @@ static void smooth(const Work *work, int axis) {
 }
 
 // A buried probe takes the least light of its open neighbours, which cannot leak.
-static void fill_buried(const Work *work, ptrdiff_t probe) {
+static void fill_buried(const ProbeSolver *solver, ptrdiff_t probe) {
     ptrdiff_t near[6];
     for (ptrdiff_t axis = 0; axis < 3; axis++)
-        find_neighbours(work->tracing.trace->grid, (int)axis, probe, near + 2 * axis);
+        find_neighbours(solver->tracing.trace->grid, (int)axis, probe, near + 2 * axis);
     for (ptrdiff_t face = 0; face < FACE_COUNT; face++) {
-        ProbeLight *light = work->layer + face * work->size;
+        ProbeLight *light = solver->layer + face * solver->size;
         for (int channel = 0; channel < 3; channel++) {
             float least = INFINITY;
             for (int k = 0; k < COUNT_OF(near); k++)
-                if (work->first[near[k]][3] > 0 && light[near[k]][channel] < least)
+                if (solver->first[near[k]][3] > 0 && light[near[k]][channel] < least)
                     least = light[near[k]][channel];
             light[probe][channel] = least < INFINITY ? least * BURIED_WEIGHT : 0;
         }
@@ -119,37 +117,37 @@ static void fill_buried(const Work *work, ptrdiff_t probe) {
     }
 }
 
-static void finish_layer(Work *work, Pool *pool) {
-    size_t bytes = (size_t)work->size * FACE_COUNT * sizeof(ProbeLight);
-    memcpy(work->first, work->layer, bytes);
+static void finish_layer(ProbeSolver *solver, Pool *pool) {
+    size_t bytes = (size_t)solver->size * FACE_COUNT * sizeof(ProbeLight);
+    memcpy(solver->first, solver->layer, bytes);
     for (int bounce = 0; bounce < BOUNCES; bounce++) {
-        memcpy(work->before, work->layer, bytes);
-        pool_run(pool, work->tracing.trace->grid->counts[2], bounce_ray_plane, work);
+        memcpy(solver->before, solver->layer, bytes);
+        pool_run(pool, solver->tracing.trace->grid->counts[2], bounce_plane, solver);
     }
     for (int axis = 0; axis < 3; axis++)
-        smooth(work, axis);
-    for (ptrdiff_t probe = 0; probe < work->size; probe++)
-        if (work->first[probe][3] == 0)
-            fill_buried(work, probe);
+        smooth(solver, axis);
+    for (ptrdiff_t probe = 0; probe < solver->size; probe++)
+        if (solver->first[probe][3] == 0)
+            fill_buried(solver, probe);
 }
 
 ProbeLight *probe_trace_run(const ProbeTrace *trace, bool scalar, Pool *pool) {
-    Work work = {.trace = KERNEL_CHOOSE(trace_probes, scalar),
-                 .size = probe_grid_size(trace->grid)};
-    size_t faces = (size_t)work.size * FACE_COUNT;
-    work.tracing.trace = trace;
-    work.tracing.light = memory_alloc(faces * (size_t)trace->layer_count, sizeof(ProbeLight));
-    work.tracing.bounce_hits = memory_alloc((size_t)work.size * BOUNCE_RAY_RAYS, sizeof(BounceHit));
-    work.first = memory_alloc(faces, sizeof(ProbeLight));
-    work.before = memory_alloc(faces, sizeof(ProbeLight));
-    aim_rays(work.tracing.rays);
-    pool_run(pool, trace->grid->counts[2] / 2, trace_slab, &work);
+    ProbeSolver solver = {.trace = KERNEL_CHOOSE(trace_probes, scalar),
+                          .size = probe_grid_size(trace->grid)};
+    size_t faces = (size_t)solver.size * FACE_COUNT;
+    solver.tracing.trace = trace;
+    solver.tracing.light = memory_alloc(faces * (size_t)trace->layer_count, sizeof(ProbeLight));
+    solver.tracing.bounce_hits = memory_alloc((size_t)solver.size * BOUNCE_RAYS, sizeof(BounceHit));
+    solver.first = memory_alloc(faces, sizeof(ProbeLight));
+    solver.before = memory_alloc(faces, sizeof(ProbeLight));
+    aim_rays(solver.tracing.rays);
+    pool_run(pool, trace->grid->counts[2] / 2, trace_slab, &solver);
     for (int layer = 0; layer < trace->layer_count; layer++) {
-        work.layer = work.tracing.light + faces * (size_t)layer;
-        finish_layer(&work, pool);
+        solver.layer = solver.tracing.light + faces * (size_t)layer;
+        finish_layer(&solver, pool);
     }
-    free(work.before);
-    free(work.first);
-    free(work.tracing.bounce_hits);
-    return work.tracing.light;
+    free(solver.before);
+    free(solver.first);
+    free(solver.tracing.bounce_hits);
+    return solver.tracing.light;
 }

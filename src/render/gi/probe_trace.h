@@ -7,14 +7,14 @@
 #include "render/scene/scene.h"
 
 // Every probe looks the same ways, so their errors agree and do not show as noise. The first
-// BOUNCE_RAY_RAYS cover the sphere by themselves, and carry the bounces after the first.
-enum { PROBE_RAYS = 128, BOUNCE_RAY_RAYS = 32, PROBE_MOST_LAYERS = LIMIT_LIGHTS + 1 };
+// BOUNCE_RAYS cover the sphere by themselves, and carry the bounces after the first.
+enum { PROBE_RAYS = 128, BOUNCE_RAYS = 32, PROBE_MOST_LAYERS = LIMIT_LIGHTS + 1 };
 
 // Light is kept in layers that can be mixed later. The sky's goes into layer 0.
 typedef struct {
     const ProbeGrid *grid;
-    const BvhBox *blocks;
-    const BvhNode *tree; // NULL when there are no blocks
+    const BvhBox *boxes;
+    const BvhNode *tree; // NULL when there are no boxes
     SkyDome dome;
     LightSource sources[LIMIT_LIGHTS];
     struct {
@@ -27,24 +27,24 @@ typedef struct {
 // The layers one after another, each laid out as Probes says. Release with free().
 ProbeLight *probe_trace_run(const ProbeTrace *trace, bool scalar, Pool *pool);
 
-// The rest is for use inside shade/ only.
+// The rest is between probe_trace.c and its kernel.
 
 typedef struct {
     float way[3];
-    float shares[FACE_COUNT];            // of each face's light
-    float bounce_ray_shares[FACE_COUNT]; // the same among the first BOUNCE_RAY_RAYS
+    float shares[FACE_COUNT];        // of each face's light
+    float bounce_shares[FACE_COUNT]; // the same among the first BOUNCE_RAYS
 } ProbeRay;
 
-// What a ray met: a block, or -1; and the face of the probe that stands for the light there.
+// What a ray met: a box, or -1; and the face of the probe that stands for the light there.
 typedef struct {
-    int32_t block, light;
+    int32_t box, light;
 } BounceHit;
 
 typedef struct {
     const ProbeTrace *trace;
     ProbeRay rays[PROBE_RAYS];
     ProbeLight *light;      // zeroed; a probe's weight becomes 1 if it is in the open
-    BounceHit *bounce_hits; // BOUNCE_RAY_RAYS for each probe
+    BounceHit *bounce_hits; // BOUNCE_RAYS for each probe
 } Tracing;
 
 // Traces the 2 × 2 × 2 probes from `corner`: the sky, and the first bounce of each source.

@@ -5,9 +5,9 @@
 
 static const float FAR = 1e9F;
 // Shares of the grid's spacing.
-static const float BURIED = 0.06F; // a probe this near a block is as good as inside it
+static const float BURIED = 0.06F; // a probe this near a box is as good as inside it
 static const float LIFT = 0.01F;   // of a ray that leaves a surface
-static const float BOUNCE_RAY_HEIGHT =
+static const float BOUNCE_HEIGHT =
     0.55F; // above a surface, where the probe for its light is sought
 
 typedef struct {
@@ -28,8 +28,8 @@ SIMD_INLINE F8 cross_box(V8 least, V8 most, V8 from, V8 inverse, F8 *leave) {
     return f8_max(f8_max(f8_min(a.x, b.x), f8_min(a.y, b.y)), f8_min(a.z, b.z));
 }
 
-// Shortens each ray to the first block that it enters, and returns that block, or -1. Rays
-// `to_light` end at any block that they pass right through, so a light sees out of its own.
+// Shortens each ray to the first box that it enters, and returns that box, or -1. Rays
+// `to_light` end at any box that they pass right through, so a light sees out of its own.
 SIMD_INLINE I8 cast_rays(const ProbeTrace *trace, Rays *rays, bool to_light) {
     I8 met = i8_all(-1);
     F8 zero = f8_all(0), leave;
@@ -49,14 +49,14 @@ SIMD_INLINE I8 cast_rays(const ProbeTrace *trace, Rays *rays, bool to_light) {
             stack[depth++] = back[node->axis] ? node->second : index + 1;
             continue;
         }
-        const BvhBox *block = &trace->blocks[node->block];
-        V8 size = v8_all(block->size);
-        enter = cross_box(v8_scale(size, f8_all(-1)), size, v8_place(block->to_block, rays->from),
-                          invert(v8_turn(block->to_block, rays->way)), &leave);
+        const BvhBox *box = &trace->boxes[node->box];
+        V8 size = v8_all(box->size);
+        enter = cross_box(v8_scale(size, f8_all(-1)), size, v8_place(box->to_local, rays->from),
+                          invert(v8_turn(box->to_local, rays->way)), &leave);
         I8 hit = i8_and(i8_and(f8_greater(enter, zero), f8_greater(leave, enter)),
                         f8_greater(rays->reach, to_light ? leave : enter));
         rays->reach = f8_select(hit, to_light ? zero : enter, rays->reach);
-        met = i8_select(hit, i8_all(node->block), met);
+        met = i8_select(hit, i8_all(node->box), met);
     }
     return met;
 }
@@ -83,8 +83,8 @@ static I8 find_buried(const ProbeTrace *trace, V8 at) {
             stack[depth++] = index + 1;
             continue;
         }
-        const BvhBox *block = &trace->blocks[node->block];
-        F8 distance = outside(v8_place(block->to_block, at), v8_all(block->size), &each);
+        const BvhBox *box = &trace->boxes[node->box];
+        F8 distance = outside(v8_place(box->to_local, at), v8_all(box->size), &each);
         buried = i8_or(buried, f8_greater(margin, distance));
     }
     return buried;
@@ -95,40 +95,39 @@ typedef struct {
     V8 position, normal, color;
 } RayHits;
 
-static RayHits land(const ProbeTrace *trace, const Rays *rays, I8 met) {
+static RayHits find_hits(const ProbeTrace *trace, const Rays *rays, I8 met) {
     F8 zero = f8_all(0);
     I8 hit = i8_greater(met, i8_all(-1));
-    RayHits landing = {v8_mad(rays->way, f8_keep(hit, rays->reach), rays->from),
-                       {zero, zero, zero},
-                       {zero, zero, zero}};
+    RayHits hits = {v8_mad(rays->way, f8_keep(hit, rays->reach), rays->from),
+                    {zero, zero, zero},
+                    {zero, zero, zero}};
     int32_t lanes[LANES];
     i8_store(lanes, met);
     for (unsigned left = mask_bits(hit); left;) {
         int index = lanes[lanes_first(left)];
-        const BvhBox *block = &trace->blocks[index];
+        const BvhBox *box = &trace->boxes[index];
         I8 taken = i8_equal(met, i8_all(index)), open = taken;
         left &= ~mask_bits(taken);
-        V8 at = v8_place(block->to_block, landing.position), each;
-        F8 most = outside(at, v8_all(block->size), &each);
+        V8 at = v8_place(box->to_local, hits.position), each;
+        F8 most = outside(at, v8_all(box->size), &each);
         const F8 places[3] = {at.x, at.y, at.z}, beyond[3] = {each.x, each.y, each.z};
         for (int axis = 0; axis < 3; axis++) {
             I8 here = i8_without(open, f8_greater(most, beyond[axis]));
             F8 sign = f8_select(f8_greater(places[axis], zero), f8_all(1), f8_all(-1));
-            landing.normal =
-                v8_mad(v8_all(block->to_block[axis]), f8_keep(here, sign), landing.normal);
+            hits.normal = v8_mad(v8_all(box->to_local[axis]), f8_keep(here, sign), hits.normal);
             open = i8_without(open, here);
         }
-        landing.color = v8_mad(v8_all(block->color), f8_keep(taken, f8_all(1)), landing.color);
+        hits.color = v8_mad(v8_all(box->albedo), f8_keep(taken, f8_all(1)), hits.color);
     }
-    return landing;
+    return hits;
 }
 
-// The light of source `k` that leaves the landing.
-static V8 reflect_source(const ProbeTrace *trace, int k, const RayHits *landing) {
+// The light of source `k` that leaves the hits.
+static V8 reflect_source(const ProbeTrace *trace, int k, const RayHits *hits) {
     const LightSource *source = &trace->sources[k];
     float spacing = trace->grid->spacing;
     F8 zero = f8_all(0);
-    Rays rays = {v8_mad(landing->normal, f8_all(LIFT * spacing), landing->position),
+    Rays rays = {v8_mad(hits->normal, f8_all(LIFT * spacing), hits->position),
                  .reach = f8_all(FAR)};
     F8 strength = source_strength(source, rays.from, &rays.way);
     if (source->kind != LIGHT_SUN) {
@@ -136,11 +135,11 @@ static V8 reflect_source(const ProbeTrace *trace, int k, const RayHits *landing)
         strength = f8_min(strength, f8_all(1 / (spacing * spacing)));
         rays.reach = v8_dot(v8_sub(v8_all(source->at), rays.from), rays.way);
     }
-    strength = f8_mul(strength, f8_max(v8_dot(landing->normal, rays.way), zero));
+    strength = f8_mul(strength, f8_max(v8_dot(hits->normal, rays.way), zero));
     rays.reach = f8_keep(f8_greater(strength, zero), rays.reach);
     if (trace->uses[k].shadows && mask_any(f8_greater(strength, zero)))
         strength = f8_keep(i8_greater(i8_all(0), cast_rays(trace, &rays, true)), strength);
-    return v8_scale(v8_mul(landing->color, v8_all(source->color)), strength);
+    return v8_scale(v8_mul(hits->color, v8_all(source->color)), strength);
 }
 
 SIMD_INLINE I8 nearest_line(const ProbeGrid *grid, int axis, F8 at) {
@@ -151,10 +150,10 @@ SIMD_INLINE I8 nearest_line(const ProbeGrid *grid, int axis, F8 at) {
     return line;
 }
 
-// The face, of the probe just above the landing, that lies most nearly as the surface does.
-static I8 find_bounce_ray(const ProbeGrid *grid, const RayHits *landing) {
-    V8 normal = landing->normal,
-       at = v8_mad(normal, f8_all(BOUNCE_RAY_HEIGHT * grid->spacing), landing->position);
+// The face, of the probe just above the hit, that lies most nearly as the surface does.
+static I8 find_bounce_probe(const ProbeGrid *grid, const RayHits *hits) {
+    V8 normal = hits->normal,
+       at = v8_mad(normal, f8_all(BOUNCE_HEIGHT * grid->spacing), hits->position);
     F8 x = f8_abs(normal.x), y = f8_abs(normal.y);
     I8 on_y = f8_greater(y, x), on_z = f8_greater(f8_abs(normal.z), f8_max(x, y));
     F8 major = f8_select(on_z, normal.z, f8_select(on_y, normal.y, normal.x));
@@ -180,7 +179,7 @@ static void add_ray(V8 sums[FACE_COUNT], const ProbeRay *ray, V8 light) {
             sums[face] = v8_mad(light, f8_all(ray->shares[face]), sums[face]);
 }
 
-static void look(const Tracing *tracing, int index, Cluster *cluster) {
+static void trace_ray(const Tracing *tracing, int index, Cluster *cluster) {
     const ProbeTrace *trace = tracing->trace;
     const ProbeRay *ray = &tracing->rays[index];
     Rays rays = {cluster->at, v8_all(ray->way), f8_keep(cluster->open, f8_all(FAR))};
@@ -188,18 +187,18 @@ static void look(const Tracing *tracing, int index, Cluster *cluster) {
     add_ray(
         cluster->sums[0], ray,
         v8_scale(sky_color(&trace->dome, rays.way), f8_keep(missed, f8_all(trace->dome.light))));
-    int32_t blocks[LANES], lights[LANES] = {0};
-    i8_store(blocks, met);
+    int32_t boxes[LANES], lights[LANES] = {0};
+    i8_store(boxes, met);
     if (mask_bits(missed) != ALL_LANES) {
-        RayHits landing = land(trace, &rays, met);
+        RayHits hits = find_hits(trace, &rays, met);
         for (int k = 0; k < trace->source_count; k++)
-            add_ray(cluster->sums[trace->uses[k].layer], ray, reflect_source(trace, k, &landing));
-        if (index < BOUNCE_RAY_RAYS)
-            i8_store(lights, find_bounce_ray(trace->grid, &landing));
+            add_ray(cluster->sums[trace->uses[k].layer], ray, reflect_source(trace, k, &hits));
+        if (index < BOUNCE_RAYS)
+            i8_store(lights, find_bounce_probe(trace->grid, &hits));
     }
-    for (int lane = 0; index < BOUNCE_RAY_RAYS && lane < LANES; lane++)
-        tracing->bounce_hits[cluster->indices[lane] * BOUNCE_RAY_RAYS + index] =
-            (BounceHit){blocks[lane], lights[lane]};
+    for (int lane = 0; index < BOUNCE_RAYS && lane < LANES; lane++)
+        tracing->bounce_hits[cluster->indices[lane] * BOUNCE_RAYS + index] =
+            (BounceHit){boxes[lane], lights[lane]};
 }
 
 static void store_cluster(const Tracing *tracing, const Cluster *cluster) {
@@ -232,6 +231,6 @@ void KERNEL(trace_probes)(const Tracing *tracing, const int corner[3]) {
     if (!mask_any(cluster.open))
         return;
     for (int index = 0; index < PROBE_RAYS; index++)
-        look(tracing, index, &cluster);
+        trace_ray(tracing, index, &cluster);
     store_cluster(tracing, &cluster);
 }

@@ -82,7 +82,7 @@ static V8 toward_scoop(V8 at, int32_t seed) {
 SIMD_INLINE V8 gouge(const Surface *surface, const Hits *hits, const SurfacePoints *points) {
     const MaterialInstance *instance = surface->instance;
     F8 strength =
-        clarity(f8_div(points->pixel, hits->facing), (float)(3 / instance->material->gouge));
+        detail_fade(f8_div(points->pixel, hits->facing), (float)(3 / instance->material->gouge));
     if (!mask_any(f8_greater(strength, f8_all(0))))
         return v8_grey(f8_all(0));
     V8 way = toward_scoop(v8_turn(instance->to_scoops, points->at), surface->seed);

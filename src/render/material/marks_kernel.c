@@ -67,8 +67,8 @@ static F8 find_wander(const Mark *mark, const MarkPlane *plane, F8 pixel, int32_
     float least = (float)fmin(mark->half_width, mark->half_height);
     float cells = (mark->kind == MARK_OVAL ? 1.4F : 0.25F) / least;
     V8 at = {plane->u, plane->v, f8_all(0)};
-    F8 broad = f8_mul(noise(at, cells, cells, seed), clarity(pixel, cells));
-    F8 fine = f8_mul(noise(at, 5 * cells, 4 * cells, ~seed), clarity(pixel, 5 * cells));
+    F8 broad = f8_mul(noise(at, cells, cells, seed), detail_fade(pixel, cells));
+    F8 fine = f8_mul(noise(at, 5 * cells, 4 * cells, ~seed), detail_fade(pixel, 5 * cells));
     return f8_scale(f8_mad(fine, f8_all(0.2F), broad), least * (float)mark->ragged);
 }
 

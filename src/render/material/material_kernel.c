@@ -2,7 +2,7 @@
 // as its detail nears the size of a pixel.
 #include "render/material/material_kernels.h"
 
-static const float VARNISH = 0.04F; // what a non-metal reflects head on
+static const float DIELECTRIC_F0 = 0.04F; // what a non-metal reflects head on
 
 // Where the hits are in the pattern, and how much of it a pixel covers.
 typedef struct {
@@ -33,7 +33,7 @@ SIMD_INLINE WoodGrain find_grain(const Surface *surface, const Hits *hits) {
 
 // Noise, faded by distance. `layer` tells one use of it from another.
 SIMD_INLINE F8 detail(const WoodGrain *grain, float along, float across, int32_t layer) {
-    F8 strength = f8_min(clarity(grain->across, across), clarity(grain->widest, along));
+    F8 strength = f8_min(detail_fade(grain->across, across), detail_fade(grain->widest, along));
     if (!mask_any(f8_greater(strength, f8_all(0))))
         return f8_all(0);
     return f8_mul(noise(grain->at, along, across, grain->seed ^ layer), strength);
@@ -71,7 +71,7 @@ SIMD_INLINE F8 ring_darkness(F8 years) {
 }
 
 // 1 at the heart of a knot, and 0 well clear of it. Each length of the log has one branch.
-SIMD_INLINE F8 knot_inverse_depth(const WoodGrain *grain) {
+SIMD_INLINE F8 knot_nearness(const WoodGrain *grain) {
     const float spacing = 0.7F;
     I8 key = i8_all(grain->seed);
     F8 within = noise_cell(f8_scale(grain->at.x, 1 / spacing), NOISE_X, &key);
@@ -80,7 +80,7 @@ SIMD_INLINE F8 knot_inverse_depth(const WoodGrain *grain) {
     F8 z = f8_mad(f8_from_i8(i8_shift_left(hash, 8)), f8_all(0x1.8p-34F), grain->at.z);
     F8 square = blend(f8_square(x), 18, f8_square(z), 420);
     return f8_mul(f8_max(f8_sub(f8_all(1), f8_sqrt(square)), f8_all(0)),
-                  clarity(grain->across, 40));
+                  detail_fade(grain->across, 40));
 }
 
 static void bsdf_wood(const Surface *surface, const Hits *hits, const SurfacePoints *points,
@@ -90,7 +90,7 @@ static void bsdf_wood(const Surface *surface, const Hits *hits, const SurfacePoi
     WoodGrain grain = find_grain(surface, hits);
     F8 wander = detail(&grain, 1.9F, 12, 1), streaks = detail(&grain, 3.5F, 75, 2);
     F8 fibres = detail(&grain, 30, 300, 3);
-    F8 knot = surface->instance->knotty ? f8_square(knot_inverse_depth(&grain)) : f8_all(0);
+    F8 knot = surface->instance->knotty ? f8_square(knot_nearness(&grain)) : f8_all(0);
     F8 radius = f8_sqrt(f8_mad(grain.at.y, grain.at.y, f8_square(grain.at.z)));
     F8 years =
         f8_add(blend(radius, rings_a_metre, wander, 1.6F), blend(streaks, 0.16F, fibres, 0.07F));
@@ -99,9 +99,9 @@ static void bsdf_wood(const Surface *surface, const Hits *hits, const SurfacePoi
     I8 key = i8_all(grain.seed);
     F8 share = noise_axis(f8_scale(years, 0.45F), NOISE_X, &key);
     F8 climate = f8_mul(f8_scale(noise_line(key, share), 0x1p-31F),
-                        clarity(grain.across, 0.6F * rings_a_metre));
+                        detail_fade(grain.across, 0.6F * rings_a_metre));
     F8 rings = f8_mul(ring_darkness(f8_mad(climate, f8_all(0.4F), years)),
-                      clarity(grain.across, 2.1F * rings_a_metre));
+                      detail_fade(grain.across, 2.1F * rings_a_metre));
     // Pores are the darkest of the finest fibres.
     F8 pores = blend(fibres, 0.9F, detail(&grain, 110, 760, 4), 1.2F);
     pores = f8_square(f8_clamp(f8_sub(pores, f8_all(0.2F)), 0, 1.1F));
@@ -156,7 +156,7 @@ SIMD_INLINE void wear_through(const Surface *surface, const WoodGrain *grain, F8
     // A chip has a sharp rim for as long as a pixel can show one.
     F8 sharp = f8_clamp(f8_line(rubbed, 4, -1.3F), 0, 1),
        blurred = f8_clamp(f8_scale(rubbed, 0.7F), 0, 1);
-    F8 bare = f8_lerp(blurred, sharp, f8_scale(clarity(grain->across, 200), 0.8F));
+    F8 bare = f8_lerp(blurred, sharp, f8_scale(detail_fade(grain->across, 200), 0.8F));
     bare = f8_scale(bare, (float)fmin(1, 5 * material->wear));
     V8 wood = darkened(v8_color(material->under), f8_scale(brush->bristles, 0.3F));
     bsdf->albedo = v8_lerp(bsdf->albedo, wood, bare);
@@ -191,7 +191,7 @@ static void bsdf_brass(const Surface *surface, const Hits *hits, const SurfacePo
     bsdf->tint = v8_scale(color, f8_all(0.88F));
     F8 most = f8_max(bsdf->tint.x, f8_max(bsdf->tint.y, bsdf->tint.z));
     bsdf->albedo = v8_scale(v8_mul(color, color), f8_sub(f8_all(1), most));
-    bsdf->mirror = 1;
+    bsdf->f0 = 1;
     bsdf->normal = ridged(surface, bsdf->normal, blend(scratches, 0.03F, tarnish, 0.03F));
     bsdf->roughness = f8_add(bsdf->roughness, blend(tarnish, 0.05F, scratches, 0.02F));
 }
@@ -246,7 +246,7 @@ static void bsdf_cord(const Surface *surface, const Hits *hits, const SurfacePoi
     F8 sin_round = f8_scale(f8_mul(round.y, round.z), 2);
     F8 turns = f8_scale(grain.at.x, twist);
     F8 cos_along = wave(turns), sin_along = wave(f8_sub(turns, f8_all(0.25F)));
-    F8 strength = f8_scale(clarity(grain.widest, 2.4F * twist), grain.figure);
+    F8 strength = f8_scale(detail_fade(grain.widest, 2.4F * twist), grain.figure);
     F8 crest = f8_mad(cos_round, cos_along, f8_mul(sin_round, sin_along));
     F8 slope = f8_sub(f8_mul(cos_round, sin_along), f8_mul(sin_round, cos_along));
     F8 groove = f8_sub(f8_square(f8_line(crest, -0.5F, 0.5F)), f8_all(0.375F));
@@ -273,7 +273,7 @@ void KERNEL(material_bsdf)(const Surface *surface, const Hits *hits, int count, 
         bsdf[n].albedo = v8_all(surface->color);
         bsdf[n].roughness = f8_all(gloss_roughness(surface->instance->material->gloss));
         bsdf[n].tint = v8_grey(f8_all(1));
-        bsdf[n].mirror = VARNISH;
+        bsdf[n].f0 = DIELECTRIC_F0;
         BSDFS[surface->kind](surface, &hits[n], &points[n], &bsdf[n]);
     }
     KERNEL(marks_apply)(surface, hits, points, count, bsdf);

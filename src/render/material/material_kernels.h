@@ -10,11 +10,11 @@ typedef struct {
     V8 at;
     V8 normal; // before any relief
     F8 pixel;  // its width, square to the view
-    F8 edge;   // 1 on a sharp edge, falling to 0 at the cut's `wear_reach` from it
+    F8 edge;   // 1 on a sharp edge, falling to 0 at the instance's `wear_reach` from it
 } SurfacePoints;
 
 // For a pattern of so many cells a unit: 1 while a pixel covers under 0.4 of one, and 0 from 1.2.
-SIMD_INLINE F8 clarity(F8 pixel, float cells) {
+SIMD_INLINE F8 detail_fade(F8 pixel, float cells) {
     return f8_clamp(f8_line(pixel, -1.25F * cells, 1.5F), 0, 1);
 }
 

@@ -5,7 +5,7 @@
 #include "render/post/post_kernels.h"
 
 // Of the circle of confusion, in pixels. Negative before the plane of focus.
-SIMD_INLINE F8 defocus_radius(const PostProcess *post, F8 inverse_depth) {
+SIMD_INLINE F8 circle_of_confusion(const PostProcess *post, F8 inverse_depth) {
     return f8_clamp(f8_line(inverse_depth, -post->blur_slope, post->far_blur), -post->most_blur,
                     post->most_blur);
 }

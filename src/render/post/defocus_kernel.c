@@ -46,7 +46,7 @@ void KERNEL(defocus_halve)(const PostProcess *post, int level, int y) {
             continue;
         F8 twice = f8_add_pairs(nearest_of_fours(upper, lower, 2 * x),
                                 nearest_of_fours(upper, lower, 2 * x + LANES));
-        F8 radius = defocus_radius(post, f8_scale(twice, 0.5F));
+        F8 radius = circle_of_confusion(post, f8_scale(twice, 0.5F));
         F8 reach = reach_of(radius), size = f8_abs(reach);
         row_store(out, PLANE_SOFTNESS, x, defocus_softness(radius));
         row_store(out, PLANE_REACH, x, reach);

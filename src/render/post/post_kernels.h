@@ -27,8 +27,7 @@ typedef struct {
     Framebuffer drawn;
     Framebuffer halved, blurred; // half its size
     Framebuffer fronts;          // the least reach in each eight pixels of a row of `halved`
-    Framebuffer
-        bloom[MOST_BLOOM_LEVELS]; // each half the size of the one before; the first as `halved`
+    Framebuffer bloom[MOST_BLOOM_LEVELS]; // a pyramid, from the size of `halved`
     int bloom_levels;
     uint8_t *picture; // RGBA
     int width, height;

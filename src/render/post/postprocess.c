@@ -144,8 +144,8 @@ const uint8_t *postprocess_run(PostProcess *post, const RenderContext *context, 
                   (Sweep){post, KERNEL_CHOOSE(defocus_gather, scalar), 0, post->halved.height});
     if (post->bloom_share > 0)
         spread_bloom(post, pool, scalar);
-    PostRow *postprocess =
+    PostRow *tonemap =
         context->options.narrow ? KERNEL_CHOOSE(tonemap_row, scalar) : KERNEL_WIDE(tonemap_row);
-    run_sweep(pool, (Sweep){post, postprocess, 0, post->height});
+    run_sweep(pool, (Sweep){post, tonemap, 0, post->height});
     return post->picture;
 }

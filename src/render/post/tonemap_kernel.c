@@ -13,7 +13,7 @@ static const float HEADROOM = 0.6F;
 static const float BLEACH = 0.3F;
 
 // The curve acts on the brightest channel and the others follow, so hue is kept.
-SIMD_INLINE V8 tone(V8 light) {
+SIMD_INLINE V8 tone_map(V8 light) {
     F8 peak = color_peak(light);
     if (!mask_any(f8_greater(peak, f8_all(KNEE))))
         return light;
@@ -27,7 +27,7 @@ SIMD_INLINE V8 tone(V8 light) {
 }
 
 // From 0 to 255. A cubic in the fourth root follows the sRGB curve to within 0.12 of a level.
-SIMD_INLINE F8 encode(F8 linear) {
+SIMD_INLINE F8 encode_srgb(F8 linear) {
     F8 root = f8_sqrt(f8_sqrt(linear));
     F8 curve = f8_mad(f8_line(root, -33.922179F, 240.68753F), root, f8_all(66.766654F));
     curve = f8_mad(curve, root, f8_all(-18.613803F));
@@ -59,7 +59,7 @@ SIMD_INLINE V8 dither(int x, int y) {
 }
 
 SIMD_INLINE I8 quantize(F8 shown, F8 grain) {
-    F8 exact = encode(shown);
+    F8 exact = encode_srgb(shown);
     // Black stays black.
     return i8_floor(f8_clamp(f8_add(exact, f8_min(grain, f8_add(exact, f8_all(0.5F)))), 0, 255));
 }
@@ -78,7 +78,7 @@ SIMD_INLINE void put_pixels(uint8_t *out, int count, V8 shown, V8 grain) {
 }
 
 SIMD_INLINE V8 defocused(const PostProcess *post, FramebufferRow sharp, Doubled blurred, int x) {
-    F8 own = defocus_softness(defocus_radius(post, row_load(sharp, PLANE_INVERSE_DEPTH, x)));
+    F8 own = defocus_softness(circle_of_confusion(post, row_load(sharp, PLANE_INVERSE_DEPTH, x)));
     F8 covered = f8_scale(doubled_load(blurred, PLANE_COVER, x), 4.0F / DOUBLED_GAIN);
     F8 share = f8_min(f8_max(own, covered), f8_all(1));
     F8 weight = f8_div(share, doubled_load(blurred, PLANE_SOFTNESS, x));
@@ -136,7 +136,7 @@ void KERNEL(tonemap_row)(const PostProcess *post, int level, int y) {
         read_span(post, left, y, count, light);
         for (int n = 0; n < count; n++) {
             F8 aside = f8_add(f8_from_i8(i8_ramp()), f8_all((float)(left + n * LANES) - middle_x));
-            light[n] = tone(v8_scale(light[n], f8_line(f8_square(aside), -loss, row_gain)));
+            light[n] = tone_map(v8_scale(light[n], f8_line(f8_square(aside), -loss, row_gain)));
         }
         for (int n = 0, x = left, width = post->width; n < count; n++, x += LANES) {
             if (x % 16 == 0)

@@ -21,86 +21,88 @@ typedef struct {
 typedef struct {
     I8 edges[3], down[3];      // at the first sample, and what a row adds
     I8 aside[3][MOST_SAMPLES]; // from the first sample to each
-    F8 inverse_depth[MOST_SAMPLES], rise, row,
-        slope; // inverse depth + rise + row × slope is a sample's
+    // A sample's inverse depth is the first of these + rise + row × slope.
+    F8 inverse_depth[MOST_SAMPLES], rise, row, slope;
     F8 nearest;
     I8 id;
     VisibilitySample *samples;
     float *texels;
 } CoverageState;
 
-SIMD_INLINE void draw_row(CoverageState *pen, bool full, CoverageMode mode) {
+SIMD_INLINE void draw_row(CoverageState *state, bool full, CoverageMode mode) {
     const int samples = mode.samples;
-    F8 rise = f8_mad(pen->row, pen->slope, pen->rise);
+    F8 rise = f8_mad(state->row, state->slope, state->rise);
     EACH_SAMPLE {
         // A sliver's slopes are too steep for floats; the limit keeps it from poking through.
-        F8 inverse_depth = f8_min(f8_add(rise, pen->inverse_depth[s]), pen->nearest);
-        float *kept = mode.with_ids ? pen->samples[s].inverse_depth : pen->texels;
+        F8 inverse_depth = f8_min(f8_add(rise, state->inverse_depth[s]), state->nearest);
+        float *kept = mode.with_ids ? state->samples[s].inverse_depth : state->texels;
         F8 before = f8_load(kept);
         I8 seen = f8_greater(inverse_depth, before);
         if (!full) {
             I8 signs = i8_all(0);
             EACH_EDGE signs =
-                i8_or(signs, s ? i8_add(pen->edges[k], pen->aside[k][s]) : pen->edges[k]);
+                i8_or(signs, s ? i8_add(state->edges[k], state->aside[k][s]) : state->edges[k]);
             seen = i8_without(seen, signs);
         }
         f8_store(kept,
                  full ? f8_max(inverse_depth, before) : f8_select(seen, inverse_depth, before));
         if (mode.with_ids)
-            i8_store(pen->samples[s].ids, i8_select(seen, pen->id, i8_load(pen->samples[s].ids)));
+            i8_store(state->samples[s].ids,
+                     i8_select(seen, state->id, i8_load(state->samples[s].ids)));
     }
     if (!full)
-        EACH_EDGE pen->edges[k] = i8_add(pen->edges[k], pen->down[k]);
-    pen->row = f8_add(pen->row, f8_all(1));
+        EACH_EDGE state->edges[k] = i8_add(state->edges[k], state->down[k]);
+    state->row = f8_add(state->row, f8_all(1));
     if (mode.with_ids)
-        pen->samples += samples;
+        state->samples += samples;
     else
-        pen->texels += LANES;
+        state->texels += LANES;
 }
 
-SIMD_INLINE void draw_rows(CoverageState *pen, int count, bool full, CoverageMode mode) {
+SIMD_INLINE void draw_rows(CoverageState *state, int count, bool full, CoverageMode mode) {
     for (int j = 0; j < count; j += mode.step) {
 #pragma GCC unroll 4
         for (int row = 0; row < mode.step; row++)
-            draw_row(pen, full, mode);
+            draw_row(state, full, mode);
     }
 }
 
-SIMD_INLINE void draw_span(const CoverTarget *target, const Hand *hand, const Spans *spans, int n,
-                           int i, CoverageMode mode) {
+SIMD_INLINE void draw_span(const CoverTarget *target, const TriangleGroup *group,
+                           const Spans *spans, int n, int i, CoverageMode mode) {
     const int samples = mode.samples;
     // Whole steps, inside the tile. The edges keep the triangle off the rows that this adds.
     int count = (spans->end[n] - spans->first[n] + mode.step - 1) & -mode.step;
     int first = spans->first[n] < TILE_SIDE - count ? spans->first[n] : TILE_SIDE - count;
     I8 columns = i8_add(i8_ramp(), i8_all(i));
-    CoverageState pen;
+    CoverageState state;
     EACH_EDGE {
-        pen.down[k] = i8_all(hand->b[k][n]);
-        pen.edges[k] = i8_add(i8_mul(columns, i8_all(hand->a[k][n])),
-                              i8_all(hand->b[k][n] * first + hand->c[k][0][n]));
-        EACH_SAMPLE pen.aside[k][s] = i8_sub(i8_all(hand->c[k][s][n]), i8_all(hand->c[k][0][n]));
+        state.down[k] = i8_all(group->b[k][n]);
+        state.edges[k] = i8_add(i8_mul(columns, i8_all(group->a[k][n])),
+                                i8_all(group->b[k][n] * first + group->c[k][0][n]));
+        EACH_SAMPLE state.aside[k][s] =
+            i8_sub(i8_all(group->c[k][s][n]), i8_all(group->c[k][0][n]));
     }
-    EACH_SAMPLE pen.inverse_depth[s] = f8_all(hand->inverse_depth[s][n]);
-    pen.rise = f8_scale(f8_sub(f8_from_i8(columns), f8_all(hand->left[n])), hand->slope_x[n]);
-    pen.row = f8_sub(f8_from_i8(i8_all(first)), f8_all(hand->top[n]));
-    pen.slope = f8_all(hand->slope_y[n]);
-    pen.nearest = f8_all(hand->nearest[n]);
-    pen.id = i8_all(hand->id[n]);
-    pen.samples = target->samples;
-    pen.texels = target->texels;
+    EACH_SAMPLE state.inverse_depth[s] = f8_all(group->inverse_depth[s][n]);
+    state.rise = f8_scale(f8_sub(f8_from_i8(columns), f8_all(group->left[n])), group->slope_x[n]);
+    state.row = f8_sub(f8_from_i8(i8_all(first)), f8_all(group->top[n]));
+    state.slope = f8_all(group->slope_y[n]);
+    state.nearest = f8_all(group->nearest[n]);
+    state.id = i8_all(group->id[n]);
+    state.samples = target->samples;
+    state.texels = target->texels;
     if (mode.with_ids)
-        pen.samples += strip_row(i, first) * samples;
+        state.samples += strip_row(i, first) * samples;
     else
-        pen.texels += strip_row(i, first) * LANES;
+        state.texels += strip_row(i, first) * LANES;
     if (spans->end_full[n] - spans->first_full[n] >= LEAST_FULL_STEPS * mode.step) {
         int before = (spans->first_full[n] - first + mode.step - 1) & -mode.step;
         int full = (spans->end_full[n] - first - before) & -mode.step;
-        draw_rows(&pen, before, false, mode);
-        draw_rows(&pen, full, true, mode);
-        EACH_EDGE pen.edges[k] = i8_add(pen.edges[k], i8_mul(pen.down[k], i8_all(full)));
+        draw_rows(&state, before, false, mode);
+        draw_rows(&state, full, true, mode);
+        EACH_EDGE state.edges[k] = i8_add(state.edges[k], i8_mul(state.down[k], i8_all(full)));
         count -= before + full;
     }
-    draw_rows(&pen, count, false, mode);
+    draw_rows(&state, count, false, mode);
 }
 
 // A map is seldom in any cache, so each strip also asks for its share of the tile's place there.
@@ -120,29 +122,29 @@ SIMD_INLINE void clear_strip(const CoverTarget *target, int i, CoverageMode mode
             __builtin_prefetch(target->map->inverse_depth + j * target->map->stride + x);
 }
 
-SIMD_INLINE void draw_hand(const CoverTarget *target, Hand *hand, bool is_first,
-                           CoverageMode mode) {
-    for (int n = 0; n < hand->count; n += LANES)
-        hand_prepare(hand, n, target, mode.samples);
+SIMD_INLINE void draw_group(const CoverTarget *target, TriangleGroup *group, bool is_first,
+                            CoverageMode mode) {
+    for (int n = 0; n < group->count; n += LANES)
+        group_prepare(group, n, target, mode.samples);
     for (int i = 0; i < TILE_SIDE; i += LANES) {
         Spans spans;
-        uint64_t touching = spans_find(&spans, hand, i);
+        uint64_t touching = spans_find(&spans, group, i);
         if (is_first)
             clear_strip(target, i, mode);
         for (; touching; touching &= touching - 1)
-            draw_span(target, hand, &spans, __builtin_ctzll(touching), i, mode);
+            draw_span(target, group, &spans, __builtin_ctzll(touching), i, mode);
     }
 }
 
 SIMD_INLINE void draw_all(CoverTarget target, const CoverList *list, int list_count,
                           CoverageMode mode) {
-    Hand hand;
+    TriangleGroup group;
     const CoverList *end = list + list_count;
     size_t next = 0;
     for (bool is_first = true; is_first || list < end; is_first = false) {
         int n = 0;
         const Triangle *triangle = NULL;
-        while (list < end && n < HAND)
+        while (list < end && n < GROUP_SIZE)
             if (next == list->count) {
                 list++;
                 next = 0;
@@ -150,11 +152,11 @@ SIMD_INLINE void draw_all(CoverTarget target, const CoverList *list, int list_co
                 __builtin_prefetch(
                     &list->triangles[list->chosen[next + 8 < list->count ? next + 8 : next]]);
                 triangle = &list->triangles[list->chosen[next++]];
-                hand_take(&hand, n++, triangle, &target, mode.samples);
+                group_add(&group, n++, triangle, &target, mode.samples);
             }
-        for (hand.count = n; n % LANES; n++) // spare lanes repeat the last
-            hand_take(&hand, n, triangle, &target, mode.samples);
-        draw_hand(&target, &hand, is_first, mode);
+        for (group.count = n; n % LANES; n++) // spare lanes repeat the last
+            group_add(&group, n, triangle, &target, mode.samples);
+        draw_group(&target, &group, is_first, mode);
     }
 }
 

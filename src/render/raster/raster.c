@@ -13,7 +13,7 @@ const SamplePattern SAMPLE_CENTRE = {1, {SUBPIXELS / 2}, {SUBPIXELS / 2}};
 
 typedef struct {
     uint32_t tile, triangle;
-} Touch;
+} BinEntry;
 
 // A run of draws that one job sets up and sorts. Tiles visit batches in order, so how the draws are
 // split among them never shows.
@@ -21,10 +21,10 @@ typedef struct {
     _Alignas(64) Setup setup; // a cache line of its own, as jobs write to their batches at once
     int first_draw, end_draw;
     Rect extent;
-    Touch *touches;
+    BinEntry *entries;
     uint32_t *sorted; // triangles, tile by tile
     size_t *starts;   // where each tile's begin in `sorted`, and where the last one's end
-    size_t touch_count, touch_capacity, sorted_capacity, start_capacity;
+    size_t entry_count, entry_capacity, sorted_capacity, start_capacity;
 } BinBatch;
 
 struct Raster {
@@ -49,7 +49,7 @@ void raster_destroy(Raster *raster) {
     for (BinBatch *batch = raster->batches; batch < raster->batches + MOST_BATCHES; batch++) {
         free(batch->setup.vertices);
         free(batch->setup.triangles.items);
-        free(batch->touches);
+        free(batch->entries);
         free(batch->sorted);
         free(batch->starts);
     }
@@ -65,10 +65,10 @@ static int tile_of(int pixel) {
     return (int)((unsigned)pixel / TILE_SIDE);
 }
 
-// Touches, in each row of `tiles`, the columns that are not wholly outside an edge. Rounding is far
-// less than the subpixel that is allowed for it.
-static Touch *touch_slanted(Touch *touch, const Triangle *t, uint32_t index, Rect tiles,
-                            int columns) {
+// Bins the triangle into, in each row of `tiles`, the columns that are not wholly outside an edge.
+// Rounding is far less than the subpixel that is allowed for it.
+static BinEntry *bin_slanted(BinEntry *entry, const Triangle *t, uint32_t index, Rect tiles,
+                             int columns) {
     const double side = TILE_SIDE * SUBPIXELS;
     // In tiles: where each edge is furthest out in the row, as a left limit and as a right one.
     double lefts[3], rights[3], steps[3];
@@ -90,65 +90,65 @@ static Touch *touch_slanted(Touch *touch, const Triangle *t, uint32_t index, Rec
             rights[k] += steps[k];
         }
         for (int column = (int)first; column <= last; column++)
-            *touch++ = (Touch){(uint32_t)(row * columns + column), index};
+            *entry++ = (BinEntry){(uint32_t)(row * columns + column), index};
     }
-    return touch;
+    return entry;
 }
 
 // Of the triangles from `first` on.
-static void find_touches(BinBatch *batch, uint32_t first, int columns, int rows) {
+static void bin_triangles(BinBatch *batch, uint32_t first, int columns, int rows) {
     Rect extent = batch->extent;
-    size_t count = batch->touch_count, tile_count = (size_t)columns * (size_t)rows;
+    size_t count = batch->entry_count, tile_count = (size_t)columns * (size_t)rows;
     for (uint32_t index = first; index < batch->setup.triangles.count; index++) {
         const Triangle *t = &batch->setup.triangles.items[index];
         extent = rect_union(extent, (Rect){t->left, t->top, t->right + 1, t->bottom + 1});
-        if (count + tile_count + 1 > batch->touch_capacity)
-            batch->touches = memory_grow(batch->touches, &batch->touch_capacity,
-                                         count + tile_count + 1, sizeof(Touch));
-        Touch *touch = batch->touches + count;
+        if (count + tile_count + 1 > batch->entry_capacity)
+            batch->entries = memory_grow(batch->entries, &batch->entry_capacity,
+                                         count + tile_count + 1, sizeof(BinEntry));
+        BinEntry *entry = batch->entries + count;
         Rect tiles = {tile_of(t->left), tile_of(t->top), tile_of(t->right) + 1,
                       tile_of(t->bottom) + 1};
         int beyond = tiles.right - tiles.left + tiles.bottom - tiles.top - 2; // the first tile
         if (beyond > 1) {
-            count += (size_t)(touch_slanted(touch, t, index, tiles, columns) - touch);
+            count += (size_t)(bin_slanted(entry, t, index, tiles, columns) - entry);
             continue;
         }
-        touch[0] = (Touch){(uint32_t)(tiles.top * columns + tiles.left), index};
-        touch[1] = (Touch){(uint32_t)((tiles.bottom - 1) * columns + tiles.right - 1), index};
+        entry[0] = (BinEntry){(uint32_t)(tiles.top * columns + tiles.left), index};
+        entry[1] = (BinEntry){(uint32_t)((tiles.bottom - 1) * columns + tiles.right - 1), index};
         count += (size_t)beyond + 1;
     }
     batch->extent = extent;
-    batch->touch_count = count;
+    batch->entry_count = count;
 }
 
 // A counting sort, which keeps each tile's triangles in the order drawn.
-static void sort_touches(BinBatch *batch, size_t tile_count) {
+static void sort_entries(BinBatch *batch, size_t tile_count) {
     batch->starts =
         memory_grow(batch->starts, &batch->start_capacity, tile_count + 1, sizeof *batch->starts);
-    batch->sorted = memory_grow(batch->sorted, &batch->sorted_capacity, batch->touch_count,
+    batch->sorted = memory_grow(batch->sorted, &batch->sorted_capacity, batch->entry_count,
                                 sizeof *batch->sorted);
     memset(batch->starts, 0, (tile_count + 1) * sizeof *batch->starts);
-    for (size_t i = 0; i < batch->touch_count; i++)
-        batch->starts[batch->touches[i].tile]++;
+    for (size_t i = 0; i < batch->entry_count; i++)
+        batch->starts[batch->entries[i].tile]++;
     for (size_t tile = 0; tile < tile_count; tile++)
         batch->starts[tile + 1] += batch->starts[tile];
-    for (size_t i = batch->touch_count; i-- > 0;)
-        batch->sorted[--batch->starts[batch->touches[i].tile]] = batch->touches[i].triangle;
+    for (size_t i = batch->entry_count; i-- > 0;)
+        batch->sorted[--batch->starts[batch->entries[i].tile]] = batch->entries[i].triangle;
 }
 
 static void bin_batch(void *user, int index, int worker) {
     (void)worker;
     Raster *raster = user;
     BinBatch *batch = &raster->batches[index];
-    batch->setup.triangles.count = batch->touch_count = 0;
+    batch->setup.triangles.count = batch->entry_count = 0;
     batch->extent = NOWHERE;
     SetupDraw *set_up = KERNEL_CHOOSE(setup_draw, raster->options.scalar);
     for (int i = batch->first_draw; i < batch->end_draw; i++) {
         uint32_t first = (uint32_t)batch->setup.triangles.count;
         set_up(&batch->setup, &raster->draws[i], &raster->options);
-        find_touches(batch, first, raster->columns, raster->rows);
+        bin_triangles(batch, first, raster->columns, raster->rows);
     }
-    sort_touches(batch, (size_t)raster->columns * (size_t)raster->rows);
+    sort_entries(batch, (size_t)raster->columns * (size_t)raster->rows);
 }
 
 // Splits the draws into runs with about as many triangles each.

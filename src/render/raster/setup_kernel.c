@@ -58,9 +58,9 @@ typedef struct {
     _Alignas(32) float x[3][LANES];
     float y[3][LANES], inverse_depth[3][LANES], nearest[LANES];
     int32_t left[LANES], top[LANES], right[LANES], bottom[LANES];
-    unsigned kept,
-        instance; // lanes that may face the camera and hold a sample; lanes to be clipped
-} Sifted;
+    unsigned kept;    // lanes that may face the camera and hold a sample
+    unsigned clipped; // lanes to be clipped
+} TriangleBatch;
 
 // The first and last pixels along one axis that have a sample between the corners. Returns the
 // lanes where there is none. Floats are exact here.
@@ -75,8 +75,9 @@ SIMD_INLINE I8 find_pixels(int32_t *firsts, int32_t *lasts, F8 a, F8 b, F8 c, in
     return i8_greater(from, to);
 }
 
-SIMD_INLINE void sift(Sifted *sifted, const Vertex *vertices, const uint32_t (*triangles)[3],
-                      int count, const RasterOptions *options) {
+SIMD_INLINE void cull_triangles(TriangleBatch *batch, const Vertex *vertices,
+                                const uint32_t (*triangles)[3], int count,
+                                const RasterOptions *options) {
     F8 x[3], y[3], nearest = f8_all(0);
     I8 any = i8_all(0), all = i8_all(-1);
     uint32_t last[LANES][3];
@@ -91,48 +92,48 @@ SIMD_INLINE void sift(Sifted *sifted, const Vertex *vertices, const uint32_t (*t
             at[n] = 4 * (int32_t)triangles[n][k];
         F8 vertex[4];
         f8_gather_quads((const float *)vertices, i8_load(at), vertex);
-        f8_store(sifted->x[k], x[k] = vertex[0]);
-        f8_store(sifted->y[k], y[k] = vertex[1]);
-        f8_store(sifted->inverse_depth[k], vertex[2]);
+        f8_store(batch->x[k], x[k] = vertex[0]);
+        f8_store(batch->y[k], y[k] = vertex[1]);
+        f8_store(batch->inverse_depth[k], vertex[2]);
         nearest = k ? f8_max(nearest, vertex[2]) : vertex[2];
         any = i8_or(any, i8_floor(vertex[3]));
         all = i8_and(all, i8_floor(vertex[3]));
     }
-    f8_store(sifted->nearest, nearest);
+    f8_store(batch->nearest, nearest);
     // Rounding keeps order, so no triangle that faces the camera is taken to face away.
     I8 dropped = f8_greater(f8_mul(f8_sub(x[1], x[0]), f8_sub(y[2], y[0])),
                             f8_mul(f8_sub(y[1], y[0]), f8_sub(x[2], x[0])));
     int reach = options->sample_reach;
     dropped = i8_or(
-        dropped, find_pixels(sifted->left, sifted->right, x[0], x[1], x[2], reach, options->width));
-    dropped = i8_or(dropped, find_pixels(sifted->top, sifted->bottom, y[0], y[1], y[2], reach,
-                                         options->height));
+        dropped, find_pixels(batch->left, batch->right, x[0], x[1], x[2], reach, options->width));
+    dropped = i8_or(
+        dropped, find_pixels(batch->top, batch->bottom, y[0], y[1], y[2], reach, options->height));
     I8 inside = i8_equal(any, i8_all(0));
     unsigned real = count < LANES ? (1U << count) - 1 : ALL_LANES;
-    sifted->kept = real & mask_bits(i8_without(inside, dropped));
-    sifted->instance = real & mask_bits(i8_without(i8_equal(all, i8_all(0)), inside));
+    batch->kept = real & mask_bits(i8_without(inside, dropped));
+    batch->clipped = real & mask_bits(i8_without(i8_equal(all, i8_all(0)), inside));
 }
 
 // The caller has made room. The area is exact in doubles.
-SIMD_INLINE void add_triangle(Triangles *out, const Sifted *sifted, int n, uint32_t id) {
-    const float(*x)[LANES] = sifted->x, (*y)[LANES] = sifted->y;
+SIMD_INLINE void add_triangle(Triangles *out, const TriangleBatch *batch, int n, uint32_t id) {
+    const float(*x)[LANES] = batch->x, (*y)[LANES] = batch->y;
     double ux = x[1][n] - x[0][n], uy = y[1][n] - y[0][n], vx = x[2][n] - x[0][n],
            vy = y[2][n] - y[0][n];
     double area = ux * vy - uy * vx; // y runs down, so anticlockwise is negative
     if (area >= 0)
         return;
-    double first = sifted->inverse_depth[0][n], inverse = 1 / area;
-    double du = sifted->inverse_depth[1][n] - first, dv = sifted->inverse_depth[2][n] - first;
+    double first = batch->inverse_depth[0][n], inverse = 1 / area;
+    double du = batch->inverse_depth[1][n] - first, dv = batch->inverse_depth[2][n] - first;
     out->items[out->count++] = (Triangle){
         .x = {x[0][n], x[1][n], x[2][n]},
         .y = {y[0][n], y[1][n], y[2][n]},
-        .left = (int16_t)sifted->left[n],
-        .top = (int16_t)sifted->top[n],
-        .right = (int16_t)sifted->right[n],
-        .bottom = (int16_t)sifted->bottom[n],
+        .left = (int16_t)batch->left[n],
+        .top = (int16_t)batch->top[n],
+        .right = (int16_t)batch->right[n],
+        .bottom = (int16_t)batch->bottom[n],
         .id = id,
-        .inverse_depth = sifted->inverse_depth[0][n],
-        .nearest = sifted->nearest[n],
+        .inverse_depth = batch->inverse_depth[0][n],
+        .nearest = batch->nearest[n],
         .slope_x = (du * vy - dv * uy) * inverse,
         .slope_y = (dv * ux - du * vx) * inverse,
     };
@@ -151,10 +152,10 @@ static void add_clipped(Triangles *out, const Draw *draw, int index, const Raste
     if (count < 3)
         return;
     make_room(out, draw->triangle_count - index + MOST_CORNERS);
-    Sifted sifted;
-    sift(&sifted, corners, FAN, count - 2, options);
-    for (unsigned lanes = sifted.kept; lanes; lanes &= lanes - 1)
-        add_triangle(out, &sifted, lanes_first(lanes), draw->first_id + (uint32_t)index);
+    TriangleBatch batch;
+    cull_triangles(&batch, corners, FAN, count - 2, options);
+    for (unsigned lanes = batch.kept; lanes; lanes &= lanes - 1)
+        add_triangle(out, &batch, lanes_first(lanes), draw->first_id + (uint32_t)index);
 }
 
 void KERNEL(setup_draw)(Setup *setup, const Draw *draw, const RasterOptions *options) {
@@ -163,14 +164,15 @@ void KERNEL(setup_draw)(Setup *setup, const Draw *draw, const RasterOptions *opt
     transform_vertices(setup->vertices, draw);
     make_room(&setup->triangles, draw->triangle_count);
     for (int i = 0; i < draw->triangle_count; i += LANES) {
-        Sifted sifted;
-        sift(&sifted, setup->vertices, draw->triangles + i, draw->triangle_count - i, options);
-        for (unsigned lanes = sifted.kept | sifted.instance; lanes; lanes &= lanes - 1) {
+        TriangleBatch batch;
+        cull_triangles(&batch, setup->vertices, draw->triangles + i, draw->triangle_count - i,
+                       options);
+        for (unsigned lanes = batch.kept | batch.clipped; lanes; lanes &= lanes - 1) {
             int n = lanes_first(lanes);
-            if (sifted.instance >> n & 1)
+            if (batch.clipped >> n & 1)
                 add_clipped(&setup->triangles, draw, i + n, options);
             else
-                add_triangle(&setup->triangles, &sifted, n, draw->first_id + (uint32_t)(i + n));
+                add_triangle(&setup->triangles, &batch, n, draw->first_id + (uint32_t)(i + n));
         }
     }
 }

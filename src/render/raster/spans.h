@@ -10,7 +10,7 @@
 #define EACH_EDGE _Pragma("GCC unroll 3") for (int k = 0; k < 3; k++)
 #define EACH_SAMPLE _Pragma("GCC unroll 4") for (int s = 0; s < samples; s++)
 
-enum { HAND = 64 }; // triangles that are drawn together: a bit each in a word
+enum { GROUP_SIZE = 64 }; // triangles that are drawn together: a bit each in a word
 
 // Where eight triangles' edges cross the strip that starts at column i: at row `touch` + i × `step`
 // for its sample that is furthest inside, and `fill` + i × `step` for that furthest outside.
@@ -22,46 +22,47 @@ typedef struct {
 // Pixels (i, j) count from the tile's top left.
 typedef struct {
     // Sample s is inside edge k when a[k] i + b[k] j + c[k][s] >= 0.
-    _Alignas(64) int32_t a[3][HAND];
-    int32_t b[3][HAND], c[3][MOST_SAMPLES][HAND];
-    float x[3][HAND], y[3][HAND];                           // the corners
-    float left[HAND], top[HAND], right[HAND], bottom[HAND]; // `left` starts a strip
-    float inverse_depth[MOST_SAMPLES][HAND];                // at (left, top)
-    float slope_x[HAND], slope_y[HAND], nearest[HAND];
-    int32_t id[HAND];
-    Crossings crossings[HAND / LANES];
+    _Alignas(64) int32_t a[3][GROUP_SIZE];
+    int32_t b[3][GROUP_SIZE], c[3][MOST_SAMPLES][GROUP_SIZE];
+    float x[3][GROUP_SIZE], y[3][GROUP_SIZE]; // the corners
+    float left[GROUP_SIZE], top[GROUP_SIZE], right[GROUP_SIZE],
+        bottom[GROUP_SIZE];                        // `left` starts a strip
+    float inverse_depth[MOST_SAMPLES][GROUP_SIZE]; // at (left, top)
+    float slope_x[GROUP_SIZE], slope_y[GROUP_SIZE], nearest[GROUP_SIZE];
+    int32_t id[GROUP_SIZE];
+    Crossings crossings[GROUP_SIZE / LANES];
     int count;
-} Hand;
+} TriangleGroup;
 
 // Rows from `first` to before `end` may be touched. Among them, those from `first_full` to before
 // `end_full` are wholly covered.
 typedef struct {
-    _Alignas(64) int32_t first[HAND];
-    int32_t end[HAND], first_full[HAND], end_full[HAND];
+    _Alignas(64) int32_t first[GROUP_SIZE];
+    int32_t end[GROUP_SIZE], first_full[GROUP_SIZE], end_full[GROUP_SIZE];
 } Spans;
 
-SIMD_INLINE void hand_take(Hand *hand, int n, const Triangle *triangle, const CoverTarget *target,
-                           int samples) {
+SIMD_INLINE void group_add(TriangleGroup *group, int n, const Triangle *triangle,
+                           const CoverTarget *target, int samples) {
     int left = triangle->left - target->left, top = triangle->top - target->top;
     left = (left < 0 ? 0 : left) & -LANES;
     top = top < 0 ? 0 : top;
-    hand->left[n] = (float)left;
-    hand->top[n] = (float)top;
-    hand->right[n] = (float)(triangle->right - target->left);
-    hand->bottom[n] = (float)(triangle->bottom - target->top);
+    group->left[n] = (float)left;
+    group->top[n] = (float)top;
+    group->right[n] = (float)(triangle->right - target->left);
+    group->bottom[n] = (float)(triangle->bottom - target->top);
     EACH_EDGE {
-        hand->x[k][n] = triangle->x[k];
-        hand->y[k][n] = triangle->y[k];
+        group->x[k][n] = triangle->x[k];
+        group->y[k][n] = triangle->y[k];
     }
     double x = (double)((target->left + left) * SUBPIXELS) - triangle->x[0];
     double y = (double)((target->top + top) * SUBPIXELS) - triangle->y[0];
-    EACH_SAMPLE hand->inverse_depth[s][n] =
+    EACH_SAMPLE group->inverse_depth[s][n] =
         (float)(triangle->inverse_depth + triangle->slope_x * (x + target->pattern->x[s]) +
                 triangle->slope_y * (y + target->pattern->y[s]));
-    hand->slope_x[n] = (float)(triangle->slope_x * SUBPIXELS);
-    hand->slope_y[n] = (float)(triangle->slope_y * SUBPIXELS);
-    hand->nearest[n] = triangle->nearest;
-    hand->id[n] = (int32_t)triangle->id;
+    group->slope_x[n] = (float)(triangle->slope_x * SUBPIXELS);
+    group->slope_y[n] = (float)(triangle->slope_y * SUBPIXELS);
+    group->nearest[n] = triangle->nearest;
+    group->id[n] = (int32_t)triangle->id;
 }
 
 // Rounds down, for any sign.
@@ -80,11 +81,11 @@ typedef struct {
 // tile, a i + b j stays under 2 × 2^22 × 64 = 2^29. So a `whole` that floats put beyond ±2^30 can
 // be held there, keeps its sign all over the tile, and overflows no sum. Any other fits, and is
 // exact though its products may wrap. A part of a pixel adds under 2 × 2^22 × 255, which fits too.
-SIMD_INLINE Edge edge_of(const Hand *hand, int n, int k, const CoverTarget *target) {
+SIMD_INLINE Edge edge_of(const TriangleGroup *group, int n, int k, const CoverTarget *target) {
     const I8 none = i8_all(0), fraction = i8_all(SUBPIXELS - 1);
-    F8 x = f8_load(hand->x[k] + n), y = f8_load(hand->y[k] + n);
-    F8 across = f8_sub(f8_load(hand->y[(k + 1) % 3] + n), y);
-    F8 down = f8_sub(x, f8_load(hand->x[(k + 1) % 3] + n));
+    F8 x = f8_load(group->x[k] + n), y = f8_load(group->y[k] + n);
+    F8 across = f8_sub(f8_load(group->y[(k + 1) % 3] + n), y);
+    F8 down = f8_sub(x, f8_load(group->x[(k + 1) % 3] + n));
     x = f8_sub(f8_all((float)(target->left * SUBPIXELS)), x);
     y = f8_sub(f8_all((float)(target->top * SUBPIXELS)), y);
     I8 a = i8_floor(across), b = i8_floor(down), right = i8_floor(x), below = i8_floor(y);
@@ -101,19 +102,20 @@ SIMD_INLINE Edge edge_of(const Hand *hand, int n, int k, const CoverTarget *targ
 }
 
 // Finishes the eight triangles from n.
-SIMD_INLINE void hand_prepare(Hand *hand, int n, const CoverTarget *target, int samples) {
+SIMD_INLINE void group_prepare(TriangleGroup *group, int n, const CoverTarget *target,
+                               int samples) {
     const SamplePattern *pattern = target->pattern;
-    Crossings *crossings = &hand->crossings[n / LANES];
+    Crossings *crossings = &group->crossings[n / LANES];
     EACH_EDGE {
-        Edge edge = edge_of(hand, n, k, target);
+        Edge edge = edge_of(group, n, k, target);
         I8 a = edge.a, b = edge.b;
-        i8_store(hand->a[k] + n, a);
-        i8_store(hand->b[k] + n, b);
+        i8_store(group->a[k] + n, a);
+        i8_store(group->b[k] + n, b);
         F8 best = f8_all(-FLT_MAX), worst = f8_all(FLT_MAX), none = f8_all(0);
         EACH_SAMPLE {
             I8 moved = i8_add(i8_mul(a, i8_all(pattern->x[s])), i8_mul(b, i8_all(pattern->y[s])));
             I8 c = i8_add(edge.whole, whole_pixels(i8_add(moved, edge.part)));
-            i8_store(hand->c[k][s] + n, c);
+            i8_store(group->c[k][s] + n, c);
             best = f8_max(best, f8_from_i8(c));
             worst = f8_min(worst, f8_from_i8(c));
         }
@@ -143,16 +145,16 @@ SIMD_INLINE I8 row_after(F8 place) {
 }
 
 // Returns a bit for each triangle that may touch the strip from column i.
-SIMD_INLINE uint64_t spans_find(Spans *spans, const Hand *hand, int i) {
+SIMD_INLINE uint64_t spans_find(Spans *spans, const TriangleGroup *group, int i) {
     uint64_t touching = 0;
     F8 column = f8_all((float)i);
-    for (int n = 0; n < hand->count; n += LANES) {
-        I8 aside = i8_or(f8_greater(f8_load(hand->left + n), column),
-                         f8_greater(column, f8_load(hand->right + n)));
+    for (int n = 0; n < group->count; n += LANES) {
+        I8 aside = i8_or(f8_greater(f8_load(group->left + n), column),
+                         f8_greater(column, f8_load(group->right + n)));
         if (mask_bits(aside) == ALL_LANES)
             continue;
-        const Crossings *crossings = &hand->crossings[n / LANES];
-        F8 above = f8_sub(f8_load(hand->top + n), f8_all(1)), below = f8_load(hand->bottom + n);
+        const Crossings *crossings = &group->crossings[n / LANES];
+        F8 above = f8_sub(f8_load(group->top + n), f8_all(1)), below = f8_load(group->bottom + n);
         F8 above_full = above, below_full = below;
         EACH_EDGE {
             F8 moved = f8_mul(crossings->step[k], column);
@@ -166,5 +168,5 @@ SIMD_INLINE uint64_t spans_find(Spans *spans, const Hand *hand, int i) {
         i8_store(spans->end_full + n, row_after(below_full));
         touching |= (uint64_t)mask_bits(i8_without(i8_greater(end, first), aside)) << n;
     }
-    return hand->count == HAND ? touching : touching & ((1ULL << hand->count) - 1);
+    return group->count == GROUP_SIZE ? touching : touching & ((1ULL << group->count) - 1);
 }

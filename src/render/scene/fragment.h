@@ -30,7 +30,7 @@ typedef struct {
     V8 normal;    // with the material's relief
     F8 roughness; // GGX's alpha
     V8 tint;      // of reflections
-    float mirror; // the share reflected when seen head on
+    float f0;     // Fresnel reflectance at normal incidence
 } Bsdf;
 
 // Each of these takes arrays of `count`, all from one piece.
@@ -45,7 +45,7 @@ bool KERNEL(shadow_hides)(const LightSource *source, const Aabbf *box, float sla
 void KERNEL(shadow_apply)(const LightSource *source, const Hits *hits, int count, float slack,
                           bool rough, F8 *strength);
 // The soft light of the sky and the set that falls at the hits on a plane facing each unit `way`.
-void KERNEL(probe_irradiance)(const Scene *scene, const HitBatch *spread, const V8 *ways,
+void KERNEL(probe_irradiance)(const Scene *scene, const HitBatch *run_hits, const V8 *ways,
                               V8 *light);
 // The share of that light which other pieces near by let through.
-void KERNEL(ambient_occlusion)(const Occluders *occluders, const HitBatch *spread, F8 *open);
+void KERNEL(ambient_occlusion)(const Occluders *occluders, const HitBatch *run_hits, F8 *open);

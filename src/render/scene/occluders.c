@@ -63,7 +63,7 @@ static void file_occluder(const OccluderStep *step, int index, const Occluder *o
     widen_box(group, index % GROUP / OCCLUDER_BATCH, occluder);
 }
 
-// A block hides about as much as its broadest face does.
+// A box hides about as much as its broadest face does.
 static float weigh(Vec3 size, double height) {
     double longest = fmax(size.x, fmax(size.y, size.z)),
            shortest = fmin(size.x, fmin(size.y, size.z));
@@ -81,8 +81,8 @@ void occluders_add(Occluders *occluders, int piece, const Shape *shape, const Tr
     Occluder *occluder = &occluders->items[occluders->count];
     *occluder = (Occluder){.round = (float)(round - bevel), .bevel = (float)bevel, .piece = piece};
     scene_vector(occluder->core, vec_sub(size, (Vec3){round, bevel, round}));
-    Transform rigid = transform_scaled(*placement, 1 / scale), to_block = transform_inverse(&rigid);
-    scene_rows(occluder->to_block, &to_block, eye);
+    Transform rigid = transform_scaled(*placement, 1 / scale), to_local = transform_inverse(&rigid);
+    scene_rows(occluder->to_local, &to_local, eye);
     occluder->upright = rigid.x.x == 1 && rigid.y.y == 1 && rigid.z.z == 1;
     Vec3 middle = vec_sub(rigid.origin, eye), reach = transform_reach(&rigid, size);
     scene_vector(occluder->bounds[0], vec_sub(middle, reach));

@@ -11,13 +11,13 @@ enum { OCCLUSION_STEPS = 3, OCCLUDER_BATCH = 16 };
 
 // A box whose upright edges are rounded by `round` + `bevel`, and the others by `bevel`.
 typedef struct {
-    float to_block[3][4]; // from a position, in metres
+    float to_local[3][4]; // from a position, in metres
     float core[3];        // half-extents, less the rounding
     float round, bevel;
     float weight[OCCLUSION_STEPS]; // less than 1 where it is small beside the step's height
     float bounds[2][3];            // its least and most position
     int piece;
-    bool upright; // `to_block` only shifts
+    bool upright; // `to_local` only shifts
 } Occluder;
 
 // Boxes round sixteen things. One that holds nothing has its least beyond its most.

@@ -12,8 +12,8 @@ static const float BRIGHTEST = 4;
 
 // The light that has arrived so far, before the surface's colours.
 typedef struct {
-    V8 albedo, specular;
-} Gathered;
+    V8 diffuse, specular;
+} GatheredLight;
 
 SIMD_INLINE V8 find_normals(const Surface *surface, I8 triangle, V8 position) {
     V8 at = v8_place(surface->to_solid, position);
@@ -28,7 +28,7 @@ SIMD_INLINE V8 find_normals(const Surface *surface, I8 triangle, V8 position) {
 }
 
 // Schlick's approximation, without its floor.
-SIMD_INLINE F8 fresnel(F8 cosine) {
+SIMD_INLINE F8 schlick_fresnel(F8 cosine) {
     F8 away = f8_sub(f8_all(1), cosine);
     return f8_mul(f8_square(f8_square(away)), away);
 }
@@ -39,19 +39,19 @@ SIMD_INLINE F8 passed(const Bsdf *bsdf, F8 reflected) {
 }
 
 // GGX with Smith's masking, times pi. `lit` is normal · to_light.
-SIMD_INLINE F8 highlight(const Hits *hits, const Bsdf *bsdf, V8 to_light, F8 lit) {
+SIMD_INLINE F8 ggx_specular(const Hits *hits, const Bsdf *bsdf, V8 to_light, F8 lit) {
     F8 half_square = f8_max(f8_line(v8_dot(to_light, hits->to_eye), 0.5F, 0.5F), f8_all(1e-6F));
     F8 seen = f8_max(v8_dot(bsdf->normal, hits->to_eye), f8_all(0.01F)), sum = f8_add(lit, seen);
     F8 aligned = f8_min(f8_div(f8_square(sum), f8_scale(half_square, 4)), f8_all(1));
     F8 alpha_square = f8_square(bsdf->roughness);
     F8 spread = f8_mad(aligned, f8_sub(alpha_square, f8_all(1)), f8_all(1));
     F8 masking = f8_lerp(f8_scale(f8_mul(lit, seen), 4), f8_add(sum, sum), bsdf->roughness);
-    F8 reflected = f8_line(fresnel(f8_sqrt(half_square)), 1 - bsdf->mirror, bsdf->mirror);
+    F8 reflected = f8_line(schlick_fresnel(f8_sqrt(half_square)), 1 - bsdf->f0, bsdf->f0);
     return f8_div(f8_mul(alpha_square, reflected), f8_mul(f8_square(spread), masking));
 }
 
 static void add_source(const Scene *scene, const LightSource *source, const Surface *surface,
-                       const Hits *hits, const Bsdf *bsdf, int count, Gathered *gathered) {
+                       const Hits *hits, const Bsdf *bsdf, int count, GatheredLight *gathered) {
     V8 to_light[RUN_LENGTH];
     F8 lit[RUN_LENGTH], strength[RUN_LENGTH], zero = f8_all(0), strongest = zero;
     for (int n = 0; n < count; n++) {
@@ -70,25 +70,25 @@ static void add_source(const Scene *scene, const LightSource *source, const Surf
         if (!mask_any(f8_greater(strength[n], zero)))
             continue;
         V8 arriving = v8_scale(v8_all(source->color), strength[n]);
-        F8 shine = highlight(&hits[n], &bsdf[n], to_light[n], lit[n]);
+        F8 shine = ggx_specular(&hits[n], &bsdf[n], to_light[n], lit[n]);
         // No less than the highlight takes, summed over all the ways that it goes.
-        F8 glancing = f8_line(fresnel(lit[n]), 0.6F * (1 - bsdf[n].mirror), bsdf[n].mirror);
-        gathered[n].albedo = v8_mad(arriving, passed(&bsdf[n], glancing), gathered[n].albedo);
+        F8 glancing = f8_line(schlick_fresnel(lit[n]), 0.6F * (1 - bsdf[n].f0), bsdf[n].f0);
+        gathered[n].diffuse = v8_mad(arriving, passed(&bsdf[n], glancing), gathered[n].diffuse);
         gathered[n].specular = v8_mad(arriving, shine, gathered[n].specular);
     }
 }
 
 // What a metal mirrors: the sky itself where it is open, and elsewhere the soft light from that
 // way.
-static void mirror_surroundings(const Scene *scene, const HitBatch *spread, const Bsdf *bsdf,
+static void reflect_environment(const Scene *scene, const HitBatch *run_hits, const Bsdf *bsdf,
                                 V8 *mirrored) {
-    const Hits *hits = spread->hits;
-    int count = spread->count;
+    const Hits *hits = run_hits->hits;
+    int count = run_hits->count;
     V8 rays[RUN_LENGTH] = {0};
     for (int n = 0; n < count; n++)
         rays[n] =
             v8_unit(v8_sub(v8_scale(bsdf[n].normal, f8_scale(hits[n].facing, 2)), hits[n].to_eye));
-    KERNEL(probe_irradiance)(scene, spread, rays, mirrored);
+    KERNEL(probe_irradiance)(scene, run_hits, rays, mirrored);
     for (int n = 0; n < count; n++) {
         F8 open =
             f8_div(mirrored[n].z, f8_max(sky_ambient(&scene->dome, rays[n]).z, f8_all(1e-6F)));
@@ -99,49 +99,50 @@ static void mirror_surroundings(const Scene *scene, const HitBatch *spread, cons
 
 // The light of the sky and of the set. A rough surface mirrors it as a blur, and less of it at
 // grazing angles.
-static void gather_ambient(const Scene *scene, const HitBatch *spread, const Bsdf *bsdf,
-                           Gathered *gathered) {
-    const Hits *hits = spread->hits;
-    int count = spread->count;
+static void gather_ambient(const Scene *scene, const HitBatch *run_hits, const Bsdf *bsdf,
+                           GatheredLight *gathered) {
+    const Hits *hits = run_hits->hits;
+    int count = run_hits->count;
     V8 normals[RUN_LENGTH], ambient[RUN_LENGTH];
     F8 open[RUN_LENGTH];
     for (int n = 0; n < count; n++)
         normals[n] = bsdf[n].normal;
-    if (bsdf->mirror == 1)
-        mirror_surroundings(scene, spread, bsdf, ambient);
+    if (bsdf->f0 == 1)
+        reflect_environment(scene, run_hits, bsdf, ambient);
     else
-        KERNEL(probe_irradiance)(scene, spread, normals, ambient);
-    KERNEL(ambient_occlusion)(&scene->occluders, spread, open);
+        KERNEL(probe_irradiance)(scene, run_hits, normals, ambient);
+    KERNEL(ambient_occlusion)(&scene->occluders, run_hits, open);
     for (int n = 0; n < count; n++) {
-        F8 grazing = f8_mul(fresnel(hits[n].facing), f8_line(bsdf[n].roughness, -0.7F, 0.4F));
-        F8 reflected = f8_line(f8_max(grazing, f8_all(0)), 1 - bsdf[n].mirror, bsdf[n].mirror);
+        F8 grazing =
+            f8_mul(schlick_fresnel(hits[n].facing), f8_line(bsdf[n].roughness, -0.7F, 0.4F));
+        F8 reflected = f8_line(f8_max(grazing, f8_all(0)), 1 - bsdf[n].f0, bsdf[n].f0);
         V8 light = v8_scale(ambient[n], open[n]);
-        gathered[n] =
-            (Gathered){v8_scale(light, passed(&bsdf[n], reflected)), v8_scale(light, reflected)};
+        gathered[n] = (GatheredLight){v8_scale(light, passed(&bsdf[n], reflected)),
+                                      v8_scale(light, reflected)};
     }
 }
 
-SIMD_INLINE V8 held(V8 light) {
+SIMD_INLINE V8 clamp_radiance(V8 light) {
     F8 peak = f8_max(f8_max(light.x, light.y), f8_max(light.z, f8_all(BRIGHTEST)));
     return v8_scale(light, f8_div(f8_all(BRIGHTEST), peak)); // all alike, which keeps the hue
 }
 
-static void light_surface(const Scene *scene, const Surface *surface, const HitBatch *spread,
+static void light_surface(const Scene *scene, const Surface *surface, const HitBatch *run_hits,
                           V8 *light) {
-    const Hits *hits = spread->hits;
-    int count = spread->count;
+    const Hits *hits = run_hits->hits;
+    int count = run_hits->count;
     Bsdf bsdf[RUN_LENGTH];
-    Gathered gathered[RUN_LENGTH];
+    GatheredLight gathered[RUN_LENGTH];
     KERNEL(material_bsdf)(surface, hits, count, bsdf);
-    gather_ambient(scene, spread, bsdf, gathered);
+    gather_ambient(scene, run_hits, bsdf, gathered);
     for (const LightSource *source = scene->sources; source < scene->sources + scene->source_count;
          source++)
-        if (!source->shadow ||
-            !KERNEL(shadow_hides)(source, &spread->positions, surface->slack, scene->rough_shadows))
+        if (!source->shadow || !KERNEL(shadow_hides)(source, &run_hits->positions, surface->slack,
+                                                     scene->rough_shadows))
             add_source(scene, source, surface, hits, bsdf, count, gathered);
     for (int n = 0; n < count; n++)
-        light[n] = held(v8_add(v8_mul(gathered[n].albedo, bsdf[n].albedo),
-                               v8_mul(gathered[n].specular, bsdf[n].tint)));
+        light[n] = clamp_radiance(v8_add(v8_mul(gathered[n].diffuse, bsdf[n].albedo),
+                                         v8_mul(gathered[n].specular, bsdf[n].tint)));
 }
 
 SIMD_INLINE V8 find_ray(const Scene *scene, const FragmentRun *run, int first) {
@@ -172,17 +173,17 @@ static void find_hits(const Scene *scene, const Surface *surface, const Fragment
     }
 }
 
-static void bound_hits(HitBatch *spread) {
-    V8 least = spread->hits[0].position, most = least;
-    V8 least_normal = spread->hits[0].normal, most_normal = least_normal;
-    for (const Hits *hits = spread->hits + 1; hits < spread->hits + spread->count; hits++) {
+static void bound_hits(HitBatch *run_hits) {
+    V8 least = run_hits->hits[0].position, most = least;
+    V8 least_normal = run_hits->hits[0].normal, most_normal = least_normal;
+    for (const Hits *hits = run_hits->hits + 1; hits < run_hits->hits + run_hits->count; hits++) {
         least = v8_min(hits->position, least);
         most = v8_max(hits->position, most);
         least_normal = v8_min(hits->normal, least_normal);
         most_normal = v8_max(hits->normal, most_normal);
     }
-    spread->positions = aabb_between(least, most);
-    spread->normals = aabb_between(least_normal, most_normal);
+    run_hits->positions = aabb_between(least, most);
+    run_hits->normals = aabb_between(least_normal, most_normal);
 }
 
 static void light_vectors(const Scene *scene, const FragmentRun *run, int count, V8 *light) {
@@ -193,16 +194,16 @@ static void light_vectors(const Scene *scene, const FragmentRun *run, int count,
         return;
     }
     const Surface *surface = &scene->surfaces[run->owner - 1];
-    HitBatch spread;
-    spread.count = count;
-    spread.piece = run->owner - 1;
-    find_hits(scene, surface, run, count, spread.hits);
+    HitBatch run_hits;
+    run_hits.count = count;
+    run_hits.piece = run->owner - 1;
+    find_hits(scene, surface, run, count, run_hits.hits);
     if (MATERIAL_TRAITS[surface->kind].emissive) {
-        KERNEL(material_glow)(surface, spread.hits, count, light);
+        KERNEL(material_glow)(surface, run_hits.hits, count, light);
         return;
     }
-    bound_hits(&spread);
-    light_surface(scene, surface, &spread, light);
+    bound_hits(&run_hits);
+    light_surface(scene, surface, &run_hits, light);
 }
 
 void KERNEL(light_run)(const Scene *scene, const FragmentRun *run, int count, RunLight *light) {

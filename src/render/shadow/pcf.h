@@ -78,8 +78,7 @@ SIMD_INLINE Taps find_taps(F8 texel, int size, F8 slope, bool rough) {
 }
 
 // The share of the filter that is blocked, at the texel (x, y).
-SIMD_INLINE F8 blocked_share(const ShadowMap *map, const Receiver *receiver, F8 x, F8 y,
-                             bool rough) {
+SIMD_INLINE F8 pcf_filter(const ShadowMap *map, const Receiver *receiver, F8 x, F8 y, bool rough) {
     float texel = 1 / map->scale;
     Taps across = find_taps(x, map->width, f8_scale(receiver->slope_u, texel), rough);
     Taps down = find_taps(y, map->height, f8_scale(receiver->slope_v, texel), rough);
@@ -100,7 +99,7 @@ SIMD_INLINE F8 blocked_share(const ShadowMap *map, const Receiver *receiver, F8 
     return sum;
 }
 
-// Texels. A penumbra of less radius is left to blocked_share(); one of twice this is wholly soft.
+// Texels. A penumbra of less radius is left to pcf_filter(); one of twice this is wholly soft.
 static const float SHARP = 1.1F;
 // A blocker counts if its penumbra's radius is this share of the way to where it was found.
 static const float FOUND_WITHIN = 0.45F;
@@ -171,7 +170,7 @@ SIMD_INLINE F8 penumbra_of(Blockers found) {
 }
 
 // The share of a disc that is blocked. Its taps are the same everywhere, so it has no noise.
-SIMD_INLINE F8 blocked_disc(const ReceiverPlane *plane, F8 radius) {
+SIMD_INLINE F8 pcss_filter(const ReceiverPlane *plane, F8 radius) {
     enum { PAIRS = 12 }; // of opposite taps, in a sunflower spiral
     static const float TAPS[PAIRS][2] = {{0.204F, 0.000F},   {0.128F, 0.330F},  {-0.337F, 0.308F},
                                          {-0.484F, -0.239F}, {0.054F, -0.610F}, {0.650F, -0.189F},

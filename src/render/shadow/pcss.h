@@ -17,19 +17,20 @@ typedef struct {
 // The radius in texels of the widest penumbra that any cell could throw on the patch.
 static float widest_penumbra(const ShadowMap *map, TexelPatch *patch, float gain) {
     const float half = CELL_SIDE / 2.0F;
-    Footprint print = footprint_in(map, &patch->bounds);
-    Rect texels = texels_near(map, print, SHADOW_WIDEST);
-    DepthPlane sheet = sheet_in(map, patch_slab(patch));
+    Footprint footprint = footprint_in(map, &patch->bounds);
+    Rect texels = texels_near(map, footprint, SHADOW_WIDEST);
+    DepthPlane lower = depth_plane_in(map, patch_slab(patch));
     // The receivers' own plane is above this in half of a cell at most, which casts no penumbra.
-    float level = sheet.level + (fabsf(sheet.slope_x) + fabsf(sheet.slope_y)) * half / 2;
-    float wide = (print.right - print.left) / 2, tall = (print.bottom - print.top) / 2, widest = 0;
+    float level = lower.level + (fabsf(lower.slope_x) + fabsf(lower.slope_y)) * half / 2;
+    float wide = (footprint.right - footprint.left) / 2,
+          tall = (footprint.bottom - footprint.top) / 2, widest = 0;
     for (int y = texels.top / CELL_SIDE; y * CELL_SIDE < texels.bottom; y++) {
-        float down = (float)(y * CELL_SIDE) + half - print.top;
-        float row_level = level + down * sheet.slope_y, away = fabsf(down - tall) - tall - half;
+        float down = (float)(y * CELL_SIDE) + half - footprint.top;
+        float row_level = level + down * lower.slope_y, away = fabsf(down - tall) - tall - half;
         for (int x = texels.left / CELL_SIDE; x * CELL_SIDE < texels.right; x++) {
-            float across = (float)(x * CELL_SIDE) + half - print.left;
+            float across = (float)(x * CELL_SIDE) + half - footprint.left;
             float gap = map->cells[y * (map->width / CELL_SIDE) + x].most - row_level -
-                        across * sheet.slope_x;
+                        across * lower.slope_x;
             float radius = gap * gain, aside = fabsf(across - wide) - wide - half;
             radius = radius > (away > aside ? away : aside) ? radius : 0;
             widest = radius > widest ? radius : widest;
@@ -62,9 +63,9 @@ static void penumbra_estimate(Penumbra *penumbra, const ShadowMap *map, TexelPat
     int nodes = lay_lattice(penumbra, map, &patch->bounds);
     if (!nodes)
         return;
-    Footprint print = footprint_in(map, &patch->bounds);
-    DepthPlane sheet = sheet_in(map, patch_slab(patch));
-    float level = sheet.level + (sheet.thickness + fabsf(sheet.slope_x) + fabsf(sheet.slope_y)) / 2;
+    Footprint footprint = footprint_in(map, &patch->bounds);
+    DepthPlane lower = depth_plane_in(map, patch_slab(patch));
+    float level = lower.level + (lower.thickness + fabsf(lower.slope_x) + fabsf(lower.slope_y)) / 2;
     F8 widest = f8_all(0);
     for (int first = 0; first < nodes; first += LANES) {
         F8 node = f8_min(f8_from_i8(i8_add(i8_ramp(), i8_all(first))), f8_all((float)nodes - 1));
@@ -72,9 +73,9 @@ static void penumbra_estimate(Penumbra *penumbra, const ShadowMap *map, TexelPat
         F8 column = f8_mad(row, f8_all(-(float)penumbra->columns), node);
         ReceiverPlane plane = {map, f8_line(column, penumbra->spacing, penumbra->left),
                                f8_line(row, penumbra->spacing, penumbra->top),
-                               .slope_x = f8_all(sheet.slope_x), .slope_y = f8_all(sheet.slope_y)};
-        plane.level = f8_mad(f8_sub(plane.x, f8_all(print.left)), plane.slope_x,
-                             f8_line(f8_sub(plane.y, f8_all(print.top)), sheet.slope_y, level));
+                               .slope_x = f8_all(lower.slope_x), .slope_y = f8_all(lower.slope_y)};
+        plane.level = f8_mad(f8_sub(plane.x, f8_all(footprint.left)), plane.slope_x,
+                             f8_line(f8_sub(plane.y, f8_all(footprint.top)), lower.slope_y, level));
         Blockers found = find_blockers(&plane, penumbra->gain, penumbra->widest);
         f8_store(penumbra->sums + first, found.sum);
         f8_store(penumbra->weights + first, found.weight);

@@ -94,9 +94,10 @@ SIMD_INLINE Footprint footprint_in(const ShadowMap *map, const Aabbf *bounds) {
                        bounds->most[1] * map->scale + map->centre_y};
 }
 
-SIMD_INLINE bool footprint_within(const ShadowMap *map, Footprint print, float margin) {
-    return print.left >= margin && print.top >= margin &&
-           print.right <= (float)map->width - margin && print.bottom <= (float)map->height - margin;
+SIMD_INLINE bool footprint_within(const ShadowMap *map, Footprint footprint, float margin) {
+    return footprint.left >= margin && footprint.top >= margin &&
+           footprint.right <= (float)map->width - margin &&
+           footprint.bottom <= (float)map->height - margin;
 }
 
 SIMD_INLINE int texel_at(float place, int size) {
@@ -104,24 +105,24 @@ SIMD_INLINE int texel_at(float place, int size) {
 }
 
 // The texels within `reach` of a footprint.
-SIMD_INLINE Rect texels_near(const ShadowMap *map, Footprint print, float reach) {
-    return (Rect){texel_at(print.left - reach, map->width),
-                  texel_at(print.top - reach, map->height),
-                  texel_at(print.right + reach, map->width) + 1,
-                  texel_at(print.bottom + reach, map->height) + 1};
+SIMD_INLINE Rect texels_near(const ShadowMap *map, Footprint footprint, float reach) {
+    return (Rect){texel_at(footprint.left - reach, map->width),
+                  texel_at(footprint.top - reach, map->height),
+                  texel_at(footprint.right + reach, map->width) + 1,
+                  texel_at(footprint.bottom + reach, map->height) + 1};
 }
 
 // By the range of inverse depth in each cell within `reach` texels. `gap` is how much nearer than a
 // receiver the map can be.
-static Shade judge_cells(const ShadowMap *map, const Aabbf *bounds, bool parallel, float reach,
-                         float *gap) {
+static Shade classify_cells(const ShadowMap *map, const Aabbf *bounds, bool parallel, float reach,
+                            float *gap) {
     enum { MOST_CELLS = 100 };
     *gap = FLT_MAX;
-    Footprint print = footprint_in(map, bounds);
-    if (print.right <= 0 || print.bottom <= 0 || print.left >= (float)map->width ||
-        print.top >= (float)map->height)
+    Footprint footprint = footprint_in(map, bounds);
+    if (footprint.right <= 0 || footprint.bottom <= 0 || footprint.left >= (float)map->width ||
+        footprint.top >= (float)map->height)
         return SHADE_OUTSIDE;
-    Rect texels = texels_near(map, print, reach);
+    Rect texels = texels_near(map, footprint, reach);
     int left = texels.left / CELL_SIDE, right = (texels.right - 1) / CELL_SIDE + 1;
     int top = texels.top / CELL_SIDE, bottom = (texels.bottom - 1) / CELL_SIDE + 1;
     if ((right - left) * (bottom - top) > MOST_CELLS)
@@ -148,30 +149,32 @@ typedef struct {
     float level, slope_x, slope_y, thickness;
 } DepthPlane;
 
-SIMD_INLINE DepthPlane sheet_in(const ShadowMap *map, const DepthSlab *slab) {
+SIMD_INLINE DepthPlane depth_plane_in(const ShadowMap *map, const DepthSlab *slab) {
     float texel = 1 / map->scale;
     return (DepthPlane){slab->low + slab->lift * LIFT * texel, slab->slope_u * texel,
                         slab->slope_v * texel, slab->high - slab->low};
 }
 
 // By every texel within `reach` against the slab, unless that is dearer than filtering.
-static Shade judge_texels(const ShadowMap *map, TexelPatch *patch, float reach, int most_texels) {
-    Footprint print = footprint_in(map, &patch->bounds);
-    Rect texels = texels_near(map, print, reach);
+static Shade classify_texels(const ShadowMap *map, TexelPatch *patch, float reach,
+                             int most_texels) {
+    Footprint footprint = footprint_in(map, &patch->bounds);
+    Rect texels = texels_near(map, footprint, reach);
     if ((texels.right - texels.left) * (texels.bottom - texels.top) > most_texels)
         return SHADE_MIXED;
-    DepthPlane sheet = sheet_in(map, patch_slab(patch));
+    DepthPlane lower = depth_plane_in(map, patch_slab(patch));
     F8 least = f8_all(FLT_MAX), most = f8_all(-FLT_MAX);
-    F8 low = f8_all(sheet.level), high = f8_all(sheet.level + sheet.thickness);
+    F8 low = f8_all(lower.level), high = f8_all(lower.level + lower.thickness);
     bool none = true, full = true;
     for (int x = texels.left; x < texels.right && (none || full); x += LANES) {
         I8 columns = i8_add(i8_ramp(), i8_all(x));
-        F8 across = f8_scale(f8_add(f8_from_i8(columns), f8_all(0.5F - print.left)), sheet.slope_x);
+        F8 across =
+            f8_scale(f8_add(f8_from_i8(columns), f8_all(0.5F - footprint.left)), lower.slope_x);
         F8 column_least = least, column_most = most;
         const float *row = map->inverse_depth + (ptrdiff_t)texels.top * map->stride + x;
         for (int y = texels.top; y < texels.bottom; y++, row += map->stride) {
             F8 height =
-                f8_sub(f8_load(row), f8_all(((float)y + (0.5F - print.top)) * sheet.slope_y));
+                f8_sub(f8_load(row), f8_all(((float)y + (0.5F - footprint.top)) * lower.slope_y));
             column_least = f8_min(height, column_least);
             column_most = f8_max(height, column_most);
         }

@@ -17,56 +17,54 @@ SIMD_INLINE float filter_reach(float spread) {
     return spread > 0 ? SHADOW_WIDEST : 2;
 }
 
-// Not inlined, or gcc cannot see that a soft reading has its penumbra.
-__attribute__((noinline)) static void plan_reading(ShadowLookup *reading, const ShadowMap *map,
-                                                   TexelPatch *patch) {
-    Penumbra *penumbra = &reading->penumbra;
+// Not inlined, or gcc cannot see that a soft lookup has its penumbra.
+__attribute__((noinline)) static void plan_lookup(ShadowLookup *lookup, const ShadowMap *map,
+                                                  TexelPatch *patch) {
+    Penumbra *penumbra = &lookup->penumbra;
     float gap;
-    reading->soft = false;
-    reading->sharp =
-        judge_cells(map, &patch->bounds, patch->parallel, filter_reach(patch->spread), &gap);
-    if (reading->sharp != SHADE_MIXED)
+    lookup->soft = false;
+    lookup->sharp =
+        classify_cells(map, &patch->bounds, patch->parallel, filter_reach(patch->spread), &gap);
+    if (lookup->sharp != SHADE_MIXED)
         return;
     penumbra->gain = patch->spread * map->scale;
     penumbra->widest = gap < FLT_MAX ? gap * penumbra->gain : SHADOW_WIDEST;
     if (patch->spread > 0 && penumbra->widest > SHARP &&
         (gap == FLT_MAX || widest_penumbra(map, patch, penumbra->gain) > SHARP)) {
         penumbra_estimate(penumbra, map, patch);
-        reading->soft = penumbra->widest > SHARP;
+        lookup->soft = penumbra->widest > SHARP;
     }
-    reading->sharp = judge_texels(map, patch, filter_reach(0), SHARP_TEXELS * RUN_FRAGMENTS);
-    if (reading->soft && reading->sharp != SHADE_MIXED) {
+    lookup->sharp = classify_texels(map, patch, filter_reach(0), SHARP_TEXELS * RUN_FRAGMENTS);
+    if (lookup->soft && lookup->sharp != SHADE_MIXED) {
         float reach = penumbra->widest < SHADOW_WIDEST ? penumbra->widest : SHADOW_WIDEST;
-        reading->soft =
-            judge_texels(map, patch, reach, SOFT_TEXELS * RUN_FRAGMENTS) != reading->sharp;
+        lookup->soft =
+            classify_texels(map, patch, reach, SOFT_TEXELS * RUN_FRAGMENTS) != lookup->sharp;
     }
 }
 
-static F8 blocked_sharply(const ShadowMap *map, const ShadowLookup *reading,
+static F8 blocked_sharply(const ShadowMap *map, const ShadowLookup *lookup,
                           const Receiver *receiver, bool rough) {
-    if (reading->sharp != SHADE_MIXED)
-        return f8_all(reading->sharp == SHADE_FULL ? 1.0F : 0.0F);
+    if (lookup->sharp != SHADE_MIXED)
+        return f8_all(lookup->sharp == SHADE_FULL ? 1.0F : 0.0F);
     F8 x = f8_line(receiver->u, map->scale, map->centre_x);
     F8 y = f8_line(receiver->v, map->scale, map->centre_y);
     // Compiled once for each filter.
-    return rough ? blocked_share(map, receiver, x, y, true)
-                 : blocked_share(map, receiver, x, y, false);
+    return rough ? pcf_filter(map, receiver, x, y, true) : pcf_filter(map, receiver, x, y, false);
 }
 
 // The share of the light that the map blocks. Only the `wanted` lanes are sure to be right.
-SIMD_INLINE F8 blocked_by(const ShadowMap *map, const ShadowLookup *reading,
+SIMD_INLINE F8 blocked_by(const ShadowMap *map, const ShadowLookup *lookup,
                           const Receiver *receiver, I8 wanted, bool rough) {
-    if (!reading->soft)
-        return blocked_sharply(map, reading, receiver, rough);
+    if (!lookup->soft)
+        return blocked_sharply(map, lookup, receiver, rough);
     ReceiverPlane plane = plane_in(map, receiver);
-    F8 radius = penumbra_at(&reading->penumbra, &plane), zero = f8_all(0), sharp = zero,
-       soft = zero;
+    F8 radius = penumbra_at(&lookup->penumbra, &plane), zero = f8_all(0), sharp = zero, soft = zero;
     F8 softness = f8_clamp(f8_line(radius, 1 / SHARP, -1), 0, 1);
     I8 partly_sharp = f8_greater(f8_all(1), softness);
     if (mask_any(i8_and(wanted, partly_sharp)))
-        sharp = f8_keep(partly_sharp, blocked_sharply(map, reading, receiver, false));
+        sharp = f8_keep(partly_sharp, blocked_sharply(map, lookup, receiver, false));
     if (mask_any(i8_and(wanted, f8_greater(softness, zero))))
-        soft = blocked_disc(&plane, radius);
+        soft = pcss_filter(&plane, radius);
     return f8_lerp(sharp, soft, softness);
 }
 
@@ -79,22 +77,23 @@ SIMD_INLINE F8 reach_of(const ShadowMap *map, F8 x, F8 y, float blend) {
 
 // Adds to `blocked` what the map blocks, and takes from `undecided` the share that it had a say in.
 // Returns whether any is left.
-static bool read_map(const ShadowMap *map, const TexelPatch *patch, const ShadowLookup *reading,
+static bool read_map(const ShadowMap *map, const TexelPatch *patch, const ShadowLookup *lookup,
                      float blend, bool within, F8 *undecided, F8 *blocked) {
     F8 zero = f8_all(0), left = zero;
     for (int n = 0; n < patch->count; n++) {
         const Receiver *receiver = &patch->receivers[n];
-        F8 say = undecided[n];
+        F8 weight = undecided[n];
         if (!within)
-            say = f8_mul(say, reach_of(map, f8_line(receiver->u, map->scale, map->centre_x),
-                                       f8_line(receiver->v, map->scale, map->centre_y), blend));
-        undecided[n] = f8_sub(undecided[n], say);
+            weight =
+                f8_mul(weight, reach_of(map, f8_line(receiver->u, map->scale, map->centre_x),
+                                        f8_line(receiver->v, map->scale, map->centre_y), blend));
+        undecided[n] = f8_sub(undecided[n], weight);
         left = f8_max(undecided[n], left);
-        I8 wanted = f8_greater(say, zero);
+        I8 wanted = f8_greater(weight, zero);
         if (mask_any(wanted))
             blocked[n] =
-                f8_mad(f8_keep(wanted, blocked_by(map, reading, receiver, wanted, patch->rough)),
-                       say, blocked[n]);
+                f8_mad(f8_keep(wanted, blocked_by(map, lookup, receiver, wanted, patch->rough)),
+                       weight, blocked[n]);
     }
     return mask_any(f8_greater(left, zero));
 }
@@ -104,22 +103,22 @@ SIMD_INLINE float blend_of(int k, int map_count) {
     return k + 1 == map_count ? 1 : SHADOW_BLEND;
 }
 
-SIMD_INLINE bool has_whole_say(const ShadowMap *map, const Aabbf *bounds, float blend) {
+SIMD_INLINE bool covers_fully(const ShadowMap *map, const Aabbf *bounds, float blend) {
     return footprint_within(map, footprint_in(map, bounds), blend + 2);
 }
 
 // Dims `strength` by a chain of maps, each read where the ones before it do not reach. Lanes left
 // in the dark are no longer wanted. Returns whether any still is.
-static bool dim(const ShadowMap *maps, int map_count, TexelPatch *patch, F8 *strength) {
+static bool apply_maps(const ShadowMap *maps, int map_count, TexelPatch *patch, F8 *strength) {
     F8 zero = f8_all(0), undecided[RUN_LENGTH], blocked[RUN_LENGTH];
     bool started = false, more = true;
     for (int k = 0; k < map_count && more; k++) {
-        ShadowLookup reading;
-        plan_reading(&reading, &maps[k], patch);
-        if (reading.sharp == SHADE_OUTSIDE)
+        ShadowLookup lookup;
+        plan_lookup(&lookup, &maps[k], patch);
+        if (lookup.sharp == SHADE_OUTSIDE)
             continue;
-        bool within = has_whole_say(&maps[k], &patch->bounds, blend_of(k, map_count));
-        if (reading.sharp == SHADE_NONE && !reading.soft && (within || k + 1 == map_count))
+        bool within = covers_fully(&maps[k], &patch->bounds, blend_of(k, map_count));
+        if (lookup.sharp == SHADE_NONE && !lookup.soft && (within || k + 1 == map_count))
             break;
         for (int n = 0; !started && n < patch->count; n++) {
             undecided[n] = f8_keep(patch->wanted[n], f8_all(1));
@@ -127,7 +126,7 @@ static bool dim(const ShadowMap *maps, int map_count, TexelPatch *patch, F8 *str
         }
         started = true;
         more =
-            read_map(&maps[k], patch, &reading, blend_of(k, map_count), within, undecided, blocked);
+            read_map(&maps[k], patch, &lookup, blend_of(k, map_count), within, undecided, blocked);
     }
     if (!started)
         return true;
@@ -188,10 +187,10 @@ bool KERNEL(shadow_hides)(const LightSource *source, const Aabbf *box, float sla
     for (int k = 0; k < view->cascade_count; k++) {
         const ShadowMap *map = &view->cascades[k];
         float gap;
-        Shade shade = judge_cells(map, &bounds, parallel, reach, &gap);
+        Shade shade = classify_cells(map, &bounds, parallel, reach, &gap);
         if (shade != SHADE_OUTSIDE)
             return shade == SHADE_FULL &&
-                   has_whole_say(map, &bounds, blend_of(k, view->cascade_count));
+                   covers_fully(map, &bounds, blend_of(k, view->cascade_count));
     }
     return false;
 }
@@ -215,8 +214,8 @@ void KERNEL(shadow_apply)(const LightSource *source, const Hits *hits, int count
                         v8_turn(view->to_view, hits[n].normal), patch.parallel, slack);
         }
         patch_bound(&patch);
-        bool lit = dim(view->cascades, view->cascade_count, &patch, strength);
+        bool lit = apply_maps(view->cascades, view->cascade_count, &patch, strength);
         for (int k = 0; lit && k < view->group_count; k++)
-            lit = dim(&view->groups[k], 1, &patch, strength);
+            lit = apply_maps(&view->groups[k], 1, &patch, strength);
     }
 }

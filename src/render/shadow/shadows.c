@@ -26,7 +26,7 @@ typedef struct {
     int count;
     int coarseness; // 2 in a draft, and otherwise 1
     uint64_t key;
-} Aim;
+} LightViews;
 
 typedef struct {
     ShadowStore cascades[SHADOW_MOST_VIEWS][SHADOW_MOST_CASCADES];
@@ -41,8 +41,7 @@ struct Shadows {
     RenderContext *context;
     int take_start; // the first frame of the take drawn last
     uint64_t set_key;
-    const SetMaps
-        *set; // held from the render context's cache, or `own_set` when nothing may be reused
+    const SetMaps *set; // held from the cache, or `own_set` when nothing may be reused
     SetMaps own_set;
     GroupMaps groups[SHADOW_MOST_GROUPS];
     Shadow shadow;
@@ -124,29 +123,30 @@ static Camera look_through(Vec3 eye, Vec3 forward, double tangent, int side) {
     return camera;
 }
 
-static Aim find_aim(const Lamp *lamp, const Frame *frame) {
+static LightViews light_views(const Lamp *lamp, const Frame *frame) {
     static const Vec3 FACES[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                  {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
-    Aim aim = {.count = 1, .coarseness = frame->context->options.quality == QUALITY_DRAFT ? 2 : 1};
+    LightViews views = {.count = 1,
+                        .coarseness = frame->context->options.quality == QUALITY_DRAFT ? 2 : 1};
     Vec3 at = lamp->at, beam = lamp->beam;
     if (lamp->kind == LIGHT_SUN) {
-        aim.cameras[0] = rolled(look_along(frame->take->focus, beam));
-        aim.cameras[0].parallel = true;
-        aim.cameras[0].scale = 1 / (frame->take->pixel_size * SUN_TEXEL * aim.coarseness);
+        views.cameras[0] = rolled(look_along(frame->take->focus, beam));
+        views.cameras[0].parallel = true;
+        views.cameras[0].scale = 1 / (frame->take->pixel_size * SUN_TEXEL * views.coarseness);
     } else if (lamp->kind == LIGHT_SPOT && lamp->cone <= WIDEST_SINGLE_VIEW) {
         SinCos half = exact_sincos_degrees(lamp->cone / 2);
-        aim.cameras[0] =
-            rolled(look_through(at, beam, half.sin / half.cos, SPOT_SIDE / aim.coarseness));
+        views.cameras[0] =
+            rolled(look_through(at, beam, half.sin / half.cos, SPOT_SIDE / views.coarseness));
     } else {
-        aim.count = COUNT_OF(FACES);
-        for (int k = 0; k < aim.count; k++)
-            aim.cameras[k] = look_through(at, FACES[k], 1, CUBE_SIDE / aim.coarseness);
+        views.count = COUNT_OF(FACES);
+        for (int k = 0; k < views.count; k++)
+            views.cameras[k] = look_through(at, FACES[k], 1, CUBE_SIDE / views.coarseness);
     }
-    const Vec3 placing[] = {aim.cameras[0].eye,
-                            aim.cameras[0].forward,
-                            {frame->take->first_frame, aim.cameras[0].scale, lamp->kind}};
-    aim.key = hash_bytes(0, placing, sizeof placing);
-    return aim;
+    const Vec3 placing[] = {views.cameras[0].eye,
+                            views.cameras[0].forward,
+                            {frame->take->first_frame, views.cameras[0].scale, lamp->kind}};
+    views.key = hash_bytes(0, placing, sizeof placing);
+    return views;
 }
 
 // Frames `bounds` in a parallel view. The window moves by whole texels, so shadows do not crawl.
@@ -166,11 +166,11 @@ static double longer_side(CasterBounds bounds) {
 }
 
 // Squares round the take's focus, ever larger and coarser, until one holds the whole set.
-static void draw_cascades(ShadowStore *cascades, const Frame *frame, const Aim *aim) {
+static void draw_cascades(ShadowStore *cascades, const Frame *frame, const LightViews *views) {
     Casters set = {0, frame->context->film->set_count};
-    Camera camera = aim->cameras[0];
+    Camera camera = views->cameras[0];
     CasterBounds whole = shadow_bounds(frame, set, &camera);
-    double side = (double)CASCADE_SIDE / aim->coarseness;
+    double side = (double)CASCADE_SIDE / views->coarseness;
     bool last = whole.left > whole.right;
     for (int k = 0; !last; k++) {
         double half = side / 2 / camera.scale;
@@ -193,18 +193,18 @@ static void draw_cascades(ShadowStore *cascades, const Frame *frame, const Aim *
 
 typedef struct {
     const Frame *frame;
-    const Aim *aim;
+    const LightViews *views;
 } SetShadowJob;
 
-static void draw_set(SetMaps *maps, const Frame *frame, const Aim *aim) {
+static void draw_set(SetMaps *maps, const Frame *frame, const LightViews *views) {
     Casters set = {0, frame->context->film->set_count};
     for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
         for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
             maps->cascades[view][k].map.inverse_depth = NULL;
-    for (int view = 0; view < aim->count; view++) {
-        const Camera *camera = &aim->cameras[view];
+    for (int view = 0; view < views->count; view++) {
+        const Camera *camera = &views->cameras[view];
         if (camera->parallel)
-            draw_cascades(maps->cascades[view], frame, aim);
+            draw_cascades(maps->cascades[view], frame, views);
         else
             shadow_map_draw(maps->cascades[view], frame, camera,
                             shadow_map_bin(frame, set, camera, SHADOW_MARGIN));
@@ -212,9 +212,9 @@ static void draw_set(SetMaps *maps, const Frame *frame, const Aim *aim) {
 }
 
 static void *set_maps_create(const void *user) {
-    const SetShadowJob *order = user;
+    const SetShadowJob *job = user;
     SetMaps *maps = memory_alloc(1, sizeof *maps);
-    draw_set(maps, order->frame, order->aim);
+    draw_set(maps, job->frame, job->views);
     return maps;
 }
 
@@ -223,20 +223,20 @@ static void set_maps_destroy(void *maps) {
     free(maps);
 }
 
-static void update_set(Shadows *shadows, const Frame *frame, const Aim *aim) {
+static void update_set(Shadows *shadows, const Frame *frame, const LightViews *views) {
     if (shadows->context->options.fresh) {
-        draw_set(&shadows->own_set, frame, aim);
+        draw_set(&shadows->own_set, frame, views);
         shadows->set = &shadows->own_set;
         return;
     }
-    if (shadows->set && shadows->set_key == aim->key)
+    if (shadows->set && shadows->set_key == views->key)
         return;
     Cache *cache = shadows->context->cache;
     cache_release(cache, shadows->set);
-    SetShadowJob order = {frame, aim};
+    SetShadowJob job = {frame, views};
     shadows->set =
-        cache_hold(cache, &(Recipe){aim->key, set_maps_create, set_maps_destroy, &order});
-    shadows->set_key = aim->key;
+        cache_hold(cache, &(CacheRecipe){views->key, set_maps_create, set_maps_destroy, &job});
+    shadows->set_key = views->key;
 }
 
 static void draw_group_for_sun(ShadowStore *store, const Frame *frame, Casters casters,
@@ -279,18 +279,20 @@ static Casters group_casters(const Film *film, int group) {
                      end < film->actor_count ? film->actors[end].first_piece : film->piece_count};
 }
 
-static void update_group(GroupMaps *maps, const Frame *frame, const Aim *aim, Casters casters) {
-    uint64_t key = hash_bytes(aim->key, frame->pose->pieces + casters.first,
+static void update_group(GroupMaps *maps, const Frame *frame, const LightViews *views,
+                         Casters casters) {
+    uint64_t key = hash_bytes(views->key, frame->pose->pieces + casters.first,
                               (size_t)(casters.end - casters.first) * sizeof(Transform));
     if (key == maps->key && !frame->context->options.fresh)
         return;
     maps->key = key;
-    int side = ACTOR_SIDE / aim->coarseness;
-    for (int view = 0; view < aim->count; view++)
-        if (aim->cameras[view].parallel)
-            draw_group_for_sun(&maps->views[view], frame, casters, aim->cameras[view], side);
+    int side = ACTOR_SIDE / views->coarseness;
+    for (int view = 0; view < views->count; view++)
+        if (views->cameras[view].parallel)
+            draw_group_for_sun(&maps->views[view], frame, casters, views->cameras[view], side);
         else
-            draw_group_in_perspective(&maps->views[view], frame, casters, aim->cameras[view], side);
+            draw_group_in_perspective(&maps->views[view], frame, casters, views->cameras[view],
+                                      side);
 }
 
 static ShadowView gather_view(const Shadows *shadows, int index, const Camera *camera, Vec3 eye) {
@@ -309,16 +311,17 @@ static ShadowView gather_view(const Shadows *shadows, int index, const Camera *c
 
 const Shadow *shadows_update(Shadows *shadows, const Frame *frame, const Lamp *lamp) {
     const Film *film = frame->context->film;
-    Aim aim = find_aim(lamp, frame);
+    LightViews views = light_views(lamp, frame);
     // Or each map would stay as large as any shot has needed it.
     if (shadows->take_start != frame->take->first_frame)
         release_groups(shadows);
     shadows->take_start = frame->take->first_frame;
-    update_set(shadows, frame, &aim);
+    update_set(shadows, frame, &views);
     for (int group = 0; group < group_count(film); group++)
-        update_group(&shadows->groups[group], frame, &aim, group_casters(film, group));
-    shadows->shadow.view_count = aim.count;
-    for (int k = 0; k < aim.count; k++)
-        shadows->shadow.views[k] = gather_view(shadows, k, &aim.cameras[k], frame->pose->view.eye);
+        update_group(&shadows->groups[group], frame, &views, group_casters(film, group));
+    shadows->shadow.view_count = views.count;
+    for (int k = 0; k < views.count; k++)
+        shadows->shadow.views[k] =
+            gather_view(shadows, k, &views.cameras[k], frame->pose->view.eye);
     return &shadows->shadow;
 }

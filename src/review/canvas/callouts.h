@@ -1,4 +1,4 @@
-// Places for labels in a column on each side of a picture, as in an anatomical plate: no label
+// Places for labels in a column on each side of a picture, as in an anatomical drawing: no label
 // covers another or the subject, and no two leaders of one column cross.
 #pragma once
 

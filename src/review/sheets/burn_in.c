@@ -12,15 +12,15 @@ static const double BEAT_REACH = 0.5; // seconds either side of a beat in which 
 // Type grows with the picture, from a size that can still be read. Where the words would not fit,
 // it shrinks a little.
 static const double TYPE_SHARE = 1.0 / 24, SMALL_TYPE = 15, MOST_SHRUNK = 0.6;
-static const double PLATE_HEIGHT = 1.4, PADDING = 0.4; // of the type's size
+static const double LABEL_HEIGHT = 1.4, PADDING = 0.4; // of the type's size
 static const double JOINTS_FULL_SIDE = 600, LEAST_JOINTS_SCALE = 0.45;
-static const Ink INK_PLATE = {12, 11, 10, 225};
+static const Ink INK_BACKING = {12, 11, 10, 225};
 
-// A line of words on a plate of its own. The name gives way when there is too little room.
+// A line of words on a backing of its own. The name gives way when there is too little room.
 typedef struct {
     const char *before, *name, *after;
     bool lit;
-} Backing;
+} BurnLabel;
 
 static bool has(unsigned layers, BurnLayer layer) {
     return layers >> layer & 1;
@@ -33,13 +33,14 @@ const char *burn_when(Arena *arena, int frame, int beat_frame) {
                               : arena_format(arena, ": %df ago", frame - beat_frame);
 }
 
-static Backing time_plate(Arena *arena, const Film *film, int frame) {
-    return (Backing){arena_format(arena, "frame %d · %.3f s · ", frame, film_time(film, frame)),
-                     film->shots[film_shot(film, frame)].name, "", false};
+static BurnLabel time_label(Arena *arena, const Film *film, int frame) {
+    return (BurnLabel){arena_format(arena, "frame %d · %.3f s · ", frame, film_time(film, frame)),
+                       film->shots[film_shot(film, frame)].name, "", false};
 }
 
 // The nearest of the beats within reach, in the score's order. Returns their number.
-static int beat_plates(Arena *arena, const Burner *burner, int frame, Backing plates[MOST_BEATS]) {
+static int beat_labels(Arena *arena, const Burner *burner, int frame,
+                       BurnLabel labels[MOST_BEATS]) {
     const Film *film = burner->film;
     const Beat *first = burner->score->beats;
     int reach = film_frame(film, BEAT_REACH), count = 0;
@@ -57,31 +58,31 @@ static int beat_plates(Arena *arena, const Burner *burner, int frame, Backing pl
     }
     for (int i = 0; i < count; i++) {
         int due = film_frame(film, first[i].time);
-        plates[i] = (Backing){"", first[i].name, burn_when(arena, frame, due), due == frame};
+        labels[i] = (BurnLabel){"", first[i].name, burn_when(arena, frame, due), due == frame};
     }
     return count;
 }
 
-static double plate_ems(Backing plate) {
-    return lettering_width(plate.before, 1) + lettering_width(plate.name, 1) +
-           lettering_width(plate.after, 1) + 2 * PADDING;
+static double label_ems(BurnLabel label) {
+    return lettering_width(label.before, 1) + lettering_width(label.name, 1) +
+           lettering_width(label.after, 1) + 2 * PADDING;
 }
 
 // Rows count from 0 at the top left corner, and from -1 at the bottom left.
-static void draw_plate(Canvas canvas, Backing plate, int row) {
+static void draw_label(Canvas canvas, BurnLabel label, int row) {
     double usual = fmax(fmin(canvas.width, canvas.height) * TYPE_SHARE, SMALL_TYPE);
-    double size = clamp((canvas.width - 2) / plate_ems(plate), MOST_SHRUNK * usual, usual);
-    int height = (int)ceil(PLATE_HEIGHT * usual);
+    double size = clamp((canvas.width - 2) / label_ems(label), MOST_SHRUNK * usual, usual);
+    int height = (int)ceil(LABEL_HEIGHT * usual);
     int top = row < 0 ? canvas.height + row * height : row * height;
     Canvas face =
-        canvas_part(canvas, 0, top < 0 ? 0 : top, (int)ceil(plate_ems(plate) * size) + 1, height);
-    canvas_fill(face, plate.lit ? INK_DUE : INK_PLATE);
-    Ink ink = plate.lit ? INK_PAPER : INK_TEXT;
+        canvas_part(canvas, 0, top < 0 ? 0 : top, (int)ceil(label_ems(label) * size) + 1, height);
+    canvas_fill(face, label.lit ? INK_DUE : INK_BACKING);
+    Ink ink = label.lit ? INK_PAPER : INK_TEXT;
     Spot at = {PADDING * size, round((face.height + lettering_cap_height(size)) / 2)};
-    at.x = canvas_label(face, at, size, ink, plate.before);
-    int room = face.width - (int)ceil(lettering_width(plate.after, size));
-    at.x = canvas_label(canvas_part(face, 0, 0, room, height), at, size, ink, plate.name);
-    canvas_label(face, at, size, ink, plate.after);
+    at.x = canvas_label(face, at, size, ink, label.before);
+    int room = face.width - (int)ceil(lettering_width(label.after, size));
+    at.x = canvas_label(canvas_part(face, 0, 0, room, height), at, size, ink, label.name);
+    canvas_label(face, at, size, ink, label.after);
 }
 
 static Pose *pose_at(const Film *film, int frame) {
@@ -100,20 +101,20 @@ void burn_draw(const Burner *burner, unsigned layers, int frame, Canvas canvas) 
     }
     Arena *arena = arena_create();
     if (has(layers, BURN_TIME))
-        draw_plate(canvas, time_plate(arena, burner->film, frame), -1);
-    Backing beats[MOST_BEATS];
-    int count = has(layers, BURN_BEAT) ? beat_plates(arena, burner, frame, beats) : 0;
+        draw_label(canvas, time_label(arena, burner->film, frame), -1);
+    BurnLabel beats[MOST_BEATS];
+    int count = has(layers, BURN_BEAT) ? beat_labels(arena, burner, frame, beats) : 0;
     for (int i = 0; i < count; i++)
-        draw_plate(canvas, beats[i], i);
+        draw_label(canvas, beats[i], i);
     arena_destroy(arena);
 }
 
-static void digest_plate(Digest *digest, Backing plate) {
-    EVERY_FIELD(Backing, "", "", "", false);
-    digest_text(digest, plate.before);
-    digest_text(digest, plate.name);
-    digest_text(digest, plate.after);
-    digest_int(digest, plate.lit);
+static void digest_label(Digest *digest, BurnLabel label) {
+    EVERY_FIELD(BurnLabel, "", "", "", false);
+    digest_text(digest, label.before);
+    digest_text(digest, label.name);
+    digest_text(digest, label.after);
+    digest_int(digest, label.lit);
 }
 
 // The picture's own fingerprint leaves out a joint that carries no part in view.
@@ -136,12 +137,12 @@ static void digest_frame(const void *user, unsigned layers, int frame, Digest *d
         digest_joints(digest, burner->film, frame);
     Arena *arena = arena_create();
     if (has(layers, BURN_TIME))
-        digest_plate(digest, time_plate(arena, burner->film, frame));
-    Backing beats[MOST_BEATS];
-    int count = has(layers, BURN_BEAT) ? beat_plates(arena, burner, frame, beats) : 0;
+        digest_label(digest, time_label(arena, burner->film, frame));
+    BurnLabel beats[MOST_BEATS];
+    int count = has(layers, BURN_BEAT) ? beat_labels(arena, burner, frame, beats) : 0;
     digest_int(digest, count);
     for (int i = 0; i < count; i++)
-        digest_plate(digest, beats[i]);
+        digest_label(digest, beats[i]);
     arena_destroy(arena);
 }
 
@@ -158,6 +159,6 @@ static const char *describe(Arena *arena, unsigned layers) {
     return arena_format(arena, "the overlay %s", list);
 }
 
-FrameOverlay burn_stamp(const Burner *burner, unsigned layers) {
+FrameOverlay burn_overlay(const Burner *burner, unsigned layers) {
     return (FrameOverlay){layers, draw_frame, digest_frame, describe, burner};
 }

@@ -18,8 +18,8 @@ typedef struct {
 
 // The canvas shows the whole frame.
 void burn_draw(const Burner *burner, unsigned layers, int frame, Canvas canvas);
-// The same, for a reel. `burner` must outlast the stamp.
-FrameOverlay burn_stamp(const Burner *burner, unsigned layers);
+// The same, for a video. `burner` must outlast the overlay.
+FrameOverlay burn_overlay(const Burner *burner, unsigned layers);
 
 // What follows a beat's name on a frame: ": in 3f", ": now" or ": 3f ago".
 const char *burn_when(Arena *arena, int frame, int beat_frame);

@@ -9,7 +9,7 @@ enum { SHEET_WIDTH = 1600, LEAST_CELL = 224, ONE_LINE_CELL = 380 };
 enum { MOST_BEAT_LINES = 3 };
 
 typedef struct {
-    const ContactOptions *order;
+    const ContactOptions *options;
     Burner burner; // of the film that is drawn
     RendererPool renderers;
     Sheet sheet;
@@ -19,9 +19,9 @@ int contact_panel_width(int columns) {
     return (int)fmax(SHEET_WIDTH / (double)columns, LEAST_CELL);
 }
 
-const char *contact_summary(Arena *arena, const ContactOptions *order) {
-    const int *frames = order->picks.frames;
-    int count = order->picks.count, span = frames[count - 1] - frames[0];
+const char *contact_summary(Arena *arena, const ContactOptions *options) {
+    const int *frames = options->picks.frames;
+    int count = options->picks.count, span = frames[count - 1] - frames[0];
     if (count == 1)
         return "1 frame";
     return arena_format(arena, "%d frames, %s%.0ff apart", count,
@@ -34,13 +34,13 @@ void contact_say_moment(SheetLine *line, const Film *film, int frame) {
     sheet_say(line, INK_TEXT, words);
 }
 
-int contact_beats(const ContactOptions *order, int index, const Beat **first) {
+int contact_beats(const ContactOptions *options, int index, const Beat **first) {
     int count = 0;
-    for (int i = order->score->count - 1; i >= 0; i--) {
-        int due = film_frame(order->film, order->score->beats[i].time);
-        if (due >= order->span.first && due < order->span.end &&
-            picks_nearest(&order->picks, due) == index) {
-            *first = &order->score->beats[i];
+    for (int i = options->score->count - 1; i >= 0; i--) {
+        int due = film_frame(options->film, options->score->beats[i].time);
+        if (due >= options->span.first && due < options->span.end &&
+            picks_nearest(&options->picks, due) == index) {
+            *first = &options->score->beats[i];
             count++;
         }
     }
@@ -58,23 +58,23 @@ void contact_say_beat(SheetLine *line, const Film *film, const Beat *beat, int f
 
 static void draw_panel(void *user, int index, int worker) {
     ContactSheet *contact = user;
-    const ContactOptions *order = contact->order;
-    int frame = order->picks.frames[index];
-    Canvas panel = sheet_panel(&contact->sheet, index / order->columns, index % order->columns);
+    const ContactOptions *options = contact->options;
+    int frame = options->picks.frames[index];
+    Canvas panel = sheet_panel(&contact->sheet, index / options->columns, index % options->columns);
     canvas_paste(panel, renderer_draw_color(renderer_pool_get(&contact->renderers, worker), frame));
-    burn_draw(&contact->burner, order->layers, frame, panel);
-    progress_step(order->progress);
+    burn_draw(&contact->burner, options->layers, frame, panel);
+    progress_step(options->progress);
 }
 
-static int moment_lines(const ContactOptions *order) {
-    return order->render.width < ONE_LINE_CELL ? 2 : 1;
+static int moment_lines(const ContactOptions *options) {
+    return options->render.width < ONE_LINE_CELL ? 2 : 1;
 }
 
 static void write_captions(Arena *arena, const ContactSheet *contact, int index) {
-    const ContactOptions *order = contact->order;
-    const Film *film = order->film;
-    int frame = order->picks.frames[index], lines = moment_lines(order);
-    int row = index / order->columns, column = index % order->columns;
+    const ContactOptions *options = contact->options;
+    const Film *film = options->film;
+    int frame = options->picks.frames[index], lines = moment_lines(options);
+    int row = index / options->columns, column = index % options->columns;
     SheetLine line = sheet_caption(&contact->sheet, row, column, 0);
     contact_say_moment(&line, film, frame);
     if (lines == 1)
@@ -83,7 +83,7 @@ static void write_captions(Arena *arena, const ContactSheet *contact, int index)
         line = sheet_caption(&contact->sheet, row, column, 1);
     sheet_say(&line, INK_QUIET, film->shots[film_shot(film, frame)].name);
     const Beat *beats;
-    int count = contact_beats(order, index, &beats);
+    int count = contact_beats(options, index, &beats);
     for (int i = 0; i < count && i < MOST_BEAT_LINES; i++) {
         line = sheet_caption(&contact->sheet, row, column, lines + i);
         if (i == MOST_BEAT_LINES - 1 && count > MOST_BEAT_LINES)
@@ -93,51 +93,51 @@ static void write_captions(Arena *arena, const ContactSheet *contact, int index)
     }
 }
 
-static SheetLayout lay_out(const ContactOptions *order) {
+static SheetLayout lay_out(const ContactOptions *options) {
     int beat_lines = 0;
     const Beat *beats;
-    for (int i = 0; i < order->picks.count; i++)
-        beat_lines = (int)clamp(contact_beats(order, i, &beats), beat_lines, MOST_BEAT_LINES);
-    return (SheetLayout){.columns = order->columns,
-                         .rows = (order->picks.count + order->columns - 1) / order->columns,
-                         .cell_width = (int)fmax(order->render.width, LEAST_CELL),
-                         .picture_width = order->render.width,
-                         .picture_height = order->render.height,
-                         .caption_lines = moment_lines(order) + beat_lines};
+    for (int i = 0; i < options->picks.count; i++)
+        beat_lines = (int)clamp(contact_beats(options, i, &beats), beat_lines, MOST_BEAT_LINES);
+    return (SheetLayout){.columns = options->columns,
+                         .rows = (options->picks.count + options->columns - 1) / options->columns,
+                         .cell_width = (int)fmax(options->render.width, LEAST_CELL),
+                         .picture_width = options->render.width,
+                         .picture_height = options->render.height,
+                         .caption_lines = moment_lines(options) + beat_lines};
 }
 
 // Returns the film to draw, and says in `note` how it is seen.
-static const Film *aim(Arena *arena, const ContactOptions *order, const char **note) {
-    const Figure *figure = &order->figure;
-    const Picks *picks = &order->picks;
-    double aspect = order->render.width / (double)order->render.height;
-    *note = contact_summary(arena, order);
+static const Film *aim(Arena *arena, const ContactOptions *options, const char **note) {
+    const Figure *figure = &options->figure;
+    const Picks *picks = &options->picks;
+    double aspect = options->render.width / (double)options->render.height;
+    *note = contact_summary(arena, options);
     if (!figure->name)
-        return order->film;
-    if (aim_must_follow(order->film, figure, picks, aspect)) {
+        return options->film;
+    if (aim_must_follow(options->film, figure, picks, aspect)) {
         *note = arena_format(arena, "%s. Followed at one scale, from where each frame's camera is.",
                              *note);
-        return aim_following(arena, order->film, figure, picks, aspect);
+        return aim_following(arena, options->film, figure, picks, aspect);
     }
     *note = arena_format(arena, "%s. One fixed view, from where the camera is at frame %d.", *note,
                          picks->frames[picks->key]);
-    return aim_fixed(arena, order->film, figure, picks, aspect);
+    return aim_fixed(arena, options->film, figure, picks, aspect);
 }
 
-Sheet contact_sheet(const ContactOptions *order) {
+Sheet contact_sheet(const ContactOptions *options) {
     Arena *arena = arena_create();
     const char *note;
-    const Film *film = aim(arena, order, &note);
-    RenderContext *context = context_create(film, order->render);
-    const char *subject = order->figure.name
-                              ? arena_format(arena, "contact sheet of %s", order->figure.name)
+    const Film *film = aim(arena, options, &note);
+    RenderContext *context = context_create(film, options->render);
+    const char *subject = options->figure.name
+                              ? arena_format(arena, "contact sheet of %s", options->figure.name)
                               : "contact sheet";
-    ContactSheet contact = {order,
-                            {film, order->score},
+    ContactSheet contact = {options,
+                            {film, options->score},
                             renderer_pool_create(context),
-                            sheet_create_unscaled(lay_out(order), film->title, subject, note)};
-    pool_run(order->render.pool, order->picks.count, draw_panel, &contact);
-    for (int i = 0; i < order->picks.count; i++)
+                            sheet_create_unscaled(lay_out(options), film->title, subject, note)};
+    pool_run(options->render.pool, options->picks.count, draw_panel, &contact);
+    for (int i = 0; i < options->picks.count; i++)
         write_captions(arena, &contact, i);
     renderer_pool_destroy(&contact.renderers);
     context_destroy(context);

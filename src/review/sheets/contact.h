@@ -24,17 +24,17 @@ typedef struct {
 // The width of a panel that makes a sheet of so many columns about as wide as a screen.
 int contact_panel_width(int columns);
 // Pick i is in the sheet's panel i, row after row.
-Sheet contact_sheet(const ContactOptions *order);
+Sheet contact_sheet(const ContactOptions *options);
 // Has one panel, which shows the key pick solid and the others as ghosts.
-Sheet onion_sheet(const ContactOptions *order);
+Sheet onion_sheet(const ContactOptions *options);
 
 // For both kinds of sheet:
 
 // "12 frames, 3f apart"
-const char *contact_summary(Arena *arena, const ContactOptions *order);
+const char *contact_summary(Arena *arena, const ContactOptions *options);
 // "frame 179 · 7.458 s"
 void contact_say_moment(SheetLine *line, const Film *film, int frame);
 // The beats that are nearer to pick `index` than to any other. Returns their number.
-int contact_beats(const ContactOptions *order, int index, const Beat **first);
+int contact_beats(const ContactOptions *options, int index, const Beat **first);
 // "looks_back: in 3f"
 void contact_say_beat(SheetLine *line, const Film *film, const Beat *beat, int frame);

@@ -35,7 +35,7 @@ typedef struct {
     const Actor *actor;
     const PosedRig *posed_rig;
     RenderOptions options;
-    RigBounds span;
+    RigBounds bounds;
     int name_width, height; // of a column of names, and of a picture
 } FigureSheet;
 
@@ -43,30 +43,30 @@ static Ink ink_of_side(int side) {
     return SIDE_INKS[side + 1];
 }
 
-static PortraitView view_of(const FigureSheet *plate, const Aspect *aspect) {
+static PortraitView view_of(const FigureSheet *sheet, const Aspect *aspect) {
     Transform turn = transform_make((Vec3){0, 0, 0}, aspect->turn);
-    Vec3 size = vec_sub(plate->span.high, plate->span.low), seen = transform_reach(&turn, size);
+    Vec3 size = vec_sub(sheet->bounds.high, sheet->bounds.low), seen = transform_reach(&turn, size);
     double reach = vec_length(size) > 0 ? vec_length(size) / 2 : 1;
     double scale =
         fmin(FIGURE_WIDTH / fmax(seen.x, reach / 4), FIGURE_HEIGHT / fmax(seen.y, reach / 4));
-    int width = (int)fmax(seen.x * scale, LEAST_WIDTH) + 2 * (LEADER + plate->name_width + PADDING);
-    return (PortraitView){aspect->turn, vec_lerp(plate->span.low, plate->span.high, 0.5),
+    int width = (int)fmax(seen.x * scale, LEAST_WIDTH) + 2 * (LEADER + sheet->name_width + PADDING);
+    return (PortraitView){aspect->turn, vec_lerp(sheet->bounds.low, sheet->bounds.high, 0.5),
                           scale,        reach,
-                          width,        plate->height};
+                          width,        sheet->height};
 }
 
-static void draw_name(const FigureSheet *plate, Canvas canvas, const Callout *callout, Ink ink) {
-    const char *name = plate->actor->rig->joints[callout->index].name;
-    int width = (int)fmin(ceil(lettering_width(name, NAME_SIZE)) + 1, plate->name_width);
+static void draw_name(const FigureSheet *sheet, Canvas canvas, const Callout *callout, Ink ink) {
+    const char *name = sheet->actor->rig->joints[callout->index].name;
+    int width = (int)fmin(ceil(lettering_width(name, NAME_SIZE)) + 1, sheet->name_width);
     int left = (int)callout->end.x + (callout->on_right ? 4 : -4 - width);
     Canvas room =
         canvas_part(canvas, left, (int)callout->end.y - CALLOUT_HEIGHT / 2, width, CALLOUT_HEIGHT);
     canvas_label(room, (Spot){0, 17}, NAME_SIZE, ink, name);
 }
 
-static void draw_joints(const FigureSheet *plate, Canvas canvas, const Pose *pose) {
-    const Rig *rig = plate->actor->rig;
-    Callout *callouts = ARENA_NEW(plate->arena, Callout, rig->joint_count);
+static void draw_joints(const FigureSheet *sheet, Canvas canvas, const Pose *pose) {
+    const Rig *rig = sheet->actor->rig;
+    Callout *callouts = ARENA_NEW(sheet->arena, Callout, rig->joint_count);
     for (int i = 0; i < rig->joint_count; i++) {
         ScreenPoint at =
             view_project(&pose->view, canvas.width, canvas.height, pose->joints[i].origin);
@@ -76,12 +76,12 @@ static void draw_joints(const FigureSheet *plate, Canvas canvas, const Pose *pos
         if (rig->joints[i].parent >= 0)
             canvas_line(canvas, callouts[i].spot, callouts[rig->joints[i].parent].spot, 2.5,
                         INK_HALO);
-    double edge = PADDING + plate->name_width;
+    double edge = PADDING + sheet->name_width;
     callouts_place(callouts, rig->joint_count, edge, canvas.width - edge, canvas.height);
     for (const Callout *callout = callouts; callout < callouts + rig->joint_count; callout++) {
         Ink ink = ink_of_side(rig_joint_side(rig, callout->index));
         canvas_line(canvas, callout->spot, callout->end, 1, ink);
-        draw_name(plate, canvas, callout, ink);
+        draw_name(sheet, canvas, callout, ink);
     }
     for (const Callout *callout = callouts; callout < callouts + rig->joint_count; callout++) {
         canvas_disc(canvas, callout->spot, 5, INK_HALO);
@@ -124,30 +124,30 @@ static void draw_key(Arena *arena, Canvas canvas, PortraitView view) {
                  arena_format(arena, "%g m", metres));
 }
 
-static void draw_panel(const FigureSheet *plate, Canvas panel, const char *title,
+static void draw_panel(const FigureSheet *sheet, Canvas panel, const char *title,
                        PortraitView view) {
     const Film *film =
-        portrait_film(plate->arena, plate->film, plate->actor, plate->posed_rig, view);
-    RenderContext *context = context_create(film, plate->options);
+        portrait_film(sheet->arena, sheet->film, sheet->actor, sheet->posed_rig, view);
+    RenderContext *context = context_create(film, sheet->options);
     Renderer *renderer = renderer_create(context);
     const uint8_t *rgba = renderer_draw_color(renderer, 0);
     Canvas picture = canvas_part(panel, 0, HEADING, view.width, view.height);
     canvas_fill(panel, (Ink){rgba[0], rgba[1], rgba[2], 255});
     canvas_paste(picture, rgba);
     canvas_label(panel, (Spot){PADDING, 32}, SHEET_HEADING_SIZE, INK_DARK, title);
-    draw_joints(plate, picture, renderer_pose(renderer));
-    draw_key(plate->arena, canvas_part(panel, 0, HEADING + view.height, view.width, FOOTER), view);
+    draw_joints(sheet, picture, renderer_pose(renderer));
+    draw_key(sheet->arena, canvas_part(panel, 0, HEADING + view.height, view.width, FOOTER), view);
     renderer_destroy(renderer);
     context_destroy(context);
 }
 
-static void draw_header(const FigureSheet *plate, Canvas canvas, const char *moment) {
-    Vec3 size = vec_sub(plate->span.high, plate->span.low);
+static void draw_header(const FigureSheet *sheet, Canvas canvas, const char *moment) {
+    Vec3 size = vec_sub(sheet->bounds.high, sheet->bounds.low);
     SheetLine line = {canvas_part(canvas, MARGIN, 12, canvas.width, 48), SHEET_TITLE_SIZE, 0};
-    sheet_say_name(&line, INK_TEXT, plate->actor->name);
-    sheet_say(&line, INK_QUIET, arena_format(plate->arena, " · %s", moment));
+    sheet_say_name(&line, INK_TEXT, sheet->actor->name);
+    sheet_say(&line, INK_QUIET, arena_format(sheet->arena, " · %s", moment));
     canvas_label(canvas, (Spot){MARGIN, 84}, SHEET_CAPTION_SIZE, INK_QUIET,
-                 arena_format(plate->arena,
+                 arena_format(sheet->arena,
                               "%.3g m long, %.3g m high, %.3g m wide. Joints on its own right are "
                               "red, and those on its left are blue.",
                               size.x, size.y, size.z));
@@ -156,23 +156,23 @@ static void draw_header(const FigureSheet *plate, Canvas canvas, const char *mom
 Canvas figure_sheet_draw(const Film *film, const Actor *actor, const PosedRig *posed_rig,
                          const char *moment, RenderOptions options) {
     const Rig *rig = actor->rig;
-    FigureSheet plate = {arena_create(), film,    actor,
-                         posed_rig,      options, .span = posed_rig_span(posed_rig)};
-    plate.height = (int)fmax(FIGURE_HEIGHT + 2 * PADDING, callouts_height(rig->joint_count));
+    FigureSheet sheet = {arena_create(), film,    actor,
+                         posed_rig,      options, .bounds = posed_rig_bounds(posed_rig)};
+    sheet.height = (int)fmax(FIGURE_HEIGHT + 2 * PADDING, callouts_height(rig->joint_count));
     for (int i = 0; i < rig->joint_count; i++)
-        plate.name_width = (int)clamp(ceil(lettering_width(rig->joints[i].name, NAME_SIZE)) + 1,
-                                      fmax(plate.name_width, 50), LONGEST_NAME);
+        sheet.name_width = (int)clamp(ceil(lettering_width(rig->joints[i].name, NAME_SIZE)) + 1,
+                                      fmax(sheet.name_width, 50), LONGEST_NAME);
     PortraitView views[COUNT_OF(ASPECTS)];
-    int width = 2 * MARGIN - GUTTER, height = HEADING + plate.height + FOOTER;
+    int width = 2 * MARGIN - GUTTER, height = HEADING + sheet.height + FOOTER;
     for (int i = 0; i < COUNT_OF(ASPECTS); i++) {
-        views[i] = view_of(&plate, &ASPECTS[i]);
+        views[i] = view_of(&sheet, &ASPECTS[i]);
         width += views[i].width + GUTTER;
     }
     Canvas canvas = canvas_create(width, HEADER + height + MARGIN, INK_PAPER);
-    draw_header(&plate, canvas, moment);
+    draw_header(&sheet, canvas, moment);
     for (int i = 0, left = MARGIN; i < COUNT_OF(ASPECTS); left += views[i++].width + GUTTER)
-        draw_panel(&plate, canvas_part(canvas, left, HEADER, views[i].width, height),
+        draw_panel(&sheet, canvas_part(canvas, left, HEADER, views[i].width, height),
                    ASPECTS[i].title, views[i]);
-    arena_destroy(plate.arena);
+    arena_destroy(sheet.arena);
     return canvas;
 }

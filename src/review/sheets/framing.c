@@ -69,29 +69,29 @@ typedef struct {
     Bounds bounds;
 } FigureExtent;
 
-static void survey_point(FigureExtent *survey, Vec3 point) {
-    Vec3 ray = vec_sub(point, survey->view.eye);
-    double scale = 1 / fmax(vec_dot(ray, survey->view.forward) / survey->distance, NEAREST);
-    double x = vec_dot(ray, survey->view.right) * scale, y = vec_dot(ray, survey->view.up) * scale;
-    survey->bounds = bounds_join(survey->bounds, (Bounds){x, y, x, y});
+static void include_point(FigureExtent *extent, Vec3 point) {
+    Vec3 ray = vec_sub(point, extent->view.eye);
+    double scale = 1 / fmax(vec_dot(ray, extent->view.forward) / extent->distance, NEAREST);
+    double x = vec_dot(ray, extent->view.right) * scale, y = vec_dot(ray, extent->view.up) * scale;
+    extent->bounds = bounds_join(extent->bounds, (Bounds){x, y, x, y});
 }
 
 // Its joints, and the corners of its parts' boxes.
-static void survey_figure(FigureExtent *survey, const Pose *pose, const Figure *figure) {
+static void include_figure(FigureExtent *extent, const Pose *pose, const Figure *figure) {
     const Actor *actor = &pose->film->actors[figure->actor];
     const Rig *rig = actor->rig;
     for (int i = 0; i < rig->joint_count; i++)
         if (figure_holds(figure, pose->film, figure->actor, i))
-            survey_point(survey, pose->joints[actor->first_joint + i].origin);
+            include_point(extent, pose->joints[actor->first_joint + i].origin);
     for (int i = 0; i < rig->part_count; i++) {
         if (!figure_holds(figure, pose->film, figure->actor, rig->parts[i].joint))
             continue;
         Vec3 size = shape_size(&rig->parts[i].shape);
         for (int corner = 0; corner < 8; corner++)
-            survey_point(survey, transform_point(&pose->pieces[actor->first_piece + i],
-                                                 (Vec3){corner & 1 ? size.x : -size.x,
-                                                        corner & 2 ? size.y : -size.y,
-                                                        corner & 4 ? size.z : -size.z}));
+            include_point(extent, transform_point(&pose->pieces[actor->first_piece + i],
+                                                  (Vec3){corner & 1 ? size.x : -size.x,
+                                                         corner & 2 ? size.y : -size.y,
+                                                         corner & 4 ? size.z : -size.z}));
     }
 }
 
@@ -104,7 +104,7 @@ static View view_of(Framing framing) {
 }
 
 // From the place of the camera at `seen_from`. It is aimed first at the figure's top joint; turning
-// it changes the perspective, so the survey is repeated.
+// it changes the perspective, so it is measured again.
 static Framing take_in(const Film *film, const Figure *figure, const int *frames, int count,
                        int seen_from, double aspect) {
     Pose *pose = pose_create(film);
@@ -113,20 +113,20 @@ static Framing take_in(const Film *film, const Figure *figure, const int *frames
     int top = film->actors[figure->actor].first_joint + (figure->joint < 0 ? 0 : figure->joint);
     Framing framing = {pose->view.eye, pose->joints[top].origin, 0};
     for (int round = 0; round < 3; round++) {
-        FigureExtent survey = {view_of(framing),
+        FigureExtent extent = {view_of(framing),
                                fmax(vec_distance(framing.eye, framing.target), NEAREST_FOCUS),
                                BOUNDS_EMPTY};
         for (int i = 0; i < count; i++) {
             pose_evaluate_from(pose, film_time(film, frames[i]), time);
-            survey_figure(&survey, pose, figure);
+            include_figure(&extent, pose, figure);
         }
-        Bounds seen = survey.bounds;
-        Vec3 shift = vec_add(vec_scale(survey.view.right, (seen.left + seen.right) / 2),
-                             vec_scale(survey.view.up, (seen.top + seen.bottom) / 2));
-        Vec3 way = vec_unit(vec_add(vec_scale(survey.view.forward, survey.distance), shift));
-        framing.target = vec_add(framing.eye, vec_scale(way, survey.distance));
-        double extent = fmax(seen.bottom - seen.top, (seen.right - seen.left) / aspect);
-        framing.reach = fmax(MARGIN * extent / 2, LEAST_REACH * survey.distance);
+        Bounds seen = extent.bounds;
+        Vec3 shift = vec_add(vec_scale(extent.view.right, (seen.left + seen.right) / 2),
+                             vec_scale(extent.view.up, (seen.top + seen.bottom) / 2));
+        Vec3 way = vec_unit(vec_add(vec_scale(extent.view.forward, extent.distance), shift));
+        framing.target = vec_add(framing.eye, vec_scale(way, extent.distance));
+        double size = fmax(seen.bottom - seen.top, (seen.right - seen.left) / aspect);
+        framing.reach = fmax(MARGIN * size / 2, LEAST_REACH * extent.distance);
     }
     pose_destroy(pose);
     return framing;

@@ -14,37 +14,38 @@ typedef struct {
     bool *in_view; // by joint
     Bounds bounds; // of those
     double merit;  // the sum over them of their actor's size on the screen
-} Showing;
+} JointsInView;
 
 typedef struct {
     Arena *arena;
     const Film *film;
     Renderer *renderer;
     int width, height;
-} Scout;
+} JointsSearch;
 
-static const int *pixels_by_actor(const Scout *scout, int frame) {
-    const Film *film = scout->film;
-    int *pixels = ARENA_NEW(scout->arena, int, film->actor_count);
-    const uint16_t *ids = renderer_draw_pieces(scout->renderer, frame);
-    for (int i = 0; i < scout->width * scout->height; i++)
+static const int *pixels_by_actor(const JointsSearch *search, int frame) {
+    const Film *film = search->film;
+    int *pixels = ARENA_NEW(search->arena, int, film->actor_count);
+    const uint16_t *ids = renderer_draw_pieces(search->renderer, frame);
+    for (int i = 0; i < search->width * search->height; i++)
         if (ids[i] > film->set_count)
             pixels[film->pieces[ids[i] - 1].actor]++;
     return pixels;
 }
 
-static Showing survey(const Scout *scout, int frame) {
-    const Film *film = scout->film;
-    Showing showing = {frame, ARENA_NEW(scout->arena, bool, film->joint_count), BOUNDS_EMPTY, 0};
-    const int *pixels = pixels_by_actor(scout, frame);
-    const Pose *pose = renderer_pose(scout->renderer);
+static JointsInView joints_in_view(const JointsSearch *search, int frame) {
+    const Film *film = search->film;
+    JointsInView showing = {frame, ARENA_NEW(search->arena, bool, film->joint_count), BOUNDS_EMPTY,
+                            0};
+    const int *pixels = pixels_by_actor(search, frame);
+    const Pose *pose = renderer_pose(search->renderer);
     for (int a = 0; a < film->actor_count; a++) {
         const Actor *actor = &film->actors[a];
         if (!pixels[a] && actor->rig->part_count)
             continue;
         for (int i = actor->first_joint; i < actor->first_joint + actor->rig->joint_count; i++) {
             Spot at;
-            if (!overlay_find_joint(pose, i, scout->width, scout->height, &at))
+            if (!overlay_find_joint(pose, i, search->width, search->height, &at))
                 continue;
             showing.in_view[i] = true;
             showing.bounds = bounds_join(showing.bounds, (Bounds){at.x, at.y, at.x, at.y});
@@ -54,22 +55,22 @@ static Showing survey(const Scout *scout, int frame) {
     return showing;
 }
 
-static Showing best_between(const Scout *scout, int first, int end) {
-    Showing best = survey(scout, (first + end) / 2);
+static JointsInView best_between(const JointsSearch *search, int first, int end) {
+    JointsInView best = joints_in_view(search, (first + end) / 2);
     for (int i = 0, tried = -1; i < CANDIDATES; i++) {
         double share = 0.5 + SPAN_TRIED * ((i + 0.5) / CANDIDATES - 0.5);
         int frame = first + (int)(share * (end - first));
         if (frame == tried)
             continue;
         tried = frame;
-        Showing showing = survey(scout, frame);
+        JointsInView showing = joints_in_view(search, frame);
         if (showing.merit > best.merit)
             best = showing;
     }
     return best;
 }
 
-static bool try_add(JointsPanel *panel, const Showing *showing, const Film *film,
+static bool try_add(JointsPanel *panel, const JointsInView *showing, const Film *film,
                     ActorChange change) {
     if (panel->change_count == JOINTS_PANEL_CHANGES ||
         !showing->in_view[overlay_pivot(&film->actors[change.actor], change.term)])
@@ -79,7 +80,8 @@ static bool try_add(JointsPanel *panel, const Showing *showing, const Film *film
 }
 
 // Puts each of an actor's changes on the next panel that can take it.
-static void deal_changes(JointsPlan *plan, const Showing *showings, const Film *film, int actor) {
+static void deal_changes(JointsPlan *plan, const JointsInView *showings, const Film *film,
+                         int actor) {
     const ActorLimits *actor_limits = &film->proof.standards[actor];
     for (int i = 0, next = 0; i < actor_limits->change_count; i++) {
         ActorChange change = {actor, actor_limits->changes[i]};
@@ -93,7 +95,8 @@ static void deal_changes(JointsPlan *plan, const Showing *showings, const Film *
 }
 
 // An actor with fewer changes than panels shows them again.
-static void repeat_changes(JointsPlan *plan, const Showing *showings, const Film *film, int actor) {
+static void repeat_changes(JointsPlan *plan, const JointsInView *showings, const Film *film,
+                           int actor) {
     const ActorLimits *actor_limits = &film->proof.standards[actor];
     for (int i = 0; i < plan->panel_count && actor_limits->change_count; i++) {
         JointsPanel *panel = &plan->panels[i];
@@ -107,26 +110,27 @@ static void repeat_changes(JointsPlan *plan, const Showing *showings, const Film
 }
 
 // Round the joints in view, both as they are posed and as the panel's changes move them.
-static Window choose_window(const Scout *scout, const JointsPanel *panel, Bounds bounds) {
-    Pose *pose = pose_create(scout->film);
-    pose_evaluate(pose, film_time(scout->film, panel->frame));
+static Window choose_window(const JointsSearch *search, const JointsPanel *panel, Bounds bounds) {
+    Pose *pose = pose_create(search->film);
+    pose_evaluate(pose, film_time(search->film, panel->frame));
     for (int i = 0; i < panel->change_count; i++) {
         ActorChange change = panel->changes[i];
         bounds = bounds_join(bounds, overlay_change_bounds(pose, change.actor, change.term,
-                                                           scout->width, scout->height));
+                                                           search->width, search->height));
     }
     pose_destroy(pose);
-    return window_round(scout->width, scout->height, bounds, LEAST_CROP);
+    return window_round(search->width, search->height, bounds, LEAST_CROP);
 }
 
 JointsPlan joints_plan(const Film *film, RenderContext *context) {
     RenderOptions options = context_options(context);
-    Scout scout = {arena_create(), film, renderer_create(context), options.width, options.height};
+    JointsSearch search = {arena_create(), film, renderer_create(context), options.width,
+                           options.height};
     int count = film->frame_count < JOINTS_PANELS ? film->frame_count : JOINTS_PANELS;
     JointsPlan plan = {.panel_count = count};
-    Showing *showings = ARENA_NEW(scout.arena, Showing, count);
+    JointsInView *showings = ARENA_NEW(search.arena, JointsInView, count);
     for (int i = 0; i < count; i++) {
-        showings[i] = best_between(&scout, film->frame_count * i / count,
+        showings[i] = best_between(&search, film->frame_count * i / count,
                                    film->frame_count * (i + 1) / count);
         plan.panels[i].frame = showings[i].frame;
     }
@@ -135,8 +139,8 @@ JointsPlan joints_plan(const Film *film, RenderContext *context) {
     for (int actor = 0; actor < film->actor_count; actor++)
         repeat_changes(&plan, showings, film, actor);
     for (int i = 0; i < count; i++)
-        plan.panels[i].window = choose_window(&scout, &plan.panels[i], showings[i].bounds);
-    renderer_destroy(scout.renderer);
-    arena_destroy(scout.arena);
+        plan.panels[i].window = choose_window(&search, &plan.panels[i], showings[i].bounds);
+    renderer_destroy(search.renderer);
+    arena_destroy(search.arena);
     return plan;
 }

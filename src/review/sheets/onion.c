@@ -16,7 +16,7 @@ static const Ink EARLIER[] = {{130, 225, 255, 120}, {80, 130, 255, 70}};
 static const Ink LATER[] = {{255, 200, 90, 120}, {255, 100, 60, 70}};
 
 typedef struct {
-    const ContactOptions *order;
+    const ContactOptions *options;
     Arena *arena;
     const Film *film; // with one still camera
     Renderer *colors, *ids;
@@ -55,14 +55,14 @@ static double way_between(const Pose *from, const Pose *to, int piece, int heigh
 
 static void measure_ways(Onion *onion) {
     const Film *film = onion->film;
-    const Picks *picks = &onion->order->picks;
+    const Picks *picks = &onion->options->picks;
     Pose *key = pose_create(film), *other = pose_create(film);
     pose_evaluate(key, film_time(film, picks->frames[picks->key]));
     onion->ways = ARENA_NEW(onion->arena, double, film->piece_count);
     for (int pick = 0; pick < picks->count; pick++) {
         pose_evaluate(other, film_time(film, picks->frames[pick]));
         for (int i = film->set_count; i < film->piece_count; i++)
-            if (figure_holds(&onion->order->figure, film, film->pieces[i].actor,
+            if (figure_holds(&onion->options->figure, film, film->pieces[i].actor,
                              film->pieces[i].part->joint))
                 onion->ways[i] =
                     fmax(onion->ways[i], way_between(key, other, i, onion->canvas.height));
@@ -80,7 +80,7 @@ static const bool *find_movers(const Onion *onion) {
         actors[film->pieces[i].actor] |= onion->ways[i] > STILL;
     for (int i = film->set_count; i < film->piece_count; i++)
         pieces[i] = actors[film->pieces[i].actor] &&
-                    figure_holds(&onion->order->figure, film, film->pieces[i].actor,
+                    figure_holds(&onion->options->figure, film, film->pieces[i].actor,
                                  film->pieces[i].part->joint);
     return pieces;
 }
@@ -88,7 +88,7 @@ static const bool *find_movers(const Onion *onion) {
 // Fills `mask`, and finds the tip: the top of the piece that moves furthest, of those in view
 // and not behind `solid`, which may be NULL.
 static void find_shape(Onion *onion, int pick, const bool *movers, const bool *solid, bool *mask) {
-    const Picks *picks = &onion->order->picks;
+    const Picks *picks = &onion->options->picks;
     int width = onion->canvas.width * GHOST_SAMPLES, height = onion->canvas.height * GHOST_SAMPLES;
     const uint16_t *ids = renderer_draw_pieces(onion->ids, picks->frames[pick]);
     double furthest = STILL;
@@ -108,7 +108,7 @@ static void find_shape(Onion *onion, int pick, const bool *movers, const bool *s
 
 // The ghosts furthest in time go down first.
 static void draw_figures(Onion *onion) {
-    const Picks *picks = &onion->order->picks;
+    const Picks *picks = &onion->options->picks;
     Canvas canvas = onion->canvas;
     size_t samples = (size_t)canvas.width * (size_t)canvas.height * GHOST_SAMPLES * GHOST_SAMPLES;
     bool *solid = memory_alloc(samples, sizeof *solid), *mask = memory_alloc(samples, sizeof *mask);
@@ -118,7 +118,7 @@ static void draw_figures(Onion *onion) {
     find_shape(onion, picks->key, movers, NULL, solid);
     canvas_paste(canvas, renderer_draw_color(onion->colors, picks->frames[picks->key]));
     ghost_mute(canvas, solid);
-    progress_step(onion->order->progress);
+    progress_step(onion->options->progress);
     for (int away = picks->count - 1; away > 0; away--)
         for (int pick = picks->key - away; pick <= picks->key + away; pick += 2 * away) {
             if (pick < 0 || pick >= picks->count)
@@ -126,7 +126,7 @@ static void draw_figures(Onion *onion) {
             find_shape(onion, pick, movers, solid, mask);
             ghost_draw(canvas, &(Ghost){renderer_draw_color(onion->colors, picks->frames[pick]),
                                         mask, solid, ink_of(picks, pick), pick < picks->key});
-            progress_step(onion->order->progress);
+            progress_step(onion->options->progress);
         }
     free(solid);
     free(mask);
@@ -134,8 +134,8 @@ static void draw_figures(Onion *onion) {
 
 // A pick's number goes to its dot on the longest trail, or else to its tip.
 static void draw_trails_and_tags(const Onion *onion) {
-    const Picks *picks = &onion->order->picks;
-    Trails trails = trails_draw(onion->canvas, onion->arena, onion->film, &onion->order->figure,
+    const Picks *picks = &onion->options->picks;
+    Trails trails = trails_draw(onion->canvas, onion->arena, onion->film, &onion->options->figure,
                                 picks, onion->inks);
     Tag tags[MOST_TAGS];
     int count = 0;
@@ -151,8 +151,8 @@ static void draw_trails_and_tags(const Onion *onion) {
 }
 
 static void write_legend(const Onion *onion, SheetLine line, int pick) {
-    const ContactOptions *order = onion->order;
-    int frame = order->picks.frames[pick], side = pick - order->picks.key;
+    const ContactOptions *options = onion->options;
+    int frame = options->picks.frames[pick], side = pick - options->picks.key;
     const int dash = SWATCH / 4, top = line.canvas.height / 2;
     for (int left = 0; left < SWATCH - dash; left += side < 0 ? 2 * dash : dash)
         canvas_fill(canvas_part(line.canvas, left, side ? top : top - 5, dash, side ? 3 : 13),
@@ -160,42 +160,42 @@ static void write_legend(const Onion *onion, SheetLine line, int pick) {
     line.x = SWATCH;
     sheet_say(&line, onion->inks[pick], side < 0 ? "earlier" : side ? "later" : "solid");
     line.x = 3 * SWATCH;
-    contact_say_moment(&line, order->film, frame);
+    contact_say_moment(&line, options->film, frame);
     sheet_say(&line, INK_QUIET, " · ");
-    sheet_say_name(&line, INK_QUIET, order->film->shots[film_shot(order->film, frame)].name);
+    sheet_say_name(&line, INK_QUIET, options->film->shots[film_shot(options->film, frame)].name);
     const Beat *beats;
-    for (int i = 0, count = contact_beats(order, pick, &beats); i < count; i++) {
+    for (int i = 0, count = contact_beats(options, pick, &beats); i < count; i++) {
         sheet_say(&line, INK_QUIET, " · ");
-        contact_say_beat(&line, order->film, &beats[i], frame);
+        contact_say_beat(&line, options->film, &beats[i], frame);
     }
 }
 
-static Sheet create_sheet(Arena *arena, const ContactOptions *order) {
-    int width = order->render.width;
-    const char *name = order->figure.name;
+static Sheet create_sheet(Arena *arena, const ContactOptions *options) {
+    int width = options->render.width;
+    const char *name = options->figure.name;
     SheetLayout layout = {
-        1, 1, (int)fmax(width, LEAST_WIDTH), width, order->render.height, order->picks.count};
+        1, 1, (int)fmax(width, LEAST_WIDTH), width, options->render.height, options->picks.count};
     return sheet_create_unscaled(
-        layout, order->film->title,
+        layout, options->film->title,
         name ? arena_format(arena, "onion skin of %s", name) : "onion skin",
         arena_format(arena, "%s. One fixed view, from where the camera is at frame %d.",
-                     contact_summary(arena, order), order->picks.frames[order->picks.key]));
+                     contact_summary(arena, options), options->picks.frames[options->picks.key]));
 }
 
-Sheet onion_sheet(const ContactOptions *order) {
-    const Picks *picks = &order->picks;
+Sheet onion_sheet(const ContactOptions *options) {
+    const Picks *picks = &options->picks;
     int key = picks->frames[picks->key];
-    RenderOptions fine = order->render;
+    RenderOptions fine = options->render;
     fine.width *= GHOST_SAMPLES;
     fine.height *= GHOST_SAMPLES;
     Arena *arena = arena_create();
-    const Film *film = order->figure.name ? aim_fixed(arena, order->film, &order->figure, picks,
-                                                      fine.width / (double)fine.height)
-                                          : aim_held(arena, order->film, key);
-    RenderContext *context = context_create(film, order->render),
+    const Film *film = options->figure.name ? aim_fixed(arena, options->film, &options->figure,
+                                                        picks, fine.width / (double)fine.height)
+                                            : aim_held(arena, options->film, key);
+    RenderContext *context = context_create(film, options->render),
                   *fine_context = context_create(film, fine);
-    Sheet sheet = create_sheet(arena, order);
-    Onion onion = {.order = order,
+    Sheet sheet = create_sheet(arena, options);
+    Onion onion = {.options = options,
                    .arena = arena,
                    .film = film,
                    .colors = renderer_create(context),
@@ -207,7 +207,7 @@ Sheet onion_sheet(const ContactOptions *order) {
     }
     draw_figures(&onion);
     draw_trails_and_tags(&onion);
-    burn_draw(&(Burner){film, order->score}, order->layers, key, onion.canvas);
+    burn_draw(&(Burner){film, options->score}, options->layers, key, onion.canvas);
     renderer_destroy(onion.colors);
     renderer_destroy(onion.ids);
     context_destroy(context);

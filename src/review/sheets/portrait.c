@@ -3,7 +3,7 @@
 static const double DISTANCE = 200; // in reaches
 static const double GROUND = 0.9;   // linear light
 
-static Look session_look(Arena *arena, const Look *own) {
+static Look even_look(Arena *arena, const Look *own) {
     Light *light = ARENA_NEW(arena, Light, 1);
     Curve3 white = constant_curve3(arena, (Vec3){1, 1, 1});
     Curve3 ground = constant_curve3(arena, (Vec3){GROUND, GROUND, GROUND});
@@ -57,7 +57,7 @@ const Film *portrait_film(Arena *arena, const Film *film, const Actor *actor,
                      .width = view.width,
                      .height = view.height,
                      .frame_count = 1,
-                     .look = session_look(arena, &film->look),
+                     .look = even_look(arena, &film->look),
                      .actors = held_actor(arena, actor, posed_rig, view),
                      .actor_count = 1,
                      .joint_count = rig->joint_count,

@@ -63,47 +63,47 @@ void manifest_write(FILE *stream, const Manifest *manifest) {
 typedef struct {
     char *rest;
     int most_words;
-    bool sound;
+    bool valid;
 } ManifestReader;
 
-static char *next_word(ManifestReader *words) {
-    char *word = words->rest + strspn(words->rest, " \r\n");
+static char *next_word(ManifestReader *reader) {
+    char *word = reader->rest + strspn(reader->rest, " \r\n");
     char *end = word + strcspn(word, " \r\n");
-    words->rest = end + (*end != '\0');
+    reader->rest = end + (*end != '\0');
     *end = '\0';
-    words->sound = words->sound && *word;
-    return words->sound ? word : end;
+    reader->valid = reader->valid && *word;
+    return reader->valid ? word : end;
 }
 
-static void expect(ManifestReader *words, const char *word) {
-    if (strcmp(next_word(words), word) != 0)
-        words->sound = false;
+static void expect(ManifestReader *reader, const char *word) {
+    if (strcmp(next_word(reader), word) != 0)
+        reader->valid = false;
 }
 
-static double next_number(ManifestReader *words) {
+static double next_number(ManifestReader *reader) {
     char *end;
-    double number = strtod(next_word(words), &end);
-    words->sound = words->sound && !*end;
+    double number = strtod(next_word(reader), &end);
+    reader->valid = reader->valid && !*end;
     return number;
 }
 
-static int next_int(ManifestReader *words, int least, int most) {
-    double number = next_number(words);
-    words->sound = words->sound && number >= least && number <= most;
-    return words->sound ? (int)number : least;
+static int next_int(ManifestReader *reader, int least, int most) {
+    double number = next_number(reader);
+    reader->valid = reader->valid && number >= least && number <= most;
+    return reader->valid ? (int)number : least;
 }
 
-static uint64_t next_hash(ManifestReader *words) {
+static uint64_t next_hash(ManifestReader *reader) {
     char *end;
-    uint64_t hash = strtoull(next_word(words), &end, 16);
-    words->sound = words->sound && !*end;
+    uint64_t hash = strtoull(next_word(reader), &end, 16);
+    reader->valid = reader->valid && !*end;
     return hash;
 }
 
-static const char *next_text(ManifestReader *words) {
-    char *text = next_word(words), *end = text;
-    words->sound = words->sound && *text == '\'';
-    for (const char *at = text + 1; words->sound && *at; at++) {
+static const char *next_text(ManifestReader *reader) {
+    char *text = next_word(reader), *end = text;
+    reader->valid = reader->valid && *text == '\'';
+    for (const char *at = text + 1; reader->valid && *at; at++) {
         bool escaped = *at == '%' && at[1] && at[2];
         *end++ = (char)(escaped ? strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : *at);
         at += escaped ? 2 : 0;
@@ -113,57 +113,57 @@ static const char *next_text(ManifestReader *words) {
 }
 
 // These files may come to be removed, so none may be outside the folder.
-static void parse_files(Manifest *manifest, Arena *arena, ManifestReader *words) {
-    expect(words, "files");
-    manifest->file_count = next_int(words, 0, words->most_words);
+static void parse_files(Manifest *manifest, Arena *arena, ManifestReader *reader) {
+    expect(reader, "files");
+    manifest->file_count = next_int(reader, 0, reader->most_words);
     const char **files = ARENA_NEW(arena, const char *, manifest->file_count);
     for (int i = 0; i < manifest->file_count; i++) {
-        files[i] = next_text(words);
-        words->sound = words->sound && !strstr(files[i], "..");
+        files[i] = next_text(reader);
+        reader->valid = reader->valid && !strstr(files[i], "..");
     }
     manifest->files = files;
 }
 
-static void parse_beats(Manifest *manifest, Arena *arena, ManifestReader *words) {
-    expect(words, "beats");
-    manifest->beat_count = next_int(words, 0, words->most_words);
+static void parse_beats(Manifest *manifest, Arena *arena, ManifestReader *reader) {
+    expect(reader, "beats");
+    manifest->beat_count = next_int(reader, 0, reader->most_words);
     BeatNote *beats = ARENA_NEW(arena, BeatNote, manifest->beat_count);
     for (BeatNote *beat = beats; beat < beats + manifest->beat_count; beat++) {
-        beat->name = next_text(words);
-        beat->score = next_number(words);
-        beat->measured = next_number(words);
-        beat->frame = next_int(words, -1, LIMIT_FRAMES);
-        beat->ok = next_int(words, 0, 1);
+        beat->name = next_text(reader);
+        beat->score = next_number(reader);
+        beat->measured = next_number(reader);
+        beat->frame = next_int(reader, -1, LIMIT_FRAMES);
+        beat->ok = next_int(reader, 0, 1);
     }
     manifest->beats = beats;
 }
 
-static void parse_frames(Manifest *manifest, Arena *arena, ManifestReader *words) {
-    expect(words, "frames");
-    manifest->title_frames = next_int(words, 0, words->most_words);
-    manifest->frame_count = next_int(words, 0, words->most_words);
-    manifest->end_frames = next_int(words, 0, words->most_words);
+static void parse_frames(Manifest *manifest, Arena *arena, ManifestReader *reader) {
+    expect(reader, "frames");
+    manifest->title_frames = next_int(reader, 0, reader->most_words);
+    manifest->frame_count = next_int(reader, 0, reader->most_words);
+    manifest->end_frames = next_int(reader, 0, reader->most_words);
     uint64_t *hashes = ARENA_NEW(arena, uint64_t, manifest_video_frames(manifest));
     for (int i = 0; i < manifest_video_frames(manifest); i++)
-        hashes[i] = next_hash(words);
+        hashes[i] = next_hash(reader);
     manifest->hashes = hashes;
 }
 
 bool manifest_parse(Manifest *manifest, Arena *arena, char *text) {
-    ManifestReader words = {text, (int)strnlen(text, LIMIT_FILE_BYTES) / 2, true};
-    expect(&words, SIGNATURE);
-    expect(&words, "index");
-    manifest->index_hash = next_hash(&words);
-    parse_files(manifest, arena, &words);
-    expect(&words, "rate");
-    manifest->rate.frames = next_int(&words, 1, INT32_MAX);
-    manifest->rate.seconds = next_int(&words, 1, INT32_MAX);
-    expect(&words, "picture");
-    manifest->width = next_int(&words, 1, LIMIT_PICTURE_SIDE);
-    manifest->height = next_int(&words, 1, LIMIT_PICTURE_SIDE);
-    manifest->quality = (Quality)next_int(&words, 0, QUALITY_MASTER);
-    parse_beats(manifest, arena, &words);
-    parse_frames(manifest, arena, &words);
-    expect(&words, "end");
-    return words.sound;
+    ManifestReader reader = {text, (int)strnlen(text, LIMIT_FILE_BYTES) / 2, true};
+    expect(&reader, SIGNATURE);
+    expect(&reader, "index");
+    manifest->index_hash = next_hash(&reader);
+    parse_files(manifest, arena, &reader);
+    expect(&reader, "rate");
+    manifest->rate.frames = next_int(&reader, 1, INT32_MAX);
+    manifest->rate.seconds = next_int(&reader, 1, INT32_MAX);
+    expect(&reader, "picture");
+    manifest->width = next_int(&reader, 1, LIMIT_PICTURE_SIDE);
+    manifest->height = next_int(&reader, 1, LIMIT_PICTURE_SIDE);
+    manifest->quality = (Quality)next_int(&reader, 0, QUALITY_MASTER);
+    parse_beats(manifest, arena, &reader);
+    parse_frames(manifest, arena, &reader);
+    expect(&reader, "end");
+    return reader.valid;
 }

@@ -14,12 +14,10 @@ Placing placing_of(const Pose *pose, Vec3 point) {
         fabs(vec_dot(offset, pose->view.forward)) / pose->view.focal * film->width / film->height;
     double focus = lens_of_shot(&film->shots[pose->shot], pose->time).focus;
     return (Placing){.side = across == 0 ? 0 : across / fmax(half_width, fabs(across)),
-                     .inverse_depth = distance == 0
-                                          ? STRONGEST
-                                          : clamp(sqrt(focus / distance), FAINTEST, STRONGEST)};
+                     .gain = distance == 0 ? STRONGEST
+                                           : clamp(sqrt(focus / distance), FAINTEST, STRONGEST)};
 }
 
 double placing_gain(Placing placing, int channel) {
-    return placing.inverse_depth *
-           sqrt(1 + STEREO_WIDTH * (channel ? placing.side : -placing.side));
+    return placing.gain * sqrt(1 + STEREO_WIDTH * (channel ? placing.side : -placing.side));
 }

@@ -5,8 +5,8 @@
 #include "sound/dsp/clip.h"
 
 typedef struct {
-    double side;          // from -1 on the left to 1 on the right
-    double inverse_depth; // a gain: 1 at the distance that the camera is focused on
+    double side; // from -1 on the left to 1 on the right
+    double gain; // 1 at the distance that the camera is focused on
 } Placing;
 
 #define PLACING_CENTRE ((Placing){0, 1})

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GLANCES = GRAIN_STEPS + 1, MOST_STRANDS = 5 };
+enum { CONTROL_POINTS = GRAIN_STEPS + 1, MOST_STRANDS = 5 };
 
 static const double INSTANT = 1e-3;      // s, over which a speed is measured
 static const double STILLNESS = 0.02;    // m/s: slower cloth makes no sound
@@ -31,7 +31,7 @@ typedef struct {
     double drives[MOST_STRANDS];
     double gain;
     Placing placing;
-} Glance;
+} EffectSample;
 
 static bool belongs(const Effect *effect, BedKind kind) {
     return effect->kind != EFFECT_CLATTER && effect_is_ambience(effect) == (kind == BED_AMBIENCE);
@@ -56,8 +56,8 @@ static Vec3 carried_corner(const Pose *pose, int piece) {
                    (Vec3){channels[AXIS_X], 0, channels[AXIS_Z]});
 }
 
-static void look_at_cloth(Glance *glance, const Effect *effect, const Pose *pose,
-                          const Pose *later) {
+static void sample_cloth(EffectSample *point, const Effect *effect, const Pose *pose,
+                         const Pose *later) {
     const Film *film = pose->film;
     Vec3 centre = {0, 0, 0};
     double squares = 0;
@@ -70,62 +70,62 @@ static void look_at_cloth(Glance *glance, const Effect *effect, const Pose *pose
         centre = vec_add(centre, pose->pieces[piece].origin);
         count++;
     }
-    glance->drives[0] = fmax(sqrt(squares / count) / INSTANT - STILLNESS, 0);
-    glance->placing = placing_of(pose, vec_scale(centre, 1.0 / count));
+    point->drives[0] = fmax(sqrt(squares / count) / INSTANT - STILLNESS, 0);
+    point->placing = placing_of(pose, vec_scale(centre, 1.0 / count));
 }
 
-static void look_at_joint(Glance *glance, const Effect *effect, const Pose *pose) {
+static void sample_joint(EffectSample *point, const Effect *effect, const Pose *pose) {
     int joint = pose->film->actors[effect->actor].first_joint + effect->joint;
-    glance->drives[0] = pose->angles[joint].yaw;
-    glance->drives[1] = pose->angles[joint].pitch;
-    glance->drives[2] = pose->angles[joint].roll;
-    glance->placing = placing_of(pose, pose->joints[joint].origin);
+    point->drives[0] = pose->angles[joint].yaw;
+    point->drives[1] = pose->angles[joint].pitch;
+    point->drives[2] = pose->angles[joint].roll;
+    point->placing = placing_of(pose, pose->joints[joint].origin);
 }
 
-static void look_at_ambience(Glance *glance, const Effect *effect, const Pose *pose) {
+static void sample_ambience(EffectSample *point, const Effect *effect, const Pose *pose) {
     if (effect->actor >= 0)
-        glance->gain *= fmin(fabs(pose->channels[effect->actor][effect->channel]), 1);
+        point->gain *= fmin(fabs(pose->channels[effect->actor][effect->channel]), 1);
     if (effect->placed)
-        glance->placing.side = placing_of(pose, pose_landmark(pose, &effect->at)).side;
+        point->placing.side = placing_of(pose, pose_landmark(pose, &effect->at)).side;
 }
 
-static Glance look_at(const Effect *effect, const Pose *pose, const Pose *later) {
-    Glance glance = {.gain = gain_of_decibels(curve_at(effect->level, pose->time)),
-                     .placing = PLACING_CENTRE};
+static EffectSample sample_effect(const Effect *effect, const Pose *pose, const Pose *later) {
+    EffectSample point = {.gain = gain_of_decibels(curve_at(effect->level, pose->time)),
+                          .placing = PLACING_CENTRE};
     if (effect->kind == EFFECT_RUSTLE)
-        look_at_cloth(&glance, effect, pose, later);
+        sample_cloth(&point, effect, pose, later);
     else if (effect->kind == EFFECT_CREAK)
-        look_at_joint(&glance, effect, pose);
+        sample_joint(&point, effect, pose);
     else
-        look_at_ambience(&glance, effect, pose);
-    return glance;
+        sample_ambience(&point, effect, pose);
+    return point;
 }
 
-// GLANCES glances for each of the film's effects. Under the cards the scene stands still.
-static Glance *follow_motion(const Film *film, BedKind kind, int64_t first) {
+// The control points of each of the film's effects. Under the cards the scene stands still.
+static EffectSample *follow_motion(const Film *film, BedKind kind, int64_t first) {
     const Effects *effects = &film->effects;
-    Glance *glances = memory_alloc((size_t)effects->count * GLANCES, sizeof *glances);
+    EffectSample *points = memory_alloc((size_t)effects->count * CONTROL_POINTS, sizeof *points);
     Pose *pose = pose_create(film), *later = pose_create(film);
     double end = film_time(film, film->frame_count);
-    for (int look = 0; look < GLANCES; look++) {
-        double time = (double)(first + (int64_t)look * GRAIN_STEP) / SAMPLE_RATE;
+    for (int step = 0; step < CONTROL_POINTS; step++) {
+        double time = (double)(first + (int64_t)step * GRAIN_STEP) / SAMPLE_RATE;
         pose_evaluate(pose, clamp(time, 0, end));
         // The same camera for both, or a cut would move a joint that has anchors.
         if (kind == BED_FOLEY)
             pose_evaluate_from(later, clamp(time + INSTANT, 0, end), pose->time);
         for (int i = 0; i < effects->count; i++)
             if (belongs(&effects->items[i], kind))
-                glances[i * GLANCES + look] = look_at(&effects->items[i], pose, later);
+                points[i * CONTROL_POINTS + step] = sample_effect(&effects->items[i], pose, later);
     }
     pose_destroy(pose);
     pose_destroy(later);
-    return glances;
+    return points;
 }
 
 static bool is_driven(const Effect *effect, const Grain *grain) {
     double rest = effect->kind == EFFECT_CREAK ? grain->drive[0] : 0;
-    for (int look = 0; look < GLANCES; look++)
-        if (grain->drive[look] != rest)
+    for (int step = 0; step < CONTROL_POINTS; step++)
+        if (grain->drive[step] != rest)
             return true;
     return effect_is_ambience(effect);
 }
@@ -136,15 +136,15 @@ static Placing place_strand(const Effect *effect, int strand, Placing placing) {
         return placing;
     double across = 2.0 * strand / (strands - 1) - 1;
     double side = effect->placed ? lerp(placing.side, across, PLACED_SPREAD) : across;
-    return (Placing){side, placing.inverse_depth / sqrt(strands)};
+    return (Placing){side, placing.gain / sqrt(strands)};
 }
 
-// Gains glide from each look to the next, so a cut moves a sound without a click.
+// Gains glide from each control point to the next, so a cut moves a sound without a click.
 static void add_strand(Stereo sound, Clip dry, const float *samples, const Effect *effect,
-                       int strand, const Glance *glances) {
+                       int strand, const EffectSample *points) {
     for (int step = 0; step * GRAIN_STEP < GRAIN_LENGTH; step++) {
-        const Glance *from = &glances[step < GRAIN_STEPS ? step : GRAIN_STEPS];
-        const Glance *to = step < GRAIN_STEPS ? from + 1 : from;
+        const EffectSample *from = &points[step < GRAIN_STEPS ? step : GRAIN_STEPS];
+        const EffectSample *to = step < GRAIN_STEPS ? from + 1 : from;
         int first = step * GRAIN_STEP;
         for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
             double start =
@@ -162,19 +162,19 @@ static void add_strand(Stereo sound, Clip dry, const float *samples, const Effec
 }
 
 // Returns whether it made any sound.
-static bool add_effect(Stereo sound, Clip dry, const Effect *effect, const Glance *glances,
+static bool add_effect(Stereo sound, Clip dry, const Effect *effect, const EffectSample *points,
                        int64_t first) {
     float *samples = memory_alloc(GRAIN_LENGTH, sizeof *samples);
     bool sounded = false;
     for (int strand = 0; strand < MODELS[effect->kind].strands; strand++) {
         Grain grain = {first, hash_text((uint64_t)strand, effect->name), effect->pitch, {0}};
-        for (int look = 0; look < GLANCES; look++)
-            grain.drive[look] = glances[look].drives[strand];
+        for (int step = 0; step < CONTROL_POINTS; step++)
+            grain.drive[step] = points[step].drives[strand];
         if (!is_driven(effect, &grain))
             continue;
         memset(samples, 0, GRAIN_LENGTH * sizeof *samples);
         MODELS[effect->kind].model(&grain, samples);
-        add_strand(sound, dry, samples, effect, strand, glances);
+        add_strand(sound, dry, samples, effect, strand, points);
         sounded = true;
     }
     free(samples);
@@ -186,14 +186,14 @@ Stereo bed_render_grain(const Film *film, BedKind kind, int64_t first) {
     int length = bed_grain_length(film, kind);
     Stereo sound = {memory_alloc((size_t)length, sizeof *sound.samples), 0};
     Clip dry = {memory_alloc(GRAIN_LENGTH, sizeof(float)), GRAIN_LENGTH};
-    Glance *glances = follow_motion(film, kind, first);
+    EffectSample *points = follow_motion(film, kind, first);
     for (int i = 0; i < effects->count; i++)
         if (belongs(&effects->items[i], kind) &&
-            add_effect(sound, dry, &effects->items[i], &glances[i * GLANCES], first))
+            add_effect(sound, dry, &effects->items[i], &points[i * CONTROL_POINTS], first))
             sound.count = length;
     if (sound.count && kind == BED_FOLEY)
         reflection_add(sound, dry, effects->acoustics, 1);
-    free(glances);
+    free(points);
     free(dry.samples);
     return sound;
 }

@@ -125,7 +125,7 @@ static Stereo render_line(CueSheet *sheet, const Cue *cue) {
         placing = placing_of(sheet->pose, sheet->pose->joints[actor->first_joint].origin);
     }
     // A line keeps the level of its manner at any distance.
-    return place(sheet->film, clip, placing, 1 / placing.inverse_depth);
+    return place(sheet->film, clip, placing, 1 / placing.gain);
 }
 
 static MaterialKind material_of(const Film *film, int piece) {

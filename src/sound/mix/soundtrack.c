@@ -23,8 +23,8 @@ struct Soundtrack {
     CueSheet *sheet;
     Playing *playing; // the sounds of the block last mixed
     size_t playing_count, capacity;
-    FILE *tape;    // the whole mix from sample 0, or NULL
-    int64_t taped; // samples on it
+    FILE *spool;     // the whole mix from sample 0, or NULL
+    int64_t spooled; // samples on it
 };
 
 Soundtrack *soundtrack_create(const Film *film, Error *error) {
@@ -42,8 +42,8 @@ void soundtrack_destroy(Soundtrack *soundtrack) {
     for (size_t i = 0; i < soundtrack->playing_count; i++)
         free(soundtrack->playing[i].sound.samples);
     free(soundtrack->playing);
-    if (soundtrack->tape)
-        fclose(soundtrack->tape);
+    if (soundtrack->spool)
+        fclose(soundtrack->spool);
     cue_sheet_destroy(soundtrack->sheet);
     free(soundtrack);
 }
@@ -115,7 +115,7 @@ static double fade(int64_t distance, int64_t length) {
 }
 
 // It has no memory, so that a sample does not depend on where the reading began.
-static double saturate(double sample) {
+static double soft_clip(double sample) {
     double excess = fabs(sample) - KNEE, room = CEILING - KNEE;
     return excess <= 0 ? sample : copysign(KNEE + room * excess / (room + excess), sample);
 }
@@ -138,27 +138,27 @@ static void read_block(Soundtrack *soundtrack, Stems stems, int64_t first, int c
         double in = fade(first + i - sheet->first, -sheet->first);
         double out = fade(sheet->end - 1 - first - i, end_card);
         for (int channel = 0; channel < CHANNEL_COUNT; channel++)
-            *samples++ = (float)saturate((events[i][channel] + in * ambience[i][channel]) * out);
+            *samples++ = (float)soft_clip((events[i][channel] + in * ambience[i][channel]) * out);
     }
 }
 
 void soundtrack_keep_mix(Soundtrack *soundtrack) {
-    if (!soundtrack->tape)
-        soundtrack->tape = tmpfile();
+    if (!soundtrack->spool)
+        soundtrack->spool = tmpfile();
 }
 
-// As read_block(), for the whole mix. The tape only saves time, so its failures are no error.
-static void read_through_tape(Soundtrack *soundtrack, int64_t first, int count, float *samples) {
+// As read_block(), for the whole mix. The spool only saves time, so its failures are no error.
+static void read_through_spool(Soundtrack *soundtrack, int64_t first, int count, float *samples) {
     enum { SAMPLE_BYTES = CHANNEL_COUNT * sizeof(float) };
-    int tape = fileno(soundtrack->tape);
+    int spool = fileno(soundtrack->spool);
     ssize_t size = (ssize_t)count * SAMPLE_BYTES;
-    if (first >= 0 && first + count <= soundtrack->taped &&
-        pread(tape, samples, (size_t)size, first * SAMPLE_BYTES) == size)
+    if (first >= 0 && first + count <= soundtrack->spooled &&
+        pread(spool, samples, (size_t)size, first * SAMPLE_BYTES) == size)
         return;
     read_block(soundtrack, STEM_ALL, first, count, samples);
-    if (first == soundtrack->taped &&
-        pwrite(tape, samples, (size_t)size, first * SAMPLE_BYTES) == size)
-        soundtrack->taped += count;
+    if (first == soundtrack->spooled &&
+        pwrite(spool, samples, (size_t)size, first * SAMPLE_BYTES) == size)
+        soundtrack->spooled += count;
 }
 
 void soundtrack_read(Soundtrack *soundtrack, Stems stems, int64_t first, int count,
@@ -166,8 +166,8 @@ void soundtrack_read(Soundtrack *soundtrack, Stems stems, int64_t first, int cou
     for (int64_t done = 0; done < count; done += BLOCK) {
         int length = count - done < BLOCK ? (int)(count - done) : BLOCK;
         float *block = samples + done * CHANNEL_COUNT;
-        if (soundtrack->tape && stems == STEM_ALL)
-            read_through_tape(soundtrack, first + done, length, block);
+        if (soundtrack->spool && stems == STEM_ALL)
+            read_through_spool(soundtrack, first + done, length, block);
         else
             read_block(soundtrack, stems, first + done, length, block);
     }

@@ -138,12 +138,12 @@ static void aspirate(Gestures *gestures, double start, double end, double first,
 static double nasality_at(const PhoneSpan *span, double time) {
     if (phoneme_kind(span->phone->phoneme) == KIND_NASAL)
         return 1;
-    double inverse_depth = 0;
+    double nearness = 0;
     if (phoneme_kind(span->before->phoneme) == KIND_NASAL)
-        inverse_depth = 1 - 2 * (time - span->start) / NASAL_SPREAD;
+        nearness = 1 - 2 * (time - span->start) / NASAL_SPREAD;
     if (phoneme_kind(span->next->phoneme) == KIND_NASAL)
-        inverse_depth = fmax(inverse_depth, 1 - (span->end - time) / NASAL_SPREAD);
-    return 0.5 * clamp(inverse_depth, 0, 1);
+        nearness = fmax(nearness, 1 - (span->end - time) / NASAL_SPREAD);
+    return 0.5 * clamp(nearness, 0, 1);
 }
 
 static void voice_sonorant(Gestures *gestures, const PhoneSpan *span) {

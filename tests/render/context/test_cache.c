@@ -20,7 +20,7 @@ static void destroy(void *thing) {
 }
 
 static const void *hold(Cache *cache, uint64_t key) {
-    return cache_hold(cache, &(Recipe){key, create, destroy, NULL});
+    return cache_hold(cache, &(CacheRecipe){key, create, destroy, NULL});
 }
 
 static void things_are_shared_and_do_not_pile_up(void **state) {

@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-// At this size the type is 15 pixels, on plates 21 high.
-enum { WIDTH = 480, HEIGHT = 200, TYPE = 15, PLATE = 21, ROUNDING = 24 };
+// At this size the type is 15 pixels, on labels 21 high.
+enum { WIDTH = 480, HEIGHT = 200, TYPE = 15, LABEL = 21, ROUNDING = 24 };
 static const Ink GROUND = {12, 11, 10, 255};
 
 static const Shot SHOT = {.name = "<b>%s%n|\"-->", .end_frame = 100};
@@ -18,15 +18,15 @@ static const Beat BEATS[] = {{.name = "100%d", .time = 1},
                              {.name = "d", .time = 3.375}};
 static const Score SCORE = {BEATS, 5};
 
-// Whether the plate at `top` bears just these words.
+// Whether the label at `top` bears just these words.
 static bool reads(BurnLayer layer, int frame, int top, const char *words) {
     Canvas burnt = canvas_create(WIDTH, HEIGHT, GROUND),
-           plain = canvas_create(WIDTH, PLATE, GROUND);
+           plain = canvas_create(WIDTH, LABEL, GROUND);
     burn_draw(&(Burner){&FILM, &SCORE}, 1U << layer, frame, burnt);
-    Spot start = {0.4 * TYPE, round((PLATE + lettering_cap_height(TYPE)) / 2)};
+    Spot start = {0.4 * TYPE, round((LABEL + lettering_cap_height(TYPE)) / 2)};
     canvas_label(plain, start, TYPE, INK_TEXT, words);
     bool same = true;
-    for (int i = 0; i < 4 * WIDTH * PLATE; i++)
+    for (int i = 0; i < 4 * WIDTH * LABEL; i++)
         same = same && abs(burnt.rgba[4 * WIDTH * top + i] - plain.rgba[i]) <= ROUNDING;
     canvas_destroy(burnt);
     canvas_destroy(plain);
@@ -35,8 +35,8 @@ static bool reads(BurnLayer layer, int frame, int top, const char *words) {
 
 static void the_time_is_written_with_the_shots_name_as_it_is(void **state) {
     (void)state;
-    assert_true(reads(BURN_TIME, 30, HEIGHT - PLATE, "frame 30 · 1.250 s · <b>%s%n|\"-->"));
-    assert_false(reads(BURN_TIME, 30, HEIGHT - PLATE, "frame 38 · 1.250 s · <b>%s%n|\"-->"));
+    assert_true(reads(BURN_TIME, 30, HEIGHT - LABEL, "frame 30 · 1.250 s · <b>%s%n|\"-->"));
+    assert_false(reads(BURN_TIME, 30, HEIGHT - LABEL, "frame 38 · 1.250 s · <b>%s%n|\"-->"));
 }
 
 static void a_beat_is_named_for_half_a_second_either_side(void **state) {
@@ -51,8 +51,8 @@ static void of_crowded_beats_the_nearest_three_are_named(void **state) {
     (void)state;
     assert_true(reads(BURN_BEAT, 73, 0, "a: 1f ago"));
     assert_true(reads(BURN_BEAT, 80, 0, "b: 5f ago"));
-    assert_true(reads(BURN_BEAT, 80, 2 * PLATE, "d: in 1f"));
-    assert_true(reads(BURN_BEAT, 80, 3 * PLATE, ""));
+    assert_true(reads(BURN_BEAT, 80, 2 * LABEL, "d: in 1f"));
+    assert_true(reads(BURN_BEAT, 80, 3 * LABEL, ""));
 }
 
 int main(void) {
