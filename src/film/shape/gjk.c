@@ -56,9 +56,9 @@ static Simplex with_corner(const Simplex *simplex, Vec3 corner) {
 
 static Gap hull_distance(const Mesh *mesh, const Transform *placement, const Mesh *other,
                          const Transform *other_placement) {
-    Vec3 start = vec_sub(placement->origin, other_placement->origin);
+    Vec3 at = transform_point(placement, mesh->inside);
+    Vec3 start = vec_sub(at, transform_point(other_placement, other->inside));
     Simplex simplex = {{start}, 1, start};
-    Vec3 at = placement->origin;
     for (int step = 0; step < MOST_STEPS; step++) {
         double distance = vec_length(simplex.nearest);
         if (distance < PRECISION)

@@ -33,5 +33,9 @@ Mesh mesh_hull(const Mesh *mesh, int hull) {
     assert(hull >= 0 && hull < mesh->hull_count);
     int first = hull ? mesh->hull_ends[hull - 1] : 0;
     int end = mesh->hull_ends ? mesh->hull_ends[hull] : mesh->vertex_count;
-    return (Mesh){mesh->positions + first, end - first, .reach = mesh->reach, .hull_count = 1};
+    Mesh part = {mesh->positions + first, end - first, .reach = mesh->reach, .hull_count = 1};
+    for (int i = first; mesh->hull_ends && i < end; i++)
+        part.inside =
+            vec_add(part.inside, vec_scale(mesh_vertex(mesh, (uint32_t)i), 1.0 / (end - first)));
+    return part;
 }
