@@ -1,6 +1,6 @@
 #include "author/bake/bake_inputs.h"
 
-#include "film/model/digest.h"
+#include "film/format/digest.h"
 
 #include <inttypes.h>
 #include <stdio.h>

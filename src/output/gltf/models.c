@@ -1,6 +1,6 @@
 #include "output/gltf/models.h"
 
-#include "film/model/digest.h"
+#include "film/format/digest.h"
 #include "output/gltf/geometry.h"
 #include "render/material/swatch.h"
 

@@ -1,6 +1,6 @@
 #include "render/context/look_digest.h"
 
-#include "film/model/digest.h"
+#include "film/format/digest.h"
 
 static void digest_material(Digest *digest, const Material *material) {
     EVERY_FIELD(Material, material->name, material->kind, material->color, material->power,

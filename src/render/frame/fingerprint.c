@@ -1,6 +1,6 @@
 #include "render/frame/fingerprint.h"
 
-#include "film/model/digest.h"
+#include "film/format/digest.h"
 #include "render/context/look_digest.h"
 #include "render/context/passes.h"
 #include "render/context/take_plan.h"

@@ -1,7 +1,7 @@
 #include "render/gi/irradiance_probes.h"
 
 #include "core/base/memory.h"
-#include "film/model/digest.h"
+#include "film/format/digest.h"
 #include "render/context/look_digest.h"
 #include "render/gi/probe_keyframes.h"
 #include "render/gi/probe_trace.h"

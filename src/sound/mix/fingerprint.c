@@ -1,6 +1,6 @@
 #include "sound/mix/fingerprint.h"
 
-#include "film/model/digest.h"
+#include "film/format/digest.h"
 
 static void digest_delivery(Digest *digest, const Delivery *delivery) {
     EVERY_FIELD(Delivery, delivery->stress, delivery->pitch, delivery->pace, delivery->phonemes);

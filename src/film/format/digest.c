@@ -1,4 +1,4 @@
-#include "film/model/digest.h"
+#include "film/format/digest.h"
 
 void digest_vec(Digest *digest, Vec3 v) {
     digest_bytes(digest, &v, sizeof v);
