@@ -144,7 +144,7 @@ $(BUILD)/src/load/source/library.o lint: private DOWEL_CFLAGS += -DFIGURE_NAMES=
 $(BUILD)/src/core/text/font.o: $(wildcard src/core/text/*.ttf)
 $(BUILD)/bench/llvmpipe/programs.o: $(wildcard bench/llvmpipe/*.glsl)
 # stb's JPEG writer shifts bits out of an int.
-$(BUILD)/src/output/codec/png.o: DOWEL_CFLAGS += -fwrapv
+$(BUILD)/src/output/codec/jpeg.o: DOWEL_CFLAGS += -fwrapv
 $(BUILD)/tests/%.o: DOWEL_CFLAGS += -Itests
 $(BUILD)/bench/%.o: DOWEL_CFLAGS += -Ibench
 $(BUILD)/%_kernel.o: DOWEL_CFLAGS += $(SCALAR_CFLAGS)

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <grp.h>
+#include <link.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
@@ -93,9 +94,24 @@ void *__libc_realloc(void *ptr, size_t size);
 void *__libc_memalign(size_t alignment, size_t size);
 // NOLINTEND(bugprone-reserved-identifier)
 
-static bool allocation_fails(size_t size) {
-    return size && counts && ++counts->allocations == nth && is("allocation");
+// FFmpeg's libraries and libx264 do not survive every failed allocation, so theirs are a fault
+// apart.
+static bool is_in_ffmpeg(void *code) {
+    struct dl_find_object object;
+    const char *name = _dl_find_object(code, &object) == 0 ? object.dlfo_link_map->l_name : "";
+    return strstr(name, "/libav") || strstr(name, "/libx264");
 }
+
+static bool fails_for(void *caller, size_t size) {
+    if (!size || !counts || is_in_ffmpeg(caller) != is("ffmpeg"))
+        return false;
+    if (++counts->allocations != nth || !(is("allocation") || is("ffmpeg")))
+        return false;
+    errno = ENOMEM;
+    return true;
+}
+
+#define allocation_fails(size) fails_for(__builtin_return_address(0), size)
 
 void *malloc(size_t size) {
     return allocation_fails(size) ? NULL : __libc_malloc(size);

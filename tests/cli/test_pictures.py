@@ -66,6 +66,13 @@ class Pictures(DowelCase):
         self.assertEqual(pose["screen"], {"a.seen": [100, 50], "a.not": None})
         self.assertRegex(self.dowel("pose").stdout, r"a.not .* behind the camera")
 
+    def test_colour_is_marked_as_srgb_and_data_is_not(self):
+        self.write("film.yaml", films.film(1))
+        for name in "color", "id", "depth":
+            self.dowel("still", "--at", 0, "--pass", name, "-o", "a.png")
+            header = (self.folder / "a.png").read_bytes().split(b"IDAT")[0]
+            self.assertEqual(b"sRGB" in header, name == "color")
+
     def test_the_depth_pass_reads_back_as_metres(self):
         wall = {"at": [0, 0, 1], "size": [0.5, 0.5, 0.25], "shape": films.BLOCK}
         self.write("film.yaml", films.film(1, size=(65, 49), set={"wall": wall}))

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from harness import DowelCase, json_lines
+from harness import DOWEL, DowelCase, json_lines
 from sabotage import with_asan_options
 from walker import walker_film
 
@@ -64,6 +64,10 @@ SAME = [
     ("base", '"null"'),
     ("base", "'~'"),
     ("base", "!!str null"),
+    ("base", "nULL"),
+    ("base: {}", "base: Null"),
+    ("base: {}", "base: NULL"),
+    ("base: {}", "base: !!map {}"),
     *(("pine", name) for name in "no on 1 1e3 сосна 松 صنوبر می\u200cرود 🌲 l’if".split()),
 ]
 
@@ -103,6 +107,11 @@ REFUSED = [
     ("scale: 1.5", "^scale：1.5", ("full-width colon", "type a plain colon")),
     ("material: pine", "material: ^null", ("YAML reads null as nothing", 'write "null"')),
     ("base: {}\n      arm: {parent: base", "~: {}\n      arm: {parent: ^~", ('write "~"',)),
+    ("material: pine", "material: ^Null", ("YAML reads Null as nothing",)),
+    ("material: pine", "material: ^NULL", ("YAML reads NULL as nothing",)),
+    ("base: {}", "base: ^!joint {}", ("tag",)),
+    ("at: [0, 0, 9]", "at: ^!vec [0, 0, 9]", ("tag",)),
+    ("shots:", "shots: ^!list", ("tag",)),
     ("base: {}", "*^: {}", ("alias", "in quotes")),
     ("name: wide", "name: ^!include wide", ("tag", "in quotes")),
     ('color: "#ffaa00"', "color:^ #ffaa00", COLOR),
@@ -142,6 +151,13 @@ TABLES = {
     "blank rows": "\n;\nt;x\n\n0;-1.5\n ; \n0.5;2.25\n;\n\n",
     "title": "Path, take 2\nx\n24,25\n\nt;x\n0;-1,5\n0,5;2,25\n",
     "sep=": "sep=|\nt|x\n0|-1.5\n0.5|2.25\n",
+    "capitals": "Path\nT,X\n0,-1.5\n0.5,2.25\n",
+    "an exact name before another case": "T,X,x,t\n7,7,-1.5,0\n8,8,2.25,0.5\n",
+    "an exact header before another case": "T,X\nt,x\n0,-1.5\n0.5,2.25\n",
+    "an unused name twice": "n,t,n,x\n1,0,1,-1.5\n2,0.5,2,2.25\n",
+    "unused stray quotes": 't,x,n\n0,-1.5,"big" step\n0.5,2.25,"open\n',
+    "unused zero bytes": "n,t,x\n\0,0,-1.5\na\0b,0.5,2.25\n",
+    "unused decimal points": "t;x;version\n0;-1,5;1.2\n0,5;2,25;1.2\n",
     "minus and exponent": "t;x\n0;\u22121,5\n5,0E-01;2,25\n",
 }
 REFUSED_TABLES = [
@@ -153,6 +169,9 @@ REFUSED_TABLES = [
     ("t;x\n0;^1.250,5\n", "no marks between thousands"),
     ('t,x\n0,^"1,250.5"\n', "no marks between thousands"),
     ("t;x\n0;^1\u00a0250,5\n", "no marks between thousands"),
+    ("t,x,^x\n0,1,5\n", "the column 'x' is named twice, as columns 2 and 3"),
+    ("T,x,^T\n0,1,5\n", "the column 't' is named twice"),
+    ("t,x\n0,^1\x002\n", "a number, not '1?2'"),
     ('t,x\n0,^"1\n', "a number, not '\"1'"),
 ]
 CSV_FILM = HEAD + "rigs: {toy: {}}\n"
@@ -245,8 +264,9 @@ class Films(SavedCase):
         for old, new, mentions in REFUSED:
             with self.subTest(new):
                 body = BODY.replace(old, new, 1)
-                self.save_body("more.yaml", body, ENCODINGS["UTF-16LE"])
-                self.assert_points(["pose"], "more.yaml", body, *mentions)
+                for encoding in "UTF-16LE", "CR":
+                    self.save_body("more.yaml", body, ENCODINGS[encoding])
+                    self.assert_points(["pose"], "more.yaml", body, *mentions)
 
     def test_text_cut_short_by_a_number_sign_gets_a_warning(self):
         self.save("film.yaml", HEAD + "title: Take #2\n")
@@ -271,6 +291,8 @@ class Films(SavedCase):
             self.assertEqual(self.actor_named(json.dumps(name)), name)
         self.assertEqual(self.actor_named('"\\uD83D\\uDE00"'), "😀")
         self.assertEqual(self.actor_named(f"'\"{pair}\"'"), f'"{pair}"')
+        self.assertEqual(self.actor_named(f"a\\{pair}"), f"a\\{pair}")
+        self.assertEqual(self.actor_named(f"|- # \\\n    {pair}"), pair)
 
     def test_json_is_read_however_it_is_laid_out(self):
         actors = {"😀": {"rig": "toy", "at": [0, 5, 1]}}
@@ -304,6 +326,51 @@ class Films(SavedCase):
                 self.assertEqual(self.baked_places(name), clean)
 
 
+class Accents(SavedCase):
+    SPELLINGS = "zo\u00e9", "zoe\u0301"
+
+    def joints(self):
+        return json_lines(self.dowel("pose", "--at", 0, "--json").stdout)[0]["joints"]
+
+    def test_a_name_composed_two_ways_is_one_actor(self):
+        for one, other in self.SPELLINGS, self.SPELLINGS[::-1]:
+            film = "rigs: {cart: {}}\ninclude: [more.yaml]\nactors: {%s: {rig: cart}}" % one
+            self.save("film.yaml", HEAD + film)
+            self.save("more.yaml", "actors: {%s: {keys: {x: 1}}}" % other)
+            self.assertEqual(self.joints(), {"zo\u00e9.root": [1, 0, 0]})
+
+    def test_names_on_the_command_line_match(self):
+        for one, other in self.SPELLINGS, self.SPELLINGS[::-1]:
+            score = "score: {beats: {%s: {time: 0.25}}}" % one
+            self.save("film.yaml", HEAD + BODY.replace("toy", one) + score)
+            self.assertIn("frame 1,", self.dowel("pose", "--at", other).stdout)
+            self.dowel("probe", other, "--quality", "draft")
+            self.dowel("sheet", "--on", other, "--from", other, "--count", 1, "--quality", "draft")
+
+    def test_a_header_matches_and_a_path_is_kept_as_written(self):
+        for x, name in enumerate(self.SPELLINGS):
+            curve = "{csv: %s.csv, time: t, value: %s}" % (name, self.SPELLINGS[1 - x].upper())
+            self.save(f"{name}.csv", f"t,{name}\n0,{x}\n")
+            self.save(f"{name}.yaml", "actors: {toy: {keys: {x: %s, y: %d}}}" % (curve, x))
+        for x, name in enumerate(self.SPELLINGS):
+            self.save("film.yaml", HEAD + "rigs: {toy: {}}\ninclude: [%s.yaml]" % name)
+            self.assertEqual(self.joints(), {"toy.root": [x, x, 0]})
+
+    def test_joints_of_a_bvh_file_that_differ_in_composition_are_repeats(self):
+        joint = "%s %s {\nOFFSET 0 1 0\nCHANNELS 1 Zrotation\n"
+        bvh = joint % ("HIERARCHY ROOT", self.SPELLINGS[1]) + joint % ("JOINT", self.SPELLINGS[0])
+        self.save("a.bvh", bvh + "}}\nMOTION\nFrames: 2\nFrame Time: 0.5\n0 0\n5 5\n")
+        self.dowel("import", "a.bvh", "-o", ".")
+        self.assertEqual(set(self.joints()), {"figure.zo\u00e9", "figure.zo\u00e9_2"})
+
+    def test_a_line_sounds_the_same(self):
+        sounds = set()
+        for text in "Vi\u1ec7t \u0141\u00f3d\u017a", "Vie\u0323\u0302t \u0141o\u0301dz\u0301":
+            self.dowel("say", text, "-o", "a.wav")
+            sounds.add((self.folder / "a.wav").read_bytes())
+        self.assertEqual(len(sounds), 1)
+
+
 class Scores(SavedCase):
     def test_a_score_is_read_as_a_film_is(self):
         self.save("film.yaml", HEAD + BODY + "measures: {départ: {signal: {top: toy}, moves: 99}}")
@@ -327,12 +394,19 @@ class Tables(SavedCase):
     def test_every_dialect_gives_the_same_path(self):
         cases = [(name, table, str.encode) for name, table in TABLES.items()]
         cases += [(name, TABLES["sep="], encode) for name, encode in ENCODINGS.items()]
+        degrees = "t;x;angle (°)\r\n0;-1,5;1°\r\n0,5;2,25;2°\r\n"
+        cases += [("an unused column in a code page", degrees, lambda text: text.encode("cp1252"))]
         for name, table, encode in cases:
             with self.subTest(name):
                 self.save("p.csv", table, encode)
                 poses = json_lines(self.dowel("pose", "--json").stdout)
                 places = [pose["joints"]["toy.root"][0] for pose in poses]
                 self.assertEqual(places, [-1.5, 0.375, 2.25, 2.25])
+
+    def test_a_used_name_in_a_code_page_is_refused_with_the_fix(self):
+        self.save("film.yaml", CSV_FILM.replace("value: x", "value: x°"))
+        self.save("p.csv", "t,x°\n0,1\n", lambda text: text.encode("cp1252"))
+        self.assert_points(["pose"], "p.csv", "t,^x°", "save the file as", "UTF-8")
 
     def test_doubtful_cells_are_refused_at_their_place(self):
         for table, mention in REFUSED_TABLES:
@@ -362,6 +436,17 @@ class Surroundings(SavedCase):
         self.write(f"{name}/{name}/{name}", BODY.replace("[[0, -0.5], [0.5, 1]]", curve))
         self.write(f"{name}/{name}/{name}.csv", TABLES["clean"])
         return f"{name}/{name}.yaml"
+
+    def test_a_wav_in_a_pipe_has_the_samples_of_one_in_a_file(self):
+        self.save("film.yaml", HEAD + "lines: {oh: {time: 0, text: Oh}}")
+        for command in ["mix"], ["say", "Oh"]:
+            self.dowel(*command, "-o", "a.wav")
+            piped = subprocess.check_output(
+                [DOWEL, *command, "-qo", "/dev/stdout"], cwd=self.folder
+            )
+            saved = (self.folder / "a.wav").read_bytes()
+            self.assertEqual((piped[8:40], piped[44:]), (saved[8:40], saved[44:]))
+            self.assertEqual(int.from_bytes(saved[40:44], "little"), len(saved) - 44)
 
     def test_a_german_locale_changes_no_byte(self):
         subprocess.run(

@@ -18,18 +18,6 @@ typedef struct {
     Baking baking;
 } Writer;
 
-static FILE *open_text(char **text, size_t *size) {
-    FILE *stream = open_memstream(text, size);
-    if (!stream)
-        memory_exhausted();
-    return stream;
-}
-
-static void close_text(FILE *stream) {
-    if (ferror(stream) || fclose(stream) != 0)
-        memory_exhausted();
-}
-
 // Writes `name:`, in quotes unless it is plainly a word.
 static void write_name(Writer *writer, int depth, const char *name) {
     static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
@@ -111,7 +99,7 @@ static void hash_body(const char *body, size_t size, char hash[static BAKE_HASH_
 Baking keyfile_write(const Film *film, const BakedActor *actors, int count) {
     char *body = NULL;
     size_t body_size = 0;
-    Writer writer = {open_text(&body, &body_size), .film = film};
+    Writer writer = {memory_stream(&body, &body_size), .film = film};
     char inputs[BAKE_HASH_BYTES];
     bake_inputs_hash(film, inputs);
     write_inputs(&writer, inputs);
@@ -124,16 +112,16 @@ Baking keyfile_write(const Film *film, const BakedActor *actors, int count) {
         write_tracks(&writer, 2, "keys", actors[i].actor->rig, actors[i].keys, false);
         writer.baking.foot_count += actors[i].actor->rig->foot_count;
     }
-    close_text(writer.stream);
+    fclose(writer.stream);
     Baking baking = writer.baking;
     hash_body(body, body_size, baking.fingerprint);
-    FILE *whole = open_text(&baking.text, &baking.size);
+    FILE *whole = memory_stream(&baking.text, &baking.size);
     fprintf(whole,
             "# Leg angles, written by `dowel bake` from the film's gaits and steps. Baking again\n"
             "# replaces this file. A key is [phase or frame, degrees, slope in, slope out].\n"
             "baked: \"%s\"\n%s",
             baking.fingerprint, body);
-    close_text(whole);
+    fclose(whole);
     free(body);
     return baking;
 }
@@ -159,7 +147,7 @@ static void rewrite_member(Writer *writer, int depth, const Node *node) {
 static bool matches_fingerprint(const Node *root, StoredKeys stored) {
     char *body = NULL, hash[BAKE_HASH_BYTES];
     size_t size = 0;
-    Writer writer = {.stream = open_text(&body, &size)};
+    Writer writer = {.stream = memory_stream(&body, &size)};
     if (stored.inputs)
         write_inputs(&writer, stored.inputs);
     for (int i = 0; i < root->count; i++) {
@@ -167,7 +155,7 @@ static bool matches_fingerprint(const Node *root, StoredKeys stored) {
         if (strcmp(key, "baked") != 0 && strcmp(key, "baked_from") != 0)
             rewrite_member(&writer, 0, root->items[i]);
     }
-    close_text(writer.stream);
+    fclose(writer.stream);
     hash_body(body, size, hash);
     free(body);
     return !strcmp(hash, stored.fingerprint);

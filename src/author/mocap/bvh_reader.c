@@ -31,9 +31,8 @@ static bool stays_in_name(uint32_t c) {
     return false;
 }
 
-static const char *clean_name(Arena *arena, BvhToken word) {
-    char *name =
-        arena_text(arena, word.text, word.length < LONGEST_NAME ? word.length : LONGEST_NAME);
+static const char *replace_symbols(Arena *arena, const char *text, size_t length) {
+    char *name = arena_text(arena, text, length < LONGEST_NAME ? length : LONGEST_NAME);
     char *out = name;
     for (const char *in = name; *in;) {
         const char *from = in;
@@ -45,6 +44,12 @@ static const char *clean_name(Arena *arena, BvhToken word) {
     }
     *out = '\0';
     return *name ? name : "joint";
+}
+
+// Only well-formed text can be normalized, and NFC turns a few letters into punctuation.
+static const char *clean_name(Arena *arena, BvhToken word) {
+    const char *name = utf8_nfc(arena, replace_symbols(arena, word.text, word.length));
+    return replace_symbols(arena, name, strlen(name));
 }
 
 // The first joint to bear a name keeps it. Later ones, and the tips, take what is left.

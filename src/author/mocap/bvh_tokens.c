@@ -1,14 +1,14 @@
 #include "author/mocap/bvh_tokens.h"
 
+#include "core/base/ascii.h"
 #include "core/base/memory.h"
 #include "load/source/lookalikes.h"
+#include "load/source/numerals.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NUMBER = 400, LONGEST_QUOTED = 40, LARGEST_EXPONENT = 9999 };
+enum { LONGEST_NUMBER = 400, LONGEST_QUOTED = 40 };
 
 static bool is_blank(char c) {
     return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == '\x1a'; // ^Z ends a DOS file
@@ -66,11 +66,9 @@ BvhToken words_name(BvhTokens *words) {
 bool word_is(BvhToken word, const char *keyword) {
     if (word.length != strlen(keyword))
         return false;
-    for (size_t i = 0; i < word.length; i++) {
-        char c = word.text[i];
-        if ((c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != keyword[i])
+    for (size_t i = 0; i < word.length; i++)
+        if (ascii_lower(word.text[i]) != keyword[i])
             return false;
-    }
     return true;
 }
 
@@ -84,45 +82,17 @@ static bool is_not_finite(BvhToken word) {
     return false;
 }
 
-static bool is_digit_at(const char *at, const char *end) {
-    return at < end && *at >= '0' && *at <= '9';
-}
-
-// Steps past any sign, and says whether it was a minus.
-static bool read_sign(const char **at, const char *end) {
-    return *at < end && (**at == '-' || **at == '+') && *(*at)++ == '-';
-}
-
-// strtod() is given the digits and an exponent, with no point for a locale to disagree about.
 bool word_number(BvhToken word, double *value) {
-    const char *at = word.text, *end = at + word.length;
-    bool negative = read_sign(&at, end);
+    bool has_sign = word.length && (*word.text == '-' || *word.text == '+');
     *value = NAN;
-    if (is_not_finite((BvhToken){at, (size_t)(end - at), word.origin}))
+    if (is_not_finite((BvhToken){word.text + has_sign, word.length - has_sign, word.origin}))
         return true;
     if (word.length > LONGEST_NUMBER)
         return false;
-    char digits[LONGEST_NUMBER + 16];
-    int count = 0, decimals = 0, exponent = 0;
-    while (is_digit_at(at, end))
-        digits[count++] = *at++;
-    if (at < end && *at == '.')
-        for (at++; is_digit_at(at, end); decimals++)
-            digits[count++] = *at++;
-    if (at < end && (*at == 'e' || *at == 'E')) {
-        at++;
-        bool shrinks = read_sign(&at, end);
-        if (!is_digit_at(at, end))
-            return false;
-        for (; is_digit_at(at, end); at++)
-            exponent = exponent > LARGEST_EXPONENT ? exponent : exponent * 10 + (*at - '0');
-        exponent = shrinks ? -exponent : exponent;
-    }
-    if (!count || at != end)
-        return false;
-    snprintf(digits + count, sizeof digits - (size_t)count, "e%d", exponent - decimals);
-    *value = strtod(digits, NULL) * (negative ? -1 : 1);
-    return true;
+    char text[LONGEST_NUMBER + 1];
+    memcpy(text, word.text, word.length);
+    text[word.length] = '\0';
+    return numeral_read(text, value) == text + word.length;
 }
 
 bool words_refuse(BvhTokens *words, BvhToken found, const char *wanted) {

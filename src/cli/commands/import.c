@@ -83,7 +83,7 @@ static Status run(Session *session, Error *error) {
     Report report = {0};
     SourceText source;
     const Import *import = NULL;
-    if (encoding_read_any(&source, options->operand, &report))
+    if (encoding_read(&source, options->operand, (Origin){0}, &report))
         import = import_bvh(
             session->arena, source.bytes, source.size, options->operand,
             (ImportChoices){options->scale, options_have(options, OPTION_KEEP_AXES)}, &report);

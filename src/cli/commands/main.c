@@ -7,6 +7,7 @@
 #include "core/base/names.h"
 #include "core/base/outfile.h"
 #include "core/base/pending.h"
+#include "core/base/utf8.h"
 #include "load/source/source.h"
 
 #include <errno.h>
@@ -111,6 +112,9 @@ static Status run_command(Session *session, const Command *command, int count, c
                             arena_format(session->arena, "unexpected \"%s\"", options->operand));
     if (!options_require(options, command->required, &error))
         return refuse_usage(command, error.message);
+    const char **names[] = {&options->at, &options->from, &options->to, &options->on};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        *names[i] = utf8_nfc(session->arena, *names[i]);
     bool ready = !options_have(options, OPTION_WATCH) || watch_fork_runs(session, &error);
     source_observe((SourceObserver){protect_input, NULL});
     ready = ready && (command->operand != OPERAND_FILM || session_load_reporting(session));

@@ -17,7 +17,7 @@ static const struct {
 
 typedef struct {
     const char *paths[COUNT_OF(LAYERS)];
-    Outfile *files[COUNT_OF(LAYERS)];
+    Wav *files[COUNT_OF(LAYERS)];
     int count;
 } Layers;
 
@@ -30,7 +30,7 @@ static bool open_layers(Layers *layers, Session *session, FrameRange range, Erro
         layers->paths[i] =
             i ? arena_format(session->arena, "%s/%s", options->stems, LAYERS[i].file_name)
               : options->output;
-        layers->files[i] = wav_open(layers->paths[i], SOUNDTRACK_FORMAT, samples, error);
+        layers->files[i] = wav_create(layers->paths[i], SOUNDTRACK_FORMAT, samples, error);
         if (!layers->files[i])
             return false;
     }
@@ -42,20 +42,19 @@ static bool write_layers(const Layers *layers, Session *session, FrameRange rang
     if (!soundtrack)
         return false;
     Meter *meter = meter_start(&session->options, "Mixing", range.end - range.first);
-    bool failed = false; // the commit says why
-    for (int frame = range.first; frame < range.end && !failed; frame++) {
+    bool written = true;
+    for (int frame = range.first; frame < range.end && written; frame++) {
         for (int i = 0; i < layers->count; i++) {
             SoundBlocks blocks = sound_blocks(soundtrack, session->film, LAYERS[i].stems,
                                               (FrameRange){frame, frame + 1});
-            while (sound_blocks_next(&blocks))
-                wav_write(layers->files[i], blocks.samples, (size_t)blocks.count * CHANNEL_COUNT);
-            failed = failed || ferror(outfile_stream(layers->files[i]));
+            while (written && sound_blocks_next(&blocks))
+                written = wav_write(layers->files[i], blocks.samples, blocks.count, error);
         }
         progress_step(meter_progress(meter));
     }
     meter_finish(meter);
     soundtrack_destroy(soundtrack);
-    return true;
+    return written;
 }
 
 static Status run(Session *session, Error *error) {
@@ -67,9 +66,9 @@ static Status run(Session *session, Error *error) {
                  write_layers(&layers, session, range, error);
     for (int i = 0; i < layers.count; i++) {
         if (mixed)
-            mixed = outfile_commit(layers.files[i], error);
+            mixed = wav_finish(layers.files[i], error);
         else
-            outfile_discard(layers.files[i]);
+            wav_discard(layers.files[i]);
     }
     if (!mixed || !pending_publish(error))
         return STATUS_ERROR;

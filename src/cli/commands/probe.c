@@ -2,6 +2,7 @@
 #include "cli/support/command.h"
 #include "cli/support/picture.h"
 #include "cli/support/times.h"
+#include "core/base/utf8.h"
 #include "review/sheets/figure_sheet.h"
 
 #include <string.h>
@@ -100,7 +101,7 @@ static bool save_sheet(Session *session, const ProbeReport *report, const char *
 static Status run(Session *session, Error *error) {
     Options *options = &session->options;
     ProbeReport report = {session->arena, .frame = -1, .moment = "at rest"};
-    const char *subject = take_subject(options, error);
+    const char *subject = utf8_nfc(session->arena, take_subject(options, error));
     if (!subject)
         return STATUS_ERROR;
     if (!session_load_reporting(session) || !find_subject(session, subject, &report, error)) {

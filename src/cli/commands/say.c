@@ -1,4 +1,6 @@
 #include "cli/support/command.h"
+#include "core/base/outfile.h"
+#include "core/base/utf8.h"
 #include "output/codec/wav.h"
 #include "sound/mix/soundtrack.h"
 
@@ -9,14 +11,15 @@ static Status run(Session *session, Error *error) {
     if (!outfile_check(options->output, error))
         return STATUS_ERROR;
     size_t count;
-    float *samples = sound_say(options->operand, &count, error);
+    float *samples = sound_say(utf8_nfc(session->arena, options->operand), &count, error);
     if (!samples)
         return STATUS_ERROR;
-    Outfile *file = wav_open(options->output, (SoundFormat){SAMPLE_RATE, 1}, (int64_t)count, error);
-    if (file)
-        wav_write(file, samples, count);
+    Wav *wav = wav_create(options->output, (SoundFormat){SAMPLE_RATE, 1}, (int64_t)count, error);
+    bool written = wav && wav_write(wav, samples, (int)count, error);
     free(samples);
-    if (!file || !outfile_commit(file, error))
+    if (!written)
+        wav_discard(wav);
+    if (!written || !wav_finish(wav, error))
         return STATUS_ERROR;
     session_note_files(session, &options->output, 1);
     return STATUS_DONE;

@@ -18,7 +18,7 @@ static void write_ids(FILE *stream, const uint16_t *ids, int width, int height) 
     for (size_t i = 0; i < count; i++)
         for (int channel = 0; channel < 3; channel++)
             rgba[4 * i + (size_t)channel] = (uint8_t)(color_of_id(ids[i]) >> (16 - 8 * channel));
-    png_write_color(stream, rgba, width, height);
+    png_write_ids(stream, rgba, width, height);
     free(rgba);
 }
 

@@ -18,7 +18,8 @@ static void abandon_work(const char *message) {
         return; // there is nowhere else to say it
 }
 
-_Noreturn void exit_out_of_memory(void) {
+// Allocates nothing, and may be called at any time.
+static _Noreturn void exit_out_of_memory(void) {
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, NULL);

@@ -4,5 +4,3 @@
 // From now on, exhausted memory and the signals that ask a process to stop remove its unfinished
 // files before it ends.
 void signals_install_handlers(void);
-// Allocates nothing, and may be called at any time.
-_Noreturn void exit_out_of_memory(void);

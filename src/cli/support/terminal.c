@@ -1,11 +1,8 @@
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for wcwidth
 #include "cli/support/terminal.h"
 
 #include "core/base/utf8.h"
 
-#include <locale.h>
 #include <string.h>
-#include <wchar.h>
 
 enum { LONGEST_ESCAPE = 4 }; // characters for each byte
 
@@ -48,19 +45,8 @@ void terminal_print_message(FILE *stream, const char *message) {
     print(stream, message, true);
 }
 
-// The widths are the C library's, whatever the user's locale. One that it lacks counts as 1.
 int terminal_width(const char *text) {
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t before = uselocale(unicode);
-    int width = 0;
-    while (*text) {
-        int columns = wcwidth((wchar_t)utf8_next(&text));
-        width += columns < 0 ? 1 : columns;
-    }
-    uselocale(before);
-    if (unicode)
-        freelocale(unicode);
-    return width;
+    return utf8_width(text);
 }
 
 const char *terminal_pad(Arena *arena, const char *text, int width) {

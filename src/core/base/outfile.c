@@ -45,6 +45,7 @@ void outfile_protect(const char *path) {
 }
 
 static bool cannot_write(const char *path, int cause, Error *error) {
+    memory_check_errno(cause);
     return error_set(error, "cannot write %s: %s", path,
                      cause == EEXIST ? "two outputs have this name" : strerror(cause));
 }
@@ -117,9 +118,7 @@ static int open_stream(Outfile *file, PendingKind kind, const struct stat *old) 
         return cause;
     if (old->st_mode)
         (void)fchmod(descriptor, old->st_mode & 0777); // some file systems have no modes
-    file->stream = fdopen(descriptor, "wb");
-    if (!file->stream)
-        memory_exhausted();
+    file->stream = memory_checked(fdopen(descriptor, "wb"));
     return 0;
 }
 

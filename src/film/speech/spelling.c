@@ -29,26 +29,22 @@ static const CharacterReading READINGS[] = {
     {0xbc, 0xbc, " a quarter "}, {0xbd, 0xbd, " a half "}, {0xbe, 0xbe, " three quarters "}};
 // clang-format on
 
-// The letter under each accented one, from U+00C0 to U+017F. READINGS has those shown as a space.
-enum { FIRST_ACCENTED = 0xc0 };
-static const char BARE_LETTERS[] =
-    "AAAAAA CEEEEIIIIDNOOOOO OUUUUY  aaaaaa ceeeeiiiidnooooo ouuuuy y"
-    "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL"
-    "lLlNnNnNnnNnOoOoOo  RrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
-_Static_assert(sizeof BARE_LETTERS == 0x180 - FIRST_ACCENTED + 1, "one letter for each code");
+// Letters that Unicode does not decompose, and the ASCII letter that each is read as.
+static const char UNDECOMPOSED[] = "ÐØðøĐđĦħıĲĳĸĿŀŁłŉŊŋŦŧſ", READ_AS[] = "DOdoDdHhiIikLlLlnNnTts";
+_Static_assert(sizeof UNDECOMPOSED - 1 == 2 * (sizeof READ_AS - 1), "one letter for each");
 
 // Writes the reading of `code` at `to`, and returns its end; NULL when it has none.
 static char *write_reading(uint32_t code, char *to) {
+    code = utf8_base_letter(code);
     for (int i = 0; i < COUNT_OF(READINGS); i++)
         if (code >= READINGS[i].first && code <= READINGS[i].last)
             return stpcpy(to, READINGS[i].text);
-    if (code >= FIRST_ACCENTED && code < 0x180)
-        *to = BARE_LETTERS[code - FIRST_ACCENTED];
-    else if (code < 0x80 &&
-             (ascii_is_alphanumeric((char)code) || strchr(" !$%',-./:;?", (int)code)))
-        *to = (char)code;
-    else
+    for (const char *letter = UNDECOMPOSED, *plain = READ_AS; code >= 0x80 && *plain; plain++)
+        if (utf8_next(&letter) == code)
+            code = (uint32_t)*plain;
+    if (code >= 0x80 || !(ascii_is_alphanumeric((char)code) || strchr(" !$%',-./:;?", (int)code)))
         return NULL;
+    *to = (char)code;
     return to + 1;
 }
 

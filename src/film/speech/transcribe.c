@@ -7,6 +7,7 @@
 #include "film/speech/lexicon.h"
 #include "film/speech/spelling.h"
 
+#include <errno.h>
 #include <flite/flite.h>
 #include <locale.h>
 #include <pthread.h>
@@ -161,29 +162,28 @@ static bool read_phones(cst_utterance *utterance, Speech *speech, Error *error) 
 }
 
 // flite reports a failure by a jump to `cst_errjmp`, and exits when that is not set.
-static bool analyse_guarded(cst_utterance *utterance, const cst_lexicon *lexicon,
-                            const Delivery *delivery, Speech *speech, Error *error) {
+static bool run_flite(const char *text, const Delivery *delivery, Speech *speech, Error *error) {
+    cst_voice *volatile voice = NULL;
+    cst_utterance *volatile utterance = NULL;
+    bool read;
     jmp_buf escape;
     cst_errjmp = &escape;
+    errno = 0;
     if (setjmp(escape)) {
-        cst_errjmp = NULL;
-        return error_set(error, "flite could not read it");
+        memory_check_errno(errno);
+        read = error_set(error, "flite could not read it");
+    } else {
+        voice = new_voice();
+        usenglish_init(voice);
+        cst_lexicon *lexicon = cmu_lex_init();
+        feat_set(voice->features, "lexicon", lexicon_val(lexicon));
+        utterance = new_utterance();
+        utt_set_input_text(utterance, text);
+        utt_init(utterance, voice);
+        analyse(utterance, lexicon, delivery);
+        read = read_phones(utterance, speech, error);
     }
-    analyse(utterance, lexicon, delivery);
-    bool read = read_phones(utterance, speech, error);
     cst_errjmp = NULL;
-    return read;
-}
-
-static bool run_flite(const char *text, const Delivery *delivery, Speech *speech, Error *error) {
-    cst_voice *voice = new_voice();
-    usenglish_init(voice);
-    cst_lexicon *lexicon = cmu_lex_init();
-    feat_set(voice->features, "lexicon", lexicon_val(lexicon));
-    cst_utterance *utterance = new_utterance();
-    utt_set_input_text(utterance, text);
-    utt_init(utterance, voice);
-    bool read = analyse_guarded(utterance, lexicon, delivery, speech, error);
     delete_utterance(utterance);
     delete_voice(voice);
     return read;
@@ -191,9 +191,7 @@ static bool run_flite(const char *text, const Delivery *delivery, Speech *speech
 
 bool transcribe(const char *text, const Delivery *delivery, Speech *speech, Error *error) {
     static pthread_mutex_t flite_lock = PTHREAD_MUTEX_INITIALIZER; // flite has global state
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        memory_exhausted();
+    locale_t plain = memory_checked(newlocale(LC_ALL_MASK, "C", (locale_t)0));
     locale_t users = uselocale(plain);
     pthread_mutex_lock(&flite_lock);
     bool read = run_flite(text, delivery, speech, error);

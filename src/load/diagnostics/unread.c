@@ -40,7 +40,8 @@ void unread_add_node(Unread *unread, Arena *arena, const Node *node) {
 void unread_add_file(Unread *unread, Arena *arena, const char *path) {
     Report ignored = {0};
     SourceText source;
-    bool seen = encoding_read(&source, path, (Origin){0}, &ignored);
+    bool seen = encoding_read(&source, path, (Origin){0}, &ignored) &&
+                encoding_check(source, path, &ignored);
     if (seen)
         add_text(unread, arena, source.bytes);
     unread->anything |= !seen || names_find(&unread->words, "include") >= 0;

@@ -101,7 +101,7 @@ static void include_named(Includer *includer, const Node *name) {
         reader->unread.anything = true;
         return;
     }
-    const char *path = path_beside(reader->arena, name->origin.file, text);
+    const char *path = path_beside(reader->arena, name->origin.file, node_verbatim(name));
     if (source_is_figure(text)) {
         include_file(includer, text, name->origin);
     } else if (library_text(text) && access(path, F_OK) != 0) {

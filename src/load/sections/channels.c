@@ -59,7 +59,7 @@ static Writing writing_of(Reader *reader, const Node *member) {
     const char *file = member->origin.file;
     if (table)
         return (Writing){WRITTEN_ROWS, member->key,
-                         path_beside(reader->arena, table->origin.file, table->text)};
+                         path_beside(reader->arena, table->origin.file, node_verbatim(table))};
     return (Writing){path_is_baked(file) ? WRITTEN_BAKED : WRITTEN_KEYS, member->key, file};
 }
 

@@ -3,11 +3,12 @@
 
 #include "load/source/source.h"
 
-// As source_read(), for a file in UTF-8, or in UTF-16 with a byte-order mark. The result is
-// well-formed UTF-8 with no such mark and no NUL, in which every line ends in a line feed alone.
+// As source_read(), without the byte-order mark, and converted to UTF-8 if that is UTF-16's. Line
+// ends and ill-formed bytes are kept.
 bool encoding_read(SourceText *source, const char *path, Origin wanted_at, Report *report);
-// The same for another program's file: what is not UTF-16 may hold any bytes, and keeps them.
-bool encoding_read_any(SourceText *source, const char *path, Report *report);
+// Reports the first byte that is zero or not UTF-8, to explain why a reader has failed. True when
+// there is none.
+bool encoding_check(SourceText source, const char *path, Report *report);
 
 typedef struct {
     const char *at;

@@ -44,7 +44,7 @@ static bool read_figure(SourceText *source, const char *path, Origin wanted_at, 
     Arena *arena = arena_create();
     const char *text = library_text(arena_text(arena, path + 1, strlen(path) - 2));
     if (text) {
-        *source = (SourceText){memory_alloc(strlen(text) + 1, 1), strlen(text)};
+        *source = (SourceText){memory_alloc(strlen(text) + 1, 1), strlen(text), 0};
         memcpy(source->bytes, text, source->size + 1);
     } else {
         report_error(report, wanted_at, "there is no figure %s; the built-in ones are %s", path,
@@ -60,8 +60,10 @@ bool source_read(SourceText *source, const char *path, Origin wanted_at, Report 
         return read_figure(source, path, wanted_at, report);
     source_want(path);
     FILE *file = fopen(path, "rb");
-    if (!file)
+    if (!file) {
+        memory_check_errno(errno);
         return report_unreadable(report, path, wanted_at, strerror(errno));
+    }
     size_t capacity = 0, got;
     do {
         source->bytes = memory_grow(source->bytes, &capacity, source->size + READ_BYTES + 1, 1);

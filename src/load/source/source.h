@@ -6,7 +6,19 @@
 typedef struct {
     char *bytes; // terminated; release with free()
     size_t size;
+    size_t offset; // of `bytes` in the file: past a UTF-8 byte-order mark, if that was dropped
 } SourceText;
+
+// Offsets in a UTF-8 file as it was saved, from `start` up to `end`. In a UTF-16 file they count
+// the bytes of its text in UTF-8, and so are no guide to the file.
+typedef struct {
+    int start, end;
+} ByteSpan;
+
+static inline ByteSpan source_span(SourceText source, const char *start, const char *end) {
+    int offset = (int)source.offset;
+    return (ByteSpan){offset + (int)(start - source.bytes), offset + (int)(end - source.bytes)};
+}
 
 // `wanted_at` is where the file was named, for the message when it cannot be read.
 bool source_read(SourceText *source, const char *path, Origin wanted_at, Report *report);

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/memory.h"
+#include "core/base/utf8.h"
 #include "load/source/encoding.h"
 #include "load/yaml/surrogates.h"
 #include "load/yaml/syntax.h"
@@ -21,7 +22,7 @@ typedef struct {
     yaml_parser_t yaml;
     yaml_event_t event;
     SourceText source;
-    TextCursor cursor; // at the end of the last scalar
+    TextCursor cursor; // at the start of the value being read, or the end of the last one
     int brackets;      // those open
     size_t in_doubt;   // the index from which a slip may yet make the parser fail
     bool misread;      // YAML has read something other than what was meant
@@ -57,10 +58,10 @@ static bool advance(Parser *parser) {
     yaml_event_delete(&parser->event);
     if (yaml_parser_parse(&parser->yaml, &parser->event))
         return true;
-    if (parser->yaml.error == YAML_MEMORY_ERROR)
+    if (parser->yaml.error == YAML_MEMORY_ERROR || !parser->yaml.problem) // some set no error
         memory_exhausted();
-    syntax_report(&parser->yaml, cursor_start(parser->source.bytes, parser->path), parser->in_doubt,
-                  parser->arena, parser->report);
+    syntax_report(&parser->yaml, parser->source, parser->path, parser->in_doubt, parser->arena,
+                  parser->report);
     return false;
 }
 
@@ -103,28 +104,31 @@ static Node *read_alias(Parser *parser, Origin origin, int depth) {
     const Anchor *anchor = &parser->anchors[at];
     if (!within_limits(parser, origin, anchor->size, depth + anchor->depth))
         return NULL;
+    cursor_seek(&parser->cursor, parser->event.end_mark.index);
     return node_copy(parser->arena, anchor->node);
 }
 
-static Node *read_scalar(Parser *parser, Origin origin) {
+static Node *read_scalar(Parser *parser, Origin origin, const char *tag) {
     Node *node = node_create(parser->arena, NODE_SCALAR, origin);
-    size_t length = parser->event.data.scalar.length;
-    node->text = arena_text(parser->arena, (const char *)parser->event.data.scalar.value, length);
-    const char *tag = (const char *)parser->event.data.scalar.tag;
-    node->quoted = parser->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
-                   (tag && !strcmp(tag, YAML_STR_TAG));
+    const char *start = parser->cursor.at;
     const char *after = cursor_seek(&parser->cursor, parser->event.end_mark.index);
-    if (tag && tag[0] == '!' && tag[1])
-        refuse_slip(parser, origin,
-                    "YAML reads a word after ! as a tag, and films have none; delete it, or put "
-                    "the text in quotes");
-    else if (!node->quoted)
+    yaml_scalar_style_t style = parser->event.data.scalar.style;
+    size_t length = parser->event.data.scalar.length;
+    char *text = arena_text(parser->arena, (const char *)parser->event.data.scalar.value, length);
+    if (style == YAML_DOUBLE_QUOTED_SCALAR_STYLE)
+        length = surrogates_drop_padding(text, length);
+    else
+        surrogates_unmask(text, length, start, after);
+    node->verbatim = text;
+    node->text = utf8_nfc(parser->arena, text);
+    node->quoted = style != YAML_PLAIN_SCALAR_STYLE || (tag && !strcmp(tag, YAML_STR_TAG));
+    if (!node->quoted)
         refuse_slip(parser, origin, slip_in_scalar(parser->arena, node, after));
     if (slip_cuts_text(node, after))
         report_warning(parser->report, parser->cursor.origin,
                        "YAML ends the text here, since # starts a comment; put the text in quotes, "
                        "or a space after the #");
-    if (strlen(node->text) != length)
+    if (strlen(text) != length)
         report_error(parser->report, origin, "text cannot hold a NUL character");
     return node;
 }
@@ -186,13 +190,32 @@ static Node *read_mapping(Parser *parser, Origin origin, int depth) {
     return NULL;
 }
 
-static const char *anchor_name(Parser *parser) {
-    const yaml_event_t *event = &parser->event;
-    const yaml_char_t *name = event->type == YAML_SCALAR_EVENT ? event->data.scalar.anchor
-                              : event->type == YAML_SEQUENCE_START_EVENT
-                                  ? event->data.sequence_start.anchor
-                                  : event->data.mapping_start.anchor;
-    return name ? arena_format(parser->arena, "%s", (const char *)name) : NULL;
+// YAML's node properties. Either may be NULL.
+typedef struct {
+    const char *anchor, *tag;
+} NodeProperties;
+
+static NodeProperties properties_of(const yaml_event_t *event) {
+#define PROPERTIES(data) ((NodeProperties){(const char *)(data).anchor, (const char *)(data).tag})
+    return event->type == YAML_SCALAR_EVENT           ? PROPERTIES(event->data.scalar)
+           : event->type == YAML_SEQUENCE_START_EVENT ? PROPERTIES(event->data.sequence_start)
+                                                      : PROPERTIES(event->data.mapping_start);
+}
+
+// Moves to the value itself, past its properties and the blanks and comments after each.
+static const char *seek_content(Parser *parser, NodeProperties properties) {
+    const char *at = cursor_seek(&parser->cursor, parser->event.start_mark.index);
+    TextCursor end = parser->cursor;
+    int count = !!properties.anchor + !!properties.tag;
+    if (count)
+        cursor_seek(&end, parser->event.end_mark.index);
+    while (count--) {
+        at += strcspn(at, " \t\r\n");
+        while (at < end.at && strchr(" \t\r\n#", *at))
+            at += *at == '#' ? strcspn(at, "\r\n") : 1;
+    }
+    cursor_advance(&parser->cursor, at < end.at ? at : end.at);
+    return parser->cursor.at;
 }
 
 static void remember_anchor(Parser *parser, const char *name, Anchor anchor) {
@@ -215,11 +238,24 @@ static Node *read_value(Parser *parser, int depth) {
     parser->deepest = 0;
     if (!within_limits(parser, origin, 1, depth))
         return NULL;
-    const char *name = anchor_name(parser);
-    Node *node = type == YAML_SCALAR_EVENT           ? read_scalar(parser, origin)
+    NodeProperties properties = properties_of(&parser->event);
+    const char *tag = properties.tag, *start = seek_content(parser, properties);
+    const char *name =
+        properties.anchor ? arena_format(parser->arena, "%s", properties.anchor) : NULL;
+    if (tag && tag[0] == '!' && tag[1])
+        refuse_slip(parser, origin,
+                    "YAML reads a word after ! as a tag, and films have none; delete it, or put "
+                    "the text in quotes");
+    Node *node = type == YAML_SCALAR_EVENT           ? read_scalar(parser, origin, tag)
                  : type == YAML_SEQUENCE_START_EVENT ? read_sequence(parser, origin, depth)
                                                      : read_mapping(parser, origin, depth);
-    if (node && name)
+    if (!node)
+        return NULL;
+    // A collection without brackets ends in an empty event, which lies at whatever comes next.
+    if (parser->event.end_mark.index > parser->event.start_mark.index)
+        cursor_seek(&parser->cursor, parser->event.end_mark.index);
+    node->span = source_span(parser->source, start, parser->cursor.at);
+    if (name)
         remember_anchor(parser, name,
                         (Anchor){node, parser->size - size_before, parser->deepest - depth});
     if (deepest_before > parser->deepest)
@@ -252,16 +288,17 @@ static Node *read_stream(Parser *parser) {
 // Frees the source's bytes.
 static Node *parse(Arena *arena, const char *path, SourceText source, Report *report) {
     Parser parser = {.path = path, .arena = arena, .report = report, .source = source};
-    surrogates_join(parser.source.bytes, parser.source.size);
+    char *masked = surrogates_mask(source);
     parser.cursor = cursor_start(parser.source.bytes, path);
     if (!yaml_parser_initialize(&parser.yaml))
         memory_exhausted();
-    yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)parser.source.bytes,
-                                 parser.source.size);
+    yaml_parser_set_encoding(&parser.yaml, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)masked, source.size);
     Node *root = read_stream(&parser);
     yaml_event_delete(&parser.event);
     yaml_parser_delete(&parser.yaml);
     free(parser.anchors);
+    free(masked);
     free(parser.source.bytes);
     return root;
 }
@@ -273,7 +310,7 @@ Node *document_read(Arena *arena, const char *path, Origin wanted_at, Report *re
 }
 
 Node *document_parse(Arena *arena, const char *path, const char *text, Report *report) {
-    SourceText source = {memory_alloc(strlen(text) + 1, 1), strlen(text)};
+    SourceText source = {memory_alloc(strlen(text) + 1, 1), strlen(text), 0};
     memcpy(source.bytes, text, source.size);
     return parse(arena, path, source, report);
 }

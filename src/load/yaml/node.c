@@ -1,8 +1,6 @@
 #include "load/yaml/node.h"
 
-#include "load/source/source.h"
-
-#include <string.h>
+#include <assert.h>
 
 Node *node_create(Arena *arena, NodeKind kind, Origin origin) {
     Node *node = ARENA_NEW(arena, Node, 1);
@@ -34,6 +32,7 @@ void node_put(Arena *arena, Node *map, Node *item) {
 }
 
 void node_replace(Arena *arena, Node *map, int index, Node *item) {
+    assert(map->kind == NODE_MAP && index >= 0 && index < map->count);
     map->items[index] = item;
     map->keys = (Names){0};
     for (int i = 0; i < map->count; i++)
@@ -55,9 +54,13 @@ const Node *node_get(const Node *map, const char *key) {
     return at < 0 ? NULL : map->items[at];
 }
 
+const char *node_verbatim(const Node *node) {
+    return node->verbatim ? node->verbatim : node->text;
+}
+
 bool node_is_blank(const Node *node) {
     return node->kind == NODE_SCALAR && !node->quoted &&
-           (!node->text[0] || !strcmp(node->text, "~") || !strcmp(node->text, "null"));
+           (!node->text[0] || words_index("~ null Null NULL", node->text) >= 0);
 }
 
 Node *overlay(Arena *arena, const Node *base, Node *changes) {

@@ -1,17 +1,19 @@
-// A YAML value, with the place where it was written.
+// A YAML value, with the place where it was written. An alias has the place of its anchor's value.
 #pragma once
 
 #include "core/base/names.h"
-#include "core/base/report.h"
+#include "load/source/source.h"
 
 typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
 
 typedef struct Node {
     NodeKind kind;
     Origin origin;
-    const char *key; // set for a map's member
+    ByteSpan span;   // in `origin.file`: with quotes or brackets, and without an anchor or a tag
+    const char *key; // set for a map's member, in NFC
     Origin key_origin;
-    const char *text; // a scalar's
+    const char *text;     // a scalar's, in NFC
+    const char *verbatim; // the same as it was written, or NULL: see node_verbatim()
     bool quoted;
     bool stands_in;      // a blank in the place of a value whose mistake has been reported
     bool joined;         // made from several files' values, so no alias shares it
@@ -32,7 +34,9 @@ Node *node_copy(Arena *arena, const Node *node);
 
 // NULL when `map` is NULL, is not a map or lacks the key.
 const Node *node_get(const Node *map, const char *key);
-// True for a value left blank, `~` or `null`.
+// A scalar's text with its accents as they were written, which a file's path needs.
+const char *node_verbatim(const Node *node);
+// True for YAML's null: a value left blank, `~`, `null`, `Null` or `NULL`.
 bool node_is_blank(const Node *node);
 
 // One tree of values laid over another.

@@ -14,7 +14,7 @@ typedef struct {
 } SlipSearch;
 
 static const char *line_start(const char *text, const char *at) {
-    while (at > text && at[-1] != '\n')
+    while (at > text && !strchr("\r\n", at[-1]))
         at--;
     return at;
 }
@@ -22,16 +22,16 @@ static const char *line_start(const char *text, const char *at) {
 // Past the quoted text or the comment at `at`, or the plain text up to a mark of YAML's.
 static const char *token_end(const char *at) {
     if (*at == '#')
-        return at + strcspn(at, "\n");
+        return at + strcspn(at, "\r\n");
     if (*at == '"' || *at == '\'') {
         const char *end = at + 1;
-        while (*end && *end != *at && *end != '\n')
+        while (*end != *at && !strchr("\r\n", *end))
             end += 1 + (*at == '"' && end[0] == '\\' && end[1]);
         return end + (*end == *at);
     }
     do
         at++;
-    while (*at && !strchr("\n:,[]{}", *at) && !(at[0] == '#' && at[-1] == ' '));
+    while (*at && !strchr("\r\n:,[]{}", *at) && !(at[0] == '#' && at[-1] == ' '));
     return at;
 }
 
@@ -60,8 +60,9 @@ static const char *find_slip(SlipSearch *search) {
         const char *at = search->at;
         if (*at == ' ' || *at == '\t') {
             search->at++;
-        } else if (strchr("\n:,[]{}-", *at)) {
-            before = *search->at++;
+        } else if (strchr("\r\n:,[]{}-", *at)) {
+            before = (char)(*at == '\r' ? '\n' : *at);
+            search->at++;
             search->brackets += (before == '[' || before == '{') - (before == ']' || before == '}');
         } else {
             const char *slip = slip_at_token(search, before);
@@ -86,9 +87,11 @@ static const char *slip_at_failure(const yaml_parser_t *yaml, const char *at) {
     return NULL;
 }
 
-void syntax_report(const yaml_parser_t *yaml, TextCursor start, size_t since, Arena *arena,
-                   Report *report) {
-    TextCursor failure = start, cause = start;
+void syntax_report(const yaml_parser_t *yaml, SourceText source, const char *path, size_t since,
+                   Arena *arena, Report *report) {
+    if (!encoding_check(source, path, report))
+        return;
+    TextCursor start = cursor_start(source.bytes, path), failure = start, cause = start;
     if (yaml->error == YAML_READER_ERROR) { // the text is well formed, so it is a character
         cursor_advance(&failure, start.at + yaml->problem_offset);
         report_error(report, failure.origin,

@@ -6,7 +6,6 @@
 #include <yaml.h>
 
 // Reports why `yaml` has failed, at the slip of typing that caused it if there seems to be one.
-// `start` is the start of its text, and `since` the index of a character on the first line in
-// doubt.
-void syntax_report(const yaml_parser_t *yaml, TextCursor start, size_t since, Arena *arena,
-                   Report *report);
+// `since` is the index of a character on the first line in doubt.
+void syntax_report(const yaml_parser_t *yaml, SourceText source, const char *path, size_t since,
+                   Arena *arena, Report *report);

@@ -8,7 +8,7 @@
 
 const char *slip_of_color(Arena *arena, const char *text, size_t digits) {
     if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != digits ||
-        !strchr(" \t\n,]}", text[1 + digits]))
+        !strchr(" \t\r\n,]}", text[1 + digits]))
         return NULL;
     return arena_format(arena,
                         "YAML reads # as the start of a comment; put the colour in quotes, "
@@ -17,10 +17,10 @@ const char *slip_of_color(Arena *arena, const char *text, size_t digits) {
 }
 
 const char *slip_of_colon(Arena *arena, const char *text) {
-    const char *end = text + strcspn(text, " \t\n:,[]{}\"'#");
+    const char *end = text + strcspn(text, " \t\r\n:,[]{}\"'#");
     const char *wide =
         lookalike_in(arena, arena_text(arena, text, (size_t)(end - text)), LOOKALIKE_STOP);
-    if (wide || end == text || *end != ':' || strchr(" \t\n", end[1]))
+    if (wide || end == text || *end != ':' || strchr(" \t\r\n", end[1]))
         return wide;
     const char *space = lookalike_at(arena, end + 1, LOOKALIKE_SPACE);
     return space ? space
@@ -70,7 +70,7 @@ const char *slip_in_key(Arena *arena, const Node *member) {
 // Whether one character alone, which must be a comma, parts a scalar from what starts at `next`.
 static bool touches(const Node *scalar, Origin next) {
     int column = scalar->origin.column + 1;
-    for (const char *at = scalar->text; *at; utf8_next(&at))
+    for (const char *at = node_verbatim(scalar); *at; utf8_next(&at))
         column++;
     return next.line == scalar->origin.line && next.column == column;
 }

@@ -15,7 +15,7 @@ AacEncoder *aac_create(SoundFormat format, Error *error) {
     AVCodecContext *aac = libav_open_aac(format, error);
     if (!aac)
         return NULL;
-    AVFrame *block = libav_allocated(av_frame_alloc());
+    AVFrame *block = memory_checked(av_frame_alloc());
     block->format = aac->sample_fmt;
     block->nb_samples = aac->frame_size;
     block->pts = 0;

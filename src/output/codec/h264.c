@@ -27,7 +27,7 @@ bool h264_check_size(VideoFormat format, Error *error) {
 
 H264Frame *h264_frame_create(VideoFormat format, const uint8_t *rgba) {
     H264Frame *frame = memory_alloc(1, sizeof *frame);
-    AVFrame *planes = frame->planes = libav_allocated(av_frame_alloc());
+    AVFrame *planes = frame->planes = memory_checked(av_frame_alloc());
     planes->format = AV_PIX_FMT_YUV420P;
     planes->width = format.width;
     planes->height = format.height;

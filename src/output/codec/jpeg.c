@@ -1,7 +1,10 @@
 #include "output/codec/jpeg.h"
 
 #include <assert.h>
-#include <stb/stb_image_write.h> // compiled in png.c, which needs its private functions
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
+#include <stb/stb_image_write.h>
 
 static void write_bytes(void *stream, void *bytes, int count) {
     fwrite(bytes, 1, (size_t)count, stream);

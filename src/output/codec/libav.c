@@ -2,6 +2,8 @@
 
 #include "core/base/memory.h"
 
+#include <errno.h>
+#include <libavutil/avstring.h>
 #include <libavutil/cpu.h>
 #include <pthread.h>
 
@@ -10,13 +12,9 @@
 #define X264_PARAMETERS "crf=12:aq-mode=3:force-cfr=1:stitchable=1:cpu-independent=1"
 enum { AAC_BITS_A_SECOND_A_CHANNEL = 96000 };
 
-void *libav_allocated(void *block) {
-    if (!block)
-        memory_exhausted();
-    return block;
-}
-
 bool libav_error(Error *error, int code, const char *action, const char *object) {
+    // libx264 gives no cause, but its malloc() leaves one in errno.
+    memory_check_errno(code == AVERROR_EXTERNAL ? errno : AVUNERROR(code));
     char cause[AV_ERROR_MAX_STRING_SIZE];
     av_strerror(code, cause, sizeof cause);
     return error_set(error, "cannot %s %s: %s", action, object, cause);
@@ -28,9 +26,13 @@ static void configure_library(void) {
     av_force_cpu_flags(0);
 }
 
-static AVCodecContext *create_encoder(const char *name, const char *standard, Error *error) {
+static void configure_once(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, configure_library);
+}
+
+static AVCodecContext *create_encoder(const char *name, const char *standard, Error *error) {
+    configure_once();
     const AVCodec *codec = avcodec_find_encoder_by_name(name);
     if (!codec) {
         error_set(error,
@@ -39,7 +41,7 @@ static AVCodecContext *create_encoder(const char *name, const char *standard, Er
                   standard, name);
         return NULL;
     }
-    AVCodecContext *encoder = libav_allocated(avcodec_alloc_context3(codec));
+    AVCodecContext *encoder = memory_checked(avcodec_alloc_context3(codec));
     encoder->flags |= AV_CODEC_FLAG_BITEXACT | AV_CODEC_FLAG_GLOBAL_HEADER;
     encoder->thread_count = 1;
     return encoder;
@@ -100,7 +102,7 @@ AVCodecContext *libav_open_aac(SoundFormat format, Error *error) {
 }
 
 int libav_encode(AVCodecContext *encoder, const AVFrame *frame, Packets *packets) {
-    AVPacket *packet = libav_allocated(av_packet_alloc());
+    AVPacket *packet = memory_checked(av_packet_alloc());
     int code = avcodec_send_frame(encoder, frame);
     while (code >= 0 && (code = avcodec_receive_packet(encoder, packet)) >= 0) {
         bool key = packet->flags & AV_PKT_FLAG_KEY;
@@ -110,6 +112,50 @@ int libav_encode(AVCodecContext *encoder, const AVFrame *frame, Packets *packets
     }
     av_packet_free(&packet);
     return code == AVERROR(EAGAIN) || code == AVERROR_EOF ? 0 : code;
+}
+
+bool muxer_create(Muxer *muxer, const char *format, Error *error) {
+    configure_once();
+    int code = avformat_alloc_output_context2(&muxer->context, NULL, format, NULL);
+    if (code < 0)
+        return libav_error(error, code, "start libavformat's muxer for", format);
+    muxer->context->flags |= AVFMT_FLAG_BITEXACT;
+    return true;
+}
+
+// By name, because the MP4 muxer reads the file back to move the index. The prefix keeps a colon in
+// the path from being read as a protocol.
+bool muxer_open(Muxer *muxer, const char *path, Error *error) {
+    muxer->file = outfile_open(path, error);
+    if (!muxer->file)
+        return false;
+    AVFormatContext *context = muxer->context;
+    context->url = memory_checked(av_asprintf("file:%s", outfile_temporary_path(muxer->file)));
+    return muxer_check(muxer, avio_open(&context->pb, context->url, AVIO_FLAG_WRITE), error);
+}
+
+bool muxer_check(const Muxer *muxer, int code, Error *error) {
+    return code >= 0 || libav_error(error, code, "write", outfile_path(muxer->file));
+}
+
+int muxer_close(Muxer *muxer) {
+    int code = av_write_trailer(muxer->context);
+    return code < 0 ? code : avio_closep(&muxer->context->pb);
+}
+
+bool muxer_commit(Muxer *muxer, int code, Error *error) {
+    if (!muxer_check(muxer, code, error))
+        return false;
+    Outfile *file = muxer->file;
+    muxer->file = NULL;
+    return outfile_commit(file, error);
+}
+
+void muxer_release(Muxer *muxer) {
+    if (muxer->context)
+        avio_closep(&muxer->context->pb);
+    avformat_free_context(muxer->context);
+    outfile_discard(muxer->file);
 }
 
 int libav_write(AVFormatContext *muxer, const AVStream *stream, AVPacket *packet, AVRational unit) {

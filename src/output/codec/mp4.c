@@ -1,12 +1,10 @@
 #include "output/codec/mp4.h"
 
 #include "core/base/memory.h"
-#include "core/base/outfile.h"
 #include "output/codec/libav.h"
 #include "output/codec/mp4_text.h"
 
 #include <libavformat/avformat.h>
-#include <libavutil/avstring.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -16,20 +14,15 @@ enum { FINEST_MOVIE_TIMESCALE = 1000000 };
 enum { MOST_SECONDS_HELD = 4 };
 
 struct Mp4 {
-    Outfile *file;
-    AVFormatContext *muxer;
+    Muxer muxer;
     AVStream *picture, *sound;
     TextTrack text; // has no stream when there are no subtitles
     AVRational frame_time, sample_time;
     int64_t frames_added;
 };
 
-static bool check_write(const Mp4 *mp4, int code, Error *error) {
-    return code >= 0 || libav_error(error, code, "write", outfile_path(mp4->file));
-}
-
 static AVStream *add_stream(Mp4 *mp4, const AVCodecContext *encoder) {
-    AVStream *stream = libav_allocated(avformat_new_stream(mp4->muxer, NULL));
+    AVStream *stream = memory_checked(avformat_new_stream(mp4->muxer.context, NULL));
     if (avcodec_parameters_from_context(stream->codecpar, encoder) < 0)
         memory_exhausted();
     stream->time_base = encoder->time_base;
@@ -67,9 +60,9 @@ static int movie_timescale(VideoFormat video, SoundFormat sound) {
 
 // In the movie's timescale, a chapter can start exactly on a frame.
 static void add_captions(Mp4 *mp4, const Captions *captions, int timescale) {
-    mp4_text_add_chapters(mp4->muxer, captions, timescale);
+    mp4_text_add_chapters(mp4->muxer.context, captions, timescale);
     if (captions->subtitle_count)
-        mp4->text = mp4_text_add_track(mp4->muxer, captions, timescale);
+        mp4->text = mp4_text_add_track(mp4->muxer.context, captions, timescale);
 }
 
 static bool refuse_pipe(const char *path, Error *error) {
@@ -80,33 +73,24 @@ static bool start_file(Mp4 *mp4, const char *path, int timescale, Error *error) 
     struct stat status; // opening a pipe would wait for its reader
     if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode))
         return refuse_pipe(path, error);
-    mp4->file = outfile_open(path, error);
-    if (!mp4->file)
+    if (!muxer_open(&mp4->muxer, path, error))
         return false;
-    // By name, because the muxer reads the file back to move the index. The prefix keeps a colon in
-    // the path from being read as a protocol.
-    AVFormatContext *muxer = mp4->muxer;
-    muxer->url = libav_allocated(av_asprintf("file:%s", outfile_temporary_path(mp4->file)));
-    if (!check_write(mp4, avio_open(&muxer->pb, muxer->url, AVIO_FLAG_WRITE), error))
-        return false;
-    if (!muxer->pb->seekable)
+    if (!mp4->muxer.context->pb->seekable)
         return refuse_pipe(path, error);
     AVDictionary *options = NULL;
     if (av_dict_set(&options, "movflags", "+faststart+write_colr", 0) < 0 ||
         av_dict_set_int(&options, "movie_timescale", timescale, 0) < 0)
         memory_exhausted();
-    int code = avformat_write_header(muxer, &options);
+    int code = avformat_write_header(mp4->muxer.context, &options);
     av_dict_free(&options);
-    return check_write(mp4, code, error);
+    return muxer_check(&mp4->muxer, code, error);
 }
 
 static bool create_muxer(Mp4 *mp4, const char *title, Error *error) {
-    int code = avformat_alloc_output_context2(&mp4->muxer, NULL, "mp4", NULL);
-    if (code < 0)
-        return libav_error(error, code, "start", "libavformat's mp4 muxer");
-    mp4->muxer->flags |= AVFMT_FLAG_BITEXACT;
-    mp4->muxer->max_interleave_delta = (int64_t)MOST_SECONDS_HELD * AV_TIME_BASE;
-    if (title && av_dict_set(&mp4->muxer->metadata, "title", title, 0) < 0)
+    if (!muxer_create(&mp4->muxer, "mp4", error))
+        return false;
+    mp4->muxer.context->max_interleave_delta = (int64_t)MOST_SECONDS_HELD * AV_TIME_BASE;
+    if (title && av_dict_set(&mp4->muxer.context->metadata, "title", title, 0) < 0)
         memory_exhausted();
     return true;
 }
@@ -129,13 +113,13 @@ Mp4 *mp4_create(const char *path, const char *title, const Captions *captions, V
 static int write_subtitles(Mp4 *mp4, int64_t end_frame) {
     if (!mp4->text.stream)
         return 0;
-    return mp4_text_write_until(&mp4->text, mp4->muxer,
+    return mp4_text_write_until(&mp4->text, mp4->muxer.context,
                                 (double)end_frame * av_q2d(mp4->frame_time));
 }
 
 static int write_packets(Mp4 *mp4, const AVStream *stream, const Packets *packets) {
     bool picture = stream == mp4->picture;
-    AVPacket *packet = libav_allocated(av_packet_alloc());
+    AVPacket *packet = memory_checked(av_packet_alloc());
     uint8_t *bytes = packets->bytes;
     int code = 0;
     for (int i = 0; i < packets->count && code >= 0; i++) {
@@ -146,8 +130,8 @@ static int write_packets(Mp4 *mp4, const AVStream *stream, const Packets *packet
         packet->pts = (picture ? mp4->frames_added : 0) + source->time;
         packet->dts = picture ? mp4->frames_added + i - H264_REORDER_FRAMES : packet->pts;
         packet->duration = source->duration;
-        code =
-            libav_write(mp4->muxer, stream, packet, picture ? mp4->frame_time : mp4->sample_time);
+        code = libav_write(mp4->muxer.context, stream, packet,
+                           picture ? mp4->frame_time : mp4->sample_time);
         bytes += source->size;
     }
     av_packet_free(&packet);
@@ -159,33 +143,24 @@ bool mp4_add_footage(Mp4 *mp4, const Packets *footage, Error *error) {
     if (code >= 0)
         code = write_packets(mp4, mp4->picture, footage);
     mp4->frames_added += footage->count;
-    return check_write(mp4, code, error);
+    return muxer_check(&mp4->muxer, code, error);
 }
 
 // The encoder's priming samples come before time 0, and the muxer's edit list skips them.
 bool mp4_add_sound(Mp4 *mp4, const Packets *sound, Error *error) {
-    return check_write(mp4, write_packets(mp4, mp4->sound, sound), error);
+    return muxer_check(&mp4->muxer, write_packets(mp4, mp4->sound, sound), error);
 }
 
 bool mp4_finish(Mp4 *mp4, Error *error) {
-    int code = av_write_trailer(mp4->muxer);
-    if (code >= 0)
-        code = avio_closep(&mp4->muxer->pb);
+    int code = muxer_close(&mp4->muxer);
     if (code >= 0 && mp4->text.stream)
-        code = mp4_text_disable(&mp4->text, outfile_temporary_path(mp4->file));
-    bool finished = check_write(mp4, code, error);
-    if (finished) {
-        finished = outfile_commit(mp4->file, error);
-        mp4->file = NULL;
-    }
+        code = mp4_text_disable(&mp4->text, outfile_temporary_path(mp4->muxer.file));
+    bool finished = muxer_commit(&mp4->muxer, code, error);
     mp4_discard(mp4);
     return finished;
 }
 
 void mp4_discard(Mp4 *mp4) {
-    if (mp4->muxer)
-        avio_closep(&mp4->muxer->pb);
-    avformat_free_context(mp4->muxer);
-    outfile_discard(mp4->file);
+    muxer_release(&mp4->muxer);
     free(mp4);
 }

@@ -42,13 +42,13 @@ static size_t fitting_length(const char *text, size_t room) {
 }
 
 TextTrack mp4_text_add_track(AVFormatContext *muxer, const Captions *captions, int timescale) {
-    AVStream *stream = libav_allocated(avformat_new_stream(muxer, NULL));
+    AVStream *stream = memory_checked(avformat_new_stream(muxer, NULL));
     stream->time_base = (AVRational){1, timescale};
     AVCodecParameters *codec = stream->codecpar;
     codec->codec_type = AVMEDIA_TYPE_SUBTITLE;
     codec->codec_id = AV_CODEC_ID_MOV_TEXT;
     codec->extradata =
-        libav_allocated(av_mallocz(sizeof TEXT_SAMPLE_ENTRY + AV_INPUT_BUFFER_PADDING_SIZE));
+        memory_checked(av_mallocz(sizeof TEXT_SAMPLE_ENTRY + AV_INPUT_BUFFER_PADDING_SIZE));
     memcpy(codec->extradata, TEXT_SAMPLE_ENTRY, sizeof TEXT_SAMPLE_ENTRY);
     codec->extradata_size = sizeof TEXT_SAMPLE_ENTRY;
     if (av_dict_set(&stream->metadata, "language", "eng", 0) < 0)
@@ -58,10 +58,10 @@ TextTrack mp4_text_add_track(AVFormatContext *muxer, const Captions *captions, i
 
 static void add_chapter(AVFormatContext *muxer, const char *name, int64_t start, int64_t end,
                         int timescale) {
-    AVChapter *chapter = libav_allocated(av_mallocz(sizeof *chapter));
+    AVChapter *chapter = memory_checked(av_mallocz(sizeof *chapter));
     int count = (int)muxer->nb_chapters;
     *chapter = (AVChapter){.id = count, .time_base = {1, timescale}, .start = start, .end = end};
-    char *title = libav_allocated(av_strndup(name, fitting_length(name, MOST_CHAPTER_BYTES)));
+    char *title = memory_checked(av_strndup(name, fitting_length(name, MOST_CHAPTER_BYTES)));
     if (av_dict_set(&chapter->metadata, "title", title, AV_DICT_DONT_STRDUP_VAL) < 0 ||
         av_dynarray_add_nofree(&muxer->chapters, &count, chapter) < 0)
         memory_exhausted();
@@ -121,7 +121,7 @@ static void fill_sample(TextTrack *track, AVPacket *packet) {
 int mp4_text_write_until(TextTrack *track, AVFormatContext *muxer, double seconds) {
     int64_t end =
         FFMIN(ticks(seconds, track->timescale), end_tick(track->captions, track->timescale));
-    AVPacket *packet = libav_allocated(av_packet_alloc());
+    AVPacket *packet = memory_checked(av_packet_alloc());
     int code = 0;
     while (code >= 0 && track->next < end) {
         if (av_new_packet(packet, 2 + MOST_SAMPLE_BYTES) < 0)

@@ -2,54 +2,63 @@
 
 #include "core/base/memory.h"
 
+#include <assert.h>
+#include <png.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
-static void *checked(void *block) {
-    if (!block)
-        memory_exhausted();
-    return block;
+enum { COMPRESSION_LEVEL = 3 }; // zlib's last fast one
+
+// With a valid size and unchecked writes, only an allocation can fail.
+static void on_error(png_structp png, png_const_charp message) {
+    (void)png, (void)message;
+    memory_exhausted();
 }
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_WRITE_NO_STDIO
-#define STBIW_MALLOC(size) checked(malloc(size))
-#define STBIW_REALLOC(block, size) checked(realloc(block, size))
-#define STBIW_FREE(block) free(block)
-#include <stb/stb_image_write.h>
+// libpng would do without some buffers, and write other bytes.
+static png_voidp allocate(png_structp png, png_alloc_size_t size) {
+    (void)png;
+    return memory_checked(malloc(size));
+}
 
-// Places in a PNG file, whose first chunk is always the header.
-enum { HEADER_TAG = 12, HEADER_BIT_DEPTH = 24, HEADER_COLOR_TYPE = 25, HEADER_CRC = 29 };
-enum { COLOR_TYPE_GREY = 0 };
+static void write_bytes(png_structp png, png_bytep bytes, size_t size) {
+    fwrite(bytes, 1, size, png_get_io_ptr(png));
+}
+
+static void write_image(FILE *stream, const void *pixels, int width, int height, int color_type,
+                        bool srgb) {
+    assert(width > 0 && height > 0);
+    bool grey = color_type == PNG_COLOR_TYPE_GRAY;
+    png_structp png = memory_checked(png_create_write_struct_2(
+        PNG_LIBPNG_VER_STRING, NULL, on_error, NULL, NULL, allocate, NULL));
+    png_infop info = memory_checked(png_create_info_struct(png));
+    png_set_write_fn(png, stream, write_bytes, NULL);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_compression_level(png, COMPRESSION_LEVEL);
+    png_set_IHDR(png, info, (png_uint_32)width, (png_uint_32)height, grey ? 16 : 8, color_type,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (srgb)
+        png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_write_info(png, info);
+    if (!grey)
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    else if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+        png_set_swap(png);
+    size_t stride = (size_t)width * (grey ? 2 : 4);
+    for (int y = 0; y < height; y++)
+        png_write_row(png, (const uint8_t *)pixels + (size_t)y * stride);
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+}
 
 void png_write_color(FILE *stream, const uint8_t *rgba, int width, int height) {
-    size_t count = (size_t)width * (size_t)height;
-    uint8_t *rgb = memory_alloc(count, 3);
-    for (size_t i = 0; i < count; i++)
-        memcpy(rgb + 3 * i, rgba + 4 * i, 3);
-    int size = 0;
-    uint8_t *png = stbi_write_png_to_mem(rgb, 0, width, height, 3, &size);
-    fwrite(png, 1, (size_t)size, stream);
-    free(png);
-    free(rgb);
+    write_image(stream, rgba, width, height, PNG_COLOR_TYPE_RGB, true);
 }
 
-// stb writes only 8-bit channels. But PNG filters bytes, not channels, so 16-bit grey differs from
-// 8-bit grey with alpha in its header alone.
+void png_write_ids(FILE *stream, const uint8_t *rgba, int width, int height) {
+    write_image(stream, rgba, width, height, PNG_COLOR_TYPE_RGB, false);
+}
+
 void png_write_grey16(FILE *stream, const uint16_t *levels, int width, int height) {
-    size_t count = (size_t)width * (size_t)height;
-    uint8_t *pairs = memory_alloc(count, 2);
-    for (size_t i = 0; i < count; i++) {
-        pairs[2 * i] = (uint8_t)(levels[i] >> 8);
-        pairs[2 * i + 1] = (uint8_t)levels[i];
-    }
-    int size = 0;
-    uint8_t *png = stbi_write_png_to_mem(pairs, 0, width, height, 2, &size);
-    png[HEADER_BIT_DEPTH] = 16;
-    png[HEADER_COLOR_TYPE] = COLOR_TYPE_GREY;
-    unsigned crc = stbiw__crc32(png + HEADER_TAG, HEADER_CRC - HEADER_TAG);
-    for (int i = 0; i < 4; i++)
-        png[HEADER_CRC + i] = (uint8_t)(crc >> (24 - 8 * i));
-    fwrite(png, 1, (size_t)size, stream);
-    free(png);
-    free(pairs);
+    write_image(stream, levels, width, height, PNG_COLOR_TYPE_GRAY, false);
 }

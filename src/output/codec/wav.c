@@ -1,46 +1,62 @@
 #include "output/codec/wav.h"
 
+#include "core/base/memory.h"
 #include "core/math/exact.h"
+#include "output/codec/libav.h"
 
-#include <math.h>
+#include <libavutil/intreadwrite.h>
 
-enum { SAMPLE_BYTES = 2, FORMAT_CHUNK_BYTES = 16, FORMAT_PCM = 1, RIFF_OVERHEAD = 36 };
+enum { SAMPLE_BYTES = 2, RIFF_OVERHEAD = 36 };
 
-static void put_little_endian(FILE *stream, int64_t value, int bytes) {
-    for (int i = 0; i < bytes; i++)
-        putc_unlocked((uint8_t)((uint64_t)value >> (8 * i)), stream);
-}
+struct Wav {
+    Muxer muxer;
+    int64_t written; // samples of each channel
+};
 
-Outfile *wav_open(const char *path, SoundFormat format, int64_t count, Error *error) {
-    int64_t block_bytes = (int64_t)format.channel_count * SAMPLE_BYTES;
-    int64_t most = (UINT32_MAX - RIFF_OVERHEAD) / block_bytes;
+Wav *wav_create(const char *path, SoundFormat format, int64_t count, Error *error) {
+    int64_t most = (UINT32_MAX - RIFF_OVERHEAD) / SAMPLE_BYTES / format.channel_count;
     if (count > most) {
         error_set(error, "cannot write %s: a WAV file holds at most %d seconds", path,
                   (int)(most / format.sample_rate));
         return NULL;
     }
-    Outfile *file = outfile_open(path, error);
-    if (!file)
-        return NULL;
-    FILE *stream = outfile_stream(file);
-    fputs("RIFF", stream);
-    put_little_endian(stream, RIFF_OVERHEAD + count * block_bytes, 4);
-    fputs("WAVEfmt ", stream);
-    put_little_endian(stream, FORMAT_CHUNK_BYTES, 4);
-    put_little_endian(stream, FORMAT_PCM, 2);
-    put_little_endian(stream, format.channel_count, 2);
-    put_little_endian(stream, format.sample_rate, 4);
-    put_little_endian(stream, format.sample_rate * block_bytes, 4);
-    put_little_endian(stream, block_bytes, 2);
-    put_little_endian(stream, 8 * (int64_t)SAMPLE_BYTES, 2);
-    fputs("data", stream);
-    put_little_endian(stream, count * block_bytes, 4);
-    return file;
+    Wav *wav = memory_alloc(1, sizeof *wav);
+    if (muxer_create(&wav->muxer, "wav", error) && muxer_open(&wav->muxer, path, error)) {
+        AVStream *stream = memory_checked(avformat_new_stream(wav->muxer.context, NULL));
+        stream->codecpar->codec_type = AVMEDIA_TYPE_AUDIO;
+        stream->codecpar->codec_id = AV_CODEC_ID_PCM_S16LE;
+        stream->codecpar->sample_rate = format.sample_rate;
+        av_channel_layout_default(&stream->codecpar->ch_layout, format.channel_count);
+        if (muxer_check(&wav->muxer, avformat_write_header(wav->muxer.context, NULL), error))
+            return wav;
+    }
+    wav_discard(wav);
+    return NULL;
 }
 
-void wav_write(Outfile *file, const float *samples, size_t count) {
-    FILE *stream = outfile_stream(file);
-    for (size_t i = 0; i < count; i++)
-        put_little_endian(stream, (int64_t)round(clamp(samples[i], -1, 1) * INT16_MAX),
-                          SAMPLE_BYTES);
+bool wav_write(Wav *wav, const float *samples, int count, Error *error) {
+    int total = count * wav->muxer.context->streams[0]->codecpar->ch_layout.nb_channels;
+    AVPacket *packet = memory_checked(av_packet_alloc());
+    if (av_new_packet(packet, total * SAMPLE_BYTES) < 0)
+        memory_exhausted();
+    for (size_t i = 0; i < (size_t)total; i++)
+        AV_WL16(packet->data + SAMPLE_BYTES * i,
+                (int16_t)round(clamp(samples[i], -1, 1) * INT16_MAX));
+    packet->pts = packet->dts = wav->written;
+    wav->written += count;
+    int code = av_write_frame(wav->muxer.context, packet);
+    av_packet_free(&packet);
+    return muxer_check(&wav->muxer, code, error);
+}
+
+bool wav_finish(Wav *wav, Error *error) {
+    bool finished = muxer_commit(&wav->muxer, muxer_close(&wav->muxer), error);
+    wav_discard(wav);
+    return finished;
+}
+
+void wav_discard(Wav *wav) {
+    if (wav)
+        muxer_release(&wav->muxer);
+    free(wav);
 }

@@ -75,13 +75,10 @@ static void print_cue(FILE *stream, const Subtitle *subtitle) {
 static char *format_cues(const Captions *captions) {
     char *cues = NULL;
     size_t size = 0;
-    FILE *stream = open_memstream(&cues, &size);
-    if (!stream)
-        memory_exhausted();
+    FILE *stream = memory_stream(&cues, &size);
     for (int i = 0; i < captions->subtitle_count; i++)
         print_cue(stream, &captions->subtitles[i]);
-    if (ferror(stream) || fclose(stream) != 0)
-        memory_exhausted();
+    fclose(stream);
     return cues;
 }
 
@@ -104,9 +101,13 @@ static Found look_at(const char *path) {
     struct stat status;
     if (lstat(path, &status) != 0)
         return FOUND_NOTHING;
-    FILE *stream = S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!stream)
+    if (!S_ISREG(status.st_mode))
         return FOUND_OTHER;
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        memory_check_errno(errno);
+        return FOUND_OTHER;
+    }
     bool ours = matches_checksum(stream, (size_t)status.st_size);
     fclose(stream);
     return ours ? FOUND_OURS : FOUND_OTHER;

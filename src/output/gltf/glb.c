@@ -35,15 +35,8 @@ struct Glb {
     int accessor_count;
 };
 
-static void open_chunk(GlbChunk *chunk) {
-    chunk->stream = open_memstream(&chunk->bytes, &chunk->size);
-    if (!chunk->stream)
-        memory_exhausted();
-}
-
 static size_t settle(GlbChunk *chunk) {
-    if (fflush(chunk->stream) != 0 || ferror(chunk->stream))
-        memory_exhausted();
+    fflush(chunk->stream);
     return chunk->size;
 }
 
@@ -60,8 +53,8 @@ static void put_little_endian(FILE *stream, uint32_t value, int bytes) {
 
 Glb *glb_create(void) {
     Glb *glb = memory_alloc(1, sizeof *glb);
-    open_chunk(&glb->text);
-    open_chunk(&glb->buffer);
+    glb->text.stream = memory_stream(&glb->text.bytes, &glb->text.size);
+    glb->buffer.stream = memory_stream(&glb->buffer.bytes, &glb->buffer.size);
     glb->json = json_writer(glb->text.stream, 0);
     json_object(&glb->json, NULL);
     return glb;

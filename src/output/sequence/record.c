@@ -25,7 +25,7 @@ FILE *record_open(const char *path) {
         return NULL;
     struct stat status = {0};
     bool regular = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
-    FILE *stream = regular ? fdopen(file, "rb") : NULL;
+    FILE *stream = regular ? memory_checked(fdopen(file, "rb")) : NULL;
     if (!stream) {
         close(file);
         errno = S_ISDIR(status.st_mode) ? EISDIR : ESPIPE;

@@ -2,20 +2,17 @@
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"
+#include "output/codec/avutil.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_HOP = SPECTRUM_WINDOW / 2 };
 
-typedef struct {
-    double real, imaginary;
-} Complex;
-
 struct Analyser {
     Soundtrack *soundtrack;
-    SinCos turns[SPECTRUM_WINDOW];
-    int reversed[SPECTRUM_WINDOW]; // each index with its bits in reverse
+    Fft *fft;
+    double hann[SPECTRUM_WINDOW]; // the window, scaled to sum to 1
     float samples[SPECTRUM_WINDOW][CHANNEL_COUNT];
     int64_t end; // of the samples held
 };
@@ -24,14 +21,15 @@ Analyser *analyser_create(Soundtrack *soundtrack) {
     Analyser *analyser = memory_alloc(1, sizeof *analyser);
     analyser->soundtrack = soundtrack;
     analyser->end = -SPECTRUM_WINDOW;
-    for (int i = 0; i < SPECTRUM_WINDOW; i++) {
-        analyser->turns[i] = exact_sincos_degrees(360.0 * i / SPECTRUM_WINDOW);
-        analyser->reversed[i] = analyser->reversed[i / 2] / 2 + i % 2 * SPECTRUM_BINS;
-    }
+    analyser->fft = fft_create(SPECTRUM_WINDOW);
+    for (int i = 0; i < SPECTRUM_WINDOW; i++)
+        analyser->hann[i] =
+            (1 - exact_sincos_degrees(360.0 * i / SPECTRUM_WINDOW).cos) / SPECTRUM_WINDOW;
     return analyser;
 }
 
 void analyser_destroy(Analyser *analyser) {
+    fft_destroy(analyser->fft);
     free(analyser);
 }
 
@@ -46,22 +44,6 @@ static void slide_to(Analyser *analyser, int64_t end) {
     analyser->end = end;
 }
 
-// A radix-2 Fourier transform in place, of values in bit-reversed order.
-static void transform(Complex *values, const SinCos *turns) {
-    for (int half = 1, stride = SPECTRUM_BINS; stride; half *= 2, stride /= 2) {
-        for (int start = 0; start < SPECTRUM_WINDOW; start += 2 * half) {
-            for (int i = start, angle = 0; i < start + half; i++, angle += stride) {
-                Complex even = values[i], odd = values[i + half];
-                SinCos turn = turns[angle];
-                odd = (Complex){odd.real * turn.cos + odd.imaginary * turn.sin,
-                                odd.imaginary * turn.cos - odd.real * turn.sin};
-                values[i] = (Complex){even.real + odd.real, even.imaginary + odd.imaginary};
-                values[i + half] = (Complex){even.real - odd.real, even.imaginary - odd.imaginary};
-            }
-        }
-    }
-}
-
 static double power_of(Complex value) {
     return value.real * value.real + value.imaginary * value.imaginary;
 }
@@ -69,19 +51,18 @@ static double power_of(Complex value) {
 // The channels go in as the real and imaginary parts, under a Hann window. A bin and its mirror
 // then hold the power of both.
 static void add_window(const Analyser *analyser, Spectrum *spectrum, double share) {
-    Complex values[SPECTRUM_WINDOW];
-    for (int i = 0; i < SPECTRUM_WINDOW; i++) {
-        double weight = (1 - analyser->turns[i].cos) / SPECTRUM_WINDOW;
-        values[analyser->reversed[i]] =
-            (Complex){analyser->samples[i][0] * weight, analyser->samples[i][1] * weight};
-    }
-    transform(values, analyser->turns);
+    Complex windowed[SPECTRUM_WINDOW], values[SPECTRUM_WINDOW];
+    for (int i = 0; i < SPECTRUM_WINDOW; i++)
+        windowed[i] = (Complex){analyser->samples[i][0] * analyser->hann[i],
+                                analyser->samples[i][1] * analyser->hann[i]};
+    fft_run(analyser->fft, windowed, values);
     for (int bin = 0; bin < SPECTRUM_BINS; bin++) {
         Complex mirror = values[(SPECTRUM_WINDOW - bin) % SPECTRUM_WINDOW];
         spectrum->power[bin] += (power_of(values[bin]) + power_of(mirror)) * share / CHANNEL_COUNT;
     }
 }
 
+// Welch's method.
 Spectrum analyser_read(Analyser *analyser, int64_t first, int64_t end) {
     Spectrum spectrum = {0};
     int64_t windows = (end - first) / LONGEST_HOP + 1;

@@ -1,6 +1,7 @@
 #include "review/site/id_pack.h"
 
 #include "core/base/memory.h"
+#include "output/codec/avutil.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,8 @@ typedef struct {
     size_t count, capacity;
 } Packed;
 
-static void add_number(Packed *packed, uint32_t number) {
+// LEB128.
+static void add_varint(Packed *packed, uint32_t number) {
     enum { MOST_BYTES = 5 };
     packed->bytes = memory_grow(packed->bytes, &packed->capacity, packed->count + MOST_BYTES, 1);
     for (; number > 127; number >>= 7)
@@ -31,20 +33,7 @@ static int common_length(const uint16_t *a, const uint16_t *b, int most) {
     return length;
 }
 
-static char *base64(const uint8_t *bytes, size_t count) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    char *text = memory_alloc((count + 2) / 3 * 4 + 1, 1), *end = text;
-    for (size_t first = 0; first < count; first += 3) {
-        uint32_t group = 0;
-        for (size_t i = first; i < first + 3; i++)
-            group = group << 8 | (i < count ? bytes[i] : 0);
-        for (size_t i = 0; i < 4; i++)
-            *end++ = (char)(first + i <= count ? DIGITS[group >> (18 - 6 * i) & 63] : '=');
-    }
-    return text;
-}
-
-// Takes the longest run at each step.
+// Greedy run-length coding: it takes the longest run at each step.
 char *id_pack(const uint16_t *ids, const uint16_t *before, int width, int height) {
     Packed packed = {0};
     for (int at = 0, count = width * height; at < count;) {
@@ -58,12 +47,12 @@ char *id_pack(const uint16_t *ids, const uint16_t *before, int width, int height
             1 + common_length(here, here + 1, left - 1);
         for (int other = 1; other < WAY_COUNT; other++)
             way = lengths[other] > lengths[way] ? other : way;
-        add_number(&packed, (uint32_t)(lengths[way] * WAY_COUNT + way));
+        add_varint(&packed, (uint32_t)(lengths[way] * WAY_COUNT + way));
         if (way == NEW_ID)
-            add_number(&packed, *here);
+            add_varint(&packed, *here);
         at += lengths[way];
     }
-    char *text = base64(packed.bytes, packed.count);
+    char *text = base64_encode(packed.bytes, packed.count);
     free(packed.bytes);
     return text;
 }
