@@ -1,16 +1,16 @@
 #include "author/lint/warnings.h"
+#include "core/base/memory.h"
 
 #include "author/lint/origins.h"
 
-static const double HALF_TURN = 3.141592653589793; // radians
-static const double ROUNDING = 0.005;              // of a number written to two decimals
-static const double MOST_WEIGHT = 2; // a control keyed a little past 1 only reaches its end sooner
+static const double ROUNDING = 0.005; // of a number written to two decimals
+static const double MOST_WEIGHT = 2;  // a control keyed a little past 1 only reaches its end sooner
 
 // Whether it is pi or twice that, or a half, third or quarter of pi, to two decimals or more.
 static bool is_round_in_radians(double value) {
     static const double SHARES[] = {2, 1, 0.5, 1.0 / 3, 0.25};
-    for (size_t i = 0; i < sizeof SHARES / sizeof *SHARES; i++)
-        if (fabs(fabs(value) - SHARES[i] * HALF_TURN) < ROUNDING)
+    for (int i = 0; i < COUNT_OF(SHARES); i++)
+        if (fabs(fabs(value) - SHARES[i] * PI) < ROUNDING)
             return true;
     return false;
 }
@@ -34,7 +34,7 @@ static void judge_track(const Project *project, const Actor *actor, const Track 
     if (is_angle && is_round_in_radians(largest->value))
         report_warning(report, origin,
                        "%g for '%s' looks like radians; angles are degrees, so write %.0f",
-                       largest->value, track->writing.name, largest->value * 180 / HALF_TURN);
+                       largest->value, track->writing.name, largest->value * 180 / PI);
     if (is_control(actor->rig, track->channel) && fabs(largest->value) > MOST_WEIGHT)
         report_warning(report, origin,
                        "%g for the control '%s' counts as %d; a control is not in degrees, so "

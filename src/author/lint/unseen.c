@@ -7,13 +7,9 @@ static void find_framed(const Film *film, RenderOptions options, bool *framed) {
     Pose *pose = pose_create(film);
     for (int shot = 0; shot < film->shot_count; shot++) {
         pose_evaluate(pose, film_time(film, film->shots[shot].first_frame));
-        for (int i = film->set_count; i < film->piece_count; i++) {
-            ScreenPoint point =
-                view_project(&pose->view, options.width, options.height, pose->pieces[i].origin);
-            framed[film->pieces[i].actor] |= point.depth > 0 && point.x >= 0 &&
-                                             point.x < options.width && point.y >= 0 &&
-                                             point.y < options.height;
-        }
+        for (int i = film->set_count; i < film->piece_count; i++)
+            framed[film->pieces[i].actor] |=
+                view_contains(&pose->view, options.width, options.height, pose->pieces[i].origin);
     }
     pose_destroy(pose);
 }

@@ -48,25 +48,20 @@ PosedRig posed_rig_blended(Arena *arena, const PosedRig *posed_rig, const Blend 
     return posed_rig_with(arena, posed_rig, values);
 }
 
-static void take_in(RigBounds *span, Vec3 p) {
-    span->low = (Vec3){fmin(span->low.x, p.x), fmin(span->low.y, p.y), fmin(span->low.z, p.z)};
-    span->high = (Vec3){fmax(span->high.x, p.x), fmax(span->high.y, p.y), fmax(span->high.z, p.z)};
-}
-
-RigBounds posed_rig_bounds(const PosedRig *posed_rig) {
+Aabb posed_rig_bounds(const PosedRig *posed_rig) {
     const Rig *rig = posed_rig->rig;
-    RigBounds span = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    Aabb bounds = AABB_EMPTY;
     for (int i = 0; i < rig->joint_count; i++)
-        take_in(&span, posed_rig->joints[i].origin);
+        aabb_include(&bounds, posed_rig->joints[i].origin);
     for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
         Transform place = transform_compose(&posed_rig->joints[part->joint], &part->placement);
         Mesh *mesh =
             shape_mesh(&part->shape, MESH_TOLERANCE * vec_length(shape_size(&part->shape)));
         for (int i = 0; i < mesh->vertex_count; i++)
-            take_in(&span, transform_point(&place, mesh_vertex(mesh, (uint32_t)i)));
+            aabb_include(&bounds, transform_point(&place, mesh_vertex(mesh, (uint32_t)i)));
         mesh_destroy(mesh);
     }
-    return span;
+    return bounds;
 }
 
 static Vec3 place_at_rest(const Rig *rig, int joint) {

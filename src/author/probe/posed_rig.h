@@ -2,6 +2,7 @@
 // its actor stands and whichever way that faces.
 #pragma once
 
+#include "core/math/aabb.h"
 #include "film/model/film.h"
 
 typedef struct {
@@ -11,10 +12,6 @@ typedef struct {
     double *values;    // of the rig's channels
     Transform *joints; // in metres
 } PosedRig;
-
-typedef struct {
-    Vec3 low, high;
-} RigBounds;
 
 // With every channel at 0.
 PosedRig posed_rig_at_rest(Arena *arena, const Actor *actor);
@@ -28,6 +25,6 @@ PosedRig posed_rig_blended(Arena *arena, const PosedRig *posed_rig, const Blend 
                            double weight);
 
 // The box round its joints and its parts as they are drawn.
-RigBounds posed_rig_bounds(const PosedRig *posed_rig);
+Aabb posed_rig_bounds(const PosedRig *posed_rig);
 // +1 for a joint on the figure's right, -1 on its left and 0 in its middle: by where it is at rest.
 int rig_joint_side(const Rig *rig, int joint);

@@ -93,11 +93,7 @@ static Status run(Session *session, Error *error) {
         options->operand = NULL;
     for (int i = films; i < options->operand_count; i++)
         outfile_protect(options->operands[i]);
-    Report report = {0};
-    bool loaded = session_load(session, &report);
-    session_print_report(session, &report);
-    report_release(&report);
-    if (!loaded || !outfile_check(options->output, error) ||
+    if (!session_load_reporting(session) || !outfile_check(options->output, error) ||
         !session_start_renderer(session, error))
         return STATUS_ERROR;
     Burner burner = {session->film, &session->project->score};

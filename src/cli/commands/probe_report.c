@@ -1,6 +1,7 @@
 #include "cli/commands/probe_report.h"
 
 #include "author/probe/probe.h"
+#include "cli/support/session.h"
 #include "cli/support/terminal.h"
 
 #include <string.h>
@@ -136,7 +137,7 @@ static void print_moves(const ProbeReport *report) {
 
 static void print_actor(const ProbeReport *report) {
     const Actor *actor = report->actor;
-    RigBounds span = posed_rig_bounds(&report->posed_rig);
+    Aabb span = posed_rig_bounds(&report->posed_rig);
     Vec3 size = vec_sub(span.high, span.low);
     terminal_print_line(stdout,
                         arena_format(report->arena, "%s, %s: rig %s at scale %g", actor->name,
@@ -215,13 +216,8 @@ static void write_joint(Json *json, const ProbeReport *report, int joint) {
 
 void probe_print_json(const ProbeReport *report, const char *sheet) {
     const Rig *rig = report->actor->rig;
-    RigBounds span = posed_rig_bounds(&report->posed_rig);
-    Json json = json_writer(stdout, 0);
-    json_object(&json, NULL);
-    json_array(&json, "wrote");
-    if (sheet)
-        json_string(&json, NULL, sheet);
-    json_end(&json);
+    Aabb span = posed_rig_bounds(&report->posed_rig);
+    Json json = session_begin_json(&sheet, sheet != NULL, 0);
     json_string(&json, "actor", report->actor->name);
     json_string(&json, "rig", rig->name);
     json_double(&json, "scale", report->actor->scale);

@@ -63,11 +63,7 @@ static void report(const Review *review, const Findings *findings) {
     const EncodeTally *tally = &review->publication.tally;
     const char *index = arena_format(session->arena, "%s/index.html", review->site.folder);
     if (options_have(&session->options, OPTION_JSON)) {
-        Json json = json_writer(stdout, 2);
-        json_object(&json, NULL);
-        json_array(&json, "wrote");
-        json_string(&json, NULL, index);
-        json_end(&json);
+        Json json = session_begin_json(&index, 1, 2);
         json_int(&json, "chunks_drawn", tally->chunks_drawn);
         json_int(&json, "chunks_reused", tally->chunks_reused);
         proof_add_claims(&json, findings->proof);

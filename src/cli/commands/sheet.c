@@ -86,11 +86,7 @@ static bool lay_out(const Session *session, bool onion, ContactOptions *contact,
 
 static void print_json(const char *path, const ContactOptions *contact, const Sheet *sheet,
                        bool onion) {
-    Json json = json_writer(stdout, 0);
-    json_object(&json, NULL);
-    json_array(&json, "wrote");
-    json_string(&json, NULL, path);
-    json_end(&json);
+    Json json = session_begin_json(&path, 1, 0);
     json_array(&json, "panels");
     for (int i = 0; i < contact->picks.count; i++) {
         int cell = onion ? 0 : i;

@@ -44,8 +44,7 @@ bool session_start_renderer(Session *session, Error *error) {
 }
 
 void session_close(Session *session) {
-    if (session->context)
-        context_destroy(session->context);
+    context_destroy(session->context);
     pool_destroy(session->pool);
     if (session->project)
         project_destroy(session->project);
@@ -98,11 +97,16 @@ void session_note_files(const Session *session, const char *const *paths, int co
             session_note(session, "Wrote %s", paths[i]);
         return;
     }
-    Json json = json_writer(stdout, 0);
+    Json json = session_begin_json(paths, count, 0);
+    json_end(&json);
+}
+
+Json session_begin_json(const char *const *paths, int count, int depth) {
+    Json json = json_writer(stdout, depth);
     json_object(&json, NULL);
     json_array(&json, "wrote");
     for (int i = 0; i < count; i++)
         json_string(&json, NULL, paths[i]);
     json_end(&json);
-    json_end(&json);
+    return json;
 }

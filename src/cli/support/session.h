@@ -38,6 +38,9 @@ void session_note(const Session *session, const char *format, ...)
 // Says which files were written: as notes, or with --json as {"wrote": [paths]}.
 void session_note_files(const Session *session, const char *const *paths, int count);
 
+// Opens an object on standard output, with the field `wrote`. `depth` is as for json_writer().
+Json session_begin_json(const char *const *paths, int count, int depth);
+
 // "s", unless `count` is 1.
 static inline const char *plural(int count) {
     return count == 1 ? "" : "s";

@@ -44,13 +44,23 @@ static inline Vec3 transform_reach(const Transform *transform, Vec3 size) {
                   vec_dot((Vec3){fabs(x.z), fabs(y.z), fabs(z.z)}, size)};
 }
 
+// The same along one unit direction.
+static inline double transform_reach_along(const Transform *transform, Vec3 size, Vec3 way) {
+    return fabs(vec_dot(transform->x, way)) * size.x + fabs(vec_dot(transform->y, way)) * size.y +
+           fabs(vec_dot(transform->z, way)) * size.z;
+}
+
+// Where corner `k` of that box lands, for k from 0 to 7.
+static inline Vec3 transform_corner(const Transform *transform, Vec3 size, int k) {
+    return transform_point(transform, (Vec3){k & 1 ? size.x : -size.x, k & 2 ? size.y : -size.y,
+                                             k & 4 ? size.z : -size.z});
+}
+
 // The same angle, give or take whole turns, that is nearest to `near`.
 static inline double degrees_nearest(double degrees, double near) {
     return degrees - 360 * round((degrees - near) / 360);
 }
 
-// Yaw, pitch and roll from a rotation.
-
-// Of all the angles that give the axes of `turn`, those nearest `before`. Where the pitch is ±90°,
-// and so only the sum or difference of yaw and roll matters, the yaw stays as it was.
+// Of all the Euler angles that give the axes of `turn`, those nearest `before`. Where the pitch is
+// ±90°, and so only the sum or difference of yaw and roll matters, the yaw stays as it was.
 Angles euler_nearest(const Transform *turn, Angles before);

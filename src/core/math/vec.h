@@ -70,3 +70,9 @@ static inline Vec3 vec_unit(Vec3 v) {
 static inline double vec_component(Vec3 v, int axis) {
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
 }
+
+// Its components from the least to the greatest.
+static inline Vec3 vec_sorted(Vec3 v) {
+    double least = fmin(v.x, fmin(v.y, v.z)), most = fmax(v.x, fmax(v.y, v.z));
+    return (Vec3){least, fmax(fmin(v.x, v.y), fmin(fmax(v.x, v.y), v.z)), most};
+}

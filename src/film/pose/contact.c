@@ -48,8 +48,7 @@ Footing *footing_create_drawn(const Film *film) {
 
 void footing_destroy(Footing *footing) {
     for (int i = 0; i < footing->film->piece_count; i++)
-        if (footing->soles[i])
-            mesh_destroy(footing->soles[i]);
+        mesh_destroy(footing->soles[i]);
     free(footing->soles);
     ground_destroy(footing->ground);
     if (footing->drawn)

@@ -50,8 +50,7 @@ Ground *ground_create_drawn(const Film *film) {
 
 void ground_destroy(Ground *ground) {
     for (int i = 0; i < ground->count; i++)
-        if (ground->pieces[i].carved)
-            mesh_destroy(ground->pieces[i].carved);
+        mesh_destroy(ground->pieces[i].carved);
     free(ground->pieces);
     free(ground);
 }

@@ -23,6 +23,12 @@ Pose *pose_create(const Film *film) {
     return pose;
 }
 
+Pose *pose_create_at(const Film *film, double time) {
+    Pose *pose = pose_create(film);
+    pose_evaluate(pose, time);
+    return pose;
+}
+
 void pose_destroy(Pose *pose) {
     if (!pose)
         return;
@@ -89,6 +95,15 @@ Vec3 pose_point(const Pose *pose, int actor, int point) {
 
 Vec3 pose_landmark(const Pose *pose, const Landmark *landmark) {
     return landmark->actor < 0 ? landmark->at : pose_point(pose, landmark->actor, landmark->point);
+}
+
+double pose_piece_travel(const Pose *from, const Pose *to, int piece) {
+    Vec3 size = shape_size(&from->film->pieces[piece].part->shape);
+    double most = 0;
+    for (int k = 0; k < 8; k++)
+        most = fmax(most, vec_distance(transform_corner(&from->pieces[piece], size, k),
+                                       transform_corner(&to->pieces[piece], size, k)));
+    return most;
 }
 
 // These structs hold doubles alone, so they have no padding.

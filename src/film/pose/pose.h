@@ -17,6 +17,7 @@ typedef struct {
 } Pose;
 
 Pose *pose_create(const Film *film);
+Pose *pose_create_at(const Film *film, double time);
 void pose_destroy(Pose *pose);
 
 // `time` may lie between frames; the shot is that of the nearest frame.
@@ -26,5 +27,7 @@ void pose_evaluate_from(Pose *pose, double time, double camera_time);
 // The world position of one of the points of an actor's rig.
 Vec3 pose_point(const Pose *pose, int actor, int point);
 Vec3 pose_landmark(const Pose *pose, const Landmark *landmark);
+// The furthest that any corner of a piece's box moves between two poses, in metres.
+double pose_piece_travel(const Pose *from, const Pose *to, int piece);
 // Of the view, and of every joint and piece.
 uint64_t pose_hash(const Pose *pose);

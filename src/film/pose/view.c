@@ -44,6 +44,11 @@ ScreenPoint view_project(const View *view, int width, int height, Vec3 point) {
                          height / 2.0 - vec_dot(ray, view->up) * pixels_per_metre, depth};
 }
 
+bool view_contains(const View *view, int width, int height, Vec3 point) {
+    ScreenPoint at = view_project(view, width, height, point);
+    return at.depth > 0 && at.x >= 0 && at.x < width && at.y >= 0 && at.y < height;
+}
+
 Vec3 view_ray(const View *view, int width, int height, double x, double y) {
     double metres_per_pixel = 2 / (view->focal * height);
     return vec_add(view->forward,

@@ -25,5 +25,7 @@ View view_of_frame(const Film *film, int frame);
 bool view_equal(View a, View b);
 Lens lens_of_shot(const Shot *shot, double time);
 ScreenPoint view_project(const View *view, int width, int height, Vec3 point);
+// Whether the point is in front of the camera and inside the picture.
+bool view_contains(const View *view, int width, int height, Vec3 point);
 // The direction from the eye through a place on the screen, with depth 1.
 Vec3 view_ray(const View *view, int width, int height, double x, double y);

@@ -25,13 +25,6 @@ typedef struct {
     int corner_count, face_count;
 } Polytope;
 
-// Half the length of the shadow of a mesh's box on a unit direction.
-static double box_reach(const Mesh *mesh, const Transform *placement, Vec3 way) {
-    return mesh->reach.x * fabs(vec_dot(placement->x, way)) +
-           mesh->reach.y * fabs(vec_dot(placement->y, way)) +
-           mesh->reach.z * fabs(vec_dot(placement->z, way));
-}
-
 // The bodies overlap by no more than their boxes do along those boxes' axes.
 static double box_overlap(const Polytope *polytope) {
     const Transform *const *places = polytope->placements;
@@ -40,8 +33,9 @@ static double box_overlap(const Polytope *polytope) {
         const Transform *place = places[k / 3];
         Vec3 way = vec_unit(k % 3 == 0 ? place->x : k % 3 == 1 ? place->y : place->z);
         double apart = fabs(vec_dot(vec_sub(places[0]->origin, places[1]->origin), way));
-        least = fmin(least, box_reach(polytope->meshes[0], places[0], way) +
-                                box_reach(polytope->meshes[1], places[1], way) - apart);
+        least = fmin(least, transform_reach_along(places[0], polytope->meshes[0]->reach, way) +
+                                transform_reach_along(places[1], polytope->meshes[1]->reach, way) -
+                                apart);
     }
     return least;
 }

@@ -60,8 +60,8 @@ static const Actor *owner_of(const Film *film, int piece) {
 }
 
 static double thickness_of(const Film *film, int piece) {
-    Vec3 size = shape_size(&film->pieces[piece].part->shape);
-    return fmin(size.x, fmin(size.y, size.z)) * film_piece_scale(film, piece);
+    return vec_sorted(shape_size(&film->pieces[piece].part->shape)).x *
+           film_piece_scale(film, piece);
 }
 
 // Of two actors, the one whose size says what touching is: a figure with feet before a prop, and
@@ -107,18 +107,9 @@ static Vec3 relative_place(const Pose *pose, int piece, int other) {
 
 // Whether the straight line between two places in a piece's frame crosses its box, or nearly.
 static bool crosses_box(Vec3 from, Vec3 to, Vec3 reach) {
-    double enter = 0, leave = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        double start = vec_component(from, axis), run = vec_component(to, axis) - start;
-        double half = vec_component(reach, axis);
-        if (run == 0 && fabs(start) > half)
-            return false;
-        if (run == 0)
-            continue;
-        enter = fmax(enter, (-copysign(half, run) - start) / run);
-        leave = fmin(leave, (copysign(half, run) - start) / run);
-    }
-    return enter <= leave;
+    Ray ray = {from, vec_sub(to, from), 0, 1};
+    ray_clip_to_box(&ray, reach);
+    return ray.enter <= ray.leave;
 }
 
 // A quick piece can be on one side of a thin one in one frame, and beyond it in the next. So it is
@@ -214,8 +205,7 @@ static int gather_near(const OverlapSearch *search, OverlapWorker *worker, int a
 static void place_boxes(const OverlapSearch *search, OverlapWorker *worker) {
     const Film *film = search->film;
     for (int i = 0; i < film->actor_count; i++)
-        worker->actor_boxes[i] =
-            (Aabb){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+        worker->actor_boxes[i] = AABB_EMPTY;
     for (int i = film->set_count; i < film->piece_count; i++) {
         Aabb *whole = &worker->actor_boxes[film->pieces[i].actor];
         worker->boxes[i] =
@@ -299,9 +289,8 @@ static Transform *place_at_rest(Arena *arena, const Film *film) {
 Overlap *overlaps_measure(Arena *arena, const Film *film, const Colliders *colliders, Pool *pool) {
     Arena *scratch = arena_create();
     Overlap *worst = ARENA_NEW(arena, Overlap, film->actor_count * OVERLAP_KINDS);
-    OverlapSearch search = {film, colliders, pose_create(film), place_at_rest(scratch, film),
+    OverlapSearch search = {film, colliders, pose_create_at(film, 0), place_at_rest(scratch, film),
                             ARENA_NEW(scratch, OverlapWorker, pool_size(pool))};
-    pose_evaluate(search.opening, 0);
     pool_run(pool, (film->frame_count + FRAMES_A_JOB - 1) / FRAMES_A_JOB, search_frames, &search);
     for (int i = 0; i < pool_size(pool); i++)
         end_worker(&search, &search.workers[i], worst);

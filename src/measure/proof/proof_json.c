@@ -212,7 +212,7 @@ void proof_add_claims(Json *json, const Proof *proof) {
         json_string(json, "claim", claim->what);
         json_string(json, "found", claim->found);
         json_string(json, "limit", claim->limit);
-        json_fixed(json, "frame", claim->frame < 0 ? NAN : (double)claim->frame, 0);
+        json_index(json, "frame", claim->frame);
         json_string(json, "basis", basis_name(claim->basis));
         if (claim->status == CLAIM_HOLDS || claim->status == CLAIM_FAILS)
             json_bool(json, "ok", claim->status == CLAIM_HOLDS);

@@ -56,13 +56,13 @@ static Obscured find_hidden_movers(const Trace *trace, const Signal *signal, Ons
     pose_evaluate(to, camera_time);
     Obscured found = {onset.frame, .piece = -1};
     for (int i = 0; i < film->piece_count; i++) {
-        double travel = signal->pieces[i] ? action_piece_travel(from, to, i) : 0;
+        double travel = signal->pieces[i] ? pose_piece_travel(from, to, i) : 0;
         found.piece = travel > furthest ? i : found.piece;
         furthest = fmax(furthest, travel);
     }
     bool *movers = memory_alloc((size_t)film->piece_count, sizeof *movers);
     for (int i = 0; i < film->piece_count; i++)
-        movers[i] = signal->pieces[i] && action_piece_travel(from, to, i) > MOSTLY * furthest;
+        movers[i] = signal->pieces[i] && pose_piece_travel(from, to, i) > MOSTLY * furthest;
     found.why = viewer_find_cover(trace->viewer, movers, onset.frame);
     if (found.piece < 0 || found.why.share < MOSTLY)
         found.frame = -1;

@@ -107,7 +107,7 @@ static void write_beat(Json *json, const BeatVerdict *verdict) {
     if (verdict->waived)
         json_bool(json, "waived", true);
     json_double(json, "tolerance", verdict->beat->tolerance);
-    json_fixed(json, "frame", verdict->frame < 0 ? NAN : (double)verdict->frame, 0);
+    json_index(json, "frame", verdict->frame);
     if (verdict->advice)
         write_advice(json, "advice", verdict->advice);
     json_end(json);

@@ -19,7 +19,7 @@ struct Trial {
     RenderContext *context;
     Renderer *renderer;
     Matte *matte;
-    Sight sight;
+    Silhouette *silhouettes; // by piece
     bool *counted; // by piece: those of the signal's group that are seen with nothing held
 };
 
@@ -85,12 +85,9 @@ static void evaluate(const Trial *trial, Pose *const *poses) {
                            film_time(&trial->film, trial->camera_frame));
 }
 
-static void look(Trial *trial, int end) {
-    const bool *wanted = trial->signal->pieces;
-    trial->sight.pose = trial->held_poses[end];
-    trial->sight.pass =
-        renderer_draw_ids_of(trial->renderer, trial->frames[end], trial->camera_frame, wanted);
-    sight_measure(&trial->sight, wanted);
+static Sight look(const Trial *trial, int end) {
+    return sight_draw(trial->renderer, context_options(trial->context), trial->frames[end],
+                      trial->camera_frame, trial->signal->pieces, trial->silhouettes);
 }
 
 // With nothing held, so that the render context plans its meshes for the film as it is.
@@ -100,7 +97,7 @@ static void prepare_drawing(Trial *trial) {
     for (int end = 0; end < END_COUNT; end++) {
         look(trial, end);
         for (int i = 0; i < trial->film.piece_count; i++)
-            trial->counted[i] = trial->counted[i] || trial->sight.silhouettes[i].pixels;
+            trial->counted[i] = trial->counted[i] || trial->silhouettes[i].pixels;
     }
     matte_use_meshes(trial->matte, trial->camera_frame);
 }
@@ -120,8 +117,7 @@ Trial *trial_create(const Trace *trace, const Signal *signal, int first, int las
     evaluate(trial, trial->free_poses);
     trial_hold(trial, NULL);
     RenderOptions options = context_options(trace->context);
-    trial->sight = (Sight){NULL, options.width, options.height,
-                           .silhouettes = ARENA_NEW(arena, Silhouette, film->piece_count)};
+    trial->silhouettes = ARENA_NEW(arena, Silhouette, film->piece_count);
     trial->context =
         context_create(&trial->film, (RenderOptions){options.width, options.height, .fresh = true});
     trial->matte = matte_create(trial->context);
@@ -185,10 +181,10 @@ Vec3 trial_change(Trial *trial) {
     if (trial->signal->kind != SIGNAL_PIXELS)
         return action_change(trial->matte, context_options(trial->context), trial->signal,
                              trial->counted, trial->held_poses[FIRST], trial->held_poses[LAST]);
-    look(trial, FIRST);
-    Vec3 from = signal_read(trial->signal, &trial->sight);
-    look(trial, LAST);
-    return vec_sub(signal_read(trial->signal, &trial->sight), from);
+    Sight sight = look(trial, FIRST);
+    Vec3 from = signal_read(trial->signal, &sight);
+    sight = look(trial, LAST);
+    return vec_sub(signal_read(trial->signal, &sight), from);
 }
 
 static Vec3 corner_movement(Pose *const *poses, int piece, Vec3 corner) {

@@ -2,20 +2,9 @@
 
 #include "measure/trace/reading.h"
 
-double action_piece_travel(const Pose *from, const Pose *to, int piece) {
-    Vec3 size = shape_size(&from->film->pieces[piece].part->shape);
-    double most = 0;
-    for (int k = 0; k < 8; k++) {
-        Vec3 corner = vec_times(size, (Vec3){k & 1 ? 1 : -1, k & 2 ? 1 : -1, k & 4 ? 1 : -1});
-        most = fmax(most, vec_distance(transform_point(&from->pieces[piece], corner),
-                                       transform_point(&to->pieces[piece], corner)));
-    }
-    return most;
-}
-
 static bool any_moves(const bool *pieces, const Pose *from, const Pose *to) {
     for (int i = from->film->set_count; i < from->film->piece_count; i++)
-        if (pieces[i] && action_piece_travel(from, to, i) > 0)
+        if (pieces[i] && pose_piece_travel(from, to, i) > 0)
             return true;
     return false;
 }

@@ -9,5 +9,3 @@
 // when the camera cannot tell. It is not for `pixels`, which depends on what is in front.
 Vec3 action_change(Matte *matte, RenderOptions options, const Signal *signal, const bool *pieces,
                    const Pose *from, const Pose *to);
-// The furthest that any corner of a piece's box moves between two poses, in metres.
-double action_piece_travel(const Pose *from, const Pose *to, int piece);

@@ -30,10 +30,8 @@ static void look_at(PresenceSearch *search, int frame) {
     if (hash == search->last_pose)
         return;
     search->last_pose = hash;
-    RenderOptions options = context_options(search->context);
-    IdPass pass = renderer_draw_ids_of(search->renderer, frame, frame, search->wanted);
-    Sight sight = {search->pose, options.width, options.height, search->silhouettes, pass};
-    sight_measure(&sight, search->wanted);
+    sight_draw(search->renderer, context_options(search->context), frame, frame, search->wanted,
+               search->silhouettes);
     for (int i = film->set_count; i < film->piece_count; i++)
         if (search->wanted[i] && search->silhouettes[i].pixels)
             set_wanted(search, &film->actors[film->pieces[i].actor], false);

@@ -49,14 +49,17 @@ static void measure_tile(Sight *sight, IdPass pass, const bool *wanted, int left
     }
 }
 
-void sight_measure(Sight *sight, const bool *wanted) {
-    IdPass pass = sight->pass;
-    for (int i = 0; i < sight->pose->film->piece_count; i++)
-        sight->silhouettes[i] = (Silhouette){.top = -INFINITY};
-    for (int top = 0, tile = 0; top < sight->height; top += TILE_SIDE)
-        for (int left = 0; left < sight->width; left += TILE_SIDE, tile++)
+Sight sight_draw(Renderer *renderer, RenderOptions options, int frame, int camera_frame,
+                 const bool *wanted, Silhouette *silhouettes) {
+    IdPass pass = renderer_draw_ids_of(renderer, frame, camera_frame, wanted);
+    Sight sight = {renderer_pose(renderer), options.width, options.height, silhouettes, pass};
+    for (int i = 0; i < sight.pose->film->piece_count; i++)
+        silhouettes[i] = (Silhouette){.top = -INFINITY};
+    for (int top = 0, tile = 0; top < sight.height; top += TILE_SIDE)
+        for (int left = 0; left < sight.width; left += TILE_SIDE, tile++)
             if (!pass.skipped || !pass.skipped[tile])
-                measure_tile(sight, pass, wanted, left, top);
+                measure_tile(&sight, pass, wanted, left, top);
+    return sight;
 }
 
 void signal_mark_subject(const Film *film, const Signal *signal, bool *pieces) {
@@ -95,7 +98,9 @@ static int piece_at(const Sight *sight, Vec3 screen) {
     return sight->pass.ids[(size_t)y * (size_t)sight->width + (size_t)x] - 1;
 }
 
-bool landmark_is_seen(const Landmark *landmark, const Sight *sight) {
+// Whether a point's part is seen, or the point is hidden only by another part on the same joint. A
+// fixed point always counts.
+static bool landmark_is_seen(const Landmark *landmark, const Sight *sight) {
     if (landmark->piece < 0)
         return landmark->actor < 0;
     if (sight->silhouettes[landmark->piece].pixels)

@@ -19,13 +19,12 @@ typedef struct {
     IdPass pass;
 } Sight;
 
-// Fills the silhouettes of the pieces that are `wanted`.
-void sight_measure(Sight *sight, const bool *wanted);
+// Draws the id pass of `frame` through the camera of `camera_frame`, and fills `silhouettes` for
+// the pieces that are `wanted`. The sight lasts until the renderer next draws.
+Sight sight_draw(Renderer *renderer, RenderOptions options, int frame, int camera_frame,
+                 const bool *wanted, Silhouette *silhouettes);
 // Sets the flag of each piece that a signal reads: its group, or its points' parts.
 void signal_mark_subject(const Film *film, const Signal *signal, bool *pieces);
-// Whether a point's part is seen, or the point is hidden only by another part on the same joint. A
-// fixed point always counts.
-bool landmark_is_seen(const Landmark *landmark, const Sight *sight);
 
 // Components beyond the signal's width are 0. `x` is NaN when there is nothing to see.
 Vec3 signal_read(const Signal *signal, const Sight *sight);

@@ -71,13 +71,9 @@ static TraceWorker *worker_of(Tracer *tracer, int index) {
 }
 
 static Sight look(Tracer *tracer, int worker, int frame, int camera_frame, const bool *wanted) {
-    Renderer *renderer = renderer_pool_get(&tracer->renderers, worker);
-    RenderOptions options = context_options(tracer->context);
-    IdPass pass = renderer_draw_ids_of(renderer, frame, camera_frame, wanted);
-    Sight sight = {renderer_pose(renderer), options.width, options.height,
-                   worker_of(tracer, worker)->silhouettes, pass};
-    sight_measure(&sight, wanted);
-    return sight;
+    return sight_draw(renderer_pool_get(&tracer->renderers, worker),
+                      context_options(tracer->context), frame, camera_frame, wanted,
+                      worker_of(tracer, worker)->silhouettes);
 }
 
 static uint8_t *shown_in(const Tracer *tracer, int frame) {
@@ -108,18 +104,11 @@ static void mark_visible(const Film *film, const Signal *signal, const Series *s
     }
 }
 
-// The frame count when there is none.
-static int first_visible(const Film *film, const Series *series) {
-    int frame = 0;
-    while (frame < film->frame_count && !series->visible[frame])
-        frame++;
-    return frame;
-}
-
 // Each step is seen by the camera that last saw the subject, or else by the first that will.
 static int *choose_cameras(const Film *film, const Series *series) {
     int *cameras = memory_alloc((size_t)film->frame_count, sizeof *cameras);
-    for (int frame = 1, last = first_visible(film, series); frame < film->frame_count; frame++) {
+    for (int frame = 1, last = series_next_visible(film, series, 0); frame < film->frame_count;
+         frame++) {
         if (series->visible[frame - 1] || last == film->frame_count)
             cameras[frame] = frame - 1;
         else
@@ -186,7 +175,7 @@ static void integrate(const Film *film, const Series *series) {
     Vec3 *own = series->own;
     for (int frame = 1; frame < film->frame_count; frame++)
         own[frame] = isnan(own[frame].x) ? own[frame - 1] : vec_add(own[frame - 1], own[frame]);
-    int first = first_visible(film, series);
+    int first = series_next_visible(film, series, 0);
     if (first == film->frame_count)
         return;
     Vec3 offset = vec_sub(series->seen[first], own[first]);

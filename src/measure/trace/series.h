@@ -31,3 +31,10 @@ Vec3 *series_bridged(const Film *film, const Series *series);
 static inline Vec3 series_steady(const Series *series, int frame) {
     return isnan(series->seen[frame].x) ? series->seen[frame] : series->own[frame];
 }
+
+// The first frame from `frame` on that shows its subject, or else the frame count.
+static inline int series_next_visible(const Film *film, const Series *series, int frame) {
+    while (frame < film->frame_count && !series->visible[frame])
+        frame++;
+    return frame;
+}

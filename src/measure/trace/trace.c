@@ -9,13 +9,6 @@ static const double PAUSE = 0.25; // s of stillness that part one movement from 
 static const double REVEAL = 0.5; // s after an onset of `pixels`, for its subject to come into view
 enum { MOST_PICTURES = 8 };       // that are judged for one measure
 
-// The frame count when there is none.
-static int next_visible(const Trace *trace, const Series *series, int frame) {
-    while (frame < trace->film->frame_count && !series->visible[frame])
-        frame++;
-    return frame;
-}
-
 // Of a subject that the id pass does not show: its group, or the point that is most hidden.
 static Obscured find_cover(const Trace *trace, const Signal *signal, int frame) {
     if (signal->pieces)
@@ -50,7 +43,7 @@ Obscured trace_judge_onset(const Trace *trace, int index, Onset onset) {
     const Film *film = trace->film;
     const Signal *signal = &film->measures.signals[index];
     const Series *series = &trace->series[index];
-    int frame = next_visible(trace, series, onset.frame);
+    int frame = series_next_visible(film, series, onset.frame);
     if (frame == film->frame_count || frame > onset.frame + film_frame(film, SERIES_GRACE)) {
         Obscured hidden = find_cover(trace, signal, onset.frame);
         if (hidden.why.kind == OBSCURITY_NONE) // it slips between the pixels of the id pass
@@ -72,7 +65,7 @@ Obscured trace_judge_onset(const Trace *trace, int index, Onset onset) {
 static int resume_after(const Trace *trace, const Measure *measure, Onset onset, int start) {
     const Film *film = trace->film;
     const Series *series = &trace->series[measure->signal];
-    int back = next_visible(trace, series, onset.frame);
+    int back = series_next_visible(film, series, onset.frame);
     if (back == film->frame_count)
         return -1;
     if (back <=
@@ -83,7 +76,7 @@ static int resume_after(const Trace *trace, const Measure *measure, Onset onset,
         signal_spread(series->own, before, back) >= measure->amount / 2 &&
         onset_change(measure, series->own[onset.baseline], series->own[back]) >= measure->amount;
     // A measure that waits for a rest does not mean the movement that its subject enters with.
-    bool is_entrance = measure->rest > 0 && next_visible(trace, series, start) == back;
+    bool is_entrance = measure->rest > 0 && series_next_visible(film, series, start) == back;
     if (under_way && !is_entrance)
         return -1;
     int rested = back - film_frame(film, measure->rest);
@@ -102,7 +95,7 @@ static void find_onset(Trace *trace, int index) {
     for (int pictures = 0; onset->frame >= 0 && pictures < MOST_PICTURES;) {
         Obscured found = trace_judge_onset(trace, measure->signal, *onset);
         if (found.frame < 0) {
-            onset->frame = onset->nearest = next_visible(trace, series, onset->frame);
+            onset->frame = onset->nearest = series_next_visible(film, series, onset->frame);
             return;
         }
         *obscured = obscured->frame < 0 ? found : *obscured;

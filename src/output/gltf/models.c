@@ -32,10 +32,8 @@ typedef struct {
 } ModelBuilder;
 
 static double tolerance_of(const Shape *shape, double coarseness) {
-    Vec3 s = shape_size(shape);
-    double least = fmin(s.x, fmin(s.y, s.z));
-    double middle = fmax(fmin(s.x, s.y), fmin(fmax(s.x, s.y), s.z));
-    return coarseness * fmin(middle, 10 * least); // a plate keeps its rim
+    Vec3 size = vec_sorted(shape_size(shape));
+    return coarseness * fmin(size.y, 10 * size.x); // a plate keeps its rim
 }
 
 static int plain_material(ModelBuilder *builder, const Material *material) {

@@ -1,6 +1,8 @@
 // Where a box lies in the view of a camera or a light. For use inside render/ only.
 #pragma once
 
+#include "core/math/aabb.h"
+#include "core/math/camera.h"
 #include "core/math/transform.h"
 
 #include <stdbool.h>
@@ -15,19 +17,16 @@ typedef struct {
     bool parallel;
 } Vantage;
 
-// Bounds in x, y and depth. In perspective, x and y are divided by the depth, and what is behind
-// the near plane is left out. With nothing left, the least is beyond the most.
-typedef struct {
-    Vec3 least, most;
-} Outline;
-
 // Of a box of half-extents `reach`.
 Corners corners_of_box(const Transform *placement, Vec3 reach, Vec3 eye);
-Outline outline_of(const Corners *corners, const Vantage *vantage);
+Vantage vantage_of(const Camera *camera);
+// Bounds in x, y and depth. In perspective, x and y are divided by the depth, and what is behind
+// the near plane is left out, which may leave them empty.
+Aabb outline_of(const Corners *corners, const Vantage *vantage);
 
 // Whether they are no further apart than `reach`.
-static inline bool outlines_meet(const Outline *a, const Outline *b, double reach) {
-    const Vec3 above = vec_sub(a->least, b->most), below = vec_sub(b->least, a->most);
+static inline bool outlines_meet(const Aabb *a, const Aabb *b, double reach) {
+    const Vec3 above = vec_sub(a->low, b->high), below = vec_sub(b->low, a->high);
     if (above.x > reach || below.x > reach || above.y > reach || below.y > reach)
         return false;
     Vec3 gap = {fmax(fmax(above.x, below.x), 0), fmax(fmax(above.y, below.y), 0),

@@ -100,6 +100,13 @@ const Take *take_hold(RenderContext *context, int frame) {
     return take;
 }
 
+void take_seek(const Take **take, RenderContext *context, int frame) {
+    if (*take && frame >= (*take)->first_frame && frame < (*take)->end_frame)
+        return;
+    cache_release(context->cache, *take);
+    *take = take_hold(context, frame);
+}
+
 bool take_draw(const Take *take, const Pose *pose, int piece, const Projection *projection,
                Draw *draw) {
     const Mesh *mesh = take->meshes[piece];

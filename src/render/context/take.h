@@ -18,6 +18,8 @@ typedef struct {
 // The take that has `frame`. Release it with cache_release().
 const Take *take_hold(RenderContext *context, int frame);
 
+// Trades `*take`, which may be NULL, for the one that has `frame`.
+void take_seek(const Take **take, RenderContext *context, int frame);
 // Fills `draw` for one piece, unless it is out of sight.
 bool take_draw(const Take *take, const Pose *pose, int piece, const Projection *projection,
                Draw *draw);

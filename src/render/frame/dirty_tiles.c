@@ -27,9 +27,7 @@ void dirty_tiles_begin(DirtyTiles *dirty, const Camera *camera, bool keeps_all) 
     memset(dirty->kept, keeps_all, (size_t)tiles * sizeof *dirty->kept);
     dirty->kept_count = keeps_all ? tiles : 0;
     dirty->camera = *camera;
-    scene_vector(dirty->vantage.to_view[0], camera->right);
-    scene_vector(dirty->vantage.to_view[1], vec_scale(camera->up, -1));
-    scene_vector(dirty->vantage.to_view[2], camera->forward);
+    dirty->vantage = vantage_of(camera);
 }
 
 static void drop_tile(DirtyTiles *dirty, int tile) {
@@ -43,9 +41,9 @@ static int tiles_before(double pixel, int count) {
 
 static Rect tiles_under(const DirtyTiles *dirty, const Corners *corners) {
     const Camera *camera = &dirty->camera;
-    Outline outline = outline_of(corners, &dirty->vantage);
-    Vec3 least = vec_scale(outline.least, camera->scale),
-         most = vec_scale(outline.most, camera->scale);
+    Aabb outline = outline_of(corners, &dirty->vantage);
+    Vec3 least = vec_scale(outline.low, camera->scale),
+         most = vec_scale(outline.high, camera->scale);
     return (Rect){
         tiles_before(camera->centre_x + least.x - PIXEL_LEEWAY, dirty->columns),
         tiles_before(camera->centre_y + least.y - PIXEL_LEEWAY, dirty->rows),
@@ -72,13 +70,13 @@ bool dirty_tiles_none_under(const DirtyTiles *dirty, const Corners *corners) {
 typedef struct {
     const Scene *scene;
     const Vantage *vantage;
-    const Outline *outlines;
+    const Aabb *outlines;
     int count;
     double reach;
 } TileSearch;
 
-static Outline square_outline(const TileSearch *search, int left, int top, int side,
-                              InverseDepthRange range) {
+static Aabb square_outline(const TileSearch *search, int left, int top, int side,
+                           InverseDepthRange range) {
     Corners corners =
         tile_depths_corners(search->scene, (Rect){left, top, left + side, top + side}, range);
     return outline_of(&corners, search->vantage);
@@ -90,7 +88,7 @@ static bool is_near(DirtyTiles *dirty, int tile, const TileSearch *search) {
     if (depths->whole.most == 0)
         return false;
     int left = tile % dirty->columns * TILE_SIDE, top = tile / dirty->columns * TILE_SIDE;
-    Outline whole = square_outline(search, left, top, TILE_SIDE, depths->whole);
+    Aabb whole = square_outline(search, left, top, TILE_SIDE, depths->whole);
     int count = 0;
     for (int i = 0; i < search->count; i++)
         if (outlines_meet(&whole, &search->outlines[i], search->reach))
@@ -99,7 +97,7 @@ static bool is_near(DirtyTiles *dirty, int tile, const TileSearch *search) {
         if (depths->cells[cell].most == 0)
             continue;
         int x = cell * CELL_SIDE % TILE_SIDE, y = cell * CELL_SIDE / TILE_SIDE * CELL_SIDE;
-        Outline part = square_outline(search, left + x, top + y, CELL_SIDE, depths->cells[cell]);
+        Aabb part = square_outline(search, left + x, top + y, CELL_SIDE, depths->cells[cell]);
         for (int k = 0; k < count; k++)
             if (outlines_meet(&part, &search->outlines[dirty->near[k]], search->reach))
                 return true;
@@ -108,7 +106,7 @@ static bool is_near(DirtyTiles *dirty, int tile, const TileSearch *search) {
 }
 
 void dirty_tiles_mark_near(DirtyTiles *dirty, const Scene *scene, const Vantage *vantage,
-                           const Outline *outlines, int count, double reach) {
+                           const Aabb *outlines, int count, double reach) {
     TileSearch search = {scene, vantage, outlines, count, reach};
     for (int tile = 0; count && tile < dirty->columns * dirty->rows; tile++)
         if (dirty->kept[tile] && is_near(dirty, tile, &search))

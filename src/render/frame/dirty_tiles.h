@@ -24,4 +24,4 @@ void dirty_tiles_mark_under(DirtyTiles *dirty, const Corners *corners);
 bool dirty_tiles_none_under(const DirtyTiles *dirty, const Corners *corners);
 // Drops the tiles with a sample that is within `reach` of one of the outlines, from their vantage.
 void dirty_tiles_mark_near(DirtyTiles *dirty, const Scene *scene, const Vantage *vantage,
-                           const Outline *outlines, int count, double reach);
+                           const Aabb *outlines, int count, double reach);

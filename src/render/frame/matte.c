@@ -42,10 +42,7 @@ void matte_destroy(Matte *matte) {
 }
 
 void matte_use_meshes(Matte *matte, int frame) {
-    if (matte->take && frame >= matte->take->first_frame && frame < matte->take->end_frame)
-        return;
-    cache_release(matte->context->cache, matte->take);
-    matte->take = take_hold(matte->context, frame);
+    take_seek(&matte->take, matte->context, frame);
 }
 
 static void bin(Matte *matte, const bool *pieces, const Pose *pose, const Camera *camera) {
@@ -94,20 +91,15 @@ static Coverage draw(Matte *matte, const bool *pieces, const Pose *pose, const C
     return coverage;
 }
 
-// Where a piece's box lies, in the camera's pixels. With none of it in front, least is beyond most.
-static Outline piece_outline(const Matte *matte, const Pose *pose, int piece,
-                             const Camera *camera) {
-    const Vec3 axes[3] = {camera->right, vec_scale(camera->up, -1), camera->forward};
-    Vantage vantage = {0};
-    for (int k = 0; k < 3; k++)
-        for (int i = 0; i < 3; i++)
-            vantage.to_view[k][i] = (float)vec_component(axes[k], i);
+// Where a piece's box lies, in the camera's pixels. Empty when none of it is in front.
+static Aabb piece_outline(const Matte *matte, const Pose *pose, int piece, const Camera *camera) {
+    Vantage vantage = vantage_of(camera);
     Corners corners =
         corners_of_box(&pose->pieces[piece], matte->take->meshes[piece]->reach, camera->eye);
-    Outline outline = outline_of(&corners, &vantage);
+    Aabb outline = outline_of(&corners, &vantage);
     Vec3 centre = {camera->centre_x, camera->centre_y, 0};
-    return (Outline){vec_add(centre, vec_scale(outline.least, camera->scale)),
-                     vec_add(centre, vec_scale(outline.most, camera->scale))};
+    return (Aabb){vec_add(centre, vec_scale(outline.low, camera->scale)),
+                  vec_add(centre, vec_scale(outline.high, camera->scale))};
 }
 
 // The camera with its picture moved and zoomed to hold the pieces in both poses. Whole pixels and
@@ -115,22 +107,15 @@ static Outline piece_outline(const Matte *matte, const Pose *pose, int piece,
 // does not build up in a sum of changes.
 static bool fit_canvas(const Matte *matte, const bool *pieces, const Pose *const poses[2],
                        Camera *camera) {
-    double left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
+    Aabb box = AABB_EMPTY;
     for (int k = 0; k < 2; k++)
-        for (int i = 0; i < poses[k]->film->piece_count; i++) {
-            if (!pieces[i])
-                continue;
-            Outline outline = piece_outline(matte, poses[k], i, camera);
-            left = fmin(left, outline.least.x);
-            top = fmin(top, outline.least.y);
-            right = fmax(right, outline.most.x);
-            bottom = fmax(bottom, outline.most.y);
-        }
+        for (int i = 0; i < poses[k]->film->piece_count; i++)
+            if (pieces[i])
+                box = aabb_join(piece_outline(matte, poses[k], i, camera), box);
     double margin = FURTHEST_OUTSIDE * fmax(camera->width, camera->height);
-    left = fmax(left, -margin);
-    top = fmax(top, -margin);
-    double width = fmin(right, camera->width + margin) - left;
-    double height = fmin(bottom, camera->height + margin) - top;
+    double left = fmax(box.low.x, -margin), top = fmax(box.low.y, -margin);
+    double width = fmin(box.high.x, camera->width + margin) - left;
+    double height = fmin(box.high.y, camera->height + margin) - top;
     if (!(width > 0 && height > 0))
         return false;
     double zoom = MOST_ZOOM;
@@ -173,13 +158,10 @@ double matte_top(const Matte *matte, const bool *pieces, const Pose *pose) {
 
 bool matte_is_framed(const Matte *matte, const bool *pieces, const Pose *pose) {
     const RenderOptions *options = &matte->context->options;
-    for (int i = 0; i < pose->film->piece_count; i++) {
-        ScreenPoint at =
-            view_project(&pose->view, options->width, options->height, pose->pieces[i].origin);
-        if (pieces[i] && at.depth > 0 && at.x >= 0 && at.x < options->width && at.y >= 0 &&
-            at.y < options->height)
+    for (int i = 0; i < pose->film->piece_count; i++)
+        if (pieces[i] &&
+            view_contains(&pose->view, options->width, options->height, pose->pieces[i].origin))
             return true;
-    }
     return false;
 }
 

@@ -62,14 +62,6 @@ double renderer_share_kept(const Renderer *renderer) {
     return renderer->share_kept;
 }
 
-static void go_to_take(Renderer *renderer, int index) {
-    Frame *frame = &renderer->frame;
-    if (!frame->take || index < frame->take->first_frame || index >= frame->take->end_frame) {
-        cache_release(frame->context->cache, frame->take);
-        frame->take = take_hold(frame->context, index);
-    }
-}
-
 // Sorts what the camera sees into the tiles that are to be drawn, and returns the number of draws.
 static int bin_pieces(const Frame *frame, const Reuse *reuse, const Camera *camera,
                       int sample_reach) {
@@ -149,7 +141,7 @@ const uint8_t *renderer_draw_color(Renderer *renderer, int frame) {
         renderer->color_reuse =
             reuse_create(renderer->frame.context, framebuffer->width, framebuffer->height);
     }
-    go_to_take(renderer, frame);
+    take_seek(&renderer->frame.take, renderer->frame.context, frame);
     int count = pass_count(context);
     for (int index = 0; index < count; index++) {
         renderer->pass = pass_make(context, frame, index);
@@ -197,7 +189,7 @@ static void prepare_ids(Renderer *renderer, bool with_inverse_depth) {
 // `wanted` is NULL for the whole picture.
 static IdPass draw_ids(Renderer *renderer, int frame, int camera_frame, const bool *wanted) {
     const RenderContext *context = renderer->frame.context;
-    go_to_take(renderer, camera_frame);
+    take_seek(&renderer->frame.take, renderer->frame.context, camera_frame);
     pose_evaluate_from(renderer->pose, film_time(context->film, frame),
                        film_time(context->film, camera_frame));
     Camera camera = context_camera(context, &renderer->pose->view);

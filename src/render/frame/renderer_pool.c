@@ -11,8 +11,7 @@ RendererPool renderer_pool_create(RenderContext *context) {
 
 void renderer_pool_destroy(RendererPool *renderers) {
     for (int i = 0; i < renderers->size; i++)
-        if (renderers->items[i])
-            renderer_destroy(renderers->items[i]);
+        renderer_destroy(renderers->items[i]);
     free(renderers->items);
 }
 

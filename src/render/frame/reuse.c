@@ -34,7 +34,7 @@ struct Reuse {
     const Scene *scene;
     // Pieces that have changed: where each was, then where it is.
     Corners *changed;
-    Outline *outlines; // of those, in one view
+    Aabb *outlines; // of those, in one view
     int changed_count;
 };
 
@@ -48,7 +48,7 @@ Reuse *reuse_create(RenderContext *context, int width, int height) {
                 .previous.placements = memory_alloc((size_t)film->piece_count, sizeof(Transform)),
                 .dirty = dirty_tiles_create(width, height, places),
                 .changed = memory_alloc((size_t)places, sizeof(Corners)),
-                .outlines = memory_alloc((size_t)places, sizeof(Outline))};
+                .outlines = memory_alloc((size_t)places, sizeof(Aabb))};
     return reuse;
 }
 
@@ -129,10 +129,10 @@ static void drop_shaded_in(Reuse *reuse, const ShadowView *view, bool parallel,
     Vantage vantage = {.parallel = parallel};
     memcpy(vantage.to_view, view->to_view, sizeof vantage.to_view);
     for (int i = 0; i < reuse->changed_count; i++) {
-        Outline *outline = &reuse->outlines[i];
+        Aabb *outline = &reuse->outlines[i];
         *outline = outline_of(&reuse->changed[i], &vantage);
-        outline->least.z *= parallel ? 1 : fmax(1 - reach, 0.01); // as many metres as to the side
-        outline->most.z = INFINITY;
+        outline->low.z *= parallel ? 1 : fmax(1 - reach, 0.01); // as many metres as to the side
+        outline->high.z = INFINITY;
     }
     dirty_tiles_mark_near(&reuse->dirty, reuse->scene, &vantage, reuse->outlines,
                           reuse->changed_count, reach);
@@ -229,9 +229,7 @@ static double piece_depth(const Reuse *reuse, int piece, int side) {
     const Pose *pose = reuse->frame->pose;
     const Transform *place = &pose->pieces[piece];
     Vec3 forward = pose->view.forward, reach = reuse->frame->take->meshes[piece]->reach;
-    double half = fabs(vec_dot(place->x, forward)) * reach.x +
-                  fabs(vec_dot(place->y, forward)) * reach.y +
-                  fabs(vec_dot(place->z, forward)) * reach.z;
+    double half = transform_reach_along(place, reach, forward);
     return vec_dot(vec_sub(place->origin, pose->view.eye), forward) + side * half;
 }
 

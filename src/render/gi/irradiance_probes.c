@@ -73,8 +73,7 @@ static BvhBox make_box(const Film *film, int piece, const Transform *placement, 
 }
 
 static int gather_boxes(const Film *film, const ProbeGrid *grid, double time, BvhBox *boxes) {
-    Pose *pose = pose_create(film);
-    pose_evaluate(pose, time);
+    Pose *pose = pose_create_at(film, time);
     int count = 0;
     for (int i = 0; i < film->piece_count; i++)
         if (probe_keyframes_count_piece(grid, film, i))
@@ -213,8 +212,7 @@ static void digest_keyframe(Digest *digest, const IrradianceProbes *probes, int 
                             double mixed_for) {
     const Film *film = probes->context->film;
     double time = film_time(film, probes->keyframes->frames[index]);
-    Pose *pose = pose_create(film);
-    pose_evaluate(pose, time);
+    Pose *pose = pose_create_at(film, time);
     for (int i = film->set_count; i < film->piece_count; i++)
         if (probe_keyframes_count_piece(&probes->keyframes->grid, film, i))
             digest_transforms(digest, &pose->pieces[i], 1);

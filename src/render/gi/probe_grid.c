@@ -1,6 +1,7 @@
 #include "render/gi/probe_grid.h"
 
 #include "core/base/memory.h"
+#include "core/math/aabb.h"
 
 #include <stdlib.h>
 
@@ -14,27 +15,22 @@ enum {
 // Each outer cell is this much wider than the last.
 static const double GROWTH = 3;
 
-typedef struct {
-    double least[3], most[3];
-} Region;
-
 // The bounds move in steps of a quarter to a half of the margin. If they followed every camera key,
 // so would the light in every frame of the film.
-static void include(Region *region, Vec3 point, double margin) {
+static void include(Aabb *region, Vec3 point, double margin) {
     int exponent;
     frexp(margin, &exponent);
     double step = ldexp(0.25, exponent);
-    const double places[3] = {point.x, point.y, point.z};
-    for (int axis = 0; axis < 3; axis++) {
-        region->least[axis] =
-            fmin(region->least[axis], round((places[axis] - margin) / step) * step);
-        region->most[axis] = fmax(region->most[axis], round((places[axis] + margin) / step) * step);
-    }
+    Vec3 low = {round((point.x - margin) / step), round((point.y - margin) / step),
+                round((point.z - margin) / step)};
+    Vec3 high = {round((point.x + margin) / step), round((point.y + margin) / step),
+                 round((point.z + margin) / step)};
+    *region = aabb_join(*region, (Aabb){vec_scale(low, step), vec_scale(high, step)});
 }
 
 // What the cameras aim at, and the lamps that are near enough to matter to it.
-static Region find_action(const Film *film) {
-    Region region = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+static Aabb find_action(const Film *film) {
+    Aabb region = AABB_EMPTY;
     for (const Shot *shot = film->shots; shot < film->shots + film->shot_count; shot++)
         for (int k = 0; k < SAMPLES_A_SHOT; k++) {
             double time = film_time(
@@ -76,14 +72,12 @@ static int compare_walls(const void *left, const void *right) {
 }
 
 static bool find_wall(const ProbeGrid *grid, const Part *part, Wall *wall) {
-    Vec3 size = sorted_size(shape_size(&part->shape));
+    Vec3 size = vec_sorted(shape_size(&part->shape));
     Vec3 reach = transform_reach(&part->placement, shape_size(&part->shape));
     Vec3 middle = vec_sub(part->placement.origin, grid->origin);
-    const double reaches[3] = {reach.x, reach.y, reach.z},
-                 middles[3] = {middle.x, middle.y, middle.z};
     for (int axis = 0; axis < 3 && size.y >= grid->spacing / 2; axis++)
-        if (reaches[axis] < size.x + grid->spacing / 20 && size.x < size.y / 2) {
-            *wall = (Wall){size.y * size.z, middles[axis], size.x, axis, 0};
+        if (vec_component(reach, axis) < size.x + grid->spacing / 20 && size.x < size.y / 2) {
+            *wall = (Wall){size.y * size.z, vec_component(middle, axis), size.x, axis, 0};
             return true;
         }
     return false;
@@ -123,16 +117,15 @@ static void pin_lines(ProbeGrid *grid, const Film *film) {
 }
 
 ProbeGrid probe_grid_make(const RenderContext *context) {
-    Region region = find_action(context->film);
-    Vec3 least = {region.least[0], region.least[1], region.least[2]};
-    Vec3 most = {region.most[0], region.most[1], region.most[2]}, size = vec_sub(most, least);
+    Aabb region = find_action(context->film);
+    Vec3 size = vec_sub(region.high, region.low);
     double pixels = (double)context->options.width * context->options.height;
     double probes = clamp(pixels / PIXELS_A_PROBE, FEWEST_PROBES, MOST_PROBES);
     double spacing = fmax(exact_pow(size.x * size.y * size.z / probes, 1.0 / 3),
-                          sorted_size(size).z / (GRID_MOST_LINES - 2 * OUTER_LINES));
-    ProbeGrid grid = {vec_lerp(least, most, 0.5), .spacing = (float)spacing};
+                          vec_sorted(size).z / (GRID_MOST_LINES - 2 * OUTER_LINES));
+    ProbeGrid grid = {vec_lerp(region.low, region.high, 0.5), .spacing = (float)spacing};
     for (int axis = 0; axis < 3; axis++)
-        lay_lines(&grid, axis, region.most[axis] - region.least[axis]);
+        lay_lines(&grid, axis, vec_component(size, axis));
     pin_lines(&grid, context->film);
     return grid;
 }

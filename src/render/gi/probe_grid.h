@@ -7,9 +7,3 @@
 // Even round the action and the lamps, and ever wider beyond. A line is moved into each large wall
 // or floor that lies along the world's axes, so that no cell has open probes on both sides of one.
 ProbeGrid probe_grid_make(const RenderContext *context);
-
-// The half-extents from the least to the greatest.
-static inline Vec3 sorted_size(Vec3 size) {
-    double least = fmin(size.x, fmin(size.y, size.z)), most = fmax(size.x, fmax(size.y, size.z));
-    return (Vec3){least, fmax(fmin(size.x, size.y), fmin(fmax(size.x, size.y), size.z)), most};
-}

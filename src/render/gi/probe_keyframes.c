@@ -17,7 +17,7 @@ bool probe_keyframes_count_piece(const ProbeGrid *grid, const Film *film, int pi
     const Piece *it = &film->pieces[piece];
     if (MATERIAL_TRAITS[film->look.materials[it->part->material].kind].emissive)
         return false;
-    double breadth = sorted_size(shape_size(&it->part->shape)).y;
+    double breadth = vec_sorted(shape_size(&it->part->shape)).y;
     if (it->actor < 0)
         return breadth >= 0.1 * grid->spacing;
     // Metres, held to what the grid can show.
@@ -43,17 +43,6 @@ static double dome_change(const SkyDome *from, const SkyDome *to) {
     return change / total / FADE;
 }
 
-// The furthest that a corner has moved.
-static double piece_change(const Transform *from, const Transform *to, Vec3 size) {
-    double most = 0;
-    for (int k = 0; k < 8; k++) {
-        Vec3 corner = {k & 1 ? size.x : -size.x, k & 2 ? size.y : -size.y,
-                       k & 4 ? size.z : -size.z};
-        most = fmax(most, vec_distance(transform_point(from, corner), transform_point(to, corner)));
-    }
-    return most;
-}
-
 static void add_actors_change(const Film *film, const ProbeGrid *grid, double *changes) {
     bool any = false;
     for (int i = film->set_count; i < film->piece_count; i++)
@@ -63,11 +52,9 @@ static void add_actors_change(const Film *film, const ProbeGrid *grid, double *c
         Pose *now = poses[frame % 2], *before = poses[1 - frame % 2];
         pose_evaluate(now, film_time(film, frame));
         for (int i = film->set_count; frame > 0 && i < film->piece_count; i++)
-            if (probe_keyframes_count_piece(grid, film, i)) {
-                double moved = piece_change(&before->pieces[i], &now->pieces[i],
-                                            shape_size(&film->pieces[i].part->shape));
-                changes[frame] = fmax(changes[frame], moved / (MOVE * grid->spacing));
-            }
+            if (probe_keyframes_count_piece(grid, film, i))
+                changes[frame] = fmax(changes[frame],
+                                      pose_piece_travel(before, now, i) / (MOVE * grid->spacing));
     }
     pose_destroy(poses[0]);
     pose_destroy(poses[1]);

@@ -65,8 +65,7 @@ static void file_occluder(const OccluderStep *step, int index, const Occluder *o
 
 // A box hides about as much as its broadest face does.
 static float weigh(Vec3 size, double height) {
-    double longest = fmax(size.x, fmax(size.y, size.z)),
-           shortest = fmin(size.x, fmin(size.y, size.z));
+    double longest = vec_sorted(size).z, shortest = vec_sorted(size).x;
     double middle = size.x + size.y + size.z - longest - shortest, near = height * height / 14;
     double hidden = longest * middle / sqrt((longest * longest + near) * (middle * middle + near));
     return (float)((hidden - SLIGHTEST) / (1 - SLIGHTEST));

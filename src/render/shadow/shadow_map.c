@@ -13,14 +13,8 @@ static bool casts(const Frame *frame, int piece) {
     return !MATERIAL_TRAITS[frame->context->instances[piece].kind].emissive;
 }
 
-static double reach_along(const Transform *placement, Vec3 reach, Vec3 axis) {
-    return fabs(vec_dot(placement->x, axis)) * reach.x +
-           fabs(vec_dot(placement->y, axis)) * reach.y +
-           fabs(vec_dot(placement->z, axis)) * reach.z;
-}
-
-CasterBounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera) {
-    CasterBounds bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+Bounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera) {
+    Bounds bounds = BOUNDS_EMPTY;
     for (int i = casters.first; i < casters.end; i++) {
         if (!casts(frame, i))
             continue;
@@ -28,10 +22,9 @@ CasterBounds shadow_bounds(const Frame *frame, Casters casters, const Camera *ca
         Vec3 middle = vec_sub(placement->origin, camera->eye),
              reach = frame->take->meshes[i]->reach;
         double x = vec_dot(middle, camera->right), y = -vec_dot(middle, camera->up);
-        double wide = reach_along(placement, reach, camera->right);
-        double tall = reach_along(placement, reach, camera->up);
-        bounds = (CasterBounds){fmin(bounds.left, x - wide), fmin(bounds.top, y - tall),
-                                fmax(bounds.right, x + wide), fmax(bounds.bottom, y + tall)};
+        double wide = transform_reach_along(placement, reach, camera->right);
+        double tall = transform_reach_along(placement, reach, camera->up);
+        bounds = bounds_join(bounds, (Bounds){x - wide, y - tall, x + wide, y + tall});
     }
     return bounds;
 }

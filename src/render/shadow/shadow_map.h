@@ -1,6 +1,7 @@
 // Drawing one shadow map. For use inside render/ only.
 #pragma once
 
+#include "core/math/aabb.h"
 #include "render/context/take.h"
 
 // The frame being drawn, and the renderer's room to draw it in.
@@ -27,13 +28,8 @@ typedef struct {
 
 void shadow_store_release(const ShadowStore *store);
 
-// On the plane of a parallel view, in metres right of and below its eye.
-typedef struct {
-    double left, top, right, bottom;
-} CasterBounds;
-
-// The left is beyond the right when there are no casters.
-CasterBounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera);
+// On the plane of a parallel view, in metres right of and below its eye. Empty with no casters.
+Bounds shadow_bounds(const Frame *frame, Casters casters, const Camera *camera);
 
 // Sorts the casters into tiles, and returns the texels of `camera` that they and a margin cover.
 Rect shadow_map_bin(const Frame *frame, Casters casters, const Camera *camera, int margin);

@@ -150,7 +150,7 @@ static LightViews light_views(const Lamp *lamp, const Frame *frame) {
 }
 
 // Frames `bounds` in a parallel view. The window moves by whole texels, so shadows do not crawl.
-static Camera frame_bounds(Camera camera, CasterBounds bounds, int margin) {
+static Camera frame_bounds(Camera camera, Bounds bounds, int margin) {
     camera.centre_x = margin - floor(bounds.left * camera.scale);
     camera.centre_y = margin - floor(bounds.top * camera.scale);
     camera.width =
@@ -161,7 +161,7 @@ static Camera frame_bounds(Camera camera, CasterBounds bounds, int margin) {
     return camera;
 }
 
-static double longer_side(CasterBounds bounds) {
+static double longer_side(Bounds bounds) {
     return fmax(bounds.right - bounds.left, bounds.bottom - bounds.top);
 }
 
@@ -169,13 +169,13 @@ static double longer_side(CasterBounds bounds) {
 static void draw_cascades(ShadowStore *cascades, const Frame *frame, const LightViews *views) {
     Casters set = {0, frame->context->film->set_count};
     Camera camera = views->cameras[0];
-    CasterBounds whole = shadow_bounds(frame, set, &camera);
+    Bounds whole = shadow_bounds(frame, set, &camera);
     double side = (double)CASCADE_SIDE / views->coarseness;
     bool last = whole.left > whole.right;
     for (int k = 0; !last; k++) {
         double half = side / 2 / camera.scale;
-        CasterBounds part = {fmax(whole.left, -half), fmax(whole.top, -half),
-                             fmin(whole.right, half), fmin(whole.bottom, half)};
+        Bounds part = {fmax(whole.left, -half), fmax(whole.top, -half), fmin(whole.right, half),
+                       fmin(whole.bottom, half)};
         last = longer_side(whole) <= 2 * half || k == SHADOW_MOST_CASCADES - 1;
         if (last) {
             part = whole;
@@ -241,7 +241,7 @@ static void update_set(Shadows *shadows, const Frame *frame, const LightViews *v
 
 static void draw_group_for_sun(ShadowStore *store, const Frame *frame, Casters casters,
                                Camera camera, int side) {
-    CasterBounds bounds = shadow_bounds(frame, casters, &camera);
+    Bounds bounds = shadow_bounds(frame, casters, &camera);
     Rect window = {0};
     if (bounds.left <= bounds.right) {
         camera.scale *= ACTOR_FINENESS;

@@ -8,11 +8,6 @@
 
 static const double MARGIN = 0.1; // of the subject's size, on each side
 
-Bounds bounds_join(Bounds a, Bounds b) {
-    return (Bounds){fmin(a.left, b.left), fmin(a.top, b.top), fmax(a.right, b.right),
-                    fmax(a.bottom, b.bottom)};
-}
-
 Window window_whole(int width, int height) {
     return (Window){width, height, {0, 0, width, height}};
 }

@@ -1,23 +1,15 @@
 // A rectangle of a picture: how one is chosen, and shown on a canvas.
 #pragma once
 
+#include "core/math/aabb.h"
 #include "review/canvas/canvas.h"
 
 #include <math.h>
 #include <stdbool.h>
 
-// Its edges may lie between pixels.
-typedef struct {
-    double left, top, right, bottom;
-} Bounds;
-
-#define BOUNDS_EMPTY ((Bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
-
-Bounds bounds_join(Bounds a, Bounds b);
-
 typedef struct {
     int width, height; // of the whole picture
-    Bounds bounds;
+    Bounds bounds;     // its edges may lie between pixels
 } Window;
 
 Window window_whole(int width, int height);

@@ -85,15 +85,9 @@ static void draw_label(Canvas canvas, BurnLabel label, int row) {
     canvas_label(face, at, size, ink, label.after);
 }
 
-static Pose *pose_at(const Film *film, int frame) {
-    Pose *pose = pose_create(film);
-    pose_evaluate(pose, film_time(film, frame));
-    return pose;
-}
-
 void burn_draw(const Burner *burner, unsigned layers, int frame, Canvas canvas) {
     if (has(layers, BURN_JOINTS)) {
-        Pose *pose = pose_at(burner->film, frame);
+        Pose *pose = pose_create_at(burner->film, film_time(burner->film, frame));
         double scale = fmin(canvas.width, canvas.height) / JOINTS_FULL_SIDE;
         overlay_joints(&(Overlay){pose, window_whole(canvas.width, canvas.height), canvas},
                        fmax(scale, LEAST_JOINTS_SCALE));
@@ -119,7 +113,7 @@ static void digest_label(Digest *digest, BurnLabel label) {
 
 // The picture's own fingerprint leaves out a joint that carries no part in view.
 static void digest_joints(Digest *digest, const Film *film, int frame) {
-    Pose *pose = pose_at(film, frame);
+    Pose *pose = pose_create_at(film, film_time(film, frame));
     digest_bytes(digest, &pose->view, sizeof pose->view);
     digest_int(digest, film->joint_count);
     for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)

@@ -84,7 +84,7 @@ static void write_heading(Arena *arena, SheetLine line, const BeatVerdict *verdi
         sheet_say(&line, INK_QUIET, arena_format(arena, " · scored at %.3f s", beat->time));
         return;
     }
-    double late = round((verdict->measured - beat->time) * 1000) / 1000;
+    double late = beat_lateness(verdict);
     sheet_say(&line, INK_QUIET,
               arena_format(arena, "   measured %.3f s · scored %.3f s · ", verdict->measured,
                            beat->time));

@@ -35,7 +35,7 @@ typedef struct {
     const Actor *actor;
     const PosedRig *posed_rig;
     RenderOptions options;
-    RigBounds bounds;
+    Aabb bounds;
     int name_width, height; // of a column of names, and of a picture
 } FigureSheet;
 

@@ -52,16 +52,6 @@ static const Shot *shot_at(const Film *film, int frame) {
     return &film->shots[film_shot(film, frame)];
 }
 
-static Curve constant(Arena *arena, double value) {
-    Key *key = ARENA_NEW(arena, Key, 1);
-    *key = (Key){.value = value, .ease = EASE_HOLD};
-    return (Curve){key, 1};
-}
-
-static Curve3 constant3(Arena *arena, Vec3 value) {
-    return (Curve3){constant(arena, value.x), constant(arena, value.y), constant(arena, value.z)};
-}
-
 // Where the points that are seen lie, in metres right of and above the target.
 typedef struct {
     View view;
@@ -88,16 +78,15 @@ static void include_figure(FigureExtent *extent, const Pose *pose, const Figure 
             continue;
         Vec3 size = shape_size(&rig->parts[i].shape);
         for (int corner = 0; corner < 8; corner++)
-            include_point(extent, transform_point(&pose->pieces[actor->first_piece + i],
-                                                  (Vec3){corner & 1 ? size.x : -size.x,
-                                                         corner & 2 ? size.y : -size.y,
-                                                         corner & 4 ? size.z : -size.z}));
+            include_point(extent,
+                          transform_corner(&pose->pieces[actor->first_piece + i], size, corner));
     }
 }
 
 static View view_of(Framing framing) {
     Arena *arena = arena_create();
-    Shot shot = {.at = constant3(arena, framing.eye), .target = constant3(arena, framing.target)};
+    Shot shot = {.at = constant_curve3(arena, framing.eye),
+                 .target = constant_curve3(arena, framing.target)};
     View view = view_of_shot(&shot, 0);
     arena_destroy(arena);
     return view;
@@ -107,9 +96,8 @@ static View view_of(Framing framing) {
 // it changes the perspective, so it is measured again.
 static Framing take_in(const Film *film, const Figure *figure, const int *frames, int count,
                        int seen_from, double aspect) {
-    Pose *pose = pose_create(film);
     double time = film_time(film, seen_from);
-    pose_evaluate(pose, time);
+    Pose *pose = pose_create_at(film, time);
     int top = film->actors[figure->actor].first_joint + (figure->joint < 0 ? 0 : figure->joint);
     Framing framing = {pose->view.eye, pose->joints[top].origin, 0};
     for (int round = 0; round < 3; round++) {
@@ -176,10 +164,10 @@ static const Film *with_camera(Arena *arena, const Film *film, Shot camera) {
 // A pinhole, so that the figure is sharp wherever it goes.
 static Shot still_camera(Arena *arena, const Film *film, int frame, Framing framing, double fov) {
     double exposure = curve_at(shot_at(film, frame)->exposure, film_time(film, frame));
-    return (Shot){.at = constant3(arena, framing.eye),
-                  .target = constant3(arena, framing.target),
-                  .fov = constant(arena, fov),
-                  .exposure = constant(arena, exposure)};
+    return (Shot){.at = constant_curve3(arena, framing.eye),
+                  .target = constant_curve3(arena, framing.target),
+                  .fov = constant_curve(arena, fov),
+                  .exposure = constant_curve(arena, exposure)};
 }
 
 const Film *aim_held(Arena *arena, const Film *film, int frame) {

@@ -111,8 +111,7 @@ static void repeat_changes(JointsPlan *plan, const JointsInView *showings, const
 
 // Round the joints in view, both as they are posed and as the panel's changes move them.
 static Window choose_window(const JointsSearch *search, const JointsPanel *panel, Bounds bounds) {
-    Pose *pose = pose_create(search->film);
-    pose_evaluate(pose, film_time(search->film, panel->frame));
+    Pose *pose = pose_create_at(search->film, film_time(search->film, panel->frame));
     for (int i = 0; i < panel->change_count; i++) {
         ActorChange change = panel->changes[i];
         bounds = bounds_join(bounds, overlay_change_bounds(pose, change.actor, change.term,

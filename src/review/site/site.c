@@ -23,6 +23,23 @@
 #define FILM_DATA "data/film.js"
 #define MANIFEST "data/manifest.txt"
 
+EMBED_TABLE(page_bundle, "src/review/page", PAGE_NAMES, "");
+extern const char page_bundle[];
+
+// A file of src/review/page/, as it was when Dowel was built.
+typedef struct {
+    const char *name, *bytes;
+    size_t size;
+} PageFile;
+
+// Steps from a zeroed `file` to the first, and from each to the next. False after the last.
+static bool page_file_next(PageFile *file) {
+    const char *name = embedded_next(page_bundle, file->name);
+    if (name)
+        *file = (PageFile){name, embedded_text(name), strlen(embedded_text(name))};
+    return name;
+}
+
 static const char *path_in(const Site *site, const char *folder, const char *name) {
     return arena_format(site->arena, "%s/%s", folder, name);
 }
@@ -215,14 +232,4 @@ bool site_commit(Site *site, const Findings *findings, Error *error) {
 void site_close(Site *site) {
     if (site->is_locked)
         close(site->lock);
-}
-
-EMBED_TABLE(page_bundle, "src/review/page", PAGE_NAMES, "");
-extern const char page_bundle[];
-
-bool page_file_next(PageFile *file) {
-    const char *name = embedded_next(page_bundle, file->name);
-    if (name)
-        *file = (PageFile){name, embedded_text(name), strlen(embedded_text(name))};
-    return name;
 }

@@ -30,14 +30,3 @@ bool site_open(Site *site, Arena *arena, const Film *film, const char *folder, c
 bool site_commit(Site *site, const Findings *findings, Error *error);
 // Accepts a site that is zeroed, or failed to open.
 void site_close(Site *site);
-
-// The files of src/review/page/, as they were when Dowel was built.
-
-typedef struct {
-    const char *name;
-    const char *bytes;
-    size_t size;
-} PageFile;
-
-// Steps from a zeroed `file` to the first, and from each to the next. False after the last.
-bool page_file_next(PageFile *file);

@@ -67,12 +67,12 @@ static const Consonant DARK_L  = {{450,  820, 2800}, {100, 130, 150}, -4};
 static const Consonant FINAL_R = {{460, 1270, 1630}, {80, 100, 130}, -1};
 static const Consonant FLAP    = {{300, 1650, 2600}, {120, 200, 300}, -10};
 
-static const ArticulationPlace LIPS     = {{260,  850, 2100}, {0.35, 0.65, 0.45}, 0.040};
-static const ArticulationPlace TEETH    = {{280, 1530, 2700}, {0.35, 0.35, 0.25}, 0.050};
-static const ArticulationPlace RIDGE    = {{260, 1780, 2720}, {0.25, 0.33, 0.25}, 0.055};
-static const ArticulationPlace GROOVE   = {{280, 1550, 2650}, {0.30, 0.42, 0.30}, 0.055};
-static const ArticulationPlace PALATE   = {{260, 1950, 2650}, {0.25, 0.30, 0.25}, 0.065};
-static const ArticulationPlace VELUM    = {{240,    0,    0}, {0.25, 0.00, 0.00}, 0.095};
+static const ArticulationPlace LABIAL     = {{260,  850, 2100}, {0.35, 0.65, 0.45}, 0.040};
+static const ArticulationPlace DENTAL    = {{280, 1530, 2700}, {0.35, 0.35, 0.25}, 0.050};
+static const ArticulationPlace ALVEOLAR    = {{260, 1780, 2720}, {0.25, 0.33, 0.25}, 0.055};
+static const ArticulationPlace SIBILANT   = {{280, 1550, 2650}, {0.30, 0.42, 0.30}, 0.055};
+static const ArticulationPlace PALATAL   = {{260, 1950, 2650}, {0.25, 0.30, 0.25}, 0.065};
+static const ArticulationPlace VELAR    = {{240,    0,    0}, {0.25, 0.00, 0.00}, 0.095};
 
 static const Turbulence NOISES[PHONEME_COUNT] = {
     [PH_F]  = {-21, {{ 400,  600, -3}, {1500, 1200, -1}, {3500, 3500,  0}, {8000, 5000,  0}}},
@@ -159,37 +159,20 @@ static double velar_resonance(const Speech *speech, int index) {
 }
 
 static ArticulationPlace place_of(const Speech *speech, int index) {
-    switch (speech->phones[index].phoneme) {
-    case PH_P:
-    case PH_B:
-    case PH_M:
-    case PH_F:
-    case PH_V:
-        return LIPS;
-    case PH_TH:
-    case PH_DH:
-        return TEETH;
-    case PH_S:
-    case PH_Z:
-        return GROOVE;
-    case PH_SH:
-    case PH_ZH:
-    case PH_CH:
-    case PH_JH:
-        return PALATE;
-    case PH_K:
-    case PH_G:
-    case PH_NG: {
-        ArticulationPlace place = VELUM; // the second and third formants pinch together
-        double resonance = velar_resonance(speech, index);
-        place.locus[1] = resonance < 2300 ? resonance : 2300;
-        place.locus[2] = resonance < 2100 ? 2200 : resonance + 100;
-        place.give[1] = place.give[2] = 0.1;
-        return place;
-    }
-    default:
-        return RIDGE;
-    }
+    static const ArticulationPlace *const PLACES[PHONEME_COUNT] = {
+        [PH_P] = &LABIAL,   [PH_B] = &LABIAL,   [PH_M] = &LABIAL,   [PH_F] = &LABIAL,
+        [PH_V] = &LABIAL,   [PH_TH] = &DENTAL,  [PH_DH] = &DENTAL,  [PH_S] = &SIBILANT,
+        [PH_Z] = &SIBILANT, [PH_SH] = &PALATAL, [PH_ZH] = &PALATAL, [PH_CH] = &PALATAL,
+        [PH_JH] = &PALATAL, [PH_K] = &VELAR,    [PH_G] = &VELAR,    [PH_NG] = &VELAR};
+    const ArticulationPlace *listed = PLACES[speech->phones[index].phoneme];
+    if (listed != &VELAR)
+        return listed ? *listed : ALVEOLAR;
+    ArticulationPlace place = VELAR; // the second and third formants pinch together
+    double resonance = velar_resonance(speech, index);
+    place.locus[1] = resonance < 2300 ? resonance : 2300;
+    place.locus[2] = resonance < 2100 ? 2200 : resonance + 100;
+    place.give[1] = place.give[2] = 0.1;
+    return place;
 }
 
 static const Consonant *consonant_at(const Speech *speech, int index) {

@@ -25,8 +25,7 @@ static Project *block_film(const char *set, const char *keys) {
 static Contact contact_of(const char *set, const char *keys) {
     Project *project = block_film(set, keys);
     Footing *footing = footing_create(&project->film);
-    Pose *pose = pose_create(&project->film);
-    pose_evaluate(pose, 0);
+    Pose *pose = pose_create_at(&project->film, 0);
     Contact contact = footing_contact(footing, pose, 0, 0);
     pose_destroy(pose);
     footing_destroy(footing);

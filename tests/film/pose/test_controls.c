@@ -22,8 +22,7 @@ static Reading read_back(const char *moves, const char *keys) {
                                        "actors: {r: {scale: 3, keys: {yaw: 70, y: 2, %s}}}\n",
                                        moves, keys));
     const Rig *rig = project->film.actors[0].rig;
-    Pose *pose = pose_create(&project->film);
-    pose_evaluate(pose, 0.25);
+    Pose *pose = pose_create_at(&project->film, 0.25);
     const ControlTable *table = controls_prepare(arena, rig);
     Reading reading = {0};
     for (int i = 0; i < rig->blend_count && rig->blends[i].clamped; i++)

@@ -119,8 +119,7 @@ static void random_rigs_match_a_separate_derivation(void **state) {
     for (int round = 0; round < 150; round++) {
         Puppet puppet = random_puppet(&dice);
         Project *project = project_of(&puppet);
-        Pose *pose = pose_create(&project->film);
-        pose_evaluate(pose, 1);
+        Pose *pose = pose_create_at(&project->film, 1);
         for (int i = 0; i < puppet.count; i++) {
             char name[16];
             snprintf(name, sizeof name, "j%d", i);

@@ -33,8 +33,7 @@ static double value_posed(const char *keys, const char *poses, const char *chann
     Project *project = project_from_text(arena_format(
         arena, "%sactors: {a: {rig: r, scale: 2, at: [7, 8, 9], keys: {%s}, poses: [%s]}}", RIG,
         keys, poses));
-    Pose *pose = pose_create(&project->film);
-    pose_evaluate(pose, 1);
+    Pose *pose = pose_create_at(&project->film, 1);
     double value =
         pose->channels[0][names_find(&project->film.actors->rig->channel_names, channel)];
     pose_destroy(pose);
