@@ -12,7 +12,7 @@ from workshop import Broken, Workshop
 # on a shadow map counts under shadow maps. The number is the stage's place in the table.
 STAGES = [
     (10, "sound, and its encoding", r"src/(sound/|output/sequence/audio|output/codec/aac)"),
-    (1, "meshes", r"src/(film/shape/|render/context/take_plan)"),
+    (1, "meshes", r"src/(film/shape/|render/context/take)"),
     (2, "irradiance probes", r"src/render/gi/(irradiance_probes|probe_)"),
     (3, "shadow maps", r"src/render/shadow/shadow(s|_map)"),
     (5, "coverage", r"src/render/raster/coverage"),

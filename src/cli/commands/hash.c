@@ -3,7 +3,7 @@
 #include "cli/support/meter.h"
 #include "cli/support/times.h"
 #include "output/sequence/audio_encode.h"
-#include "render/frame/renderer_pool.h"
+#include "render/frame/renderer.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 // The claims on planted feet and on gait.
-#include "measure/proof/claim_list.h"
+#include "measure/proof/claims.h"
 
 static const double MOST_BACKWARD_BEND = 5; // degrees: a straight leg may lock a little past it
 // For there to be a walk to judge, at a stature of 1: m/s, and m over planted feet.

@@ -5,6 +5,16 @@
 
 #include <stdio.h>
 
+enum { MOST_SUMMARY_LINES = 4 };
+
+// Its text is plain, and may hold a user's names.
+typedef struct {
+    const char *lines[MOST_SUMMARY_LINES];
+    int count;
+} Summary;
+
+Summary proof_summarize(Arena *arena, const Proof *proof);
+
 // The first line of every one, by which it can be told from a README that a person wrote.
 #define PROOF_README_MARK "<!-- Written by `dowel proof`, which replaces it. -->\n"
 

@@ -1,7 +1,7 @@
 // The claims on sound.
 #include "core/base/memory.h"
 #include "measure/audio/decibels.h"
-#include "measure/proof/claim_list.h"
+#include "measure/proof/claims.h"
 
 static const char NO_ONSET[] = "no onset of its own";
 

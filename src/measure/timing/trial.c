@@ -1,7 +1,6 @@
 #include "measure/timing/trial.h"
 
 #include "core/base/memory.h"
-#include "measure/trace/action.h"
 #include "measure/trace/reading.h"
 
 enum { FIRST, LAST, END_COUNT };

@@ -1,5 +1,6 @@
 #include "measure/timing/wording.h"
 
+#include "measure/timing/advice.h"
 #include "measure/trace/reading.h"
 
 #include <string.h>
@@ -116,4 +117,23 @@ const char *wording_obscured(Arena *arena, const Film *film, const Signal *signa
     default:
         return arena_format(arena, "%s %s too like the background to make out", subject, is);
     }
+}
+
+enum { MOST_TIMES_LISTED = 6 };
+
+const char *lead_place(Arena *arena, const Attribution *lead) {
+    int first = lead->lines[0], last = lead->lines[lead->count - 1];
+    return first == last ? arena_format(arena, "%s:%d", lead->file, first)
+                         : arena_format(arena, "%s:%d-%d", lead->file, first, last);
+}
+
+const char *lead_times(Arena *arena, const Attribution *lead) {
+    if (lead->count > MOST_TIMES_LISTED)
+        return arena_format(arena, "all %d from %g to %g s", lead->count, lead->times[0],
+                            lead->times[lead->count - 1]);
+    const char *text = arena_format(arena, "at %g", lead->times[0]);
+    for (int i = 1; i < lead->count; i++)
+        text = arena_format(arena, "%s%s %g", text, i < lead->count - 1 ? "," : " and",
+                            lead->times[i]);
+    return arena_format(arena, "%s s", text);
 }

@@ -1,6 +1,7 @@
 // The value of a signal in one frame.
 #pragma once
 
+#include "render/frame/matte.h"
 #include "render/frame/renderer.h"
 
 #define SIGNAL_UNSEEN ((Vec3){NAN, 0, 0})
@@ -32,3 +33,12 @@ Vec3 signal_read(const Signal *signal, const Sight *sight);
 Vec3 signal_read_pose(const Signal *signal, const Sight *sight);
 // The value of a centroid or a position that is at `screen`, in the sight's pixels.
 Vec3 signal_of_screen(const Signal *signal, const Sight *sight, Vec3 screen);
+
+// How much a signal changes by its subject's own action: both poses are seen through one camera,
+// and the subject's parts are measured alone, so that nothing in front of them and no edge of the
+// picture has any share in it.
+
+// `pieces` are those of the signal's group that count. The matte must have its meshes. `x` is NaN
+// when the camera cannot tell. It is not for `pixels`, which depends on what is in front.
+Vec3 action_change(Matte *matte, RenderOptions options, const Signal *signal, const bool *pieces,
+                   const Pose *from, const Pose *to);

@@ -1,9 +1,8 @@
 #include "measure/trace/series.h"
 
 #include "core/base/memory.h"
-#include "measure/trace/action.h"
 #include "measure/trace/reading.h"
-#include "render/frame/renderer_pool.h"
+#include "render/frame/renderer.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,29 @@
 // A range of a film as a list of chunks, each with the key of all that its bytes depend on.
 #pragma once
 
+#include "core/base/arena.h"
+#include "core/base/hash.h"
 #include "output/codec/format.h"
 #include "output/codec/packets.h"
 #include "output/sequence/chunk.h"
 #include "output/sequence/disk_cache.h"
-#include "output/sequence/frame_overlay.h"
 #include "render/frame/renderer.h"
+
+enum { OVERLAY_MOST_LAYERS = 16 };
+
+// Any number of threads may call the functions at once.
+typedef struct {
+    // What is drawn, as bits that only the functions understand; a share records them. With none,
+    // no function is called.
+    unsigned layers;
+    void (*draw)(const void *user, unsigned layers, int frame, uint8_t *rgba, int width,
+                 int height);
+    // Feeds all that `draw` depends on, but for the size.
+    void (*digest)(const void *user, unsigned layers, int frame, Digest *digest);
+    // For a message: "the overlay time,beat".
+    const char *(*describe)(Arena *arena, unsigned layers);
+    const void *user;
+} FrameOverlay;
 
 typedef struct {
     FrameRange frames;

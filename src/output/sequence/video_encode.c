@@ -5,7 +5,7 @@
 #include "output/sequence/record.h"
 #include "output/sequence/schedule.h"
 #include "render/cards/card.h"
-#include "render/frame/renderer_pool.h"
+#include "render/frame/renderer.h"
 
 #include <stdlib.h>
 #include <string.h>

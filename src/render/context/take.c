@@ -2,9 +2,117 @@
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"
+#include "film/shape/shape.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { TAKE_FRAMES = 1024 };
+
+// Meshes are promised to half a pixel. The rest is left for snapping and for floats.
+static const double PIXEL_TOLERANCE = 0.48;
+// Metres. A piece that comes nearer is meshed as if it did not.
+static const double NEAREST_APPROACH = 0.05;
+
+typedef struct {
+    const RenderContext *context;
+    int first_frame, end_frame;
+} PlanJob;
+
+// The error that shows as PIXEL_TOLERANCE a metre from the eye, in the picture's corner, where
+// perspective stretches it most.
+static double tolerance_at_a_metre(const Camera *camera) {
+    double x = camera->centre_x / camera->scale, y = camera->centre_y / camera->scale;
+    return PIXEL_TOLERANCE / camera->scale / (1 + x * x + y * y);
+}
+
+static void tighten(double *tolerances, int first, const Pose *pose, double at_a_metre) {
+    for (int i = first; i < pose->film->piece_count; i++) {
+        const Shape *shape = &pose->film->pieces[i].part->shape;
+        if (shape_is_faceted(shape))
+            continue;
+        Transform to_solid = transform_inverse(&pose->pieces[i]);
+        double distance = shape_distance(shape, transform_point(&to_solid, pose->view.eye));
+        distance = fmax(distance, NEAREST_APPROACH * vec_length(to_solid.x));
+        tolerances[i] = fmin(tolerances[i], distance * at_a_metre);
+    }
+}
+
+// Goes through every frame, to find each piece's nearest approach and the camera's aim.
+static void scan_frames(TakePlan *plan, const RenderContext *context) {
+    const Film *film = context->film;
+    Pose *pose = pose_create(film);
+    double share = 1.0 / (plan->end_frame - plan->first_frame);
+    View before = {0};
+    for (int frame = plan->first_frame; frame < plan->end_frame; frame++) {
+        pose_evaluate(pose, film_time(film, frame));
+        Camera camera = context_camera(context, &pose->view);
+        bool still = vec_distance(before.eye, camera.eye) == 0 && before.focal == pose->view.focal;
+        tighten(plan->tolerances, still ? film->set_count : 0, pose, tolerance_at_a_metre(&camera));
+        before = pose->view;
+        Vec3 target = curve3_at(&film->shots[pose->shot].target, pose->time);
+        double distance = fmax(vec_distance(target, camera.eye), NEAREST_APPROACH);
+        plan->focus = vec_add(plan->focus, vec_scale(target, share));
+        plan->pixel_size += distance / camera.scale * share;
+    }
+    pose_destroy(pose);
+}
+
+// Down to the nearest of four steps an octave, so that neighbours come to share a mesh.
+static double round_down(double tolerance) {
+    int exponent;
+    double fraction = frexp(tolerance, &exponent);
+    return ldexp(floor(fraction * 8) / 8, exponent);
+}
+
+// An actor's pieces go by the one that comes nearest, in whole octaves from it. If each had steps
+// of its own, almost any change of pose might take one over a step, and change the whole take.
+static void round_actor(double *tolerances, int count) {
+    double finest = LIMIT_MAGNITUDE;
+    for (int i = 0; i < count; i++)
+        finest = fmin(finest, tolerances[i]);
+    finest = round_down(finest);
+    for (int i = 0; i < count; i++) {
+        int octaves;
+        frexp(tolerances[i] / finest, &octaves);
+        tolerances[i] = ldexp(finest, octaves - 1);
+    }
+}
+
+static void *plan_create(const void *user) {
+    const PlanJob *job = user;
+    const Film *film = job->context->film;
+    int count = film->piece_count;
+    TakePlan *plan = memory_alloc(1, sizeof *plan);
+    *plan = (TakePlan){job->first_frame, job->end_frame,
+                       .tolerances = memory_alloc((size_t)count, sizeof(double))};
+    for (int i = 0; i < count; i++)
+        plan->tolerances[i] = LIMIT_MAGNITUDE;
+    scan_frames(plan, job->context);
+    for (int i = 0; i < film->set_count; i++)
+        plan->tolerances[i] = round_down(plan->tolerances[i]);
+    for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
+        round_actor(plan->tolerances + actor->first_piece, actor->rig->part_count);
+    return plan;
+}
+
+static void plan_destroy(void *thing) {
+    TakePlan *plan = thing;
+    free(plan->tolerances);
+    free(plan);
+}
+
+const TakePlan *take_plan_hold(RenderContext *context, int frame) {
+    const Shot *shot = &context->film->shots[film_shot(context->film, frame)];
+    PlanJob job = {context, frame, frame + 1}; // a frame outside the film is a take of its own
+    if (frame >= shot->first_frame && frame < shot->end_frame) {
+        job.first_frame = frame - (frame - shot->first_frame) % TAKE_FRAMES;
+        int left = shot->end_frame - job.first_frame;
+        job.end_frame = job.first_frame + (left < TAKE_FRAMES ? left : TAKE_FRAMES);
+    }
+    return cache_hold(context->plans,
+                      &(CacheRecipe){(uint64_t)job.first_frame, plan_create, plan_destroy, &job});
+}
 
 // The mesh that one piece needs.
 typedef struct {

@@ -3,8 +3,18 @@
 #pragma once
 
 #include "film/shape/shape.h"
-#include "render/context/take_plan.h"
+#include "render/context/context.h"
 #include "render/raster/raster.h"
+
+typedef struct {
+    int first_frame, end_frame;
+    double *tolerances; // of each piece's mesh
+    Vec3 focus;         // the middle of what the camera aims at
+    double pixel_size;  // metres, at the camera's target, on average
+} TakePlan;
+
+// The plan of the take that has `frame`. Release it from the render context's `plans`.
+const TakePlan *take_plan_hold(RenderContext *context, int frame);
 
 typedef struct {
     int first_frame, end_frame;

@@ -41,3 +41,16 @@ static inline uint32_t color_of_id(uint32_t id) {
 double renderer_share_kept(const Renderer *renderer);
 // The pose of the frame drawn last.
 const Pose *renderer_pose(const Renderer *renderer);
+
+// A renderer for each worker of a render context's pool, for drawing several frames at once.
+
+typedef struct {
+    RenderContext *context;
+    Renderer **items;
+    int size;
+} RendererPool;
+
+RendererPool renderer_pool_create(RenderContext *context);
+void renderer_pool_destroy(RendererPool *renderers);
+// Made on first use: a worker that only helps with others' tiles needs none.
+Renderer *renderer_pool_get(RendererPool *renderers, int worker);

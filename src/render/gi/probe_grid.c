@@ -1,7 +1,7 @@
-#include "render/gi/probe_grid.h"
 
 #include "core/base/memory.h"
 #include "core/math/aabb.h"
+#include "render/gi/probe_keyframes.h"
 
 #include <stdlib.h>
 

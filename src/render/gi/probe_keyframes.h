@@ -3,7 +3,8 @@
 // For use inside render/ only.
 #pragma once
 
-#include "render/gi/probe_grid.h"
+#include "render/context/context.h"
+#include "render/scene/probes.h"
 
 // Where a frame lies among the keyframes.
 typedef struct {
@@ -25,3 +26,7 @@ void probe_keyframes_destroy(ProbeKeyframes *keyframes);
 // Whether a piece is large enough to block and return soft light. Of the actors' pieces, only those
 // as broad as a door are: the rest are left to occlusion, which follows them frame by frame.
 bool probe_keyframes_count_piece(const ProbeGrid *grid, const Film *film, int piece);
+
+// Even round the action and the lamps, and ever wider beyond. A line is moved into each large wall
+// or floor that lies along the world's axes, so that no cell has open probes on both sides of one.
+ProbeGrid probe_grid_make(const RenderContext *context);

@@ -1,6 +1,6 @@
 // Eight neighbouring probes look the same way at once, so their rays keep together in the tree.
 #include "render/gi/probe_trace.h"
-#include "render/scene/light_source.h"
+#include "render/scene/fragment.h"
 #include "render/scene/sky.h"
 
 static const float FAR = 1e9F;

@@ -1,6 +1,6 @@
 // Depth of field from one sharp picture and its inverse depth, worked out at half its size.
 #include "core/math/exact.h"
-#include "render/post/defocus.h"
+#include "render/post/framebuffer_simd.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // Linear light to 8-bit sRGB.
 #include "core/base/limits.h"
-#include "render/post/defocus.h"
+#include "render/post/framebuffer_simd.h"
 #include "render/scene/noise.h"
 
 #include <string.h>

@@ -1,8 +1,7 @@
 #include "render/raster/raster.h"
 
 #include "core/base/memory.h"
-#include "render/raster/coverage.h"
-#include "render/raster/setup.h"
+#include "render/raster/triangle.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 // Vertices are transformed, and triangles bounded and culled, eight at a time. Only what needs
 // doubles is done one by one.
-#include "render/raster/setup.h"
 
 #include "core/base/memory.h"
 #include "core/simd/simd.h"
 #include "render/raster/clip.h"
+#include "render/raster/triangle.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/simd/simd.h"
-#include "render/raster/coverage.h"
+#include "render/raster/triangle.h"
 
 #include <float.h>
 

@@ -1,6 +1,7 @@
 // A triangle that is ready to be drawn. For use inside raster/ only.
 #pragma once
 
+#include "core/simd/kernel.h"
 #include "render/raster/raster.h"
 
 // Triangles are clipped to this many pixels beyond the largest picture, on every side.
@@ -19,3 +20,39 @@ typedef struct {
     Triangle *items;
     size_t count, capacity;
 } Triangles;
+
+// Starts zeroed. Release `vertices` and `triangles.items` with free().
+typedef struct {
+    Triangles triangles;
+    struct Vertex *vertices; // of the draw in hand
+    size_t vertex_capacity;
+} Setup;
+
+// Appends the draw's triangles that face the camera and may cover a sample.
+typedef void SetupDraw(Setup *setup, const Draw *draw, const RasterOptions *options);
+
+KERNEL_DECLARE(SetupDraw, setup_draw);
+
+typedef struct {
+    int left, top; // the tile's first pixel
+    const SamplePattern *pattern;
+    VisibilitySample *samples;   // or NULL, to draw inverse depth alone ...
+    float *texels;               // ... here, in a row for each strip_row(), ...
+    const InverseDepthTile *map; // ... and then copy it to here
+} CoverTarget;
+
+// triangles[chosen[0]] to triangles[chosen[count - 1]].
+typedef struct {
+    const Triangle *triangles;
+    const uint32_t *chosen;
+    size_t count;
+} CoverList;
+
+// Clears the tile, and draws the lists in order.
+typedef void CoverDraw(const CoverTarget *target, const CoverList *lists, int list_count);
+
+// Copies out a tile that has been drawn with one sample.
+typedef void CoverCopyIds(const VisibilitySample *samples, const IdTile *tile);
+
+KERNEL_DECLARE(CoverCopyIds, cover_copy_ids);
+KERNEL_DECLARE(CoverDraw, cover_draw);

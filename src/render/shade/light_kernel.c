@@ -1,7 +1,6 @@
 // Fragments to light: Lambert and GGX under each source, plus the sky. Units are such that a white
 // surface facing a source of power 1 sends out 1.
 #include "render/scene/fragment.h"
-#include "render/scene/light_source.h"
 #include "render/scene/lookup.h"
 #include "render/scene/sky.h"
 

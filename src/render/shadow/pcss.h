@@ -5,6 +5,94 @@
 
 #include "render/shadow/shadow_culling.h"
 
+// Texels. A penumbra of less radius is left to pcf_filter(); one of twice this is wholly soft.
+static const float SHARP = 1.1F;
+// A blocker counts if its penumbra's radius is this share of the way to where it was found.
+static const float FOUND_WITHIN = 0.45F;
+
+// The receivers' plane, in one map.
+typedef struct {
+    const ShadowMap *map;
+    F8 x, y, level;
+    F8 slope_x, slope_y; // for each texel
+} ReceiverPlane;
+
+SIMD_INLINE ReceiverPlane plane_in(const ShadowMap *map, const Receiver *receiver) {
+    float texel = 1 / map->scale;
+    ReceiverPlane plane = {map,
+                           f8_line(receiver->u, map->scale, map->centre_x),
+                           f8_line(receiver->v, map->scale, map->centre_y),
+                           f8_mad(receiver->lift, f8_all(LIFT * texel), receiver->inverse_depth),
+                           f8_scale(receiver->slope_u, texel),
+                           f8_scale(receiver->slope_v, texel)};
+    // A tap may be half a texel from the centre of the one that it reads.
+    plane.level =
+        f8_mad(f8_add(f8_abs(plane.slope_x), f8_abs(plane.slope_y)), f8_all(0.5F), plane.level);
+    return plane;
+}
+
+// How much nearer than the plane the map is, at (right, down) texels from the receivers.
+SIMD_INLINE F8 gap_at(const ReceiverPlane *plane, F8 right, F8 down) {
+    const ShadowMap *map = plane->map;
+    I8 x = i8_floor(f8_clamp(f8_add(plane->x, right), 0, (float)(map->width - 1)));
+    I8 y = i8_floor(f8_clamp(f8_add(plane->y, down), 0, (float)(map->height - 1)));
+    F8 texels[4],
+        rise = f8_max(f8_mad(right, plane->slope_x, f8_mul(down, plane->slope_y)), f8_all(0));
+    f8_gather_quads(map->inverse_depth, i8_add(i8_mul(y, i8_all(map->stride)), x), texels);
+    return f8_sub(texels[0], f8_add(plane->level, rise));
+}
+
+// The blockers found about some receivers: their penumbras' radii in texels, summed with weights.
+typedef struct {
+    F8 sum, weight;
+} Blockers;
+
+// Looks in rings about the receivers for blockers that could reach them. A blocker's radius is
+// `gain` times its gap, and none is above `widest`.
+static Blockers find_blockers(const ReceiverPlane *plane, float gain, float widest) {
+    static const struct {
+        float radius, x, y;
+    } RINGS[] = {{0, 0, 0}, {3, 3, 0}, {6.5F, 4.6F, 4.6F}, {13, 12, 5}, {SHADOW_WIDEST, 9, 22}};
+    Blockers found = {f8_all(0), f8_all(0)};
+    for (int ring = 0; ring < 5 && RINGS[ring].radius * FOUND_WITHIN < widest; ring++) {
+        float x = RINGS[ring].x, y = RINGS[ring].y;
+        for (int quarter = 0; quarter < (ring ? 4 : 1); quarter++) {
+            F8 radius =
+                f8_clamp(f8_scale(gap_at(plane, f8_all(x), f8_all(y)), gain), 0, SHADOW_WIDEST);
+            F8 weight = f8_clamp(f8_sub(radius, f8_all(RINGS[ring].radius * FOUND_WITHIN)), 0, 1);
+            found.sum = f8_mad(radius, weight, found.sum);
+            found.weight = f8_add(found.weight, weight);
+            float turned = -y;
+            y = x;
+            x = turned;
+        }
+    }
+    return found;
+}
+
+// The mean of the blockers' radii, or 0.
+SIMD_INLINE F8 penumbra_of(Blockers found) {
+    return f8_div(found.sum, f8_max(found.weight, f8_all(1)));
+}
+
+// The share of a disc that is blocked. Its taps are the same everywhere, so it has no noise.
+SIMD_INLINE F8 pcss_filter(const ReceiverPlane *plane, F8 radius) {
+    enum { PAIRS = 12 }; // of opposite taps, in a sunflower spiral
+    static const float TAPS[PAIRS][2] = {{0.204F, 0.000F},   {0.128F, 0.330F},  {-0.337F, 0.308F},
+                                         {-0.484F, -0.239F}, {0.054F, -0.610F}, {0.650F, -0.189F},
+                                         {0.448F, 0.584F},   {-0.410F, 0.676F}, {-0.829F, -0.147F},
+                                         {-0.173F, -0.873F}, {0.789F, -0.502F}, {0.789F, 0.579F}};
+    F8 zero = f8_all(0);
+    I8 blocked = i8_all(0);
+    for (int k = 0; k < PAIRS; k++) {
+        F8 right = f8_scale(radius, TAPS[k][0]), down = f8_scale(radius, TAPS[k][1]);
+        blocked = i8_sub(blocked, f8_greater(gap_at(plane, right, down), zero));
+        blocked = i8_sub(blocked,
+                         f8_greater(gap_at(plane, f8_sub(zero, right), f8_sub(zero, down)), zero));
+    }
+    return f8_scale(f8_from_i8(blocked), 0.5F / PAIRS);
+}
+
 enum { FEW_NODES = 16, PENUMBRA_NODES = 64, FINEST_SPACING = 6, COARSEST_SPACING = 24 };
 
 typedef struct {

@@ -2,7 +2,6 @@
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"
-#include "review/canvas/window_kernel.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "review/canvas/window_kernel.h"
 
 #include "core/simd/simd.h"
+#include "review/canvas/window.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "film/model/film.h"
 #include "film/score/score.h"
-#include "output/sequence/frame_overlay.h"
+#include "output/sequence/plan.h"
 #include "review/canvas/canvas.h"
 
 // A set of layers has bit 1 << layer for each. Shares record those bits.

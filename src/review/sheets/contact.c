@@ -1,7 +1,7 @@
 #include "review/sheets/contact.h"
 
 #include "core/text/lettering.h"
-#include "render/frame/renderer_pool.h"
+#include "render/frame/renderer.h"
 #include "review/sheets/burn_in.h"
 
 // In pixels. A narrower cell than ONE_LINE_CELL gives the shot a line of its own.

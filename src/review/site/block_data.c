@@ -3,7 +3,7 @@
 #include "core/base/memory.h"
 #include "core/base/outfile.h"
 #include "output/sequence/chunk.h"
-#include "render/frame/renderer_pool.h"
+#include "render/frame/renderer.h"
 #include "review/site/id_pack.h"
 #include "review/site/script.h"
 

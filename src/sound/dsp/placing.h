@@ -1,6 +1,7 @@
 // Where a sound is heard from, by where its source is before the camera.
 #pragma once
 
+#include "film/model/effect.h"
 #include "film/pose/pose.h"
 #include "sound/dsp/clip.h"
 
@@ -14,3 +15,8 @@ typedef struct {
 Placing placing_of(const Pose *pose, Vec3 point);
 // The two channels' mean power is the source's, on whichever side it is.
 double placing_gain(Placing placing, int channel);
+
+// The samples by which a sound's reflection outlasts it.
+int reflection_tail(Acoustics acoustics);
+// Adds the reflection of `dry` to `sound`, which starts with it and has room for the tail.
+void reflection_add(Stereo sound, Clip dry, Acoustics acoustics, double gain);

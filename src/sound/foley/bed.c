@@ -4,7 +4,6 @@
 #include "core/base/memory.h"
 #include "sound/dsp/filter.h"
 #include "sound/dsp/placing.h"
-#include "sound/dsp/reflection.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -16,3 +16,6 @@ typedef struct {
 
 // A clip as long as the gestures, scaled so that its vowels have an RMS of 1.
 Clip cascade_render(const Gestures *gestures, Voice voice, Phonation phonation, uint64_t seed);
+
+// Adds `hiss` to a clip whose vowels have an RMS of 1. `tract` is the vocal tract's length.
+void frication_add(Clip *clip, const Hiss *hiss, double tract, uint64_t seed);

@@ -3,7 +3,6 @@
 #include "core/base/memory.h"
 #include "sound/dsp/filter.h"
 #include "sound/voice/cascade.h"
-#include "sound/voice/frication.h"
 
 #include <stdlib.h>
 #include <string.h>

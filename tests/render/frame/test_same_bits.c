@@ -78,11 +78,11 @@ static void threads_change_nothing(void **state) {
 typedef struct {
     RenderContext *context;
     uint64_t hashes[FRAMES];
-} RendererPool;
+} Workers;
 
 static void draw_two_frames(void *user, int index, int worker) {
     (void)worker;
-    RendererPool *renderers = user;
+    Workers *renderers = user;
     Renderer *renderer = renderer_create(renderers->context);
     for (int frame = index; frame < FRAMES; frame += FRAMES / 2)
         renderers->hashes[frame] = hash_frame(renderer, frame);
@@ -105,7 +105,7 @@ static void reuse_changes_no_pixel(void **state) {
     for (int k = 0; k < COUNT_OF(order); k++)
         assert_int_equal(hash_frame(shoot.renderer, order[k]), alone[order[k]]);
 
-    RendererPool renderers = {.context = shoot.context};
+    Workers renderers = {.context = shoot.context};
     pool_run(pool, FRAMES / 2, draw_two_frames, &renderers);
     assert_memory_equal(renderers.hashes, alone, sizeof alone);
     shoot_end(&shoot);
