@@ -2,7 +2,7 @@
 #include "cli/support/folder.h"
 #include "cli/support/verdict.h"
 #include "measure/proof/proof_json.h"
-#include "measure/proof/readme.h"
+#include "measure/proof/summary.h"
 #include "measure/timing/timing_json.h"
 #include "review/sheets/proof_sheets.h"
 

@@ -2,7 +2,7 @@
 
 #include "cli/support/meter.h"
 #include "cli/support/terminal.h"
-#include "measure/proof/readme.h"
+#include "measure/proof/summary.h"
 
 #include <stdio.h>
 

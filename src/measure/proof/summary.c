@@ -1,4 +1,4 @@
-#include "measure/proof/readme.h"
+#include "measure/proof/summary.h"
 
 #include "core/base/utf8.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "render/raster/triangle.h"
+#include "render/raster/raster_kernels.h"
 
 // One pixel short, so that corners are strictly less than 2^14 pixels apart.
 enum { GUARD_LOW = 1 - GUARD_BAND, GUARD_HIGH = LIMIT_PICTURE_SIDE + GUARD_BAND - 1 };

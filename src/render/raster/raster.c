@@ -1,7 +1,7 @@
 #include "render/raster/raster.h"
 
 #include "core/base/memory.h"
-#include "render/raster/triangle.h"
+#include "render/raster/raster_kernels.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/simd/simd.h"
-#include "render/raster/triangle.h"
+#include "render/raster/raster_kernels.h"
 
 #include <float.h>
 

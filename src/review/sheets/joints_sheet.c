@@ -1,4 +1,4 @@
-#include "review/sheets/joints_plan.h"
+#include "review/sheets/joints_sheet.h"
 
 #include "core/base/arena.h"
 #include "output/codec/jpeg.h"

@@ -1,4 +1,4 @@
-#include "sound/dsp/placing.h"
+#include "sound/dsp/spatial.h"
 
 #include "core/base/memory.h"
 #include "sound/dsp/filter.h"

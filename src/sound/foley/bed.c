@@ -3,7 +3,7 @@
 #include "core/base/hash.h"
 #include "core/base/memory.h"
 #include "sound/dsp/filter.h"
-#include "sound/dsp/placing.h"
+#include "sound/dsp/spatial.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "core/base/memory.h"
 #include "film/pose/pose.h"
 #include "film/pose/touchdown.h"
-#include "sound/dsp/placing.h"
+#include "sound/dsp/spatial.h"
 #include "sound/foley/bed.h"
 #include "sound/foley/knock.h"
 #include "sound/voice/voice.h"

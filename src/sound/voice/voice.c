@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "sound/dsp/filter.h"
-#include "sound/voice/cascade.h"
+#include "sound/voice/klatt.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "review/canvas/overlay.h"
 #include "review/canvas/sheet.h"
-#include "review/sheets/joints_plan.h"
+#include "review/sheets/joints_sheet.h"
 #include "review/sheets/proof_sheets.h"
 #include "support/printout.h"
 #include "support/shoot.h"
