@@ -153,10 +153,19 @@ class Faults(DowelCase):
 
     @unittest.skipIf(SANITIZED, "a sanitizer's allocator cannot be made to fail at the Nth call")
     @for_each_row
-    def test_a_failed_allocation(self, row):
+    def test_a_failed_allocation_outside_ffmpeg(self, row):
         for nth in spread(row.whole.allocations * 9 // 10):
             outcome = row.victim.run(row.earlier, "allocation", nth)
-            self.assert_stopped(outcome, 2, "out of memory", row.earlier, row.whole.state)
+            if outcome.status == row.whole.status:  # the C library can do without some buffers
+                self.assert_state(outcome, row.whole.state)
+            else:
+                self.assert_stopped(outcome, 2, "out of memory", row.earlier, row.whole.state)
+
+    @unittest.skipIf(SANITIZED, "a sanitizer's allocator cannot be made to fail at the Nth call")
+    def test_a_failed_allocation_that_ffmpeg_reports(self):
+        for row in map(row_named, ("render", "mix", "proof")):
+            outcome = row.victim.run(row.earlier, "ffmpeg", 1)
+            self.assert_stopped(outcome, 2, "out of memory", row.earlier)
 
     @for_each_row
     def test_a_thread_that_cannot_start(self, row):

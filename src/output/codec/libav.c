@@ -13,8 +13,9 @@
 enum { AAC_BITS_A_SECOND_A_CHANNEL = 96000 };
 
 bool libav_error(Error *error, int code, const char *action, const char *object) {
-    // libx264 gives no cause, but its malloc() leaves one in errno.
-    memory_check_errno(code == AVERROR_EXTERNAL ? errno : AVUNERROR(code));
+    // A failed malloc() gives these codes in libx264 and in avio_open(), and leaves errno set.
+    bool vague = code == AVERROR_EXTERNAL || code == AVERROR_PROTOCOL_NOT_FOUND;
+    memory_check_errno(vague ? errno : AVUNERROR(code));
     char cause[AV_ERROR_MAX_STRING_SIZE];
     av_strerror(code, cause, sizeof cause);
     return error_set(error, "cannot %s %s: %s", action, object, cause);
@@ -139,7 +140,9 @@ bool muxer_check(const Muxer *muxer, int code, Error *error) {
 }
 
 int muxer_close(Muxer *muxer) {
+    errno = 0;
     int code = av_write_trailer(muxer->context);
+    memory_check_errno(errno); // the MP4 muxer leaves out a box that it cannot allocate
     return code < 0 ? code : avio_closep(&muxer->context->pb);
 }
 
