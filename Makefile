@@ -141,7 +141,7 @@ $(BUILD)/src/review/site/site.o lint: private DOWEL_CFLAGS += -DPAGE_NAMES=$(sub
 # So are the figures that a film can include by name.
 $(BUILD)/src/load/source/library.o: $(FIGURES) $(wildcard figures)
 $(BUILD)/src/load/source/library.o lint: private DOWEL_CFLAGS += -DFIGURE_NAMES=$(subst $() ,$(COMMA),$(FIGURES:figures/%.yaml=%))
-$(BUILD)/src/core/text/font.o: $(wildcard src/core/text/*.ttf)
+$(BUILD)/src/core/text/lettering.o: $(wildcard src/core/text/*.ttf)
 $(BUILD)/bench/llvmpipe/programs.o: $(wildcard bench/llvmpipe/*.glsl)
 # stb's JPEG writer shifts bits out of an int.
 $(BUILD)/src/output/codec/jpeg.o: DOWEL_CFLAGS += -fwrapv

@@ -12,7 +12,7 @@ MannequinParts blocks_start(Arena *arena, const Anatomy *anatomy) {
 void blocks_add(MannequinParts *blocks, MannequinPart block) {
     const Anatomy *anatomy = blocks->anatomy;
     const BvhJoint *node = &anatomy->bvh->nodes[block.joint];
-    block.joint = node->is_tip ? node->parent : block.joint;
+    block.joint = node->is_end_site ? node->parent : block.joint;
     double thinnest = anatomy->height / 1000;
     block.size = vec_max(block.size, (Vec3){thinnest, thinnest, thinnest});
     Transform inward = transform_inverse(&anatomy->stance[block.joint]);
@@ -63,7 +63,7 @@ void blocks_add_bone(MannequinParts *blocks, int node, double radius) {
         blocks_add(blocks, peg);
     }
     blocks_add_ball(blocks, arena_format(blocks->arena, "%s_ball", own->name), node, to,
-                    radius * (own->is_tip ? 0.8 : 0.95));
+                    radius * (own->is_end_site ? 0.8 : 0.95));
 }
 
 void blocks_mark_drawn(MannequinParts *blocks, int node) {

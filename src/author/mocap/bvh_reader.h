@@ -11,7 +11,7 @@ typedef struct {
     const char *name; // unique, of letters, digits and _
     int parent;       // -1 for a root
     int end;          // its descendants are the nodes after it and before this one
-    bool is_tip;      // an End Site: it has no channels and no children
+    bool is_end_site; // it has no channels and no children
     Vec3 offset;
     BvhChannel channels[BVH_KINDS]; // as declared
     int channel_count, first_column;

@@ -22,90 +22,91 @@ static bool is_brace(char c) {
     return c == '{' || c == '}';
 }
 
-static BvhToken start_word(BvhTokens *words) {
-    while (words->at < words->end && is_blank(*words->at))
-        words->at++;
+static BvhToken start_token(BvhTokens *tokens) {
+    while (tokens->at < tokens->end && is_blank(*tokens->at))
+        tokens->at++;
     return (BvhToken){
-        words->at, 0, {words->path, words->line, (int)(words->at - words->line_start) + 1}};
+        tokens->at, 0, {tokens->path, tokens->line, (int)(tokens->at - tokens->line_start) + 1}};
 }
 
-BvhToken words_in_line(BvhTokens *words) {
-    BvhToken word = start_word(words);
-    while (words->at < words->end) {
-        char c = *words->at;
-        if (is_blank(c) || is_line_end(c) || (is_brace(c) && word.length))
+BvhToken tokens_in_line(BvhTokens *tokens) {
+    BvhToken token = start_token(tokens);
+    while (tokens->at < tokens->end) {
+        char c = *tokens->at;
+        if (is_blank(c) || is_line_end(c) || (is_brace(c) && token.length))
             break;
-        words->at++;
-        word.length++;
+        tokens->at++;
+        token.length++;
         if (is_brace(c) || c == ':')
             break;
     }
-    return word;
+    return token;
 }
 
-BvhToken words_next(BvhTokens *words) {
+BvhToken tokens_next(BvhTokens *tokens) {
     for (;;) {
-        BvhToken word = words_in_line(words);
-        if (word.length || words->at == words->end)
-            return word;
-        if (*words->at++ == '\r' && words->at < words->end && *words->at == '\n')
-            words->at++;
-        words->line++;
-        words->line_start = words->at;
+        BvhToken token = tokens_in_line(tokens);
+        if (token.length || tokens->at == tokens->end)
+            return token;
+        if (*tokens->at++ == '\r' && tokens->at < tokens->end && *tokens->at == '\n')
+            tokens->at++;
+        tokens->line++;
+        tokens->line_start = tokens->at;
     }
 }
 
-BvhToken words_name(BvhTokens *words) {
-    BvhToken word = start_word(words);
-    for (; words->at < words->end && !is_line_end(*words->at) && *words->at != '{'; words->at++)
-        if (!is_blank(*words->at))
-            word.length = (size_t)(words->at + 1 - word.text);
-    return word;
+BvhToken tokens_name(BvhTokens *tokens) {
+    BvhToken token = start_token(tokens);
+    for (; tokens->at < tokens->end && !is_line_end(*tokens->at) && *tokens->at != '{';
+         tokens->at++)
+        if (!is_blank(*tokens->at))
+            token.length = (size_t)(tokens->at + 1 - token.text);
+    return token;
 }
 
-bool word_is(BvhToken word, const char *keyword) {
-    if (word.length != strlen(keyword))
+bool token_is(BvhToken token, const char *keyword) {
+    if (token.length != strlen(keyword))
         return false;
-    for (size_t i = 0; i < word.length; i++)
-        if (ascii_lower(word.text[i]) != keyword[i])
+    for (size_t i = 0; i < token.length; i++)
+        if (ascii_lower(token.text[i]) != keyword[i])
             return false;
     return true;
 }
 
-static bool is_not_finite(BvhToken word) {
+static bool is_not_finite(BvhToken token) {
     static const char *const SPELLINGS[] = {"nan",      "nan(ind)", "inf",    "infinity",
                                             "1.#qnan",  "1.#ind",   "1.#inf", "1.#qnan0",
                                             "1.#ind00", "1.#inf00"};
     for (int i = 0; i < COUNT_OF(SPELLINGS); i++)
-        if (word_is(word, SPELLINGS[i]))
+        if (token_is(token, SPELLINGS[i]))
             return true;
     return false;
 }
 
-bool word_number(BvhToken word, double *value) {
-    bool has_sign = word.length && (*word.text == '-' || *word.text == '+');
+bool token_number(BvhToken token, double *value) {
+    bool has_sign = token.length && (*token.text == '-' || *token.text == '+');
     *value = NAN;
-    if (is_not_finite((BvhToken){word.text + has_sign, word.length - has_sign, word.origin}))
+    if (is_not_finite((BvhToken){token.text + has_sign, token.length - has_sign, token.origin}))
         return true;
-    if (word.length > LONGEST_NUMBER)
+    if (token.length > LONGEST_NUMBER)
         return false;
     char text[LONGEST_NUMBER + 1];
-    memcpy(text, word.text, word.length);
-    text[word.length] = '\0';
-    return numeral_read(text, value) == text + word.length;
+    memcpy(text, token.text, token.length);
+    text[token.length] = '\0';
+    return numeral_read(text, value) == text + token.length;
 }
 
-bool words_refuse(BvhTokens *words, BvhToken found, const char *wanted) {
+bool tokens_refuse(BvhTokens *tokens, BvhToken found, const char *wanted) {
     if (!found.length)
-        return report_error(words->report, found.origin, "the %s ends where %s should be",
-                            words->at == words->end ? "file" : "line", wanted);
+        return report_error(tokens->report, found.origin, "the %s ends where %s should be",
+                            tokens->at == tokens->end ? "file" : "line", wanted);
     size_t length = found.length < LONGEST_QUOTED ? found.length : LONGEST_QUOTED;
-    char *shown = arena_text(words->arena, found.text, length);
-    const char *lookalike = lookalike_in(words->arena, shown, LOOKALIKE_ANY);
+    char *shown = arena_text(tokens->arena, found.text, length);
+    const char *lookalike = lookalike_in(tokens->arena, shown, LOOKALIKE_ANY);
     if (lookalike)
-        return report_error(words->report, found.origin, "expected %s: %s", wanted, lookalike);
+        return report_error(tokens->report, found.origin, "expected %s: %s", wanted, lookalike);
     for (size_t i = 0; i < length; i++)
         if (shown[i] < ' ' || shown[i] > '~')
             shown[i] = '?';
-    return report_error(words->report, found.origin, "expected %s, not '%s'", wanted, shown);
+    return report_error(tokens->report, found.origin, "expected %s, not '%s'", wanted, shown);
 }

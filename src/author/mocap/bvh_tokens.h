@@ -1,4 +1,4 @@
-// The words of a BVH file, and where each stands.
+// The tokens of a BVH file, and where each stands.
 #pragma once
 
 #include "core/base/report.h"
@@ -17,15 +17,15 @@ typedef struct {
     Report *report;
 } BvhTokens;
 
-// The next word of this line. A brace is a word by itself, and so is what ends in a colon.
-BvhToken words_in_line(BvhTokens *words);
-BvhToken words_next(BvhTokens *words);
+// The next token of this line. A brace is a token by itself, and so is what ends in a colon.
+BvhToken tokens_in_line(BvhTokens *tokens);
+BvhToken tokens_next(BvhTokens *tokens);
 // The rest of the line, up to any opening brace, without the blanks round it.
-BvhToken words_name(BvhTokens *words);
+BvhToken tokens_name(BvhTokens *tokens);
 
 // Whatever its case. `keyword` is in lower case.
-bool word_is(BvhToken word, const char *keyword);
+bool token_is(BvhToken token, const char *keyword);
 // A decimal number, in any locale. NaN and infinity, as C libraries print them, give NAN.
-bool word_number(BvhToken word, double *value);
+bool token_number(BvhToken token, double *value);
 // Reports that `wanted` should stand where `found` does. Returns false.
-bool words_refuse(BvhTokens *words, BvhToken found, const char *wanted);
+bool tokens_refuse(BvhTokens *tokens, BvhToken found, const char *wanted);

@@ -126,7 +126,7 @@ Import *import_bvh(Arena *arena, const char *bytes, size_t size, const char *pat
     import->tracks = ARENA_NEW(arena, ImportTrack, AXES * bvh->node_count);
     double *columns = memory_alloc(AXES * (size_t)bvh->row_count, sizeof *columns);
     for (int node = 0; node < bvh->node_count; node++)
-        if (!bvh->nodes[node].is_tip)
+        if (!bvh->nodes[node].is_end_site)
             add_tracks(import, arena, node, columns);
     free(columns);
     return check_limits(import, (Origin){.file = path}, report) ? import : NULL;

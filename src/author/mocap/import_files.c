@@ -76,7 +76,8 @@ static void put_name(FILE *stream, const char *before, const char *name) {
     static const char *const WORDS[] = {"null", "true", "false", "yes", "no", "on", "off"};
     bool is_plain = (unsigned char)*name > '9';
     for (int i = 0; i < COUNT_OF(WORDS); i++)
-        is_plain = is_plain && !word_is((BvhToken){.text = name, .length = strlen(name)}, WORDS[i]);
+        is_plain =
+            is_plain && !token_is((BvhToken){.text = name, .length = strlen(name)}, WORDS[i]);
     fprintf(stream, is_plain ? "%s%s" : "%s\"%s\"", before, name);
 }
 
@@ -120,7 +121,7 @@ static void write_figure(const Import *import, FILE *stream) {
           "rigs:\n  figure:\n    joints:\n",
           stream);
     for (int i = 0; i < import->bvh.node_count; i++) {
-        if (nodes[i].is_tip)
+        if (nodes[i].is_end_site)
             continue;
         put_name(stream, "      ", nodes[i].name);
         if (nodes[i].parent >= 0)

@@ -1,8 +1,6 @@
 // Bare numbers here are shares of the figure's height, or of its trunk's, chosen by eye.
 #include "author/mocap/mannequin.h"
 
-#include "author/mocap/mannequin_limbs.h"
-
 #include <string.h>
 
 static const double LEAST_EXTRA = 0.25; // a biped's other chains, such as a tail, if this long
@@ -69,7 +67,7 @@ static int find_head(const Anatomy *anatomy, int node) {
     const BvhJoint *nodes = anatomy->bvh->nodes;
     while (!strstr(nodes[node].name, "ead") && !strstr(nodes[node].name, "HEAD") &&
            node + 1 < nodes[node].end && nodes[node + 1].end == nodes[node].end &&
-           !nodes[node + 1].is_tip)
+           !nodes[node + 1].is_end_site)
         node++;
     return node;
 }

@@ -39,6 +39,15 @@ const Command *const COMMANDS[] = {
 // clang-format on
 const int COMMAND_COUNT = COUNT_OF(COMMANDS);
 
+OptionSet command_options(const Command *command) {
+    return command->options | command->required | OPTIONS_ALWAYS;
+}
+
+char *command_operand_name(Arena *arena, const Command *command) {
+    const char *name = command->synopsis + (command->synopsis[0] == '[');
+    return arena_text(arena, name, strcspn(name, " ]"));
+}
+
 static Status print_version(void) {
     puts("dowel " DOWEL_VERSION);
     return STATUS_DONE;

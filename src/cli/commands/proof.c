@@ -1,11 +1,13 @@
 #include "cli/support/command.h"
 #include "cli/support/folder.h"
 #include "cli/support/verdict.h"
+#include "core/base/memory.h"
 #include "measure/proof/proof_json.h"
 #include "measure/proof/summary.h"
 #include "measure/timing/timing_json.h"
 #include "review/sheets/proof_sheets.h"
 
+#include <errno.h>
 #include <string.h>
 
 enum {
@@ -32,8 +34,10 @@ static bool readme_is_ours(const Session *session, Error *error) {
     const char *path =
         arena_format(session->arena, "%s/%s", session_output(session, "proof"), FILES[README]);
     FILE *file = fopen(path, "r");
-    if (!file)
+    if (!file) {
+        memory_check_errno(errno);
         return true;
+    }
     char first[sizeof PROOF_README_MARK];
     bool is_ours =
         !fgets(first, sizeof first, file) || !strncmp(first, PROOF_README_MARK, sizeof first - 2);

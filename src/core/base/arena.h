@@ -1,4 +1,4 @@
-// Memory that is released all at once.
+// A bump allocator, whose memory is released all at once.
 #pragma once
 
 #include <stdarg.h>

@@ -127,6 +127,7 @@ void json_double(Json *json, const char *key, double value) {
 }
 
 void json_fixed(Json *json, const char *key, double value, int decimals) {
+    assert(decimals >= 0 && decimals <= DBL_DECIMAL_DIG);
     if (!isfinite(value)) {
         json_null(json, key);
         return;

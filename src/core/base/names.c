@@ -2,12 +2,13 @@
 
 #include "core/base/hash.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { COMPARED_BYTES = 64 };
 
-// The slot that holds `name`, or the empty one where it belongs.
+// Linear probing: the slot that holds `name`, or the empty one where it belongs.
 static int *slot_of(const Names *names, const char *name) {
     size_t mask = (size_t)names->slot_count - 1;
     size_t at = hash_text(0, name) & mask;
@@ -28,7 +29,9 @@ int names_add(Names *names, Arena *arena, const char *name) {
         }
     }
     names->names[names->count] = name;
-    *slot_of(names, name) = names->count + 1;
+    int *slot = slot_of(names, name);
+    assert(!*slot);
+    *slot = names->count + 1;
     return names->count++;
 }
 
@@ -45,7 +48,7 @@ static int least(int a, int b) {
     return a < b ? a : b;
 }
 
-// The distance, or `bound` as soon as it cannot be less.
+// The Damerau-Levenshtein distance (optimal string alignment), or `bound` once it cannot be less.
 static int distance_below(const char *a, const char *b, int bound) {
     int rows = (int)strnlen(a, COMPARED_BYTES), columns = (int)strnlen(b, COMPARED_BYTES);
     if (abs(rows - columns) >= bound)

@@ -1,9 +1,9 @@
 #include "core/text/lettering.h"
 
+#include "core/base/embed.h"
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
 #include "core/math/exact.h"
-#include "core/text/font.h"
 
 #include <limits.h>
 #include <math.h>
@@ -18,6 +18,10 @@
 #define STBTT_cos(x) exact_sincos(x).cos
 #define STBTT_acos(x) (exact_atan2_degrees(sqrt(1 - (x) * (x)), x) * RADIANS_PER_DEGREE)
 #include <stb/stb_truetype.h>
+
+// The one font is built in, because a system's would change a picture from one machine to the next.
+EMBED_FILE(font_file, "src/core/text/GentiumBookPlus-Regular.ttf");
+extern const unsigned char font_file[];
 
 // In the font's units, 2048 to the em: how far a round small letter reaches, and a mark may move.
 enum { SMALL_TOP = 960, SMALL_BOTTOM = -30, FURTHEST_MARK = 2048 };

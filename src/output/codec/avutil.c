@@ -35,5 +35,6 @@ void fft_destroy(Fft *fft) {
 }
 
 void fft_run(Fft *fft, Complex *input, Complex *output) {
+    assert(input != output);
     fft->run(fft->context, output, input, sizeof(Complex));
 }
