@@ -33,14 +33,7 @@ NEEDS = {
     "rigs": ["materials"],
     "actors": ["materials", "rigs", "include"],
 }
-# flite has rules for each of these, and gives the search no coverage to steer by.
-TOKENS = """$1.5 million|$0.01|$1,000,000.999|-1.5e-3|12:30am|1:05|3/4|1 1/2|21st|100th|007|5%|1984
-555-123-4567|1-2|Henry VIII|Chapter IV|St. John St.|Dr. Who|U.S.A.|a.m.|NASA's|rock'n'roll|3 ft
-x-ray|a/b|R2D2|Boston, MA 02134|Jan 5|read|Mr|1,23|.5|?!|...""".replace(
-    "\n", "|"
-).split(
-    "|"
-)
+WORDS = yaml.safe_load(Path(__file__).with_name("words.yaml").read_bytes())
 ODD_TEXT = ["\ufeff", "\r\n", "\u00a0", "\u2212", "\u201c", "\t", "é", "犬"]
 
 
@@ -104,7 +97,7 @@ def film_seeds():
     for film in (every_key, *parts_of(every_key)):
         yield "\f".join([dump(film), edits.PATH, edits.FILES["more.yaml"]])
     yield dump(HEADER) + "\f\f\fbaked: abc\n"
-    for page in sorted(ROOT.glob("docs/*.md")):
+    for page in sorted(ROOT.glob("docs/**/*.md")):
         for example in re.findall(r"```yaml\n(.*?)```", read(page), re.S):
             yield example if "dowel:" in example else dump(HEADER) + example
             if rigs := re.findall(r"^  (\w+):\s+{?extends", example, re.M):
@@ -161,17 +154,12 @@ def bvh_seeds():
 def speech_seeds():
     for path in sorted(ROOT.glob("bench/voice/*.txt")):
         yield from read(path).splitlines()[1:30:3]
-    yield from TOKENS
-    yield from strings_in("tests/film/speech/test_speech.c")
+    yield from WORDS["flite"]
+    yield from WORDS["lines"]
     yield "Siobhan's coat?\n  stress: coat\n  phonemes: {Siobhan: SH AH0 V AO1 N}\n"
     yield "a\n  phonemes: {a: P T K}\n  pace: 2\n  manner: call\n  pitch: [[0, -12], [0.2, 12]]\n"
     voices = "voices: {v: {pitch: 400, tract: 0.7, phonemes: {a: ZH OY1}}}"
     yield f"Oh, a\n  speaker: v\n  manner: soft\n{voices}"
-
-
-def strings_in(*paths):
-    found = (re.findall(r'"([^"\\\n]{1,40})"', read(path)) for path in paths)
-    return sorted({text for texts in found for text in texts if not text.endswith(".h")})
 
 
 def share_seeds(dowel, folder):
@@ -197,16 +185,12 @@ def write(folder, seeds, words):
 
 def main():
     dowel, folder = sys.argv[1], Path(sys.argv[2])
-    bvh_words = strings_in(
-        "src/author/mocap/bvh_reader.c",
-        "src/author/mocap/bvh_tokens.c",
-        "src/author/mocap/anatomy.c",
-    )
-    spoken = strings_in(*sorted(ROOT.glob("src/speech/*.c")))
     write(folder / "film", film_seeds(), film_words())
     write(folder / "csv", csv_seeds(), [*NUMBERS, *ODD_TEXT, '""', ";", "sep=;\n", "1e-320"])
-    write(folder / "bvh", bvh_seeds(), [*NUMBERS, *bvh_words, "End Site\n{\nOFFSET 0 0 0\n}\n"])
-    write(folder / "speech", speech_seeds(), [*spoken, *ODD_TEXT, *NUMBERS, *TOKENS])
+    write(folder / "bvh", bvh_seeds(), [*NUMBERS, *WORDS["bvh"], "End Site\n{\nOFFSET 0 0 0\n}\n"])
+    write(
+        folder / "speech", speech_seeds(), [*WORDS["speech"], *WORDS["flite"], *ODD_TEXT, *NUMBERS]
+    )
     write(folder / "share", share_seeds(dowel, folder), ["\0" * 8])
 
 

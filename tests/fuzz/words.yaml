@@ -1,0 +1,40 @@
+# Words that the fuzzers would be slow to find by themselves. seeds.py reads them.
+
+bvh: [
+  "HIERARCHY", "ROOT", "JOINT", "End", "Site", "OFFSET", "CHANNELS", "MOTION", "Frames:", "Frame",
+  "Time:", "{", "}", "Xposition", "Yposition", "Zposition", "Xrotation", "Yrotation", "Zrotation",
+  "1.#ind", "1.#ind00", "1.#inf", "1.#inf00", "1.#qnan", "1.#qnan0", "inf", "infinity", "nan",
+  "nan(ind)", "_end",
+  ]
+
+# Signs, abbreviations, noises and phonemes that Dowel has rules for.
+speech: [
+  "'", "'s", "+", ",", ";", ":", ".", "!", "?", "-", "$", "%", "/", "&", "@", "=", "#", "...", "0",
+  "000s", "0s", "1990s", "Capt.", "Ms", "Ms.", "Mt.", "No.", "Prof.", "Sgt.", "approx.", "e.g.",
+  "i.e.", "vs.", "viii", "cm", "kg", "km", "km/h", "mm", "mph", "ms", "br", "brr", "gr", "grr",
+  "hm", "hmm", "mhm", "mmm", "psst", "pst", "sh", "shh", "tsk", "zzz", "goood", "nooo", "her",
+  "him", "it", "me", "them", "us", "you", "how", "what", "when", "where", "which", "who", "whom",
+  "whose", "why", "¢", "£", "¥", "€", "°C", "°F", "¼", "½", "¾", " million", " billion",
+  " thousand", " trillion", "AA", "AE", "AH", "AO", "AW", "AX", "AY", "B", "CH", "D", "DH", "EH",
+  "ER", "EY", "F", "G", "HH", "IH", "IY", "JH", "K", "L", "M", "N", "NG", "OW", "OY", "P", "R", "S",
+  "SH", "T", "TH", "UH", "UW", "V", "W", "Y", "Z", "ZH",
+  ]
+
+# flite has rules for each of these, and gives the search no coverage to steer by.
+flite: [
+  "$1.5 million", "$0.01", "$1,000,000.999", "-1.5e-3", "12:30am", "1:05", "3/4", "1 1/2", "21st",
+  "100th", "007", "5%", "1984", "555-123-4567", "1-2", "Henry VIII", "Chapter IV", "St. John St.",
+  "Dr. Who", "U.S.A.", "a.m.", "NASA's", "rock'n'roll", "3 ft", "x-ray", "a/b", "R2D2",
+  "Boston, MA 02134", "Jan 5", "read", "Mr", "1,23", ".5", "?!", "...",
+  ]
+
+# Whole lines to start from.
+lines: [
+  "$3", "-5°C", "1 km", "10:05", "1999", "1st", "2026", "2½", "3.5", "42 cats", "5 mm", "50¢",
+  "Are you ready?", "BBC", "Come in", "Dr. O’Neil", "Fish and chips", "Hmmm", "It's a naive cafe",
+  "Ms. Lee", "NASA", "No, good", "No. 5", "Nooo, goood", "Prof. Lee",
+  "Seven threads read 12 words.", "Shh!", "Take it", "Where are we?", "XIV", "Yes, sing.",
+  "You are ready.", "Zorblax", "a < b", "cats vs. dogs", "e.g. this", "salt & pepper", "say 犬 now",
+  "the 1990s", "the dogs' bowls", "wait — no", "wait--no", "zq", "£1", "£2.50",
+  "“It’s a naïve café”", "…", "€3 million",
+  ]
