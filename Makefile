@@ -2,7 +2,8 @@
 #
 #   make film     renders film.yaml to out/film.mp4
 #   make review   writes out/review/, a page for checking the film against its score
-#   make test     runs the unit tests and the end-to-end tests, or the files in TESTS
+#   make test     runs the quick tests, or every test of the files in TESTS
+#   make judges   runs the rest: the slow tests and the outside judges; `make test-all` runs both
 #   make exact    checks that every build gives the same bits; `make golden` rewrites their hashes
 #   make sanitize runs the tests under ASan and UBSan, and a render under TSan
 #   make fuzz     runs the libFuzzer targets; `make random` renders seeded random films
@@ -16,7 +17,8 @@
 # V=1 shows each command in full.
 BUILD ?= build
 CFLAGS ?= -O2 -g
-PYTHON ?= python3
+# The system's own Python is the one that has its packages.
+PYTHON ?= $(or $(wildcard /usr/bin/python3),python3)
 
 PACKAGES := libavcodec libavformat libavutil yaml-0.1 libxxhash libebur128 libutf8proc libpng
 # No fused or reordered arithmetic: every build must give the same bits.
@@ -55,7 +57,8 @@ BRIEFLY = $(if $(V),,@echo '  $@';)
 link = $(BRIEFLY) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(1) $(LIBS)
 compile = $(BRIEFLY) mkdir -p $(@D) && $(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
 
-.PHONY: all everything film proof review pictures test test-programs mutants bench lint format clean
+.PHONY: all everything film proof review pictures mutants bench lint format clean
+.PHONY: test judges test-all test-programs
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -79,10 +82,14 @@ pictures: all
 	BUILD=$(BUILD) scripts/sheet_pictures
 	BUILD=$(BUILD) scripts/figure_picture
 
-# The build goes on past a failure, which the runner counts as a failed test. npm has the glTF validator.
-test: | node_modules
+# MARKERS chooses tests by the markers in pyproject.toml. npm has the glTF validator.
+test: MARKERS = $(if $(TESTS),,not slow and not judge)
+judges: MARKERS = $(if $(TESTS),,slow or judge)
+judges test-all: | node_modules
+# The build goes on past a failure, which then fails the tests that need it.
+test judges test-all:
 	-@$(MAKE) --no-print-directory --keep-going test-programs
-	@BUILD=$(BUILD) $(PYTHON) scripts/run_tests.py $(TESTS)
+	@BUILD=$(BUILD) $(PYTHON) -m pytest -qq -n $(or $(JOBS),logical) -m '$(MARKERS)' $(ARGS) $(TESTS)
 
 mutants: all
 	@BUILD=$(abspath $(BUILD)) $(PYTHON) tests/cli/mutants.py $(or $(COUNT),500) $(or $(FIRST),0)

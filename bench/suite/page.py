@@ -1,18 +1,22 @@
 """Whether the review page is as smooth for a ten-minute film as for a short one."""
 
+from __future__ import annotations
+
 import json
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 from statistics import mean, quantiles
-from typing import Callable
+from typing import TYPE_CHECKING, Callable
 
 from figures import Goal, Record, ratios, spread, table
 from workshop import DOWEL, ROOT, Broken, Workshop, run
 
 sys.path.append(str(ROOT / "scripts"))
 
-from chromium import PROGRAM, Chromium, Failure  # noqa: E402
+if TYPE_CHECKING:
+    from browser import Browser
 
 SHORT_SECONDS, LONG_SECONDS = 30, 600
 BEAT_SECONDS, LINE_SECONDS, SHOT_SECONDS = 3, 5, 6
@@ -85,7 +89,7 @@ def review(shop: Workshop, seconds: int, folder: Path) -> str:
     return f"{(site / 'index.html').as_uri()}#frame={12 * seconds}"
 
 
-def play(browser: Chromium) -> None:
+def play(browser: Browser) -> None:
     browser.press(" ")
     browser.value(
         f"""new Promise((resolve) => {{
@@ -97,36 +101,37 @@ def play(browser: Chromium) -> None:
     browser.press(" ")
 
 
-def zoom(browser: Chromium) -> None:
+def zoom(browser: Browser) -> None:
     """In from the whole film and out again, by a notch of the wheel for each frame."""
     left, top, width, _ = browser.box(TIMELINE)
+    wheel = {"x": left + width / 2, "y": top + 10, "deltaX": 0}
     for step in range(STEPS):
         turn = -40 if step < STEPS / 2 else 40
-        browser.mouse("Wheel", left + width / 2, top + 10, deltaX=0, deltaY=turn)
+        browser.devtools("Input.dispatchMouseEvent", type="mouseWheel", deltaY=turn, **wheel)
         browser.value(NEXT_PAINT)
 
 
-def scrub(browser: Chromium) -> None:
+def scrub(browser: Browser) -> None:
     left, top, width, _ = browser.box(TIMELINE)
     places = [(left + width * (0.15 + 0.8 * step / STEPS), top + 10) for step in range(STEPS)]
     browser.drag(*places)
     browser.wait("!document.querySelector('#film[aria-busy=true]')")
 
 
-ACTIONS: dict[str, Callable[[Chromium], None]] = {
+ACTIONS: dict[str, Callable[[Browser], None]] = {
     "playing": play,
     "zooming": zoom,
     "scrubbing": scrub,
 }
 
 
-def page_seconds(browser: Chromium) -> float:
+def page_seconds(browser: Browser) -> float:
     """The CPU time of the page's own thread: scripts, layout and drawing."""
-    metrics = browser.call("Performance.getMetrics")["metrics"]
+    metrics = browser.devtools("Performance.getMetrics")["metrics"]
     return next(float(metric["value"]) for metric in metrics if metric["name"] == "TaskDuration")
 
 
-def visit(browser: Chromium, address: str) -> dict[str, float]:
+def visit(browser: Browser, address: str) -> dict[str, float]:
     """Milliseconds, by figure."""
     browser.open(address)
     figures = {"loading, to the first picture": browser.value("ready")}
@@ -144,26 +149,29 @@ def visit(browser: Chromium, address: str) -> dict[str, float]:
         figures[f"{name}, mean frame"] = mean(gaps)
         figures[f"{name}, 95th percentile"] = quantiles(gaps, n=20)[-1]
         figures[f"{name}, CPU in all"] = 1000 * (page_seconds(browser) - before)
-    if browser.errors:
-        raise Broken(f"the page has errors: {browser.errors}")
+    if errors := browser.errors():
+        raise Broken(f"the page has errors: {errors}")
     return figures
 
 
 def page(shop: Workshop) -> list[Goal]:
-    if not PROGRAM:
-        raise Broken("Chromium is not on PATH")
+    try:  # the other parts do without Selenium
+        from browser import Browser
+        from selenium.common.exceptions import WebDriverException
+    except ImportError as error:
+        raise Broken(str(error)) from error
     try:
-        with Chromium() as browser:
+        with closing(Browser()) as browser:
             films = [
                 review(shop, length, browser.folder) for length in (SHORT_SECONDS, LONG_SECONDS)
             ]
             browser.resize(1440, 900)
-            browser.call("Page.enable")
-            browser.call("Page.addScriptToEvaluateOnNewDocument", source=WATCH)
-            browser.call("Performance.enable", timeDomain="threadTicks")
+            browser.devtools("Page.enable")
+            browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=WATCH)
+            browser.devtools("Performance.enable", timeDomain="threadTicks")
             visit(browser, films[0])  # to warm the browser up
             rounds = [[visit(browser, film) for film in films] for _ in range(shop.rounds)]
-    except Failure as failure:
+    except WebDriverException as failure:
         raise Broken(str(failure)) from failure
     rows, goals = [], []
     for name in rounds[0][0]:

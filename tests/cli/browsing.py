@@ -1,20 +1,25 @@
 """Chromium, for the tests that need it."""
 
 import shutil
-import sys
-import unittest
+from contextlib import closing
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
+import pytest
 
-from chromium import PROGRAM, Chromium  # noqa: E402
 
-needs_chromium = unittest.skipUnless(PROGRAM, "Chromium is not on PATH")
+def start_browser(*flags):
+    """Selenium is imported only here, so that `make test` can do without it."""
+    pytest.importorskip("selenium")
+    import browser
+
+    if not browser.DRIVER:
+        pytest.skip("chromedriver is not on PATH")
+    return browser.Browser(*flags)
 
 
 def report_of(page, *files):
     """The result of `run()` in one of this folder's pages, with `files` beside it."""
-    with Chromium("--allow-file-access-from-files") as browser:
+    with closing(start_browser("--allow-file-access-from-files")) as browser:
         for path in (Path(__file__).with_name(page), *files):
             shutil.copy(path, browser.folder)
         browser.open((browser.folder / page).as_uri())

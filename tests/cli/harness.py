@@ -71,6 +71,12 @@ class DowelCase(unittest.TestCase):
         return sorted(str(path.relative_to(self.folder)) for path in paths)
 
 
+def manual_page(name):
+    """The page of that name, wherever it is under docs/."""
+    (path,) = (ROOT / "docs").rglob(name)
+    return path
+
+
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
@@ -93,7 +99,7 @@ def probe(path, *arguments):
 def decode_frames(path, pixel_format="rgb24"):
     """Every frame of a film or a picture, as bytes, with colours converted as its tags say."""
     conversion = ["-sws_flags", "accurate_rnd+full_chroma_int", "-pix_fmt", pixel_format]
-    data = judge("ffmpeg", path, "-vsync", "passthrough", *conversion, "-f", "rawvideo", "-")
+    data = judge("ffmpeg", path, "-fps_mode", "passthrough", *conversion, "-f", "rawvideo", "-")
     stream = probe(path)["streams"][0]
     size = stream["width"] * stream["height"] * {"rgb24": 3, "gray": 1, "gray16le": 2}[pixel_format]
     return [data[start : start + size] for start in range(0, len(data), size)]

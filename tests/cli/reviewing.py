@@ -1,13 +1,16 @@
 """Opens a review in Chromium, and looks at it through screenshots."""
 
+import base64
 import json
 import shutil
 import struct
 import subprocess
 import zlib
 
+import pytest
+
 import counter
-from browsing import Chromium, needs_chromium
+from browsing import start_browser
 from harness import DowelCase
 
 
@@ -54,13 +57,13 @@ def the(selector, text=""):
     return f"{found}.find((element) => element.textContent.includes({json.dumps(text)}))"
 
 
-@needs_chromium
+@pytest.mark.judge
 class PageCase(DowelCase):
     """The tests of a class share a browser. Each fails on a console error or an outside request."""
 
     @classmethod
     def setUpClass(cls):
-        cls.browser = Chromium()
+        cls.browser = start_browser()
         cls.addClassCleanup(cls.browser.close)
         cls.made = {}
 
@@ -73,8 +76,7 @@ class PageCase(DowelCase):
 
     def tearDown(self):
         self.browser.value("location.origin === 'null' || localStorage.clear()")
-        errors, requests = self.browser.errors, self.browser.requests
-        self.browser.errors, self.browser.requests = [], []
+        errors, requests = self.browser.errors(), self.browser.requests()
         self.assertEqual(errors, [])
         self.assertIn(f"{self.address}/data/film.js", [url.split("?")[0] for url in requests])
         local = (f"{self.address}/", "data:", "blob:")
@@ -101,7 +103,7 @@ class PageCase(DowelCase):
         self.browser.wait("!document.querySelector('video[aria-busy=true]')")
 
     def click(self, selector, text=""):
-        self.browser.click(the(selector, text))
+        self.browser.drag(within(self.browser.box(the(selector, text)), (0.5, 0.5)))
 
     def text(self, selector, text=""):
         return self.browser.value(f"{the(selector, text)}.innerText")
@@ -111,23 +113,25 @@ class PageCase(DowelCase):
         return self.browser.value(f"Array.from({found}, (element) => element.innerText)")
 
     def look(self):
-        return Screenshot(self.browser.screenshot())
+        shot = self.browser.devtools("Page.captureScreenshot", optimizeForSpeed=True)
+        return Screenshot(base64.b64decode(shot["data"]))
 
     def readout(self):
         return int(self.browser.value(f"{the('#frame')}.value"))
 
     def go(self, frame):
         self.browser.press("g")
-        self.browser.type(str(frame))
-        self.browser.press("Enter")
+        self.browser.paste(str(frame))
+        self.browser.press("ENTER")
         self.settle()
 
     def assert_becomes(self, look, expected):
         seen = []
         try:
             self.browser.until(lambda: seen.append(look()) or seen[-1] == expected, expected)
-        except AssertionError as failure:
-            self.fail(f"{failure}; last seen: {seen[-1:]}")
+        except Exception:
+            print(f"last seen: {seen[-1:]}")
+            raise
 
     def assert_shows(self, frame, fps=24):
         """The picture on the screen is that frame, and the counter agrees."""
@@ -154,7 +158,7 @@ class PageCase(DowelCase):
         _, top, _, height = self.browser.box(the("#timeline"))
         found = {}
         for y in range(int(top) + 6, int(top + height), 12):
-            self.browser.mouse("Moved", x, y)
+            self.browser.hover(x, y)
             tip = f"{the('#timeline-tip:not([hidden])')}?.innerText ?? ''"
             found.setdefault(self.browser.value(tip), y)
         return found

@@ -4,8 +4,10 @@ import json
 import re
 from fractions import Fraction
 
+import pytest
+
 import films
-from browsing import needs_chromium, report_of
+from browsing import report_of
 from harness import SAMPLE_RATE, DowelCase, judge, probe, read_wav
 
 # A line must be speakable, which markup is not. tests/output/codec/test_webvtt.c has the rest.
@@ -109,7 +111,7 @@ class Subtitles(DowelCase):
         self.assertEqual([cue[2] for cue in track(path)], [AWKWARD_LINE])
         self.assertEqual([cue[2] for cue in decoded(self.folder / "film.vtt")], [AWKWARD_LINE])
 
-    @needs_chromium
+    @pytest.mark.judge
     def test_chromium_plays_the_film_and_reads_the_webvtt_as_plain_text(self):
         lines = (0.5, "Hi", "ann"), (1, "Go"), (3, AWKWARD_LINE, AWKWARD_NAME)
         path = self.render(talk(*lines, score=score({AWKWARD_NAME: 1})))

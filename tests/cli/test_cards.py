@@ -3,8 +3,12 @@
 import json
 from fractions import Fraction
 
+import pytest
+
 import films
 from harness import SAMPLE_RATE, DowelCase, decode_frames, decode_sound, mean_difference, probe
+
+pytestmark = pytest.mark.unsanitized
 
 WHITE_ON_BLACK = {"color": "#ffffff", "background": "#000000"}
 PROSE = "Pack my box with five dozen liquor jugs, and then some more. "
@@ -108,6 +112,7 @@ class InTheFilm(DowelCase):
         self.assertEqual([said[key] for key in keys], [24, 10, 5, 1])
 
 
+@pytest.mark.slow
 class Lettering(DowelCase):
     def draw(self, card, size=(320, 180), **sections):
         """The rows of the green channel of a title card."""

@@ -5,6 +5,8 @@ In each text, ^ stands just before the place that a finding must point at.
 
 import json
 
+import pytest
+
 from harness import DowelCase
 
 HEAD = "dowel: 1\nduration: 2\nsize: [160, 90]\n"
@@ -200,6 +202,7 @@ class Findings(DowelCase):
             with self.subTest(text):
                 self.assert_finds(text, "mistake", *messages)
 
+    @pytest.mark.slow
     def test_each_warning_fires_and_its_near_case_does_not(self):
         for text, message, near in WARNINGS:
             with self.subTest(text):

@@ -1,7 +1,11 @@
 """Threads and kernels change no bit, and the hashes change when the film does."""
 
+import pytest
+
 import films
 from harness import DowelCase, json_lines
+
+pytestmark = pytest.mark.unsanitized
 
 WAYS = [["--threads", 1], ["--threads", 2], ["--threads", 7], ["--scalar"]]
 
@@ -18,6 +22,7 @@ class Determinism(DowelCase):
         frame = r"frame \d+ pose [0-9a-f]{16} ids [0-9a-f]{16} pixels [0-9a-f]{16}\n"
         self.assertRegex(first, rf"\A({frame}){{30}}sound [0-9a-f]{{16}}\n\Z")
 
+    @pytest.mark.slow
     def test_the_mp4_has_the_same_bytes_every_way(self):
         film = films.busy(frames=250)  # more chunks than two threads may hold at once
         first, *others = [self.render(film, *way).read_bytes() for way in WAYS]

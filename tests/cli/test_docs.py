@@ -1,11 +1,11 @@
 """The manual's links, and its lists of commands, options and modules."""
 
 import re
-import runpy
 
-from harness import ROOT, DowelCase
+from check_layout import MAY_USE
+from harness import ROOT, DowelCase, manual_page
 
-PATTERNS = "*.md", "docs/*.md", "examples/**/*.md", "proof/*.md"
+PATTERNS = "*.md", "docs/**/*.md", "examples/**/*.md", "proof/*.md"
 PAGES = [page for each in PATTERNS for page in ROOT.glob(each) if "out" not in page.parts[-3:]]
 
 
@@ -27,7 +27,7 @@ def links(page):
 
 def rows(page, heading):
     """The cells of the table that has this first heading."""
-    table = prose(ROOT / "docs" / page).split(f"\n| {heading} |")[1].split("\n\n")[0]
+    table = prose(manual_page(page)).split(f"\n| {heading} |")[1].split("\n\n")[0]
     return [re.split(r"(?<!\\)\|", row)[1:-1] for row in table.splitlines()[2:]]
 
 
@@ -46,7 +46,7 @@ class Docs(DowelCase):
 
     def test_every_page_is_linked_from_another(self):
         linked = {target for page in PAGES for target, _ in links(page) if target != page}
-        self.assertEqual(set(ROOT.glob("docs/*.md")) - linked, set())
+        self.assertEqual(set(ROOT.glob("docs/**/*.md")) - linked, set())
 
     def test_every_command_is_listed(self):
         listed = " ".join(row[0] for row in rows("commands.md", "command"))
@@ -65,8 +65,10 @@ class Docs(DowelCase):
         self.assertEqual(listed, taken)
 
     def test_the_table_of_modules_is_the_one_that_lint_enforces(self):
-        enforced = runpy.run_path(str(ROOT / "scripts/check_layout.py"))["MAY_USE"]
         table = rows("architecture.md", "`src/` folder")
-        listed = {name.strip(" `/"): re.findall(r"\w+", uses) for name, _, uses in table}
-        self.assertEqual(listed, enforced)
-        self.assertEqual({path.parent.name for path in ROOT.glob("src/*/*.c")}, set(enforced))
+        listed = {name.strip(" `/"): re.findall(r"\w+/\w+", uses) for name, _, uses in table}
+        self.assertEqual(listed, MAY_USE)
+
+    def test_every_module_is_one_that_lint_knows(self):
+        modules = {path.parent.relative_to(ROOT / "src") for path in ROOT.glob("src/*/*/*.[ch]")}
+        self.assertEqual(set(map(str, modules)), set(MAY_USE))

@@ -3,7 +3,11 @@
 import json
 import shutil
 
+import pytest
+
 from harness import ROOT, DowelCase, decode_frames, decode_sound
+
+pytestmark = pytest.mark.unsanitized
 
 EXAMPLES = ROOT / "examples"
 FILMS = sorted(path.parent for path in EXAMPLES.rglob("film.yaml"))
@@ -31,6 +35,7 @@ class Examples(DowelCase):
                     json.loads(self.dowel("check", film, "--json").stdout)["findings"], []
                 )
 
+    @pytest.mark.slow
     def test_each_renders(self):
         for film in FILMS:
             with self.subTest(film.name):
@@ -44,11 +49,13 @@ class Examples(DowelCase):
                 if film == SHORT:
                     self.assertGreater(max(decode_sound(path)), 8000, "the line is heard")
 
+    @pytest.mark.slow
     def test_each_passes_its_proof(self):
         for film in FILMS:
             with self.subTest(film.name):
                 self.assertEqual(self.failures(film, 0), [])
 
+    @pytest.mark.slow
     def test_the_short_film_fails_when_it_is_broken(self):
         film = shutil.copytree(SHORT, self.folder / "film", ignore=shutil.ignore_patterns("out"))
         for name, sound, broken in (

@@ -7,9 +7,13 @@ import shutil
 import subprocess
 import unittest
 
+import pytest
+
 import test_export
 from films import film
-from harness import CRANE, ROOT, json_lines
+from harness import CRANE, ROOT, json_lines, manual_page
+
+pytestmark = pytest.mark.judge
 
 VALIDATOR = ROOT / "node_modules" / "gltf-validator"
 VALIDATE = """
@@ -77,7 +81,7 @@ class Validator(test_export.ExportCase):
 class Blender(test_export.ExportCase):
     def ask_blender(self, frames, film):
         """After the manual's script for cuts and zooms."""
-        manual = (ROOT / "docs" / "export.md").read_text(encoding="utf-8")
+        manual = manual_page("export.md").read_text(encoding="utf-8")
         asked = {
             "frames": frames,
             "fps": round(film["fps"]),

@@ -5,9 +5,13 @@ import json
 import os
 import resource
 
+import pytest
+
 import builds
 import films
 from harness import DowelCase
+
+pytestmark = pytest.mark.unsanitized
 
 CARDS = {"title": {"duration": 1}, "end": {"duration": 0.5}}
 
@@ -47,6 +51,7 @@ class Joining(FarmCase):
         for order in itertools.permutations(self.shares(3)):
             self.assertTrue(self.outputs("join", *order) == plain, order)
 
+    @pytest.mark.slow
     def test_shares_are_balanced_and_may_be_empty(self):
         plain = self.outputs("render", "--no-cache")
         for chunks in ([5], [3, 2], [1, 1, 1, 1, 1, 0, 0]):
@@ -54,6 +59,7 @@ class Joining(FarmCase):
             self.assertEqual([said["chunks_drawn"] for said in self.said], chunks)
             self.assertTrue(self.outputs("join", "--no-cache", *names) == plain, chunks)
 
+    @pytest.mark.slow
     def test_size_quality_range_and_cards_come_from_the_shares(self):
         for options in (
             ["--size", "32x20", "--quality", "draft"],
@@ -91,6 +97,7 @@ class Joining(FarmCase):
         for place in ("a b", "a b/film.yaml"):
             self.dowel("join", "-o", "b.mp4", place, names[0], "--", names[1])
 
+    @pytest.mark.slow
     def test_there_may_be_more_shares_than_open_files(self):
         self.write("film.yaml", films.film(60, fps=1, size=(16, 16)))
         names = self.shares(24, "--quality", "draft")
@@ -101,6 +108,7 @@ class Joining(FarmCase):
         self.dowel("join", *names, "-o", "a.mp4", preexec_fn=few_files)
 
 
+@pytest.mark.slow
 class Refusing(FarmCase):
     def setUp(self):
         super().setUp()

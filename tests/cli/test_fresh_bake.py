@@ -5,6 +5,8 @@ import json
 import re
 import shutil
 
+import pytest
+
 from harness import ROOT, DowelCase
 from walker import walker_film
 
@@ -49,6 +51,7 @@ class Fresh(FreshCase):
             self.write(name, dict(walker_film(), include=[]))
             self.assertTrue(self.poses(name) == listed)
 
+    @pytest.mark.slow
     def test_every_change_that_bears_on_the_legs_is_followed(self):
         film = walker_film()
         self.write("film.yaml", film)
@@ -185,6 +188,7 @@ class Stored(FreshCase):
             (self.folder / "baked.yaml").unlink()
             self.assertTrue(self.poses() != stored)
 
+    @pytest.mark.slow
     def test_keys_that_no_longer_fit_are_not(self):
         for old, new in (
             ("[2.3, 0]]\n      walk", "[2.3, 0.02]]\n      walk"),

@@ -7,6 +7,8 @@ import random
 import re
 import unittest
 
+import pytest
+
 from captures import IDENTITY, POSITIONS, bvh, clean_names, joint, person, positions, product
 from captures import read, rotations, turn, walk
 from harness import ROOT, DowelCase, decode_frames, json_lines
@@ -141,6 +143,7 @@ class Positions(ImportCase):
             self.assertIn(f"\nfps: {rate}\n", self.text())
             self.assertEqual(len(self.poses()), 2)
 
+    @pytest.mark.slow
     def test_nothing_flips_at_or_between_rows_even_in_gimbal_lock(self):
         for order, miss in itertools.product(ORDERS, (0, 1e-5, 0.3, 4)):
 
@@ -221,6 +224,7 @@ class Standing(ImportCase):
             self.dowel("still", self.film, "--at", 0, "--size", "64x36", "-o", "still.png")
 
 
+@pytest.mark.slow
 class Proof(ImportCase):
     def test_a_clean_walk_passes_and_a_skating_one_fails(self):
         mean = "T4, walking, mean slip in a frame"
@@ -332,6 +336,7 @@ class Faults(ImportCase):
 
 
 @unittest.skipUnless(SHARED.is_dir(), "the public BVH files are not in ../shared/bvh")
+@pytest.mark.slow
 class PublicFiles(ImportCase):
     def check(self, name, height, landmarks, adds=False):
         text = (SHARED / name).read_text()

@@ -5,8 +5,12 @@ import shutil
 import tarfile
 import unittest
 
+import pytest
+
 from harness import DOWEL, ROOT
 from installed import InstalledCase
+
+pytestmark = pytest.mark.unsanitized
 
 CHEAPLY = ("--size", "160x90", "--quality", "draft")
 
@@ -45,6 +49,7 @@ class Install(InstalledCase):
         self.assertEqual([path.name for path in examples.iterdir()], ["crane"])
         self.assertTrue((prefix / "bin").is_dir())
 
+    @pytest.mark.slow
     def test_the_tarball_holds_all_that_the_build_reads_and_makes_itself_again_without_git(self):
         tarball = self.package("dist", f"BUILD={self.folder}")
         name = f"dowel-{self.version()}"
@@ -55,7 +60,7 @@ class Install(InstalledCase):
         self.assertEqual({m.mode for m in members}, {0o644, 0o755})
         names = {member.name.removeprefix(f"{name}/") for member in members}
         self.assertFalse({n for n in names if re.match(r"(\.git|build|out|node_modules)/", n)})
-        needed = {str(path.relative_to(ROOT)) for path in ROOT.glob("src/*/*.[ch]")}
+        needed = {str(path.relative_to(ROOT)) for path in ROOT.glob("src/**/*.[ch]")}
         self.assertEqual((needed | {"Makefile", "bootstrap", "LICENSE"}) - names, set())
 
         self.run_in(
@@ -69,14 +74,15 @@ class Install(InstalledCase):
         self.assertTrue(again.read_bytes() == tarball.read_bytes())
 
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "dpkg-dev is not installed")
+    @pytest.mark.judge
     def test_the_debian_package_says_what_it_needs_and_its_program_works_alone(self):
         package = self.package("deb")
         self.assertEqual(
             self.run_in(ROOT, "dpkg-deb", "-f", package, "Version"), self.version() + "\n"
         )
         depends = self.run_in(ROOT, "dpkg-deb", "-f", package, "Depends")
-        for library in ("libavcodec", "libavformat", "libflite", "libyaml", "libebur128", "libc6"):
-            self.assertIn(library, depends)
+        for library in "avcodec avformat flite yaml ebur128 utf8proc csv png c6".split():
+            self.assertIn(f"lib{library}", depends)
         listing = self.run_in(ROOT, "dpkg-deb", "--contents", package).splitlines()
         self.assertEqual({line.split()[1] for line in listing}, {"root/root"})
 

@@ -4,14 +4,27 @@ import json
 import os
 import re
 import resource
+import subprocess
+import tempfile
 
-from harness import ROOT, SANITIZED, DowelCase
+from harness import ROOT, SANITIZED, DowelCase, manual_page
 
-HEADER = (ROOT / "src/core/base/limits.h").read_text()
-LIMITS = {
-    name: int(number) << int(shift or 0)
-    for name, number, shift in re.findall(r"LIMIT_(\w+) = (\d+)(?: << (\d+))?,", HEADER)
-}
+
+def compiled_limits():
+    """Each constant of limits.h, in order, as a program that includes it prints them."""
+    header = ROOT / "src/core/base/limits.h"
+    words = subprocess.check_output(["cc", "-E", "-P", "-w", header], text=True).split()
+    names = dict.fromkeys(word for word in words if word.startswith("LIMIT_"))
+    prints = "".join(f'printf("%d ", {name});' for name in names)
+    source = f"#include <stdio.h>\nint main(void) {{ {prints} }}"
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["cc", "-include", header, "-x", "c", "-o", f"{folder}/limits", "-"]
+        subprocess.run(command, input=source, text=True, check=True)
+        values = subprocess.check_output([f"{folder}/limits"]).split()
+    return {name.removeprefix("LIMIT_"): int(value) for name, value in zip(names, values)}
+
+
+LIMITS = compiled_limits()
 MEGABYTES, CPU_SECONDS = 400, 5
 BLOCK = {"size": [1, 1, 1]}
 
@@ -49,11 +62,10 @@ class CappedCase(DowelCase):
 
 class Page(DowelCase):
     def test_the_page_gives_each_limit_as_the_header_does(self):
-        page = (ROOT / "docs/limits.md").read_text()
+        page = manual_page("limits.md").read_text()
         rows = re.findall(r"^\| .* \| ([\d,]+)( MiB)? \| `LIMIT_(\w+)` \|$", page, re.MULTILINE)
         stated = {name: int(n.replace(",", "")) << (20 if mib else 0) for n, mib, name in rows}
         self.assertEqual(list(stated.items()), list(LIMITS.items()))
-        self.assertEqual(len(LIMITS), HEADER.count("LIMIT_"))
 
 
 class Files(CappedCase):

@@ -6,6 +6,8 @@ import operator
 import struct
 from fractions import Fraction
 
+import pytest
+
 import films
 from harness import (
     SAMPLE_RATE,
@@ -62,6 +64,7 @@ class Timing(DowelCase):
         film = films.flash_and_knock(110, [10, 48, 95])
         self.assert_in_step(self.render(film, "--from", "31f", "--to", "101f"), [17, 64])
 
+    @pytest.mark.slow
     def test_they_do_after_a_title_card_at_any_rate(self):
         for fps, card_frames in (("24000/1001", 72), ("30000/1001", 90), (7, 21)):
             with self.subTest(fps=fps):
@@ -69,6 +72,7 @@ class Timing(DowelCase):
                 path = self.render({**film, "cards": {"title": {}, "end": {"duration": 1}}})
                 self.assert_in_step(path, [card_frames + 3, card_frames + 48])
 
+    @pytest.mark.slow
     def test_a_ratio_is_kept_exactly_and_the_sound_does_not_drift(self):
         moments = [12, 1430]  # at a rounded 24 fps, the second would be 60 ms out
         path = self.render(films.flash_and_knock(1440, moments, "24000/1001"), "--size", "16x16")
@@ -77,6 +81,7 @@ class Timing(DowelCase):
         self.assertEqual(self.frame_times(path), [Fraction(1001 * i, 24000) for i in range(1440)])
         self.assert_in_step(path, moments)
 
+    @pytest.mark.slow
     def test_the_duration_is_frames_over_fps(self):
         cases = [(10, 24), (1, 24), (2, 24), (49, 24), (10, "30000/1001"), (3, "1/2"), (7, 60)]
         for frames, fps in cases:

@@ -2,10 +2,14 @@
 
 import unittest
 
+import pytest
+
 try:
     import mutants
 except ImportError:
     mutants = None
+
+pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
 
 
 @unittest.skipUnless(mutants, "python3-yaml is not installed")

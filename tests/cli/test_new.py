@@ -6,7 +6,11 @@ import re
 import shutil
 import subprocess
 
+import pytest
+
 from harness import DOWEL, ROOT, DowelCase, json_lines
+
+pytestmark = pytest.mark.unsanitized
 
 WRITTEN = [".gitignore", "baked.yaml", "film.schema.json", "film.yaml"]
 

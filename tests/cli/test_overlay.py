@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 import films
 from harness import DowelCase, decode_frames, mean_difference
 from test_sheet import Picture, rolling
@@ -42,6 +44,7 @@ class Overlays(DowelCase):
             near, far = (mean_difference(still, frames[12 + frame]) for frames in (burnt, clean))
             self.assertLess(near, far / 3)
 
+    @pytest.mark.slow
     def test_the_cache_redraws_just_the_chunks_whose_overlay_changes(self):
         beat = ["--overlay", "beat"]
         self.assertEqual(self.drawn(scored()), 3)

@@ -33,9 +33,9 @@ class Frames(PageCase):
         for edge in edges:
             self.go(edge - 1)
             self.assert_shows(edge - 1, fps)
-            self.browser.press("ArrowRight")
+            self.browser.press("RIGHT")
             self.assert_shows(edge, fps)
-            self.browser.press("ArrowLeft")
+            self.browser.press("LEFT")
             self.assert_shows(edge - 1, fps)
 
     def play_until(self, start, reached, stop):
@@ -58,14 +58,14 @@ class Frames(PageCase):
 
     def test_quick_steps_all_count_and_stop_at_the_ends(self):
         self.open(frame=CHUNK - 5)
-        self.browser.press(*["ArrowRight"] * 11, "ArrowLeft")
+        self.browser.press(*["RIGHT"] * 11, "LEFT")
         self.assert_shows(CHUNK + 5)
-        self.browser.press("ArrowLeft", shift=True)
+        self.browser.press("LEFT", shift=True)
         self.click("#step-back")
         self.assert_shows(CHUNK + 5 - 24 - 1)
-        self.browser.press("End", *["ArrowRight"] * (END_FRAMES + 2))
+        self.browser.press("END", *["RIGHT"] * (END_FRAMES + 2))
         self.assert_shows(FRAMES + END_FRAMES - 1)
-        self.browser.press("Home", *["ArrowLeft"] * (TITLE_FRAMES + 2))
+        self.browser.press("HOME", *["LEFT"] * (TITLE_FRAMES + 2))
         self.assert_shows(-TITLE_FRAMES)
 
     def test_it_plays_either_way_and_stops_on_the_frame_that_it_names(self):
@@ -75,7 +75,7 @@ class Frames(PageCase):
         stopped = self.play_until("j", lambda frame: frame < CHUNK, "k")
         self.assertLess(stopped, CHUNK)
         self.assert_shows(stopped)
-        self.browser.press("ArrowRight")
+        self.browser.press("RIGHT")
         self.assert_shows(stopped + 1)
         self.go(FRAMES - 4)
         self.browser.press(" ")
@@ -113,9 +113,9 @@ class Frames(PageCase):
     def test_the_address_holds_the_frame(self):
         self.open(frame=CHUNK)
         self.assert_shows(CHUNK)
-        self.browser.press("ArrowLeft")
+        self.browser.press("LEFT")
         self.browser.wait(f"location.hash === '#frame={CHUNK - 1}'")
-        self.browser.reload()
+        self.browser.driver.refresh()
         self.assert_shows(CHUNK - 1)
         for text, frame in (("-1", -1), ("9999", FRAMES + END_FRAMES - 1), ("%3Cb%3E", 0)):
             self.browser.value(f"location.hash = 'frame={text}'")
@@ -141,7 +141,7 @@ class Frames(PageCase):
         self.assertRegex(self.text("#beat"), r"(?s)10 frames\W+late.*film\.yaml:1\b")
         self.click("#frame-before")
         self.assert_shows(before)
-        self.browser.press("Home", "]", "]", "[")
+        self.browser.press("HOME", "]", "]", "[")
         self.assert_shows(HOP)
         self.assert_frames_beside_the_plot(HOP)
 
@@ -212,7 +212,7 @@ class Frames(PageCase):
         self.assert_shows(68)
         x_of = self.timeline()
         (y,) = [y for tip, y in self.tips(x_of(58)).items() if tip.startswith("Changed")]
-        self.browser.mouse("Moved", 0, 0)
+        self.browser.hover(0, 0)
         screen = self.look()
 
         def marked(frame):

@@ -79,9 +79,9 @@ class Panels(PageCase):
             return [distance(screen.at(*place), colour) < 50 for place in places]
 
         self.assert_becomes(tinted, [False, True])
-        self.browser.press("ArrowLeft")
+        self.browser.press("LEFT")
         self.assert_becomes(tinted, [True, False])
-        self.browser.mouse("Moved", *places[0])
+        self.browser.hover(*places[0])
         self.assertIn("box.box", self.text("#pointed"))
 
     def test_a_joint_gives_its_name_and_angles_to_the_pointer_and_the_keyboard(self):
@@ -91,12 +91,12 @@ class Panels(PageCase):
 
         self.open(frame=3)
         self.browser.press("1")
-        self.browser.mouse("Moved", *self.joint("toy.wrist", 3))
+        self.browser.hover(*self.joint("toy.wrist", 3))
         self.assert_becomes(said, ("toy.wrist", [17, 0, -34]))
-        self.browser.mouse("Moved", *self.joint("toy.shoulder", 3))
+        self.browser.hover(*self.joint("toy.shoulder", 3))
         self.assert_becomes(said, ("toy.shoulder", [0, 69, 0]))
-        self.browser.mouse("Moved", 0, 0)
-        self.browser.press("ArrowRight")
+        self.browser.hover(0, 0)
+        self.browser.press("RIGHT")
         self.browser.until(lambda: self.browser.press("a") or said()[0] == "toy.shoulder", "A")
         self.assert_becomes(said, ("toy.shoulder", [0, 92, 0]))
 
@@ -130,33 +130,36 @@ class Panels(PageCase):
     def add_note(self, frame, text):
         self.go(frame)
         self.browser.press("n")
-        self.browser.type(text)
-        self.browser.press("Enter")
+        self.browser.paste(text)
+        self.browser.press("ENTER")
+
+    def load_notes(self, path):
+        self.browser.value(the("#notes-file")).send_keys(str(path))
 
     def test_notes_outlast_a_reload_and_come_back_from_a_file(self):
         self.open()
         texts = ["on the card\nand a second line", AWKWARD]
         self.add_note(CHUNK, texts[1])
         self.add_note(-2, texts[0])
-        self.browser.reload()
+        self.browser.driver.refresh()
         self.click("#tab-notes")
         self.assertEqual(self.texts("#notes p"), texts)
         self.click("#save-notes")
-        saved = self.browser.until(lambda: self.browser.downloads, "the download").pop()
+        saved = self.browser.until(lambda: [*self.browser.folder.glob("*.json")], "the download")[0]
         for _ in texts:
             self.click("#notes button", "Delete")
-        self.browser.reload()
+        self.browser.driver.refresh()
         self.assertEqual(self.texts("#notes p"), [])
         self.click("#tab-notes")
         for message in ("2 new", "0 new"):
-            self.browser.choose_file(the("#notes-file"), saved)
+            self.load_notes(saved)
             self.browser.wait(f"!!{the('#notes-message', message)}")
             self.assertEqual(self.texts("#notes p"), texts)
         self.click("#notes button", f"Frame {CHUNK}")
         self.assert_shows(CHUNK)
         for index, broken in enumerate(["<b>", "null", '{"notes": [{"frame": "1", "text": ""}]}']):
             (path := self.site / f"broken{index}.json").write_text(broken)
-            self.browser.choose_file(the("#notes-file"), path)
+            self.load_notes(path)
             self.browser.wait(f"!!{the('#notes-message', f'Cannot load {path.name}')}")
         self.assertEqual(self.texts("#notes p"), texts)
 
@@ -195,7 +198,7 @@ class Panels(PageCase):
             self.assertIn(text, tips)
         self.browser.press("1", "2")
         self.go(3)
-        self.browser.mouse("Moved", *self.joint(f"toy {AWKWARD}.wrist", 3))
+        self.browser.hover(*self.joint(f"toy {AWKWARD}.wrist", 3))
         self.browser.wait(f"!!{the('#pointed', AWKWARD)}")
         self.assertEqual(self.texts("img, script:not([src])"), [])
 
@@ -221,7 +224,7 @@ class Panels(PageCase):
 
         def tab_to(element, backwards=False):
             for _ in range(100):
-                self.browser.press("Tab", shift=backwards)
+                self.browser.press("TAB", shift=backwards)
                 if self.browser.value(f"document.activeElement === {element}"):
                     return
             self.fail(f"Tab does not reach {element}")
@@ -233,14 +236,14 @@ class Panels(PageCase):
                 f"{CONTROLS}.filter((control) => !ringed.has(control) && control.role != 'tab')"
             )
             self.assertEqual(self.browser.value(f"{missed}.map((c) => c.outerHTML)"), [])
-            for node in self.browser.call("Accessibility.getFullAXTree")["nodes"]:
+            for node in self.browser.devtools("Accessibility.getFullAXTree")["nodes"]:
                 if not node["ignored"] and node["role"]["value"] in ROLES:
                     self.assertRegex(node["name"]["value"], r"\w", node)
             tab_to(the("[role=tab][aria-selected=true]"), backwards=True)
-            self.browser.press("ArrowRight")
-        self.browser.press("Home")
+            self.browser.press("RIGHT")
+        self.browser.press("HOME")
         tab_to(the("#beats button", "slides"))
-        self.browser.press("Enter")
+        self.browser.press("ENTER")
         self.assert_shows(SLIDE)
-        self.browser.press("ArrowUp")
+        self.browser.press("UP")
         self.assert_shows(HOP)

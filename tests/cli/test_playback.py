@@ -1,11 +1,14 @@
 """The MP4 file plays in a browser."""
 
+import pytest
+
 import films
-from browsing import needs_chromium, report_of
+from browsing import report_of
 from harness import DowelCase
 
+pytestmark = pytest.mark.judge
 
-@needs_chromium
+
 class Playback(DowelCase):
     def test_it_plays_to_the_end_and_seeks_to_the_right_frames(self):
         report = report_of("playback.html", self.render(films.flash_and_knock(60, [48])))

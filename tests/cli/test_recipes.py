@@ -3,9 +3,13 @@
 import os
 import subprocess
 
+import pytest
+
 import films
 import slurm
 from harness import DOWEL, ROOT, DowelCase
+
+pytestmark = pytest.mark.judge
 
 AWKWARD = 'it\'s a "film" {} $x 100%a *'
 OPTIONS = ["--size", "64x36", "--quality", "draft"]

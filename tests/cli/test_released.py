@@ -3,6 +3,8 @@
 import json
 import math
 
+import pytest
+
 from harness import ROOT, DowelCase, json_lines
 
 STORED = sorted(ROOT.glob("tests/released/*/*/"))
@@ -13,6 +15,7 @@ class Released(DowelCase):
         version = self.dowel("--version").stdout.split()[1]
         self.assertIn(version, {film.parent.name for film in STORED})
 
+    @pytest.mark.slow
     def test_each_is_drawn_and_heard_and_its_joints_are_where_they_were(self):
         for film in STORED:
             with self.subTest(film):
@@ -25,6 +28,7 @@ class Released(DowelCase):
                         found = poses[int(frame)]["joints"][name]
                         self.assertLess(math.dist(found, place), 1e-4, f"{name} at {frame}f")
 
+    @pytest.mark.slow
     def test_its_beats_are_measured_where_they_were(self):
         for film in STORED:
             for name, frame in self.beats_of(film).items():

@@ -9,9 +9,13 @@ import signal
 import subprocess
 import time
 
+import pytest
+
 from harness import DOWEL, ROOT, DowelCase, decode_frames, json_lines, read_wav
 from test_proof import sled_film
 from test_trace import CAMERA, ball_film
+
+pytestmark = pytest.mark.unsanitized
 
 CARDS = {"title": {"duration": 0.25, "fade": 0}, "end": {"duration": 0.5, "fade": 0}}
 
@@ -298,6 +302,7 @@ class Replacing(ReviewCase):
         self.assertIn("cannot write", result.stderr)
         self.assertEqual(self.contents(), before)
 
+    @pytest.mark.slow
     def test_a_run_keeps_others_out_and_an_interrupted_one_leaves_nothing(self):
         self.review(sled_film())
         before = self.contents()

@@ -4,12 +4,16 @@ import json
 import random
 import unittest
 
+import pytest
+
 from harness import DowelCase
 
 try:
     import sound_films
 except ImportError:
     sound_films = None
+
+pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
 
 
 @unittest.skipUnless(sound_films, "python3-yaml is not installed")

@@ -7,9 +7,13 @@ import signal
 import subprocess
 import time
 
+import pytest
+
 import builds
 import films
 from harness import DOWEL, DowelCase
+
+pytestmark = pytest.mark.unsanitized
 
 
 def painted(colour, frames=140):
@@ -75,6 +79,7 @@ class Reuse(StoreCase):
             self.use(films.film(frames, cards=cards))
             self.assertEqual(self.counts(), expected)
 
+    @pytest.mark.slow
     def test_another_build_reuses_nothing(self):
         self.counts()
         self.assertEqual(self.counts(**builds.of_other_sources(self.folder)), (3, 0, False))
@@ -82,6 +87,7 @@ class Reuse(StoreCase):
         self.assertIn("Drew 3 chunks and reused 0\n", said)
 
 
+@pytest.mark.slow
 class Interruption(StoreCase):
     def test_a_killed_render_resumes_and_its_strays_are_swept(self):
         self.use(painted("#ff0000", frames=960))
@@ -110,6 +116,7 @@ class Interruption(StoreCase):
         self.assertEqual(set(self.entries("*.part")), {here, elsewhere})
 
 
+@pytest.mark.slow
 class Damage(StoreCase):
     def test_an_entry_is_reported_and_made_again(self):
         self.counts()
@@ -141,6 +148,7 @@ class Damage(StoreCase):
         self.assertRegex(warning, "out/cache: warning: .*Not a directory")
 
 
+@pytest.mark.slow
 class Limit(StoreCase):
     def test_what_was_used_least_recently_goes_first(self):
         self.counts()
@@ -175,6 +183,7 @@ class Limit(StoreCase):
             self.assert_refused(["render", f"--cache-limit={text}"], "such as 500M")
 
 
+@pytest.mark.slow
 class Sharing(StoreCase):
     def test_renders_at_once_agree_even_as_they_push_out_each_others_entries(self):
         self.use(painted("#ff0000", frames=336))

@@ -5,7 +5,11 @@ import json
 import math
 from collections import Counter
 
+import pytest
+
 from harness import ROOT, DowelCase, json_lines
+
+pytestmark = pytest.mark.unsanitized
 
 TABLES = "README.md errors_by_joint.json fk_tests.json footfalls.json sound.json timing.json"
 TABLES += " trace.json"
@@ -26,6 +30,7 @@ class Threshold(DowelCase):
     def test_it_has_no_mistake_or_warning(self):
         self.assertEqual(self.dowel("check", ROOT).stdout, "0 mistakes, 0 warnings\n")
 
+    @pytest.mark.slow
     def test_its_proof_holds_and_the_committed_tables_are_fresh(self):
         self.dowel("proof", ROOT, "-o", "fresh")
         for name in TABLES.split():

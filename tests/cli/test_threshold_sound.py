@@ -12,7 +12,11 @@ from operator import mul
 from pathlib import Path
 from statistics import fmean, median
 
+import pytest
+
 from harness import DOWEL, ROOT, SAMPLE_RATE, judge
+
+pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
 
 SCORER = ROOT / "bench" / "voice" / "score_voice.py"
 TITLE_CARD = 3  # seconds
@@ -108,6 +112,7 @@ class ThresholdSound(unittest.TestCase):
         peak = max(map(float, re.findall(r"true_peaks_ch\d=(\S+)", readings)))
         self.assertTrue(-10 < 20 * math.log10(peak) <= -1, peak)
 
+    @pytest.mark.judge
     def test_each_line_cut_from_the_mix_is_picked_out_of_the_closed_set(self):
         """Whatever phrase the scorer asks for, it is given the same cut, with other noise."""
         for line, said in zip(self.lines, CALLS + SOFT, strict=True):

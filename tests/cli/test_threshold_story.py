@@ -4,7 +4,11 @@ import json
 import re
 import shutil
 
+import pytest
+
 from harness import ROOT, DowelCase
+
+pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
 
 ACTING, PERSON, EDIT = "scene/dog-acting.yaml", "scene/person-acting.yaml", "shots/edit.yaml"
 

@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from harness import DOWEL, ROOT, DowelCase
+from harness import DOWEL, DowelCase, manual_page
 
 # Drawing is cheapened. Nothing that the tutorial quotes from these commands depends on it.
 SHELL = """dowel() {
@@ -45,7 +45,7 @@ class Tutorial(DowelCase):
 
     def test_it_leads_to_a_reviewed_film_with_no_warning(self):
         self.here = self.folder
-        page = (ROOT / "docs/tutorial.md").read_text()
+        page = manual_page("tutorial.md").read_text()
         for kind, block in re.findall(r"^```(\w*)\n(.*?)^```$", page, re.M | re.S):
             {"diff": self.edit, "console": self.type_in}[kind](block)
         self.assertTrue((self.here / "out/review/index.html").is_file())

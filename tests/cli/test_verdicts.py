@@ -5,6 +5,8 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from harness import DowelCase
 
 CASES = Path(__file__).with_name("verdicts")
@@ -98,6 +100,7 @@ class VerdictCase(DowelCase):
         self.assert_no_keys_move()
 
 
+@pytest.mark.slow
 class Cases(VerdictCase):
     def test_each_gets_its_verdict_for_its_reason(self):
         films = sorted(CASES.glob("*.yaml"))
@@ -232,6 +235,7 @@ class Beats(VerdictCase):
         self.assert_unseen(film, r"late.* on time, at 2\.0\d+ s, but is not still for 0\.9 s")
 
 
+@pytest.mark.slow
 class Feet(VerdictCase):
     def test_the_verdict_is_the_same_at_any_size(self):
         for scale in 0.02, 0.2, 30:
@@ -376,6 +380,7 @@ class Overlap(VerdictCase):
         self.assert_fails(stage({}, parts={"wall": wall}), "proof", r"ann\.overlap: ")
 
 
+@pytest.mark.slow
 class Waivers(VerdictCase):
     def ghost(self, **proof):
         wall = {"at": [0, 1, 0], "size": [0.01, 1, 1], **BOX}
@@ -451,6 +456,7 @@ class Waivers(VerdictCase):
         self.assert_holds(film)
 
 
+@pytest.mark.slow
 class Statements(VerdictCase):
     def row(self, film, statement, *options):
         self.write("film.yaml", {**film, "proof": {"by_eye": [statement]}})

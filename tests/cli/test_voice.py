@@ -4,6 +4,8 @@ import math
 import statistics
 import subprocess
 
+import pytest
+
 import films
 from harness import SAMPLE_RATE, DowelCase, json_lines, read_wav
 
@@ -86,6 +88,7 @@ class Spoken(DowelCase):
         return self.analyse()[1]
 
 
+@pytest.mark.judge
 class Vowels(Spoken):
     def test_praat_finds_the_first_two_formants_within_5_per_cent(self):
         for vowel, targets in VOWELS.items():
@@ -97,6 +100,7 @@ class Vowels(Spoken):
 
 
 class Overrides(Spoken):
+    @pytest.mark.judge
     def test_pace_divides_the_length_and_leaves_the_pitch(self):
         text = "We are all on our way"
         length, pitch = len(self.speak(text)), statistics.median(self.analyse()[1])
@@ -104,6 +108,7 @@ class Overrides(Spoken):
             self.assertAlmostEqual(length / len(self.speak(text, pace=pace)), pace, delta=0.1)
             self.assertAlmostEqual(statistics.median(self.analyse()[1]), pitch, delta=3)
 
+    @pytest.mark.judge
     def test_pitch_shifts_by_semitones_and_keys_count_from_the_lines_start(self):
         text = "We are all on our way"
         plain = self.pitches(text)
@@ -112,6 +117,7 @@ class Overrides(Spoken):
         for changed, frame, shift in ((shifted, 25, -3), (keyed, 25, 0), (keyed, 60, 5)):
             self.assertAlmostEqual(semitones(changed[frame], plain[frame]), shift, delta=0.5)
 
+    @pytest.mark.judge
     def test_stress_moves_the_peak_of_pitch_to_its_word(self):
         places = []
         for word in ("Ann", "will", ["win"]):
@@ -119,6 +125,7 @@ class Overrides(Spoken):
             places.append(pitches.index(max(pitches)) / len(pitches))
         self.assertEqual([int(3 * place) for place in places], [0, 1, 2], places)
 
+    @pytest.mark.judge
     def test_phonemes_make_one_word_sound_as_another(self):
         def second_formant(text, **given):
             self.speak(text, **given)
@@ -173,6 +180,7 @@ class Jaw(Spoken):
                 self.assertGreater(fits[0], 0.7)
                 self.assertLessEqual(abs(max(fits, key=fits.get)), 2)
 
+    @pytest.mark.judge
     def test_it_is_shut_while_an_m_sounds_and_wide_for_aa(self):
         jaw, levels = self.follow("ama", phonemes={"ama": "AA1 M AA1"}, pace=0.5)
         times, _, first_formants, _ = self.analyse()

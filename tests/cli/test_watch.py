@@ -49,7 +49,6 @@ class Watch(DowelCase):
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.terminate)

@@ -4,16 +4,13 @@ import contextlib
 import io
 import sys
 import unittest
-from pathlib import Path
 from unittest import mock
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bench" / "suite"))
-
-import main  # noqa: E402
-import peer  # noqa: E402
-import stages  # noqa: E402
-from figures import Goal, ratios, spread  # noqa: E402
-from workshop import Broken  # noqa: E402
+import main
+import peer
+import stages
+from figures import Goal, ratios, spread
+from workshop import Broken
 
 LINKER_MAP = """
  .text          0x0000000000001000      0x100 build/src/render/shadow/shadows.o

@@ -73,24 +73,32 @@ class Bootstrap(unittest.TestCase):
         film = self.installed()
         self.assertLessEqual({"gcc", "libc6-dev", "make", "libavcodec-dev"}, film)
         self.bootstrap("test")
+        test = self.installed()
         self.assertEqual(
-            self.installed() - film,
-            {"libcmocka-dev", "python3", "ffmpeg", "praat", "chromium"}
-            | {"blender", "python3-numpy", "npm", "python3-jsonschema", "python3-yaml"}
-            | {"dpkg-dev", "groff-base", "zsh", "locales"}
+            test - film,
+            {"libcmocka-dev", "python3", "ffmpeg", "python3-jsonschema", "python3-yaml"}
+            | {"python3-pytest", "python3-pytest-xdist", "python3-pytest-timeout", "python3-psutil"}
+            | {"groff-base", "zsh", "locales"},
+        )
+        self.bootstrap("judges")
+        judges = self.installed()
+        self.assertEqual(
+            judges ^ test,
+            {"blender", "python3-numpy", "npm", "praat", "dpkg-dev"}
+            | {"chromium", "chromium-driver", "python3-selenium"}
             | {"parallel", "slurmctld", "slurmd", "slurm-client"}
             | {"pocketsphinx", "pocketsphinx-en-us", "sox"},
         )
-        test = self.installed()
-        self.bootstrap("sanitize")
-        self.assertEqual(self.installed() - test, {"clang", "libclang-rt-dev", "llvm"})
+        for target in ("sanitize", "sanitize-quick"):
+            self.bootstrap(target)
+            self.assertEqual(self.installed() ^ judges, {"clang", "libclang-rt-dev", "llvm"})
         self.bootstrap("lint")
         self.assertIn("clang-tidy", self.installed() - film)
         self.assertNotIn("chromium", self.installed())
 
     def test_ubuntu_is_not_given_the_snap(self):
         for system in (UBUNTU, MINT):
-            result = self.bootstrap("test", system=system)
+            result = self.bootstrap("judges", system=system)
             self.assertFalse([name for name in self.installed() if "chrom" in name])
             self.assertIn("snap install chromium", result.stderr)
             self.assertEqual(self.programs[-1], "make")

@@ -1,11 +1,8 @@
 """The verdict of `make exact` tells builds that disagree from a golden file that is stale."""
 
-import sys
 import unittest
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
-from check_exact import Cell, judge  # noqa: E402
+from check_exact import Cell, judge
 
 HASHES = ["frame 0 pose 01", "final 0 pixels 02", "sound mix 03"]
 OTHERS = ["frame 0 pose 01", "final 0 pixels ff", "sound mix 03"]

@@ -29,15 +29,15 @@ class SourceHash(TreeCase):
     def test_it_follows_every_kind_of_source_and_not_the_compiler(self):
         hashes = [self.hash()]
         self.assertEqual(self.hash("CC=clang", "CFLAGS=-O0", "BUILD=elsewhere"), hashes[0])
-        font = next(self.tree.glob("src/text/*.ttf"))
+        font = next(self.tree.glob("src/core/text/*.ttf"))
         for name in ("src/core/math/exact.c", "src/core/math/vec.h", font, "Makefile"):
             self.edit(name)
             hashes.append(self.hash())
         self.assertEqual(len(set(hashes)), 5)
 
     def test_an_edit_rebuilds_its_own_object_and_one_more(self):
-        for module in (self.tree / "src").iterdir():
-            (self.tree / "build/src" / module.name).mkdir(parents=True)
+        for module in self.tree.glob("src/*/*/"):
+            (self.tree / "build" / module.relative_to(self.tree)).mkdir(parents=True)
         self.command("make", "--touch")
         compiled = re.findall(r"-c -o \S+ (\S+)", self.commands("--what-if=src/core/math/exact.c"))
         self.assertEqual(sorted(compiled), ["src/core/math/exact.c", "src/output/sequence/build.c"])

@@ -1,6 +1,4 @@
-"""`make test`, with the real Makefile and runner, on a tiny project."""
-
-import shutil
+"""`make test`, with the real Makefile and conftest.py, on a tiny project."""
 
 from tree import ROOT, TreeCase
 
@@ -22,7 +20,7 @@ int main(void) {
 """
 
 PYTHON_TEST = """
-import unittest
+import os, subprocess, unittest
 
 class Case(unittest.TestCase):
     def test_one(self):
@@ -31,7 +29,7 @@ class Case(unittest.TestCase):
                 %s
 """
 
-IGNORE_STATUS = "import os; os.system(os.environ['BUILD'] + '/dowel')"
+IGNORE_STATUS = "os.system(os.environ['BUILD'] + '/dowel')"
 FAULTY_PROGRAM = """
 #include <stdlib.h>
 int main(int one, char **words) { char *byte = malloc(1); %s; free(byte); return !words; }
@@ -39,25 +37,26 @@ int main(int one, char **words) { char *byte = malloc(1); %s; free(byte); return
 FAULTS = {"*byte = one": "", "byte[one] = 0": "heap-buffer-overflow"}
 
 
-class Runner(TreeCase):
+@pytest.mark.slow
+class MakeTest(TreeCase):
     def setUp(self):
         super().setUp()
-        shutil.copy(ROOT / "Makefile", self.tree)
-        shutil.copytree(ROOT / "scripts", self.tree / "scripts")
+        for name in ("Makefile", "pyproject.toml", "tests/conftest.py"):
+            self.write(name, (ROOT / name).read_text())
         self.write("package-lock.json", "")
         self.write("node_modules/installed", "")
         self.write("src/cli/commands/main.c", "int main(void) { return 0; }\n")
         self.write("tests/base/test_a.c", UNIT_TEST % "")
         self.write("tests/cli/test_b.py", PYTHON_TEST % "pass")
 
-    def assert_ends(self, passed, failed, mention="", *settings):
-        result = self.command("make", "test", *settings)
+    def assert_ends(self, passed, failed, mention="", *settings, target="test", under=()):
+        result = self.command(*under, "make", target, "JOBS=0", *settings)
         self.assertEqual(result.stdout.splitlines()[-1], f"{passed} passed, {failed} failed")
         self.assertEqual(result.returncode == 0, failed == 0)
         self.assertIn(mention, result.stdout)
 
     def test_both_kinds_of_test_are_counted(self):
-        self.assert_ends(3, 0)
+        self.assert_ends(3, 0, "", "JOBS=2")
 
     def test_failures_are_counted_once_and_explained(self):
         self.write("tests/base/test_a.c", UNIT_TEST % "assert_int_equal(41, 42)")
@@ -76,10 +75,28 @@ class Runner(TreeCase):
         self.write("src/cli/commands/main.c", "not C")
         self.assert_ends(0, 2, "dowel does not build")
 
-    def test_python_that_does_not_load_or_has_no_tests_fails(self):
-        for text in ("not Python at all", ""):
-            self.write("tests/cli/test_b.py", text)
-            self.assert_ends(2, 1)
+    def test_python_that_does_not_load_fails(self):
+        self.write("tests/cli/test_b.py", "not Python at all")
+        self.assert_ends(2, 1, "SyntaxError")
+
+    def test_each_test_is_in_one_tier_and_a_named_file_runs_whole(self):
+        for marker in ("slow", "judge"):
+            marking = f"import pytest\npytestmark = pytest.mark.{marker}"
+            self.write(f"tests/cli/test_{marker}.py", marking + PYTHON_TEST % "pass")
+        self.assert_ends(3, 0)
+        self.assert_ends(2, 0, target="judges")
+        self.assert_ends(3, 0, "", "TESTS=tests/cli/test_slow.py tests/base/test_a.c")
+
+    def test_a_test_that_waits_for_ever_fails(self):
+        waiting = "with subprocess.Popen(['sleep', '1000']) as child: child.wait()"
+        self.write("tests/cli/test_b.py", PYTHON_TEST % waiting)
+        self.assert_ends(0, 1, "Timeout", "ARGS=--timeout=2", "TESTS=tests/cli/test_b.py")
+
+    def test_programs_do_not_inherit_ignored_signals(self):
+        killing = "for n in 1, 2, 3: assert subprocess.call(['sh', '-c', f'kill -{n} $$']) == -n"
+        self.write("tests/cli/test_b.py", PYTHON_TEST % killing)
+        ignoring = "sh", "-c", 'trap "" HUP INT QUIT && exec "$@"', "sh"
+        self.assert_ends(3, 0, "", "JOBS=1", under=ignoring)
 
     def test_a_sanitizers_report_fails_a_test_that_ignores_the_status(self):
         (self.tree / "tests/base/test_a.c").unlink()
@@ -87,9 +104,9 @@ class Runner(TreeCase):
         for fault, report in FAULTS.items():
             self.write("src/cli/commands/main.c", FAULTY_PROGRAM % fault)
             settings = "BUILD=watched", "CFLAGS=-fsanitize=address"
-            self.assert_ends(1, int(bool(report)), report, *settings)
+            self.assert_ends(int(not report), int(bool(report)), report, *settings)
 
     def test_a_skipped_test_is_shown_and_not_counted(self):
         skipping = (PYTHON_TEST % "pass").replace("    def", "    @unittest.skip('why')\n    def")
         self.write("tests/cli/test_b.py", skipping)
-        self.assert_ends(2, 0, "skipped: test_b.Case.test_one: why")
+        self.assert_ends(2, 0, "why")
