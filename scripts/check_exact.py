@@ -111,7 +111,7 @@ def make(build: Build) -> None:
     if build.machine == ARM:
         run("scripts/arm_libraries", str(ARM_LIBRARIES))
         # The host's headers of these libraries serve any machine.
-        settings.append("PACKAGES=yaml-0.1 libxxhash")
+        settings.append("PACKAGES=yaml-0.1 libxxhash libutf8proc")
         settings.append(f"LDFLAGS=-L{ARM_LIBRARIES} -Wl,-rpath-link,{ARM_LIBRARIES}")
     if build.is_control:
         settings.append("EXACT=-ffp-contract=fast")
