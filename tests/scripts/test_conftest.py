@@ -1,5 +1,7 @@
 """`make test`, with the real Makefile and conftest.py, on a tiny project."""
 
+import pytest
+
 from tree import ROOT, TreeCase
 
 UNIT_TEST = """
