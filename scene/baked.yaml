@@ -1,7 +1,7 @@
 # Leg angles, written by `dowel bake` from the film's gaits and steps. Baking again
 # replaces this file. A key is [phase or frame, degrees, slope in, slope out].
-baked: "52b24f601b2793e8"
-baked_from: "f4b2c28590f1fbcc"
+baked: "62676d75972c6bea"
+baked_from: "314aedc8f6ca64cf"
 rigs:
   dog:
     gaits:

@@ -43,10 +43,10 @@ proof:
 
   by_eye:
     - says: "Model-labelled: shown only frames of the film, a model tells the story as it is meant."
-      frames: "bfbfeebf75f93b70"
+      frames: "cfe6dcce428bf192"
     - says: >-
         Model-labelled: shown only a strip of frames through each beat, a model describes all seven actions and
         finds nothing clearly broken. It calls the look back owl-like.
-      frames: "bfbfeebf75f93b70"
+      frames: "cfe6dcce428bf192"
   unknown:
     - How the film plays to a person, in motion and with its sound.

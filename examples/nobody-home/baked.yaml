@@ -1,7 +1,7 @@
 # Leg angles, written by `dowel bake` from the film's gaits and steps. Baking again
 # replaces this file. A key is [phase or frame, degrees, slope in, slope out].
-baked: "470b11c86fc1467d"
-baked_from: "f591ac2cdb70ec33"
+baked: "b4838ce767e0848b"
+baked_from: "cae7b138bba19704"
 rigs:
   heron:
     gaits:

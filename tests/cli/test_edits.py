@@ -2,15 +2,14 @@
 
 import copy
 import json
-import re
 import shutil
 import struct
+import subprocess
 
 from edits import EDITS, FILES, FILM
-from harness import ROOT, DowelCase
+from harness import DOWEL, DowelCase
 
-# The keys that these read judge a film or bake it, and are covered by one edit of their section.
-UNDRAWN = {"beats.c", "signals.c", "measures.c", "invariants.c", "standards.c", "steps.c"}
+DRAWN, HEARD, POSED = 1, 2, 8  # as in FieldUse
 CHUNKS = "TABCE"
 
 
@@ -24,14 +23,11 @@ def edited(path, value):
     return film
 
 
-def words_in(statements):
-    return {
-        word for text in re.findall(r'"([^"]*)"', " ".join(statements)) for word in text.split()
-    }
-
-
-def loader_source(name):
-    return (ROOT / "src" / "load" / name).read_text(encoding="utf-8")
+def rows(table):
+    for field in table["fields"]:
+        yield field
+        yield from rows(field["table"]) if "table" in field else ()
+    yield from rows(table["shared"]) if "shared" in table else ()
 
 
 def table(track, name, skip=0):
@@ -66,16 +62,21 @@ def streams(path):
 
 
 class Coverage(DowelCase):
+    def setUp(self):
+        self.tables = json.loads(subprocess.check_output([DOWEL.parent / "schema/dump"]))
+
     def test_every_section_has_an_edit(self):
-        sections = words_in(re.findall(r"SECTIONS\[\] =[^;]*;", loader_source("load.c")))
+        sections = {field["name"] for field in self.tables["film"]["fields"]}
         self.assertEqual({path.split("/")[0] for path, _, _ in EDITS}, sections)
 
-    def test_every_key_has_an_edit(self):
-        names = {path.name for path in (ROOT / "src" / "load").glob("*.c")} - UNDRAWN
-        lists = r"read_fields\([^;{]*;|#define \w+_FIELDS .*|\[EFFECT_\w+\] = \{.*"
-        keys = words_in(found for name in names for found in re.findall(lists, loader_source(name)))
-        self.assertGreater(len(keys), 100)
-        self.assertEqual(keys - {key for path, _, _ in EDITS for key in path.split("/")}, set())
+    def test_every_key_that_its_table_does_not_fingerprint_has_an_edit(self):
+        fields = [*rows(self.tables["film"]), *rows(self.tables["csv"])]
+        used = [field for field in fields if field["uses"] & (DRAWN | HEARD | POSED)]
+        keys = {field["name"] for field in used if not field["stored"]}
+        self.assertGreater(len(keys), 60)
+        edited = {key for path, _, _ in EDITS for key in path.split("/")}
+        inner = {key for _, value, _ in EDITS if isinstance(value, dict) for key in value}
+        self.assertEqual(keys - edited - inner, set())
 
 
 class Edits(DowelCase):

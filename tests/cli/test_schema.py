@@ -1,10 +1,11 @@
-"""The JSON Schema says what the loader knows: the loader is asked, by giving it nonsense."""
+"""The JSON Schema and the reference are those of the tables of fields, and the schema is sound."""
 
 import copy
 import json
 import random
 import re
 import subprocess
+import sys
 import unittest
 
 from edits import FILES, FILM
@@ -109,76 +110,22 @@ def every_node(value):
             yield from every_node(item)
 
 
-def is_closed(node):
-    return node.get("additionalProperties") is False
-
-
-def disagreements(schema, told):
-    """`told` has the keys or words that the loader lists at each path."""
-    faults, met = [], {id(node) for node in every_node(schema["definitions"]["flag"])}
-    for path, value, nodes in places(schema, sample()):
-        known = told.get(path)
-        if isinstance(value, dict):
-            closed = [node for node in nodes if is_closed(node)]
-            same = [node for node in closed if set(node["properties"]) == known]
-            met.update(map(id, same))
-            if (known or closed) and not same:
-                faults.append((path, known, [set(node["properties"]) for node in closed]))
-        elif isinstance(value, str):
-            met.update(id(node) for node in nodes if "enum" in node)
-            words = {word for node in nodes for word in node.get("enum", [])}
-            if words != (known or set()):
-                faults.append((path, known, words))
-    unmet = [node for node in every_node(schema) if id(node) not in met]
-    return faults + [
-        ("not met in ADDED", node) for node in unmet if is_closed(node) or "enum" in node
-    ]
-
-
 class Asking(DowelCase):
     def mistakes(self, film, status=2):
         for name, content in {**FILES, "film.yaml": film}.items():
             self.write(name, content)
         return self.dowel("pose", "--at", 0, "--quiet", status=status).stderr
 
-    def ask(self, film, path, value):
-        if isinstance(value, dict):
-            messages = self.mistakes(with_value(film, (*path, NONSENSE), [[[]]]))
-            found = re.search(f"'{NONSENSE}'; the keys here are: ([\\w ]+)", messages)
-        else:
-            self.write("film.yaml", with_value(film, path, NONSENSE))
-            messages = self.dowel_says("pose", "--at", 0)
-            found = re.search(f"'{NONSENSE}' is not one of: ([\\w ]+)", messages)
-        return found and set(found[1].split())
 
-    def dowel_says(self, *arguments):
-        command = [DOWEL, *map(str, arguments)]
-        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True).stderr
-
-
-class KeysAndWords(Asking):
-    def test_the_schema_and_the_loader_know_the_same(self):
-        film = sample()
-        self.mistakes(film, status=0)
-        told = {
-            path: self.ask(film, path, value)
-            for path, value, _ in places(SCHEMA, film)
-            if isinstance(value, (dict, str))
-        }
-        told[()] |= {"baked", "baked_from"}  # taken from each file before they are merged
-        self.assertEqual(disagreements(SCHEMA, told), [])
-
-        for path in ("sky",), ("sounds", "hinge"), ("lights", "spot", "kind"):
-            with self.subTest("the loader gains one", path=path):
-                faults = disagreements(SCHEMA, {**told, path: told[path] | {"new"}})
-                self.assertEqual(faults[0][0], path)
-        with self.subTest("the schema gains a key, and a word"):
-            grown = copy.deepcopy(SCHEMA)
-            grown["definitions"]["sky"]["properties"]["new"] = {}
-            grown["definitions"]["line"]["properties"]["manner"]["enum"].append("new")
-            paths = [fault[0] for fault in disagreements(grown, told)]
-            self.assertIn(("sky",), paths)
-            self.assertIn(("lines", "call", "manner"), paths)
+class Generated(DowelCase):
+    def test_the_committed_files_are_current(self):
+        dump = subprocess.run([DOWEL.parent / "schema/dump"], capture_output=True, check=True)
+        command = [sys.executable, "-B", ROOT / "schema/generate.py", self.folder]
+        subprocess.run(command, input=dump.stdout, check=True)
+        self.assertEqual(self.files(), ["docs/reference.md", "schema/film.schema.json"])
+        for name in self.files():
+            same = (self.folder / name).read_bytes() == (ROOT / name).read_bytes()
+            self.assertTrue(same, f"{name} is out of date: run `make tables`")
 
 
 @unittest.skipUnless(yaml, "python3-jsonschema or python3-yaml is not installed")
@@ -208,13 +155,13 @@ class Validation(Asking):
     def test_every_example_in_the_manual_is_valid(self):
         """One may show a film, a rig, an actor, its keys, joints, parts or a part."""
         kinds = SCHEMA["definitions"]
-        rig, actor = kinds["rig"]["properties"], kinds["actor"]["properties"]
-        scopes = [SCHEMA, kinds["rig"], kinds["actor"], actor["keys"], rig["joints"], rig["parts"]]
+        rig = kinds["rig"]["properties"]
+        scopes = [SCHEMA, kinds["rig"], kinds["actor"], kinds["keys"], rig["joints"], rig["parts"]]
         count = 0
-        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
             for text in re.findall(r"```yaml\n(.*?)```", page.read_text(encoding="utf-8"), re.S):
                 value, count = yaml.safe_load(text), count + 1
-                valid = any(not self.faults(value, scope) for scope in [*scopes, kinds["rigPart"]])
+                valid = any(not self.faults(value, scope) for scope in [*scopes, kinds["rig_part"]])
                 self.assertTrue(valid, f"{page.name}: {text}{self.faults(value)}")
         self.assertGreater(count, 15)
 

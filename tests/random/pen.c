@@ -1,5 +1,6 @@
 #include "random/pen.h"
 
+#include "core/base/names.h"
 #include "core/math/exact.h"
 
 static const char *const EASES[] = {"smooth", "stop", "linear", "hold"};
@@ -10,6 +11,11 @@ Range pen_sizes(const Pen *pen, double low, double high) {
 
 Range pen_offsets(const Pen *pen, double reach) {
     return (Range){-MOST, -reach * pen->unit, reach * pen->unit, MOST};
+}
+
+Range pen_range(const FieldTable *table, int variant, const char *key, double low, double high) {
+    const Field *field = field_find(table, variant, key);
+    return (Range){field->low, low, high, field->high};
 }
 
 bool pen_chance(Pen *pen, double share) {
@@ -178,4 +184,32 @@ void maybe_color_curve(Pen *pen, const char *key) {
 void maybe_flag(Pen *pen, const char *key) {
     if (pen_chance(pen, 0.5))
         put(pen, "%s: %s, ", key, pen_chance(pen, 0.5) ? "true" : "false");
+}
+
+// A narrow range is ordinary throughout, and a wide one up to three times its default.
+static Range ordinary_range(const Field *field) {
+    double reach = field->high - field->low <= 2 ? MOST : 3 * fmax(fabs(field->usual[0]), 0.5);
+    return (Range){field->low, fmax(field->low, -reach), fmin(field->high, reach), field->high};
+}
+
+void maybe_fields(Pen *pen, const FieldTable *table, int variant, const char *except) {
+    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+        if (!field->size || field->required || !field_applies(field, variant) ||
+            words_index(except, field->name) >= 0)
+            continue;
+        if (field->type <= FIELD_DURATION && field->type != FIELD_WHOLE)
+            maybe_number(pen, field->name, ordinary_range(field));
+        else if (field->type == FIELD_WHOLE && pen_chance(pen, 0.5))
+            put(pen, "%s: %d, ", field->name, pen_pick_whole(pen, ordinary_range(field)));
+        else if (field->type == FIELD_CURVE)
+            maybe_curve(pen, field->name, ordinary_range(field));
+        else if (field->type == FIELD_VECTOR)
+            maybe_list(pen, field->name, 3, pen_offsets(pen, 0.5));
+        else if (field->type == FIELD_COLOR)
+            maybe_color(pen, field->name);
+        else if (field->type == FIELD_COLOR_CURVE)
+            maybe_color_curve(pen, field->name);
+        else if (field->type == FIELD_FLAG)
+            maybe_flag(pen, field->name);
+    }
 }

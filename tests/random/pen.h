@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/limits.h"
+#include "film/format/field.h"
 #include "support/unit.h"
 
 #include <stdbool.h>
@@ -29,6 +30,8 @@ typedef struct {
 // Ordinarily from `low` to `high` units.
 Range pen_sizes(const Pen *pen, double low, double high);
 Range pen_offsets(const Pen *pen, double reach);
+// All that a key may be, and ordinarily from `low` to `high`.
+Range pen_range(const FieldTable *table, int variant, const char *key, double low, double high);
 
 bool pen_chance(Pen *pen, double share);
 bool pen_is_wild(Pen *pen);
@@ -57,3 +60,6 @@ void maybe_curve(Pen *pen, const char *key, Range range);
 void maybe_color(Pen *pen, const char *key);
 void maybe_color_curve(Pen *pen, const char *key);
 void maybe_flag(Pen *pen, const char *key);
+// Every key that the table stores, but for the required ones and those in the list `except`. So a
+// new key is in the random films at once.
+void maybe_fields(Pen *pen, const FieldTable *table, int variant, const char *except);

@@ -61,11 +61,13 @@ static void put_light(Pen *pen, int number, bool shadows) {
     else
         put_move(pen, "at", place, pen_chance(pen, 0.7) ? place : pen_pick_place(pen, 3));
     if (kind == SPOT)
-        maybe_curve(pen, "cone", (Range){1, 10, 170, 180});
-    maybe_color_curve(pen, "color");
-    put_curve(pen, "power", (Range){0, 0, kind == SUN ? 2 : 10 * pen->unit * pen->unit, MOST});
-    maybe_curve(pen, "size", kind == SUN ? (Range){0, 0, 10, 45} : (Range){0, 0, pen->unit, 100});
-    maybe_curve(pen, "bounce", (Range){0, 0, 2, 100});
+        maybe_curve(pen, "cone", pen_range(&LIGHT_FIELDS, kind, "cone", 10, 170));
+    put_curve(
+        pen, "power",
+        pen_range(&LIGHT_FIELDS, kind, "power", 0, kind == SUN ? 2 : 10 * pen->unit * pen->unit));
+    maybe_curve(pen, "size",
+                pen_range(&LIGHT_FIELDS, kind, "size", 0, kind == SUN ? 10 : pen->unit));
+    maybe_fields(pen, &LIGHT_FIELDS, kind, "cone power size shadows");
     put(pen, "},");
 }
 
@@ -86,38 +88,33 @@ static void maybe_direction(Pen *pen, const char *key) {
 }
 
 static void put_sky(Pen *pen) {
-    static const char *const COLORS[] = {"top",  "horizon",     "ground",
-                                         "glow", "cloud_color", "moon_color"};
     put(pen, "sky: {");
-    for (int i = 0; i < 6; i++)
-        maybe_color_curve(pen, COLORS[i]);
-    maybe_curve(pen, "light", (Range){0, 0, 1.5, 100});
-    maybe_curve(pen, "occlusion", (Range){0, 0, pen->unit, 100});
-    maybe_curve(pen, "clouds", SHARE);
-    maybe_curve(pen, "stars", SHARE);
-    maybe_curve(pen, "moon_size", (Range){0, 0, 30, 45});
+    maybe_curve(pen, "occlusion", pen_range(&SKY_FIELDS, ANY_VARIANT, "occlusion", 0, pen->unit));
+    maybe_curve(pen, "moon_size", pen_range(&SKY_FIELDS, ANY_VARIANT, "moon_size", 0, 30));
+    maybe_fields(pen, &SKY_FIELDS, ANY_VARIANT, "occlusion moon_size");
     maybe_direction(pen, "glow_toward");
     maybe_direction(pen, "moon_toward");
     put(pen, "}\n");
 }
 
 static void put_lens(Pen *pen) {
-    maybe_curve(pen, "exposure", (Range){-MOST_STOPS, -1, 1, MOST_STOPS});
-    maybe_curve(pen, "aperture", (Range){0, 0, 0.3 * pen->unit, 1});
-    maybe_curve(pen, "focus", (Range){NEAREST_FOCUS, pen->unit, 6 * pen->unit, MOST});
+    maybe_curve(pen, "aperture",
+                pen_range(&LENS_FIELDS, ANY_VARIANT, "aperture", 0, 0.3 * pen->unit));
+    maybe_curve(pen, "focus",
+                pen_range(&LENS_FIELDS, ANY_VARIANT, "focus", pen->unit, 6 * pen->unit));
+    maybe_fields(pen, &LENS_FIELDS, ANY_VARIANT, "aperture focus");
 }
 
 static void put_shots(Pen *pen, int frames) {
     put(pen, "camera: {");
-    maybe_number(pen, "shutter", (Range){0, 0, 360, 360});
-    maybe_number(pen, "bloom", SHARE);
-    maybe_number(pen, "vignette", SHARE);
+    maybe_fields(pen, &FILM_CAMERA_FIELDS, ANY_VARIANT, "");
     put(pen, "}\nshots:\n");
     for (int first = 0; first < frames; first += 1 + dice_below(&pen->dice, 2 * frames)) {
         put(pen, "  - {from: %df, camera: {", first);
         if (pen_chance(pen, 0.9)) // or else the loader frames the subject
             put_aim(pen, pen_pick_place(pen, 0.5));
-        maybe_curve(pen, "fov", (Range){0.1, 20, 70, 170});
+        maybe_curve(pen, "fov", pen_range(&SHOT_CAMERA_FIELDS, ANY_VARIANT, "fov", 20, 70));
+        maybe_fields(pen, &SHOT_CAMERA_FIELDS, ANY_VARIANT, "fov");
         put_lens(pen);
         put(pen, "}}\n");
     }
@@ -139,10 +136,7 @@ static void put_card(Pen *pen) {
         put_lettering(pen, "heading");
     if (pen_chance(pen, 0.5))
         put_lettering(pen, "lines");
-    maybe_flag(pen, "rule");
-    maybe_color(pen, "background");
-    maybe_color(pen, "color");
-    maybe_color(pen, "line_color");
+    maybe_fields(pen, &CARD_FIELDS, ANY_VARIANT, "");
     if (pen_chance(pen, 0.5))
         put(pen, "fade: %.15gf", frames * pen_pick(pen, SHARE) / 2);
     put(pen, "}}\n");

@@ -1,33 +1,33 @@
 #include "random/things.h"
 
-static const char *const KINDS[] = {"wood", "paint", "brass", "felt", "cord", "glow"};
-enum { PAINT = 1, FELT = 3, GLOW = 5, KIND_COUNT };
+#include "film/model/rig.h"
 
 static const char *const AXES[] = {"yaw", "pitch", "roll", "x", "y", "z"};
-enum { ANGLE_COUNT = 3, AXIS_COUNT = 6 };
+enum { ANGLE_COUNT = 3 };
 
-// One of each kind, named after it.
+// One of each kind, named by its number.
 static void put_materials(Pen *pen) {
     put(pen, "materials:\n");
-    for (int kind = 0; kind < KIND_COUNT; kind++) {
-        put(pen, "  %s: {kind: %s, ", KINDS[kind], KINDS[kind]);
-        maybe_color(pen, "color");
-        maybe_number(pen, "grain", (Range){0, 0.3, 3, 1000});
-        maybe_number(pen, "figure", (Range){0, 0, 2, 2});
-        if (kind == GLOW) {
-            maybe_number(pen, "power", (Range){0, 0, 5, MOST});
-        } else {
-            maybe_number(pen, "bevel", (Range){0, 0, 0.1 * pen->unit, 1000});
-            maybe_number(pen, "gouge", (Range){0, 0, 0.2 * pen->unit, 1000});
+    const char *word = MATERIAL_KINDS;
+    for (int kind = 0; kind < MATERIAL_KIND_COUNT; kind++, word += strcspn(word, " ") + 1) {
+        const MaterialTraits *traits = &MATERIAL_TRAITS[kind];
+        put(pen, "  m%d: {kind: %.*s, ", kind, (int)strcspn(word, " "), word);
+        if (!traits->emissive) {
+            maybe_number(pen, "bevel",
+                         pen_range(&MATERIAL_FIELDS, kind, "bevel", 0, 0.1 * pen->unit));
+            maybe_number(pen, "gouge",
+                         pen_range(&MATERIAL_FIELDS, kind, "gouge", 0, 0.2 * pen->unit));
         }
-        if (kind < FELT)
-            maybe_number(pen, "gloss", SHARE);
-        if (kind == PAINT) {
-            maybe_number(pen, "wear", SHARE);
-            maybe_color(pen, "under");
-        }
+        char except[64];
+        snprintf(except, sizeof except, "bevel gouge%s%s%s", traits->emissive ? "" : " power",
+                 traits->gloss > 0 ? "" : " gloss", traits->wear > 0 ? "" : " wear under");
+        maybe_fields(pen, &MATERIAL_FIELDS, ANY_VARIANT, except);
         put(pen, "}\n");
     }
+}
+
+static void put_material(Pen *pen) {
+    put(pen, "material: m%d, ", dice_below(&pen->dice, MATERIAL_KIND_COUNT));
 }
 
 // It runs along x and faces along z, so that it has a length and its `via` is between its ends.
@@ -44,9 +44,9 @@ static void put_line(Pen *pen, bool may_bend) {
         put_vec(pen, "via", (Vec3){(from.x + to.x) / 2, pen_pick(pen, places), from.z});
     put(pen, "facing: %s, ", pen_chance(pen, 0.5) ? "right" : "left");
     maybe_number(pen, "width", pen_sizes(pen, 0.01, 0.2));
-    maybe_number(pen, "taper", SHARE);
     if (pen_chance(pen, 0.5))
-        put(pen, "dashes: %d, ", pen_pick_whole(pen, (Range){1, 1, 9, 10000}));
+        put(pen, "dashes: %d, ",
+            pen_pick_whole(pen, pen_range(&MARK_FIELDS, MARK_LINE, "dashes", 1, 9)));
 }
 
 static void put_oval(Pen *pen) {
@@ -62,21 +62,17 @@ static void put_marks(Pen *pen, const char *outer_frame) {
     for (int i = 0; i < count; i++) {
         put(pen, "\n      m%d: {", i);
         bool outer = pen_chance(pen, 0.2);
-        if (pen_chance(pen, 0.5))
+        MarkKind kind = pen_chance(pen, 0.5) ? MARK_LINE : MARK_OVAL;
+        if (kind == MARK_LINE)
             put_line(pen, !outer); // rounding from another frame can put a `via` beyond an end
         else
             put_oval(pen);
         if (outer)
             put(pen, "frame: %s, ", outer_frame);
-        if (pen_chance(pen, 0.2))
-            put(pen, "material: %s, ", KINDS[dice_below(&pen->dice, KIND_COUNT)]);
-        else
-            maybe_color(pen, "color");
-        maybe_number(pen, "gloss", SHARE);
-        maybe_number(pen, "opacity", SHARE);
-        maybe_number(pen, "ragged", SHARE);
-        maybe_number(pen, "soft", SHARE);
-        maybe_flag(pen, "through");
+        bool borrows = pen_chance(pen, 0.2);
+        if (borrows)
+            put_material(pen);
+        maybe_fields(pen, &MARK_FIELDS, kind, borrows ? "dashes color" : "dashes");
         put(pen, "}, ");
     }
     put(pen, "}, ");
@@ -86,8 +82,8 @@ static void put_marks(Pen *pen, const char *outer_frame) {
 static void put_solid(Pen *pen, const char *outer_frame) {
     put_list(pen, "size", 3, pen_sizes(pen, 0.1, 0.8));
     maybe_list(pen, "turn", 3, ANGLE);
-    maybe_list(pen, "shape", 2, (Range){0.05, 0.05, 2, 2});
-    maybe_list(pen, "taper", 2, (Range){-0.99, -0.6, 0.6, 0.99});
+    maybe_list(pen, "shape", 2, pen_range(&PART_FIELDS, ANY_VARIANT, "shape", 0, 2));
+    maybe_list(pen, "taper", 2, pen_range(&PART_FIELDS, ANY_VARIANT, "taper", -0.6, 0.6));
     if (pen_chance(pen, 0.25))
         put_number(pen, "behind", pen_sizes(pen, 0.1, 0.8));
     if (pen_chance(pen, 0.4)) {
@@ -99,7 +95,7 @@ static void put_solid(Pen *pen, const char *outer_frame) {
         put_list(pen, "step", 3, pen_offsets(pen, 0.5));
         put(pen, "}, ");
     }
-    put(pen, "material: %s, ", KINDS[dice_below(&pen->dice, KIND_COUNT)]);
+    put_material(pen);
     if (pen_chance(pen, 0.4))
         put_marks(pen, outer_frame);
 }
@@ -119,7 +115,7 @@ static void put_set(Pen *pen) {
         put(pen, "  p%d: {", left);
         put_vec(pen, "at", pen_pick_place(pen, 1));
         put_solid(pen, "world");
-        maybe_flag(pen, "ground");
+        maybe_fields(pen, &PART_FIELDS, PART_OF_SET, "");
         put(pen, "}\n");
     }
 }
@@ -135,17 +131,16 @@ static Range range_of_axis(const Pen *pen, int axis) {
 }
 
 static void put_joints(Pen *pen, int count) {
-    static const char *const VIEWS[] = {"front", "profile", "three_quarter", "rear"};
     put(pen, "    joints:\n");
     for (int joint = 0; joint < count; joint++) {
         put(pen, "      j%d: {", joint);
         if (joint)
             put(pen, "parent: j%d, ", dice_below(&pen->dice, joint));
-        maybe_list(pen, "offset", 3, pen_offsets(pen, 0.5));
+        maybe_fields(pen, &JOINT_FIELDS, ANY_VARIANT, "");
         if (pen_chance(pen, 0.3)) {
             put(pen, "anchors: {");
-            for (int view = 0; view < 4; view++)
-                maybe_list(pen, VIEWS[view], 3, pen_offsets(pen, 0.5));
+            for (int view = 0; view < ANCHOR_FIELDS.count; view++)
+                maybe_list(pen, ANCHOR_FIELDS.fields[view].name, 3, pen_offsets(pen, 0.5));
             put(pen, "}, ");
         }
         put(pen, "}\n");
@@ -153,7 +148,7 @@ static void put_joints(Pen *pen, int count) {
 }
 
 static void put_proportions(Pen *pen, int joint_count) {
-    const Range factors = {0.1, 0.7, 1.4, 10};
+    const Range factors = pen_range(&FACTOR_FIELDS, ANY_VARIANT, "depth", 0.7, 1.4);
     put(pen, "    proportions: {");
     if (pen_is_wild(pen)) { // factors multiply down a chain, and shear what is turned
         for (int joint = 0; joint < joint_count; joint++)
@@ -198,11 +193,12 @@ static void put_moves(Pen *pen, int joint_count) {
     put_movement(pen, "crouch", joint_count, false);
     put(pen, "}\n    gaits: {walk: {low: crouch, ");
     put_number(pen, "stride", pen_sizes(pen, 0.2, 1));
+    maybe_fields(pen, &GAIT_FIELDS, ANY_VARIANT, "");
     put_movement(pen, "keys", joint_count, true);
     put_movement(pen, "low_keys", joint_count, true);
     put(pen, "}}\n    waves:\n");
     start_wave(pen, "wag", joint_count - 1);
-    maybe_number(pen, "rate", (Range){0, 0, 4, MOST});
+    maybe_fields(pen, &WAVE_FIELDS, WAVE_SWINGS, "");
     maybe_number(pen, "lag", ANGLE);
     put(pen, "%s}\n", pen_chance(pen, 0.3) ? "gait: walk" : "");
     start_wave(pen, "trail", joint_count - 1);
@@ -218,6 +214,7 @@ static void put_rig(Pen *pen, int joint_count) {
         put(pen, "     p%d: {joint: j%d, ", left, dice_below(&pen->dice, joint_count));
         maybe_list(pen, "at", 3, pen_offsets(pen, 0.4));
         put_solid(pen, "joint");
+        maybe_fields(pen, &PART_FIELDS, PART_OF_RIG, "");
         put(pen, "}\n");
     }
     if (pen_chance(pen, 0.3))
@@ -231,8 +228,8 @@ static void put_actor(Pen *pen, int number, int joint_count) {
     Vec3 at = pen_pick_place(pen, 1);
     put(pen, "  a%d: {rig: puppet, ", number);
     put_vec(pen, "at", at);
-    maybe_number(pen, "scale", (Range){1 / MOST, 0.5, 1.5, MOST});
-    maybe_list(pen, "pivot", 3, pen_offsets(pen, 0.3));
+    maybe_number(pen, "scale", pen_range(&ACTOR_FIELDS, ANY_VARIANT, "scale", 0.5, 1.5));
+    maybe_fields(pen, &ACTOR_FIELDS, ANY_VARIANT, "scale");
     put(pen, "\n    keys: {");
     maybe_curve(pen, "x", (Range){-MOST, at.x - pen->unit, at.x + pen->unit, MOST});
     for (int axis = 0; axis < ANGLE_COUNT; axis++)

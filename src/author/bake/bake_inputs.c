@@ -53,9 +53,9 @@ static void add_tracks(Inputs *inputs, Tracks tracks) {
 static void add_leg(Inputs *inputs, const Foot *foot) {
     const Rig *rig = inputs->rig;
     const Part *part = &rig->parts[foot->part];
-    const double values[] = {foot->knee, foot->lift, foot->curl};
     digest_text(inputs->digest, foot->name);
-    digest_bytes(inputs->digest, values, sizeof values);
+    digest_int(inputs->digest, foot->knee);
+    digest_fields(inputs->digest, &FOOT_FIELDS, foot, USE_BAKED, NAN);
     digest_vec(inputs->digest, shape_size(&part->shape));
     digest_text(inputs->digest, rig->joints[rig->points[foot->point].joint].name);
     digest_vec(inputs->digest, rig->points[foot->point].at);
@@ -81,8 +81,7 @@ static void add_gait(Inputs *inputs, const Gait *gait) {
                             gait->dip_channel};
     for (int i = 0; i < 4; i++)
         add_channel(inputs, channels[i]);
-    const double values[] = {gait->stride, gait->stance, gait->rock, gait->closes};
-    digest_bytes(inputs->digest, values, sizeof values);
+    digest_fields(inputs->digest, &GAIT_FIELDS, gait, USE_BAKED, NAN);
     for (int foot = 0; gait->contacts && foot < inputs->rig->foot_count; foot++)
         digest_double(inputs->digest, gait->contacts[foot]);
     add_tracks(inputs, gait->upright);
@@ -123,21 +122,20 @@ static void add_blend(Inputs *inputs, const Blend *blend) {
 }
 
 static void add_step(Inputs *inputs, const Step *step) {
-    const double values[] = {step->foot,  step->lift, step->land,
-                             step->under, step->turn, step->height};
+    const double values[] = {step->foot, step->lift, step->land};
     digest_bytes(inputs->digest, values, sizeof values);
-    digest_vec(inputs->digest, step->shift);
+    digest_fields(inputs->digest, &STEP_FIELDS, step, USE_BAKED, NAN);
 }
 
 static void add_actor(Digest *digest, const Actor *actor) {
     const Rig *rig = actor->rig;
     Arena *arena = arena_create();
     Inputs inputs = {digest, actor, rig, ARENA_NEW(arena, bool, rig->channel_names.count)};
-    const double values[] = {actor->scale, actor_stature(actor), actor->step_count};
+    const double values[] = {actor_stature(actor), actor->step_count};
     digest_text(digest, actor->name);
     digest_text(digest, rig->name);
     digest_bytes(digest, values, sizeof values);
-    digest_vec(digest, actor->pivot);
+    digest_fields(digest, &ACTOR_FIELDS, actor, USE_BAKED, NAN);
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         inputs.matters[axis_channel(-1, axis)] = true;
     for (int i = 0; i < rig->foot_count; i++)

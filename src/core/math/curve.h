@@ -6,6 +6,7 @@
 
 // How the span after a key is shaped.
 typedef enum { EASE_SMOOTH, EASE_STOP, EASE_LINEAR, EASE_HOLD, EASE_SLOPES } Ease;
+#define EASE_NAMES "smooth stop linear hold" // in that order
 
 typedef struct {
     double time, value;

@@ -4,11 +4,6 @@ void digest_vec(Digest *digest, Vec3 v) {
     digest_bytes(digest, &v, sizeof v);
 }
 
-void digest_color(Digest *digest, Color color) {
-    EVERY_FIELD(Color, color.r, color.g, color.b);
-    digest_bytes(digest, &color, sizeof color);
-}
-
 void digest_transforms(Digest *digest, const Transform *transforms, int count) {
     _Static_assert(sizeof(Transform) == 12 * sizeof(double), "a transform has no padding");
     digest_bytes(digest, transforms, (size_t)count * sizeof *transforms);
@@ -32,6 +27,44 @@ void digest_curve3(Digest *digest, const Curve3 *curve) {
     digest_curve(digest, curve->z);
 }
 
+// NaN for a value that is not one number.
+static double stored_number(const Field *field, const void *at, double time) {
+    if (field->type == FIELD_CURVE)
+        return isnan(time) ? NAN : curve_at(*(const Curve *)at, time);
+    if (field->type == FIELD_WHOLE || field->type == FIELD_CHOICE)
+        return *(const int *)at;
+    if (field->type == FIELD_FLAG)
+        return *(const bool *)at;
+    return field->type <= FIELD_DURATION ? *(const double *)at : NAN;
+}
+
+void digest_fields(Digest *digest, const FieldTable *table, const void *from, unsigned uses,
+                   double time) {
+    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+        if (!field->size || !(field->uses & uses))
+            continue;
+        const void *at = (const char *)from + field->offset;
+        double number = stored_number(field, at, time);
+        if (number == field->usual[0])
+            continue;
+        bool is_triple = field->type == FIELD_VECTOR_CURVE || field->type == FIELD_COLOR_CURVE;
+        digest_text(digest, field->name);
+        if (!isnan(number))
+            digest_double(digest, number);
+        else if (field->type == FIELD_CURVE)
+            digest_curve(digest, *(const Curve *)at);
+        else if (is_triple && isnan(time))
+            digest_curve3(digest, at);
+        else if (is_triple)
+            digest_vec(digest, curve3_at(at, time));
+        else if (field->type == FIELD_TEXT)
+            digest_text(digest, *(const char *const *)at);
+        else
+            digest_bytes(digest, at, field->size);
+    }
+    digest_text(digest, NULL);
+}
+
 static void digest_tracks(Digest *digest, Tracks tracks) {
     digest_int(digest, tracks.count);
     for (int i = 0; i < tracks.count; i++) {
@@ -51,9 +84,8 @@ static void digest_term(Digest *digest, Term term) {
 }
 
 static void digest_joint(Digest *digest, const Joint *joint) {
-    EVERY_FIELD(Joint, joint->name, joint->parent, joint->offset, joint->anchors);
     digest_int(digest, joint->parent);
-    digest_vec(digest, joint->offset);
+    digest_fields(digest, &JOINT_FIELDS, joint, USE_HEARD, NAN);
     digest_int(digest, joint->anchors != NULL);
     if (joint->anchors)
         digest_curve3(digest, joint->anchors);
@@ -67,22 +99,18 @@ static void digest_blend(Digest *digest, const Blend *blend) {
         digest_term(digest, blend->terms[i]);
 }
 
-// Its contacts and stance are only for baking.
 static void digest_gait(Digest *digest, const Gait *gait) {
-    EVERY_FIELD(Gait, gait->name, gait->origin, gait->channel, gait->phase_channel, gait->stride,
-                gait->upright, gait->low, gait->low_channel, gait->contacts, gait->stance,
-                gait->rock, gait->closes, gait->dip_channel);
-    const double values[] = {gait->channel, gait->phase_channel, gait->stride, gait->low_channel};
+    const double values[] = {gait->channel, gait->phase_channel, gait->low_channel};
+    digest_fields(digest, &GAIT_FIELDS, gait, USE_HEARD, NAN);
     digest_bytes(digest, values, sizeof values);
     digest_tracks(digest, gait->upright);
     digest_tracks(digest, gait->low);
 }
 
 static void digest_wave(Digest *digest, const Wave *wave) {
-    EVERY_FIELD(Wave, wave->channel, wave->phase_channel, wave->links, wave->link_count,
-                wave->follows, wave->gait, wave->rate, wave->lag);
-    const double values[] = {wave->channel, wave->phase_channel, wave->link_count, wave->follows,
-                             wave->gait,    wave->rate,          wave->lag};
+    const double values[] = {wave->channel, wave->phase_channel, wave->link_count,
+                             wave->follows, wave->gait,          wave->lag};
+    digest_fields(digest, &WAVE_FIELDS, wave, USE_HEARD, NAN);
     digest_bytes(digest, values, sizeof values);
     for (int i = 0; i < wave->link_count; i++) {
         const WaveLink *link = &wave->links[i];
@@ -93,20 +121,16 @@ static void digest_wave(Digest *digest, const Wave *wave) {
 }
 
 static void digest_rig(Digest *digest, const Rig *rig) {
-    EVERY_FIELD(Rig, rig->name, rig->joints, rig->joint_count, rig->points, rig->point_count,
-                rig->parts, rig->part_count, rig->feet, rig->foot_count, rig->blends,
-                rig->blend_count, rig->gaits, rig->gait_count, rig->waves, rig->wave_count,
-                rig->joint_names, rig->point_names, rig->foot_names, rig->channel_names);
     const int counts[] = {rig->joint_count, rig->point_count, rig->part_count,
                           rig->blend_count, rig->gait_count,  rig->wave_count};
     digest_bytes(digest, counts, sizeof counts);
+    digest_fields(digest, &RIG_FIELDS, rig, USE_HEARD, NAN);
     for (int i = 0; i < rig->joint_count; i++)
         digest_joint(digest, &rig->joints[i]);
     for (int i = 0; i < rig->point_count; i++) {
         const Point *point = &rig->points[i];
-        EVERY_FIELD(Point, point->name, point->joint, point->at);
         digest_int(digest, point->joint);
-        digest_vec(digest, point->at);
+        digest_fields(digest, &POINT_FIELDS, point, USE_HEARD, NAN);
     }
     for (int i = 0; i < rig->part_count; i++) {
         digest_int(digest, rig->parts[i].joint);
@@ -122,13 +146,9 @@ static void digest_rig(Digest *digest, const Rig *rig) {
 
 // Its steps are only for baking.
 void digest_motion(Digest *digest, const Film *film, const Actor *actor) {
-    EVERY_FIELD(Actor, actor->name, actor->origin, actor->rig, actor->scale, actor->size,
-                actor->pivot, actor->tracks, actor->travel, actor->steps, actor->step_count,
-                actor->left_unbaked, actor->first_joint, actor->first_piece);
     digest_rig(digest, actor->rig);
-    digest_double(digest, actor->scale);
+    digest_fields(digest, &ACTOR_FIELDS, actor, USE_HEARD, NAN);
     digest_double(digest, actor->size);
-    digest_vec(digest, actor->pivot);
     digest_tracks(digest, actor->tracks);
     if (actor->travel)
         digest_bytes(digest, actor->travel, ((size_t)film->frame_count + 1) * sizeof(double));

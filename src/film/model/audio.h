@@ -12,7 +12,8 @@ typedef struct {
     double tract; // vocal tract length; 1 is an adult man's
 } Voice;
 
-#define VOICE_DEFAULT ((Voice){.pitch = 110, .tract = 1})
+#define VOICE_USUAL_PITCH 110
+#define VOICE_DEFAULT ((Voice){.pitch = VOICE_USUAL_PITCH, .tract = 1})
 
 // The voices that can be synthesized.
 #define VOICE_LOWEST_PITCH 60.0

@@ -93,6 +93,8 @@ typedef enum {
     CHECK_STILL,
     CHECK_ORDER,
 } CheckKind;
+#define CHECK_KINDS                                                                                \
+    "beats at_least at_most ends follows stays_near reverses above below still order"
 
 // Events that come after those of the step before, in any order among themselves.
 typedef struct {

@@ -2,9 +2,9 @@
 
 #include "core/base/limits.h"
 #include "load/fields/csv_curves.h"
+#include "load/fields/fields.h"
 
-static const char EASES[] = "smooth stop linear hold"; // in the order of Ease
-static const double TIME_ROUNDING = 5e-4;              // s: what writing three decimals can add
+static const double TIME_ROUNDING = 5e-4; // s: what writing three decimals can add
 
 static void report_key_form(Reader *reader, const Node *node) {
     report_error(
@@ -21,7 +21,7 @@ static const Node *read_key_shape(Reader *reader, const Node *node, Key *key) {
     }
     *key = (Key){.time = read_time(reader, node->items[0], NAN), .line = node->origin.line};
     if (node->count == 3)
-        key->ease = (Ease)read_choice(reader, node->items[2], EASES, EASE_SMOOTH);
+        key->ease = (Ease)read_choice(reader, node->items[2], EASE_NAMES, EASE_SMOOTH);
     if (node->count == 4) {
         key->ease = EASE_SLOPES;
         key->slope_in = read_number(reader, node->items[2], 0);
@@ -58,14 +58,14 @@ typedef struct {
     bool color; // the triple is written "#rrggbb"
 } ValueRule;
 
-static Vec3 read_color_triple(Reader *reader, const Node *node, const char *fallback) {
+static Vec3 read_color_triple(Reader *reader, const Node *node, int fallback) {
     Color color = read_color(reader, node, fallback);
     return (Vec3){color.r, color.g, color.b};
 }
 
 static double read_value(Reader *reader, const Node *node, ValueRule rule) {
     if (rule.color) {
-        Vec3 color = read_color_triple(reader, node, "#000000");
+        Vec3 color = read_color_triple(reader, node, 0);
         return rule.component == 0 ? color.x : rule.component == 1 ? color.y : color.z;
     }
     if (rule.component >= 0)
@@ -103,14 +103,14 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
                      "{csv: FILE, time: COLUMN, value: COLUMN}");
         return constant_curve(reader->arena, rule.fallback);
     }
-    read_fields(reader, node, "csv time frame value ease");
-    read_required(reader, node, "csv");
+    Fields fields = fields_open(reader, node, &CSV_FIELDS, ANY_VARIANT);
+    field_node(fields, "csv");
     const Node *frame = node_get(node, "frame");
-    const Node *value = read_required(reader, node, "value");
+    const Node *value = field_node(fields, "value");
     const Node *time = frame ? frame : read_required(reader, node, "time");
     if (frame && node_get(node, "time"))
         report_error(reader->report, frame->key_origin, "give 'time' or 'frame', not both");
-    Ease ease = (Ease)read_choice(reader, node_get(node, "ease"), EASES, EASE_SMOOTH);
+    Ease ease = (Ease)field_choice(fields, "ease", 0);
     const Table *table = table_named(reader, node);
     if (!table || !reader_spend(reader, QUOTA_KEYS, table->rows->count - 1, node->origin))
         return constant_curve(reader->arena, rule.fallback);
@@ -187,7 +187,7 @@ Curve3 read_curve3(Reader *reader, const Node *node, Vec3 fallback) {
                : constant_curve3(reader->arena, read_vec3(reader, node, fallback));
 }
 
-Curve3 read_color_curve(Reader *reader, const Node *node, const char *fallback) {
+Curve3 read_color_curve(Reader *reader, const Node *node, int fallback) {
     return is_list_of_lists(node)
                ? read_triple_keys(reader, node, (Vec3){0, 0, 0}, true)
                : constant_curve3(reader->arena, read_color_triple(reader, node, fallback));

@@ -14,6 +14,6 @@ bool table_curves_fit(Reader *reader, const Node *map);
 // [x, y, z], or a list of keys whose values are such triples.
 Curve3 read_curve3(Reader *reader, const Node *node, Vec3 fallback);
 // "#rrggbb", or a list of keys whose values are such colours, as linear red, green and blue.
-Curve3 read_color_curve(Reader *reader, const Node *node, const char *fallback);
+Curve3 read_color_curve(Reader *reader, const Node *node, int fallback);
 // Keys whose times are phases in [0, 1), or bare values spread evenly over the cycle.
 Curve read_cycle(Reader *reader, const Node *node);

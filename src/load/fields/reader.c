@@ -88,7 +88,7 @@ int read_named(Reader *reader, const Node *node) {
     return count;
 }
 
-static void report_unknown_key(Reader *reader, Node *map, int index, const char *known) {
+void read_unknown_key(Reader *reader, Node *map, int index, const char *known) {
     const Node *member = map->items[index];
     Suggestion guess = suggest_key(reader->arena, known, member->key);
     const char *slip = lookalike_in(reader->arena, member->key, LOOKALIKE_ANY);
@@ -104,12 +104,6 @@ static void report_unknown_key(Reader *reader, Node *map, int index, const char 
     mended->key = guess.meant;
     mended->stands_in = !guess.same_value;
     node_replace(reader->arena, map, index, mended);
-}
-
-void read_fields(Reader *reader, const Node *node, const char *known) {
-    for (int i = 0, count = read_map(reader, node); i < count; i++)
-        if (words_index(known, node->items[i]->key) < 0)
-            report_unknown_key(reader, (Node *)node, i, known);
 }
 
 const Node *read_required(Reader *reader, const Node *map, const char *key) {
@@ -302,7 +296,7 @@ static long parse_color(const char *text) {
     return digits == 6 ? rgb : 0x11 * ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf));
 }
 
-Color read_color(Reader *reader, const Node *node, const char *fallback) {
+Color read_color(Reader *reader, const Node *node, int fallback) {
     long rgb = node ? parse_color(node->text) : -1;
     if (node && rgb < 0)
         report_expected(reader, node,
@@ -310,7 +304,7 @@ Color read_color(Reader *reader, const Node *node, const char *fallback) {
                             ? "\"#rrggbb\" in quotes (without them, # starts a comment)"
                             : "\"#rrggbb\", such as \"#c03020\" for red");
     if (rgb < 0)
-        rgb = parse_color(fallback);
+        rgb = fallback;
     return (Color){linear_from_srgb(rgb >> 16), linear_from_srgb(rgb >> 8 & 255),
                    linear_from_srgb(rgb & 255)};
 }

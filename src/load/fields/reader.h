@@ -33,9 +33,8 @@ int read_map(Reader *reader, const Node *node);
 int read_list(Reader *reader, const Node *node);
 // As read_map(), for a map whose keys are the user's own names: each must be a valid one.
 int read_named(Reader *reader, const Node *node);
-// Checks that `node` is a map with no key outside `known`, a list such as "kind color". A key that
-// plainly stands for a known one is renamed, so that its value is checked and is not missed.
-void read_fields(Reader *reader, const Node *node, const char *known);
+// Reports the member at `index`, whose key is not in `known`, a list such as "kind color".
+void read_unknown_key(Reader *reader, Node *map, int index, const char *known);
 // The member `key` of `map`. Its absence is an error.
 const Node *read_required(Reader *reader, const Node *map, const char *key);
 
@@ -66,8 +65,8 @@ double read_duration(Reader *reader, const Node *node, double fallback);
 // Checks for a list of exactly `count` items. `form` shows it in the message, as "[x, y, z]".
 bool read_tuple(Reader *reader, const Node *node, int count, const char *form);
 Vec3 read_vec3(Reader *reader, const Node *node, Vec3 fallback);
-// "#rrggbb" or "#rgb" in sRGB, as linear light. The fallback is written the same way.
-Color read_color(Reader *reader, const Node *node, const char *fallback);
+// "#rrggbb" or "#rgb" in sRGB, as linear light. The fallback is 0xrrggbb.
+Color read_color(Reader *reader, const Node *node, int fallback);
 
 // A plain decimal number that fills all of `text`.
 bool number_parse(const char *text, double *value);

@@ -7,11 +7,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const char SECTIONS[] =
-    "dowel title fps size duration include materials lights sky rigs set "
-    "actors camera shots voices lines sounds acoustics score signals measures invariants proof "
-    "cards";
-
 static const char *film_file(Arena *arena, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
@@ -23,7 +18,7 @@ static const char *film_file(Arena *arena, const char *path) {
 
 static void read_project(Reader *reader, const Node *root, Project *project) {
     project->text = reader->root = root;
-    read_fields(reader, root, SECTIONS);
+    fields_open(reader, root, &FILM_FIELDS, ANY_VARIANT);
     // Only a misspelt one is left in the merged text, and its files have not been read.
     reader->unread.anything |= node_get(root, "include") != NULL;
     load_header(reader, root);
@@ -95,7 +90,7 @@ bool project_load_score(Project *project, const char *path, Report *report) {
     const Node *root = include_all(&reader, film_file(project->arena, path), false, NULL, &unused);
     if (!root)
         return false;
-    read_fields(&reader, root, SECTIONS);
+    fields_open(&reader, root, &FILM_FIELDS, ANY_VARIANT);
     project->score = load_score(&reader, read_required(&reader, root, "score"));
     return report->error_count == 0;
 }

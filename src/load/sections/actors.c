@@ -65,12 +65,10 @@ static void check_without_rig(Reader *reader, const Node *node) {
 
 static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
     static const Rig NO_RIG = {.name = ""}; // stands in after an error
-    read_fields(reader, node, "rig at scale pivot keys poses steps bake");
     if (!strcmp(node->key, "set"))
         report_error(reader->report, node->key_origin, "no actor can be called 'set'");
     Actor actor = {.name = node->key, .origin = node->key_origin, .rig = &NO_RIG};
-    actor.scale = read_positive(reader, node_get(node, "scale"), 1);
-    actor.pivot = read_vec3(reader, node_get(node, "pivot"), (Vec3){0, 0, 0});
+    Fields fields = fields_read(reader, node, &ACTOR_FIELDS, &actor);
     int rig = node_get(node, "rig") ? -1 : names_find(&rigs->names, node->key);
     if (rig < 0 && node_get(node, "rig"))
         rig = read_reference(reader, node_get(node, "rig"), &rigs->names, "rig");
@@ -82,7 +80,7 @@ static Actor read_actor(Reader *reader, const Node *node, const Rigs *rigs) {
     }
     actor.rig = &rigs->items[rig];
     actor.tracks = read_actor_tracks(reader, node, actor.rig);
-    actor.left_unbaked = !read_flag(reader, node_get(node, "bake"), true);
+    actor.left_unbaked = !field_choice(fields, "bake", 0);
     if (actor.left_unbaked)
         read_refuse(reader, node, "steps", "is not for an actor with `bake: false`");
     load_steps(reader, node_get(node, "steps"), &actor);

@@ -53,12 +53,8 @@ static int read_driven(Reader *reader, const Node *node, int actor) {
 }
 
 static Speaker read_voice(Reader *reader, const Node *node, int actor) {
-    read_fields(reader, node, "pitch tract phonemes drives");
-    Voice voice = VOICE_DEFAULT;
-    voice.pitch = read_between(reader, node_get(node, "pitch"), VOICE_LOWEST_PITCH,
-                               VOICE_HIGHEST_PITCH, voice.pitch);
-    voice.tract = read_between(reader, node_get(node, "tract"), VOICE_SHORTEST_TRACT,
-                               VOICE_LONGEST_TRACT, voice.tract);
+    Voice voice = {0};
+    fields_read(reader, node, &VOICE_FIELDS, &voice);
     const Node *drives = node_get(node, "drives");
     Speaker speaker = {.voice = voice, .drives = drives ? read_driven(reader, drives, actor) : -1};
     speaker.phonemes = read_pronunciations(reader, node_get(node, "phonemes"));
@@ -81,9 +77,10 @@ static Speakers read_speakers(Reader *reader, const Node *voices, const Names *a
     return speakers;
 }
 
-static double read_start(Reader *reader, const Node *line) {
-    const Node *node = read_required(reader, line, "time");
-    double time = read_time(reader, node, 0);
+static void check_start(Reader *reader, const Node *line, double time) {
+    const Node *node = node_get(line, "time");
+    if (!node)
+        return;
     double end = film_time(reader->film, reader->film->frame_count);
     if (time < 0)
         report_error(reader->report, node->origin, "line '%s' starts before the film does",
@@ -93,7 +90,6 @@ static double read_start(Reader *reader, const Node *line) {
                        "line '%s' starts after the film's end at %g s, and will not be heard; move "
                        "it earlier, or lengthen `duration`",
                        line->key, end);
-    return time;
 }
 
 // Does what needs the line's timing: checks its pitch keys, and keys the control that it drives.
@@ -126,23 +122,20 @@ static void rehearse(Reader *reader, const Node *node, const Line *line, Speaker
 }
 
 static Line read_line(Reader *reader, const Node *node, Speakers *speakers) {
-    read_fields(reader, node, "time text speaker manner stress pitch pace phonemes drives");
-    Line line = {.name = node->key};
-    line.time = read_start(reader, node);
-    const Node *text = read_required(reader, node, "text");
+    Line line = {.name = node->key, .text = ""};
+    Fields fields = fields_read(reader, node, &LINE_FIELDS, &line);
+    check_start(reader, node, line.time);
+    const Node *text = node_get(node, "text");
     line.origin = text ? text->origin : node->origin;
-    line.text = read_text(reader, text, "");
-    line.manner =
-        (Manner)read_choice(reader, node_get(node, "manner"), "neutral call soft", MANNER_NEUTRAL);
     const Node *name = node_get(node, "speaker"), *drives = node_get(node, "drives");
-    int index = read_reference(reader, name, &speakers->names, "actor or voice");
+    int index = field_reference(fields, "speaker", &speakers->names);
     Speaker nobody = {.voice = VOICE_DEFAULT, .drives = -1};
     Speaker *speaker = index < 0 ? &nobody : &speakers->items[index];
     speaker->heard = true;
     line.speaker = index < speakers->actor_count ? index : -1;
     line.speaker_name = index < 0 ? NULL : read_text(reader, name, NULL);
     line.voice = speaker->voice;
-    line.delivery = read_delivery(reader, node, line.text, speaker->phonemes);
+    read_delivery(fields, speaker->phonemes, &line);
     if (line.text[0] ? index >= 0 || !name
                      : text && text->quoted) // or else the mistake is reported already
         rehearse(reader, node, &line, speakers,

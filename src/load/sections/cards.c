@@ -7,8 +7,7 @@
 
 #include <string.h>
 
-static const double USUAL_DURATION = 3, USUAL_FADE = 0.75; // s
-static const double USUAL_FADE_SHARE = 0.25;               // of a card too short for USUAL_FADE
+static const double USUAL_FADE_SHARE = 0.25; // of a card that is too short for the usual fade
 
 static const char *read_lettering(Reader *reader, const Node *node) {
     const char *text = read_text(reader, node, "");
@@ -62,9 +61,9 @@ static double read_fade(Reader *reader, const Node *node, double usual) {
 }
 
 // One time for both, or [in, out].
-static void read_fades(Reader *reader, const Node *node, Card *card) {
+static void read_fades(Reader *reader, const Node *node, double longest, Card *card) {
     double frame = film_time(reader->film, 1), duration = frame * card->frame_count;
-    double usual = fmin(USUAL_FADE, USUAL_FADE_SHARE * duration), in = usual, out = usual;
+    double usual = fmin(longest, USUAL_FADE_SHARE * duration), in = usual, out = usual;
     if (!node || node->kind != NODE_LIST) {
         in = out = read_fade(reader, node, usual);
     } else if (read_tuple(reader, node, 2, "a time, or [in, out]")) {
@@ -83,25 +82,22 @@ static void read_fades(Reader *reader, const Node *node, Card *card) {
 static Card read_card(Reader *reader, const Node *node, const Node *usual_heading) {
     if (!node)
         return (Card){0};
-    read_fields(reader, node, "duration heading lines rule background color line_color fade");
-    const Node *heading = node_get(node, "heading"), *color = node_get(node, "color");
-    const Node *line_color = node_get(node, "line_color");
-    Card card = {.frame_count = read_frame_count(reader, node_get(node, "duration"), USUAL_DURATION,
-                                                 "a card")};
+    Card card = {0};
+    Fields fields = fields_read(reader, node, &CARD_FIELDS, &card);
+    const Node *heading = node_get(node, "heading");
+    card.frame_count = read_frame_count(reader, node_get(node, "duration"),
+                                        field_row(fields, "duration")->usual[0], "a card");
     card.heading = read_passage(reader, heading ? heading : usual_heading);
     card.lines = read_lines(reader, node_get(node, "lines"));
-    card.rule = read_flag(reader, node_get(node, "rule"), true);
-    card.background = read_color(reader, node_get(node, "background"), "#000000");
-    card.heading_color = read_color(reader, color, "#f2e6cf");
-    card.line_color =
-        color && !line_color ? card.heading_color : read_color(reader, line_color, "#c4b59b");
-    read_fades(reader, node_get(node, "fade"), &card);
+    if (node_get(node, "color") && !node_get(node, "line_color"))
+        card.line_color = card.heading_color;
+    read_fades(reader, node_get(node, "fade"), field_row(fields, "fade")->usual[0], &card);
     return card;
 }
 
 void load_cards(Reader *reader, const Node *root) {
     const Node *cards = node_get(root, "cards");
-    read_fields(reader, cards, "title end");
+    fields_open(reader, cards, &CARDS_FIELDS, ANY_VARIANT);
     // A title that is not text has been reported already.
     const Node *title = reader->film->title[0] ? node_get(root, "title") : NULL;
     reader->film->cards[CARD_TITLE] = read_card(reader, node_get(cards, "title"), title);

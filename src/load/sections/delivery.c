@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double MOST_SEMITONES = 12, SLOWEST = 0.5, FASTEST = 2;
-
 // The different words of `text`: none when it cannot be spoken. `stems` adds "ann" for "ann's".
 static Names words_of(Arena *arena, const char *text, bool stems) {
     Names words = {0};
@@ -141,28 +139,26 @@ static Names read_stress(Reader *reader, const Node *node, const char *text) {
     return stressed;
 }
 
-static Curve read_pitch(Reader *reader, const Node *node) {
+static Curve read_pitch(Reader *reader, const Node *node, const Field *field) {
     double number;
     if (node->kind == NODE_SCALAR && number_parse(node->text, &number) &&
         number >= VOICE_LOWEST_PITCH) {
         report_error(reader->report, node->origin,
                      "a line's pitch is a shift in semitones, from %g to %g; a voice's is in Hz",
-                     -MOST_SEMITONES, MOST_SEMITONES);
+                     field->low, field->high);
         return (Curve){0};
     }
-    return read_curve_between(reader, node, -MOST_SEMITONES, MOST_SEMITONES, 0);
+    return read_curve_between(reader, node, field->low, field->high, 0);
 }
 
-Delivery read_delivery(Reader *reader, const Node *node, const char *text,
-                       Pronunciations inherited) {
-    const Node *stress = node_get(node, "stress"), *pitch = node_get(node, "pitch");
-    Names known = words_of(reader->arena, text, true);
-    Delivery delivery = {0};
+void read_delivery(Fields fields, Pronunciations inherited, Line *line) {
+    Reader *reader = fields.reader;
+    const Node *stress = field_node(fields, "stress"), *pitch = field_node(fields, "pitch");
+    Names known = words_of(reader->arena, line->text, true);
     if (stress)
-        delivery.stress = read_stress(reader, stress, text);
+        line->delivery.stress = read_stress(reader, stress, line->text);
     if (pitch)
-        delivery.pitch = read_pitch(reader, pitch);
-    delivery.pace = read_between(reader, node_get(node, "pace"), SLOWEST, FASTEST, 0);
-    delivery.phonemes = read_word_map(reader, node_get(node, "phonemes"), &known, inherited);
-    return delivery;
+        line->delivery.pitch = read_pitch(reader, pitch, field_row(fields, "pitch"));
+    line->delivery.phonemes =
+        read_word_map(reader, field_node(fields, "phonemes"), &known, inherited);
 }

@@ -5,9 +5,7 @@
 
 #include <string.h>
 
-static const double USUAL_FPS = 24, LEAST_FPS = 0.001;
-static const double USUAL_DURATION = 5; // s
-enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, LARGEST_TERM = 1 << 30 };
+enum { LARGEST_TERM = 1 << 30 };
 
 // The simplest ratio that equals `fps` to rounding, by continued fractions.
 static FrameRate simplest_ratio(double fps) {
@@ -49,13 +47,13 @@ static double parse_rate(Arena *arena, const char *text) {
     return is_ratio ? frames / seconds : NAN;
 }
 
-static FrameRate read_rate(Reader *reader, const Node *node) {
-    double fps = node ? parse_rate(reader->arena, node->text) : USUAL_FPS;
-    if (node && !(fps >= LEAST_FPS && fps <= LIMIT_FPS)) {
+static FrameRate read_rate(Reader *reader, const Node *node, const Field *field) {
+    double fps = node ? parse_rate(reader->arena, node->text) : field->usual[0];
+    if (node && !(fps >= field->low && fps <= field->high)) {
         report_error(reader->report, node->origin,
-                     "'fps' must be a number from %g to %d, or a ratio such as 24000/1001",
-                     LEAST_FPS, LIMIT_FPS);
-        fps = USUAL_FPS;
+                     "'fps' must be a number from %g to %g, or a ratio such as 24000/1001",
+                     field->low, field->high);
+        fps = field->usual[0];
     }
     return simplest_ratio(fps);
 }
@@ -79,17 +77,17 @@ int read_frame_count(Reader *reader, const Node *node, double usual, const char 
 
 void load_header(Reader *reader, const Node *root) {
     Film *film = reader->film;
-    film->title = read_text(reader, node_get(root, "title"), "");
-    film->rate = read_rate(reader, node_get(root, "fps"));
+    Fields fields = {reader, root, &FILM_FIELDS, ANY_VARIANT};
+    film->title = "";
+    fields_store(fields, film);
+    film->rate = read_rate(reader, node_get(root, "fps"), field_row(fields, "fps"));
     // With no frames, later readers do not warn of everything beyond the end.
     bool hidden = unread_may_define(&reader->unread, reader->arena, "duration");
-    film->frame_count = read_frame_count(reader, node_get(root, "duration"),
-                                         hidden ? NAN : USUAL_DURATION, "a film");
-    film->width = USUAL_WIDTH;
-    film->height = USUAL_HEIGHT;
-    const Node *size = node_get(root, "size");
-    if (read_tuple(reader, size, 2, "[width, height]")) {
-        film->width = read_whole(reader, size->items[0], 1, LIMIT_PICTURE_SIDE, USUAL_WIDTH);
-        film->height = read_whole(reader, size->items[1], 1, LIMIT_PICTURE_SIDE, USUAL_HEIGHT);
-    }
+    film->frame_count =
+        read_frame_count(reader, node_get(root, "duration"),
+                         hidden ? NAN : field_row(fields, "duration")->usual[0], "a film");
+    double size[2] = {0};
+    field_numbers(fields, "size", size);
+    film->width = (int)size[0];
+    film->height = (int)size[1];
 }

@@ -1,28 +1,9 @@
 // What must hold of a film's signals.
 #include "load/sections/sections.h"
 
-#include "core/base/limits.h"
 #include "core/math/exact.h"
 
 #include <string.h>
-
-// In the order of CheckKind.
-#define CHECK_KINDS                                                                                \
-    "beats at_least at_most ends follows stays_near reverses above below still order"
-static const char *const CHECK_FIELDS[] = {
-    "says beats",
-    "says signal at_least from to at share",
-    "says signal at_most from to at share",
-    "says signal ends within from to",
-    "says signal follows correlation from to",
-    "says signal stays_near within from to at",
-    "says signal reverses",
-    "says signal above by from to at share",
-    "says signal below by from to at share",
-    "says signal still from to",
-    "says order within",
-};
-static const double USUAL_CORRELATION = 0.99;
 
 typedef struct {
     Reader *reader;
@@ -123,12 +104,10 @@ static int read_single_signal(const CheckReader *checks, const Node *node) {
     return index;
 }
 
-static void read_comparison(const CheckReader *checks, const Node *node, const Node *other,
-                            Check *check) {
+static void read_comparison(const CheckReader *checks, const Node *other, Check *check) {
     Reader *reader = checks->reader;
     const Signal *signals = reader->film->measures.signals;
     check->other_signal = read_single_signal(checks, other);
-    check->value = read_number(reader, node_get(node, "by"), 0);
     if (check->signal < 0 || check->other_signal < 0)
         return;
     const Signal *a = &signals[check->signal], *b = &signals[check->other_signal];
@@ -142,38 +121,30 @@ static Check read_check(const CheckReader *checks, const Node *node) {
     Reader *reader = checks->reader;
     const Node *subject = NULL;
     int kind = read_one_of(reader, node, CHECK_KINDS, &subject);
-    read_fields(reader, node,
-                kind < 0 ? CHECK_KINDS " says signal from to at share within correlation by"
-                         : CHECK_FIELDS[kind]);
+    Fields fields = fields_open(reader, node, &CHECK_FIELDS, kind < 0 ? ANY_VARIANT : kind);
     read_text(reader, node_get(node, "says"), ""); // within `all`, it is only a comment
-    Check check = {.kind = kind < 0 ? CHECK_BEATS : (CheckKind)kind};
+    Check check = {kind < 0 ? CHECK_BEATS : (CheckKind)kind, .within = INFINITY, .share = 1};
+    if (kind >= 0)
+        fields_store(fields, &check);
     if (check.kind == CHECK_BEATS) {
         read_choice(reader, kind < 0 ? NULL : subject, "on_time", 0);
         return check;
     }
     if (check.kind == CHECK_ORDER) {
         read_order(checks, subject, &check);
-        check.within = read_duration(reader, node_get(node, "within"), INFINITY);
         return check;
     }
-    const Node *signal = read_required(reader, node, "signal");
+    const Node *signal = field_node(fields, "signal");
     check.signal = kind == CHECK_STILL ? read_reference(reader, signal, checks->signals, "signal")
                                        : read_single_signal(checks, signal);
     check.span = read_frames(checks, node);
-    check.share = read_between(reader, node_get(node, "share"), 0, 1, 1);
-    if (kind == CHECK_ENDS || kind == CHECK_STAYS_NEAR)
-        check.within =
-            read_between(reader, read_required(reader, node, "within"), 0, LIMIT_MAGNITUDE, 0);
     if (kind == CHECK_FOLLOWS || kind == CHECK_STAYS_NEAR) {
         check.other_signal = read_single_signal(checks, subject);
-        check.value = read_between(reader, node_get(node, "correlation"), -1, 1, USUAL_CORRELATION);
     } else if (kind == CHECK_ABOVE || kind == CHECK_BELOW) {
-        read_comparison(checks, node, subject, &check);
-    } else if (kind == CHECK_STILL) {
-        check.value = read_between(reader, subject, 0, LIMIT_MAGNITUDE, 0);
+        read_comparison(checks, subject, &check);
     } else if (kind != CHECK_REVERSES) {
-        check.value = read_number(reader, subject, 0);
-    } else if (read_tuple(reader, subject, 2, "two spans, each [from, to]")) {
+        check.value = field_number(fields, subject->key, 0);
+    } else if (read_tuple(reader, subject, 2, field_row(fields, "reverses")->pattern)) {
         check.span = read_pair(checks, subject->items[0]);
         check.other_span = read_pair(checks, subject->items[1]);
     }
@@ -185,7 +156,7 @@ static Invariant read_invariant(const CheckReader *checks, const Node *node) {
     Reader *reader = checks->reader;
     const Node *all = node_get(node, "all");
     if (all)
-        read_fields(reader, node, "says all");
+        fields_open(reader, node, &INVARIANT_FIELDS, ANY_VARIANT);
     int count = all ? read_list(reader, all) : 1;
     if (all && !count)
         report_error(reader->report, all->origin, "'all' needs at least one check");

@@ -1,15 +1,58 @@
 // The `materials`, `lights` and `sky` of a film.
 
 #include "core/base/limits.h"
-#include "load/fields/curves.h"
 #include "load/sections/sections.h"
 
-// In the order of LightKind.
-static const char LIGHT_KINDS[] = "sun spot lamp";
-static const char *const LIGHT_COLORS[] = {"#fff1dc", "#ffe2b8", "#ffd9a0"};
-static const Vec3 LIGHT_PLACES[] = {{-3, 5, 4}, {0, 2, 2}, {0, 2, 0}};
-static const double LIGHT_POWERS[] = {1, 6, 3};
-static const double LIGHT_SIZES[] = {2, 0.1, 0.1}, LARGEST_SIZES[] = {45, 100, 100};
+static void refuse_other_kinds_keys(Reader *reader, const Node *node,
+                                    const MaterialTraits *traits) {
+    if (!traits->emissive) {
+        read_refuse(reader, node, "power", "is only for a material of kind glow");
+    } else {
+        read_refuse(reader, node, "bevel", "is not for a glow");
+        read_refuse(reader, node, "gouge", "is not for a glow");
+    }
+    if (traits->wear == 0) {
+        read_refuse(reader, node, "wear", "is only for a material of kind paint");
+        read_refuse(reader, node, "under", "is only for a material of kind paint");
+    }
+    if (traits->gloss == 0)
+        read_refuse(reader, node, "gloss", "is only for wood, paint and brass");
+}
+
+static Material read_material(Reader *reader, const Node *node, const char *name) {
+    Fields fields = fields_open(reader, node, &MATERIAL_FIELDS, ANY_VARIANT);
+    int errors = reader->report->error_count;
+    MaterialKind kind = field_choice(fields, "kind", 0);
+    const MaterialTraits *traits = &MATERIAL_TRAITS[kind];
+    if (errors == reader->report->error_count)
+        refuse_other_kinds_keys(reader, node, traits);
+    Material material = {name,
+                         kind,
+                         read_color(reader, NULL, traits->color),
+                         .gloss = traits->gloss,
+                         .bevel = traits->bevel,
+                         .wear = traits->wear};
+    fields_store(fields, &material);
+    return material;
+}
+
+static Names load_materials(Reader *reader, const Node *map, Look *look) {
+    int count = read_named(reader, map);
+    Material *materials = ARENA_NEW(reader->arena, Material, count + 1);
+    Names names = {0};
+    // The default has a name that no film can give to a material of its own.
+    materials[0] = read_material(reader, NULL, "(default.wood)");
+    names_add(&names, reader->arena, materials[0].name);
+    for (int i = 0; i < count; i++) {
+        const Node *node = map->items[i];
+        if (names_find(&names, node->key) < 0)
+            materials[names_add(&names, reader->arena, node->key)] =
+                read_material(reader, node, node->key);
+    }
+    look->materials = materials;
+    look->material_count = names.count;
+    return names;
+}
 
 static void check_aim(Reader *reader, const Node *node, const Light *light) {
     if (light->kind != LIGHT_LAMP &&
@@ -20,9 +63,9 @@ static void check_aim(Reader *reader, const Node *node, const Light *light) {
 }
 
 static Light read_light(Reader *reader, const Node *node, const char *name) {
-    read_fields(reader, node, "kind at target color power cone size bounce shadows");
+    Fields fields = fields_open(reader, node, &LIGHT_FIELDS, ANY_VARIANT);
     int errors = reader->report->error_count;
-    LightKind kind = read_choice(reader, node_get(node, "kind"), LIGHT_KINDS, LIGHT_SUN);
+    LightKind kind = fields.variant = field_choice(fields, "kind", 0);
     if (errors == reader->report->error_count) {
         if (kind != LIGHT_SPOT)
             read_refuse(reader, node, "cone", "is only for a light of kind spot");
@@ -30,16 +73,7 @@ static Light read_light(Reader *reader, const Node *node, const char *name) {
             read_refuse(reader, node, "target", "is not for a lamp, which shines every way");
     }
     Light light = {.name = name, .kind = kind};
-    light.at = read_curve3(reader, node_get(node, "at"), LIGHT_PLACES[kind]);
-    light.target = read_curve3(reader, node_get(node, "target"), (Vec3){0, 0, 0});
-    light.color = read_color_curve(reader, node_get(node, "color"), LIGHT_COLORS[kind]);
-    light.power =
-        read_curve_between(reader, node_get(node, "power"), 0, LIMIT_MAGNITUDE, LIGHT_POWERS[kind]);
-    light.cone = read_curve_between(reader, node_get(node, "cone"), 1, 180, 60);
-    light.size = read_curve_between(reader, node_get(node, "size"), 0, LARGEST_SIZES[kind],
-                                    LIGHT_SIZES[kind]);
-    light.bounce = read_curve_between(reader, node_get(node, "bounce"), 0, 100, 1);
-    light.shadows = read_flag(reader, node_get(node, "shadows"), true);
+    fields_store(fields, &light);
     if (node && errors == reader->report->error_count)
         check_aim(reader, node, &light);
     return light;
@@ -61,38 +95,18 @@ static void load_lights(Reader *reader, const Node *map, Look *look) {
     look->light_count = count;
 }
 
-static Curve3 read_direction(Reader *reader, const Node *node, Vec3 fallback) {
-    Curve3 direction = read_curve3(reader, node, fallback);
-    if (node && vec_length(curve3_at(&direction, 0)) == 0)
-        report_error(reader->report, node->origin, "[0, 0, 0] is not a direction");
-    return direction;
-}
-
-static Sky read_sky(Reader *reader, const Node *node) {
-    read_fields(reader, node,
-                "top horizon ground light occlusion glow glow_toward clouds cloud_color stars "
-                "moon_size moon_toward moon_color");
-    Sky sky;
-    sky.top = read_color_curve(reader, node_get(node, "top"), "#6f94c4");
-    sky.horizon = read_color_curve(reader, node_get(node, "horizon"), "#d9d8d2");
-    sky.ground = read_color_curve(reader, node_get(node, "ground"), "#857a6c");
-    sky.light = read_curve_between(reader, node_get(node, "light"), 0, 100, 0.7);
-    sky.occlusion = read_curve_between(reader, node_get(node, "occlusion"), 0, 100, 0.5);
-    sky.glow = read_color_curve(reader, node_get(node, "glow"), "#000000");
-    sky.glow_toward = read_direction(reader, node_get(node, "glow_toward"), (Vec3){0, 0, -1});
-    sky.clouds = read_curve_between(reader, node_get(node, "clouds"), 0, 1, 0);
-    sky.cloud_color = read_color_curve(reader, node_get(node, "cloud_color"), "#c8c4c8");
-    sky.stars = read_curve_between(reader, node_get(node, "stars"), 0, 1, 0);
-    sky.moon_size = read_curve_between(reader, node_get(node, "moon_size"), 0, 45, 0);
-    sky.moon_toward = read_direction(reader, node_get(node, "moon_toward"), (Vec3){0, 0.3, -1});
-    sky.moon_color = read_color_curve(reader, node_get(node, "moon_color"), "#fff4dc");
-    return sky;
+static void check_direction(Fields sky, const char *key, const Curve3 *direction) {
+    const Node *node = field_node(sky, key);
+    if (node && vec_length(curve3_at(direction, 0)) == 0)
+        report_error(sky.reader->report, node->origin, "[0, 0, 0] is not a direction");
 }
 
 Names load_look(Reader *reader, const Node *root) {
     Look *look = &reader->film->look;
     Names names = load_materials(reader, node_get(root, "materials"), look);
     load_lights(reader, node_get(root, "lights"), look);
-    look->sky = read_sky(reader, node_get(root, "sky"));
+    Fields sky = fields_read(reader, node_get(root, "sky"), &SKY_FIELDS, &look->sky);
+    check_direction(sky, "glow_toward", &look->sky.glow_toward);
+    check_direction(sky, "moon_toward", &look->sky.moon_toward);
     return names;
 }

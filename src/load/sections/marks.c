@@ -4,40 +4,40 @@
 #include "core/base/limits.h"
 #include "load/sections/sides.h"
 
-static const char SIDES[] = "front back top bottom right left";
+// In the order of the words of `facing`.
 static const Vec3 SIDE_DIRECTIONS[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                        {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
 static const Vec3 ORIGIN = {0, 0, 0};
-static const double USUAL_GLOSS = 0.6, USUAL_WIDTH = 0.003;
 
 // One mark as it is being read.
 typedef struct {
-    Reader *reader;
-    const Node *node;
+    Fields fields;
     Transform to_part; // from the frame that it is written in
     int error_count;   // before it was begun
 } Draft;
 
 static Vec3 read_place(const Draft *draft, const Node *node) {
-    return node ? transform_point(&draft->to_part, read_vec3(draft->reader, node, ORIGIN)) : ORIGIN;
+    return node ? transform_point(&draft->to_part, read_vec3(draft->fields.reader, node, ORIGIN))
+                : ORIGIN;
 }
 
 // A fault in the whole, which is only worth naming when each value was sound.
 static void report_fault(const Draft *draft, const char *fault) {
-    Report *report = draft->reader->report;
+    Report *report = draft->fields.reader->report;
     if (report->error_count == draft->error_count)
-        report_error(report, draft->node->key_origin, "the mark '%s' %s", draft->node->key, fault);
+        report_error(report, draft->fields.node->key_origin, "the mark '%s' %s",
+                     draft->fields.node->key, fault);
 }
 
 // Unless it is told, a mark faces away from the middle of its part.
 static Vec3 read_facing(const Draft *draft, Vec3 centre) {
-    const Node *node = node_get(draft->node, "facing");
+    const Node *node = node_get(draft->fields.node, "facing");
     Vec3 facing = centre;
     if (node)
         facing = transform_direction(
             &draft->to_part, node->kind == NODE_SCALAR
-                                 ? SIDE_DIRECTIONS[read_choice(draft->reader, node, SIDES, 0)]
-                                 : read_vec3(draft->reader, node, SIDE_DIRECTIONS[0]));
+                                 ? SIDE_DIRECTIONS[field_choice(draft->fields, "facing", 0)]
+                                 : read_vec3(draft->fields.reader, node, SIDE_DIRECTIONS[0]));
     if (vec_length(facing) < 1e-12)
         report_fault(draft, "needs a direction for 'facing', such as front or [1, 0, 1]");
     return vec_unit(facing);
@@ -48,27 +48,16 @@ static Vec3 flattened(Vec3 v, Vec3 axis) {
     return vec_sub(v, vec_scale(axis, vec_dot(v, axis)));
 }
 
-static void read_oval_size(const Draft *draft, Mark *mark) {
-    Reader *reader = draft->reader;
-    const Node *size = read_required(reader, draft->node, "size");
-    if (!size)
-        return;
-    if (size->kind == NODE_SCALAR) {
-        mark->half_width = mark->half_height = read_positive(reader, size, 1);
-    } else if (read_tuple(reader, size, 2, "a number, or [across, up]")) {
-        mark->half_width = read_positive(reader, size->items[0], 1);
-        mark->half_height = read_positive(reader, size->items[1], 1);
-    }
-}
-
 static Mark read_oval(const Draft *draft) {
-    Mark mark = {MARK_OVAL, .centre = read_place(draft, node_get(draft->node, "at"))};
-    read_oval_size(draft, &mark);
+    Mark mark = {MARK_OVAL, .centre = read_place(draft, node_get(draft->fields.node, "at"))};
+    double size[2] = {1, 1};
+    field_numbers(draft->fields, "size", size);
+    mark.half_width = size[0];
+    mark.half_height = size[1];
     mark.facing = read_facing(draft, mark.centre);
     Vec3 up = flattened(draft->to_part.y, mark.facing);
     up = vec_unit(vec_length(up) > 1e-6 ? up : draft->to_part.x);
-    SinCos turn =
-        exact_sincos_degrees(read_number(draft->reader, node_get(draft->node, "turn"), 0));
+    SinCos turn = exact_sincos_degrees(field_number(draft->fields, "turn", 0));
     mark.across = vec_add(vec_scale(vec_cross(up, mark.facing), turn.cos), vec_scale(up, turn.sin));
     mark.up = vec_cross(mark.facing, mark.across);
     return mark;
@@ -85,14 +74,11 @@ static double bend_through(const Draft *draft, const Mark *mark, Vec3 via) {
 }
 
 static Mark read_line(const Draft *draft) {
-    Reader *reader = draft->reader;
-    const Node *node = draft->node, *via = node_get(node, "via");
-    Vec3 from = read_place(draft, read_required(reader, node, "from"));
-    Vec3 to = read_place(draft, read_required(reader, node, "to"));
+    const Node *via = field_node(draft->fields, "via");
+    Vec3 from = read_place(draft, field_node(draft->fields, "from"));
+    Vec3 to = read_place(draft, field_node(draft->fields, "to"));
     Mark mark = {MARK_LINE, .centre = vec_lerp(from, to, 0.5)};
-    mark.half_height = read_positive(reader, node_get(node, "width"), USUAL_WIDTH) / 2;
-    mark.taper = read_between(reader, node_get(node, "taper"), 0, 1, 0);
-    mark.dashes = read_whole(reader, node_get(node, "dashes"), 1, LIMIT_DASHES, 0);
+    mark.half_height = field_number(draft->fields, "width", 0) / 2;
     mark.facing = read_facing(draft, mark.centre);
     Vec3 chord = flattened(vec_sub(to, from), mark.facing);
     mark.half_width = vec_length(chord) / 2;
@@ -105,35 +91,22 @@ static Mark read_line(const Draft *draft) {
     return mark;
 }
 
-static void read_paint(Reader *reader, const Node *node, const Names *materials, Mark *mark) {
-    mark->color = read_color(reader, node_get(node, "color"), "#1d1a1a");
-    mark->gloss = USUAL_GLOSS;
-    int index = read_reference(reader, node_get(node, "material"), materials, "material");
-    if (index >= 0) {
-        read_refuse(reader, node, "color", "is not for a mark that has a material");
-        mark->color = reader->film->look.materials[index].color;
-        mark->gloss = reader->film->look.materials[index].gloss;
-    }
-    mark->gloss = read_between(reader, node_get(node, "gloss"), 0, 1, mark->gloss);
-    mark->opacity = read_between(reader, node_get(node, "opacity"), 0, 1, 1);
-    mark->ragged = read_between(reader, node_get(node, "ragged"), 0, 1, 0);
-    mark->soft = read_between(reader, node_get(node, "soft"), 0, 1, 0);
-    mark->through = read_flag(reader, node_get(node, "through"), false);
-}
-
-#define SHARED_FIELDS "facing frame through color material gloss opacity ragged soft"
-
 static Mark read_mark(Reader *reader, const Node *node, const Names *materials, const Part *part) {
-    Draft draft = {reader, node, TRANSFORM_IDENTITY, reader->report->error_count};
-    bool line = node_get(node, "from") || node_get(node, "to");
-    read_fields(reader, node,
-                line ? "from to via width taper dashes " SHARED_FIELDS
-                     : "at size turn " SHARED_FIELDS);
+    int errors = reader->report->error_count;
+    MarkKind kind = node_get(node, "from") || node_get(node, "to") ? MARK_LINE : MARK_OVAL;
+    Draft draft = {fields_open(reader, node, &MARK_FIELDS, kind), TRANSFORM_IDENTITY, errors};
     if (read_choice(reader, node_get(node, "frame"), part->joint < 0 ? "part world" : "part joint",
                     0))
         draft.to_part = transform_inverse(&part->placement);
-    Mark mark = line ? read_line(&draft) : read_oval(&draft);
-    read_paint(reader, node, materials, &mark);
+    Mark mark = kind == MARK_LINE ? read_line(&draft) : read_oval(&draft);
+    fields_store(draft.fields, &mark);
+    int index = field_reference(draft.fields, "material", materials);
+    if (index >= 0) {
+        const Material *material = &reader->film->look.materials[index];
+        read_refuse(reader, node, "color", "is not for a mark that has a material");
+        mark.color = material->color;
+        mark.gloss = node_get(node, "gloss") ? mark.gloss : material->gloss;
+    }
     return mark;
 }
 

@@ -43,18 +43,15 @@ static int read_measured_signal(MeasureReader *all, const Node *measure) {
 
 static Measure read_measure(MeasureReader *all, const Node *node) {
     Reader *reader = all->reader;
-    read_fields(reader, node, "signal after rises falls moves settles until rest within");
     Measure measure = {.name = node->key, .origin = node->key_origin};
+    fields_read(reader, node, &MEASURE_FIELDS, &measure);
     measure.signal = read_measured_signal(all, node);
     const Node *amount = NULL, *until = node_get(node, "until");
     int change = read_one_of(reader, node, "rises falls moves settles", &amount);
     measure.change = change < 0 ? CHANGE_MOVES : (Change)change;
     measure.amount = read_positive(reader, amount, 1);
-    measure.until = read_positive(reader, until, 0);
-    measure.rest = read_duration(reader, node_get(node, "rest"), 0);
     if (measure.change == CHANGE_SETTLES && measure.rest <= 0)
         measure.rest = USUAL_SETTLING;
-    measure.within = read_duration(reader, node_get(node, "within"), 0);
     if (until && amount && measure.until < measure.amount)
         report_error(reader->report, until->origin, "'until' must be at least as much as '%s'",
                      amount->key);

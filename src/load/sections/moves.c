@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double USUAL_STANCE = 0.6;
-
 typedef enum { BLEND_UNREAD, BLEND_BEING_READ, BLEND_READ } BlendState;
 
 // Controls and poses may be made of one another, so each is read when it is first needed.
@@ -175,23 +173,18 @@ static void read_rough_keys(Reader *reader, const Node *map, const Rig *rig, Gai
 }
 
 static Gait read_gait(Reader *reader, const Node *node, Rig *rig) {
-    read_fields(reader, node,
-                "stride keys low low_keys rough_keys contacts stance rock closes dip");
-    Gait gait = {.name = node->key, .origin = node->key_origin};
-    gait.low_channel = read_reference(reader, node_get(node, "low"), &rig->channel_names, "pose");
-    gait.dip_channel = read_reference(reader, node_get(node, "dip"), &rig->channel_names, "pose");
+    Gait gait = {.name = node->key, .origin = node->key_origin, .stride = 1};
+    Fields fields = fields_read(reader, node, &GAIT_FIELDS, &gait);
+    gait.low_channel = field_reference(fields, "low", &rig->channel_names);
+    gait.dip_channel = field_reference(fields, "dip", &rig->channel_names);
     gait.channel = channels_add(reader, rig, node->key, node->key_origin);
     gait.phase_channel = channels_add_phase(reader, rig, node->key, node->key_origin);
-    gait.stride = read_positive(reader, read_required(reader, node, "stride"), 1);
     gait.upright = read_cycle_tracks(reader, rig, node_get(node, "keys"));
     gait.low = read_cycle_tracks(reader, rig, node_get(node, "low_keys"));
     if (gait.low.count)
         read_required(reader, node, "low");
     read_rough_keys(reader, node_get(node, "rough_keys"), rig, &gait);
     gait.contacts = read_contacts(reader, node_get(node, "contacts"), rig);
-    gait.stance = read_between(reader, node_get(node, "stance"), 0.1, 0.9, USUAL_STANCE);
-    gait.rock = read_between(reader, node_get(node, "rock"), 0, 45, 0);
-    gait.closes = read_flag(reader, node_get(node, "closes"), false);
     return gait;
 }
 

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double LEAST_EXPONENT = 0.05, MOST_EXPONENT = 2, MOST_TAPER = 0.99;
 enum { USUAL_FACETS = 8 };
 
 static void read_facets(Reader *reader, const Node *node, Superquadric *solid) {
@@ -24,44 +23,31 @@ static void read_facets(Reader *reader, const Node *node, Superquadric *solid) {
     }
 }
 
-static void read_taper(Reader *reader, const Node *node, Superquadric *solid) {
-    if (!node)
-        return;
-    if (node->kind == NODE_SCALAR) {
-        solid->taper_x = solid->taper_z = read_between(reader, node, -MOST_TAPER, MOST_TAPER, 0);
-    } else if (read_tuple(reader, node, 2, "a number, or [x, z]")) {
-        solid->taper_x = read_between(reader, node->items[0], -MOST_TAPER, MOST_TAPER, 0);
-        solid->taper_z = read_between(reader, node->items[1], -MOST_TAPER, MOST_TAPER, 0);
-    }
-}
-
-static Superquadric read_solid(Reader *reader, const Node *node) {
-    Superquadric solid = {.size = {1, 1, 1}, .e1 = 1, .e2 = 1};
-    const Node *size = read_required(reader, node, "size"), *shape = node_get(node, "shape");
-    if (read_tuple(reader, size, 3, "[a, b, c]")) {
-        solid.size.x = read_positive(reader, size->items[0], 1);
-        solid.size.y = read_positive(reader, size->items[1], 1);
-        solid.size.z = read_positive(reader, size->items[2], 1);
-    }
-    if (read_tuple(reader, shape, 2, "[e1, e2]")) {
-        solid.e1 = read_between(reader, shape->items[0], LEAST_EXPONENT, MOST_EXPONENT, 1);
-        solid.e2 = read_between(reader, shape->items[1], LEAST_EXPONENT, MOST_EXPONENT, 1);
-    }
-    read_taper(reader, node_get(node, "taper"), &solid);
-    read_facets(reader, node_get(node, "facets"), &solid);
-    return solid;
+static Shape read_shape(Fields fields) {
+    double size[3] = {1, 1, 1}, exponents[2] = {0}, taper[2] = {0};
+    field_numbers(fields, "size", size);
+    field_numbers(fields, "shape", exponents);
+    field_numbers(fields, "taper", taper);
+    Superquadric solid = {{size[0], size[1], size[2]},
+                          exponents[0],
+                          exponents[1],
+                          .taper_x = taper[0],
+                          .taper_z = taper[1]};
+    read_facets(fields.reader, field_node(fields, "facets"), &solid);
+    return (Shape){SHAPE_SUPERQUADRIC, .superquadric = solid};
 }
 
 // A solid's origin is its middle, so the part's frame moves there, and its marks stay put.
-static void read_behind(Reader *reader, const Node *node, Part *part) {
-    if (!node)
+static void read_behind(Fields fields, Part *part) {
+    if (!field_node(fields, "behind"))
         return;
-    double front = part->shape.superquadric.size.x, behind = read_positive(reader, node, front);
+    double front = part->shape.superquadric.size.x, behind = field_number(fields, "behind", front);
     Vec3 middle = {(front - behind) / 2, 0, 0};
     part->shape.superquadric.size.x = (front + behind) / 2;
     part->shape.superquadric.bulge = middle.x / part->shape.superquadric.size.x;
     part->placement.origin = transform_point(&part->placement, middle);
-    Mark *marks = arena_copy(reader->arena, part->marks, (size_t)part->mark_count, sizeof *marks);
+    Mark *marks =
+        arena_copy(fields.reader->arena, part->marks, (size_t)part->mark_count, sizeof *marks);
     for (int i = 0; i < part->mark_count; i++)
         marks[i].centre = vec_sub(marks[i].centre, middle);
     part->marks = marks;
@@ -74,19 +60,16 @@ int read_joint(Reader *reader, const Node *owner, const Names *joints) {
 
 static Part read_part(Reader *reader, const Node *node, const Names *joints,
                       const Names *materials) {
-    read_fields(reader, node,
-                joints ? "joint at turn size behind shape taper facets material marks row"
-                       : "at turn size behind shape taper facets material marks row ground");
+    Fields fields = fields_open(reader, node, &PART_FIELDS, joints ? PART_OF_RIG : PART_OF_SET);
     Part part = {.name = node->key, .joint = joints ? read_joint(reader, node, joints) : -1};
-    Vec3 at = read_vec3(reader, node_get(node, "at"), (Vec3){0, 0, 0});
-    Vec3 turn = read_vec3(reader, node_get(node, "turn"), (Vec3){0, 0, 0});
+    fields_store(fields, &part);
+    Vec3 at = field_vector(fields, "at"), turn = field_vector(fields, "turn");
     part.placement = transform_make(at, (Angles){turn.x, turn.y, turn.z});
-    part.shape.superquadric = read_solid(reader, node);
-    int material = read_reference(reader, node_get(node, "material"), materials, "material");
+    part.shape = read_shape(fields);
+    int material = field_reference(fields, "material", materials);
     part.material = material < 0 ? 0 : material;
-    load_marks(reader, node_get(node, "marks"), materials, &part);
-    read_behind(reader, node_get(node, "behind"), &part);
-    part.ground = read_flag(reader, node_get(node, "ground"), false);
+    load_marks(reader, field_node(fields, "marks"), materials, &part);
+    read_behind(fields, &part);
     return part;
 }
 
@@ -111,9 +94,9 @@ static bool add_part(Reader *reader, PartList *list, Origin origin, Part part) {
 
 // `row: {count, step}` repeats a part as NAME_1, NAME_2 and so on.
 static void add_row(Reader *reader, PartList *list, const Node *row, Part first) {
-    read_fields(reader, row, "count step");
-    int count = read_whole(reader, read_required(reader, row, "count"), 1, LIMIT_PIECES, 1);
-    Vec3 step = read_vec3(reader, read_required(reader, row, "step"), (Vec3){0, 0, 0});
+    Fields fields = fields_open(reader, row, &ROW_FIELDS, ANY_VARIANT);
+    int count = (int)field_number(fields, "count", 1);
+    Vec3 step = field_vector(fields, "step");
     for (int i = 0; i < count; i++) {
         Part part = first;
         part.name = arena_format(reader->arena, "%s_%d", first.name, i + 1);

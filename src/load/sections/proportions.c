@@ -8,12 +8,11 @@
 
 #include <string.h>
 
-static const double LEAST_FACTOR = 0.1, MOST_FACTOR = 10;
 static const Vec3 UNCHANGED = {1, 1, 1};
-#define DIRECTIONS "depth height width length"
 
 static double read_factor(Reader *reader, const Node *node) {
-    return read_between(reader, node, LEAST_FACTOR, MOST_FACTOR, 1);
+    const Field *field = FACTOR_FIELDS.fields; // all have one range
+    return read_between(reader, node, field->low, field->high, field->usual[0]);
 }
 
 static Vec3 read_directions(Reader *reader, const Node *map) {
@@ -42,10 +41,9 @@ static void mark_joints(Reader *reader, Origin origin, const char *name, const R
 }
 
 static Limb read_limb(Reader *reader, const Node *node, const Rig *rig) {
-    read_fields(reader, node, "joints grows");
-    int grows = read_choice(reader, node_get(node, "grows"), DIRECTIONS, -1);
-    Limb limb = {.grows = grows % 3};
-    const Node *list = read_required(reader, node, "joints");
+    Fields fields = fields_open(reader, node, &LIMB_FIELDS, ANY_VARIANT);
+    Limb limb = {.grows = field_choice(fields, "grows", -1) % 3};
+    const Node *list = field_node(fields, "joints");
     for (int i = 0, count = read_list(reader, list); i < count; i++)
         mark_joints(reader, list->items[i]->origin, read_text(reader, list->items[i], NULL), rig,
                     &limb.roots);
@@ -54,7 +52,7 @@ static Limb read_limb(Reader *reader, const Node *node, const Rig *rig) {
 
 static Vec3 read_limb_factors(Reader *reader, const Node *node, int grows) {
     if (node->kind == NODE_MAP) {
-        read_fields(reader, node, DIRECTIONS);
+        fields_open(reader, node, &FACTOR_FIELDS, ANY_VARIANT);
         return read_directions(reader, node);
     }
     double factor = read_factor(reader, node), along[3];
@@ -65,11 +63,10 @@ static Vec3 read_limb_factors(Reader *reader, const Node *node, int grows) {
 
 // What a key of `proportions` may be: a direction, a limb, or else a joint.
 static Names known_keys(Arena *arena, const Node *limbs, int limb_count, const Rig *rig) {
-    static const char *const WORDS[] = {"depth", "height", "width", "length"};
     Names names = {0};
-    for (int i = 0; i < COUNT_OF(WORDS) + limb_count + rig->joint_count; i++) {
-        int limb = i - COUNT_OF(WORDS), joint = limb - limb_count;
-        const char *name = limb < 0    ? WORDS[i]
+    for (int i = 0; i < FACTOR_FIELDS.count + limb_count + rig->joint_count; i++) {
+        int limb = i - FACTOR_FIELDS.count, joint = limb - limb_count;
+        const char *name = limb < 0    ? FACTOR_FIELDS.fields[i].name
                            : joint < 0 ? limbs->items[limb]->key
                                        : rig->joints[joint].name;
         names_intern(&names, arena, name);
@@ -96,7 +93,6 @@ static void check_products(Reader *reader, Origin origin, const Rig *rig, Vec3 w
 }
 
 void load_proportions(Reader *reader, const Node *node, Rig *rig) {
-    enum { DIRECTION_COUNT = 4 };
     const Node *map = node_get(node, "proportions"), *limb_map = node_get(node, "limbs");
     int limb_count = read_named(reader, limb_map), count = read_map(reader, map);
     Limb *limbs = ARENA_NEW(reader->arena, Limb, limb_count);
@@ -111,7 +107,7 @@ void load_proportions(Reader *reader, const Node *node, Rig *rig) {
     for (int i = 0; i < count; i++) {
         const Node *member = map->items[i];
         if (!strchr(member->key, '*') && find_reference(reader, member->key_origin, member->key,
-                                                        &known, "proportion") < DIRECTION_COUNT)
+                                                        &known, "proportion") < FACTOR_FIELDS.count)
             continue;
         int named = limb_count ? names_find(&limb_map->keys, member->key) : -1;
         Limb limb = named >= 0 ? limbs[named] : (Limb){.grows = -1};

@@ -22,8 +22,7 @@ int read_owner(Reader *reader, const Node *node, const Names *actors, const char
 
 // `{from: actor.joint}`: every part on that joint and beyond it.
 static void add_limb(Reader *reader, const Node *node, const Names *actors, bool *pieces) {
-    read_fields(reader, node, "from");
-    const Node *from = read_required(reader, node, "from");
+    const Node *from = field_node(fields_open(reader, node, &BRANCH_FIELDS, ANY_VARIANT), "from");
     const char *name = NULL;
     int owner = read_owner(reader, from, actors, &name);
     if (owner < 0)

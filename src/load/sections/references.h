@@ -2,7 +2,7 @@
 // `actors` names the film's actors, which must be loaded.
 #pragma once
 
-#include "load/fields/reader.h"
+#include "load/fields/fields.h"
 
 // Whether it stands in for a rig that a mistake has hidden. Nothing can be said of its names.
 static inline bool rig_is_unknown(const Rig *rig) {

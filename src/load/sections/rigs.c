@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-static const double USUAL_LIFT = 0.04; // rig units
-
 // A rig's text with its stars expanded, laid over the rig that it extends.
 typedef struct {
     const Node *node;  // NULL until it is made
@@ -19,9 +17,7 @@ typedef struct {
 
 static Node *with_stars_expanded(Reader *reader, const Node *node) {
     static const char *const SIDED[] = {"joints", "points", "parts", "feet"};
-    read_fields(
-        reader, node,
-        "extends materials proportions limbs joints points parts feet controls poses gaits waves");
+    fields_open(reader, node, &RIG_FIELDS, ANY_VARIANT);
     Node *rig = node_copy(reader->arena, node);
     for (int i = 0; i < COUNT_OF(SIDED); i++) {
         const Node *section = sides_expand(reader, node_get(node, SIDED[i]));
@@ -66,23 +62,20 @@ static const RigText *make_text(Reader *reader, const Node *rigs, RigText *texts
 
 // The view in profile has the joint's own offset, unless it is given one.
 static const Curve3 *read_anchors(Reader *reader, const Node *map, Vec3 offset) {
-    static const struct {
-        const char *name;
-        double degrees;
-    } VIEWS[] = {{"front", 0}, {"profile", 90}, {"three_quarter", 135}, {"rear", 180}};
+    static const double VIEWS[] = {0, 90, 135, 180}; // degrees, for each row of the table
     if (!map)
         return NULL;
-    read_fields(reader, map, "front profile three_quarter rear");
+    fields_open(reader, map, &ANCHOR_FIELDS, ANY_VARIANT);
     Key(*keys)[COUNT_OF(VIEWS)] = arena_alloc(reader->arena, 3, sizeof *keys);
     int count = 0;
     for (int view = 0; view < COUNT_OF(VIEWS); view++) {
-        const Node *node = node_get(map, VIEWS[view].name);
-        if (!node && VIEWS[view].degrees != 90)
+        const Node *node = node_get(map, ANCHOR_FIELDS.fields[view].name);
+        if (!node && VIEWS[view] != 90)
             continue;
         Vec3 anchor = read_vec3(reader, node, offset);
         const double values[3] = {anchor.x, anchor.y, anchor.z};
         for (int axis = 0; axis < 3; axis++)
-            keys[axis][count] = (Key){.time = VIEWS[view].degrees, .value = values[axis]};
+            keys[axis][count] = (Key){.time = VIEWS[view], .value = values[axis]};
         count++;
     }
     for (int axis = 0; axis < 3; axis++)
@@ -113,9 +106,8 @@ static int place_joint(JointSorter *sorter, int written) {
     if (sorter->places[written] != UNPLACED)
         return sorter->places[written];
     sorter->places[written] = BEING_PLACED;
-    read_fields(reader, node, "parent offset anchors");
-    Joint joint = {node->key, -1,
-                   .offset = read_vec3(reader, node_get(node, "offset"), (Vec3){0, 0, 0})};
+    Joint joint = {node->key, .parent = -1};
+    fields_read(reader, node, &JOINT_FIELDS, &joint);
     joint.anchors = read_anchors(reader, node_get(node, "anchors"), joint.offset);
     if (parent_name && !node_is_blank(parent_name)) {
         int parent = read_reference(reader, parent_name, &sorter->map->keys, "joint");
@@ -151,10 +143,9 @@ static void load_points(Reader *reader, const Node *map, Rig *rig) {
     Point *points = ARENA_NEW(reader->arena, Point, rig->point_count);
     for (int i = 0; i < rig->point_count; i++) {
         const Node *node = map->items[i];
-        read_fields(reader, node, "joint at");
+        fields_read(reader, node, &POINT_FIELDS, &points[i]);
         points[i].name = node->key;
         points[i].joint = read_joint(reader, node, &rig->joint_names);
-        points[i].at = read_vec3(reader, node_get(node, "at"), (Vec3){0, 0, 0});
         names_add(&rig->point_names, reader->arena, node->key);
     }
     rig->points = points;
@@ -169,16 +160,13 @@ static void load_feet(Reader *reader, const Node *map, const Names *parts, Rig *
     Foot *feet = ARENA_NEW(reader->arena, Foot, rig->foot_count);
     for (int i = 0; i < rig->foot_count; i++) {
         const Node *node = map->items[i];
-        read_fields(reader, node, "part point knee lift curl");
         Foot *foot = &feet[i];
         *foot = (Foot){.name = node->key, .origin = node->key_origin};
-        foot->part = read_reference(reader, read_required(reader, node, "part"), parts, "part");
-        foot->point = read_reference(reader, read_required(reader, node, "point"),
-                                     &rig->point_names, "point");
-        int knee = read_choice(reader, node_get(node, "knee"), "back forward", -1);
+        Fields fields = fields_read(reader, node, &FOOT_FIELDS, foot);
+        foot->part = field_reference(fields, "part", parts);
+        foot->point = field_reference(fields, "point", &rig->point_names);
+        int knee = field_choice(fields, "knee", -1);
         foot->knee = knee < 0 ? 0 : 2 * knee - 1;
-        foot->lift = read_positive(reader, node_get(node, "lift"), USUAL_LIFT);
-        foot->curl = read_between(reader, node_get(node, "curl"), -90, 90, 0);
         names_add(&rig->foot_names, reader->arena, node->key);
     }
     rig->feet = feet;
@@ -219,6 +207,7 @@ Rigs load_rigs(Reader *reader, const Node *map, const Names *materials) {
         reader->unread.anything |= !text->whole;
         Rig *rig = &rigs[i];
         rig->name = node->key;
+        fields_store((Fields){reader, node, &RIG_FIELDS, ANY_VARIANT}, rig);
         load_joints(reader, node, rig);
         load_points(reader, node_get(node, "points"), rig);
         Parts parts =

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double USUAL_TOLERANCE = 0.25; // s
-
 static int compare_beats(const void *first, const void *second) {
     const Beat *a = first, *b = second;
     return a->time != b->time ? (a->time < b->time ? -1 : 1) : strcmp(a->name, b->name);
@@ -13,15 +11,13 @@ static int compare_beats(const void *first, const void *second) {
 
 static Beat read_beat(Reader *reader, const Node *node) {
     const Film *film = reader->film;
-    read_fields(reader, node, "time tolerance");
     Beat beat = {.name = node->key, .origin = node->key_origin};
-    if (time_parse(beat.name, film->rate, &beat.time))
+    if (time_parse(beat.name, film->rate, &(double){0}))
         report_error(reader->report, beat.origin,
                      "a beat cannot be called '%s', which reads as a time", beat.name);
-    const Node *time = read_required(reader, node, "time"),
-               *tolerance = node_get(node, "tolerance");
-    beat.time = read_time(reader, time, 0);
-    beat.tolerance = read_time(reader, tolerance, USUAL_TOLERANCE);
+    Fields fields = fields_read(reader, node, &BEAT_FIELDS, &beat);
+    const Node *time = node_get(node, "time"), *tolerance = node_get(node, "tolerance");
+    beat.tolerance = read_time(reader, tolerance, field_row(fields, "tolerance")->usual[0]);
     if (time && beat.time < 0)
         report_error(reader->report, time->origin, "a beat cannot come before 0 s");
     if (tolerance && beat.tolerance < 0)
@@ -35,7 +31,7 @@ static Beat read_beat(Reader *reader, const Node *node) {
 }
 
 Score load_score(Reader *reader, const Node *node) {
-    read_fields(reader, node, "beats");
+    fields_open(reader, node, &SCORE_FIELDS, ANY_VARIANT);
     const Node *map = node_get(node, "beats");
     int count = read_named(reader, map);
     Beat *beats = ARENA_NEW(reader->arena, Beat, count);

@@ -3,16 +3,12 @@
 #pragma once
 
 #include "film/score/score.h"
-#include "load/fields/reader.h"
+#include "load/fields/fields.h"
 
 // A `duration` in frames, or 0 after a mistake. `usual` is in seconds, and `owner` is as "a card".
 int read_frame_count(Reader *reader, const Node *node, double usual, const char *owner);
 // Everything else that holds a time is read after this.
 void load_header(Reader *reader, const Node *root);
-
-// Fills the look's materials from `map`, which may be NULL. Returns their names, numbered as in the
-// look.
-Names load_materials(Reader *reader, const Node *map, Look *look);
 
 // Fills the film's look, with defaults for all that `root` leaves out. Returns the materials'
 // names, numbered as in the look.
@@ -61,9 +57,8 @@ void load_shots(Reader *reader, const Node *list, const Node *camera);
 
 // A voice's `phonemes`, which may name any word.
 Pronunciations read_pronunciations(Reader *reader, const Node *map);
-// `node` is the line. Its own phonemes come before `inherited`, which are its voice's.
-Delivery read_delivery(Reader *reader, const Node *node, const char *text,
-                       Pronunciations inherited);
+// The line's own phonemes come before `inherited`, which are its voice's.
+void read_delivery(Fields fields, Pronunciations inherited, Line *line);
 
 void load_audio(Reader *reader, const Node *root, const Names *actors);
 

@@ -1,16 +1,11 @@
 // The `shots` and the `camera` of a film.
 #include "load/sections/sections.h"
 
-#include "core/base/limits.h"
 #include "core/base/memory.h"
-#include "load/fields/curves.h"
 
 #include <stdlib.h>
 
-static const double USUAL_FOV = 35, LEAST_FOV = 0.1, MOST_FOV = 170;
 static const double NEAREST_TARGET = 1e-6; // m
-static const double MOST_APERTURE = 1;     // m
-static const double USUAL_SHUTTER = 180, USUAL_BLOOM = 0.25;
 
 typedef struct {
     Shot shot;
@@ -75,46 +70,30 @@ static Ball subject_of(const Film *film) {
                            : (Ball){{0, 0, 0}, 1};
 }
 
-// Each key that `camera` leaves out keeps the value that `shot` has.
-static void read_lens(Reader *reader, const Node *camera, Shot *shot) {
-    const Node *exposure = node_get(camera, "exposure"), *aperture = node_get(camera, "aperture");
-    const Node *focus = node_get(camera, "focus");
-    if (exposure)
-        shot->exposure = read_curve_between(reader, exposure, -MOST_STOPS, MOST_STOPS, 0);
-    if (aperture)
-        shot->aperture = read_curve_between(reader, aperture, 0, MOST_APERTURE, 0);
-    if (focus)
-        shot->focus = read_curve_between(reader, focus, NEAREST_FOCUS, LIMIT_MAGNITUDE, 1);
-}
-
 // Returns what every shot starts from.
 static Shot read_film_camera(Reader *reader, const Node *camera) {
-    read_fields(reader, camera, "exposure aperture focus shutter bloom vignette");
-    CameraBody *body = &reader->film->camera;
-    body->shutter = read_between(reader, node_get(camera, "shutter"), 0, 360, USUAL_SHUTTER) / 360;
-    body->bloom = read_between(reader, node_get(camera, "bloom"), 0, 1, USUAL_BLOOM);
-    body->vignette = read_between(reader, node_get(camera, "vignette"), 0, 1, 0);
+    fields_read(reader, camera, &FILM_CAMERA_FIELDS, &reader->film->camera);
+    reader->film->camera.shutter /= 360;
     Shot usual = {.name = "shot 1"};
-    read_lens(reader, camera, &usual);
+    fields_store((Fields){reader, camera, &LENS_FIELDS, ANY_VARIANT}, &usual);
     return usual;
 }
 
 static void read_camera(Reader *reader, const Node *camera, Ball subject, Shot *shot) {
     static const Vec3 USUAL_OFFSET = {1.2, 0.9, 3.2}; // in radii; fits the usual field of view
-    read_fields(reader, camera, "at target fov exposure aperture focus");
-    read_lens(reader, camera, shot);
-    shot->at = read_curve3(reader, node_get(camera, "at"),
-                           vec_add(subject.centre, vec_scale(USUAL_OFFSET, subject.radius)));
-    shot->target = read_curve3(reader, node_get(camera, "target"), subject.centre);
-    shot->fov = read_curve_between(reader, node_get(camera, "fov"), LEAST_FOV, MOST_FOV, USUAL_FOV);
+    shot->at = constant_curve3(reader->arena,
+                               vec_add(subject.centre, vec_scale(USUAL_OFFSET, subject.radius)));
+    shot->target = constant_curve3(reader->arena, subject.centre);
+    fields_read(reader, camera, &SHOT_CAMERA_FIELDS, shot);
+    fields_store((Fields){reader, camera, &LENS_FIELDS, ANY_VARIANT}, shot);
 }
 
 static WrittenShot read_shot(Reader *reader, const Node *node, int order, Ball subject,
                              const Shot *usual) {
     int errors = reader->report->error_count;
-    read_fields(reader, node, "name from camera");
     WrittenShot written = {*usual, node->origin, .order = order};
     Shot *shot = &written.shot;
+    fields_read(reader, node, &SHOT_FIELDS, shot);
     shot->name = read_name(reader, node_get(node, "name"),
                            arena_format(reader->arena, "shot %d", order + 1));
     const Node *from = node_get(node, "from");

@@ -7,7 +7,7 @@
 #define SIGNAL_KINDS "pixels centroid top position direction angle place channel"
 
 static void read_subject(Reader *reader, const Node *node, const Names *actors, Signal *signal) {
-    int count = signal->kind == SIGNAL_ANGLE ? 3 : 2;
+    const Field *field = field_find(&SIGNAL_FIELDS, ANY_VARIANT, node->key);
     switch (signal->kind) {
     case SIGNAL_PIXELS:
     case SIGNAL_CENTROID:
@@ -20,8 +20,8 @@ static void read_subject(Reader *reader, const Node *node, const Names *actors, 
         break;
     case SIGNAL_DIRECTION:
     case SIGNAL_ANGLE:
-        if (read_tuple(reader, node, count, count == 3 ? "[point, corner, point]" : "[from, to]"))
-            for (int i = 0; i < count; i++)
+        if (read_tuple(reader, node, field->count, field->pattern))
+            for (int i = 0; i < field->count; i++)
                 signal->landmarks[i] = read_landmark(reader, node->items[i], actors);
         break;
     case SIGNAL_CHANNEL:
@@ -32,7 +32,7 @@ static void read_subject(Reader *reader, const Node *node, const Names *actors, 
 
 Signal read_signal(Reader *reader, const Node *node, const char *name, const Names *actors) {
     Signal signal = {.name = name, .plane_axis = -1, .axis = -1};
-    read_fields(reader, node, SIGNAL_KINDS " plane axis");
+    fields_read(reader, node, &SIGNAL_FIELDS, &signal);
     const Node *subject = NULL, *plane = node_get(node, "plane"), *axis = node_get(node, "axis");
     int kind = read_one_of(reader, node, SIGNAL_KINDS, &subject);
     if (kind < 0)
@@ -44,7 +44,7 @@ Signal read_signal(Reader *reader, const Node *node, const char *name, const Nam
                      "only a centroid or a position has a plane");
     } else if (plane) {
         const Node *at = NULL;
-        read_fields(reader, plane, "x y z");
+        fields_open(reader, plane, &PLANE_FIELDS, ANY_VARIANT);
         signal.plane_axis = read_one_of(reader, plane, "x y z", &at);
         signal.plane_at = read_number(reader, at, 0);
     }

@@ -2,7 +2,7 @@
 #include "load/sections/sections.h"
 
 static Step read_step(Reader *reader, const Node *node, const Actor *actor, int foot) {
-    read_fields(reader, node, "lift land under shift turn height");
+    Fields fields = fields_open(reader, node, &STEP_FIELDS, ANY_VARIANT);
     Step step = {.origin = node->origin, .foot = foot};
     if (node_get(node, "lift") || node_get(node, "land")) {
         // After a mistake these are NaN, which no comparison finds fault with.
@@ -18,11 +18,9 @@ static Step read_step(Reader *reader, const Node *node, const Actor *actor, int 
                        "this step lifts at %g s, after the film's end; move it earlier, or "
                        "lengthen `duration`",
                        step.lift);
-    step.under = read_time(reader, node_get(node, "under"), step.land);
-    step.shift = read_vec3(reader, node_get(node, "shift"), (Vec3){0, 0, 0});
-    step.turn = read_number(reader, node_get(node, "turn"), 0);
-    step.height =
-        read_positive(reader, node_get(node, "height"), actor->rig->feet[foot].lift * actor->scale);
+    step.under = step.land;
+    step.height = actor->rig->feet[foot].lift * actor->scale;
+    fields_store(fields, &step);
     return step;
 }
 

@@ -1,20 +1,16 @@
 // The `waves` of a rig.
 #include "load/sections/sections.h"
 
-#include "core/base/limits.h"
 #include "load/sections/channels.h"
 #include "load/sections/sides.h"
 
 #include <string.h>
 
-static const double USUAL_LAG = 40;     // degrees of phase
-static const double USUAL_DELAY = 0.06; // s
-
-static void read_links(Reader *reader, const Node *node, const Rig *rig, Wave *wave) {
-    const Node *list = read_required(reader, node, "joints");
-    Axis axis =
-        (Axis)read_choice(reader, read_required(reader, node, "axis"), "yaw pitch roll", AXIS_YAW);
-    double degrees = read_number(reader, read_required(reader, node, "degrees"), 0);
+static void read_links(Fields fields, const Rig *rig, Wave *wave) {
+    Reader *reader = fields.reader;
+    const Node *list = field_node(fields, "joints");
+    Axis axis = field_choice(fields, "axis", AXIS_YAW);
+    double degrees = field_number(fields, "degrees", 0);
     int written = read_list(reader, list);
     WaveLink *links = ARENA_NEW(reader->arena, WaveLink, 2 * written);
     for (int place = 0; place < written; place++) {
@@ -37,18 +33,15 @@ static void read_links(Reader *reader, const Node *node, const Rig *rig, Wave *w
 
 static Wave read_wave(Reader *reader, const Node *node, const Names *gaits, Rig *rig) {
     const Node *follows = node_get(node, "follows");
-    read_fields(reader, node,
-                follows ? "joints axis degrees follows delay"
-                        : "joints axis degrees rate gait lag follows");
-    Wave wave = {.follows = read_reference(reader, follows, &rig->channel_names, "channel")};
+    Fields fields = fields_open(reader, node, &WAVE_FIELDS, follows ? WAVE_FOLLOWS : WAVE_SWINGS);
+    Wave wave = {.follows = field_reference(fields, "follows", &rig->channel_names)};
+    fields_store(fields, &wave);
     wave.channel = channels_add(reader, rig, node->key, node->key_origin);
     wave.phase_channel =
         follows ? -1 : channels_add_phase(reader, rig, node->key, node->key_origin);
-    wave.gait = read_reference(reader, node_get(node, "gait"), gaits, "gait");
-    wave.rate = read_between(reader, node_get(node, "rate"), 0, LIMIT_MAGNITUDE, 1);
-    wave.lag = follows ? read_time(reader, node_get(node, "delay"), USUAL_DELAY)
-                       : read_number(reader, node_get(node, "lag"), USUAL_LAG) / 360;
-    read_links(reader, node, rig, &wave);
+    wave.gait = follows ? -1 : field_reference(fields, "gait", gaits);
+    wave.lag = follows ? field_number(fields, "delay", 0) : field_number(fields, "lag", 0) / 360;
+    read_links(fields, rig, &wave);
     return wave;
 }
 

@@ -10,16 +10,12 @@
 static void digest_context(Digest *digest, const RenderContext *context) {
     const Film *film = context->film;
     const RenderOptions *options = &context->options;
-    const CameraBody *body = &film->camera;
     EVERY_FIELD(RenderOptions, options->width, options->height, options->quality, options->scalar,
                 options->narrow, options->fresh, options->pool);
-    // The shutter decides only the times of the passes.
-    EVERY_FIELD(CameraBody, body->shutter, body->bloom, body->vignette);
-    const double values[] = {options->width,   options->height,
-                             options->quality, options->quality == QUALITY_DRAFT ? 0 : body->bloom,
-                             body->vignette,   film->piece_count,
-                             film->set_count,  film->actor_count};
+    const double values[] = {options->width,    options->height, options->quality,
+                             film->piece_count, film->set_count, film->actor_count};
     digest_bytes(digest, values, sizeof values);
+    digest_fields(digest, &FILM_CAMERA_FIELDS, &film->camera, USE_DRAWN, NAN);
     for (int i = 0; i < film->piece_count; i++)
         digest_piece(digest, film, i);
 }
@@ -44,7 +40,11 @@ static void digest_pass(Digest *digest, const RenderContext *context, const Pass
 // Only `final` is defocused in post-processing. The lens of `master` is in its passes' cameras.
 static void digest_lens(Digest *digest, const RenderContext *context, int frame) {
     const Film *film = context->film;
-    Lens lens = lens_of_shot(&film->shots[film_shot(film, frame)], film_time(film, frame));
+    const Shot *shot = &film->shots[film_shot(film, frame)];
+    double time = film_time(film, frame);
+    digest_fields(digest, &LENS_FIELDS, shot, USE_DRAWN, time);
+    digest_fields(digest, &SHOT_CAMERA_FIELDS, shot, USE_DRAWN, time);
+    Lens lens = lens_of_shot(shot, time);
     EVERY_FIELD(Lens, lens.aperture, lens.focus, lens.gain);
     bool defocused = context->options.quality == QUALITY_FINAL && lens.aperture > 0;
     const double values[] = {lens.gain, defocused ? lens.aperture : 0, defocused ? lens.focus : 0};
@@ -83,16 +83,11 @@ Fingerprint context_fingerprint(RenderContext *context, int first_frame, int end
 }
 
 Fingerprint card_fingerprint(const Card *card, int width, int height) {
-    EVERY_FIELD(Card, card->frame_count, card->fade_in, card->fade_out, card->heading, card->lines,
-                card->rule, card->background, card->heading_color, card->line_color);
     Digest digest = {0};
-    const double values[] = {width,         height,         card->frame_count,
-                             card->fade_in, card->fade_out, card->rule};
+    const double values[] = {width, height, card->frame_count, card->fade_in, card->fade_out};
     digest_bytes(&digest, values, sizeof values);
     digest_text(&digest, card->heading);
     digest_text(&digest, card->lines);
-    digest_color(&digest, card->background);
-    digest_color(&digest, card->heading_color);
-    digest_color(&digest, card->line_color);
+    digest_fields(&digest, &CARD_FIELDS, card, USE_DRAWN, NAN);
     return digest_finish(&digest);
 }

@@ -3,12 +3,10 @@
 #include "film/format/digest.h"
 
 static void digest_delivery(Digest *digest, const Delivery *delivery) {
-    EVERY_FIELD(Delivery, delivery->stress, delivery->pitch, delivery->pace, delivery->phonemes);
     digest_int(digest, delivery->stress.count);
     for (int i = 0; i < delivery->stress.count; i++)
         digest_text(digest, delivery->stress.names[i]);
     digest_curve(digest, delivery->pitch);
-    digest_double(digest, delivery->pace);
     digest_int(digest, delivery->phonemes.count);
     for (int i = 0; i < delivery->phonemes.count; i++) {
         const Pronunciation *item = &delivery->phonemes.items[i];
@@ -19,29 +17,21 @@ static void digest_delivery(Digest *digest, const Delivery *delivery) {
 }
 
 static void digest_line(Digest *digest, const Line *line) {
-    EVERY_FIELD(Line, line->name, line->origin, line->time, line->text, line->speaker,
-                line->speaker_name, {line->voice.pitch, line->voice.tract}, line->manner,
-                line->delivery);
-    const double values[] = {line->time, line->speaker, line->voice.pitch, line->voice.tract,
-                             line->manner};
-    digest_bytes(digest, values, sizeof values);
-    digest_text(digest, line->text);
+    digest_int(digest, line->speaker);
+    digest_fields(digest, &LINE_FIELDS, line, USE_HEARD, NAN);
+    digest_fields(digest, &VOICE_FIELDS, &line->voice, USE_HEARD, NAN);
     digest_delivery(digest, &line->delivery);
 }
 
 // Its name seeds its noise.
 static void digest_effect(Digest *digest, const Film *film, const Effect *effect) {
     const Landmark *at = &effect->at;
-    EVERY_FIELD(Effect, effect->name, effect->origin, effect->kind, effect->level, effect->pitch,
-                effect->pieces, effect->against, effect->within, effect->actor, effect->joint,
-                effect->channel, effect->placed, {at->actor, at->point, at->piece, at->at});
-    const double values[] = {effect->kind,   effect->pitch, effect->within,
-                             effect->actor,  effect->joint, effect->channel,
+    const double values[] = {effect->kind,   effect->actor, effect->joint, effect->channel,
                              effect->placed, at->actor,     at->point};
     digest_bytes(digest, values, sizeof values);
+    digest_fields(digest, &SOUND_FIELDS, effect, USE_HEARD, NAN);
     digest_vec(digest, at->at);
     digest_text(digest, effect->name);
-    digest_curve(digest, effect->level);
     for (int i = film->set_count; effect->pieces && i < film->piece_count; i++)
         digest_int(digest, effect->pieces[i]);
     digest_int(digest, effect->against != NULL);
@@ -51,13 +41,9 @@ static void digest_effect(Digest *digest, const Film *film, const Effect *effect
 
 static void digest_sounds(Digest *digest, const Film *film) {
     const Effects *effects = &film->effects;
-    const Acoustics *room = &effects->acoustics;
-    EVERY_FIELD(Audio, film->audio.lines, film->audio.line_count);
-    EVERY_FIELD(Effects, effects->items, effects->count,
-                {room->reflection, room->size, room->decay});
-    const double values[] = {film->audio.line_count, effects->count, room->reflection, room->size,
-                             room->decay};
-    digest_bytes(digest, values, sizeof values);
+    digest_int(digest, film->audio.line_count);
+    digest_int(digest, effects->count);
+    digest_fields(digest, &ACOUSTICS_FIELDS, &effects->acoustics, USE_HEARD, NAN);
     for (int i = 0; i < film->audio.line_count; i++)
         digest_line(digest, &film->audio.lines[i]);
     for (int i = 0; i < effects->count; i++)
@@ -67,7 +53,10 @@ static void digest_sounds(Digest *digest, const Film *film) {
 // What a piece sounds like, when it strikes or is struck.
 static void digest_body(Digest *digest, const Film *film, const Part *part) {
     shape_digest(&part->shape, digest);
-    digest_int(digest, film->look.materials[part->material].kind);
+    const Material *material = &film->look.materials[part->material];
+    digest_fields(digest, &PART_FIELDS, part, USE_HEARD, NAN);
+    digest_int(digest, material->kind);
+    digest_fields(digest, &MATERIAL_FIELDS, material, USE_HEARD, NAN);
 }
 
 static void digest_ground(Digest *digest, const Film *film) {
@@ -76,7 +65,6 @@ static void digest_ground(Digest *digest, const Film *film) {
         if (!part->ground && !effects_knock_with(&film->effects, i))
             continue;
         digest_int(digest, true);
-        digest_int(digest, part->ground);
         digest_transforms(digest, &part->placement, 1);
         digest_body(digest, film, part);
     }
@@ -102,9 +90,8 @@ static void digest_actor(Digest *digest, const Film *film, const Actor *actor) {
     digest_int(digest, rig->foot_count);
     for (int i = 0; i < rig->foot_count; i++) {
         const Foot *foot = &rig->feet[i];
-        EVERY_FIELD(Foot, foot->name, foot->origin, foot->part, foot->point, foot->knee, foot->lift,
-                    foot->curl);
         digest_int(digest, foot->part);
+        digest_fields(digest, &FOOT_FIELDS, foot, USE_HEARD, NAN);
     }
     for (int i = 0; i < rig->part_count; i++) {
         bool heard = is_heard(film, actor, i);
@@ -116,21 +103,12 @@ static void digest_actor(Digest *digest, const Film *film, const Actor *actor) {
 
 // Sounds are placed by the camera, and by how far away it is focused.
 static void digest_shot(Digest *digest, const Shot *shot) {
-    EVERY_FIELD(Shot, shot->name, shot->first_frame, shot->end_frame, shot->at, shot->target,
-                shot->fov, shot->exposure, shot->aperture, shot->focus);
     digest_int(digest, shot->end_frame);
-    digest_curve3(digest, &shot->at);
-    digest_curve3(digest, &shot->target);
-    digest_curve(digest, shot->fov);
-    digest_curve(digest, shot->focus);
+    digest_fields(digest, &SHOT_CAMERA_FIELDS, shot, USE_HEARD, NAN);
+    digest_fields(digest, &LENS_FIELDS, shot, USE_HEARD, NAN);
 }
 
 Fingerprint soundtrack_fingerprint(const Film *film) {
-    EVERY_FIELD(Film, film->title, film->folder, film->rate, film->width, film->height,
-                film->frame_count, film->look, film->camera, film->audio, film->effects,
-                {film->cards[CARD_TITLE]}, film->measures, film->proof, film->actors,
-                film->actor_count, film->joint_count, film->pieces, film->piece_count,
-                film->set_count, film->shots, film->shot_count);
     Digest digest = {0};
     const int64_t values[] = {film->rate.frames,
                               film->rate.seconds,

@@ -1,0 +1,78 @@
+// The keys of voices, lines, sounds and acoustics.
+#include "film/format/rows.h"
+
+// clang-format off
+#define PHONEMES "phonemes", "For each word, its ARPAbet phonemes, such as \"D AW1 AH0 L\".", \
+    TYPE(TEXT), FORM(MAP), HEARD
+static const Field VOICE[] = {
+    {"pitch", "Its pitch in neutral speech, in Hz.", NUMBER(VOICE_LOWEST_PITCH, VOICE_HIGHEST_PITCH),
+     DEFAULT(VOICE_USUAL_PITCH), IN(Voice, pitch), HEARD},
+    {"tract", "Its vocal tract's length: 1 for a man, about 0.87 for a woman, 0.75 for a child.",
+     NUMBER(VOICE_SHORTEST_TRACT, VOICE_LONGEST_TRACT), DEFAULT(1), IN(Voice, tract), HEARD},
+    {PHONEMES},
+    {"drives", "A control of the speaker's rig that follows the words.",
+     NAME("control"), .or_blank = true, MOVES},
+};
+TABLE(VOICE, "voice");
+
+static const Field LINE[] = {
+    {"time", "When its first sound is heard.", TIME(0), REQUIRED, IN(Line, time), HEARD},
+    {"text", "What is said, in English.", TYPE(TEXT), REQUIRED, IN(Line, text), HEARD},
+    {"speaker", "Who says it.",
+     NAME("actor or voice"), OTHERWISE("the default voice, from the centre"), HEARD},
+    {"manner", "How it is said.", CHOICE("neutral call soft"), DEFAULT(0), IN(Line, manner), HEARD},
+    {"stress", "The only words to accent.", TYPE(TEXT), FORM(ONE_OR_LIST), HEARD},
+    {"pitch", "Semitones that are added.", TYPE(LINE_CURVE), .low = -12, 12, DEFAULT(0), HEARD},
+    {"pace", "Its speed.", NUMBER(0.5, 2), DEFAULT(1), IN(Line, delivery.pace), HEARD},
+    {PHONEMES},
+    {"drives", "A control that follows the words, or null for none.",
+     NAME("control"), .or_blank = true, OTHERWISE("the voice's"), MOVES},
+};
+TABLE(LINE, "line");
+
+static const Field BRANCH[] = {
+    {"from", "Every part on this ACTOR.JOINT and beyond it.", NAME("joint"), REQUIRED, HEARD},
+};
+TABLE(BRANCH, "branch");
+
+enum {
+    CLATTER = BIT(EFFECT_CLATTER), RUSTLE = BIT(EFFECT_RUSTLE), CREAK = BIT(EFFECT_CREAK),
+    CRICKETS = BIT(EFFECT_CRICKETS), WIND = BIT(EFFECT_WIND), HUM = BIT(EFFECT_HUM),
+};
+#define SOUND_KINDS "clatter rustle creak crickets wind hum"
+#define LEVEL "level", "Its RMS level in dBFS.", CURVE(-120, -6), IN(Effect, level), HEARD
+#define PITCH "pitch", "Its pitch in Hz.", IN(Effect, pitch), HEARD
+static const Field SOUND[] = {
+    {"kind", "A clatter is of parts that land, a rustle of cloth that moves, and a creak of a "
+     "joint. The others are ambience.", CHOICE(SOUND_KINDS), REQUIRED, HEARD},
+    {"parts", "The parts that make it.", TYPE(GROUP), REQUIRED, ONLY(CLATTER | RUSTLE), HEARD},
+    {"against", "The parts that they strike.",
+     TYPE(GROUP), OTHERWISE("the ground"), ONLY(CLATTER), HEARD},
+    {"within", "Metres from what it strikes at which a part has landed.",
+     NUMBER(0, MOST), DEFAULT(0), ONLY(CLATTER), IN(Effect, within), HEARD},
+    {"joint", "The ACTOR.JOINT that creaks.", NAME("joint"), REQUIRED, ONLY(CREAK), HEARD},
+    {LEVEL, DEFAULT(-40), ONLY(RUSTLE)},
+    {LEVEL, DEFAULT(-30), ONLY(CREAK)},
+    {LEVEL, DEFAULT(-50), ONLY(CRICKETS | HUM)},
+    {LEVEL, DEFAULT(-52), ONLY(WIND)},
+    {PITCH, NUMBER(300, 3000), DEFAULT(1800), ONLY(RUSTLE)},
+    {PITCH, NUMBER(150, 1200), DEFAULT(620), ONLY(CREAK)},
+    {PITCH, NUMBER(2000, 6000), DEFAULT(4500), ONLY(CRICKETS)},
+    {PITCH, NUMBER(100, 1000), DEFAULT(330), ONLY(WIND)},
+    {PITCH, NUMBER(40, 400), DEFAULT(110), ONLY(HUM)},
+    {"at", "Where it comes from.",
+     TYPE(LANDMARK), OTHERWISE("all round"), ONLY(CRICKETS | WIND | HUM), HEARD},
+    {"follows", "An ACTOR.CHANNEL whose size multiplies its amplitude.",
+     NAME("channel"), ONLY(CRICKETS | WIND | HUM), HEARD},
+};
+TABLE(SOUND, "sound", .variants = SOUND_KINDS);
+
+static const Field ACOUSTICS[] = {
+    {"reflection", "The amplitude of the reflections, against the direct sound's.",
+     SHARE, DEFAULT(0.2), IN(Acoustics, reflection), HEARD},
+    {"size", "How many metres further the first echo travels.",
+     NUMBER(1, 30), DEFAULT(3), IN(Acoustics, size), HEARD},
+    {"decay", "Seconds in which the echoes fall by 60 dB.",
+     NUMBER(0.1, 4), DEFAULT(0.4), IN(Acoustics, decay), HEARD},
+};
+TABLE(ACOUSTICS, "acoustics");
