@@ -18,7 +18,7 @@ enum { LOOKS_A_FRAME = 4, HALVINGS = 30 };
 
 IkTarget swing_target(IkTarget from, IkTarget to, double share, double height, double curl) {
     double t = clamp(share, 0, 1), arch = exact_sincos_degrees(180 * t).sin;
-    double along = t * t * t * (t * (6 * t - 15) + 10); // no speed or acceleration at either end
+    double along = t * t * t * (t * (6 * t - 15) + 10); // minimum jerk
     IkTarget target = {vec_lerp(from.at, to.at, along), lerp(from.yaw, to.yaw, smoothstep(t)),
                        -curl * arch * arch, vec_lerp(from.slope, to.slope, smoothstep(t))};
     target.at.y += height * arch;

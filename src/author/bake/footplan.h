@@ -1,4 +1,4 @@
-// Where one foot should be at every moment, from an actor's gaits and written steps.
+// Footstep planning: where one foot should be at every moment, from gaits and written steps.
 #pragma once
 
 #include "author/bake/two_bone_ik.h"

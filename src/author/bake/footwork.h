@@ -1,5 +1,5 @@
-// The keys that keep one foot to its plan: what must be added to everything else that turns its
-// leg.
+// Keyframe reduction: a few Hermite keys, added to all else that turns a leg, that keep its
+// foot to the plan.
 #pragma once
 
 #include "author/bake/footplan.h"

@@ -1,4 +1,5 @@
-// The angles that put a leg's foot in a given place. Only baking uses this: a render never does.
+// Two-bone inverse kinematics for a leg: the law of cosines, refined by damped least squares. Only
+// baking uses this: a render never does.
 #pragma once
 
 #include "core/base/report.h"

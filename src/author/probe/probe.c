@@ -2,6 +2,8 @@
 
 #include "film/pose/motion.h"
 
+#include <assert.h>
+
 enum { MOST_SAID = 3, HALF_CYCLE = 8 }; // limbs in a sentence; phases that are tried
 static const double LEAST_SHARE = 0.25; // of the greatest component, for another to be said
 static const double WIDE_ARC = 70;      // degrees between how a place sets off and where it ends
@@ -85,6 +87,7 @@ static Probing tell_change(Arena *arena, const PosedRig *posed_rig, double *valu
 }
 
 Probing probe_axis(Arena *arena, const PosedRig *posed_rig, int joint, Axis axis) {
+    assert(axis <= AXIS_ROLL);
     double *values = posed_rig_values(arena, posed_rig);
     values[axis_channel(joint, axis)] += PROBE_DEGREES;
     return tell_change(arena, posed_rig, values, TELLING_AXIS);

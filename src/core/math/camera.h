@@ -1,4 +1,4 @@
-// The float side of a camera, or of a light that draws a shadow map: matrices and frustum tests.
+// A camera or a shadow-casting light in floats: projection matrices and frustum culling.
 #pragma once
 
 #include "core/math/transform.h"

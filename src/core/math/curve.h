@@ -1,4 +1,4 @@
-// A value over time: cubic Hermite spans between keys.
+// Keyframed values: cubic Hermite splines, with monotone slopes (PCHIP; Fritsch and Butland 1984).
 #pragma once
 
 #include "core/base/arena.h"

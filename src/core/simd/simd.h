@@ -4,7 +4,7 @@
 //
 //   F8  eight floats      I8  eight 32-bit integers, which wrap      V8  eight vectors
 //
-// A mask is an I8 whose lanes are 0 or -1. lanes_plain.h says what each operation means.
+// A mask is an I8 whose lanes are 0 or -1. simd_scalar.h says what each operation means.
 #pragma once
 
 #include "core/simd/kernel.h"

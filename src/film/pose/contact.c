@@ -3,6 +3,7 @@
 #include "core/base/memory.h"
 #include "film/shape/gjk.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static const double SOLE_TOLERANCE = 5e-5; // m
@@ -62,6 +63,7 @@ Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int
 }
 
 Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piece) {
+    assert(footing->soles[piece]);
     Contact nearest = {.ground = -1};
     for (int i = 0; i < COUNT_OF(SOLE_DIRECTIONS); i++) {
         Vec3 point = mesh_support(footing->soles[piece], &pose->pieces[piece], SOLE_DIRECTIONS[i]);
@@ -76,6 +78,7 @@ Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piec
 }
 
 GroundLevel footing_drawn_level(const Footing *footing, Vec3 point, double reach) {
+    assert(footing->drawn);
     return ground_up_to(footing->drawn, point, reach);
 }
 

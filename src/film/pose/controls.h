@@ -1,5 +1,5 @@
-// Controls read back from the joints: the values that come nearest to giving the joints' angles, by
-// least squares over the rig's own table of controls.
+// Controls read back from the joints' angles, by linear least squares: the pseudoinverse of the
+// rig's table of controls, from a one-sided Jacobi SVD.
 #pragma once
 
 #include "film/model/rig.h"

@@ -1,4 +1,4 @@
-// The height of what feet land on: the parts of the set marked `ground`, or else y = 0.
+// The height of what feet land on, by ray casts at the parts marked `ground`; or else y = 0.
 #pragma once
 
 #include "film/model/film.h"

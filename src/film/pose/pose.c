@@ -106,8 +106,8 @@ double pose_piece_travel(const Pose *from, const Pose *to, int piece) {
     return most;
 }
 
-// These structs hold doubles alone, so they have no padding.
 uint64_t pose_hash(const Pose *pose) {
+    _Static_assert(sizeof(View) == 13 * sizeof(double), "no padding is hashed");
     size_t joints = (size_t)pose->film->joint_count, pieces = (size_t)pose->film->piece_count;
     uint64_t hash = hash_bytes(0, &pose->view, sizeof pose->view);
     hash = hash_bytes(hash, pose->joints, joints * sizeof *pose->joints);

@@ -1,5 +1,7 @@
 #include "film/pose/skeleton.h"
 
+#include <assert.h>
+
 Angles skeleton_angles(const double *values, int joint) {
     const double *axes = &values[axis_channel(joint, AXIS_YAW)];
     return (Angles){axes[AXIS_YAW], axes[AXIS_PITCH], axes[AXIS_ROLL]};
@@ -23,6 +25,7 @@ void skeleton_place(const Actor *actor, const double *values, const Vec3 *offset
     Transform base = skeleton_base(actor, values);
     for (int i = 0; i < rig->joint_count; i++) {
         int parent = rig->joints[i].parent;
+        assert(parent < i); // parents come first
         Vec3 offset = offsets ? offsets[i] : rig->joints[i].offset;
         Transform local =
             transform_make(vec_add(offset, skeleton_slide(values, i)), skeleton_angles(values, i));

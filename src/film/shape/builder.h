@@ -1,4 +1,4 @@
-// What the smooth and the carved meshes are both built with. For use inside shape/ only.
+// What the smooth and the carved meshes are both built with. Private to this module.
 #pragma once
 
 #include "film/shape/superquadric.h"

@@ -3,6 +3,7 @@
 #include "core/math/exact.h"
 #include "film/shape/builder.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -233,6 +234,7 @@ static Arc fit_profile(const Superquadric *solid, Arc ring, double tolerance, do
 }
 
 Mesh *smooth_mesh_create(const Superquadric *solid, double tolerance) {
+    assert(solid->facets_round == 0);
     double largest = fmax(solid->size.x, fmax(solid->size.y, solid->size.z));
     // The arcs are fitted to the longer half, and more finely by as much as the shear can stretch.
     Superquadric even = {solid->size, solid->e1, solid->e2, solid->taper_x,

@@ -1,5 +1,5 @@
-// Finds knocks in a mix by their clicks: instants of sound above the reach of everything but
-// consonants, which last longer. It is told nothing of when they are due.
+// Audio onset detection. Knocks are found by their clicks: transients in a band above everything
+// but consonants, which last longer. It is told nothing of when they are due.
 #pragma once
 
 #include "sound/mix/soundtrack.h"

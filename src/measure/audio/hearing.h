@@ -20,7 +20,7 @@ typedef struct {
     const Click *bursts; // the voice's own clicks, such as the release of a /b/
     int burst_count;
     double room_tone; // dBFS RMS of the mix where neither voice nor foley sounds; NaN if nowhere
-    double loudness;  // LUFS, integrated
+    double loudness;  // LUFS, integrated (EBU R 128)
     double true_peak; // dBTP
 } Hearing;
 

@@ -1,4 +1,4 @@
-// Test T4, and the gait table: what an actor's feet and knees do, found from its geometry alone.
+// Gait analysis and foot skate (test T4): what feet and knees do, found from the geometry alone.
 #pragma once
 
 #include "film/pose/contact.h"

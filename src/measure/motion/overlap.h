@@ -1,4 +1,6 @@
-// How far each actor's parts sink into other things.
+// Collision detection: the penetration depth (EPA) of each actor's parts in other things. Its own
+// parts count only under a declared limit, when their joints are not the same or neighbours, and
+// they stand clear of each other with every angle at 0.
 #pragma once
 
 #include "measure/motion/colliders.h"

@@ -21,7 +21,7 @@ double rigidity_limit(const Rigidity *rigidity) {
     return ROUNDING * rigidity->extent / USUAL_EXTENT;
 }
 
-// T2's own derivation shares nothing with math/transform: the top three rows of a 4×4 matrix,
+// T2's own derivation shares nothing with transform.c: the top three rows of a 4×4 matrix,
 // multiplied from the left by one elementary step at a time, from the joint up to the world.
 typedef struct {
     double rows[3][4];

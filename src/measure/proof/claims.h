@@ -1,4 +1,4 @@
-// Measurements held against their limits.
+// Measurements held against their limits, as a list of claims.
 #pragma once
 
 #include "measure/proof/proof.h"

@@ -1,4 +1,4 @@
-// A proof's tables, as Markdown.
+// A proof for people to read: in a few sentences, and as Markdown tables.
 #pragma once
 
 #include "measure/proof/proof.h"

@@ -128,6 +128,7 @@ static Outcome check_against_other(const Test *test) {
         return (Outcome){arena_format(test->arena, "%s is at most %s from %s", test->signal->name,
                                       quantity(test, furthest), other_name),
                          furthest <= check->within};
+    // Pearson's correlation coefficient.
     double together = 0, spread = 0, other_spread = 0;
     for (int frame = test->first; frame < test->end; frame++) {
         double a = test->values[frame].x - mean, b = other[frame].x - other_mean;

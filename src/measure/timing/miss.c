@@ -6,6 +6,7 @@
 #include "measure/timing/wording.h"
 #include "measure/trace/reading.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -365,6 +366,7 @@ static bool explain_early_end(const Miss *miss, Advice *advice) {
 
 const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timing,
                            const BeatVerdict *verdict) {
+    assert(!verdict->ok);
     const Film *film = trace->film;
     Advice *advice = ARENA_NEW(arena, Advice, 1);
     if (verdict->measure < 0) {

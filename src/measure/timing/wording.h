@@ -1,4 +1,4 @@
-// A measure in words.
+// Measures and advice in words.
 #pragma once
 
 #include "core/base/arena.h"

@@ -1,4 +1,4 @@
-// When a change begins, found from a signal alone.
+// Onset detection: when a change begins, by a threshold over a baseline, from a signal alone.
 #pragma once
 
 #include "film/model/film.h"

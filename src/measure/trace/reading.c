@@ -3,6 +3,7 @@
 #include "core/math/exact.h"
 #include "render/raster/raster.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void measure_run(Sight *sight, const float *inverse_depth, int row, int first, int end,
@@ -204,6 +205,7 @@ static bool any_moves(const bool *pieces, const Pose *from, const Pose *to) {
 
 Vec3 action_change(Matte *matte, RenderOptions options, const Signal *signal, const bool *pieces,
                    const Pose *from, const Pose *to) {
+    assert(signal->kind != SIGNAL_PIXELS);
     Sight before = {from, .width = options.width, .height = options.height}, after = before;
     after.pose = to;
     if (!signal->pieces) {

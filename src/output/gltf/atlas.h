@@ -1,5 +1,5 @@
-// A texture that holds a part's marks. It has six panels, each the part seen along one axis, and
-// each triangle lies in the panel that it faces most.
+// A texture atlas that holds a part's marks, by box mapping. It has six panels, each the part seen
+// along one axis, and each triangle lies in the panel that it faces most.
 #pragma once
 
 #include "film/model/film.h"

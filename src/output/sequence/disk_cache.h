@@ -1,6 +1,6 @@
-// The cache's folder: a file for each entry, named by its key. It is kept within a size, by
-// removing what was used least recently. Any number of threads and processes may share it. Nothing
-// that goes wrong here fails a render: it becomes a warning.
+// The content-addressed cache on disk: a file for each entry, named by its key, with LRU eviction.
+// Any number of threads and processes may share it. Nothing that goes wrong here fails a render: it
+// becomes a warning.
 #pragma once
 
 #include "core/base/hash.h"

@@ -6,6 +6,7 @@
 #include "output/sequence/record.h"
 #include "render/frame/fingerprint.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 CardKind plan_card(const Plan *plan, const Chunk *chunk) {
@@ -76,6 +77,7 @@ static void digest_overlay(void *user, int index, int worker) {
 }
 
 void plan_set_overlay(Plan *plan, FrameOverlay overlay) {
+    assert(!plan->overlay.layers);
     plan->overlay = overlay;
     if (overlay.layers)
         pool_run(context_options(plan->context).pool, plan->chunk_count, digest_overlay, plan);
@@ -100,6 +102,7 @@ int plan_portion_size(const Plan *plan, Portion portion) {
 }
 
 Chunk *plan_portion_chunk(const Plan *plan, Portion portion, int index) {
+    assert(index >= 0 && index < plan_portion_size(plan, portion));
     return &plan->chunks[portion.number - 1 + index * portion.count];
 }
 

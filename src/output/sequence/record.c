@@ -18,6 +18,7 @@ typedef struct {
     int32_t duration, size;
     int64_t key;
 } PacketHead;
+_Static_assert(sizeof(PacketHead) == 24, "no padding is stored");
 
 FILE *record_open(const char *path) {
     int file = open(path, O_RDONLY | O_NONBLOCK);

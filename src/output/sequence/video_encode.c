@@ -7,6 +7,7 @@
 #include "render/cards/card.h"
 #include "render/frame/renderer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -187,6 +188,7 @@ static bool deliver_chunk(void *user, int index, Error *error) {
 }
 
 bool video_encode_chunks(const VideoEncodeJob *job, EncodeTally *tally, Error *error) {
+    assert(!job->audio || job->portion.count == 1);
     Pool *pool = context_options(job->plan->context).pool;
     *tally = (EncodeTally){.sound_reused = job->audio && audio_encode_is_reused(job->audio)};
     VideoEncode encode = {.job = job,

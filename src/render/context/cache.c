@@ -2,6 +2,7 @@
 
 #include "core/base/memory.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -44,6 +45,7 @@ static void drop_spares(Cache *cache, int kept) {
 
 void cache_destroy(Cache *cache) {
     drop_spares(cache, 0);
+    assert(!cache->entries); // nothing is still held
     pthread_cond_destroy(&cache->made);
     pthread_mutex_destroy(&cache->lock);
     free(cache);

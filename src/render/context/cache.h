@@ -1,5 +1,5 @@
-// Things that cost much to make and that several renderers may want at once. Each is made once,
-// kept while it is held, and for a short while after. For use inside render/ only.
+// A thread-safe, reference-counted cache of what is costly to make, such as meshes and shadow maps.
+// Each value is made once, kept while it is held, and for a short while after.
 #pragma once
 
 #include <stdint.h>

@@ -7,6 +7,10 @@
 
 // Leaves room to index twenty floats for each triangle in 32 bits.
 enum { MOST_TRIANGLE_BITS = 24 };
+_Static_assert(sizeof(NormalField) == 12 * sizeof(float) &&
+                   sizeof(FacetEdges) == 20 * sizeof(float),
+               "the kernels index these as floats");
+_Static_assert(LIMIT_PIECES <= UINT16_MAX, "an id pass holds 1 + the index of a piece");
 
 RenderContext *context_create(const Film *film, RenderOptions options) {
     options.width = options.width ? options.width : film->width;

@@ -42,5 +42,5 @@ RenderOptions context_options(const RenderContext *context);
 // "AVX-512", "AVX2", "NEON" or "scalar".
 const char *context_kernel_name(const RenderContext *context);
 
-// The render context's picture, seen from `view`.
+// Its picture, seen from `view`.
 Camera context_camera(const RenderContext *context, const View *view);

@@ -1,4 +1,4 @@
-// Feeds a digest with how things look, and how they are seen and lit. For use inside render/ only.
+// Feeds a digest with how things look, and how they are seen and lit.
 #pragma once
 
 #include "core/base/hash.h"

@@ -1,4 +1,4 @@
-// Where a box lies in the view of a camera or a light. For use inside render/ only.
+// Bounds of a box as a camera or a light sees it, for culling.
 #pragma once
 
 #include "core/math/aabb.h"

@@ -2,13 +2,14 @@
 
 #include "core/math/exact.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // Time, the lens and the pixel each take every one of so many places once. Each steps through its
 // places by a different odd stride, so that none follows another.
 enum { MASTER_PASSES = 32, LENS_STRIDE = 13, PIXEL_X_STRIDE = 11, PIXEL_Y_STRIDE = 23 };
 
-// No two samples of a pixel share a row or a column.
+// 4× MSAA on a rotated grid: no two samples of a pixel share a row or a column.
 static const SamplePattern ROTATED_GRID = {4, {96, 224, 32, 160}, {32, 96, 160, 224}};
 
 int pass_count(const RenderContext *context) {
@@ -32,7 +33,7 @@ static double shutter_time(const Film *film, int frame, int index) {
     return film_time(film, frame + (first ? fabs(offset) : offset));
 }
 
-// A sunflower spiral of opposite pairs, so that blur never shifts what it spreads.
+// A Vogel spiral of opposite pairs, so that blur never shifts what it spreads.
 static void place_on_lens(Pass *pass) {
     int seed = pass->index * LENS_STRIDE % MASTER_PASSES, pair = seed / 2;
     double radius = sqrt((2 * pair + 1.0) / MASTER_PASSES);
@@ -62,6 +63,7 @@ static int reach_of(const SamplePattern *pattern) {
 }
 
 Pass pass_make(const RenderContext *context, int frame, int index) {
+    assert(index >= 0 && index < pass_count(context));
     Quality quality = context->options.quality;
     Pass pass = {index, pass_count(context), film_time(context->film, frame),
                  .pattern = quality == QUALITY_DRAFT ? SAMPLE_CENTRE : ROTATED_GRID};

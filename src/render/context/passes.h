@@ -1,5 +1,5 @@
-// A picture is the average of one or more passes, each drawn at one moment through one point of the
-// lens. The quality decides them. For use inside render/ only.
+// Accumulation (Haeberli and Akeley 1990): a picture is the mean of passes, each at one moment and
+// one point of the lens, which gives `master` its motion blur and depth of field.
 #pragma once
 
 #include "render/context/context.h"

@@ -1,5 +1,5 @@
-// What is settled once for a run of frames, so that nothing pops within it: each piece's mesh, and
-// where shadows must be finest. For use inside render/ only.
+// A take is a shot, or 1024 frames of a longer one. It settles each piece's level of detail and
+// where shadows must be finest, so that nothing pops within it.
 #pragma once
 
 #include "film/shape/shape.h"

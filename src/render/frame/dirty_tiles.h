@@ -1,5 +1,4 @@
-// A picture's tiles, from which are dropped those that boxes in the world can touch. For use inside
-// render/ only.
+// Dirty tiles: those of a picture that boxes in the world can touch, and so must be drawn again.
 #pragma once
 
 #include "render/context/outline.h"

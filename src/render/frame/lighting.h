@@ -1,4 +1,4 @@
-// Sets up a frame's lights and shadows for shading. For use inside render/ only.
+// Sets up a frame's lights, shadow maps, occluders and irradiance probes for shading.
 #pragma once
 
 #include "render/scene/scene.h"

@@ -5,6 +5,7 @@
 #include "render/context/outline.h"
 #include "render/context/take.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // A centroid is taken on a canvas of up to so many pixels, however large its subject is on screen.
@@ -46,6 +47,7 @@ void matte_use_meshes(Matte *matte, int frame) {
 }
 
 static void bin(Matte *matte, const bool *pieces, const Pose *pose, const Camera *camera) {
+    assert(matte->take);
     Projection projection = camera_projection(camera);
     int count = 0;
     for (int i = 0; i < pose->film->piece_count; i++)

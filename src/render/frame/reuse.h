@@ -1,6 +1,5 @@
-// Finds the tiles of a picture that are just as they were in the one drawn before it: the camera
-// and the light are the same, and nothing that has moved was or is seen there, shades it or
-// occludes it. For use inside render/ only.
+// Temporal reuse: finds the tiles that are just as in the picture drawn before. The camera and the
+// light are the same, and nothing that has moved was or is seen there, shades it or occludes it.
 #pragma once
 
 #include "render/scene/scene.h"

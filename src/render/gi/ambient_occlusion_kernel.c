@@ -1,6 +1,6 @@
-// A point at a height h above an open surface is h from everything. Where some occluder is nearer
-// to it than that, the surface is occluded. This is exact arithmetic on shapes, so it has no noise
-// and does not depend on the camera.
+// Distance-field ambient occlusion. A point at a height h above an open surface is h from
+// everything, so where an occluder is nearer to it than that, the surface is occluded. The
+// distances are analytic, so it has no noise and does not depend on the camera.
 #include "render/scene/fragment.h"
 
 #include <math.h>

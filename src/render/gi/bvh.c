@@ -2,6 +2,7 @@
 
 #include "core/base/memory.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,6 +55,7 @@ static BvhNode make_node(BvhBox *boxes, int count) {
 }
 
 BvhNode *bvh_create(BvhBox *boxes, int count) {
+    assert(count > 0);
     typedef struct {
         int node, first, count;
     } Pending;

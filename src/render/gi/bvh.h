@@ -1,4 +1,4 @@
-// The large pieces as plain boxes in a tree, for tracing soft light.
+// A bounding volume hierarchy (BVH) of oriented boxes, built by median splits, for tracing probes.
 #pragma once
 
 typedef struct {

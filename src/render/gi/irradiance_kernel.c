@@ -1,5 +1,5 @@
-// Reads the probes. A plane takes the light of the three faces nearest its own, in the proportions
-// of its normal's squared components.
+// Trilinear look-up of the irradiance probes. Each is an ambient cube (McTaggart 2004): a normal
+// takes the light of its three nearest faces, in the proportions of its squared components.
 #include "render/scene/aabb.h"
 #include "render/scene/fragment.h"
 #include "render/scene/lookup.h"

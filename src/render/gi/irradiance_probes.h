@@ -1,6 +1,5 @@
-// Keeps the probes' light up to date: the sky where it can reach, and what the set returns of it
-// and of the lights. It is traced at a few keyframes, shared between renderers, and mixed for each
-// frame. For use inside render/ only.
+// Diffuse global illumination from irradiance probes: the sky where it can reach, and what the set
+// returns of it and of the lights. It is traced at a few keyframes, and blended for each frame.
 #pragma once
 
 #include "core/base/hash.h"

@@ -1,6 +1,5 @@
-// The frames at which soft light is traced. Between two of them it is blended, by how far things
-// have changed. Each stretch of the film has its own, so that an edit moves only those near it.
-// For use inside render/ only.
+// Where the irradiance probes go, and the frames at which they are traced. Between two of those the
+// light is blended, by how far things have changed. An edit moves only the keyframes near it.
 #pragma once
 
 #include "render/context/context.h"

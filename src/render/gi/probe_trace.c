@@ -2,6 +2,7 @@
 
 #include "core/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -132,6 +133,9 @@ static void finish_layer(ProbeSolver *solver, Pool *pool) {
 }
 
 ProbeLight *probe_trace_run(const ProbeTrace *trace, bool scalar, Pool *pool) {
+    assert(trace->layer_count <= PROBE_MOST_LAYERS);
+    const int *counts = trace->grid->counts;
+    assert(counts[0] % 2 == 0 && counts[1] % 2 == 0 && counts[2] % 2 == 0);
     ProbeSolver solver = {.trace = KERNEL_CHOOSE(trace_probes, scalar),
                           .size = probe_grid_size(trace->grid)};
     size_t faces = (size_t)solver.size * FACE_COUNT;
@@ -141,7 +145,7 @@ ProbeLight *probe_trace_run(const ProbeTrace *trace, bool scalar, Pool *pool) {
     solver.first = memory_alloc(faces, sizeof(ProbeLight));
     solver.before = memory_alloc(faces, sizeof(ProbeLight));
     aim_rays(solver.tracing.rays);
-    pool_run(pool, trace->grid->counts[2] / 2, trace_slab, &solver);
+    pool_run(pool, counts[2] / 2, trace_slab, &solver);
     for (int layer = 0; layer < trace->layer_count; layer++) {
         solver.layer = solver.tracing.light + faces * (size_t)layer;
         finish_layer(&solver, pool);

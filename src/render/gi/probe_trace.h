@@ -1,4 +1,4 @@
-// Tracing the light that reaches a grid of probes. Positions are from the grid's origin.
+// Ray traces the light that reaches the irradiance probes. Positions are from the grid's origin.
 #pragma once
 
 #include "core/base/pool.h"

@@ -1,4 +1,4 @@
-// Eight neighbouring probes look the same way at once, so their rays keep together in the tree.
+// Packet traversal of the BVH: eight neighbouring probes look the same way at once.
 #include "render/gi/probe_trace.h"
 #include "render/scene/fragment.h"
 #include "render/scene/sky.h"

@@ -1,5 +1,5 @@
-// The marks of the knife: rounded edges and a gouge's scoops. They only turn the normal, so that a
-// part's outline, contacts and ids are those of its mesh.
+// Bump mapping for carved parts: bevelled edges, and a gouge's scoops as cellular noise (Worley
+// 1996). Only the normal turns, so a part's outline, contacts and ids are those of its mesh.
 #include "render/material/material_kernels.h"
 #include "render/scene/lookup.h"
 

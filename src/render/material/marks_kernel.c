@@ -1,4 +1,4 @@
-// Marks, each drawn from the distance to its edge, so that it is smooth at any size.
+// Marks as decals, each drawn from its signed distance field, so that it is smooth at any size.
 #include "render/material/material_kernels.h"
 
 // Places in a mark's plane, and the width over which its edge is blurred at each.

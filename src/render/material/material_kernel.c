@@ -1,5 +1,5 @@
-// The procedural materials. Each pattern averages to about the material's colour, and fades to it
-// as its detail nears the size of a pixel.
+// Procedural solid textures, which give each material's albedo, roughness and bump mapping. Each
+// averages to about the material's colour, and fades to it as its detail nears the size of a pixel.
 #include "render/material/material_kernels.h"
 
 static const float DIELECTRIC_F0 = 0.04F; // what a non-metal reflects head on

@@ -1,4 +1,4 @@
-// A piece's BSDF without light or a camera, for a texture: its plain colour under its marks.
+// A piece's albedo without light or a camera, for baking a texture: its colour under its marks.
 #pragma once
 
 #include "render/material/material_instance.h"

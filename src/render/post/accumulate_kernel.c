@@ -1,3 +1,4 @@
+// Accumulation of one pass's light in the framebuffer.
 #include "render/post/framebuffer_simd.h"
 #include "render/post/post_kernels.h"
 

@@ -1,4 +1,4 @@
-// Bloom: the light over white, blurred at every size from a few pixels to a tenth of the picture.
+// Bloom: the light over white, blurred through an image pyramid up to a tenth of the picture.
 #include "render/post/framebuffer_simd.h"
 #include "render/post/post_kernels.h"
 

@@ -1,4 +1,4 @@
-// Depth of field from one sharp picture and its inverse depth, worked out at half its size.
+// Depth of field by scatter-as-gather, from one sharp picture and its inverse depth, at half size.
 #include "core/math/exact.h"
 #include "render/post/framebuffer_simd.h"
 

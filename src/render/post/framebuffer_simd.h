@@ -1,4 +1,4 @@
-// Reading framebuffers a vector at a time. Only a *_kernel.c of shade/ may include this.
+// What the post-processing kernels share. Only a *_kernel.c may include this.
 #pragma once
 
 #include "core/simd/simd.h"

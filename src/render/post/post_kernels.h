@@ -1,5 +1,5 @@
-// From the light on a framebuffer to pixels: defocus, bloom, exposure, tone curve and dither. Each
-// step fills one row, and pads it, from rows that earlier steps have finished.
+// The steps of post-processing: depth of field, bloom, exposure, tone mapping and dither. Each
+// fills one row, and pads it, from rows that earlier steps have finished.
 #pragma once
 
 #include "core/simd/kernel.h"

@@ -3,6 +3,7 @@
 #include "core/base/memory.h"
 #include "render/context/passes.h"
 
+#include <assert.h>
 #include <float.h>
 #include <stdlib.h>
 
@@ -29,6 +30,7 @@ static void create_defocus(PostProcess *post) {
     post->blurred = framebuffer_create_half(&post->drawn, BLURRED_PLANES);
     post->fronts = framebuffer_create((post->halved.width + 7) / 8, post->halved.height, 1);
     int most = post->most_reach = (int)(post->most_blur / 2) + 1, side = 2 * most + 1;
+    assert(most + 16 <= FRAMEBUFFER_MARGIN); // a gather reads that far beyond a row
     BlurTap *tap = post->taps = memory_alloc((size_t)side * (size_t)side, sizeof *tap);
     for (int square = 1; square < (most + 1) * (most + 1); square++)
         for (int down = -most; down <= most; down++)

@@ -1,5 +1,4 @@
-// Takes the light of a frame through the steps of render/post/post_kernels.h. For use inside
-// render/ only.
+// Post-processing: takes a frame's linear light through the steps of post_kernels.h to pixels.
 #pragma once
 
 #include "render/context/context.h"

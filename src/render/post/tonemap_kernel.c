@@ -1,4 +1,4 @@
-// Linear light to 8-bit sRGB.
+// Tone mapping: exposure, vignette, a hue-preserving shoulder, and dithering to 8-bit sRGB.
 #include "core/base/limits.h"
 #include "render/post/framebuffer_simd.h"
 #include "render/scene/noise.h"

@@ -1,4 +1,4 @@
-// A tile is drawn a handful of triangles at a time, and strip by strip, so that the samples in use
+// A tile is drawn a group of triangles at a time, and strip by strip, so that the samples in use
 // stay in the nearest cache. spans.h finds the rows of a strip that each triangle may touch, and
 // they are drawn here with a lane for each pixel.
 #include "render/raster/spans.h"

@@ -3,6 +3,7 @@
 #include "core/base/memory.h"
 #include "render/raster/raster_kernels.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -186,6 +187,7 @@ Rect raster_extent(const Raster *raster) {
 }
 
 static void draw_tile(const Raster *raster, int column, int row, CoverTarget target) {
+    assert(column >= 0 && column < raster->columns && row >= 0 && row < raster->rows);
     int tile = row * raster->columns + column, count = 0;
     target.left = column * TILE_SIDE;
     target.top = row * TILE_SIDE;
@@ -202,6 +204,7 @@ static void draw_tile(const Raster *raster, int column, int row, CoverTarget tar
 
 void raster_draw_visibility(const Raster *raster, int column, int row, const SamplePattern *pattern,
                             VisibilityTile *tile) {
+    assert(pattern->count == 1 || pattern->count == MOST_SAMPLES);
     CoverTarget target = {.pattern = pattern, .samples = tile->samples};
     draw_tile(raster, column, row, target);
 }

@@ -1,5 +1,5 @@
-// Triangles to inverse depth and ids, in two steps: all are sorted into tiles, then each tile is
-// drawn.
+// A tiled rasterizer in two steps: tile binning, then each tile's coverage and depth test. It fills
+// a visibility buffer (Burns and Hunt 2013) with MSAA, an id pass or a shadow map.
 #pragma once
 
 #include "core/base/pool.h"

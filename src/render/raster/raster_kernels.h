@@ -1,10 +1,10 @@
-// A triangle that is ready to be drawn. For use inside raster/ only.
+// Between the rasterizer and its kernels: triangle set-up, then the coverage of one tile.
 #pragma once
 
 #include "core/simd/kernel.h"
 #include "render/raster/raster.h"
 
-// Triangles are clipped to this many pixels beyond the largest picture, on every side.
+// The guard band: triangles are clipped only this many pixels beyond the largest picture.
 enum { GUARD_BAND = 4096 };
 
 // Corners are in subpixels, and less than 2^14 pixels (2^22 subpixels) apart in x and in y.

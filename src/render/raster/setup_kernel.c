@@ -1,5 +1,5 @@
-// Vertices are transformed, and triangles bounded and culled, eight at a time. Only what needs
-// doubles is done one by one.
+// Triangle set-up: vertex transform, back-face culling and bounding, eight at a time. Only what
+// needs doubles is done one by one.
 
 #include "core/base/memory.h"
 #include "core/simd/simd.h"

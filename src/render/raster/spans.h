@@ -1,5 +1,5 @@
-// Triangles in the terms of one tile, and the rows that each may cover in an upright strip of it.
-// A lane is a triangle here. Only cover_kernel.c may include this.
+// Fixed-point edge functions (Pineda 1988) with the top-left rule, in the terms of one tile, and
+// the rows of a strip that each triangle may cover. A lane is a triangle. For coverage_kernel.c.
 #pragma once
 
 #include "core/simd/simd.h"
@@ -89,7 +89,7 @@ SIMD_INLINE Edge edge_of(const TriangleGroup *group, int n, int k, const CoverTa
     x = f8_sub(f8_all((float)(target->left * SUBPIXELS)), x);
     y = f8_sub(f8_all((float)(target->top * SUBPIXELS)), y);
     I8 a = i8_floor(across), b = i8_floor(down), right = i8_floor(x), below = i8_floor(y);
-    // A point exactly on an edge is inside only if that is a left edge, or a level one at the top.
+    // The top-left rule: a point on an edge is inside only if that is a left or a level top edge.
     I8 bias = i8_greater(i8_all(1), i8_sub(i8_add(a, a), i8_greater(b, none)));
     I8 part = i8_add(i8_mul(a, i8_and(right, fraction)), i8_mul(b, i8_and(below, fraction)));
     part = i8_add(part, bias);

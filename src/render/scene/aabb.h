@@ -1,4 +1,4 @@
-// The box round a run of points. Only a *_kernel.c of shade/ may include this.
+// The box round a run of points. Only a *_kernel.c may include this.
 #pragma once
 
 #include "core/simd/simd.h"

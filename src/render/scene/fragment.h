@@ -1,4 +1,4 @@
-// What the shading kernels pass to one another. Only they and swatch.c may include this.
+// What the shading kernels pass to one another: hits, and their BSDFs.
 #pragma once
 
 #include "core/simd/simd.h"

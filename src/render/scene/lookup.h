@@ -1,5 +1,5 @@
 // Reading a table at an index for each lane. Neighbouring lanes mostly share one entry or two, and
-// then nothing need be gathered. Only a *_kernel.c of shade/ may include this.
+// then nothing need be gathered. Only a *_kernel.c may include this.
 #pragma once
 
 #include "core/simd/simd.h"

@@ -1,4 +1,4 @@
-// Noise from hashed coordinates. Only a *_kernel.c of shade/ may include this.
+// Value noise from hashed coordinates. Only a *_kernel.c may include this.
 #pragma once
 
 #include "core/simd/simd.h"

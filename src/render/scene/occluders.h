@@ -1,4 +1,4 @@
-// Pieces as rounded blocks, which keep soft light from what is close to them.
+// Pieces as rounded boxes, for ambient occlusion.
 #pragma once
 
 #include "core/math/transform.h"

@@ -1,4 +1,4 @@
-// Soft light, held at the crossings of a grid whose lines are unevenly spaced.
+// Irradiance probes as shading reads them: an ambient cube at each crossing of an uneven grid.
 #pragma once
 
 #include "render/scene/sky_dome.h"

@@ -1,5 +1,4 @@
 // A run of fragments, all of one piece or all of the sky, and the light that they send to the eye.
-// For use inside shade/ only.
 #pragma once
 
 #include "core/simd/kernel.h"

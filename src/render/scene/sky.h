@@ -1,4 +1,4 @@
-// The sky's colour in eight directions, which are unit vectors. For use inside shade/ only.
+// The sky's radiance and irradiance, in a vector of unit directions.
 #pragma once
 
 #include "core/simd/simd.h"

@@ -1,5 +1,5 @@
-// Fragments to light: Lambert and GGX under each source, plus the sky. Units are such that a white
-// surface facing a source of power 1 sends out 1.
+// Shading: Lambert diffuse and GGX specular (Walter et al. 2007) under each source, plus indirect
+// light. Units are such that a white surface facing a source of power 1 sends out 1.
 #include "render/scene/fragment.h"
 #include "render/scene/lookup.h"
 #include "render/scene/sky.h"

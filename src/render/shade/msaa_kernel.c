@@ -1,5 +1,5 @@
-// Finds a tile's fragments: one for each triangle in a pixel or, where the lens will blur the
-// pixels together anyway, in a square of four.
+// MSAA shading and resolve of a tile's visibility buffer. There is a fragment for each triangle in
+// a pixel or, where the lens will blur them together anyway, in 2 × 2 pixels (coarse shading).
 #include "render/shade/queue.h"
 
 #include <stddef.h>

@@ -1,5 +1,5 @@
 // Sorts a tile's fragments into a queue for each piece, so that every run that is lit has one
-// material and lies close together in the shadow maps. Only for tile_kernel.c.
+// material and lies close together in the shadow maps. Only for msaa_kernel.c.
 #pragma once
 
 #include "core/simd/simd.h"

@@ -1,4 +1,4 @@
-// A tile's visible samples to light.
+// Deferred shading: from a tile's visibility buffer to its light.
 #pragma once
 
 #include "core/simd/kernel.h"

@@ -1,5 +1,5 @@
-// Filters over a shadow map. Each texel is compared with the plane of the lit surface, not with one
-// depth, so a surface never shades itself and needs almost no bias. Only for shadow_kernel.c.
+// Percentage-closer filtering (PCF; Reeves et al. 1987). Receiver-plane depth bias compares each
+// texel with the lit surface's plane, so a surface never shades itself. For shadow_kernel.c.
 #pragma once
 
 #include "core/simd/simd.h"

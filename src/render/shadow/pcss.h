@@ -1,6 +1,6 @@
-// A penumbra's radius changes slowly, so it is found at the crossings of a lattice and blended
-// between them. The lattice is fixed to the light, which keeps it from crawling.
-// Only for shadow_kernel.c.
+// Percentage-closer soft shadows (PCSS; Fernando 2005): a blocker search, then a disc filter. The
+// penumbra's radius changes slowly, so it is found on a lattice and interpolated. The lattice is
+// fixed to the light, which keeps it from crawling. For shadow_kernel.c.
 #pragma once
 
 #include "render/shadow/shadow_culling.h"

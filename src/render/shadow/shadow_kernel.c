@@ -1,4 +1,4 @@
-// Shadow lookups: which maps a run needs, and which filter. See shadow_filter.h.
+// Shadow map look-ups: which maps a run needs, and whether PCF or PCSS filters them.
 #include "render/scene/lookup.h"
 #include "render/shadow/pcss.h"
 

@@ -3,6 +3,7 @@
 
 #include "core/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -100,6 +101,7 @@ static void reserve_texels(ShadowStore *store, size_t count) {
 
 void shadow_map_draw(ShadowStore *store, const Frame *frame, const Camera *camera, Rect window) {
     int width = window.right - window.left, height = window.bottom - window.top;
+    assert(width % TILE_SIDE == 0 && height % TILE_SIDE == 0);
     store->map = (ShadowMap){.width = width,
                              .height = height,
                              .stride = width + ROW_PADDING,

@@ -1,4 +1,4 @@
-// Drawing one shadow map. For use inside render/ only.
+// Drawing one shadow map (Williams 1978).
 #pragma once
 
 #include "core/math/aabb.h"

@@ -165,7 +165,7 @@ static double longer_side(Bounds bounds) {
     return fmax(bounds.right - bounds.left, bounds.bottom - bounds.top);
 }
 
-// Squares round the take's focus, ever larger and coarser, until one holds the whole set.
+// Cascades: squares round the take's focus, ever larger and coarser, until one holds the whole set.
 static void draw_cascades(ShadowStore *cascades, const Frame *frame, const LightViews *views) {
     Casters set = {0, frame->context->film->set_count};
     Camera camera = views->cameras[0];

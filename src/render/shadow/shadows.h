@@ -1,6 +1,6 @@
-// Keeps one light's shadow maps up to date. The set's are drawn once for each take and aim of the
-// light, and shared between renderers. The actors have finer maps of their own, fitted round them
-// and redrawn when they move. For use inside render/ only.
+// Keeps one light's shadows up to date: cascaded shadow maps for a sun, one map for a spot, or a
+// cube map. The set's are drawn once for each take and aim of the light, and shared between
+// renderers. The actors have finer maps of their own, redrawn when they move.
 #pragma once
 
 #include "render/shadow/shadow_map.h"

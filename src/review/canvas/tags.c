@@ -4,6 +4,8 @@
 #include "core/text/lettering.h"
 #include "review/canvas/sheet.h"
 
+#include <assert.h>
+
 enum { RINGS = 8, WAYS = 12 }; // of the places that are tried round a spot
 static const double SIZE = 19, HEIGHT = 24, PADDING = 5, NEAREST = 22, CLEARANCE = 3; // pixels
 static const double BUSY_COST = 12, CLASH_COST = 100; // against 1 for each ring outwards
@@ -57,6 +59,7 @@ static Bounds find_place(Canvas canvas, const bool *busy, const Tag *tags, int c
 }
 
 void tags_draw(Canvas canvas, const bool *busy, const Tag *tags, int count) {
+    assert(count <= MOST_TAGS);
     Bounds places[MOST_TAGS];
     for (int i = 0; i < count; i++) {
         Bounds place = places[i] = find_place(canvas, busy, tags, count, places, i);

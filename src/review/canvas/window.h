@@ -1,4 +1,4 @@
-// A rectangle of a picture: how one is chosen, and shown on a canvas.
+// A crop of a picture: how one is chosen, and resampled onto a canvas with a Catmull-Rom filter.
 #pragma once
 
 #include "core/math/aabb.h"

@@ -7,6 +7,8 @@
 const char *const BURN_NAMES[] = {
     [BURN_TIME] = "time", [BURN_BEAT] = "beat", [BURN_JOINTS] = "joints"};
 
+_Static_assert((int)BURN_LAYER_COUNT <= OVERLAY_MOST_LAYERS, "a share records the layers");
+
 enum { MOST_BEATS = 3 };
 static const double BEAT_REACH = 0.5; // seconds either side of a beat in which it is named
 // Type grows with the picture, from a size that can still be read. Where the words would not fit,

@@ -8,6 +8,7 @@
 #include "review/canvas/ghost.h"
 #include "review/sheets/burn_in.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // The ways that a figure's named points go across a picture, from the first pick to the last.
@@ -299,6 +300,7 @@ static Sheet create_sheet(Arena *arena, const ContactOptions *options) {
 }
 
 Sheet onion_sheet(const ContactOptions *options) {
+    assert(options->picks.count <= ONION_MOST_PICKS);
     const Picks *picks = &options->picks;
     int key = picks->frames[picks->key];
     RenderOptions fine = options->render;

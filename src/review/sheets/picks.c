@@ -1,5 +1,6 @@
 #include "review/sheets/picks.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static int least(int a, int b) {
@@ -7,6 +8,7 @@ static int least(int a, int b) {
 }
 
 Picks picks_spread(FrameRange range, int count) {
+    assert(count >= 1 && count <= MOST_PICKS);
     count = least(count, range.end - range.first);
     Picks picks = {.count = count, .key = count / 2};
     for (int i = 0; i < count; i++)
@@ -16,6 +18,7 @@ Picks picks_spread(FrameRange range, int count) {
 }
 
 Picks picks_stepped(FrameRange range, int every, int count) {
+    assert(count >= 1 && count <= MOST_PICKS);
     count = least(count, (range.end - 1 - range.first) / every + 1);
     Picks picks = {.count = count, .key = count / 2};
     for (int i = 0; i < count; i++)

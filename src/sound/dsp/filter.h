@@ -1,4 +1,4 @@
-// Second-order filters. Frequencies and bandwidths are shares of the sample rate.
+// Two-pole resonators, and noise. Frequencies and bandwidths are shares of the sample rate.
 #pragma once
 
 #include "core/math/exact.h"

@@ -1,5 +1,5 @@
-// Sounds that go on are made a grain at a time. A grain is what one short stretch of time excites,
-// and the ringing that follows. Each model is linear, so grains add up with no seam between them.
+// Sounds that go on are made by overlap-add. A grain is what one short stretch of time excites, and
+// the ringing that follows. Each model is linear, so grains add up with no seam between them.
 #pragma once
 
 #include "sound/dsp/clip.h"

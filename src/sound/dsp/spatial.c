@@ -27,7 +27,7 @@ double placing_gain(Placing placing, int channel) {
     return placing.gain * sqrt(1 + STEREO_WIDTH * (channel ? placing.side : -placing.side));
 }
 
-// A feedback delay network: the sound goes down eight paths, and the end of each feeds all of them.
+// Reverb by a feedback delay network: eight paths, the end of each of which feeds all of them.
 
 enum { PATHS = 8 };
 

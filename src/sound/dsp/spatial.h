@@ -1,4 +1,4 @@
-// Where a sound is heard from, by where its source is before the camera.
+// Where a sound is heard from: constant-power panning, distance, and a room's reverberation.
 #pragma once
 
 #include "film/model/effect.h"

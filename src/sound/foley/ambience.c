@@ -1,4 +1,4 @@
-// The sounds of a place.
+// Procedural ambience: crickets, wind as filtered noise, and a hum by additive synthesis.
 #include "sound/dsp/grain.h"
 
 #include "core/base/memory.h"

@@ -1,4 +1,4 @@
-// The sounds of things that rub.
+// Friction: a creak is stick-slip that excites modal resonators, and a rustle is filtered noise.
 #include "sound/dsp/grain.h"
 
 #include "core/base/memory.h"

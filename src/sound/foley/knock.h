@@ -1,4 +1,4 @@
-// The sound of a part landing on a floor.
+// The sound of a part landing on a floor, by modal synthesis: a sum of damped sinusoids.
 #pragma once
 
 #include "film/model/material.h"

@@ -1,4 +1,4 @@
-// How the mouth and throat move through a line: what the voice's sources and filters are set to.
+// Synthesis by rule: the parameter tracks of a line, with coarticulation by formant loci.
 #pragma once
 
 #include "sound/voice/phonetics.h"

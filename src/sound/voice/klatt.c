@@ -16,6 +16,8 @@ enum {
     NASAL_PAIRS = 2,
 };
 
+_Static_assert(SAMPLE_RATE % CASCADE_RATE == 0 && CASCADE_RATE % GESTURE_RATE == 0, "whole ratios");
+
 // In Hz. With the nose shut, each zero lies on its pole and cancels it.
 static const struct {
     double pole, zero, bandwidth;
@@ -43,8 +45,8 @@ typedef struct {
     Resonator nasal_poles[NASAL_PAIRS], nasal_zeros[NASAL_PAIRS];
 } Tract;
 
-// The slope of a flow of the form t² - t³, since the lips radiate the slope. The folds meet with a
-// jump, which is rounded over two samples so that it does not alias.
+// As in KLGLOTT88, the slope of a flow of the form t² - t³, since the lips radiate the slope. The
+// folds meet with a jump, which is rounded over two samples so that it does not alias.
 static double pulse_at(const Glottis *glottis) {
     double t = glottis->phase / glottis->phonation.open;
     double pulse = t < 1 ? t * (2 - 3 * t) : 0;

@@ -1,4 +1,5 @@
-// The sound of the larynx, through the resonances of throat, mouth and nose in series.
+// Formant synthesis after Klatt (1980): the glottal source through a cascade of resonators, and
+// frication noise through parallel ones.
 #pragma once
 
 #include "film/model/audio.h"

@@ -1,4 +1,4 @@
-// A line, spoken.
+// A line, spoken: formant synthesis, set to its manner's level and peak-limited.
 #pragma once
 
 #include "film/model/audio.h"
