@@ -3,8 +3,6 @@
 #include "film/pose/motion.h"
 #include "load/source/source.h"
 
-#include <string.h>
-
 typedef struct {
     const Project *project;
     Report *report;

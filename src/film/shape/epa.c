@@ -3,8 +3,6 @@
 // inside it bounds that from below, and each of its support planes from above.
 #include "film/shape/epa.h"
 
-#include "film/shape/gjk.h"
-
 enum { MOST_CORNERS = 100, MOST_FACES = 4 * MOST_CORNERS };
 static const double PRECISION = 1e-3; // of the depth
 static const double ROUNDING = 1e-10; // of the bodies' size

@@ -1,7 +1,5 @@
 #include "measure/motion/support.h"
 
-#include "film/shape/gjk.h"
-
 // Shares of the figure's size:
 static const double LOW_SHARE = 0.25;     // with a foot this near the ground, it is not flying
 static const double HOP_SHARE = 0.1;      // a jump that rises further may last twice as long

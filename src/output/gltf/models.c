@@ -1,7 +1,6 @@
 #include "output/gltf/models.h"
 
 #include "core/base/arena.h"
-#include "film/format/digest.h"
 #include "output/gltf/atlas.h"
 #include "output/gltf/glb.h"
 #include "render/material/swatch.h"

@@ -1,6 +1,5 @@
 #include "output/sequence/join.h"
 
-#include "core/base/memory.h"
 #include "output/sequence/build.h"
 #include "output/sequence/record.h"
 

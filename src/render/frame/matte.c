@@ -1,7 +1,6 @@
 #include "render/frame/matte.h"
 
 #include "core/base/memory.h"
-#include "film/shape/gjk.h"
 #include "render/context/outline.h"
 #include "render/context/take.h"
 

@@ -1,7 +1,6 @@
 #include "render/material/material_instance.h"
 
 #include "core/base/hash.h"
-#include "core/math/exact.h"
 #include "core/math/random.h"
 
 enum { DRAW_SHADE, DRAW_HUE, DRAW_SIDE, DRAW_DEPTH, DRAW_SHIFT, DRAW_YAW, DRAW_PITCH, DRAW_SEED };
