@@ -24,7 +24,7 @@ typedef struct {
 } Batch;
 
 static AVFrame *convert(const Film *film, const uint8_t *rgba) {
-    AVFrame *frame = libav_allocated(av_frame_alloc());
+    AVFrame *frame = memory_checked(av_frame_alloc());
     frame->format = AV_PIX_FMT_YUV420P;
     frame->width = film->width;
     frame->height = film->height;
@@ -57,7 +57,7 @@ static AVCodecContext *open_plain(VideoFormat format) {
     const AVCodec *codec = avcodec_find_encoder_by_name("libx264");
     if (!codec)
         bench_fail("libavcodec has no libx264");
-    AVCodecContext *encoder = libav_allocated(avcodec_alloc_context3(codec));
+    AVCodecContext *encoder = memory_checked(avcodec_alloc_context3(codec));
     encoder->width = format.width;
     encoder->height = format.height;
     encoder->time_base = (AVRational){format.seconds, format.frames};
@@ -73,7 +73,7 @@ static AVCodecContext *open_plain(VideoFormat format) {
 // Drops the packets.
 static void encode(AVCodecContext *encoder, const Batch *batch, bool flush) {
     int count = batch->range.end - batch->range.first;
-    AVPacket *packet = libav_allocated(av_packet_alloc());
+    AVPacket *packet = memory_checked(av_packet_alloc());
     for (int k = 0; k < count + flush; k++) {
         int code = avcodec_send_frame(encoder, k < count ? batch->frames[k] : NULL);
         while (code >= 0)

@@ -88,6 +88,8 @@ static bool baked_keys_fit(const Film *film) {
     return true;
 }
 
+// Loading.
+
 // Feet times frames. A smaller bake takes a few tenths of a second, and is not worth a file.
 enum { LEAST_CACHED_WORK = 10000 };
 

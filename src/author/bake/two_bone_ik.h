@@ -42,6 +42,5 @@ LegPose leg_pose(const Leg *leg, const Actor *actor, const double *values, const
 void two_bone_ik_solve(const Leg *leg, LegPose *pose, IkTarget target);
 // The furthest that any of the foot is from where `target` would have it, in world units.
 double leg_miss(const Leg *leg, const LegPose *pose, IkTarget target);
-// How much too short the straightened leg is for `target`, in world units; negative when it
-// reaches.
+// How much too short the straightened leg is for `target`, in world units; below 0 in reach.
 double leg_shortfall(const Leg *leg, const LegPose *pose, IkTarget target);

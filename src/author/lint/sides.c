@@ -1,6 +1,5 @@
 #include "author/lint/warnings.h"
 
-#include "author/lint/origins.h"
 #include "core/base/ascii.h"
 #include "core/base/names.h"
 

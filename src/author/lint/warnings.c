@@ -1,13 +1,53 @@
+// Warnings of suspect keys, lines and staging, and where in a film's text each belongs.
 #include "author/lint/warnings.h"
 
-#include "author/lint/origins.h"
 #include "author/probe/direction.h"
 #include "core/base/memory.h"
 #include "film/pose/jumps.h"
 #include "film/speech/speech.h"
+#include "load/sections/sides.h"
 #include "measure/trace/presence.h"
 
-void warn_of_controls(const Project *project, const Rig *rig, Report *report) {
+#include <string.h>
+
+static bool makes(Arena *arena, const Node *entry, const char *side, const char *name) {
+    const char *made = sides_name(arena, entry->key, side);
+    size_t length = strlen(made);
+    if (strncmp(made, name, length) != 0)
+        return false;
+    const char *rest = name + length;
+    return !*rest ||
+           (node_get(entry, "row") && *rest == '_' && !rest[1 + strspn(rest + 1, "0123456789")]);
+}
+
+Origin origin_in_rig(const Project *project, const Rig *rig, const char *section,
+                     const char *name) {
+    const Node *rigs = node_get(project->text, "rigs"), *own = node_get(rigs, rig->name);
+    for (const Node *node = own; node;) {
+        const Node *entries = node_get(node, section), *base = node_get(node, "extends");
+        for (int i = 0; entries && i < entries->count; i++)
+            if (makes(project->arena, entries->items[i], "left", name) ||
+                makes(project->arena, entries->items[i], "right", name))
+                return entries->items[i]->key_origin;
+        node = base ? node_get(rigs, base->text) : NULL;
+    }
+    return own ? own->key_origin : project->text->origin;
+}
+
+Origin origin_of_key(const Project *project, const Actor *actor, const Track *track,
+                     const Key *key) {
+    const Node *node = node_get(node_get(project->text, "actors"), actor->name);
+    const Node *list = track->writing.as == WRITTEN_POSES
+                           ? node_get(node, "poses")
+                           : node_get(node_get(node, "keys"), track->writing.name);
+    if (track->writing.as == WRITTEN_ROWS)
+        return (Origin){track->writing.file, key->line, 1};
+    bool listed = track->writing.as != WRITTEN_LINE && list && list->kind == NODE_LIST;
+    return listed ? list->items[key - track->curve.keys]->origin : track->origin;
+}
+
+// A control whose +1 goes against its name.
+static void warn_of_controls(const Project *project, const Rig *rig, Report *report) {
     for (const Blend *blend = rig->blends; blend < rig->blends + rig->blend_count; blend++) {
         if (!blend->clamped)
             continue;
@@ -38,7 +78,8 @@ static const char *say_remedy(Arena *arena, const Jump *jump) {
         jump->cause->writing.name);
 }
 
-void warn_of_jumps(const Project *project, Report *report) {
+// An angle that leaps between two frames.
+static void warn_of_jumps(const Project *project, Report *report) {
     const Film *film = &project->film;
     for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++) {
         Jump jumps[MOST_WARNINGS];
@@ -117,7 +158,8 @@ static void judge_track(const Project *project, const Actor *actor, const Track 
                        largest->value, track->writing.name, largest->value < 0 ? -1 : 1);
 }
 
-void warn_of_units(const Project *project, Report *report) {
+// Radians for degrees, and degrees for a control's weight.
+static void warn_of_units(const Project *project, Report *report) {
     const Film *film = &project->film;
     for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
         for (int i = 0; i < actor->tracks.count; i++)
@@ -143,7 +185,8 @@ static const char *why_unseen(bool framed) {
                   : "move it with `at`, or point a camera's `target` at it";
 }
 
-void warn_of_unseen(const Film *film, RenderContext *context, Report *report) {
+// An actor that shows in no frame's id pass.
+static void warn_of_unseen(const Film *film, RenderContext *context, Report *report) {
     Arena *arena = arena_create();
     const bool *unseen = presence_find_unseen(arena, film, context, false);
     const char *tried = film->frame_count > PRESENCE_FRAMES

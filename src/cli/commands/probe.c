@@ -257,6 +257,8 @@ static void probe_print_json(const ProbeReport *report, const char *sheet) {
     json_end(&json);
 }
 
+// The command.
+
 // The last operand is the subject, and one before it is the film.
 static const char *take_subject(Options *options, Error *error) {
     if (options->operand_count < 1 || options->operand_count > 2) {

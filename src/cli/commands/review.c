@@ -4,7 +4,7 @@
 #include "cli/support/publish.h"
 #include "cli/support/verdict.h"
 #include "measure/proof/proof_json.h"
-#include "review/site/block_data.h"
+#include "review/site/film_data.h"
 #include "review/site/site.h"
 
 typedef struct {

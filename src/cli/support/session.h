@@ -1,5 +1,4 @@
-// What a command works with: its options, the project, and the threads and render context that draw
-// it.
+// What a command works with: its options, the project, and the threads and context that draw it.
 #pragma once
 
 #include "cli/support/options.h"

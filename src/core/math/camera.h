@@ -17,8 +17,7 @@ typedef struct {
 } Camera;
 
 // Four columns. It takes a point to (x w, y w, inverse depth w, w), with x and y in pixels. Inverse
-// depth is linear across the picture: it is 1 / depth in perspective, and -depth in a parallel
-// view.
+// depth is linear across the picture: 1 / depth in perspective, and -depth in a parallel view.
 typedef struct {
     float columns[4][4];
 } Matrix;

@@ -1,4 +1,4 @@
-// The lanes in AVX2. lanes_plain.h says what each operation means. Include core/simd/simd.h
+// The lanes in AVX2. simd_scalar.h says what each operation means. Include core/simd/simd.h
 // instead.
 #pragma once
 

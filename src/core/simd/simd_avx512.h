@@ -1,5 +1,5 @@
 // The lanes in AVX-512, which has sixteen, for the operations that the wide kernels use.
-// lanes_plain.h says what each means. Include core/simd/simd.h instead.
+// simd_scalar.h says what each means. Include core/simd/simd.h instead.
 #pragma once
 
 #include <immintrin.h>

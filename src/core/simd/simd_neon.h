@@ -1,4 +1,4 @@
-// The lanes in NEON, four to a register. lanes_plain.h says what each operation means. Include
+// The lanes in NEON, four to a register. simd_scalar.h says what each operation means. Include
 // core/simd/simd.h instead.
 #pragma once
 

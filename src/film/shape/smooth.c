@@ -128,6 +128,8 @@ static Arc arc_fit(const ArcFit *fit) {
     }
 }
 
+// The mesh.
+
 // Of the largest half-extent, before any shear. This bounds the number of triangles.
 static const double FINEST_TOLERANCE = 1e-5;
 

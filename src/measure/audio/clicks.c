@@ -75,8 +75,7 @@ static void advance(ClickFinder *finder, HighBand newest) {
 }
 
 void clicks_feed(ClickFinder *finder, const float *samples) {
-    // Listening starts in the middle of the ambience, and a step up to it is no click of the
-    // film's.
+    // Listening starts in the middle of the ambience, and the step up to it is no click.
     if (finder->sample == 0)
         memcpy(finder->start, samples, sizeof finder->start);
     HighBand band = {0};

@@ -6,6 +6,7 @@
 // Fills the claims of a proof whose measurements are made.
 void claims_make(Arena *arena, Proof *proof);
 
+// Claims as they are being written.
 typedef struct {
     Arena *arena;
     const Proof *proof;

@@ -15,7 +15,7 @@ typedef struct {
 
 Summary proof_summarize(Arena *arena, const Proof *proof);
 
-// The first line of every one, by which it can be told from a README that a person wrote.
+// The README's first line, by which it can be told from one that a person wrote.
 #define PROOF_README_MARK "<!-- Written by `dowel proof`, which replaces it. -->\n"
 
 void proof_write_readme(FILE *stream, const Proof *proof);

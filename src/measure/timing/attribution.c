@@ -166,6 +166,8 @@ static Attribution excerpt_lead(Arena *arena, Excerpt excerpt, const Mover *move
                          .note = note};
 }
 
+// Weighing the movers.
+
 enum { MOST_RANKED = 5 };
 static const double LEAST_SHARE = 0.08;
 static const double NO_SHIFT = 1e-7, LEAST_DRAG = 0.003; // m

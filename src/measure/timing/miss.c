@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Reasons for a miss that no shift of keys would mend: the action is on time, and was not measured
+// Reasons for a miss that no shift of keys would mend: the action is on time, but not measured
 // there.
 
 static const double PAUSE = 0.2; // s of stillness before a movement that is one of its own
@@ -223,6 +223,8 @@ static const char *cause_of_false_change(Arena *arena, const Trace *trace,
         return arena_format(arena, "%s %s passing in front", opening, film->pieces[cover].name);
     return arena_format(arena, "%s the frame's edge", opening);
 }
+
+// Misses that a shift of keys would mend, and the choice among all the reasons.
 
 // Seconds round an onset, and round the scored time of a beat with none, in which keys are sought.
 static const double BEFORE_ONSET = 0.25, AFTER_ONSET = 0.1, ROUND_SCORE = 0.5;

@@ -9,8 +9,7 @@
 typedef struct {
     const Film *film;
     int first_frame, end_frame; // the end is exclusive
-    // How far a smooth mesh may stray from its surface, as a share of the part's middle
-    // half-extent.
+    // A smooth mesh's tolerance, as a share of the part's middle half-extent.
     double coarseness;
 } GltfOptions;
 

@@ -75,6 +75,8 @@ static Geometry geometry_store(Glb *glb, const Mesh *mesh, const Atlas *atlas) {
     return geometry;
 }
 
+// Meshes and materials.
+
 // One glTF mesh.
 typedef struct {
     const Piece *piece; // the first that uses it

@@ -123,8 +123,7 @@ void disk_cache_close(DiskCache *cache) {
     free(cache);
 }
 
-// By the clock that `opened` is from, which the file system's may lag. Only a file's owner can do
-// so.
+// By the clock that `opened` is from, which the file system's may lag. Only a file's owner may.
 static void mark_used(const EntryPath *path) {
     struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}};
     clock_gettime(CLOCK_REALTIME, &times[1]);

@@ -255,8 +255,7 @@ int share_set_share_count(const ShareSet *shares) {
     return shares->chosen->label.portion.count;
 }
 
-// Each file is opened anew for each chunk, as there may be more shares than a process can have
-// open.
+// Each file is opened anew for each chunk, as there may be more shares than file descriptors.
 bool share_set_read(ShareSet *shares, int chunk, Packets *footage, Error *error) {
     const Plan *plan = share_set_plan(shares);
     Share *share = shares->by_number[chunk % share_set_share_count(shares)];

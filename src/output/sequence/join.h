@@ -1,5 +1,4 @@
-// Checks that some files are all the shares of one render of a film, and reads its chunks from
-// them.
+// Checks that some files are all the shares of one render of a film, and reads their chunks.
 #pragma once
 
 #include "output/sequence/share.h"

@@ -53,8 +53,7 @@ typedef struct {
 // for. False when the size is not allowed, or the picture's encoder is missing.
 bool plan_make(Plan *plan, const Film *film, RenderContext *context, FrameRange range, bool scalar,
                Error *error);
-// Draws it over the scene's frames, which changes their chunks' keys. At most once, before any
-// claim.
+// An overlay changes the keys of the scene's chunks. Set it at most once, before any claim.
 void plan_set_overlay(Plan *plan, FrameOverlay overlay);
 // Accepts a zeroed plan.
 void plan_release(Plan *plan);

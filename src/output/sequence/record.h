@@ -7,8 +7,7 @@
 
 #include <stdio.h>
 
-// Opens a regular file to read, and never waits as a pipe would. NULL, with errno, for anything
-// else.
+// Opens a regular file to read, and never waits as a pipe would. NULL, with errno, for others.
 FILE *record_open(const char *path);
 
 // What follows the body of a record.

@@ -22,8 +22,8 @@ typedef struct {
     bool (*encode)(void *user, int chunk, int index, void *frame, Error *error);
     // Frees a frame, whether or not it was encoded.
     void (*discard)(void *frame);
-    // Each of these two takes the chunks in order. `audio` runs beside the steps above; it may be
-    // NULL.
+    // Each of these two takes the chunks in order. `audio` may be NULL, and runs beside those
+    // above.
     bool (*audio)(void *user, int chunk, Error *error);
     bool (*write)(void *user, int chunk, Error *error);
 } Steps;

@@ -1,6 +1,5 @@
 // Makes the chunks of a plan, several at once, and hands them over in order, so that memory does
-// not grow with the film's length. The bytes do not depend on the threads, the kernels or the
-// cache.
+// not grow with the film's length. The bytes do not depend on threads, kernels or the cache.
 #pragma once
 
 #include "core/base/progress.h"

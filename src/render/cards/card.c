@@ -135,6 +135,8 @@ static CardLayout card_layout(Arena *arena, const Card *card, int width, int hei
     return layout;
 }
 
+// Drawing the card.
+
 typedef enum { INK_HEADING, INK_LINES, INK_COUNT } CardInk;
 
 enum { COVERAGE_LEVELS = 256, FULL_COVERAGE = COVERAGE_LEVELS - 1 };

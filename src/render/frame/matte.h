@@ -1,5 +1,4 @@
-// Mattes: some pieces drawn alone, so that nothing covers them and no edge of the picture cuts
-// them.
+// Mattes: some pieces drawn alone, so that nothing covers or crops them.
 #pragma once
 
 #include "render/frame/renderer.h"
@@ -21,6 +20,5 @@ bool matte_centroids(Matte *matte, const bool *pieces, const Pose *const poses[2
 double matte_top(const Matte *matte, const bool *pieces, const Pose *pose);
 // Whether the middle of any of them lies in the picture.
 bool matte_is_framed(const Matte *matte, const bool *pieces, const Pose *pose);
-// Sets the flag of each of the render context's pixels that they cover, and returns how many those
-// are.
+// Sets the flag of each of the render context's pixels that they cover, and returns how many.
 int matte_cover(Matte *matte, const bool *pieces, const Pose *pose, bool *covered);

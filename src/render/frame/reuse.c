@@ -71,8 +71,7 @@ static Corners piece_corners(const Reuse *reuse, int piece, const Transform *pla
 // The pieces from `first` up to `end` have changed, if any one of them has moved.
 static void add_if_moved(Reuse *reuse, int first, int end) {
     const Transform *previous = reuse->previous.placements, *now = reuse->frame->pose->pieces;
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only the same bits are sure to draw
-    // alike
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only equal bits draw alike
     if (!memcmp(previous + first, now + first, (size_t)(end - first) * sizeof *now))
         return;
     for (int i = first; i < end; i++) {

@@ -10,8 +10,7 @@ static const float CLEARANCE = 0.94F;
 // The share of light that each step can take away, lowest first.
 static const float DEPTHS[OCCLUSION_STEPS] = {0.8F, 0.68F, 0.6F};
 
-// The points above a run at one step. They are worked out when an occluder is first found near
-// them.
+// The points above a run at one step. They are placed once an occluder is found near them.
 typedef struct {
     const HitBatch *run_hits;
     int step;

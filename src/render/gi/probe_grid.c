@@ -1,4 +1,4 @@
-
+// Lays out the grid of irradiance probes.
 #include "core/base/memory.h"
 #include "core/math/aabb.h"
 #include "render/gi/probe_keyframes.h"

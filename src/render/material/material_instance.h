@@ -21,8 +21,8 @@ typedef struct MaterialInstance {
     float to_scoops[3][4], from_scoops[3][4];
 } MaterialInstance;
 
-// Pieces with different names are cut differently, whatever else is in the film. The instance keeps
-// both pointers.
+// Pieces with different names get different patterns, whatever else is in the film. The instance
+// keeps both pointers.
 MaterialInstance material_instance_make(const Material *material, const Part *part,
                                         const char *name);
 

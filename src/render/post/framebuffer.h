@@ -10,8 +10,7 @@ enum { RESIZING_MARGIN = 2 };
 
 // Every framebuffer starts with linear red, green and blue.
 enum { PLANE_RED, PLANE_GREEN, PLANE_BLUE, COLOR_PLANES };
-// The framebuffer that a frame is drawn on also has the inverse depth of each pixel's nearest
-// sample.
+// The one that a frame is drawn on also has the inverse depth of each pixel's nearest sample.
 enum { PLANE_INVERSE_DEPTH = COLOR_PLANES, DRAWN_PLANES };
 
 typedef struct {

@@ -33,8 +33,7 @@ typedef struct {
     int width, height;
     bool doubles; // the picture is twice the size of `drawn`, and has no defocus or bloom
 
-    // A pixel's circle of confusion has a radius of `far_blur` - `blur_slope` × inverse depth, in
-    // pixels.
+    // The circle of confusion's radius in pixels is `far_blur` - `blur_slope` × inverse depth.
     float far_blur, blur_slope; // both 0 for no defocus
     float most_blur;            // at most 2 × (FRAMEBUFFER_MARGIN - 16)
     int most_reach;             // the furthest that a pixel of `halved` reaches along a row

@@ -28,6 +28,5 @@ static inline float snap(double pixels) {
 
 // For a point that may be anywhere.
 Vertex clip_vertex(ClipPoint p);
-// Cuts a triangle of the draw to the near plane and the guard band. Returns how many corners are
-// left.
+// Cuts a triangle of the draw to the near plane and the guard band. Returns the corners left.
 int clip_triangle(const Draw *draw, int index, Vertex vertices[MOST_CORNERS]);

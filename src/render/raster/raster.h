@@ -55,7 +55,7 @@ typedef struct {
 } VisibilitySample;
 
 // The samples of pixel (i, j) start at strip_row(i, j) × the pattern's count. Keeping a pixel's
-// samples and a block's rows together in memory matters more to speed than any arithmetic.
+// samples and a strip's rows together in memory matters more to speed than any arithmetic.
 typedef struct {
     VisibilitySample samples[TILE_PIXELS / STRIP_WIDTH * MOST_SAMPLES];
 } VisibilityTile;
@@ -76,8 +76,7 @@ typedef struct {
     int stride, cell_stride; // between rows
 } InverseDepthTile;
 
-// Where the first pixel of a tile is in a picture of ids, and in one of inverse depth, which may be
-// NULL.
+// Where the first pixel of a tile is in a picture of ids, and in one of inverse depth or NULL.
 typedef struct {
     uint16_t *ids;
     float *inverse_depth;
@@ -101,8 +100,7 @@ void raster_draw_visibility(const Raster *raster, int column, int row, const Sam
                             VisibilityTile *tile);
 // What is seen at pixel centres, in a perspective view.
 void raster_draw_ids(const Raster *raster, int column, int row, const IdTile *tile);
-// Inverse depth alone, at pixel centres, and its range in each cell. Where nothing is, it is
-// -FLT_MAX.
+// Inverse depth alone, at pixel centres, and its range in each cell. -FLT_MAX where nothing is.
 void raster_draw_inverse_depth(const Raster *raster, int column, int row,
                                const InverseDepthTile *tile);
 

@@ -28,7 +28,8 @@ typedef struct {
     size_t vertex_capacity;
 } Setup;
 
-// Appends the draw's triangles that face the camera and may cover a sample.
+// Transforms, clips and snaps, and appends the triangles that face the camera and may cover a
+// sample.
 typedef void SetupDraw(Setup *setup, const Draw *draw, const RasterOptions *options);
 
 KERNEL_DECLARE(SetupDraw, setup_draw);

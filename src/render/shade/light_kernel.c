@@ -77,8 +77,7 @@ static void add_source(const Scene *scene, const LightSource *source, const Surf
     }
 }
 
-// What a metal mirrors: the sky itself where it is open, and elsewhere the soft light from that
-// way.
+// What a metal mirrors: the sky itself where it is open, and elsewhere the probes' light.
 static void reflect_environment(const Scene *scene, const HitBatch *run_hits, const Bsdf *bsdf,
                                 V8 *mirrored) {
     const Hits *hits = run_hits->hits;

@@ -17,15 +17,13 @@ typedef struct {
     float lift; // the least of the receivers'
 } DepthSlab;
 
-// A run's receivers in one view. The bounds are of those that are wanted, in u, v and inverse
-// depth.
+// A run's receivers in one view. The bounds are of the wanted ones, in u, v and inverse depth.
 typedef struct {
     Receiver receivers[RUN_LENGTH];
     I8 wanted[RUN_LENGTH];
     int count;
     bool parallel, rough;
-    float spread; // a penumbra's radius, in u, for each unit of inverse depth from blocker to
-                  // receiver
+    float spread; // a penumbra's radius, in u, per unit of inverse depth to the blocker
     Aabbf bounds;
     bool has_slab;
     DepthSlab slab;

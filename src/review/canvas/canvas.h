@@ -24,8 +24,7 @@ typedef struct {
 
 Canvas canvas_create(int width, int height, Ink ink);
 void canvas_destroy(Canvas canvas);
-// A rectangle of `canvas`, which shares its pixels and is not destroyed. The corner is not
-// negative.
+// A rectangle of `canvas`, which shares its pixels and is not destroyed. No corner is negative.
 Canvas canvas_part(Canvas canvas, int left, int top, int width, int height);
 
 // From a picture of the canvas's size, with four bytes a pixel.

@@ -1,4 +1,4 @@
-
+// The vertical pass of window_show()'s filter.
 #include "core/simd/simd.h"
 #include "review/canvas/window.h"
 

@@ -86,6 +86,8 @@ static const Film *portrait_film(Arena *arena, const Film *film, const Actor *ac
     return arena_copy(arena, &portrait, 1, sizeof portrait);
 }
 
+// The sheet of three portraits.
+
 // In pixels.
 enum { MARGIN = 24, GUTTER = 8, HEADER = 104, HEADING = 44, FOOTER = 132, PADDING = 12 };
 enum {

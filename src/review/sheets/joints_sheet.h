@@ -1,4 +1,4 @@
-// What the sheet of joints shows: which frames, how much of each, and which changes on which.
+// The sheet of joints: which frames it shows, how much of each, and which changes on which.
 #pragma once
 
 #include "render/frame/renderer.h"

@@ -124,6 +124,8 @@ static Trails trails_draw(Canvas canvas, Arena *arena, const Film *film, const F
     return drawn;
 }
 
+// The onion skin.
+
 _Static_assert(MOST_TAGS >= ONION_MOST_PICKS + MOST_TRAILS, "each pick and trail has a tag");
 
 enum { LEAST_WIDTH = 720, SWATCH = 36 }; // pixels

@@ -1,11 +1,10 @@
-#include "review/site/block_data.h"
-
+// The poses and ids that the page's overlays need, a chunk's frames to a script.
 #include "core/base/memory.h"
 #include "core/base/outfile.h"
 #include "output/sequence/chunk.h"
 #include "render/frame/renderer.h"
+#include "review/site/film_data.h"
 #include "review/site/id_pack.h"
-#include "review/site/script.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

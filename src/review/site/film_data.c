@@ -6,7 +6,6 @@
 #include "measure/timing/timing.h"
 #include "measure/timing/timing_json.h"
 #include "measure/timing/wording.h"
-#include "review/site/script.h"
 #include "sound/voice/voice.h"
 
 #include <inttypes.h>
@@ -123,6 +122,8 @@ static void beat_data_write(Json *json, Arena *arena, const Trace *trace, const 
     json_end(json);
     timing_write_invariants(json, timing);
 }
+
+// The rest of data/film.js.
 
 enum { FORMAT = 1, LEVEL_MILLISECONDS = 10, LEVEL_FLOOR = -90 };
 

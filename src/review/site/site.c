@@ -8,7 +8,7 @@
 #include "core/base/pending.h"
 #include "core/base/stale_files.h"
 #include "output/sequence/record.h"
-#include "review/site/block_data.h"
+#include "review/site/film_data.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -107,8 +107,7 @@ static Stems cue_stem(const Cue *cue) {
                                              : STEM_FOLEY;
 }
 
-// Releases the clip. The reflection is as strong wherever the source is, so a far one has more of
-// it.
+// Releases the clip. Reverb is as strong wherever the source is, so a far one has more of it.
 static Stereo place(const Film *film, Clip clip, Placing placing, double gain) {
     int count = clip.count + reflection_tail(film->effects.acoustics);
     Stereo sound = {memory_alloc((size_t)count, sizeof *sound.samples), count};
@@ -178,6 +177,8 @@ static Stereo cue_render(CueSheet *sheet, const Cue *cue) {
         return bed_render_grain(sheet->film, BED_AMBIENCE, cue->first);
     }
 }
+
+// Mixing the cues.
 
 enum { BLOCK = 1024 }; // samples mixed at a time
 
