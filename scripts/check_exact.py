@@ -2,7 +2,7 @@
 
 Usage: check_exact.py [BUILD_NAME]...
 
-Run it from the project's root, as `make exact` does. docs/exactness.md describes the matrix.
+Run it from the project's root, as `make exact` does. docs/internals/testing.md has the matrix.
 """
 
 import os

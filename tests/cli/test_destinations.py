@@ -1,4 +1,4 @@
-"""What may be written, and what is never replaced: see docs/faults.md."""
+"""What may be written, and what is never replaced: see docs/output.md."""
 
 import json
 import os

@@ -81,7 +81,7 @@ class Validator(test_export.ExportCase):
 class Blender(test_export.ExportCase):
     def ask_blender(self, frames, film):
         """After the manual's script for cuts and zooms."""
-        manual = manual_page("export.md").read_text(encoding="utf-8")
+        manual = manual_page("output.md").read_text(encoding="utf-8")
         asked = {
             "frames": frames,
             "fps": round(film["fps"]),

@@ -1,4 +1,4 @@
-"""Every command that writes, under every fault: see docs/faults.md.
+"""Every command that writes, under every fault: see docs/output.md.
 
 A few moments of each run are tried. FAULT_POINTS=N in the environment tries N of them.
 """

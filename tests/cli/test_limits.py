@@ -62,7 +62,7 @@ class CappedCase(DowelCase):
 
 class Page(DowelCase):
     def test_the_page_gives_each_limit_as_the_header_does(self):
-        page = manual_page("limits.md").read_text()
+        page = manual_page("check.md").read_text()
         rows = re.findall(r"^\| .* \| ([\d,]+)( MiB)? \| `LIMIT_(\w+)` \|$", page, re.MULTILINE)
         stated = {name: int(n.replace(",", "")) << (20 if mib else 0) for n, mib, name in rows}
         self.assertEqual(list(stated.items()), list(LIMITS.items()))

@@ -59,7 +59,7 @@ def arm_film():
 
 
 def unpack(packed, before, width):
-    """The format of docs/review-folder.md."""
+    """The format of docs/internals/formats.md."""
     numbers, value, shift = [], 0, 0
     for byte in base64.b64decode(packed, validate=True):
         value, shift = value | (byte & 127) << shift, shift + 7

@@ -1,4 +1,4 @@
-# The checks that every build gives the same bits. See docs/exactness.md.
+# The checks that every build gives the same bits. See docs/internals/testing.md.
 
 # All that makes pixels and samples. It needs no libav, so it is easy to build for another machine.
 EXACT_GROUPS := core film load render sound

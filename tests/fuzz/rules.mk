@@ -1,4 +1,4 @@
-# `make fuzz` runs each libFuzzer target in turn: see docs/checkers.md.
+# `make fuzz` runs each libFuzzer target in turn: see docs/internals/testing.md.
 CORPUS ?= $(BUILD)/fuzz/corpus
 
 # Only the code that reads and checks guides the search. Counters in the rest would just slow it.

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum { MOST_SHARES = 4, MOST_PIXELS = 256 * 256 }; // a larger picture is gathered, but not joined
-// The layout that docs/farm.md gives.
+// The layout that docs/internals/formats.md gives.
 enum { SIGNATURE_BYTES = 8, LABEL_BYTES = 13 * 8, BUILD_AT = 9 * 8, PICTURE_AT = 11 * 8 };
 
 typedef struct {

@@ -1,4 +1,4 @@
-// The fuzz targets, one for each reader, and what they share. docs/checkers.md says what each does.
+// The fuzz targets, one for each reader, and what they share: see docs/internals/testing.md.
 // A target aborts when a promise is broken, so it needs neither libFuzzer nor cmocka.
 #pragma once
 

@@ -1,5 +1,5 @@
 # `make random` draws COUNT random films from the seed FIRST under the sanitizers, JOBS at a time.
-# `make -s random-film SEED=N` prints one. See docs/checkers.md.
+# `make -s random-film SEED=N` prints one. See docs/internals/testing.md.
 RANDOM_RUN := tests/random/run
 RANDOM_OBJECTS := $(call objects,$(filter-out %/run.c tests/random/test_%,$(wildcard tests/random/*.c)))
 

@@ -1,4 +1,4 @@
-# Builds with clang's sanitizers, each in a folder of its own. See docs/checkers.md.
+# Builds with clang's sanitizers, each in a folder of its own. See docs/internals/testing.md.
 TRACEABLE := -gline-tables-only -fno-omit-frame-pointer
 SANITIZERS := $(TRACEABLE) -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 SANITIZED ?= build/sanitize

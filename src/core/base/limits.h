@@ -1,4 +1,4 @@
-// Every limit on a film, each well above real use. docs/limits.md lists them, in this order.
+// Every limit on a film, each well above real use. docs/check.md lists them, in this order.
 #pragma once
 
 enum {

@@ -7,7 +7,7 @@
 #include <libavutil/cpu.h>
 #include <pthread.h>
 
-// docs/mp4.md gives the reason for each.
+// docs/internals/formats.md gives the reason for each.
 #define X264_PRESET "veryfast"
 #define X264_PARAMETERS "crf=12:aq-mode=3:force-cfr=1:stitchable=1:cpu-independent=1"
 enum { AAC_BITS_A_SECOND_A_CHANNEL = 96000 };

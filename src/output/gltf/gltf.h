@@ -1,4 +1,4 @@
-// A film as a binary glTF 2.0 file. docs/export.md describes it.
+// A film as a binary glTF 2.0 file. docs/output.md describes it.
 #pragma once
 
 #include "core/base/error.h"

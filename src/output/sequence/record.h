@@ -1,4 +1,4 @@
-// The checked records that cache entries and shares are made of. docs/farm.md gives their layout.
+// Checked records, which make up cache entries and shares: see docs/internals/formats.md.
 // A record's checksum covers a key that is not stored, so one in the wrong place reads as damaged.
 #pragma once
 

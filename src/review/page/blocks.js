@@ -39,7 +39,7 @@ window.review.define("blocks", ({ film, loadScript, complain, on, emit }) => {
     return block?.frames[frame - block.first_frame] ?? null;
   }
 
-  // Turns `ids` from the frame before into this one: see docs/review-folder.md.
+  // Turns `ids` from the frame before into this one: see docs/internals/formats.md.
   function unpack(packed) {
     const [AS_ABOVE, AS_BEFORE, NEW_ID] = [1, 2, 3];
     const bytes = atob(packed);

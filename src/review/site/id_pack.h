@@ -1,4 +1,4 @@
-// An id pass as runs, in base64. docs/review-folder.md gives the format.
+// An id pass as runs, in base64. docs/internals/formats.md gives the format.
 #pragma once
 
 #include <stdint.h>
