@@ -170,7 +170,7 @@ StoredKeys keyfile_examine(Arena *arena, const char *path) {
     const Node *fingerprint = node_get(root, "baked"), *inputs = node_get(root, "baked_from");
     StoredKeys stored = {KEYS_EDITED, fingerprint ? fingerprint->text : NULL,
                          inputs ? inputs->text : NULL};
-    if (fingerprint && budget_spend_values(&budget, root, root->origin, &ignored) &&
+    if (root && fingerprint && budget_spend_values(&budget, root, root->origin, &ignored) &&
         matches_fingerprint(root, stored))
         stored.state = KEYS_AS_BAKED;
     report_release(&ignored);

@@ -5,6 +5,7 @@
 #include "core/base/utf8.h"
 #include "load/source/encoding.h"
 
+#include <assert.h>
 #include <csv.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -62,11 +63,13 @@ static const char *parse_cell(Scanner *scanner, unsigned char quote) {
 
 // Leaves the scanner past the separator or line end. A stray quote is text, and swallows no rows.
 static Node *read_cell(Scanner *scanner) {
+    assert(scanner->cursor.at);
     Node *cell = node_create(scanner->arena, NODE_SCALAR, scanner->cursor.origin);
     const char *start = scanner->cursor.at, *after = parse_cell(scanner, CSV_QUOTE);
     bool well_formed = after;
     if (!well_formed)
         after = parse_cell(scanner, '\0');
+    assert(after); // with no quote character, nothing is malformed
     const char *end = after;
     while (start < end && (*start == ' ' || *start == '\t'))
         start++;

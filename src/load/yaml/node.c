@@ -25,6 +25,7 @@ void node_append(Arena *arena, Node *parent, Node *item) {
 
 void node_put(Arena *arena, Node *map, Node *item) {
     int at = names_find(&map->keys, item->key);
+    assert(at < map->count);
     if (at < 0)
         node_append(arena, map, item);
     else

@@ -13,9 +13,8 @@
 enum { AAC_BITS_A_SECOND_A_CHANNEL = 96000 };
 
 bool libav_error(Error *error, int code, const char *action, const char *object) {
-    // A failed malloc() gives these codes in libx264 and in avio_open(), and leaves errno set.
-    bool vague = code == AVERROR_EXTERNAL || code == AVERROR_PROTOCOL_NOT_FOUND;
-    memory_check_errno(vague ? errno : AVUNERROR(code));
+    memory_check_errno(AVUNERROR(code));
+    memory_check_errno(errno); // a failed malloc() often comes back under another code
     char cause[AV_ERROR_MAX_STRING_SIZE];
     av_strerror(code, cause, sizeof cause);
     return error_set(error, "cannot %s %s: %s", action, object, cause);
