@@ -204,6 +204,11 @@ class Beats(VerdictCase):
         self.assert_unseen(scored(stage(WALK), 0.6, rule, far), "on time, .* ann is too small")
         self.assert_unseen(scored(stage(WAVE), 2.1, PALM, far), "too small to make out")
 
+    def test_a_later_movement_is_not_blamed_for_one_that_was_too_far_off(self):
+        far = {**FRONT, "at": [0, 100, 200]}
+        keys = {"raise_left": [[0.5, 0], [0.9, 1], [3, 1], [3.4, 0]]}
+        self.assert_unseen(scored(stage(keys), 0.6, PALM, (0, far), (2, FRONT)), "too small")
+
     def test_a_silhouette_is_seen_and_a_white_picture_is_not(self):
         film = scored(stage(WAVE), 2.1, PALM, (0, {"at": [0, 0.3, 4], "target": [0, 0.8, 0]}))
         self.onset({**film, "lights": {}, "sky": {"light": 0}})

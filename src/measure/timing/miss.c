@@ -183,13 +183,17 @@ static bool cause_explain_scored_time(Arena *arena, const Trace *trace, const Be
     int due = film_clamp_frame(film, film_frame(film, verdict->beat->time));
     bool *subject = ARENA_NEW(arena, bool, film->piece_count);
     signal_mark_subject(film, signal, subject);
-    if (verdict->frame >= 0 || !memchr(subject, true, (size_t)film->piece_count))
+    if (!memchr(subject, true, (size_t)film->piece_count))
         return false;
     Obscured obscured = trace_judge_onset(trace, index, (Onset){.frame = due});
+    // From far off, an action covers too few pixels, and a later one in a nearer shot is found.
+    if (verdict->frame >= 0 && (verdict->frame < due || obscured.why.kind != OBSCURITY_TOO_SMALL ||
+                                film_shot(film, due) == film_shot(film, verdict->frame)))
+        return false;
     // What `pixels` waits for may rightly be behind an actor until keys bring it out.
     if (obscured.frame < 0 ||
-        (signal->kind == SIGNAL_PIXELS && obscured.why.kind == OBSCURITY_COVERED &&
-         film->pieces[obscured.why.cover].actor >= 0))
+        (signal->kind == SIGNAL_PIXELS && measure_of(trace, verdict)->change != CHANGE_FALLS &&
+         obscured.why.kind == OBSCURITY_COVERED && film->pieces[obscured.why.cover].actor >= 0))
         return false;
     advice->says = arena_format(arena, "%s; at the scored time there is nothing to see, since %s",
                                 advice->says, wording_obscured(arena, film, signal, obscured));
