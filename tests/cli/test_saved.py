@@ -336,8 +336,10 @@ class Accents(SavedCase):
         for one, other in self.SPELLINGS, self.SPELLINGS[::-1]:
             film = "rigs: {cart: {}}\ninclude: [more.yaml]\nactors: {%s: {rig: cart}}" % one
             self.save("film.yaml", HEAD + film)
-            self.save("more.yaml", "actors: {%s: {keys: {x: 1}}}" % other)
+            self.save("more.yaml", "actors: {%s: {rig: cart, keys: {x: 1}}}" % other)
             self.assertEqual(self.joints(), {"zo\u00e9.root": [1, 0, 0]})
+            self.save("more.yaml", "actors: {%s: {rig: van}}" % other)
+            self.assertIn("'rig' is given twice", self.dowel("check", status=2).stderr)
 
     def test_names_on_the_command_line_match(self):
         for one, other in self.SPELLINGS, self.SPELLINGS[::-1]:
