@@ -5,8 +5,8 @@
 #include "common/harness.h"
 #include "core/base/memory.h"
 #include "output/codec/libav.h"
-#include "output/codec/yuv.h"
-#include "output/sequence/chunk.h"
+#include "output/codec/video.h"
+#include "output/sequence/plan.h"
 #include "render/cards/card.h"
 #include "render/frame/renderer.h"
 

@@ -5,7 +5,7 @@
 #include "core/base/memory.h"
 #include "core/base/outfile.h"
 #include "llvmpipe/shaded.h"
-#include "output/codec/jpeg.h"
+#include "output/codec/image.h"
 #include "render/frame/renderer.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 //
 //     shots FILM
 #include "common/harness.h"
-#include "film/pose/view.h"
+#include "film/pose/pose.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #include "core/base/hash.h"
 #include "core/base/memory.h"
 #include "load/project/project.h"
-#include "output/codec/yuv.h"
+#include "output/codec/video.h"
 #include "render/cards/card.h"
 #include "render/frame/renderer.h"
 #include "sound/mix/soundtrack.h"

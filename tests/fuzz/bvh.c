@@ -1,5 +1,5 @@
 // A BVH file, to a film that must then load.
-#include "author/mocap/import_files.h"
+#include "author/mocap/mocap.h"
 #include "fuzz/scratch.h"
 
 static void require_loads(const Import *import) {

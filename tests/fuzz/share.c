@@ -3,9 +3,9 @@
 // left wrong.
 #include "core/base/memory.h"
 #include "fuzz/scratch.h"
-#include "output/sequence/record.h"
+#include "output/sequence/plan.h"
 #include "output/sequence/sequence.h"
-#include "review/sheets/burn_in.h"
+#include "review/sheets/sheets.h"
 
 #include <stdlib.h>
 #include <string.h>

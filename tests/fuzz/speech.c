@@ -1,8 +1,8 @@
 // Text, to samples. The first line is what is said. Alone, it goes straight to the voice, as from
 // `dowel say`. What follows it is more YAML for a film's line: its phonemes, stress and speaker.
-#include "film/speech/jaw.h"
+#include "film/speech/speech.h"
 #include "fuzz/scratch.h"
-#include "sound/voice/gesture.h"
+#include "sound/voice/internal.h"
 #include "sound/voice/voice.h"
 
 #include <stdlib.h>

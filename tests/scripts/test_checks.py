@@ -46,7 +46,7 @@ class Includes(TreeCase):
     def test_bake_and_lint_need_nothing_of_review_or_output(self):
         for module in ("author/bake", "author/lint"):
             self.assert_walled(module, "review/canvas/canvas.h")
-            self.assert_walled(module, "output/codec/png.h")
+            self.assert_walled(module, "output/codec/image.h")
 
     def test_each_library_has_one_home(self):
         for header, home in [

@@ -1,10 +1,7 @@
 #include "author/bake/bake.h"
 
-#include "author/bake/easing.h"
-#include "author/bake/footwork.h"
-#include "author/bake/keyfile.h"
-#include "author/bake/stride.h"
-#include "load/yaml/document.h"
+#include "author/bake/internal.h"
+#include "load/yaml/yaml.h"
 
 #include <stdlib.h>
 #include <unistd.h>

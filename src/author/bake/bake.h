@@ -1,9 +1,24 @@
-// Leg angles worked out once from gaits and footsteps, as a file of ordinary keys.
+// Baking: leg angles that are solved before rendering, and written as keys.
 #pragma once
 
-#include "author/bake/bake_inputs.h"
+#include "core/base/hash.h"
 #include "core/base/report.h"
+#include "film/model/film.h"
+#include "load/project/project.h"
 
+// bake_inputs.c: What a film's baked keys are worked out from.
+enum { BAKE_HASH_BYTES = 17 }; // 16 hexadecimal digits, terminated
+
+bool actor_needs_baking(const Actor *actor);
+// Whether any actor of the rig walks by a gait that can be baked.
+bool gait_needs_baking(const Film *film, const Rig *rig, const Gait *gait);
+
+// A hash of the legs, of all that moves the body above them, of the steps and of the ground, and of
+// nothing else. Films keep it in baked.yaml, so it must stay the same from release to release.
+// `film` must have been loaded without its baked keys.
+void bake_inputs_hash(const Film *film, char hash[static BAKE_HASH_BYTES]);
+
+// bake.c: Leg angles worked out once from gaits and footsteps, as a file of ordinary keys.
 typedef struct {
     char *text; // of baked.yaml; release with free()
     size_t size;
@@ -17,3 +32,19 @@ bool bake_film(const Film *film, Baking *baking, Report *report);
 
 // Whether `path` is free, or holds only what an earlier bake wrote.
 bool bake_may_replace(const char *path);
+
+// fresh.c: Loads a film with leg angles that fit it: those of baked.yaml if they still do, or were
+// edited by hand, and otherwise those of a fresh bake in memory.
+
+// Keeps one text for a film, so that a long one is not baked on every command. Zeroed: no cache.
+typedef struct {
+    // The text that was kept under `key`, to release with free(); or NULL.
+    char *(*read)(void *user, const Film *film, Fingerprint key);
+    void (*write)(void *user, const Film *film, Fingerprint key, const char *text);
+    void *user;
+} BakeCache;
+
+// As project_load_draft(); `report` must be empty. When a film has no baked file, an actor that
+// cannot be baked keeps its legs as they are written, and what stops the bake is a finding of
+// severity `unbakeable`.
+Project *project_load_fresh(const char *path, BakeCache cache, Severity unbakeable, Report *report);

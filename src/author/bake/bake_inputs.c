@@ -1,4 +1,4 @@
-#include "author/bake/bake_inputs.h"
+#include "author/bake/bake.h"
 
 #include "film/format/digest.h"
 

@@ -1,9 +1,9 @@
-#include "author/bake/footplan.h"
+#include "author/bake/internal.h"
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"
-#include "film/pose/ground.h"
-#include "film/pose/motion.h"
+#include "film/pose/contact.h"
+#include "film/pose/pose.h"
 
 #include <stdlib.h>
 

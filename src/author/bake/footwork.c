@@ -1,9 +1,8 @@
-#include "author/bake/footwork.h"
+#include "author/bake/internal.h"
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"
-#include "film/pose/motion.h"
-#include "film/pose/skeleton.h"
+#include "film/pose/pose.h"
 
 #include <stdlib.h>
 

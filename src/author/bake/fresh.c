@@ -1,12 +1,9 @@
-#include "author/bake/fresh.h"
 
-#include "author/bake/bake_inputs.h"
-#include "author/bake/footplan.h"
-#include "author/bake/keyfile.h"
+#include "author/bake/bake.h"
+#include "author/bake/internal.h"
 #include "core/base/memory.h"
 #include "film/model/film.h"
-#include "film/pose/motion.h"
-#include "film/pose/skeleton.h"
+#include "film/pose/pose.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,8 @@
-#include "author/bake/keyfile.h"
+#include "author/bake/internal.h"
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"
-#include "load/yaml/budget.h"
-#include "load/yaml/document.h"
+#include "load/yaml/yaml.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,6 @@
-#include "author/bake/stride.h"
 
-#include "author/bake/footplan.h"
-#include "film/pose/motion.h"
-#include "film/pose/skeleton.h"
+#include "author/bake/internal.h"
+#include "film/pose/pose.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "author/bake/two_bone_ik.h"
+#include "author/bake/internal.h"
 
 #include "core/math/exact.h"
-#include "film/pose/skeleton.h"
+#include "film/pose/pose.h"
 
 enum { HIP_YAW, HIP_PITCH, HIP_ROLL, KNEE_PITCH, ANKLE_YAW, ANKLE_PITCH, ANKLE_ROLL };
 enum { HIP, KNEE, ANKLE };

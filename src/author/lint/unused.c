@@ -1,6 +1,6 @@
 #include "author/lint/warnings.h"
 
-#include "film/pose/motion.h"
+#include "film/pose/pose.h"
 #include "load/source/source.h"
 
 typedef struct {

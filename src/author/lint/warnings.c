@@ -1,12 +1,12 @@
 // Warnings of suspect keys, lines and staging, and where in a film's text each belongs.
 #include "author/lint/warnings.h"
 
-#include "author/probe/direction.h"
+#include "author/probe/probe.h"
 #include "core/base/memory.h"
-#include "film/pose/jumps.h"
+#include "film/pose/pose.h"
 #include "film/speech/speech.h"
 #include "load/sections/sides.h"
-#include "measure/trace/presence.h"
+#include "measure/trace/trace.h"
 
 #include <string.h>
 

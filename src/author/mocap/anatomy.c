@@ -1,4 +1,4 @@
-#include "author/mocap/anatomy.h"
+#include "author/mocap/mocap.h"
 
 static const double LEAST_LIKENESS = 0.8;  // in length, of two limbs that make a pair
 static const double LEAST_LIMB = 0.3;      // of the longest chain, or of the other pair

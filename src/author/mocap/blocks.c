@@ -1,4 +1,4 @@
-#include "author/mocap/blocks.h"
+#include "author/mocap/mocap.h"
 
 enum { BODY_BLOCKS = 64 }; // more than a biped has, beside a peg and a ball for each node
 

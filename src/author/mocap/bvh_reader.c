@@ -1,6 +1,6 @@
-#include "author/mocap/bvh_reader.h"
+#include "author/mocap/mocap.h"
 
-#include "author/mocap/bvh_tokens.h"
+#include "author/mocap/internal.h"
 #include "core/base/limits.h"
 #include "core/base/memory.h"
 #include "core/base/names.h"

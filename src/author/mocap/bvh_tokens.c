@@ -1,9 +1,8 @@
-#include "author/mocap/bvh_tokens.h"
+#include "author/mocap/internal.h"
 
 #include "core/base/ascii.h"
 #include "core/base/memory.h"
-#include "load/source/lookalikes.h"
-#include "load/source/numerals.h"
+#include "load/source/source.h"
 
 #include <math.h>
 #include <string.h>

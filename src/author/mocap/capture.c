@@ -1,4 +1,4 @@
-#include "author/mocap/capture.h"
+#include "author/mocap/mocap.h"
 
 // Position channels that stay within this share of their offset's length cannot be meant to
 // replace it: the bone would have no length.

@@ -1,6 +1,6 @@
-#include "author/mocap/import.h"
+#include "author/mocap/mocap.h"
 
-#include "author/mocap/mannequin.h"
+#include "author/mocap/internal.h"
 #include "core/base/limits.h"
 #include "core/base/memory.h"
 #include "core/math/transform.h"

@@ -1,6 +1,6 @@
-#include "author/mocap/import_files.h"
+#include "author/mocap/mocap.h"
 
-#include "author/mocap/bvh_tokens.h"
+#include "author/mocap/internal.h"
 #include "core/base/limits.h"
 #include "core/base/memory.h"
 #include "core/base/utf8.h"

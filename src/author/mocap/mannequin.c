@@ -1,5 +1,5 @@
 // Bare numbers here are shares of the figure's height, or of its trunk's, chosen by eye.
-#include "author/mocap/mannequin.h"
+#include "author/mocap/internal.h"
 
 #include <string.h>
 

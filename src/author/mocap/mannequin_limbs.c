@@ -1,5 +1,5 @@
 // Bare numbers here are shares of the figure's height, chosen by eye.
-#include "author/mocap/mannequin.h"
+#include "author/mocap/internal.h"
 
 enum { LEAST_FINGERS = 3 }; // with fewer, a hand is a mitten
 

@@ -1,4 +1,4 @@
-#include "author/mocap/staging.h"
+#include "author/mocap/mocap.h"
 
 #include "core/base/memory.h"
 

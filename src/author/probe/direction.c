@@ -1,4 +1,3 @@
-#include "author/probe/direction.h"
 
 #include "author/probe/probe.h"
 #include "core/base/memory.h"

@@ -1,4 +1,4 @@
-#include "author/probe/displacement.h"
+#include "author/probe/probe.h"
 
 static const double ONSET_SHARE = 1e-3; // of the whole change
 // A place tells nothing when it moves by less than this share of what the turn would move it at

@@ -1,7 +1,6 @@
-#include "author/probe/posed_rig.h"
+#include "author/probe/probe.h"
 
-#include "film/pose/motion.h"
-#include "film/pose/skeleton.h"
+#include "film/pose/pose.h"
 #include "film/shape/shape.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "author/probe/probe.h"
 
-#include "film/pose/motion.h"
+#include "film/pose/pose.h"
 
 #include <assert.h>
 

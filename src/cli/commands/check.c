@@ -1,7 +1,7 @@
 #include "author/lint/warnings.h"
-#include "cli/support/bake_cache.h"
+#include "cli/support/session.h"
 #include "cli/support/command.h"
-#include "film/pose/touchdown.h"
+#include "film/pose/contact.h"
 
 // A film with mistakes gets no warnings of the whole, since most would follow from those.
 static bool check_film(Session *session, Report *report, Error *error) {

@@ -1,7 +1,7 @@
 // Completion for bash and zsh, made from the tables of commands and options.
 #include "cli/support/command.h"
-#include "cli/support/option_values.h"
-#include "load/source/library.h"
+#include "cli/support/options.h"
+#include "load/source/source.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "cli/support/command.h"
-#include "cli/support/times.h"
+#include "cli/support/session.h"
 #include "core/base/outfile.h"
 #include "output/gltf/gltf.h"
 

@@ -1,5 +1,4 @@
 #include "cli/support/command.h"
-#include "load/source/library.h"
 #include "load/source/source.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "core/base/hash.h"
 #include "cli/support/command.h"
-#include "cli/support/meter.h"
-#include "cli/support/times.h"
-#include "output/sequence/audio_encode.h"
+#include "cli/support/console.h"
+#include "cli/support/session.h"
+#include "output/sequence/sequence.h"
 #include "render/frame/renderer.h"
 
 #include <inttypes.h>

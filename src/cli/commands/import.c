@@ -1,8 +1,8 @@
-#include "author/mocap/import_files.h"
+#include "author/mocap/mocap.h"
 #include "cli/support/command.h"
-#include "cli/support/folder.h"
+#include "cli/support/output.h"
 #include "core/base/limits.h"
-#include "load/source/encoding.h"
+#include "load/source/source.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,10 +1,10 @@
 #include "cli/support/command.h"
-#include "cli/support/meter.h"
-#include "cli/support/publish.h"
-#include "cli/support/times.h"
+#include "cli/support/console.h"
+#include "cli/support/output.h"
+#include "cli/support/session.h"
 #include "core/base/memory.h"
 #include "core/base/pending.h"
-#include "review/sheets/burn_in.h"
+#include "review/sheets/sheets.h"
 
 #include <string.h>
 #include <strings.h>

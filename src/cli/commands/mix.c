@@ -1,10 +1,10 @@
 #include "cli/support/command.h"
-#include "cli/support/meter.h"
-#include "cli/support/times.h"
+#include "cli/support/console.h"
+#include "cli/support/session.h"
 #include "core/base/memory.h"
 #include "core/base/pending.h"
 #include "output/codec/wav.h"
-#include "output/sequence/audio_encode.h"
+#include "output/sequence/sequence.h"
 
 // The whole mix comes first.
 static const struct {

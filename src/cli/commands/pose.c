@@ -1,7 +1,7 @@
 #include "cli/support/command.h"
-#include "cli/support/terminal.h"
-#include "cli/support/times.h"
-#include "film/pose/controls.h"
+#include "cli/support/console.h"
+#include "cli/support/session.h"
+#include "film/pose/pose.h"
 
 #include <string.h>
 

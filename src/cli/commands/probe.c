@@ -1,12 +1,10 @@
 #include "author/probe/probe.h"
-#include "author/probe/posed_rig.h"
 #include "cli/support/command.h"
-#include "cli/support/picture.h"
+#include "cli/support/output.h"
 #include "cli/support/session.h"
-#include "cli/support/terminal.h"
-#include "cli/support/times.h"
+#include "cli/support/console.h"
 #include "core/base/utf8.h"
-#include "review/sheets/figure_sheet.h"
+#include "review/sheets/sheets.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,11 +1,10 @@
 #include "cli/support/command.h"
-#include "cli/support/folder.h"
-#include "cli/support/verdict.h"
+#include "cli/support/output.h"
+#include "cli/support/console.h"
 #include "core/base/memory.h"
-#include "measure/proof/proof_json.h"
-#include "measure/proof/summary.h"
-#include "measure/timing/timing_json.h"
-#include "review/sheets/proof_sheets.h"
+#include "measure/proof/proof.h"
+#include "measure/timing/timing.h"
+#include "review/sheets/sheets.h"
 
 #include <errno.h>
 #include <string.h>

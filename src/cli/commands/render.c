@@ -1,10 +1,9 @@
 #include "cli/support/command.h"
-#include "cli/support/frame_files.h"
-#include "cli/support/meter.h"
-#include "cli/support/publish.h"
-#include "cli/support/times.h"
+#include "cli/support/output.h"
+#include "cli/support/console.h"
+#include "cli/support/session.h"
 #include "core/base/pending.h"
-#include "review/sheets/burn_in.h"
+#include "review/sheets/sheets.h"
 
 static bool is_share(const Session *session) {
     return options_have(&session->options, OPTION_CHUNK);

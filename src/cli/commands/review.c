@@ -1,10 +1,7 @@
-#include "cli/support/changes.h"
 #include "cli/support/command.h"
-#include "cli/support/meter.h"
-#include "cli/support/publish.h"
-#include "cli/support/verdict.h"
-#include "measure/proof/proof_json.h"
-#include "review/site/film_data.h"
+#include "cli/support/console.h"
+#include "cli/support/output.h"
+#include "measure/proof/proof.h"
 #include "review/site/site.h"
 
 typedef struct {

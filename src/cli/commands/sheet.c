@@ -1,10 +1,10 @@
 #include "cli/support/command.h"
-#include "cli/support/meter.h"
-#include "cli/support/picture.h"
-#include "cli/support/times.h"
+#include "cli/support/console.h"
+#include "cli/support/output.h"
+#include "cli/support/session.h"
 #include "core/base/limits.h"
 #include "review/canvas/ghost.h"
-#include "review/sheets/contact.h"
+#include "review/sheets/sheets.h"
 
 typedef struct {
     const char *name;

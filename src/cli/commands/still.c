@@ -1,7 +1,6 @@
 #include "cli/support/command.h"
-#include "cli/support/pass_file.h"
-#include "cli/support/picture.h"
-#include "cli/support/times.h"
+#include "cli/support/output.h"
+#include "cli/support/session.h"
 #include "core/base/pending.h"
 #include "render/cards/card.h"
 

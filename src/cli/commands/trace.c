@@ -1,7 +1,7 @@
 #include "cli/support/command.h"
-#include "cli/support/folder.h"
-#include "cli/support/verdict.h"
-#include "measure/timing/timing_json.h"
+#include "cli/support/output.h"
+#include "cli/support/console.h"
+#include "measure/timing/timing.h"
 
 enum { TRACE, TIMING, FILE_COUNT };
 static const char *const FILES[FILE_COUNT] = {"trace.json", "timing.json"};

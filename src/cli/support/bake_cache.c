@@ -1,10 +1,8 @@
-#include "cli/support/bake_cache.h"
+#include "cli/support/session.h"
 
 #include "core/base/limits.h"
 #include "core/base/memory.h"
-#include "output/sequence/build.h"
-#include "output/sequence/disk_cache.h"
-#include "output/sequence/record.h"
+#include "output/sequence/plan.h"
 
 #include <stdlib.h>
 #include <string.h>

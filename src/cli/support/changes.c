@@ -1,7 +1,6 @@
-#include "cli/support/changes.h"
 
 #include "cli/support/session.h"
-#include "cli/support/terminal.h"
+#include "cli/support/console.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "cli/support/folder.h"
+#include "cli/support/output.h"
 
 #include "core/base/pending.h"
 

@@ -1,9 +1,7 @@
-#include "cli/support/frame_files.h"
 
-#include "cli/support/meter.h"
-#include "cli/support/pass_file.h"
-#include "cli/support/picture.h"
-#include "cli/support/times.h"
+#include "cli/support/console.h"
+#include "cli/support/output.h"
+#include "cli/support/session.h"
 #include "core/base/pending.h"
 
 #include <stdatomic.h>

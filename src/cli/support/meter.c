@@ -1,4 +1,4 @@
-#include "cli/support/meter.h"
+#include "cli/support/console.h"
 
 #include "core/base/memory.h"
 

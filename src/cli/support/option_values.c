@@ -1,9 +1,9 @@
-#include "cli/support/option_values.h"
+#include "cli/support/options.h"
 
 #include "core/base/limits.h"
 #include "core/base/memory.h"
 #include "load/fields/reader.h"
-#include "review/sheets/burn_in.h"
+#include "review/sheets/sheets.h"
 
 #include <ctype.h>
 #include <stdlib.h>

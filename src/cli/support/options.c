@@ -1,6 +1,5 @@
 #include "cli/support/options.h"
 
-#include "cli/support/option_values.h"
 #include "core/base/memory.h"
 
 #include <getopt.h>

@@ -1,10 +1,12 @@
-// The options of the command line. Each command says which of them it takes.
+// The command line's options.
 #pragma once
 
 #include "core/base/error.h"
 #include "render/frame/renderer.h"
 
 #include <stdio.h>
+
+// options.c: The options of the command line. Each command says which of them it takes.
 
 // One option, or a set of them: each is a bit.
 typedef uint64_t OptionSet;
@@ -61,7 +63,7 @@ typedef struct {
     const char *at, *from, *to; // times, which only a film can turn into frames
     const char *on;
     int every, count, columns;
-    unsigned layers; // of --overlay, as review/sheets/burn_in.h numbers them
+    unsigned layers; // of --overlay, as review/sheets/sheets.h numbers them
     double scale;
     PassKind pass;
     CardKind card;
@@ -98,3 +100,14 @@ bool options_require(const Options *options, OptionSet required, Error *error);
 const OptionRow *options_next(OptionSet set, const OptionRow *row);
 // A line of help for each option in `set`.
 void options_describe(FILE *stream, OptionSet set);
+
+// option_values.c: What the text after each option means.
+typedef struct {
+    const char *const *words;
+    int count;
+} OptionChoices;
+
+// The words that an option takes. None, when its value is not from a fixed list.
+OptionChoices options_choices(OptionSet option);
+// Stores the value of one option. `text` is not read for a switch.
+bool options_read_value(Options *options, OptionSet option, const char *text, Error *error);

@@ -1,10 +1,9 @@
-#include "cli/support/pass_file.h"
 
-#include "cli/support/picture.h"
+#include "cli/support/output.h"
 #include "core/base/memory.h"
-#include "output/codec/png.h"
-#include "output/sequence/record.h"
-#include "review/sheets/burn_in.h"
+#include "output/codec/image.h"
+#include "output/sequence/plan.h"
+#include "review/sheets/sheets.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,6 @@
-#include "cli/support/picture.h"
+#include "cli/support/output.h"
 
-#include "output/codec/jpeg.h"
-#include "output/codec/png.h"
+#include "output/codec/image.h"
 
 #include <string.h>
 #include <strings.h>

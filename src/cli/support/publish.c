@@ -1,7 +1,7 @@
-#include "cli/support/publish.h"
+#include "cli/support/output.h"
 
 #include "core/base/pending.h"
-#include "output/codec/webvtt.h"
+#include "output/codec/video.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>

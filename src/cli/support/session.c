@@ -1,7 +1,6 @@
 #include "cli/support/session.h"
 
-#include "cli/support/bake_cache.h"
-#include "cli/support/terminal.h"
+#include "cli/support/console.h"
 #include "core/base/limits.h"
 
 #include <string.h>

@@ -1,9 +1,14 @@
-// What a command works with: its options, the project, and the threads and context that draw it.
+// What a command works with.
 #pragma once
 
+#include "author/bake/bake.h"
 #include "cli/support/options.h"
 #include "core/base/json.h"
 #include "load/project/project.h"
+#include "output/sequence/plan.h"
+
+// session.c: What a command works with: its options, the project, and the threads and context that
+// draw it.
 
 // Starts zeroed, but for the options and the arena.
 typedef struct {
@@ -44,3 +49,21 @@ Json session_begin_json(const char *const *paths, int count, int depth);
 static inline const char *plural(int count) {
     return count == 1 ? "" : "s";
 }
+
+// times.c: The times given on the command line, as frames of the film.
+
+// The one frame of --at, or those of --from and --to, or else all. Never empty, and never outside
+// the film.
+bool times_range(const Session *session, FrameRange *range, Error *error);
+
+// bake_cache.c: Keeps the last bake of a long film in its cache's folder.
+
+// With --no-cache, one that keeps nothing.
+BakeCache bake_cache_of(Session *session);
+
+// watch.c: --watch: running a command again whenever one of its film's files is saved.
+
+// Forks now, and again after each save. It returns only in each child, which is to run the command
+// once and exit: so a run can neither leak into the next nor end the watch. No thread may have been
+// started. Returns false, in the parent, when it cannot fork.
+bool watch_fork_runs(const Session *session, Error *error);

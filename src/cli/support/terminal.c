@@ -1,4 +1,4 @@
-#include "cli/support/terminal.h"
+#include "cli/support/console.h"
 
 #include "core/base/utf8.h"
 

@@ -1,4 +1,4 @@
-#include "cli/support/times.h"
+#include "cli/support/session.h"
 
 #include "load/fields/reader.h"
 

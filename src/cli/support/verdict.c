@@ -1,8 +1,6 @@
-#include "cli/support/verdict.h"
 
-#include "cli/support/meter.h"
-#include "cli/support/terminal.h"
-#include "measure/proof/summary.h"
+#include "cli/support/console.h"
+#include "measure/proof/proof.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "cli/support/watch.h"
+#include "cli/support/session.h"
 
 #include "core/base/hash.h"
 #include "core/base/limits.h"

@@ -1,7 +1,7 @@
 #include "film/pose/contact.h"
 
 #include "core/base/memory.h"
-#include "film/shape/gjk.h"
+#include "film/shape/collision.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,9 +1,32 @@
-// How near each foot is to the ground, measured on its drawn part.
+// Contact: the ground, and when feet and other parts meet it.
 #pragma once
 
-#include "film/pose/ground.h"
+#include "core/base/report.h"
+#include "film/model/film.h"
 #include "film/pose/pose.h"
 
+// ground.c: The height of what feet land on, by ray casts at the parts marked `ground`; or else y =
+// 0.
+typedef struct Ground Ground;
+
+typedef struct {
+    double height;
+    int piece; // -1 for the plane y = 0
+} GroundLevel;
+
+Ground *ground_create(const Film *film);
+// Of every part of the set, marked or not.
+Ground *ground_create_drawn(const Film *film);
+void ground_destroy(Ground *ground);
+
+// The highest ground straight below `point`. A part that `point` is inside counts; one wholly above
+// it, such as the floor of an upper storey, does not.
+// `stature` is that of the figure that asks.
+GroundLevel ground_under(const Ground *ground, Vec3 point, double stature);
+// The highest upper face under or over `point` that is no more than `reach` metres above it.
+GroundLevel ground_up_to(const Ground *ground, Vec3 point, double reach);
+
+// contact.c: How near each foot is to the ground, measured on its drawn part.
 #define CONTACT_CLEARANCE 0.003 // m: a part this near the ground, or in it, has met it
 
 // The same for an actor's feet, which are then planted.
@@ -37,3 +60,23 @@ Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piec
 // The clearance is then never negative.
 Contact footing_contact_against(const Footing *footing, const Pose *pose, int piece,
                                 const bool *against);
+
+// touchdown.c: The moments at which feet, and the parts of a clatter, meet the ground or what the
+// clatter is against. They are found from the drawn geometry.
+typedef struct {
+    double time;     // seconds, between frames
+    int actor, foot; // the foot is -1 for any other part
+    int piece;
+    int ground; // the piece that it lands on, or -1 for the plane y = 0
+    Vec3 at;
+    double speed; // m/s: the fastest that the foot fell on its way down
+} Touchdown;
+
+typedef struct {
+    Touchdown *items; // in order of time; release with free()
+    int count;
+} Touchdowns;
+
+Touchdowns touchdowns_find(const Film *film);
+// Warns of each clatter whose parts never come near enough to knock.
+void touchdowns_check(const Film *film, Report *report);

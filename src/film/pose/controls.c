@@ -1,4 +1,4 @@
-#include "film/pose/controls.h"
+#include "film/pose/pose.h"
 
 enum { MOST_SWEEPS = 40 };
 static const double DEGREES_PER_UNIT = 100; // a slide of a centimetre counts as a degree

@@ -1,4 +1,4 @@
-#include "film/pose/ground.h"
+#include "film/pose/contact.h"
 
 #include "core/base/memory.h"
 

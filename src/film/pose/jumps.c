@@ -1,6 +1,5 @@
-#include "film/pose/jumps.h"
 
-#include "film/pose/motion.h"
+#include "film/pose/pose.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "film/pose/motion.h"
+#include "film/pose/pose.h"
 
 #include "core/math/exact.h"
 

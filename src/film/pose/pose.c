@@ -2,8 +2,6 @@
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"
-#include "film/pose/motion.h"
-#include "film/pose/skeleton.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,66 @@
-// Where everything is at one moment: a pure function of the film and the time.
+// Poses: where every joint, part and camera is at one time, by forward kinematics.
 #pragma once
 
-#include "film/pose/view.h"
+#include "film/model/actor.h"
+#include "film/model/film.h"
+#include "film/model/rig.h"
+
+// view.c: A camera at one moment, in doubles: for measuring, and as the source of the float
+// matrices.
+typedef struct {
+    Vec3 eye;
+    Vec3 right, up, forward; // unit vectors; steady when the camera looks straight down
+    double focal;            // 1 / tan(fov / 2): the focal length in half picture heights
+} View;
+
+// Pixels from the top left; the first pixel's centre is (0.5, 0.5).
+typedef struct {
+    double x, y;
+    double depth; // metres along `forward`. At 0 or less, x and y mean nothing.
+} ScreenPoint;
+
+typedef struct {
+    double aperture, focus; // metres: its diameter, and the depth that is sharp
+    double gain;            // that the exposure multiplies light by
+} Lens;
+
+View view_of_shot(const Shot *shot, double time);
+View view_of_frame(const Film *film, int frame);
+bool view_equal(View a, View b);
+Lens lens_of_shot(const Shot *shot, double time);
+ScreenPoint view_project(const View *view, int width, int height, Vec3 point);
+// Whether the point is in front of the camera and inside the picture.
+bool view_contains(const View *view, int width, int height, Vec3 point);
+// The direction from the eye through a place on the screen, with depth 1.
+Vec3 view_ray(const View *view, int width, int height, double x, double y);
+
+// motion.c: The values of an actor's channels at one moment: keys, controls, poses, gaits and
+// waves, added together. `values` has a place for each of the rig's channels.
+void motion_evaluate(const Film *film, const Actor *actor, double time, double *values);
+
+// A gait's phase in cycles, unwrapped: it falls while the actor goes backwards.
+double motion_gait_phase(const Film *film, const Actor *actor, const Gait *gait, double time);
+
+// The stages of motion_evaluate(), each of which adds to the axes what the weights ask for.
+void motion_add_blends(const Rig *rig, double *values);
+void motion_add_gait(const Gait *gait, double phase, double *values);
+void motion_add_swing(const Wave *wave, double phase, double *values);
+
+// skeleton.c: Forward kinematics: from the values of an actor's axes to its joints' places in the
+// world.
+
+// A joint's angles among `values`; the actor's own for joint -1.
+Angles skeleton_angles(const double *values, int joint);
+// T(x, y, z) × RY × RZ × RX × S(scale) × T(-pivot).
+Transform skeleton_base(const Actor *actor, const double *values);
+// What the x, y and z channels add to a joint's offset.
+Vec3 skeleton_slide(const double *values, int joint);
+// Fills a world transform for each of the actor's joints. `offsets`, unless it is NULL, has one for
+// each joint, to use in place of the rig's.
+void skeleton_place(const Actor *actor, const double *values, const Vec3 *offsets,
+                    Transform *joints);
+
+// pose.c: Where everything is at one moment: a pure function of the film and the time.
 
 // Joints are numbered through the whole film: an actor's start at its `first_joint`.
 typedef struct {
@@ -31,3 +90,27 @@ Vec3 pose_landmark(const Pose *pose, const Landmark *landmark);
 double pose_piece_travel(const Pose *from, const Pose *to, int piece);
 // Of the view, and of every joint and piece.
 uint64_t pose_hash(const Pose *pose);
+
+// controls.c: Controls read back from the joints' angles, by linear least squares: the
+// pseudoinverse of the rig's table of controls, from a one-sided Jacobi SVD.
+typedef struct ControlTable ControlTable;
+
+const ControlTable *controls_prepare(Arena *arena, const Rig *rig);
+// What the control with that index among the rig's blends amounts to, unclamped, whatever moved the
+// joints. `values` are those of motion_evaluate(). Where several readings fit equally well, it is
+// the one nearest the controls' keys.
+double controls_read(const ControlTable *table, int blend, const double *values);
+
+// jumps.c: Angles that leap between two frames.
+typedef struct {
+    int frame; // that the change arrives on
+    int channel;
+    double from, to;    // degrees
+    const Track *cause; // that does most of it; NULL when a gait or a wave does
+    const Key *key;     // of that track, which it leaps toward
+    double wraps;       // the whole turns by which that key is out, or 0
+} Jump;
+
+// Finds an actor's first jumps, up to `most`, and returns how many. What a `hold` or a cut excuses
+// is left out, and so are a jaw that a line drives and the rows of a table, unless they wrap.
+int jumps_find(const Film *film, const Actor *actor, Jump *jumps, int most);

@@ -1,4 +1,4 @@
-#include "film/pose/skeleton.h"
+#include "film/pose/pose.h"
 
 #include <assert.h>
 

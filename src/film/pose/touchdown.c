@@ -1,4 +1,3 @@
-#include "film/pose/touchdown.h"
 
 #include "core/base/memory.h"
 #include "film/pose/contact.h"

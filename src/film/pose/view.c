@@ -1,4 +1,4 @@
-#include "film/pose/view.h"
+#include "film/pose/pose.h"
 
 #include "core/math/exact.h"
 

@@ -1,7 +1,7 @@
 // The expanding polytope algorithm (van den Bergen). The differences between points of two convex
 // bodies make a third, and the depth is the distance from the origin to its surface. A polytope
 // inside it bounds that from below, and each of its support planes from above.
-#include "film/shape/epa.h"
+#include "film/shape/collision.h"
 
 enum { MOST_CORNERS = 100, MOST_FACES = 4 * MOST_CORNERS };
 static const double PRECISION = 1e-3; // of the depth

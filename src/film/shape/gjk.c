@@ -1,7 +1,7 @@
 // The method of Gilbert, Johnson and Keerthi. The differences between points of two convex bodies
 // make a third, whose distance from the origin is the gap; a simplex of its corners closes in on
 // the nearest place.
-#include "film/shape/gjk.h"
+#include "film/shape/collision.h"
 
 static const double PRECISION = 1e-9; // m
 enum { MOST_STEPS = 64 };

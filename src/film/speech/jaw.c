@@ -1,4 +1,4 @@
-#include "film/speech/jaw.h"
+#include "film/speech/speech.h"
 
 #include "core/math/exact.h"
 

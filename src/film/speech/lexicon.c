@@ -1,7 +1,6 @@
-#include "film/speech/lexicon.h"
 
 #include "core/base/memory.h"
-#include "film/speech/phoneme.h"
+#include "film/speech/speech.h"
 
 #include <string.h>
 

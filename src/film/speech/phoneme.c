@@ -1,4 +1,4 @@
-#include "film/speech/phoneme.h"
+#include "film/speech/speech.h"
 
 #include <string.h>
 

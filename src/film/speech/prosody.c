@@ -1,4 +1,4 @@
-#include "film/speech/prosody.h"
+#include "film/speech/internal.h"
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"

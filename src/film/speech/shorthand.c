@@ -1,4 +1,4 @@
-#include "film/speech/shorthand.h"
+#include "film/speech/internal.h"
 
 #include "core/base/ascii.h"
 #include "core/base/memory.h"

@@ -1,9 +1,7 @@
 #include "film/speech/speech.h"
 
 #include "core/base/memory.h"
-#include "film/speech/prosody.h"
-#include "film/speech/spelling.h"
-#include "film/speech/transcribe.h"
+#include "film/speech/internal.h"
 
 #include <stdlib.h>
 

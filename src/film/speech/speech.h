@@ -1,8 +1,60 @@
-// English text as timed phonemes, with stress and a tune.
+// The text front end of speech synthesis: a line to timed phonemes, a tune and a jaw's keys.
 #pragma once
 
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "core/base/limits.h"
 #include "film/model/audio.h"
-#include "film/speech/phoneme.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// phoneme.c: The phonemes of American English, by their ARPAbet names.
+
+// Grouped by kind, in the order of PhonemeKind.
+// clang-format off
+typedef enum {
+    PH_IY, PH_IH, PH_EY, PH_EH, PH_AE, PH_AA, PH_AO, PH_AH,
+    PH_OW, PH_UH, PH_UW, PH_ER, PH_AY, PH_AW, PH_OY, PH_AX,
+    PH_W, PH_Y, PH_R, PH_L,
+    PH_M, PH_N, PH_NG,
+    PH_F, PH_TH, PH_S, PH_SH, PH_V, PH_DH, PH_Z, PH_ZH,
+    PH_CH, PH_JH,
+    PH_P, PH_T, PH_K, PH_B, PH_D, PH_G,
+    PH_HH,
+    PH_PAUSE,
+    PHONEME_COUNT
+} Phoneme;
+// clang-format on
+
+typedef enum {
+    KIND_VOWEL,
+    KIND_APPROXIMANT,
+    KIND_NASAL,
+    KIND_FRICATIVE,
+    KIND_AFFRICATE,
+    KIND_STOP,
+    KIND_ASPIRATE,
+    KIND_PAUSE
+} PhonemeKind;
+
+// In lower case; a pause is "pau".
+const char *phoneme_name(Phoneme phoneme);
+// False when no phoneme has that name.
+bool phoneme_find(const char *name, Phoneme *phoneme);
+PhonemeKind phoneme_kind(Phoneme phoneme);
+bool phoneme_is_voiced(Phoneme phoneme);
+
+static inline bool phoneme_is_vowel(Phoneme phoneme) {
+    return phoneme_kind(phoneme) == KIND_VOWEL;
+}
+
+// A vowel, an approximant or a nasal.
+static inline bool phoneme_is_sonorant(Phoneme phoneme) {
+    return phoneme_kind(phoneme) <= KIND_NASAL;
+}
+
+// speech.c: English text as timed phonemes, with stress and a tune.
 
 // The share of an affricate, or of a line's first voiceless stop, for which the mouth is closed.
 #define SPEECH_CLOSURE 0.5
@@ -34,3 +86,28 @@ Speech *speech_create(const Line *line, Error *error);
 void speech_destroy(Speech *speech);
 // The tune and the bend together.
 double speech_pitch_at(const Speech *speech, double time);
+
+// spelling.c: Written English, reduced to what the pronouncing dictionary can be trusted with.
+
+// UTF-8 as ASCII words and punctuation: accents are dropped, and symbols that stand for a word are
+// spelt out. Release with free(). NULL when the text is too long or has a character with no
+// reading.
+char *spelling_make_plain(const char *text, Error *error);
+// Reads the next word of a plain text, in lower case and without the marks around it, and moves
+// `*at` past it. False when there is none left.
+bool spelling_next_word(const char **at, char word[LIMIT_WORD_LETTERS + 1]);
+
+// lexicon.c: The words whose phonemes do not come from flite: a line's own, and noises such as
+// "hmm".
+
+// The length of `word` without a closing "'s".
+size_t lexicon_stem_length(const char *word);
+// The phonemes of `word`, which is from spelling_next_word(), in the form of a Pronunciation's.
+// Release with free(). NULL for a word that is left to flite.
+char *lexicon_find(Pronunciations own, const char *word);
+
+// jaw.c: How far the mouth is open through a line.
+
+// From 0, shut, to 1, the widest vowel of a call; and 0 before and after. Its times are the film's,
+// for a line whose first sound is at `line->time`.
+Curve jaw_curve(Arena *arena, const Line *line, const Speech *speech);

@@ -1,9 +1,9 @@
-#include "film/speech/spelling.h"
+#include "film/speech/speech.h"
 
 #include "core/base/ascii.h"
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
-#include "film/speech/shorthand.h"
+#include "film/speech/internal.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,11 +1,10 @@
 // The stages run here look words up and walk decision trees. They add, multiply and compare; flite
 // calls libm only to make audio. They do read numbers and letters through the C library, so they
 // run in the "C" locale.
-#include "film/speech/transcribe.h"
+#include "film/speech/internal.h"
 
 #include "core/base/memory.h"
-#include "film/speech/lexicon.h"
-#include "film/speech/spelling.h"
+#include "film/speech/speech.h"
 
 #include <errno.h>
 #include <flite/flite.h>

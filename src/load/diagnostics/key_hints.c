@@ -1,4 +1,4 @@
-#include "load/diagnostics/key_hints.h"
+#include "load/diagnostics/diagnostics.h"
 
 #include <stddef.h>
 

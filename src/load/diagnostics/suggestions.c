@@ -1,10 +1,9 @@
-#include "load/diagnostics/suggestions.h"
+#include "load/diagnostics/diagnostics.h"
 
 #include "core/base/ascii.h"
 #include "core/base/memory.h"
 #include "core/base/names.h"
 #include "film/model/material.h"
-#include "load/diagnostics/key_hints.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "load/diagnostics/unread.h"
+#include "load/diagnostics/diagnostics.h"
 
 #include "core/base/names.h"
-#include "load/source/encoding.h"
+#include "load/source/source.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
-#include "load/source/numerals.h"
+#include "load/source/source.h"
 #include "load/tables/csv.h"
 
 // For each name in the header: the place of its first column, and of another, or else 0.

@@ -3,10 +3,9 @@
 #include "core/base/limits.h"
 #include "core/base/names.h"
 #include "core/math/exact.h"
-#include "load/diagnostics/suggestions.h"
-#include "load/source/lookalikes.h"
-#include "load/source/numerals.h"
-#include "load/yaml/yaml_lint.h"
+#include "load/diagnostics/diagnostics.h"
+#include "load/source/source.h"
+#include "load/yaml/yaml.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "film/model/film.h"
-#include "load/diagnostics/unread.h"
-#include "load/yaml/budget.h"
+#include "load/diagnostics/diagnostics.h"
+#include "load/yaml/yaml.h"
 
 typedef struct Table Table;
 

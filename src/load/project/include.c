@@ -1,10 +1,8 @@
 #include "load/project/include.h"
 
 #include "core/base/limits.h"
-#include "load/source/library.h"
 #include "load/source/source.h"
-#include "load/yaml/document.h"
-#include "load/yaml/node.h"
+#include "load/yaml/yaml.h"
 
 #include <string.h>
 #include <sys/stat.h>

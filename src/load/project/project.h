@@ -4,7 +4,7 @@
 #include "core/base/report.h"
 #include "film/model/film.h"
 #include "film/score/score.h"
-#include "load/yaml/node.h"
+#include "load/yaml/yaml.h"
 
 // The included file called baked.yaml, which `dowel bake` writes.
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 
 // `path` is a film file, or a folder that holds film.yaml. Every mistake and warning goes into
 // `report`. Returns NULL when that holds a mistake. The baked file is read as it is: commands
-// load through author/bake/fresh.h.
+// load through author/bake/bake.h.
 Project *project_load(const char *path, Report *report);
 // The same, leaving out the keys in the baked file, which need not exist.
 Project *project_load_unbaked(const char *path, Report *report);

@@ -1,6 +1,6 @@
 // The `voices` and `lines` of a film.
 
-#include "film/speech/jaw.h"
+#include "film/speech/speech.h"
 #include "load/sections/references.h"
 #include "load/sections/sections.h"
 

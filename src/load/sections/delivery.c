@@ -3,9 +3,7 @@
 
 #include "core/base/ascii.h"
 #include "core/base/limits.h"
-#include "film/speech/lexicon.h"
-#include "film/speech/phoneme.h"
-#include "film/speech/spelling.h"
+#include "film/speech/speech.h"
 #include "load/fields/curves.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "core/base/memory.h"
 #include "load/sections/sections.h"
 #include "load/sections/sides.h"
-#include "load/yaml/node.h"
+#include "load/yaml/yaml.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "load/source/library.h"
+#include "load/source/source.h"
 
 #include "core/base/embed.h"
 

@@ -1,4 +1,4 @@
-#include "load/source/lookalikes.h"
+#include "load/source/source.h"
 
 #include "core/base/memory.h"
 #include "core/base/utf8.h"

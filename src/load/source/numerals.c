@@ -1,4 +1,4 @@
-#include "load/source/numerals.h"
+#include "load/source/source.h"
 
 #include "core/base/utf8.h"
 

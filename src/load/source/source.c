@@ -2,8 +2,6 @@
 
 #include "core/base/limits.h"
 #include "core/base/memory.h"
-#include "load/source/library.h"
-#include "load/source/lookalikes.h"
 
 #include <errno.h>
 #include <stdio.h>

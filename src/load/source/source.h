@@ -1,8 +1,12 @@
-// A film's files on disk.
+// Source text: files, their encoding, and how numbers and stray characters are read.
 #pragma once
 
+#include "core/base/arena.h"
 #include "core/base/report.h"
 
+#include <stdbool.h>
+
+// source.c: A film's files on disk.
 typedef struct {
     char *bytes; // terminated; release with free()
     size_t size;
@@ -42,3 +46,65 @@ bool source_is_figure(const char *path);
 const char *path_folder(Arena *arena, const char *path);
 // The file that `name` means when it is written in the file `path`.
 const char *path_beside(Arena *arena, const char *path, const char *name);
+
+// encoding.c: A file's bytes as text, and places in that text.
+
+// As source_read(), without the byte-order mark, and converted to UTF-8 if that is UTF-16's. Line
+// ends and ill-formed bytes are kept.
+bool encoding_read(SourceText *source, const char *path, Origin wanted_at, Report *report);
+// Reports the first byte that is zero or not UTF-8, to explain why a reader has failed. True when
+// there is none.
+bool encoding_check(SourceText source, const char *path, Report *report);
+
+typedef struct {
+    const char *at;
+    Origin origin; // its column counts characters
+    size_t index;  // the characters before it
+} TextCursor;
+
+TextCursor cursor_start(const char *text, const char *path);
+// Each moves forwards only.
+void cursor_advance(TextCursor *cursor, const char *to);
+const char *cursor_seek(TextCursor *cursor, size_t index);
+
+// library.c: The figures that any film can include by name: the files of figures/, as they were
+// when Dowel was built.
+
+// The text of the figure called `name`, terminated; NULL when there is none.
+const char *library_text(const char *name);
+// Steps from NULL to the first figure's name, and from each to the next. NULL after the last.
+const char *library_next(const char *name);
+// Every name, as "<a>, <b>".
+const char *library_list(Arena *arena);
+
+// numerals.c: How a number may be spelled.
+
+// Reads the decimal number that starts `text`, and returns its end; or NULL. Its sign may be the
+// Unicode minus. It may be too large to be finite.
+const char *numeral_read(const char *text, double *value);
+// Whether it is digits alone, after any sign.
+bool numeral_is_whole(const char *text);
+// Whether all of it is a number with `mark`, a point or a comma, before its decimals.
+bool numeral_has_mark(const char *text, char mark);
+// For a number with a decimal comma: whether it reads as thousands too, as 1,250 does.
+bool numeral_may_be_thousands(const char *text);
+// Whether it starts as 1,250.5 and 1.250,5 and 1 250 do.
+bool numeral_has_groups(const char *text);
+// For a number with a decimal comma: the same with a point.
+const char *numeral_with_point(Arena *arena, const char *text);
+
+// lookalikes.c: Characters that word processors and web pages put in the place of plain ones.
+typedef enum {
+    LOOKALIKE_QUOTE = 1,
+    LOOKALIKE_SPACE = 2, // or a character that is not seen at all
+    LOOKALIKE_DASH = 4,
+    LOOKALIKE_STOP = 8, // a colon or a comma
+    LOOKALIKE_ANY = 15,
+} LookalikeKinds;
+
+// "cause; fix" if `text` starts with one of those kinds, or else NULL.
+const char *lookalike_at(Arena *arena, const char *text, unsigned kinds);
+// The same for the first one anywhere in `text`.
+const char *lookalike_in(Arena *arena, const char *text, unsigned kinds);
+// The same for a name that opens with a curly quote or hides an odd space.
+const char *lookalike_in_name(Arena *arena, const char *name);

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
-#include "load/source/encoding.h"
+#include "load/source/source.h"
 
 #include <assert.h>
 #include <csv.h>

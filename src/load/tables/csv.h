@@ -1,7 +1,7 @@
 // Tables, as spreadsheets and people save them.
 #pragma once
 
-#include "load/yaml/node.h"
+#include "load/yaml/yaml.h"
 
 // A list of rows, each a list of cells, from the header on and without blank rows. The header is
 // the row that names the columns `time` and `value`, either of which may be NULL. A cell may hold

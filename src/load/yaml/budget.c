@@ -1,4 +1,4 @@
-#include "load/yaml/budget.h"
+#include "load/yaml/yaml.h"
 
 #include "core/base/limits.h"
 #include "load/source/source.h"

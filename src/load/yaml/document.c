@@ -1,12 +1,11 @@
-#include "load/yaml/document.h"
+#include "load/yaml/yaml.h"
 
 #include "core/base/limits.h"
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
-#include "load/source/encoding.h"
+#include "load/source/source.h"
 #include "load/yaml/surrogates.h"
 #include "load/yaml/syntax.h"
-#include "load/yaml/yaml_lint.h"
 
 #include <stdlib.h>
 #include <string.h>

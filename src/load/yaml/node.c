@@ -1,4 +1,4 @@
-#include "load/yaml/node.h"
+#include "load/yaml/yaml.h"
 
 #include <assert.h>
 

@@ -1,7 +1,7 @@
 #include "load/yaml/syntax.h"
 
-#include "load/source/lookalikes.h"
-#include "load/yaml/yaml_lint.h"
+#include "load/source/source.h"
+#include "load/yaml/yaml.h"
 
 #include <string.h>
 

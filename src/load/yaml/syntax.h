@@ -1,7 +1,7 @@
 // Messages for text that is not YAML.
 #pragma once
 
-#include "load/source/encoding.h"
+#include "load/source/source.h"
 
 #include <yaml.h>
 

@@ -1,8 +1,7 @@
-#include "load/yaml/yaml_lint.h"
+#include "load/yaml/yaml.h"
 
 #include "core/base/utf8.h"
-#include "load/source/lookalikes.h"
-#include "load/source/numerals.h"
+#include "load/source/source.h"
 
 #include <string.h>
 

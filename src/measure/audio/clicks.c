@@ -1,7 +1,6 @@
-#include "measure/audio/clicks.h"
 
 #include "core/base/memory.h"
-#include "measure/audio/decibels.h"
+#include "measure/audio/audio.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
-#include "measure/audio/hearing.h"
 
 #include "core/base/memory.h"
-#include "measure/audio/decibels.h"
+#include "measure/audio/audio.h"
 
 #include <ebur128.h>
 #include <limits.h>

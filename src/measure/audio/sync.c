@@ -1,6 +1,5 @@
-#include "measure/audio/sync.h"
 
-#include "measure/audio/decibels.h"
+#include "measure/audio/audio.h"
 
 static const double LINE_REACH = 0.1;   // s: an onset further from a line's time is not that line's
 static const double KNOCK_REACH = 0.01; // s: the same for a knock, where the film sets no limit

@@ -1,8 +1,7 @@
-#include "measure/motion/colliders.h"
+#include "measure/motion/motion.h"
 
 #include "core/base/memory.h"
-#include "film/shape/epa.h"
-#include "film/shape/gjk.h"
+#include "film/shape/collision.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "measure/motion/footfalls.h"
+#include "measure/motion/motion.h"
 
 #include "core/base/memory.h"
 

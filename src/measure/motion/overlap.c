@@ -1,8 +1,8 @@
-#include "measure/motion/overlap.h"
+#include "measure/motion/motion.h"
 
 #include "core/base/memory.h"
-#include "film/pose/skeleton.h"
-#include "film/shape/epa.h"
+#include "film/pose/pose.h"
+#include "film/shape/collision.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "measure/motion/rigidity.h"
+#include "measure/motion/motion.h"
 
-#include "film/pose/skeleton.h"
+#include "film/pose/pose.h"
 
 #include <string.h>
 

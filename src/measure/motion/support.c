@@ -1,4 +1,4 @@
-#include "measure/motion/support.h"
+#include "measure/motion/motion.h"
 
 // Shares of the figure's size:
 static const double LOW_SHARE = 0.25;     // with a foot this near the ground, it is not flying

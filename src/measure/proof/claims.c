@@ -1,7 +1,7 @@
 #include "measure/proof/claims.h"
 
 #include "core/base/memory.h"
-#include "measure/timing/wording.h"
+#include "measure/timing/timing.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "measure/proof/proof.h"
 
 #include "measure/proof/claims.h"
-#include "measure/trace/presence.h"
+#include "measure/trace/trace.h"
 #include "render/frame/fingerprint.h"
 
 #include <inttypes.h>

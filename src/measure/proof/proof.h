@@ -1,14 +1,16 @@
-// Everything that is measured of a film, and the claims that it bears out.
+// The proof: every check of a film, and its reports.
 #pragma once
 
-#include "film/pose/jumps.h"
-#include "film/pose/touchdown.h"
-#include "measure/audio/sync.h"
-#include "measure/motion/footfalls.h"
-#include "measure/motion/overlap.h"
-#include "measure/motion/rigidity.h"
-#include "measure/motion/support.h"
+#include "core/base/json.h"
+#include "film/pose/contact.h"
+#include "film/pose/pose.h"
+#include "measure/audio/audio.h"
+#include "measure/motion/motion.h"
 #include "measure/timing/timing.h"
+
+#include <stdio.h>
+
+// proof.c: Everything that is measured of a film, and the claims that it bears out.
 
 // What a claim rests on.
 typedef enum { BASIS_MEASURED, BASIS_STRUCTURAL, BASIS_BY_EYE, BASIS_UNKNOWN } Basis;
@@ -89,3 +91,29 @@ static inline bool proof_holds(const Proof *proof) {
 const char *claim_status_name(ClaimStatus status);
 const char *basis_name(Basis basis);
 const char *topic_name(Topic topic);
+
+// summary.c: A proof for people to read: in a few sentences, and as Markdown tables.
+enum { MOST_SUMMARY_LINES = 4 };
+
+// Its text is plain, and may hold a user's names.
+typedef struct {
+    const char *lines[MOST_SUMMARY_LINES];
+    int count;
+} Summary;
+
+Summary proof_summarize(Arena *arena, const Proof *proof);
+
+// The README's first line, by which it can be told from one that a person wrote.
+#define PROOF_README_MARK "<!-- Written by `dowel proof`, which replaces it. -->\n"
+
+void proof_write_readme(FILE *stream, const Proof *proof);
+
+// proof_json.c: A proof's figures, as JSON.
+void proof_write_fk_tests(FILE *stream, const Proof *proof);
+void proof_write_joint_errors(FILE *stream, const Proof *proof);
+void proof_write_footfalls(FILE *stream, const Proof *proof);
+void proof_write_sound(FILE *stream, const Proof *proof);
+// Every row of every table.
+void proof_write_claims(FILE *stream, const Proof *proof);
+// The same, as fields of an open object.
+void proof_add_claims(Json *json, const Proof *proof);

@@ -1,4 +1,4 @@
-#include "measure/proof/proof_json.h"
+#include "measure/proof/proof.h"
 
 #include "core/base/json.h"
 

@@ -1,6 +1,6 @@
 // The claims on sound.
 #include "core/base/memory.h"
-#include "measure/audio/decibels.h"
+#include "measure/audio/audio.h"
 #include "measure/proof/claims.h"
 
 static const char NO_ONSET[] = "no onset of its own";

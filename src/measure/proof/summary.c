@@ -1,4 +1,4 @@
-#include "measure/proof/summary.h"
+#include "measure/proof/proof.h"
 
 #include "core/base/utf8.h"
 

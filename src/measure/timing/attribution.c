@@ -1,7 +1,6 @@
-#include "measure/timing/attribution.h"
 
-#include "measure/timing/advice.h"
-#include "measure/timing/trial.h"
+#include "measure/timing/timing.h"
+#include "measure/timing/internal.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "measure/timing/invariant.h"
+#include "measure/timing/internal.h"
 
-#include "measure/timing/wording.h"
+#include "measure/timing/timing.h"
 
 #include <stdlib.h>
 

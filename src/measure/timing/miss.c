@@ -1,10 +1,8 @@
-#include "measure/timing/miss.h"
 
 #include "core/base/memory.h"
-#include "measure/timing/attribution.h"
+#include "measure/timing/internal.h"
 #include "measure/timing/timing.h"
-#include "measure/timing/wording.h"
-#include "measure/trace/reading.h"
+#include "measure/trace/trace.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "measure/timing/timing.h"
 
-#include "measure/timing/invariant.h"
-#include "measure/timing/miss.h"
+#include "measure/timing/internal.h"
 
 #include <string.h>
 

@@ -1,10 +1,47 @@
-// Measured onsets judged against a score, and a film's invariants against its signals.
+// Timing: measured onsets against the score, with advice on each miss.
 #pragma once
 
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
 #include "film/score/score.h"
-#include "measure/timing/advice.h"
 #include "measure/trace/trace.h"
 
+#include <stdio.h>
+
+// What to change when a beat misses.
+
+// Neighbouring keys of one channel, or of one list of poses; or a foot's steps; or a spoken line.
+typedef struct {
+    const char *channel; // "dog.neck.pitch", "dog.poses", "dog.steps.fore_left"
+    const char *file;
+    const double *times; // seconds, as they are written
+    const int *lines;    // one for each time
+    int count;
+    double share;     // of the measured movement, that these keys make; 0 to 1
+    bool baked;       // the legs are baked to follow them
+    const char *note; // what else to know in moving them; or NULL
+} Attribution;
+
+// Its text is plain, and may hold a user's names.
+typedef struct {
+    const char *says;      // how it missed: "0.417 s (10 frames) late, which is 0.167 s too much"
+    const char *remedy;    // what to do: "move these keys 0.417 s earlier"
+    double shift;          // seconds to add to the leads' times; 0 when that is not the remedy
+    bool unseen;           // its action cannot be made out, whatever else was measured
+    const char *waits_for; // the beat whose miss is the cause of this one; or NULL
+    const char *rule;      // the measure in words; NULL when the beat has none
+    Origin rule_origin;
+    const Attribution *leads; // those that matter most come first
+    int lead_count;
+} Advice;
+
+// "scene/acting.yaml:12-14"
+const char *lead_place(Arena *arena, const Attribution *lead);
+// "at 3.4, 3.9 and 4.25 s"
+const char *lead_times(Arena *arena, const Attribution *lead);
+
+// timing.c: Measured onsets judged against a score, and a film's invariants against its signals.
 typedef struct {
     const Beat *beat;
     int measure;     // -1 when the film has none for this beat
@@ -36,3 +73,28 @@ bool beat_admits(const Beat *beat, double time);
 static inline double beat_lateness(const BeatVerdict *verdict) {
     return round((verdict->measured - verdict->beat->time) * 1000) / 1000 + 0.0;
 }
+
+// wording.c: Measures and advice in words.
+
+// "cat", "cat.tail" or "cat.head and 4 other parts"
+const char *wording_group(Arena *arena, const Film *film, const bool *pieces);
+// Its signal's name. One that is called after the measure, as when it is written in place, is
+// described instead: "the top of cat.head".
+const char *wording_subject(Arena *arena, const Film *film, const Measure *measure);
+// "0.02 m", in the unit of its signal.
+const char *wording_amount(Arena *arena, const Film *film, const Measure *measure, double amount);
+// What its signal must do by the amount: "rises", "falls" or "moves".
+const char *wording_verb(const Measure *measure);
+// "after stops, head_top rises by 0.02 m within 0.5 s"
+const char *wording_rule(Arena *arena, const Film *film, const Measure *measure);
+// "ann.hand_left is hidden behind set.wall"
+const char *wording_obscured(Arena *arena, const Film *film, const Signal *signal,
+                             Obscured obscured);
+
+// timing_json.c: trace.json and timing.json.
+void trace_write_json(FILE *stream, const Trace *trace);
+void timing_write_json(FILE *stream, const Timing *timing);
+// One value of a signal: a number, a list of as many as it is wide, or null.
+void signal_write_json(Json *json, const char *key, const Signal *signal, Vec3 value, int decimals);
+// Its field `invariants`, in an open object.
+void timing_write_invariants(Json *json, const Timing *timing);

@@ -1,4 +1,4 @@
-#include "measure/timing/timing_json.h"
+#include "measure/timing/timing.h"
 
 #include <string.h>
 

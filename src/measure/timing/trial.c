@@ -1,7 +1,7 @@
-#include "measure/timing/trial.h"
+#include "measure/timing/internal.h"
 
 #include "core/base/memory.h"
-#include "measure/trace/reading.h"
+#include "measure/trace/trace.h"
 
 enum { FIRST, LAST, END_COUNT };
 

@@ -1,7 +1,6 @@
-#include "measure/timing/wording.h"
 
-#include "measure/timing/advice.h"
-#include "measure/trace/reading.h"
+#include "measure/timing/timing.h"
+#include "measure/trace/trace.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "measure/trace/onset.h"
+#include "measure/trace/trace.h"
 
 double onset_change(const Measure *measure, Vec3 from, Vec3 to) {
     switch (measure->change) {

@@ -1,6 +1,5 @@
-#include "measure/trace/presence.h"
 
-#include "measure/trace/reading.h"
+#include "measure/trace/trace.h"
 
 typedef struct {
     const Film *film;

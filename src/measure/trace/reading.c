@@ -1,4 +1,4 @@
-#include "measure/trace/reading.h"
+#include "measure/trace/trace.h"
 
 #include "core/math/exact.h"
 #include "render/raster/raster.h"

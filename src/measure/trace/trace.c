@@ -1,7 +1,6 @@
 #include "measure/trace/trace.h"
 
 #include "core/base/memory.h"
-#include "measure/trace/reading.h"
 
 #include <stdlib.h>
 

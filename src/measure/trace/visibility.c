@@ -1,4 +1,4 @@
-#include "measure/trace/visibility.h"
+#include "measure/trace/trace.h"
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"

@@ -1,4 +1,4 @@
-#include "output/codec/aac.h"
+#include "output/codec/video.h"
 
 #include "core/base/memory.h"
 #include "output/codec/libav.h"

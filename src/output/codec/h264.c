@@ -1,8 +1,7 @@
-#include "output/codec/h264.h"
 
 #include "core/base/memory.h"
 #include "output/codec/libav.h"
-#include "output/codec/yuv.h"
+#include "output/codec/video.h"
 
 #include <stdlib.h>
 

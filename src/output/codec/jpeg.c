@@ -1,4 +1,4 @@
-#include "output/codec/jpeg.h"
+#include "output/codec/image.h"
 
 #include <assert.h>
 

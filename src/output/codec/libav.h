@@ -4,7 +4,7 @@
 
 #include "core/base/outfile.h"
 #include "output/codec/format.h"
-#include "output/codec/packets.h"
+#include "output/codec/video.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>

@@ -1,4 +1,4 @@
-#include "output/codec/mp4.h"
+#include "output/codec/video.h"
 
 #include "core/base/memory.h"
 #include "output/codec/libav.h"

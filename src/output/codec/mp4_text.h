@@ -1,7 +1,7 @@
 // The text in an MP4: a track of 3GPP timed text (tx3g), and chapters.
 #pragma once
 
-#include "output/codec/captions.h"
+#include "output/codec/video.h"
 
 #include <libavformat/avformat.h>
 

@@ -1,4 +1,4 @@
-#include "output/codec/packets.h"
+#include "output/codec/video.h"
 
 #include "core/base/memory.h"
 

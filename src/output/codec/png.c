@@ -1,4 +1,4 @@
-#include "output/codec/png.h"
+#include "output/codec/image.h"
 
 #include "core/base/memory.h"
 

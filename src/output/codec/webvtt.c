@@ -1,4 +1,4 @@
-#include "output/codec/webvtt.h"
+#include "output/codec/video.h"
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"

@@ -1,4 +1,4 @@
-#include "output/codec/yuv.h"
+#include "output/codec/video.h"
 
 #include "output/codec/yuv_kernel.h"
 

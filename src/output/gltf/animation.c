@@ -1,7 +1,7 @@
-#include "output/gltf/animation.h"
+#include "output/gltf/internal.h"
 
 #include "core/base/memory.h"
-#include "film/pose/skeleton.h"
+#include "film/pose/pose.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "output/gltf/atlas.h"
+#include "output/gltf/internal.h"
 
 #include "core/base/memory.h"
 #include "render/material/swatch.h"

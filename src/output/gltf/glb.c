@@ -1,7 +1,7 @@
-#include "output/gltf/glb.h"
+#include "output/gltf/internal.h"
 
 #include "core/base/memory.h"
-#include "output/codec/png.h"
+#include "output/codec/image.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,7 @@
 #include "output/gltf/gltf.h"
 
 #include "core/math/camera.h"
-#include "output/gltf/animation.h"
-#include "output/gltf/models.h"
+#include "output/gltf/internal.h"
 
 #define LIGHTS_PUNCTUAL "KHR_lights_punctual"
 

@@ -1,8 +1,6 @@
-#include "output/gltf/models.h"
 
 #include "core/base/arena.h"
-#include "output/gltf/atlas.h"
-#include "output/gltf/glb.h"
+#include "output/gltf/internal.h"
 #include "render/material/swatch.h"
 #include "render/scene/scene.h"
 

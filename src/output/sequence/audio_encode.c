@@ -1,9 +1,9 @@
-#include "output/sequence/audio_encode.h"
+#include "output/sequence/sequence.h"
 
 #include "core/base/memory.h"
-#include "output/codec/aac.h"
-#include "output/sequence/record.h"
-#include "sound/mix/fingerprint.h"
+#include "output/codec/video.h"
+#include "output/sequence/plan.h"
+#include "sound/mix/soundtrack.h"
 
 #include <stdlib.h>
 

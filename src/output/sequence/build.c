@@ -1,6 +1,6 @@
-#include "output/sequence/build.h"
+#include "output/sequence/plan.h"
 
-#include "output/codec/h264.h"
+#include "output/codec/video.h"
 
 #define QUOTE(word) #word
 #define TEXT_OF(macro) QUOTE(macro)

@@ -1,4 +1,4 @@
-#include "output/sequence/captions.h"
+#include "output/sequence/sequence.h"
 
 #include "core/base/utf8.h"
 #include "sound/voice/voice.h"

@@ -1,4 +1,4 @@
-#include "output/sequence/chunk.h"
+#include "output/sequence/plan.h"
 
 #include "core/math/exact.h"
 

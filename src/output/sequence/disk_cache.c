@@ -1,8 +1,7 @@
-#include "output/sequence/disk_cache.h"
 
 #include "core/base/memory.h"
 #include "core/base/stale_files.h"
-#include "output/sequence/record.h"
+#include "output/sequence/plan.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,7 +1,6 @@
-#include "output/sequence/join.h"
+#include "output/sequence/sequence.h"
 
-#include "output/sequence/build.h"
-#include "output/sequence/record.h"
+#include "output/sequence/plan.h"
 
 #include <errno.h>
 #include <string.h>

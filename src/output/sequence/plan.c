@@ -1,9 +1,7 @@
 #include "output/sequence/plan.h"
 
 #include "core/base/memory.h"
-#include "output/codec/h264.h"
-#include "output/sequence/build.h"
-#include "output/sequence/record.h"
+#include "output/codec/video.h"
 #include "render/frame/fingerprint.h"
 
 #include <assert.h>

@@ -1,14 +1,93 @@
-// A range of a film as a list of chunks, each with the key of all that its bytes depend on.
+// A film as a sequence of chunks, and the cache that keeps them.
 #pragma once
 
 #include "core/base/arena.h"
+#include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/base/outfile.h"
+#include "core/base/report.h"
+#include "film/model/film.h"
 #include "output/codec/format.h"
-#include "output/codec/packets.h"
-#include "output/sequence/chunk.h"
-#include "output/sequence/disk_cache.h"
+#include "output/codec/video.h"
 #include "render/frame/renderer.h"
 
+#include <stdio.h>
+
+// build.c: Which Dowel this is.
+const char *build_source_hash(void);
+// Of Dowel's sources and of the picture's encoder. The compiler and the CPU change no byte of a
+// chunk, and are left out.
+bool build_fingerprint(Fingerprint *fingerprint, bool scalar, Error *error);
+
+// chunk.c: Where a film is cut for encoding. The cuts are at fixed frames, counted from the start
+// of the scene and of each card, so a chunk is the same whichever range, thread or process it is
+// made for, and whether or not there are cards.
+
+// In scene frames: the title card's come before 0, and the end card's after the scene's last.
+typedef struct {
+    int first, end; // the end is exclusive
+} FrameRange;
+
+// Empty when the film has no such card.
+FrameRange range_of_card(const Film *film, CardKind kind);
+// The scene, and whatever cards the film has.
+FrameRange range_with_cards(const Film *film);
+
+// The frames in a chunk that nothing cuts short.
+int chunk_length(FrameRate rate);
+// How many chunks `range` touches. It must not be empty.
+int chunk_count(const Film *film, FrameRange range);
+// The frames of `range` that lie in the `index`th of those chunks.
+FrameRange chunk_frames(const Film *film, FrameRange range, int index);
+
+// record.c: Checked records, which make up cache entries and shares: see docs/internals/formats.md.
+// A record's checksum covers a key that is not stored, so one in the wrong place reads as damaged.
+
+// Opens a regular file to read, and never waits as a pipe would. NULL, with errno, for others.
+FILE *record_open(const char *path);
+
+// What follows the body of a record.
+Fingerprint record_checksum(Fingerprint key, const void *body, size_t size);
+
+// A failed write shows in the stream's error flag.
+void record_write_numbers(FILE *stream, Fingerprint key, const int64_t *numbers, int count);
+void record_write_packets(FILE *stream, Fingerprint key, const Packets *packets);
+
+// These trust nothing, and are false for a record that is damaged, cut short or of another shape.
+bool record_read_numbers(FILE *stream, Fingerprint key, int64_t *numbers, int count);
+// Leaves `packets` zeroed when it fails. The record may take at most `most_bytes`.
+bool record_read_packets(FILE *stream, Fingerprint key, size_t most_bytes, Packets *packets);
+
+// disk_cache.c: The content-addressed cache on disk: a file for each entry, named by its key, with
+// LRU eviction. Any number of threads and processes may share it. Nothing that goes wrong here
+// fails a render: it becomes a warning.
+
+// Every function takes NULL for a cache that holds nothing and keeps nothing.
+typedef struct DiskCache DiskCache;
+
+typedef enum { ENTRY_PICTURE, ENTRY_SOUND, ENTRY_LEGS, ENTRY_KIND_COUNT } EntryKind;
+
+typedef struct {
+    EntryKind kind;
+    Fingerprint key;
+} Entry;
+
+// The folder is made when it is first written to. Leave `warnings` alone until the cache is closed.
+DiskCache *disk_cache_open(const char *folder, int64_t most_bytes, Report *warnings);
+void disk_cache_close(DiskCache *cache);
+
+// Whether the entry is there. If so it counts as used, and new ones will not push it out.
+bool disk_cache_claim(DiskCache *cache, Entry entry);
+// NULL when the entry is not there, or cannot be read.
+FILE *disk_cache_read(DiskCache *cache, Entry entry);
+// Reports an entry as damaged, and removes it.
+void disk_cache_reject(DiskCache *cache, Entry entry);
+
+// Starts an entry. NULL when it cannot be written; disk_cache_commit() takes that too.
+Outfile *disk_cache_begin(DiskCache *cache, Entry entry);
+void disk_cache_commit(DiskCache *cache, Entry entry, Outfile *file);
+
+// plan.c: A range of a film as a list of chunks, each with the key of all that its bytes depend on.
 enum { OVERLAY_MOST_LAYERS = 16 };
 
 // Any number of threads may call the functions at once.

@@ -1,4 +1,4 @@
-#include "output/sequence/record.h"
+#include "output/sequence/plan.h"
 
 #include "core/base/memory.h"
 

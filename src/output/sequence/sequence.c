@@ -1,7 +1,6 @@
 #include "output/sequence/sequence.h"
 
-#include "output/codec/mp4.h"
-#include "output/sequence/audio_encode.h"
+#include "output/codec/video.h"
 
 static Mp4 *start_file(const SequenceJob *job, Error *error) {
     return mp4_create(job->path, job->plan->film->title, &job->captions, job->plan->format,

@@ -1,10 +1,133 @@
-// A plan to an MP4 file: drawn here, or joined from shares, with the same bytes.
+// Encoding a plan: to an MP4 file, or to shares that are joined later.
 #pragma once
 
-#include "output/sequence/captions.h"
-#include "output/sequence/join.h"
-#include "output/sequence/video_encode.h"
+#include "core/base/arena.h"
+#include "core/base/progress.h"
+#include "output/codec/format.h"
+#include "output/codec/video.h"
+#include "output/sequence/plan.h"
+#include "sound/mix/soundtrack.h"
 
+// captions.c: The subtitles and chapters of a range of a film.
+
+// `beats` are in order, and in seconds of the scene. What is made lives in `arena` and points into
+// the film and the beats' names. False when a line cannot be spoken.
+bool captions_make(Captions *captions, Arena *arena, const Film *film, FrameRange range,
+                   const Chapter *beats, int beat_count, Error *error);
+
+// audio_encode.c: The sound of a plan as AAC: read from the cache, or else mixed, encoded and kept
+// there. It comes a chunk's worth at a time, so memory does not grow with its length.
+
+// For one thread at a time.
+typedef struct AudioEncode AudioEncode;
+
+// `lent` is the film's soundtrack, for a caller that will read the mix again; or NULL.
+AudioEncode *audio_encode_create(const Plan *plan, DiskCache *cache, Soundtrack *lent);
+void audio_encode_destroy(AudioEncode *audio);
+
+bool audio_encode_is_reused(const AudioEncode *audio);
+// Fills zeroed `sound` with the packets that go with a chunk. Ask for each chunk in turn.
+bool audio_encode_chunk(AudioEncode *audio, int chunk, Packets *sound, Error *error);
+
+// The sound of a range of frames, a block at a time.
+
+#define SOUNDTRACK_FORMAT ((SoundFormat){SAMPLE_RATE, CHANNEL_COUNT})
+
+enum { SOUND_BLOCK_SAMPLES = 4096 };
+
+typedef struct {
+    Soundtrack *soundtrack;
+    Stems stems;
+    int64_t next, end; // the samples still to be read
+    int count;         // of each channel, in `samples`
+    float samples[SOUND_BLOCK_SAMPLES * CHANNEL_COUNT];
+} SoundBlocks;
+
+SoundBlocks sound_blocks(Soundtrack *soundtrack, const Film *film, Stems stems, FrameRange range);
+// Fills `samples` and `count` with the next block. False when there is none.
+bool sound_blocks_next(SoundBlocks *blocks);
+
+// video_encode.c: Makes the chunks of a plan, several at once, and hands them over in order, so
+// that memory does not grow with the film's length. The bytes do not depend on threads, kernels or
+// the cache.
+typedef struct {
+    const Plan *plan;
+    Portion portion;
+    DiskCache *cache;   // gives the chunks that the plan has claimed, and keeps the others
+    AudioEncode *audio; // or NULL for no sound; only for the whole
+    Progress progress;  // steps for each frame of the chunks that were not claimed
+    // Called on one thread at a time.
+    bool (*deliver)(void *user, const Chunk *chunk, const Packets *footage, const Packets *sound,
+                    Error *error);
+    void *user;
+    uint64_t *hashes; // gets a hash of the pixels of each frame of the plan's range; or NULL
+} VideoEncodeJob;
+
+typedef struct {
+    int chunks_drawn, chunks_reused;
+    bool sound_reused;
+} EncodeTally;
+
+bool video_encode_chunks(const VideoEncodeJob *job, EncodeTally *tally, Error *error);
+
+// share.c: A farm's unit of work: a file that holds a label, then the footage of a portion of a
+// plan.
+
+// What a share says of itself.
+typedef struct {
+    Portion portion;
+    int width, height;
+    Quality quality;
+    FrameRange range;
+    bool cards;                 // the range was to take in whatever cards the film had
+    unsigned layers;            // of the plan's overlay
+    Fingerprint build, picture; // the plan's
+} Label;
+
+typedef struct {
+    const Plan *plan;
+    Portion portion;
+    bool cards;
+    const char *path;
+    DiskCache *cache;
+    Progress progress;
+} ShareJob;
+
+// A failure leaves an earlier file at `path` as it was.
+bool share_render(const ShareJob *job, EncodeTally *tally, Error *error);
+
+typedef enum { LABEL_READ, LABEL_ABSENT, LABEL_OTHER_VERSION, LABEL_DAMAGED } LabelReading;
+
+// Leaves the stream at the first chunk. A label that is read is within Dowel's limits, though it
+// may fit no film.
+LabelReading share_read_label(FILE *stream, Label *label);
+
+// join.c: Checks that some files are all the shares of one render of a film, and reads their
+// chunks.
+typedef struct ShareSet ShareSet;
+
+typedef struct {
+    const Film *film;
+    Pool *pool;
+    bool scalar;
+    FrameOverlay overlay; // its layers are taken from the shares
+    const char *const *paths;
+    int path_count;
+    // Is told of each share that is missing, repeated, damaged, or from another render.
+    void (*complain)(const char *message);
+} JoinJob;
+
+// Reads every share through. NULL when there was a complaint.
+ShareSet *share_set_create(const JoinJob *job, Error *error);
+void share_set_destroy(ShareSet *shares);
+
+// With the size, quality, range and overlay that the shares were made with.
+const Plan *share_set_plan(const ShareSet *shares);
+int share_set_share_count(const ShareSet *shares);
+// Ask for each chunk in turn. It is checked again, so this fails if a file has changed since.
+bool share_set_read(ShareSet *shares, int chunk, Packets *footage, Error *error);
+
+// sequence.c: A plan to an MP4 file: drawn here, or joined from shares, with the same bytes.
 typedef struct {
     const Plan *plan;
     Captions captions; // of the plan's range

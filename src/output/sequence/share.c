@@ -1,7 +1,7 @@
-#include "output/sequence/share.h"
+#include "output/sequence/sequence.h"
 
 #include "core/base/limits.h"
-#include "output/sequence/record.h"
+#include "output/sequence/plan.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "output/sequence/video_encode.h"
+#include "output/sequence/sequence.h"
 
 #include "core/base/memory.h"
-#include "output/codec/h264.h"
-#include "output/sequence/record.h"
+#include "output/codec/video.h"
+#include "output/sequence/plan.h"
 #include "output/sequence/schedule.h"
 #include "render/cards/card.h"
 #include "render/frame/renderer.h"

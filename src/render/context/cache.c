@@ -1,4 +1,4 @@
-#include "render/context/cache.h"
+#include "render/context/context.h"
 
 #include "core/base/memory.h"
 

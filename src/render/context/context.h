@@ -1,11 +1,36 @@
-// What all frames of a film share. Any number of threads may draw from one render context.
+// What the renderers of one film share.
 #pragma once
 
 #include "core/base/pool.h"
 #include "film/pose/pose.h"
-#include "render/context/cache.h"
+#include "film/shape/shape.h"
 #include "render/material/material_instance.h"
+#include "render/raster/raster.h"
 
+#include <stdint.h>
+
+// cache.c: A thread-safe, reference-counted cache of what is costly to make, such as meshes and
+// shadow maps. Each value is made once, kept while it is held, and for a short while after.
+typedef struct Cache Cache;
+
+typedef struct {
+    uint64_t key; // a hash of all that the thing depends on
+    void *(*create)(const void *user);
+    void (*destroy)(void *value);
+    const void *user;
+} CacheRecipe;
+
+// Keeps at most `spare_count` things that nobody holds.
+Cache *cache_create(int spare_count);
+void cache_destroy(Cache *cache);
+
+// Waits if another thread is making the same thing.
+const void *cache_hold(Cache *cache, const CacheRecipe *recipe);
+// `value` may be NULL.
+void cache_release(Cache *cache, const void *value);
+
+// context.c: What all frames of a film share. Any number of threads may draw from one render
+// context.
 typedef enum { QUALITY_FINAL, QUALITY_DRAFT, QUALITY_MASTER } Quality;
 
 static inline const char *quality_name(Quality quality) {
@@ -44,3 +69,52 @@ const char *context_kernel_name(const RenderContext *context);
 
 // Its picture, seen from `view`.
 Camera context_camera(const RenderContext *context, const View *view);
+
+// take.c: A take is a shot, or 1024 frames of a longer one. It settles each piece's level of detail
+// and where shadows must be finest, so that nothing pops within it.
+typedef struct {
+    int first_frame, end_frame;
+    double *tolerances; // of each piece's mesh
+    Vec3 focus;         // the middle of what the camera aims at
+    double pixel_size;  // metres, at the camera's target, on average
+} TakePlan;
+
+// The plan of the take that has `frame`. Release it from the render context's `plans`.
+const TakePlan *take_plan_hold(RenderContext *context, int frame);
+
+typedef struct {
+    int first_frame, end_frame;
+    const Mesh **meshes; // one for each piece; equal solids at like distances share one
+    Mesh **owned;
+    int owned_count;
+    Vec3 focus; // these two as in TakePlan
+    double pixel_size;
+} Take;
+
+// The take that has `frame`. Release it with cache_release().
+const Take *take_hold(RenderContext *context, int frame);
+
+// Trades `*take`, which may be NULL, for the one that has `frame`.
+void take_seek(const Take **take, RenderContext *context, int frame);
+// Fills `draw` for one piece, unless it is out of sight.
+bool take_draw(const Take *take, const Pose *pose, int piece, const Projection *projection,
+               Draw *draw);
+
+// passes.c: Accumulation (Haeberli and Akeley 1990): a picture is the mean of passes, each at one
+// moment and one point of the lens, which gives `master` its motion blur and depth of field.
+typedef struct {
+    int index, count;
+    double time;
+    double lens_x, lens_y; // right and up, in a circle of radius 1
+    SamplePattern pattern;
+    int sample_reach; // see RasterOptions
+} Pass;
+
+int pass_count(const RenderContext *context);
+Pass pass_make(const RenderContext *context, int frame, int index);
+// Sets `pose` to the pass's moment, with its eye at the pass's point of the lens, and returns the
+// camera to draw with.
+Camera pass_pose(const Pass *pass, const RenderContext *context, Pose *pose);
+
+// How many pixels of a line of the picture's are drawn: a draft is drawn at half the size.
+int pass_pixels(const RenderContext *context, int pixels);

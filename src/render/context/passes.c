@@ -1,4 +1,4 @@
-#include "render/context/passes.h"
+#include "render/context/context.h"
 
 #include "core/math/exact.h"
 

@@ -1,4 +1,4 @@
-#include "render/context/take.h"
+#include "render/context/context.h"
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"

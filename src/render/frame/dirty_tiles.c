@@ -1,4 +1,4 @@
-#include "render/frame/dirty_tiles.h"
+#include "render/frame/internal.h"
 
 #include "core/base/memory.h"
 

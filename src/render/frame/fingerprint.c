@@ -2,8 +2,7 @@
 
 #include "film/format/digest.h"
 #include "render/context/look_digest.h"
-#include "render/context/passes.h"
-#include "render/context/take.h"
+#include "render/context/context.h"
 #include "render/gi/irradiance_probes.h"
 
 // The kernels, the threads and reuse between frames never change a pixel.

@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "render/gi/irradiance_probes.h"
-#include "render/post/postprocess.h"
+#include "render/post/post.h"
 #include "render/shadow/shadows.h"
 
 #include <stdlib.h>

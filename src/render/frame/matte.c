@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "render/context/outline.h"
-#include "render/context/take.h"
+#include "render/context/context.h"
 
 #include <assert.h>
 #include <stdlib.h>

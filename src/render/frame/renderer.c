@@ -1,11 +1,10 @@
 #include "render/frame/renderer.h"
 
 #include "core/base/memory.h"
-#include "render/context/passes.h"
+#include "render/context/context.h"
 #include "render/frame/lighting.h"
-#include "render/frame/reuse.h"
-#include "render/post/post_kernels.h"
-#include "render/post/postprocess.h"
+#include "render/frame/internal.h"
+#include "render/post/post.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,8 @@
-#include "render/frame/reuse.h"
 
 #include "core/base/memory.h"
 #include "render/context/look_digest.h"
-#include "render/context/passes.h"
-#include "render/frame/dirty_tiles.h"
+#include "render/context/context.h"
+#include "render/frame/internal.h"
 #include "render/gi/irradiance_probes.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "render/gi/bvh.h"
+#include "render/gi/internal.h"
 
 #include "core/base/memory.h"
 

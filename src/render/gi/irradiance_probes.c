@@ -3,8 +3,7 @@
 #include "core/base/memory.h"
 #include "film/format/digest.h"
 #include "render/context/look_digest.h"
-#include "render/gi/probe_keyframes.h"
-#include "render/gi/probe_trace.h"
+#include "render/gi/internal.h"
 
 #include <stdlib.h>
 #include <string.h>

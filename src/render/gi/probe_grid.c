@@ -1,7 +1,7 @@
 // Lays out the grid of irradiance probes.
 #include "core/base/memory.h"
 #include "core/math/aabb.h"
-#include "render/gi/probe_keyframes.h"
+#include "render/gi/internal.h"
 
 #include <stdlib.h>
 

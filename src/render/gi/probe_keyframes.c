@@ -1,4 +1,4 @@
-#include "render/gi/probe_keyframes.h"
+#include "render/gi/internal.h"
 
 #include "core/base/memory.h"
 #include "render/scene/scene.h"

@@ -1,4 +1,4 @@
-#include "render/gi/probe_trace.h"
+#include "render/gi/internal.h"
 
 #include "core/base/memory.h"
 

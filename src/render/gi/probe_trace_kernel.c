@@ -1,5 +1,5 @@
 // Packet traversal of the BVH: eight neighbouring probes look the same way at once.
-#include "render/gi/probe_trace.h"
+#include "render/gi/internal.h"
 #include "render/scene/fragment.h"
 #include "render/scene/sky.h"
 

@@ -1,4 +1,4 @@
-#include "render/post/framebuffer.h"
+#include "render/post/post.h"
 
 #include "core/base/memory.h"
 

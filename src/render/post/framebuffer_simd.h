@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/simd/simd.h"
-#include "render/post/framebuffer.h"
-#include "render/post/post_kernels.h"
+#include "render/post/post.h"
 
 // The start of one row's colour. Finding it once keeps that work out of the loop along the row.
 typedef struct {

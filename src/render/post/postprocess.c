@@ -1,7 +1,7 @@
-#include "render/post/postprocess.h"
+#include "render/post/post.h"
 
 #include "core/base/memory.h"
-#include "render/context/passes.h"
+#include "render/context/context.h"
 
 #include <assert.h>
 #include <float.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/math/aabb.h"
-#include "render/context/take.h"
+#include "render/context/context.h"
 
 // The frame being drawn, and the renderer's room to draw it in.
 typedef struct {

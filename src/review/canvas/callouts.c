@@ -1,4 +1,4 @@
-#include "review/canvas/callouts.h"
+#include "review/canvas/canvas.h"
 
 #include "core/math/exact.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "core/text/lettering.h"
-#include "film/pose/skeleton.h"
+#include "film/pose/pose.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "film/pose/pose.h"
-#include "review/canvas/window.h"
+#include "review/canvas/canvas.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
-#include "review/canvas/sheet.h"
+#include "review/canvas/canvas.h"
 
-#include "output/codec/jpeg.h"
+#include "output/codec/image.h"
 
 #include <math.h>
 

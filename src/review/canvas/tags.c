@@ -1,8 +1,7 @@
-#include "review/canvas/tags.h"
 
 #include "core/math/exact.h"
 #include "core/text/lettering.h"
-#include "review/canvas/sheet.h"
+#include "review/canvas/canvas.h"
 
 #include <assert.h>
 

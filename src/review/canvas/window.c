@@ -1,4 +1,4 @@
-#include "review/canvas/window.h"
+#include "review/canvas/canvas.h"
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"

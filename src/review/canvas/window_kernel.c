@@ -1,6 +1,6 @@
 // The vertical pass of window_show()'s filter.
 #include "core/simd/simd.h"
-#include "review/canvas/window.h"
+#include "review/canvas/canvas.h"
 
 #include <string.h>
 

@@ -1,8 +1,7 @@
-#include "review/sheets/contact.h"
+#include "review/sheets/sheets.h"
 
 #include "core/text/lettering.h"
 #include "render/frame/renderer.h"
-#include "review/sheets/burn_in.h"
 
 // In pixels. A narrower cell than ONE_LINE_CELL gives the shot a line of its own.
 enum { SHEET_WIDTH = 1600, LEAST_CELL = 224, ONE_LINE_CELL = 380 };

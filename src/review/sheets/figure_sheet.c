@@ -1,10 +1,9 @@
-#include "review/sheets/figure_sheet.h"
+#include "review/sheets/sheets.h"
 
-#include "author/probe/posed_rig.h"
+#include "author/probe/probe.h"
 #include "core/base/memory.h"
 #include "core/text/lettering.h"
-#include "review/canvas/callouts.h"
-#include "review/canvas/sheet.h"
+#include "review/canvas/canvas.h"
 
 // A figure alone on a plain ground, in an even light, from so far away that lengths can be
 // compared.

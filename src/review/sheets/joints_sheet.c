@@ -1,10 +1,10 @@
 #include "review/sheets/joints_sheet.h"
 
 #include "core/base/arena.h"
-#include "output/codec/jpeg.h"
+#include "output/codec/image.h"
 #include "review/canvas/overlay.h"
-#include "review/canvas/sheet.h"
-#include "review/sheets/proof_sheets.h"
+#include "review/canvas/canvas.h"
+#include "review/sheets/sheets.h"
 
 enum { CANDIDATES = 12 };              // frames tried for each panel
 static const double SPAN_TRIED = 0.7;  // the middle of each quarter, so that no two are neighbours

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/frame/renderer.h"
-#include "review/canvas/window.h"
+#include "review/canvas/canvas.h"
 
 enum { JOINTS_PANELS = 4, JOINTS_PANEL_CHANGES = 9 };
 

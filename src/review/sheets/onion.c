@@ -1,12 +1,9 @@
 #include "review/canvas/overlay.h"
-#include "review/canvas/sheet.h"
-#include "review/canvas/tags.h"
-#include "review/sheets/contact.h"
-#include "review/sheets/framing.h"
+#include "review/canvas/canvas.h"
+#include "review/sheets/sheets.h"
 
 #include "core/base/memory.h"
 #include "review/canvas/ghost.h"
-#include "review/sheets/burn_in.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "review/sheets/picks.h"
+#include "review/sheets/sheets.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
-#include "review/sheets/proof_sheets.h"
+#include "review/sheets/sheets.h"
 
 #include "core/base/memory.h"
 #include "core/text/lettering.h"
-#include "measure/audio/decibels.h"
-#include "output/codec/jpeg.h"
-#include "review/canvas/sheet.h"
+#include "measure/audio/audio.h"
+#include "output/codec/image.h"
+#include "review/canvas/canvas.h"
 #include "review/sheets/spectrum.h"
 
 // A row's parts, in pixels: across, then down from the top of its panel.

@@ -1,4 +1,4 @@
-#include "review/site/comparison.h"
+#include "review/site/site.h"
 
 #include "core/base/memory.h"
 

@@ -1,11 +1,9 @@
-#include "review/site/film_data.h"
+#include "review/site/site.h"
 
 #include "core/base/json.h"
-#include "measure/audio/decibels.h"
-#include "measure/proof/proof_json.h"
+#include "measure/audio/audio.h"
+#include "measure/proof/proof.h"
 #include "measure/timing/timing.h"
-#include "measure/timing/timing_json.h"
-#include "measure/timing/wording.h"
 #include "sound/voice/voice.h"
 
 #include <inttypes.h>

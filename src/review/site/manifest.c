@@ -1,4 +1,4 @@
-#include "review/site/manifest.h"
+#include "review/site/site.h"
 
 #include "core/base/limits.h"
 

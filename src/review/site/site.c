@@ -7,8 +7,7 @@
 #include "core/base/outfile.h"
 #include "core/base/pending.h"
 #include "core/base/stale_files.h"
-#include "output/sequence/record.h"
-#include "review/site/film_data.h"
+#include "output/sequence/plan.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "sound/foley/bed.h"
+#include "sound/foley/foley.h"
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"

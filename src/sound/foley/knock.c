@@ -1,4 +1,4 @@
-#include "sound/foley/knock.h"
+#include "sound/foley/foley.h"
 
 #include "core/base/memory.h"
 #include "sound/dsp/filter.h"

@@ -1,4 +1,4 @@
-#include "sound/mix/fingerprint.h"
+#include "sound/mix/soundtrack.h"
 
 #include "film/format/digest.h"
 

@@ -3,10 +3,9 @@
 #include "core/base/hash.h"
 #include "core/base/memory.h"
 #include "film/pose/pose.h"
-#include "film/pose/touchdown.h"
+#include "film/pose/contact.h"
 #include "sound/dsp/spatial.h"
-#include "sound/foley/bed.h"
-#include "sound/foley/knock.h"
+#include "sound/foley/foley.h"
 #include "sound/voice/voice.h"
 
 #include <stdio.h>

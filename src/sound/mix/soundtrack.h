@@ -1,11 +1,15 @@
-// A film's sound. Each sample is a pure function of the film and its index, so any stretch can be
-// read alone, and memory does not grow with the film's length.
+// The mix.
 #pragma once
 
-#include "film/pose/touchdown.h"
+#include "core/base/hash.h"
+#include "film/model/film.h"
+#include "film/pose/contact.h"
 #include "sound/dsp/clip.h"
 
 #include <stddef.h>
+
+// soundtrack.c: A film's sound. Each sample is a pure function of the film and its index, so any
+// stretch can be read alone, and memory does not grow with the film's length.
 
 // The layers of the mix, as bits.
 typedef enum { STEM_VOICE = 1, STEM_FOLEY = 2, STEM_AMBIENCE = 4, STEM_ALL = 7 } Stems;
@@ -30,3 +34,9 @@ void soundtrack_keep_mix(Soundtrack *soundtrack);
 
 // One line in the default voice: mono samples, to release with free(). NULL when it cannot be said.
 float *sound_say(const char *text, size_t *count, Error *error);
+
+// fingerprint.c: What a film's sound depends on.
+
+// In one build, films with equal fingerprints have equal samples, under the cards too. Nothing is
+// posed or spoken to find it.
+Fingerprint soundtrack_fingerprint(const Film *film);

@@ -1,4 +1,4 @@
-#include "sound/voice/gesture.h"
+#include "sound/voice/internal.h"
 
 #include "core/base/memory.h"
 #include "sound/dsp/filter.h"

@@ -1,6 +1,6 @@
 // A tube has a resonance every kilohertz or so, and a cascade keeps a level spectrum only if it has
 // them all, up to half its rate. So it runs at 16 kHz, where they are few, and is then resampled.
-#include "sound/voice/klatt.h"
+#include "sound/voice/internal.h"
 
 #include "core/base/memory.h"
 #include "sound/dsp/filter.h"

@@ -1,4 +1,4 @@
-#include "sound/voice/phonetics.h"
+#include "sound/voice/internal.h"
 
 #include "core/math/exact.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "sound/dsp/filter.h"
-#include "sound/voice/klatt.h"
+#include "sound/voice/internal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
-#include "author/bake/two_bone_ik.h"
-#include "film/pose/skeleton.h"
+#include "author/bake/internal.h"
+#include "film/pose/pose.h"
 #include "support/project.h"
 
 static const char LEGS[] =

@@ -1,4 +1,4 @@
-#include "author/mocap/import.h"
+#include "author/mocap/mocap.h"
 #include "core/math/transform.h"
 #include "support/unit.h"
 

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "author/probe/direction.h"
+#include "author/probe/probe.h"
 #include "support/project.h"
 
 #include <string.h>

@@ -3,8 +3,6 @@
 #include "core/base/arena.h"
 #include "core/math/exact.h"
 #include "film/pose/contact.h"
-#include "film/pose/ground.h"
-#include "film/pose/touchdown.h"
 #include "support/project.h"
 
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 #include "support/unit.h"
 
-#include "film/pose/controls.h"
 #include "film/pose/pose.h"
 #include "support/project.h"
 

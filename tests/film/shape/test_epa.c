@@ -1,7 +1,6 @@
 #include "support/unit.h"
 
-#include "film/shape/epa.h"
-#include "film/shape/gjk.h"
+#include "film/shape/collision.h"
 #include "film/shape/superquadric.h"
 
 static Mesh *box(double x, double y, double z) {

@@ -1,7 +1,6 @@
 #include "support/unit.h"
 
-#include "film/shape/epa.h"
-#include "film/shape/gjk.h"
+#include "film/shape/collision.h"
 #include "film/shape/superquadric.h"
 
 static const Superquadric BOX = {{0.3, 0.1, 0.2}, 1, 1, .facets_round = 4, .facets_down = 1};

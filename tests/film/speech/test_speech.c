@@ -3,7 +3,6 @@
 #include "core/base/memory.h"
 #include "core/base/pool.h"
 #include "film/speech/speech.h"
-#include "film/speech/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Proportions and `behind`, judged on the meshes that are drawn.
 #include "support/unit.h"
 
-#include "film/pose/ground.h"
+#include "film/pose/contact.h"
 #include "film/pose/pose.h"
 #include "film/shape/shape.h"
 #include "support/project.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "load/tables/csv.h"
-#include "load/yaml/document.h"
+#include "load/yaml/yaml.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // No film can break forward kinematics, so these break the pose itself.
 #include "support/unit.h"
 
-#include "measure/motion/rigidity.h"
+#include "measure/motion/motion.h"
 #include "support/project.h"
 
 enum { BODY, ARM, HAND, TAIL };

@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
 #include "core/base/memory.h"
-#include "measure/trace/onset.h"
+#include "measure/trace/trace.h"
 
 // At one frame a second, so that a rule's seconds are frames.
 static Onset find(Measure measure, int start, const double *numbers, int count) {

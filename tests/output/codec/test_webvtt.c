@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "output/codec/webvtt.h"
+#include "output/codec/video.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
 #include "core/base/memory.h"
-#include "output/codec/yuv.h"
+#include "output/codec/video.h"
 
 #include <stdlib.h>
 #include <string.h>

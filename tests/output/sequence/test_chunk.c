@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "output/sequence/chunk.h"
+#include "output/sequence/plan.h"
 
 static void a_range_is_cut_where_the_whole_film_is(void **state) {
     (void)state;

@@ -2,8 +2,8 @@
 #include "support/unit.h"
 
 #include "core/base/memory.h"
-#include "output/sequence/record.h"
-#include "output/sequence/share.h"
+#include "output/sequence/plan.h"
+#include "output/sequence/sequence.h"
 
 #include <string.h>
 

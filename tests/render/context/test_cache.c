@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
 #include "core/base/memory.h"
-#include "render/context/cache.h"
+#include "render/context/context.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,6 @@
 
 #include "core/base/memory.h"
 #include "render/frame/fingerprint.h"
-#include "sound/mix/fingerprint.h"
 #include "sound/mix/soundtrack.h"
 #include "support/random_film.h"
 

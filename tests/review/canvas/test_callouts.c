@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "review/canvas/callouts.h"
+#include "review/canvas/canvas.h"
 
 enum { MOST = 90, LEFT = 100, RIGHT = 500 };
 

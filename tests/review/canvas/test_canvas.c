@@ -1,6 +1,6 @@
 #include "core/simd/kernel.h"
 #include "core/text/lettering.h"
-#include "review/canvas/window.h"
+#include "review/canvas/canvas.h"
 #include "support/printout.h"
 #include "support/unit.h"
 

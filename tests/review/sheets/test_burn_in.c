@@ -1,6 +1,6 @@
 #include "core/text/lettering.h"
-#include "review/canvas/sheet.h"
-#include "review/sheets/burn_in.h"
+#include "review/canvas/canvas.h"
+#include "review/sheets/sheets.h"
 #include "support/unit.h"
 
 #include <stdlib.h>

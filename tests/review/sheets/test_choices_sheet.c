@@ -1,6 +1,6 @@
 #include "core/base/memory.h"
-#include "review/canvas/sheet.h"
-#include "review/sheets/proof_sheets.h"
+#include "review/canvas/canvas.h"
+#include "review/sheets/sheets.h"
 #include "support/printout.h"
 #include "support/shoot.h"
 #include "support/unit.h"

@@ -1,7 +1,7 @@
 #include "support/unit.h"
 
 #include "core/base/memory.h"
-#include "film/pose/touchdown.h"
+#include "film/pose/contact.h"
 #include "sound/mix/soundtrack.h"
 #include "support/acoustics.h"
 #include "support/project.h"

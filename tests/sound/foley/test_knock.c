@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "sound/foley/knock.h"
+#include "sound/foley/foley.h"
 #include "support/acoustics.h"
 
 #include <stdlib.h>

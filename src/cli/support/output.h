@@ -1,0 +1,78 @@
+// The files that commands write.
+#pragma once
+
+#include "cli/support/session.h"
+#include "core/base/outfile.h"
+#include "output/sequence/sequence.h"
+#include "review/canvas/canvas.h"
+
+// folder.c: Several files written to one folder: all are opened before the work, and renamed after
+// it.
+typedef struct {
+    const char *path;
+    Outfile **files;
+    int count;
+} Folder;
+
+// Opens each of `names` in the folder of -o, or else `usual` under the film's.
+bool folder_open(Folder *folder, const Session *session, const char *usual,
+                 const char *const *names, int count, Error *error);
+// Closes every file. They all replace the earlier ones, or none does.
+bool folder_commit(Folder *folder, Error *error);
+
+static inline FILE *folder_stream(const Folder *folder, int index) {
+    return outfile_stream(folder->files[index]);
+}
+
+// picture.c: A colour picture's file: JPEG when its name ends in .jpg or .jpeg, and otherwise PNG.
+bool picture_is_jpeg(const char *path);
+// The canvas must be a whole one. A failed write shows when the file is committed.
+void picture_write(Outfile *file, Canvas canvas);
+
+// pass_file.c: One pass of one frame as a picture file, and the names of the id pass's colours.
+
+// Fails when a file of this name would not keep the values of --pass.
+bool pass_file_check_name(const Options *options, Error *error);
+// Draws `frame` as --pass and --overlay say. A failed write shows when the file is committed.
+void pass_file_write(Outfile *file, const Session *session, Renderer *renderer, int frame);
+bool pass_file_save_legend(const char *path, const Film *film, Error *error);
+
+// frame_files.c: A render as numbered pictures, a file for each frame.
+
+// Whether -o asks for them: it names a picture, or is a pattern that does not name an MP4.
+bool frame_files_wanted(const Options *options);
+// Writes them, and says so.
+bool frame_files_render(Session *session, Error *error);
+
+// publish.c: What the commands that make an MP4 have in common: the cache, the WebVTT, and the
+// summary.
+
+// One command's work. Starts with its plan and path, and the rest zeroed.
+typedef struct {
+    const Plan *plan;
+    const char *path;
+    DiskCache *cache; // NULL with --no-cache
+    Report warnings;
+    Captions captions;
+    const char *webvtt; // the file beside an MP4, or NULL
+    EncodeTally tally;
+    double seconds;
+} Publication;
+
+// Keeps memory from growing over a long render. Call it before any thread starts.
+void publish_return_large_blocks(void);
+
+void publish_open_cache(Publication *publication, const Session *session);
+// Prints its warnings too.
+void publish_close_cache(Publication *publication, const Session *session);
+
+// Makes the captions, and finds out whether the WebVTT can be written.
+bool publish_prepare_captions(Publication *publication, const Session *session, Error *error);
+// Writes the WebVTT, and puts it in place together with the MP4, which must be whole and held.
+// Afterwards `webvtt` is NULL unless it was written.
+bool publish_files(Publication *publication, Error *error);
+
+// Starts an object, with what was written and the film's shape. The caller adds to it and ends it.
+Json publish_begin_json(const Publication *publication);
+// The lines that say which files were written.
+void publish_note_mp4(const Publication *publication, const Session *session);
