@@ -1,6 +1,6 @@
 #include "author/lint/warnings.h"
-#include "cli/support/session.h"
 #include "cli/support/command.h"
+#include "cli/support/session.h"
 #include "film/pose/contact.h"
 
 // A film with mistakes gets no warnings of the whole, since most would follow from those.

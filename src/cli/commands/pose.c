@@ -1,7 +1,7 @@
+#include "film/pose/pose.h"
 #include "cli/support/command.h"
 #include "cli/support/console.h"
 #include "cli/support/session.h"
-#include "film/pose/pose.h"
 
 #include <string.h>
 

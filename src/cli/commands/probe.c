@@ -1,8 +1,8 @@
 #include "author/probe/probe.h"
 #include "cli/support/command.h"
+#include "cli/support/console.h"
 #include "cli/support/output.h"
 #include "cli/support/session.h"
-#include "cli/support/console.h"
 #include "core/base/utf8.h"
 #include "review/sheets/sheets.h"
 

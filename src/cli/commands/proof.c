@@ -1,8 +1,8 @@
-#include "cli/support/command.h"
-#include "cli/support/output.h"
-#include "cli/support/console.h"
-#include "core/base/memory.h"
 #include "measure/proof/proof.h"
+#include "cli/support/command.h"
+#include "cli/support/console.h"
+#include "cli/support/output.h"
+#include "core/base/memory.h"
 #include "measure/timing/timing.h"
 #include "review/sheets/sheets.h"
 

@@ -1,6 +1,6 @@
 #include "cli/support/command.h"
-#include "cli/support/output.h"
 #include "cli/support/console.h"
+#include "cli/support/output.h"
 #include "measure/timing/timing.h"
 
 enum { TRACE, TIMING, FILE_COUNT };

@@ -1,6 +1,6 @@
 
-#include "cli/support/session.h"
 #include "cli/support/console.h"
+#include "cli/support/session.h"
 
 #include <string.h>
 

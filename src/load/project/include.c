@@ -29,8 +29,8 @@ static void merge_member(Reader *reader, Node *map, Node *member, bool lists_joi
         return;
     }
     // Each file that adds to an actor may say again which rig it has.
-    if (node_is_blank(member) || (!strcmp(member->key, "rig") && member->text[0] &&
-                                  !strcmp(member->text, earlier->text)))
+    if (node_is_blank(member) ||
+        (!strcmp(member->key, "rig") && member->text[0] && !strcmp(member->text, earlier->text)))
         return;
     if (earlier->kind != member->kind ||
         !(member->kind == NODE_MAP || (member->kind == NODE_LIST && lists_join))) {

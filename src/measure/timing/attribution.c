@@ -1,6 +1,6 @@
 
-#include "measure/timing/timing.h"
 #include "measure/timing/internal.h"
+#include "measure/timing/timing.h"
 
 #include <string.h>
 

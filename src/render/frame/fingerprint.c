@@ -1,8 +1,8 @@
 #include "render/frame/fingerprint.h"
 
 #include "film/format/digest.h"
-#include "render/context/look_digest.h"
 #include "render/context/context.h"
+#include "render/context/look_digest.h"
 #include "render/gi/irradiance_probes.h"
 
 // The kernels, the threads and reuse between frames never change a pixel.

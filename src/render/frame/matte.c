@@ -1,8 +1,8 @@
 #include "render/frame/matte.h"
 
 #include "core/base/memory.h"
-#include "render/context/outline.h"
 #include "render/context/context.h"
+#include "render/context/outline.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "core/base/memory.h"
 #include "render/context/context.h"
-#include "render/frame/lighting.h"
 #include "render/frame/internal.h"
+#include "render/frame/lighting.h"
 #include "render/post/post.h"
 
 #include <stdlib.h>

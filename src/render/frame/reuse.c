@@ -1,7 +1,7 @@
 
 #include "core/base/memory.h"
-#include "render/context/look_digest.h"
 #include "render/context/context.h"
+#include "render/context/look_digest.h"
 #include "render/frame/internal.h"
 #include "render/gi/irradiance_probes.h"
 

@@ -1,8 +1,8 @@
 #include "review/sheets/sheets.h"
 
 #include "core/text/lettering.h"
-#include "review/canvas/overlay.h"
 #include "review/canvas/canvas.h"
+#include "review/canvas/overlay.h"
 
 const char *const BURN_NAMES[] = {
     [BURN_TIME] = "time", [BURN_BEAT] = "beat", [BURN_JOINTS] = "joints"};

@@ -2,8 +2,8 @@
 
 #include "core/base/arena.h"
 #include "output/codec/image.h"
-#include "review/canvas/overlay.h"
 #include "review/canvas/canvas.h"
+#include "review/canvas/overlay.h"
 #include "review/sheets/sheets.h"
 
 enum { CANDIDATES = 12 };              // frames tried for each panel

@@ -1,5 +1,5 @@
-#include "review/canvas/overlay.h"
 #include "review/canvas/canvas.h"
+#include "review/canvas/overlay.h"
 #include "review/sheets/sheets.h"
 
 #include "core/base/memory.h"

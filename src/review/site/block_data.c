@@ -3,8 +3,8 @@
 #include "core/base/outfile.h"
 #include "output/sequence/plan.h"
 #include "render/frame/renderer.h"
-#include "review/site/site.h"
 #include "review/site/id_pack.h"
+#include "review/site/site.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"
-#include "film/pose/pose.h"
 #include "film/pose/contact.h"
+#include "film/pose/pose.h"
 #include "sound/dsp/spatial.h"
 #include "sound/foley/foley.h"
 #include "sound/voice/voice.h"
