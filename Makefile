@@ -101,7 +101,7 @@ lint: $(CORE_OBJECTS) $(CLI_OBJECTS) | node_modules
 	@PYTHON=$(PYTHON) scripts/lint '$(DOWEL_CFLAGS) -Itests -Ibench' '$(VECTOR_CFLAGS)' $^
 
 format: | node_modules
-	@clang-format -i $(wildcard src/*/*/*.[ch] tests/*/*.[ch] tests/*/*/*.[ch] bench/*.[ch] bench/*/*.[ch])
+	@clang-format -i $(wildcard src/*/*/*.[ch] tests/*/*.[ch] tests/*/*/*.[ch] bench/*.[ch] bench/*/*.[ch] schema/*.c)
 	black --quiet .
 	npx --no -- prettier --log-level warn --write src/review/page eslint.config.mjs
 

@@ -65,6 +65,8 @@ SAME = [
     ("base", "'~'"),
     ("base", "!!str null"),
     ("base", "nULL"),
+    ("base", "Null"),
+    ("pine", "NULL"),
     ("base: {}", "base: Null"),
     ("base: {}", "base: NULL"),
     ("base: {}", "base: !!map {}"),

@@ -1,8 +1,6 @@
 
-#include "author/bake/bake.h"
 #include "author/bake/internal.h"
 #include "core/base/memory.h"
-#include "film/model/film.h"
 #include "film/pose/pose.h"
 
 #include <stdlib.h>
@@ -178,9 +176,10 @@ static Project *load_again(Loading *loading, BakeCache cache) {
                        "from has changed; remove it to have the legs baked afresh",
                        file->path);
     if (stored.state == KEYS_EDITED || is_current)
-        return project_load_draft(loading->path, NULL, loading->report);
+        return project_load_draft(loading->path, true, NULL, loading->report);
     char *text = find_keys(loading, cache);
-    Project *project = project_load_draft(loading->path, *text ? text : NULL, loading->report);
+    Project *project =
+        project_load_draft(loading->path, true, *text ? text : NULL, loading->report);
     free(text);
     return project;
 }
@@ -188,7 +187,7 @@ static Project *load_again(Loading *loading, BakeCache cache) {
 Project *project_load_fresh(const char *path, BakeCache cache, Severity unbakeable,
                             Report *report) {
     Report first = {0};
-    Project *unbaked = project_load_unbaked_draft(path, &first);
+    Project *unbaked = project_load_draft(path, false, NULL, &first);
     Loading loading = {path, unbaked, .unbakeable = unbakeable, .report = report};
     bool is_sound = unbaked && !first.error_count;
     if (is_sound && unbaked->baked.path && access(unbaked->baked.path, F_OK) == 0)

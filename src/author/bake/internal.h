@@ -2,9 +2,7 @@
 #pragma once
 
 #include "author/bake/bake.h"
-#include "core/base/report.h"
 #include "film/model/actor.h"
-#include "film/model/film.h"
 
 // two_bone_ik.c: Two-bone inverse kinematics for a leg: the law of cosines, refined by damped least
 // squares. Only baking uses this: a render never does.

@@ -24,7 +24,7 @@ typedef struct {
 } SideCheck;
 
 static bool is_upper(char c) {
-    return c >= 'A' && c <= 'Z';
+    return ascii_lower(c) != c;
 }
 
 static bool is_lower(char c) {

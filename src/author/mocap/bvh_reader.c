@@ -1,4 +1,3 @@
-#include "author/mocap/mocap.h"
 
 #include "author/mocap/internal.h"
 #include "core/base/limits.h"

@@ -1,9 +1,7 @@
-#include "author/mocap/mocap.h"
 
 #include "author/mocap/internal.h"
 #include "core/base/limits.h"
 #include "core/base/memory.h"
-#include "core/math/transform.h"
 
 #include <stdlib.h>
 #include <string.h>

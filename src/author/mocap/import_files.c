@@ -1,10 +1,8 @@
-#include "author/mocap/mocap.h"
 
 #include "author/mocap/internal.h"
 #include "core/base/limits.h"
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
-#include "core/math/transform.h"
 
 #include <string.h>
 

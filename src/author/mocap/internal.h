@@ -2,7 +2,6 @@
 #pragma once
 
 #include "author/mocap/mocap.h"
-#include "core/base/report.h"
 
 // bvh_tokens.c: The tokens of a BVH file, and where each stands.
 typedef struct {

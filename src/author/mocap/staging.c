@@ -1,6 +1,7 @@
 #include "author/mocap/mocap.h"
 
 #include "core/base/memory.h"
+#include "core/math/aabb.h"
 
 #include <stdlib.h>
 
@@ -122,13 +123,9 @@ static double find_floor(StagingPlanner *planner, bool stands) {
     return levels[stands ? (count - 1) / 2 : 0];
 }
 
-typedef struct {
-    Vec3 low, high;
-} MotionBounds;
-
-static MotionBounds box_in_row(StagingPlanner *planner, int row) {
+static Aabb box_in_row(StagingPlanner *planner, int row) {
     const MannequinParts *blocks = planner->blocks;
-    MotionBounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    Aabb box = AABB_EMPTY;
     capture_pose(planner->capture, row, &planner->staging.world, planner->nodes);
     for (const MannequinPart *block = blocks->blocks; block < blocks->blocks + blocks->count;
          block++) {
@@ -141,7 +138,7 @@ static MotionBounds box_in_row(StagingPlanner *planner, int row) {
 }
 
 // The mean of the boxes' centres round a row, weighted toward it.
-static Vec3 smoothed_centre(const BvhFile *bvh, const MotionBounds *boxes, int middle) {
+static Vec3 smoothed_centre(const BvhFile *bvh, const Aabb *boxes, int middle) {
     int radius = (int)(SMOOTHING_SECONDS / bvh->frame_time);
     Vec3 sum = {0, 0, 0};
     double total = 0;
@@ -155,7 +152,7 @@ static Vec3 smoothed_centre(const BvhFile *bvh, const MotionBounds *boxes, int m
 }
 
 // How far from `target` the camera must be to see all of a box.
-static double distance_to_see(MotionBounds box, Vec3 target) {
+static double distance_to_see(Aabb box, Vec3 target) {
     SinCos half = exact_sincos_degrees(STAGING_FOV / 2.0);
     double tall = FILL * half.sin / half.cos, wide = tall * STAGING_WIDTH / STAGING_HEIGHT;
     Vec3 back = vec_unit(VIEW), side = vec_unit(vec_cross((Vec3){0, 1, 0}, back)),
@@ -175,7 +172,7 @@ static double distance_to_see(MotionBounds box, Vec3 target) {
 static void plan_camera(StagingPlanner *planner, Arena *arena) {
     const BvhFile *bvh = planner->capture->bvh;
     Staging *staging = &planner->staging;
-    MotionBounds *boxes = memory_alloc((size_t)bvh->row_count, sizeof *boxes);
+    Aabb *boxes = memory_alloc((size_t)bvh->row_count, sizeof *boxes);
     for (int row = 0; row < bvh->row_count; row++) {
         boxes[row] = box_in_row(planner, row);
         staging->low = row ? vec_min(staging->low, boxes[row].low) : boxes[row].low;

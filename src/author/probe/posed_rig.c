@@ -3,6 +3,7 @@
 #include "film/pose/pose.h"
 #include "film/shape/shape.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const double MESH_TOLERANCE = 0.002; // of a part's size
@@ -63,16 +64,11 @@ Aabb posed_rig_bounds(const PosedRig *posed_rig) {
     return bounds;
 }
 
-static Vec3 place_at_rest(const Rig *rig, int joint) {
-    Vec3 place = {0, 0, 0};
-    for (; joint >= 0; joint = rig->joints[joint].parent)
-        place = vec_add(place, rig->joints[joint].offset);
-    return place;
-}
-
 int rig_joint_side(const Rig *rig, int joint) {
-    double reach = 0, z = place_at_rest(rig, joint).z;
+    Vec3 *places = rig_rest_places(rig);
+    double reach = 0, z = places[joint].z;
     for (int i = 0; i < rig->joint_count; i++)
-        reach = fmax(reach, vec_length(place_at_rest(rig, i)));
+        reach = fmax(reach, vec_length(places[i]));
+    free(places);
     return fabs(z) <= MIDDLE * reach ? 0 : z > 0 ? 1 : -1;
 }

@@ -27,14 +27,10 @@ static Offer offer_for_placeholder(const char *name) {
     return (Offer){is_file ? OFFER_FILES : OFFER_NOTHING, ""};
 }
 
-static Offer offer_for_value(Arena *arena, const OptionRow *row) {
-    OptionChoices choices = options_choices(row->option);
-    if (!choices.count)
+static Offer offer_for_value(const OptionRow *row) {
+    if (!row->choices)
         return offer_for_placeholder(row->value);
-    const char *words = choices.words[0];
-    for (int i = 1; i < choices.count; i++)
-        words = arena_format(arena, "%s %s", words, choices.words[i]);
-    return (Offer){strcmp(row->value, "LIST") ? OFFER_WORDS : OFFER_LIST, words};
+    return (Offer){strcmp(row->value, "LIST") ? OFFER_WORDS : OFFER_LIST, row->choices};
 }
 
 static Offer offer_for_operand(Arena *arena, const Command *command) {
@@ -98,7 +94,7 @@ static void print_bash(Arena *arena) {
             continue;
         printf("    --%s%s) _dowel_offer ", row->name,
                row->letter ? arena_format(arena, " | -%c", row->letter) : "");
-        print_bash_offer(offer_for_value(arena, row));
+        print_bash_offer(offer_for_value(row));
         puts("; return ;;");
     }
     puts("    esac\n    case ${COMP_WORDS[1]} in");
@@ -138,7 +134,7 @@ static void print_zsh_offer(const char *message, Offer offer) {
     printf(":%s%s%s'", actions[offer.kind][0], offer.words, actions[offer.kind][1]);
 }
 
-static void print_zsh_option(Arena *arena, const OptionRow *row) {
+static void print_zsh_option(const OptionRow *row) {
     if (row->letter)
         printf(" \\\n            '(-%c --%s)'{-%c%s,--%s%s}'[", row->letter, row->name, row->letter,
                row->value ? "+" : "", row->name, row->value ? "=" : "");
@@ -147,7 +143,7 @@ static void print_zsh_option(Arena *arena, const OptionRow *row) {
     print_zsh_text(row->help);
     putchar(']');
     if (row->value)
-        print_zsh_offer(row->value, offer_for_value(arena, row));
+        print_zsh_offer(row->value, offer_for_value(row));
     else
         putchar('\'');
 }
@@ -175,7 +171,7 @@ static void print_zsh(Arena *arena) {
         const Command *command = COMMANDS[i];
         printf("    %s)\n        _arguments -S", command->name);
         for (const OptionRow *row = NULL; (row = options_next(command_options(command), row));)
-            print_zsh_option(arena, row);
+            print_zsh_option(row);
         if (command->operand != OPERAND_NONE) {
             printf(" \\\n            '%s", command->options & OPTION_OPERANDS ? "*" : "");
             print_zsh_offer(command_operand_name(arena, command),

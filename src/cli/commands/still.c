@@ -22,7 +22,7 @@ static const char *legend_path(Arena *arena, const char *picture) {
 static bool save_card(const Session *session, Error *error) {
     const Options *options = &session->options;
     const Card *card = &session->film->cards[options->card];
-    const char *name = options_card_name(options->card);
+    const char *name = options->card == CARD_TITLE ? "title" : "end";
     if (!card->frame_count)
         return error_set(error, "this film has no %s card: declare one as cards.%s", name, name);
     Outfile *file = outfile_open(options->output, error);

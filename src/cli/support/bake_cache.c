@@ -2,7 +2,6 @@
 
 #include "core/base/limits.h"
 #include "core/base/memory.h"
-#include "output/sequence/plan.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -38,23 +38,7 @@ OptionSet command_options(const Command *command);
 // The first word of its synopsis, without brackets.
 char *command_operand_name(Arena *arena, const Command *command);
 
-extern const Command bake_command;
-extern const Command check_command;
-extern const Command completion_command;
-extern const Command figure_command;
-extern const Command export_command;
-extern const Command hash_command;
-extern const Command import_command;
-extern const Command join_command;
-extern const Command manual_command;
-extern const Command mix_command;
-extern const Command new_command;
-extern const Command pose_command;
-extern const Command probe_command;
-extern const Command proof_command;
-extern const Command render_command;
-extern const Command review_command;
-extern const Command say_command;
-extern const Command sheet_command;
-extern const Command still_command;
-extern const Command trace_command;
+extern const Command bake_command, check_command, completion_command, figure_command,
+    export_command, hash_command, import_command, join_command, manual_command, mix_command,
+    new_command, pose_command, probe_command, proof_command, render_command, review_command,
+    say_command, sheet_command, still_command, trace_command;

@@ -1,7 +1,6 @@
 
 #include "cli/support/console.h"
 #include "cli/support/output.h"
-#include "cli/support/session.h"
 #include "core/base/pending.h"
 
 #include <stdatomic.h>

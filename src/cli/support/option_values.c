@@ -44,9 +44,7 @@ static bool read_every(Options *options, const char *text, Error *error) {
 
 static bool read_overlay(Options *options, const char *text, Error *error) {
     Arena *arena = arena_create();
-    Names names = {0};
-    for (int i = 0; i < BURN_LAYER_COUNT; i++)
-        names_add(&names, arena, BURN_NAMES[i]);
+    Names names = words_split(arena, BURN_NAMES);
     int layer;
     do {
         int length = (int)strcspn(text, ",");
@@ -101,93 +99,25 @@ static bool read_scale(Options *options, const char *text, Error *error) {
                      text);
 }
 
-static int find_word(const char *const *words, int count, const char *text) {
-    for (int i = 0; i < count; i++)
-        if (!strcmp(words[i], text))
-            return i;
-    return -1;
+// `listed` is the row's choices as a message gives them.
+static bool read_word(int *index, const OptionRow *row, const char *listed, const char *text,
+                      Error *error) {
+    *index = words_index(row->choices, text);
+    return *index >= 0 || error_set(error, "--%s takes %s, not \"%s\"", row->name, listed, text);
 }
 
-static const char *const PASS_NAMES[] = {
-    [PASS_COLOR] = "color", [PASS_ID] = "id", [PASS_DEPTH] = "depth"};
-
-static bool read_pass(Options *options, const char *text, Error *error) {
-    int pass = find_word(PASS_NAMES, COUNT_OF(PASS_NAMES), text);
-    if (pass < 0)
-        return error_set(error, "--pass takes color, id or depth, not \"%s\"", text);
-    options->pass = (PassKind)pass;
-    return true;
-}
-
-static const char *const CARD_NAMES[] = {[CARD_TITLE] = "title", [CARD_END] = "end"};
-
-const char *options_card_name(CardKind kind) {
-    return CARD_NAMES[kind];
-}
-
-static bool read_card(Options *options, const char *text, Error *error) {
-    int card = find_word(CARD_NAMES, COUNT_OF(CARD_NAMES), text);
-    if (card < 0)
-        return error_set(error, "--card takes title or end, not \"%s\"", text);
-    options->card = (CardKind)card;
-    return true;
-}
-
-static const char *const QUALITY_NAMES[] = {
-    [QUALITY_DRAFT] = "draft", [QUALITY_FINAL] = "final", [QUALITY_MASTER] = "master"};
-
-static bool read_quality(Options *options, const char *text, Error *error) {
-    int quality = find_word(QUALITY_NAMES, COUNT_OF(QUALITY_NAMES), text);
-    if (quality < 0)
-        return error_set(error, "--quality takes draft, final or master, not \"%s\"", text);
-    options->quality = (Quality)quality;
-    return true;
-}
-
-OptionChoices options_choices(OptionSet option) {
-    switch (option) {
+bool options_read_value(Options *options, const OptionRow *row, const char *text, Error *error) {
+    if (row->text_at)
+        *(const char **)((char *)options + row->text_at) = text;
+    switch (row->option) {
     case OPTION_PASS:
-        return (OptionChoices){PASS_NAMES, COUNT_OF(PASS_NAMES)};
+        return read_word((int *)&options->pass, row, "color, id or depth", text, error);
     case OPTION_CARD:
-        return (OptionChoices){CARD_NAMES, COUNT_OF(CARD_NAMES)};
-    case OPTION_QUALITY:
-        return (OptionChoices){QUALITY_NAMES, COUNT_OF(QUALITY_NAMES)};
-    case OPTION_OVERLAY:
-        return (OptionChoices){BURN_NAMES, BURN_LAYER_COUNT};
-    default:
-        return (OptionChoices){0};
-    }
-}
-
-static bool keep_text(const char **place, const char *text) {
-    *place = text;
-    return true;
-}
-
-bool options_read_value(Options *options, OptionSet option, const char *text, Error *error) {
-    switch (option) {
-    case OPTION_OUTPUT:
-        return keep_text(&options->output, text);
-    case OPTION_AT:
-        return keep_text(&options->at, text);
-    case OPTION_FROM:
-        return keep_text(&options->from, text);
-    case OPTION_TO:
-        return keep_text(&options->to, text);
-    case OPTION_SCORE:
-        return keep_text(&options->score, text);
-    case OPTION_AGAINST:
-        return keep_text(&options->against, text);
-    case OPTION_STEMS:
-        return keep_text(&options->stems, text);
-    case OPTION_PASS:
-        return read_pass(options, text, error);
-    case OPTION_CARD:
-        return read_card(options, text, error);
+        return read_word((int *)&options->card, row, "title or end", text, error);
     case OPTION_SIZE:
         return read_size(options, text, error);
     case OPTION_QUALITY:
-        return read_quality(options, text, error);
+        return read_word((int *)&options->quality, row, "draft, final or master", text, error);
     case OPTION_THREADS:
         return read_up_to(&options->threads, "threads", LIMIT_THREADS, text, error);
     case OPTION_COUNT:
@@ -196,8 +126,6 @@ bool options_read_value(Options *options, OptionSet option, const char *text, Er
         return read_up_to(&options->columns, "columns", LIMIT_FRAMES, text, error);
     case OPTION_EVERY:
         return read_every(options, text, error);
-    case OPTION_ON:
-        return keep_text(&options->on, text);
     case OPTION_OVERLAY:
         return read_overlay(options, text, error);
     case OPTION_SCALE:
@@ -207,6 +135,6 @@ bool options_read_value(Options *options, OptionSet option, const char *text, Er
     case OPTION_CACHE_LIMIT:
         return read_cache_limit(options, text, error);
     default:
-        return true; // a switch has no value
+        return true; // a switch, or text
     }
 }

@@ -1,41 +1,54 @@
 #include "cli/support/options.h"
 
 #include "core/base/memory.h"
+#include "review/sheets/sheets.h"
 
 #include <getopt.h>
 
+#define TEXT(member) .text_at = offsetof(Options, member)
 static const OptionRow ROWS[] = {
-    {OPTION_OUTPUT, 'o', "output", "PATH", "where to write"},
-    {OPTION_AT, 0, "at", "T", "the moment: seconds (7.46), a frame (179f) or a beat's name"},
-    {OPTION_FROM, 0, "from", "T", "start here: seconds (7.46), a frame (179f) or a beat's name"},
-    {OPTION_TO, 0, "to", "T", "stop just before this"},
-    {OPTION_EVERY, 0, "every", "N", "show frames that are N apart"},
-    {OPTION_COUNT, 0, "count", "N", "show N frames"},
-    {OPTION_COLUMNS, 0, "columns", "N", "put N panels in a row"},
-    {OPTION_ON, 0, "on", "NAME", "frame ACTOR or ACTOR.JOINT closely"},
-    {OPTION_ONION, 0, "onion", NULL, "lay the frames over one another"},
-    {OPTION_OVERLAY, 0, "overlay", "LIST", "burn in any of time,beat,joints"},
-    {OPTION_CARD, 0, "card", "NAME", "draw the title or the end card, in place of a moment"},
-    {OPTION_PASS, 0, "pass", "NAME", "color (the default), id or depth"},
-    {OPTION_SCORE, 0, "score", "FILE", "take the beats' times from this file"},
-    {OPTION_AGAINST, 0, "against", "DIR", "compare with the earlier review in this folder"},
-    {OPTION_SCALE, 0, "scale", "S", "metres in one of the file's units (guessed by default)"},
-    {OPTION_KEEP_AXES, 0, "keep-axes", NULL, "leave the file's axes and origin as they are"},
-    {OPTION_STEMS, 0, "stems", "DIR", "also write each layer of the mix into this folder"},
-    {OPTION_SIZE, 0, "size", "WxH", "the picture's size in pixels, in place of the film's"},
-    {OPTION_QUALITY, 0, "quality", "NAME", "draft, final (the default) or master"},
-    {OPTION_THREADS, 0, "threads", "N", "use at most N threads (one a core by default)"},
-    {OPTION_SCALAR, 0, "scalar", NULL, "use no vector instructions; the result is the same"},
-    {OPTION_NO_CARDS, 0, "no-cards", NULL, "the scene alone, with no title or end card"},
-    {OPTION_NO_CACHE, 0, "no-cache", NULL, "neither read nor write the cache"},
+    {OPTION_OUTPUT, 'o', "output", "PATH", "where to write", TEXT(output)},
+    {OPTION_AT, 0, "at", "T", "the moment: seconds (7.46), a frame (179f) or a beat's name",
+     TEXT(at)},
+    {OPTION_FROM, 0, "from", "T", "start here: seconds (7.46), a frame (179f) or a beat's name",
+     TEXT(from)},
+    {OPTION_TO, 0, "to", "T", "stop just before this", TEXT(to)},
+    {OPTION_EVERY, 0, "every", "N", .help = "show frames that are N apart"},
+    {OPTION_COUNT, 0, "count", "N", .help = "show N frames"},
+    {OPTION_COLUMNS, 0, "columns", "N", .help = "put N panels in a row"},
+    {OPTION_ON, 0, "on", "NAME", "frame ACTOR or ACTOR.JOINT closely", TEXT(on)},
+    {OPTION_ONION, 0, "onion", NULL, .help = "lay the frames over one another"},
+    {OPTION_OVERLAY, 0, "overlay", "LIST", "burn in any of time,beat,joints",
+     .choices = BURN_NAMES},
+    {OPTION_CARD, 0, "card", "NAME", "draw the title or the end card, in place of a moment",
+     .choices = "title end"},
+    {OPTION_PASS, 0, "pass", "NAME", "color (the default), id or depth",
+     .choices = "color id depth"},
+    {OPTION_SCORE, 0, "score", "FILE", "take the beats' times from this file", TEXT(score)},
+    {OPTION_AGAINST, 0, "against", "DIR", "compare with the earlier review in this folder",
+     TEXT(against)},
+    {OPTION_SCALE, 0, "scale", "S",
+     .help = "metres in one of the file's units (guessed by default)"},
+    {OPTION_KEEP_AXES, 0, "keep-axes", NULL,
+     .help = "leave the file's axes and origin as they are"},
+    {OPTION_STEMS, 0, "stems", "DIR", "also write each layer of the mix into this folder",
+     TEXT(stems)},
+    {OPTION_SIZE, 0, "size", "WxH", .help = "the picture's size in pixels, in place of the film's"},
+    {OPTION_QUALITY, 0, "quality", "NAME", "draft, final (the default) or master",
+     .choices = "final draft master"},
+    {OPTION_THREADS, 0, "threads", "N", .help = "use at most N threads (one a core by default)"},
+    {OPTION_SCALAR, 0, "scalar", NULL,
+     .help = "use no vector instructions; the result is the same"},
+    {OPTION_NO_CARDS, 0, "no-cards", NULL, .help = "the scene alone, with no title or end card"},
+    {OPTION_NO_CACHE, 0, "no-cache", NULL, .help = "neither read nor write the cache"},
     {OPTION_CACHE_LIMIT, 0, "cache-limit", "N",
-     "keep the cache within N bytes: 500M, or 2G (the default)"},
-    {OPTION_CHUNK, 0, "chunk", "K/N", "make only share K (from 1) of N, for `dowel join`"},
-    {OPTION_WATCH, 0, "watch", NULL, "run again whenever one of the film's files is saved"},
-    {OPTION_JSON, 0, "json", NULL, "print the result as JSON"},
-    {OPTION_QUIET, 'q', "quiet", NULL, "show no progress, warnings or notes"},
-    {OPTION_HELP, 'h', "help", NULL, "show this help"},
-    {OPTION_VERSION, 0, "version", NULL, "show the version"},
+     .help = "keep the cache within N bytes: 500M, or 2G (the default)"},
+    {OPTION_CHUNK, 0, "chunk", "K/N", .help = "make only share K (from 1) of N, for `dowel join`"},
+    {OPTION_WATCH, 0, "watch", NULL, .help = "run again whenever one of the film's files is saved"},
+    {OPTION_JSON, 0, "json", NULL, .help = "print the result as JSON"},
+    {OPTION_QUIET, 'q', "quiet", NULL, .help = "show no progress, warnings or notes"},
+    {OPTION_HELP, 'h', "help", NULL, .help = "show this help"},
+    {OPTION_VERSION, 0, "version", NULL, .help = "show the version"},
 };
 
 // In-order parsing ("-") returns each operand as OPERAND, whatever the environment says.
@@ -76,7 +89,7 @@ static bool read_option(Options *options, int code, const char *argument, Option
     if (malformed || (row->value && !*optarg))
         return error_set(error, "--%s needs a value: %s", row->name, row->help);
     options->given |= row->option;
-    return options_read_value(options, row->option, optarg, error);
+    return options_read_value(options, row, optarg, error);
 }
 
 bool options_parse(Options *options, int count, char **arguments, OptionSet accepted,

@@ -74,21 +74,20 @@ typedef struct {
     int64_t cache_limit;    // bytes
 } Options;
 
-// A shell completes a PATH or a FILE with files, a DIR with folders, and options_choices().
+// A shell completes a PATH or a FILE with files, a DIR with folders, and others with choices.
 typedef struct {
     OptionSet option;
     char letter;
     const char *name;
     const char *value; // what stands for it in the help, or NULL for a switch
     const char *help;
+    const char *choices; // the words that it takes, in the order of their enum; or NULL
+    size_t text_at;      // for a value that is kept as text: the offset of its member of Options
 } OptionRow;
 
 static inline bool options_have(const Options *options, OptionSet any_of) {
     return options->given & any_of;
 }
-
-// "title" or "end".
-const char *options_card_name(CardKind kind);
 
 // Reads what follows a command's name, which is `arguments[0]`. The operands are gathered after
 // it, over the arguments that have been read.
@@ -102,12 +101,5 @@ const OptionRow *options_next(OptionSet set, const OptionRow *row);
 void options_describe(FILE *stream, OptionSet set);
 
 // option_values.c: What the text after each option means.
-typedef struct {
-    const char *const *words;
-    int count;
-} OptionChoices;
-
-// The words that an option takes. None, when its value is not from a fixed list.
-OptionChoices options_choices(OptionSet option);
 // Stores the value of one option. `text` is not read for a switch.
-bool options_read_value(Options *options, OptionSet option, const char *text, Error *error);
+bool options_read_value(Options *options, const OptionRow *row, const char *text, Error *error);

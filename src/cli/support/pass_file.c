@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 // The depth, in metres, that the depth pass shows as half white.
 static const double HALF_WHITE_DEPTH = 4;
@@ -95,4 +96,17 @@ bool pass_file_save_legend(const char *path, const Film *film, Error *error) {
 bool pass_file_check_name(const Options *options, Error *error) {
     return options->pass == PASS_COLOR || !picture_is_jpeg(options->output) ||
            error_set(error, "JPEG would change the values of this pass: end its name in .png");
+}
+
+bool picture_is_jpeg(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && (!strcasecmp(dot, ".jpg") || !strcasecmp(dot, ".jpeg"));
+}
+
+void picture_write(Outfile *file, Canvas canvas) {
+    FILE *stream = outfile_stream(file);
+    if (picture_is_jpeg(outfile_path(file)))
+        jpeg_write(stream, canvas.rgba, canvas.width, canvas.height, JPEG_FULL_COLOR);
+    else
+        png_write_color(stream, canvas.rgba, canvas.width, canvas.height);
 }

@@ -1,14 +1,12 @@
 #include "core/base/pending.h"
 
 #include "core/base/memory.h"
-#include "core/base/stale_files.h"
 #include "core/base/temp_dir.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/select.h>

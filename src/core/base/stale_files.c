@@ -1,5 +1,5 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
-#include "core/base/stale_files.h"
+#include "core/base/temp_dir.h"
 
 #include <dirent.h>
 #include <errno.h>

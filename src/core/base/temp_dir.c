@@ -1,8 +1,6 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for flock
 #include "core/base/temp_dir.h"
 
-#include "core/base/stale_files.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>

@@ -18,3 +18,13 @@ void temp_dir_name_file(TempDir *temp_dir, char *name);
 // When the last temporary folder is left, the folders that were made go too, if empty.
 // Async-signal-safe.
 void temp_dir_leave(TempDir *temp_dir);
+
+// The unfinished files that a killed process has left behind.
+
+// A writer's marker is named PREFIX, its process id, a dash, a number, ENDING. It is locked while
+// the writer lives. The files that it stands for have a further dash and number.
+#define TEMP_PREFIX ".dowel-"
+#define TEMP_ENDING ".part"
+
+// Removes those in `folder` whose writer has gone. Whatever cannot be removed is left.
+void stale_files_sweep(const char *folder);

@@ -47,14 +47,10 @@ SIMD_INLINE I8 i8_ramp(void) {
     return i8_load(ramp);
 }
 
-SIMD_INLINE bool mask_any(I8 mask) {
-    return mask_bits(mask) != 0;
-}
+SIMD_INLINE bool mask_any(I8 mask) { return mask_bits(mask) != 0; }
 
 // The lowest lane among `bits`, which must not be 0.
-SIMD_INLINE int lanes_first(unsigned bits) {
-    return __builtin_ctz(bits);
-}
+SIMD_INLINE int lanes_first(unsigned bits) { return __builtin_ctz(bits); }
 
 SIMD_INLINE float f8_lane(F8 a, int lane) {
     float lanes[LANES];
@@ -63,34 +59,18 @@ SIMD_INLINE float f8_lane(F8 a, int lane) {
 }
 
 // a × b + c, rounded twice.
-SIMD_INLINE F8 f8_mad(F8 a, F8 b, F8 c) {
-    return f8_add(f8_mul(a, b), c);
-}
-
-SIMD_INLINE F8 f8_scale(F8 a, float factor) {
-    return f8_mul(a, f8_all(factor));
-}
+SIMD_INLINE F8 f8_mad(F8 a, F8 b, F8 c) { return f8_add(f8_mul(a, b), c); }
+SIMD_INLINE F8 f8_scale(F8 a, float factor) { return f8_mul(a, f8_all(factor)); }
 
 // a × factor + offset.
 SIMD_INLINE F8 f8_line(F8 a, float factor, float offset) {
     return f8_mad(a, f8_all(factor), f8_all(offset));
 }
 
-SIMD_INLINE float f8_most(F8 a) {
-    return -f8_least(f8_sub(f8_all(0), a));
-}
-
-SIMD_INLINE F8 f8_square(F8 a) {
-    return f8_mul(a, a);
-}
-
-SIMD_INLINE F8 f8_inverse(F8 a) {
-    return f8_div(f8_all(1), a);
-}
-
-SIMD_INLINE F8 f8_lerp(F8 from, F8 to, F8 share) {
-    return f8_mad(f8_sub(to, from), share, from);
-}
+SIMD_INLINE float f8_most(F8 a) { return -f8_least(f8_sub(f8_all(0), a)); }
+SIMD_INLINE F8 f8_square(F8 a) { return f8_mul(a, a); }
+SIMD_INLINE F8 f8_inverse(F8 a) { return f8_div(f8_all(1), a); }
+SIMD_INLINE F8 f8_lerp(F8 from, F8 to, F8 share) { return f8_mad(f8_sub(to, from), share, from); }
 
 // NaN becomes `low`.
 SIMD_INLINE F8 f8_clamp(F8 a, float low, float high) {
@@ -98,17 +78,13 @@ SIMD_INLINE F8 f8_clamp(F8 a, float low, float high) {
 }
 
 // An S-curve from 0 to 1, for `t` from 0 to 1.
-SIMD_INLINE F8 f8_ease(F8 t) {
-    return f8_mul(f8_square(t), f8_line(t, -2, 3));
-}
+SIMD_INLINE F8 f8_ease(F8 t) { return f8_mul(f8_square(t), f8_line(t, -2, 3)); }
 
 typedef struct {
     F8 x, y, z;
 } V8;
 
-SIMD_INLINE V8 v8_all(const float v[3]) {
-    return (V8){f8_all(v[0]), f8_all(v[1]), f8_all(v[2])};
-}
+SIMD_INLINE V8 v8_all(const float v[3]) { return (V8){f8_all(v[0]), f8_all(v[1]), f8_all(v[2])}; }
 
 SIMD_INLINE V8 v8_add(V8 a, V8 b) {
     return (V8){f8_add(a.x, b.x), f8_add(a.y, b.y), f8_add(a.z, b.z)};
@@ -127,17 +103,9 @@ SIMD_INLINE V8 v8_scale(V8 v, F8 factor) {
 }
 
 // v × factor + offset.
-SIMD_INLINE V8 v8_mad(V8 v, F8 factor, V8 offset) {
-    return v8_add(v8_scale(v, factor), offset);
-}
-
-SIMD_INLINE V8 v8_lerp(V8 from, V8 to, F8 share) {
-    return v8_mad(v8_sub(to, from), share, from);
-}
-
-SIMD_INLINE F8 v8_dot(V8 a, V8 b) {
-    return f8_mad(a.z, b.z, f8_mad(a.y, b.y, f8_mul(a.x, b.x)));
-}
+SIMD_INLINE V8 v8_mad(V8 v, F8 factor, V8 offset) { return v8_add(v8_scale(v, factor), offset); }
+SIMD_INLINE V8 v8_lerp(V8 from, V8 to, F8 share) { return v8_mad(v8_sub(to, from), share, from); }
+SIMD_INLINE F8 v8_dot(V8 a, V8 b) { return f8_mad(a.z, b.z, f8_mad(a.y, b.y, f8_mul(a.x, b.x))); }
 
 // The zero vector stays zero.
 SIMD_INLINE V8 v8_unit(V8 v) {

@@ -7,49 +7,17 @@
 typedef __m256 F8;
 typedef __m256i I8;
 
-SIMD_INLINE F8 f8_all(float value) {
-    return _mm256_set1_ps(value);
-}
-
-SIMD_INLINE F8 f8_load(const float *from) {
-    return _mm256_loadu_ps(from);
-}
-
-SIMD_INLINE void f8_store(float *to, F8 a) {
-    _mm256_storeu_ps(to, a);
-}
-
-SIMD_INLINE F8 f8_add(F8 a, F8 b) {
-    return _mm256_add_ps(a, b);
-}
-
-SIMD_INLINE F8 f8_sub(F8 a, F8 b) {
-    return _mm256_sub_ps(a, b);
-}
-
-SIMD_INLINE F8 f8_mul(F8 a, F8 b) {
-    return _mm256_mul_ps(a, b);
-}
-
-SIMD_INLINE F8 f8_div(F8 a, F8 b) {
-    return _mm256_div_ps(a, b);
-}
-
-SIMD_INLINE F8 f8_min(F8 a, F8 b) {
-    return _mm256_min_ps(a, b);
-}
-
-SIMD_INLINE F8 f8_max(F8 a, F8 b) {
-    return _mm256_max_ps(a, b);
-}
-
-SIMD_INLINE F8 f8_sqrt(F8 a) {
-    return _mm256_sqrt_ps(a);
-}
-
-SIMD_INLINE F8 f8_abs(F8 a) {
-    return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), a);
-}
+SIMD_INLINE F8 f8_all(float value) { return _mm256_set1_ps(value); }
+SIMD_INLINE F8 f8_load(const float *from) { return _mm256_loadu_ps(from); }
+SIMD_INLINE void f8_store(float *to, F8 a) { _mm256_storeu_ps(to, a); }
+SIMD_INLINE F8 f8_add(F8 a, F8 b) { return _mm256_add_ps(a, b); }
+SIMD_INLINE F8 f8_sub(F8 a, F8 b) { return _mm256_sub_ps(a, b); }
+SIMD_INLINE F8 f8_mul(F8 a, F8 b) { return _mm256_mul_ps(a, b); }
+SIMD_INLINE F8 f8_div(F8 a, F8 b) { return _mm256_div_ps(a, b); }
+SIMD_INLINE F8 f8_min(F8 a, F8 b) { return _mm256_min_ps(a, b); }
+SIMD_INLINE F8 f8_max(F8 a, F8 b) { return _mm256_max_ps(a, b); }
+SIMD_INLINE F8 f8_sqrt(F8 a) { return _mm256_sqrt_ps(a); }
+SIMD_INLINE F8 f8_abs(F8 a) { return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), a); }
 
 SIMD_INLINE I8 f8_greater(F8 a, F8 b) {
     return _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_GT_OQ));
@@ -59,86 +27,35 @@ SIMD_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
     return _mm256_blendv_ps(b, a, _mm256_castsi256_ps(mask));
 }
 
-SIMD_INLINE F8 f8_keep(I8 mask, F8 a) {
-    return _mm256_and_ps(_mm256_castsi256_ps(mask), a);
-}
-
-SIMD_INLINE F8 f8_from_i8(I8 a) {
-    return _mm256_cvtepi32_ps(a);
-}
-
-SIMD_INLINE I8 i8_floor(F8 a) {
-    return _mm256_cvttps_epi32(_mm256_floor_ps(a));
-}
-
-SIMD_INLINE I8 i8_all(int32_t value) {
-    return _mm256_set1_epi32(value);
-}
-
-SIMD_INLINE I8 i8_load(const int32_t *from) {
-    return _mm256_loadu_si256((const __m256i *)from);
-}
-
-SIMD_INLINE void i8_store(int32_t *to, I8 a) {
-    _mm256_storeu_si256((__m256i *)to, a);
-}
+SIMD_INLINE F8 f8_keep(I8 mask, F8 a) { return _mm256_and_ps(_mm256_castsi256_ps(mask), a); }
+SIMD_INLINE F8 f8_from_i8(I8 a) { return _mm256_cvtepi32_ps(a); }
+SIMD_INLINE I8 i8_floor(F8 a) { return _mm256_cvttps_epi32(_mm256_floor_ps(a)); }
+SIMD_INLINE I8 i8_all(int32_t value) { return _mm256_set1_epi32(value); }
+SIMD_INLINE I8 i8_load(const int32_t *from) { return _mm256_loadu_si256((const __m256i *)from); }
+SIMD_INLINE void i8_store(int32_t *to, I8 a) { _mm256_storeu_si256((__m256i *)to, a); }
 
 SIMD_INLINE I8 i8_load_words(const uint8_t *from) {
     return _mm256_loadu_si256((const __m256i *)from);
 }
 
-SIMD_INLINE void i8_store_words(uint8_t *to, I8 a) {
-    _mm256_storeu_si256((__m256i *)to, a);
-}
+SIMD_INLINE void i8_store_words(uint8_t *to, I8 a) { _mm256_storeu_si256((__m256i *)to, a); }
 
 SIMD_INLINE void i8_store_bytes(uint8_t *to, I8 a) {
     __m128i shorts = _mm_packus_epi32(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
     _mm_storel_epi64((__m128i *)to, _mm_packus_epi16(shorts, shorts));
 }
 
-SIMD_INLINE I8 i8_add(I8 a, I8 b) {
-    return _mm256_add_epi32(a, b);
-}
-
-SIMD_INLINE I8 i8_sub(I8 a, I8 b) {
-    return _mm256_sub_epi32(a, b);
-}
-
-SIMD_INLINE I8 i8_mul(I8 a, I8 b) {
-    return _mm256_mullo_epi32(a, b);
-}
-
-SIMD_INLINE I8 i8_and(I8 a, I8 b) {
-    return _mm256_and_si256(a, b);
-}
-
-SIMD_INLINE I8 i8_or(I8 a, I8 b) {
-    return _mm256_or_si256(a, b);
-}
-
-SIMD_INLINE I8 i8_xor(I8 a, I8 b) {
-    return _mm256_xor_si256(a, b);
-}
-
-SIMD_INLINE I8 i8_without(I8 a, I8 b) {
-    return _mm256_andnot_si256(b, a);
-}
-
-SIMD_INLINE I8 i8_shift_left(I8 a, int bits) {
-    return _mm256_slli_epi32(a, bits);
-}
-
-SIMD_INLINE I8 i8_shift_right(I8 a, int bits) {
-    return _mm256_srli_epi32(a, bits);
-}
-
-SIMD_INLINE I8 i8_equal(I8 a, I8 b) {
-    return _mm256_cmpeq_epi32(a, b);
-}
-
-SIMD_INLINE I8 i8_greater(I8 a, I8 b) {
-    return _mm256_cmpgt_epi32(a, b);
-}
+SIMD_INLINE I8 i8_add(I8 a, I8 b) { return _mm256_add_epi32(a, b); }
+SIMD_INLINE I8 i8_sub(I8 a, I8 b) { return _mm256_sub_epi32(a, b); }
+SIMD_INLINE I8 i8_mul(I8 a, I8 b) { return _mm256_mullo_epi32(a, b); }
+SIMD_INLINE I8 i8_and(I8 a, I8 b) { return _mm256_and_si256(a, b); }
+SIMD_INLINE I8 i8_or(I8 a, I8 b) { return _mm256_or_si256(a, b); }
+SIMD_INLINE I8 i8_xor(I8 a, I8 b) { return _mm256_xor_si256(a, b); }
+SIMD_INLINE I8 i8_without(I8 a, I8 b) { return _mm256_andnot_si256(b, a); }
+SIMD_INLINE I8 i8_shift_left(I8 a, int bits) { return _mm256_slli_epi32(a, bits); }
+SIMD_INLINE I8 i8_shift_right(I8 a, int bits) { return _mm256_srli_epi32(a, bits); }
+SIMD_INLINE I8 i8_equal(I8 a, I8 b) { return _mm256_cmpeq_epi32(a, b); }
+SIMD_INLINE I8 i8_greater(I8 a, I8 b) { return _mm256_cmpgt_epi32(a, b); }
 
 SIMD_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
     return _mm256_castps_si256(f8_select(mask, _mm256_castsi256_ps(a), _mm256_castsi256_ps(b)));
@@ -153,13 +70,8 @@ SIMD_INLINE F8 f8_add_pairs(F8 a, F8 b) {
     return _mm256_castpd_ps(_mm256_permute4x64_pd(sums, _MM_SHUFFLE(3, 1, 2, 0)));
 }
 
-SIMD_INLINE F8 f8_pick(F8 a, I8 which) {
-    return _mm256_permutevar8x32_ps(a, which);
-}
-
-SIMD_INLINE I8 i8_pick(I8 a, I8 which) {
-    return _mm256_permutevar8x32_epi32(a, which);
-}
+SIMD_INLINE F8 f8_pick(F8 a, I8 which) { return _mm256_permutevar8x32_ps(a, which); }
+SIMD_INLINE I8 i8_pick(I8 a, I8 which) { return _mm256_permutevar8x32_epi32(a, which); }
 
 SIMD_INLINE unsigned mask_bits(I8 mask) {
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(mask));

@@ -62,13 +62,8 @@ SIMD_INLINE I8 mask_of_halves(uint32x4_t low, uint32x4_t high) {
     return (I8){vreinterpretq_s32_u32(low), vreinterpretq_s32_u32(high)};
 }
 
-SIMD_INLINE F8 f8_all(float value) {
-    return (F8){vdupq_n_f32(value), vdupq_n_f32(value)};
-}
-
-SIMD_INLINE F8 f8_load(const float *from) {
-    return (F8){vld1q_f32(from), vld1q_f32(from + 4)};
-}
+SIMD_INLINE F8 f8_all(float value) { return (F8){vdupq_n_f32(value), vdupq_n_f32(value)}; }
+SIMD_INLINE F8 f8_load(const float *from) { return (F8){vld1q_f32(from), vld1q_f32(from + 4)}; }
 
 SIMD_INLINE void f8_store(float *to, F8 a) {
     vst1q_f32(to, a.low);
@@ -91,21 +86,10 @@ SIMD_INLINE F8 f8_div(F8 a, F8 b) {
     return (F8){vdivq_f32(a.low, b.low), vdivq_f32(a.high, b.high)};
 }
 
-SIMD_INLINE F8 f8_min(F8 a, F8 b) {
-    return (F8){half_min(a.low, b.low), half_min(a.high, b.high)};
-}
-
-SIMD_INLINE F8 f8_max(F8 a, F8 b) {
-    return (F8){half_max(a.low, b.low), half_max(a.high, b.high)};
-}
-
-SIMD_INLINE F8 f8_sqrt(F8 a) {
-    return (F8){vsqrtq_f32(a.low), vsqrtq_f32(a.high)};
-}
-
-SIMD_INLINE F8 f8_abs(F8 a) {
-    return (F8){vabsq_f32(a.low), vabsq_f32(a.high)};
-}
+SIMD_INLINE F8 f8_min(F8 a, F8 b) { return (F8){half_min(a.low, b.low), half_min(a.high, b.high)}; }
+SIMD_INLINE F8 f8_max(F8 a, F8 b) { return (F8){half_max(a.low, b.low), half_max(a.high, b.high)}; }
+SIMD_INLINE F8 f8_sqrt(F8 a) { return (F8){vsqrtq_f32(a.low), vsqrtq_f32(a.high)}; }
+SIMD_INLINE F8 f8_abs(F8 a) { return (F8){vabsq_f32(a.low), vabsq_f32(a.high)}; }
 
 SIMD_INLINE I8 f8_greater(F8 a, F8 b) {
     return mask_of_halves(vcgtq_f32(a.low, b.low), vcgtq_f32(a.high, b.high));
@@ -120,21 +104,10 @@ SIMD_INLINE F8 f8_keep(I8 mask, F8 a) {
     return (F8){half_keep(mask.low, a.low), half_keep(mask.high, a.high)};
 }
 
-SIMD_INLINE F8 f8_from_i8(I8 a) {
-    return (F8){vcvtq_f32_s32(a.low), vcvtq_f32_s32(a.high)};
-}
-
-SIMD_INLINE I8 i8_floor(F8 a) {
-    return (I8){half_floor(a.low), half_floor(a.high)};
-}
-
-SIMD_INLINE I8 i8_all(int32_t value) {
-    return (I8){vdupq_n_s32(value), vdupq_n_s32(value)};
-}
-
-SIMD_INLINE I8 i8_load(const int32_t *from) {
-    return (I8){vld1q_s32(from), vld1q_s32(from + 4)};
-}
+SIMD_INLINE F8 f8_from_i8(I8 a) { return (F8){vcvtq_f32_s32(a.low), vcvtq_f32_s32(a.high)}; }
+SIMD_INLINE I8 i8_floor(F8 a) { return (I8){half_floor(a.low), half_floor(a.high)}; }
+SIMD_INLINE I8 i8_all(int32_t value) { return (I8){vdupq_n_s32(value), vdupq_n_s32(value)}; }
+SIMD_INLINE I8 i8_load(const int32_t *from) { return (I8){vld1q_s32(from), vld1q_s32(from + 4)}; }
 
 SIMD_INLINE void i8_store(int32_t *to, I8 a) {
     vst1q_s32(to, a.low);

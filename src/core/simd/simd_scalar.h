@@ -44,34 +44,15 @@ SIMD_INLINE int32_t floor_lane(float value) {
     return whole - (value < (float)whole);
 }
 
-SIMD_INLINE F8 f8_all(float value) {
-    RETURN_LANES(F8, value);
-}
+SIMD_INLINE F8 f8_all(float value) { RETURN_LANES(F8, value); }
 
 // Loads and stores need no alignment.
-SIMD_INLINE F8 f8_load(const float *from) {
-    RETURN_LANES(F8, from[i]);
-}
-
-SIMD_INLINE void f8_store(float *to, F8 a) {
-    EACH_LANE(to[i] = a.lane[i]);
-}
-
-SIMD_INLINE F8 f8_add(F8 a, F8 b) {
-    RETURN_LANES(F8, a.lane[i] + b.lane[i]);
-}
-
-SIMD_INLINE F8 f8_sub(F8 a, F8 b) {
-    RETURN_LANES(F8, a.lane[i] - b.lane[i]);
-}
-
-SIMD_INLINE F8 f8_mul(F8 a, F8 b) {
-    RETURN_LANES(F8, a.lane[i] * b.lane[i]);
-}
-
-SIMD_INLINE F8 f8_div(F8 a, F8 b) {
-    RETURN_LANES(F8, a.lane[i] / b.lane[i]);
-}
+SIMD_INLINE F8 f8_load(const float *from) { RETURN_LANES(F8, from[i]); }
+SIMD_INLINE void f8_store(float *to, F8 a) { EACH_LANE(to[i] = a.lane[i]); }
+SIMD_INLINE F8 f8_add(F8 a, F8 b) { RETURN_LANES(F8, a.lane[i] + b.lane[i]); }
+SIMD_INLINE F8 f8_sub(F8 a, F8 b) { RETURN_LANES(F8, a.lane[i] - b.lane[i]); }
+SIMD_INLINE F8 f8_mul(F8 a, F8 b) { RETURN_LANES(F8, a.lane[i] * b.lane[i]); }
+SIMD_INLINE F8 f8_div(F8 a, F8 b) { RETURN_LANES(F8, a.lane[i] / b.lane[i]); }
 
 // f8_min and f8_max give `b` when either is NaN.
 SIMD_INLINE F8 f8_min(F8 a, F8 b) {
@@ -82,17 +63,9 @@ SIMD_INLINE F8 f8_max(F8 a, F8 b) {
     RETURN_LANES(F8, a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i]);
 }
 
-SIMD_INLINE F8 f8_sqrt(F8 a) {
-    RETURN_LANES(F8, sqrtf(a.lane[i]));
-}
-
-SIMD_INLINE F8 f8_abs(F8 a) {
-    RETURN_LANES(F8, fabsf(a.lane[i]));
-}
-
-SIMD_INLINE I8 f8_greater(F8 a, F8 b) {
-    RETURN_LANES(I8, -(a.lane[i] > b.lane[i]));
-}
+SIMD_INLINE F8 f8_sqrt(F8 a) { RETURN_LANES(F8, sqrtf(a.lane[i])); }
+SIMD_INLINE F8 f8_abs(F8 a) { RETURN_LANES(F8, fabsf(a.lane[i])); }
+SIMD_INLINE I8 f8_greater(F8 a, F8 b) { RETURN_LANES(I8, -(a.lane[i] > b.lane[i])); }
 
 // `a` where the mask is set, and `b` elsewhere. Selects read only the mask's sign.
 SIMD_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
@@ -100,30 +73,14 @@ SIMD_INLINE F8 f8_select(I8 mask, F8 a, F8 b) {
 }
 
 // `a` where the mask is set, and 0 elsewhere. Each lane of the mask must be 0 or -1.
-SIMD_INLINE F8 f8_keep(I8 mask, F8 a) {
-    RETURN_LANES(F8, mask.lane[i] ? a.lane[i] : 0);
-}
-
-SIMD_INLINE F8 f8_from_i8(I8 a) {
-    RETURN_LANES(F8, (float)a.lane[i]);
-}
+SIMD_INLINE F8 f8_keep(I8 mask, F8 a) { RETURN_LANES(F8, mask.lane[i] ? a.lane[i] : 0); }
+SIMD_INLINE F8 f8_from_i8(I8 a) { RETURN_LANES(F8, (float)a.lane[i]); }
 
 // Rounds down. NaN, and whatever does not fit, gives INT32_MIN.
-SIMD_INLINE I8 i8_floor(F8 a) {
-    RETURN_LANES(I8, floor_lane(a.lane[i]));
-}
-
-SIMD_INLINE I8 i8_all(int32_t value) {
-    RETURN_LANES(I8, value);
-}
-
-SIMD_INLINE I8 i8_load(const int32_t *from) {
-    RETURN_LANES(I8, from[i]);
-}
-
-SIMD_INLINE void i8_store(int32_t *to, I8 a) {
-    EACH_LANE(to[i] = a.lane[i]);
-}
+SIMD_INLINE I8 i8_floor(F8 a) { RETURN_LANES(I8, floor_lane(a.lane[i])); }
+SIMD_INLINE I8 i8_all(int32_t value) { RETURN_LANES(I8, value); }
+SIMD_INLINE I8 i8_load(const int32_t *from) { RETURN_LANES(I8, from[i]); }
+SIMD_INLINE void i8_store(int32_t *to, I8 a) { EACH_LANE(to[i] = a.lane[i]); }
 
 // Four bytes a lane, such as a pixel, with the first byte lowest.
 SIMD_INLINE I8 i8_load_words(const uint8_t *from) {
@@ -137,9 +94,7 @@ SIMD_INLINE void i8_store_words(uint8_t *to, I8 a) {
 }
 
 // One byte a lane. Each must be from 0 to 255.
-SIMD_INLINE void i8_store_bytes(uint8_t *to, I8 a) {
-    EACH_LANE(to[i] = (uint8_t)a.lane[i]);
-}
+SIMD_INLINE void i8_store_bytes(uint8_t *to, I8 a) { EACH_LANE(to[i] = (uint8_t)a.lane[i]); }
 
 SIMD_INLINE I8 i8_add(I8 a, I8 b) {
     RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] + (uint32_t)b.lane[i]));
@@ -153,22 +108,12 @@ SIMD_INLINE I8 i8_mul(I8 a, I8 b) {
     RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] * (uint32_t)b.lane[i]));
 }
 
-SIMD_INLINE I8 i8_and(I8 a, I8 b) {
-    RETURN_LANES(I8, a.lane[i] & b.lane[i]);
-}
-
-SIMD_INLINE I8 i8_or(I8 a, I8 b) {
-    RETURN_LANES(I8, a.lane[i] | b.lane[i]);
-}
-
-SIMD_INLINE I8 i8_xor(I8 a, I8 b) {
-    RETURN_LANES(I8, a.lane[i] ^ b.lane[i]);
-}
+SIMD_INLINE I8 i8_and(I8 a, I8 b) { RETURN_LANES(I8, a.lane[i] & b.lane[i]); }
+SIMD_INLINE I8 i8_or(I8 a, I8 b) { RETURN_LANES(I8, a.lane[i] | b.lane[i]); }
+SIMD_INLINE I8 i8_xor(I8 a, I8 b) { RETURN_LANES(I8, a.lane[i] ^ b.lane[i]); }
 
 // The bits of `a` that `b` lacks.
-SIMD_INLINE I8 i8_without(I8 a, I8 b) {
-    RETURN_LANES(I8, a.lane[i] & ~b.lane[i]);
-}
+SIMD_INLINE I8 i8_without(I8 a, I8 b) { RETURN_LANES(I8, a.lane[i] & ~b.lane[i]); }
 
 // Shifts are by 0 to 31 bits.
 SIMD_INLINE I8 i8_shift_left(I8 a, int bits) {
@@ -180,13 +125,8 @@ SIMD_INLINE I8 i8_shift_right(I8 a, int bits) {
     RETURN_LANES(I8, (int32_t)((uint32_t)a.lane[i] >> bits));
 }
 
-SIMD_INLINE I8 i8_equal(I8 a, I8 b) {
-    RETURN_LANES(I8, -(a.lane[i] == b.lane[i]));
-}
-
-SIMD_INLINE I8 i8_greater(I8 a, I8 b) {
-    RETURN_LANES(I8, -(a.lane[i] > b.lane[i]));
-}
+SIMD_INLINE I8 i8_equal(I8 a, I8 b) { RETURN_LANES(I8, -(a.lane[i] == b.lane[i])); }
+SIMD_INLINE I8 i8_greater(I8 a, I8 b) { RETURN_LANES(I8, -(a.lane[i] > b.lane[i])); }
 
 SIMD_INLINE I8 i8_select(I8 mask, I8 a, I8 b) {
     RETURN_LANES(I8, mask.lane[i] < 0 ? a.lane[i] : b.lane[i]);
@@ -199,18 +139,11 @@ SIMD_INLINE I8 i8_add_pairs(I8 a, I8 b) {
     RETURN_LANES(I8, (int32_t)((uint32_t)PAIR(0) + (uint32_t)PAIR(1)));
 }
 
-SIMD_INLINE F8 f8_add_pairs(F8 a, F8 b) {
-    RETURN_LANES(F8, PAIR(0) + PAIR(1));
-}
+SIMD_INLINE F8 f8_add_pairs(F8 a, F8 b) { RETURN_LANES(F8, PAIR(0) + PAIR(1)); }
 
 // Lane i is the lane of `a` that `which` names there, from 0 to 7.
-SIMD_INLINE F8 f8_pick(F8 a, I8 which) {
-    RETURN_LANES(F8, a.lane[which.lane[i]]);
-}
-
-SIMD_INLINE I8 i8_pick(I8 a, I8 which) {
-    RETURN_LANES(I8, a.lane[which.lane[i]]);
-}
+SIMD_INLINE F8 f8_pick(F8 a, I8 which) { RETURN_LANES(F8, a.lane[which.lane[i]]); }
+SIMD_INLINE I8 i8_pick(I8 a, I8 which) { RETURN_LANES(I8, a.lane[which.lane[i]]); }
 
 // Bit i is the sign of lane i.
 SIMD_INLINE unsigned mask_bits(I8 mask) {

@@ -21,7 +21,7 @@ void digest_curve(Digest *digest, Curve curve) {
     }
 }
 
-void digest_curve3(Digest *digest, const Curve3 *curve) {
+static void digest_curve3(Digest *digest, const Curve3 *curve) {
     digest_curve(digest, curve->x);
     digest_curve(digest, curve->y);
     digest_curve(digest, curve->z);

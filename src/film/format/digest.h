@@ -8,7 +8,6 @@
 void digest_vec(Digest *digest, Vec3 v);
 void digest_transforms(Digest *digest, const Transform *transforms, int count);
 void digest_curve(Digest *digest, Curve curve);
-void digest_curve3(Digest *digest, const Curve3 *curve);
 // The members of a struct that its table stores for one of `uses`. Curves go in as their values at
 // `time`, or whole when that is NaN. A number at its default is left out, so that a key which is
 // added to the format changes no fingerprint of a film that does not use it.

@@ -3,8 +3,6 @@
 
 #include "film/model/material.h"
 
-#include <stdbool.h>
-
 typedef enum { CARD_TITLE, CARD_END, CARD_COUNT } CardKind;
 
 typedef struct {

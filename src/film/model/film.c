@@ -2,6 +2,8 @@
 
 #include "core/math/exact.h"
 
+#include <stddef.h>
+
 double film_time(const Film *film, double frame) {
     return frame * (double)film->rate.seconds / (double)film->rate.frames;
 }
@@ -21,4 +23,23 @@ int film_shot(const Film *film, int frame) {
             high = middle;
     }
     return low;
+}
+
+const Effect *effects_clatter_of(const Effects *effects, int piece) {
+    for (int i = 0; i < effects->count; i++) {
+        const Effect *item = &effects->items[i];
+        if (item->kind == EFFECT_CLATTER && !item->against && item->pieces[piece])
+            return item;
+    }
+    return NULL;
+}
+
+bool effects_knock_with(const Effects *effects, int piece) {
+    for (int i = 0; i < effects->count; i++) {
+        const Effect *item = &effects->items[i];
+        if (item->kind == EFFECT_CLATTER &&
+            (item->pieces[piece] || (item->against && item->against[piece])))
+            return true;
+    }
+    return false;
 }

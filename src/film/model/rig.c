@@ -11,8 +11,7 @@ Tracks tracks_join(Arena *arena, Tracks first, Tracks second) {
     return (Tracks){tracks, first.count + second.count};
 }
 
-// Where each joint is with every angle at 0. Release it with free().
-static Vec3 *rest_places(const Rig *rig) {
+Vec3 *rig_rest_places(const Rig *rig) {
     Vec3 *places = memory_alloc((size_t)rig->joint_count, sizeof *places);
     for (int i = 0; i < rig->joint_count; i++) {
         const Joint *joint = &rig->joints[i];
@@ -35,14 +34,14 @@ int rig_point_part(const Rig *rig, int point) {
     bool on_joint = false;
     for (int i = 0; i < rig->part_count; i++)
         on_joint = on_joint || rig->parts[i].joint == named->joint;
-    Vec3 *places = rest_places(rig), at = vec_add(places[named->joint], named->at);
+    Vec3 *places = rig_rest_places(rig), at = vec_add(places[named->joint], named->at);
     int best = -1;
     double least = INFINITY, largest = 0;
     for (int i = 0; i < rig->part_count; i++) {
         const Part *part = &rig->parts[i];
         double distance = box_distance(part, vec_sub(at, places[part->joint]));
-        double volume =
-            shape_size(&part->shape).x * shape_size(&part->shape).y * shape_size(&part->shape).z;
+        Vec3 size = shape_size(&part->shape);
+        double volume = size.x * size.y * size.z;
         if ((on_joint && part->joint != named->joint) || distance > least ||
             (distance == least && volume <= largest))
             continue;
@@ -57,7 +56,7 @@ int rig_point_part(const Rig *rig, int point) {
 double rig_size(const Rig *rig) {
     if (!rig->part_count)
         return 0;
-    Vec3 *places = rest_places(rig);
+    Vec3 *places = rig_rest_places(rig);
     Vec3 low = {INFINITY, INFINITY, INFINITY}, high = vec_scale(low, -1);
     for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
         Vec3 middle = vec_add(places[part->joint], part->placement.origin);

@@ -142,6 +142,8 @@ typedef struct {
     Names joint_names, point_names, foot_names, channel_names;
 } Rig;
 
+// Where each joint is with every angle at 0. Release it with free().
+Vec3 *rig_rest_places(const Rig *rig);
 // The part that a point belongs to: the nearest on its joint, or else the nearest of all at rest.
 // Among those that hold it, the largest. -1 when the rig has no parts.
 int rig_point_part(const Rig *rig, int point);

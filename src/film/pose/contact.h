@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/base/report.h"
-#include "film/model/film.h"
 #include "film/pose/pose.h"
 
 // ground.c: The height of what feet land on, by ray casts at the parts marked `ground`; or else y =

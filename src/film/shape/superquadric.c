@@ -43,7 +43,8 @@ static double tangent_distance(const Superquadric *solid, Vec3 point) {
     return (gauge - 1) / vec_length(gradient);
 }
 
-double superquadric_distance(const Superquadric *solid, Vec3 point) {
+static double distance_to(const Shape *shape, Vec3 point) {
+    const Superquadric *solid = &shape->superquadric;
     Vec3 reach = superquadric_bounds(solid);
     double to_box =
         vec_length((Vec3){fmax(fabs(point.x) - reach.x, 0), fmax(fabs(point.y) - reach.y, 0),
@@ -102,10 +103,6 @@ static bool is_faceted(const Shape *shape) {
 
 static Mesh *mesh_of(const Shape *shape, double tolerance) {
     return superquadric_mesh(&shape->superquadric, tolerance);
-}
-
-static double distance_to(const Shape *shape, Vec3 point) {
-    return superquadric_distance(&shape->superquadric, point);
 }
 
 static void cast_ray(const Shape *shape, const Mesh *mesh, Ray *ray) {

@@ -27,4 +27,3 @@ typedef struct {
 // tolerance: `facets_round` sides in `facets_down` bands, between flat caps at y = ±b.
 Mesh *superquadric_mesh(const Superquadric *solid, double tolerance);
 Vec3 superquadric_bounds(const Superquadric *solid);
-double superquadric_distance(const Superquadric *solid, Vec3 point);

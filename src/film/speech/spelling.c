@@ -1,4 +1,3 @@
-#include "film/speech/speech.h"
 
 #include "core/base/ascii.h"
 #include "core/base/memory.h"

@@ -4,7 +4,6 @@
 #include "film/speech/internal.h"
 
 #include "core/base/memory.h"
-#include "film/speech/speech.h"
 
 #include <errno.h>
 #include <flite/flite.h>

@@ -3,9 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/names.h"
 #include "core/math/exact.h"
-#include "load/diagnostics/diagnostics.h"
 #include "load/source/source.h"
-#include "load/yaml/yaml.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -194,7 +192,7 @@ int find_reference(Reader *reader, Origin origin, const char *name, const Names 
 }
 
 int read_reference(Reader *reader, const Node *node, const Names *names, const char *what) {
-    const char *name = read_text(reader, node, NULL);
+    const char *name = node && node_names(node, names) ? node->text : read_text(reader, node, NULL);
     return name ? find_reference(reader, node->origin, name, names, what) : -1;
 }
 

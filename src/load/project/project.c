@@ -37,8 +37,8 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     project->referenced = reader->referenced;
 }
 
-static Project *load_draft(const char *path, bool with_baked, const char *baked_text,
-                           Report *report) {
+Project *project_load_draft(const char *path, bool with_baked, const char *baked_text,
+                            Report *report) {
     Arena *arena = arena_create();
     Project *project = ARENA_NEW(arena, Project, 1);
     project->arena = arena;
@@ -56,19 +56,11 @@ static Project *load_draft(const char *path, bool with_baked, const char *baked_
 }
 
 static Project *load(const char *path, bool with_baked, Report *report) {
-    Project *project = load_draft(path, with_baked, NULL, report);
+    Project *project = project_load_draft(path, with_baked, NULL, report);
     if (!report->error_count)
         return project;
     project_destroy(project);
     return NULL;
-}
-
-Project *project_load_draft(const char *path, const char *baked_text, Report *report) {
-    return load_draft(path, true, baked_text, report);
-}
-
-Project *project_load_unbaked_draft(const char *path, Report *report) {
-    return load_draft(path, false, NULL, report);
 }
 
 Project *project_load(const char *path, Report *report) {

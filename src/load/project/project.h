@@ -31,8 +31,8 @@ Project *project_load_unbaked(const char *path, Report *report);
 // As project_load(), but NULL only when the film file cannot be read, or the report is closed. With
 // a mistake, the film has defaults and gaps: it can be searched for more mistakes, but not posed.
 // `baked_text`, unless it is NULL, is read in place of the baked file.
-Project *project_load_draft(const char *path, const char *baked_text, Report *report);
-Project *project_load_unbaked_draft(const char *path, Report *report);
+Project *project_load_draft(const char *path, bool with_baked, const char *baked_text,
+                            Report *report);
 void project_destroy(Project *project);
 
 // Replaces the project's score with the one in a file that needs only `dowel` and `score`.

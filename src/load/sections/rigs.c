@@ -109,7 +109,8 @@ static int place_joint(JointSorter *sorter, int written) {
     Joint joint = {node->key, .parent = -1};
     fields_read(reader, node, &JOINT_FIELDS, &joint);
     joint.anchors = read_anchors(reader, node_get(node, "anchors"), joint.offset);
-    if (parent_name && !node_is_blank(parent_name)) {
+    if (parent_name &&
+        (!node_is_blank(parent_name) || node_names(parent_name, &sorter->map->keys))) {
         int parent = read_reference(reader, parent_name, &sorter->map->keys, "joint");
         joint.parent = parent < 0 ? -1 : place_joint(sorter, parent);
     }

@@ -30,9 +30,6 @@ int read_joint(Reader *reader, const Node *owner, const Names *joints);
 // Also names the rig's channels. Its joints and feet must be loaded.
 void load_moves(Reader *reader, const Node *node, Rig *rig);
 
-// The rig's controls, poses and gaits must be loaded.
-void load_waves(Reader *reader, const Node *map, const Names *gaits, Rig *rig);
-
 // Reshapes a loaded rig as its text says. Without `proportions`, it changes nothing.
 void load_proportions(Reader *reader, const Node *node, Rig *rig);
 
@@ -45,9 +42,6 @@ Rigs load_rigs(Reader *reader, const Node *map, const Names *materials);
 
 // A track for each channel that any key names. It is 0 at the keys that leave it out.
 Tracks read_pose_sequence(Reader *reader, const Rig *rig, const Node *list);
-
-// `map` gives a list of steps for each foot.
-void load_steps(Reader *reader, const Node *map, Actor *actor);
 
 // Returns the actors' names, in order.
 Names load_actors(Reader *reader, const Node *root, const Rigs *rigs, const Names *materials);
@@ -65,8 +59,6 @@ void load_audio(Reader *reader, const Node *root, const Names *actors);
 void load_effects(Reader *reader, const Node *root, const Names *actors);
 
 void load_cards(Reader *reader, const Node *root);
-
-Signal read_signal(Reader *reader, const Node *node, const char *name, const Names *actors);
 
 // The film's signals and measures must be loaded.
 void load_invariants(Reader *reader, const Node *map, const Names *signals, const Names *measures);

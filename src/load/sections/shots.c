@@ -40,11 +40,7 @@ static void enclose_actor(Ball *ball, const Film *film, const Actor *actor) {
                            (Angles){station.yaw, 0, 0});
     }
     const Rig *rig = actor->rig;
-    Vec3 *rests = memory_alloc((size_t)rig->joint_count, sizeof *rests);
-    for (int i = 0; i < rig->joint_count; i++) {
-        const Joint *joint = &rig->joints[i];
-        rests[i] = joint->parent < 0 ? joint->offset : vec_add(joint->offset, rests[joint->parent]);
-    }
+    Vec3 *rests = rig_rest_places(rig);
     for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
         Vec3 centre = vec_add(part->placement.origin, rests[part->joint]);
         centre = vec_scale(vec_sub(centre, actor->pivot), actor->scale);

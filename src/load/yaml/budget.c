@@ -1,7 +1,6 @@
 #include "load/yaml/yaml.h"
 
 #include "core/base/limits.h"
-#include "load/source/source.h"
 
 #include <string.h>
 #include <sys/stat.h>

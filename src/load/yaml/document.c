@@ -3,13 +3,11 @@
 #include "core/base/limits.h"
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
-#include "load/source/source.h"
 #include "load/yaml/surrogates.h"
 #include "load/yaml/syntax.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <yaml.h>
 
 typedef struct {
     const Node *node;

@@ -64,6 +64,11 @@ bool node_is_blank(const Node *node) {
            (!node->text[0] || words_index("~ null Null NULL", node->text) >= 0);
 }
 
+bool node_names(const Node *node, const Names *names) {
+    return !node_is_blank(node) ? node->kind == NODE_SCALAR
+                                : node->text[0] == 'N' && names_find(names, node->text) >= 0;
+}
+
 Node *overlay(Arena *arena, const Node *base, Node *changes) {
     if (!base || base->kind != NODE_MAP || (changes->kind != NODE_MAP && !node_is_blank(changes)))
         return changes;

@@ -1,6 +1,5 @@
 #include "load/yaml/syntax.h"
 
-#include "load/source/source.h"
 #include "load/yaml/yaml.h"
 
 #include <string.h>

@@ -42,6 +42,8 @@ const Node *node_get(const Node *map, const char *key);
 const char *node_verbatim(const Node *node);
 // True for YAML's null: a value left blank, `~`, `null`, `Null` or `NULL`.
 bool node_is_blank(const Node *node);
+// Whether it is a name. `Null` and `NULL` are when `names` has them, as many skeletons do.
+bool node_names(const Node *node, const Names *names);
 
 // One tree of values laid over another.
 

@@ -1,7 +1,6 @@
 #include "load/yaml/yaml.h"
 
 #include "core/base/utf8.h"
-#include "load/source/source.h"
 
 #include <string.h>
 

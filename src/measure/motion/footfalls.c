@@ -18,7 +18,7 @@ static double level_distance(Vec3 a, Vec3 b) {
 }
 
 static double distance_between(Station a, Station b) {
-    return vec_length((Vec3){a.x - b.x, 0, a.z - b.z});
+    return level_distance((Vec3){a.x, 0, a.z}, (Vec3){b.x, 0, b.z});
 }
 
 static bool is_planted(const Footfalls *footfalls, const FootFrame *foot) {

@@ -1,7 +1,6 @@
 #include "measure/motion/motion.h"
 
 #include "core/base/memory.h"
-#include "film/pose/pose.h"
 #include "film/shape/collision.h"
 
 #include <stdlib.h>

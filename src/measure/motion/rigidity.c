@@ -1,7 +1,5 @@
 #include "measure/motion/motion.h"
 
-#include "film/pose/pose.h"
-
 #include <string.h>
 
 static const double ROUNDING = 1e-14, USUAL_EXTENT = 8;

@@ -1,7 +1,5 @@
 #include "measure/proof/proof.h"
 
-#include "core/base/json.h"
-
 typedef void ActorWriter(Json *json, const Proof *proof, int actor);
 
 static void write_millimetres(Json *json, const char *key, double metres) {

@@ -1,6 +1,5 @@
 
 #include "measure/timing/internal.h"
-#include "measure/timing/timing.h"
 
 #include <string.h>
 

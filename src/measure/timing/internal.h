@@ -2,7 +2,6 @@
 #pragma once
 
 #include "measure/timing/timing.h"
-#include "measure/trace/trace.h"
 
 // invariant.c: Whether one invariant holds.
 

@@ -1,7 +1,5 @@
 #include "measure/timing/internal.h"
 
-#include "measure/timing/timing.h"
-
 #include <stdlib.h>
 
 typedef struct {

@@ -1,8 +1,6 @@
 
 #include "core/base/memory.h"
 #include "measure/timing/internal.h"
-#include "measure/timing/timing.h"
-#include "measure/trace/trace.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "measure/timing/internal.h"
 
 #include "core/base/memory.h"
-#include "measure/trace/trace.h"
 
 enum { FIRST, LAST, END_COUNT };
 

@@ -1,6 +1,5 @@
 
 #include "measure/timing/timing.h"
-#include "measure/trace/trace.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
 
 #include "core/base/memory.h"
 #include "measure/trace/trace.h"
-#include "render/frame/renderer.h"
 
 #include <stdlib.h>
 

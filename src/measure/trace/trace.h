@@ -1,7 +1,7 @@
 // Tracing: signals that are read from the picture, and onset detection. It cannot see the score.
 #pragma once
 
-#include "core/base/progress.h"
+#include "core/base/pool.h"
 #include "film/model/film.h"
 #include "render/frame/matte.h"
 #include "render/frame/renderer.h"

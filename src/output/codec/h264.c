@@ -1,7 +1,6 @@
 
 #include "core/base/memory.h"
 #include "output/codec/libav.h"
-#include "output/codec/video.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/base/outfile.h"
-#include "output/codec/format.h"
 #include "output/codec/video.h"
 
 #include <libavcodec/avcodec.h>

@@ -1,10 +1,8 @@
-#include "output/codec/video.h"
 
 #include "core/base/memory.h"
 #include "output/codec/libav.h"
 #include "output/codec/mp4_text.h"
 
-#include <libavformat/avformat.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 

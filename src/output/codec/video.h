@@ -6,7 +6,6 @@
 #include "core/base/hash.h"
 #include "output/codec/format.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

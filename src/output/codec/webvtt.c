@@ -1,6 +1,5 @@
 #include "output/codec/video.h"
 
-#include "core/base/hash.h"
 #include "core/base/memory.h"
 #include "core/base/outfile.h"
 

@@ -1,4 +1,3 @@
-#include "output/codec/video.h"
 
 #include "output/codec/yuv_kernel.h"
 

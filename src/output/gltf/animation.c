@@ -1,7 +1,6 @@
 #include "output/gltf/internal.h"
 
 #include "core/base/memory.h"
-#include "film/pose/pose.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "output/gltf/internal.h"
 
-#include "film/pose/pose.h"
 #include "render/scene/scene.h"
 
 // Degrees. glTF allows 180, but a float rounds half of that to just over the limit.

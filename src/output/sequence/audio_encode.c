@@ -1,9 +1,6 @@
 #include "output/sequence/sequence.h"
 
 #include "core/base/memory.h"
-#include "output/codec/video.h"
-#include "output/sequence/plan.h"
-#include "sound/mix/soundtrack.h"
 
 #include <stdlib.h>
 

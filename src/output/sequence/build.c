@@ -1,7 +1,5 @@
 #include "output/sequence/plan.h"
 
-#include "output/codec/video.h"
-
 #define QUOTE(word) #word
 #define TEXT_OF(macro) QUOTE(macro)
 

@@ -1,6 +1,6 @@
 
 #include "core/base/memory.h"
-#include "core/base/stale_files.h"
+#include "core/base/temp_dir.h"
 #include "output/sequence/plan.h"
 
 #include <dirent.h>

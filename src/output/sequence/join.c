@@ -1,7 +1,5 @@
 #include "output/sequence/sequence.h"
 
-#include "output/sequence/plan.h"
-
 #include <errno.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "output/sequence/plan.h"
 
 #include "core/base/memory.h"
-#include "output/codec/video.h"
+#include "core/math/exact.h"
 #include "render/frame/fingerprint.h"
 
 #include <assert.h>
@@ -122,4 +122,65 @@ bool plan_read_footage(const Plan *plan, const Chunk *chunk, FILE *stream, Packe
         return true;
     packets_release(footage);
     return false;
+}
+
+// Shorter chunks cost size, since each starts with a key frame. Longer ones share out less evenly,
+// and wait in memory.
+enum { CHUNK_SECONDS = 2, MOST_CHUNK_FRAMES = 240 };
+
+enum { PART_TITLE, PART_SCENE, PART_END, PART_COUNT };
+
+int chunk_length(FrameRate rate) {
+    double frames = round(CHUNK_SECONDS * (double)rate.frames / (double)rate.seconds);
+    return (int)clamp(frames, 1, MOST_CHUNK_FRAMES);
+}
+
+FrameRange range_of_card(const Film *film, CardKind kind) {
+    int count = film->cards[kind].frame_count;
+    int first = kind == CARD_TITLE ? -count : film->frame_count;
+    return (FrameRange){first, first + count};
+}
+
+FrameRange range_with_cards(const Film *film) {
+    return (FrameRange){range_of_card(film, CARD_TITLE).first, range_of_card(film, CARD_END).end};
+}
+
+static FrameRange overlap(FrameRange a, FrameRange b) {
+    return (FrameRange){a.first > b.first ? a.first : b.first, a.end < b.end ? a.end : b.end};
+}
+
+static FrameRange part_of(const Film *film, int part) {
+    return part == PART_SCENE ? (FrameRange){0, film->frame_count}
+                              : range_of_card(film, part == PART_TITLE ? CARD_TITLE : CARD_END);
+}
+
+// Which of a part's chunks `range` touches, numbered from the part's start.
+static FrameRange chunks_touched(FrameRange part, FrameRange range, int length) {
+    FrameRange frames = overlap(part, range);
+    if (frames.first >= frames.end)
+        return (FrameRange){0, 0};
+    return (FrameRange){(frames.first - part.first) / length,
+                        (frames.end - 1 - part.first) / length + 1};
+}
+
+int chunk_count(const Film *film, FrameRange range) {
+    int count = 0;
+    for (int i = 0; i < PART_COUNT; i++) {
+        FrameRange chunks = chunks_touched(part_of(film, i), range, chunk_length(film->rate));
+        count += chunks.end - chunks.first;
+    }
+    return count;
+}
+
+FrameRange chunk_frames(const Film *film, FrameRange range, int index) {
+    int length = chunk_length(film->rate);
+    for (int i = 0; i < PART_COUNT; i++) {
+        FrameRange part = part_of(film, i), chunks = chunks_touched(part, range, length);
+        if (chunks.first + index < chunks.end) {
+            int first = part.first + (chunks.first + index) * length;
+            return overlap((FrameRange){first, first + length}, overlap(part, range));
+        }
+        index -= chunks.end - chunks.first;
+    }
+    return (FrameRange){range.end, range.end};
 }

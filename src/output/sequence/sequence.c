@@ -1,7 +1,5 @@
 #include "output/sequence/sequence.h"
 
-#include "output/codec/video.h"
-
 static Mp4 *start_file(const SequenceJob *job, Error *error) {
     return mp4_create(job->path, job->plan->film->title, &job->captions, job->plan->format,
                       SOUNDTRACK_FORMAT, error);

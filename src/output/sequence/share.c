@@ -1,7 +1,6 @@
 #include "output/sequence/sequence.h"
 
 #include "core/base/limits.h"
-#include "output/sequence/plan.h"
 
 #include <errno.h>
 #include <string.h>

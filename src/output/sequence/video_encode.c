@@ -1,11 +1,8 @@
 #include "output/sequence/sequence.h"
 
 #include "core/base/memory.h"
-#include "output/codec/video.h"
-#include "output/sequence/plan.h"
 #include "output/sequence/schedule.h"
 #include "render/cards/card.h"
-#include "render/frame/renderer.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -4,7 +4,6 @@
 #include "core/math/exact.h"
 #include "core/text/lettering.h"
 #include "core/text/paragraph.h"
-#include "film/model/card.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 #include "render/context/outline.h"
 
-#include "core/math/camera.h"
 #include "render/scene/scene.h"
 
 Corners corners_of_box(const Transform *placement, Vec3 reach, Vec3 eye) {

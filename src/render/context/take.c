@@ -2,7 +2,6 @@
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"
-#include "film/shape/shape.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "render/frame/renderer.h"
 
 #include "core/base/memory.h"
-#include "render/context/context.h"
 #include "render/frame/internal.h"
 #include "render/frame/lighting.h"
 #include "render/post/post.h"

@@ -1,7 +1,6 @@
 #include "render/gi/internal.h"
 
 #include "core/base/memory.h"
-#include "render/scene/scene.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,5 @@
 // Accumulation of one pass's light in the framebuffer.
 #include "render/post/framebuffer_simd.h"
-#include "render/post/post.h"
 
 // Blurs would spread one pixel that is not a number, or is infinite, far and wide.
 static const float MOST_LIGHT = 1e9F;

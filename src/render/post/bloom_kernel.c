@@ -1,6 +1,5 @@
 // Bloom: the light over white, blurred through an image pyramid up to a tenth of the picture.
 #include "render/post/framebuffer_simd.h"
-#include "render/post/post.h"
 
 // One spark of a highlight must not flood the picture, or make it flicker.
 static const float MOST_EXCESS = 16;

@@ -1,7 +1,6 @@
 #include "render/post/post.h"
 
 #include "core/base/memory.h"
-#include "render/context/context.h"
 
 #include <assert.h>
 #include <float.h>

@@ -4,7 +4,6 @@
 #include "core/base/memory.h"
 #include "core/simd/simd.h"
 #include "render/raster/clip.h"
-#include "render/raster/raster_kernels.h"
 
 #include <string.h>
 

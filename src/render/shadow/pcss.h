@@ -1,5 +1,5 @@
 // Percentage-closer soft shadows (PCSS; Fernando 2005): a blocker search, then a disc filter. The
-// penumbra's radius changes slowly, so it is found on a lattice and interpolated. The lattice is
+// penumbra's radius changes slowly, so it is found on a grid and interpolated. The grid is
 // fixed to the light, which keeps it from crawling. For shadow_kernel.c.
 #pragma once
 
@@ -96,7 +96,7 @@ SIMD_INLINE F8 pcss_filter(const ReceiverPlane *plane, F8 radius) {
 enum { FEW_NODES = 16, PENUMBRA_NODES = 64, FINEST_SPACING = 6, COARSEST_SPACING = 24 };
 
 typedef struct {
-    float left, top, spacing; // texels; the spacing is 0 when the patch is too large for a lattice
+    float left, top, spacing; // texels; the spacing is 0 when the patch is too large for a grid
     int columns, rows;
     float sums[PENUMBRA_NODES], weights[PENUMBRA_NODES];
     float gain, widest; // as for find_blockers(); no radius in the patch is above the latter
@@ -128,7 +128,7 @@ static float widest_penumbra(const ShadowMap *map, TexelPatch *patch, float gain
 }
 
 // Returns its number of nodes, or 0 when the patch is too large for one.
-static int lay_lattice(Penumbra *penumbra, const ShadowMap *map, const Aabbf *bounds) {
+static int lay_grid(Penumbra *penumbra, const ShadowMap *map, const Aabbf *bounds) {
     for (int spacing = FINEST_SPACING; spacing <= COARSEST_SPACING; spacing *= 2) {
         float scale = map->scale / (float)spacing;
         float left = floorf(bounds->least[0] * scale), top = floorf(bounds->least[1] * scale);
@@ -148,7 +148,7 @@ static int lay_lattice(Penumbra *penumbra, const ShadowMap *map, const Aabbf *bo
 }
 
 static void penumbra_estimate(Penumbra *penumbra, const ShadowMap *map, TexelPatch *patch) {
-    int nodes = lay_lattice(penumbra, map, &patch->bounds);
+    int nodes = lay_grid(penumbra, map, &patch->bounds);
     if (!nodes)
         return;
     Footprint footprint = footprint_in(map, &patch->bounds);

@@ -2,7 +2,6 @@
 
 #include "core/math/exact.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static int compare(double a, double b, const Callout *first, const Callout *second) {

@@ -4,7 +4,6 @@
 #include "core/math/exact.h"
 #include "core/text/lettering.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -3,8 +3,6 @@
 
 #include "review/canvas/canvas.h"
 
-#include <stdbool.h>
-
 // A mask has this many samples along each side of a pixel, in rows from the top.
 enum { GHOST_SAMPLES = 2 };
 

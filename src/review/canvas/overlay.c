@@ -2,7 +2,6 @@
 
 #include "core/base/memory.h"
 #include "core/text/lettering.h"
-#include "film/pose/pose.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,8 +5,6 @@
 #include "film/pose/pose.h"
 #include "review/canvas/canvas.h"
 
-#include <stdbool.h>
-
 static const Ink INK_JOINTS = {70, 225, 255, 255}, INK_CHANGE = {255, 70, 190, 255};
 
 typedef struct {

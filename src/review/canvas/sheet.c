@@ -2,8 +2,6 @@
 
 #include "output/codec/image.h"
 
-#include <math.h>
-
 // In pixels: spaces, and the heights of lines.
 enum { MARGIN = 24, GUTTER = 8, TITLE_LINE = 48, HEADING_LINE = 48, CAPTION_LINE = 28 };
 static const double BELOW_BASELINE = 0.36; // of the type's size

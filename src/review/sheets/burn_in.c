@@ -1,11 +1,7 @@
 #include "review/sheets/sheets.h"
 
 #include "core/text/lettering.h"
-#include "review/canvas/canvas.h"
 #include "review/canvas/overlay.h"
-
-const char *const BURN_NAMES[] = {
-    [BURN_TIME] = "time", [BURN_BEAT] = "beat", [BURN_JOINTS] = "joints"};
 
 _Static_assert((int)BURN_LAYER_COUNT <= OVERLAY_MOST_LAYERS, "a share records the layers");
 
@@ -151,7 +147,8 @@ static const char *describe(Arena *arena, unsigned layers) {
     const char *list = "";
     for (BurnLayer layer = 0; layer < BURN_LAYER_COUNT; layer++)
         if (has(layers, layer))
-            list = arena_format(arena, "%s%s%s", list, *list ? "," : "", BURN_NAMES[layer]);
+            list = arena_format(arena, "%s%s%s", list, *list ? "," : "",
+                                words_split(arena, BURN_NAMES).names[layer]);
     return arena_format(arena, "the overlay %s", list);
 }
 

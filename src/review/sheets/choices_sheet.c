@@ -1,7 +1,6 @@
 #include "review/sheets/sheets.h"
 
 #include "core/base/memory.h"
-#include "review/canvas/canvas.h"
 
 enum { MOMENTS = 3, MOST_ROWS = 24, CELL_WIDTH = 528, QUALITY = 78 };
 static const double MOMENT_SECONDS[MOMENTS] = {-0.25, 0, 0.5};

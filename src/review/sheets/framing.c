@@ -1,7 +1,6 @@
 #include "review/sheets/sheets.h"
 
 #include "film/pose/pose.h"
-#include "review/canvas/canvas.h"
 
 static const double MARGIN = 1.12, WIDEST_FOV = 100;
 static const double LEAST_REACH = 0.01; // of the distance: for a figure that is only a joint

@@ -2,7 +2,6 @@
 
 #include "core/base/arena.h"
 #include "output/codec/image.h"
-#include "review/canvas/canvas.h"
 #include "review/canvas/overlay.h"
 #include "review/sheets/sheets.h"
 

@@ -1,4 +1,3 @@
-#include "review/canvas/canvas.h"
 #include "review/canvas/overlay.h"
 #include "review/sheets/sheets.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "author/probe/probe.h"
-#include "core/base/progress.h"
+#include "core/base/pool.h"
 #include "film/model/film.h"
 #include "film/score/score.h"
 #include "measure/proof/proof.h"
@@ -98,7 +98,7 @@ void contact_say_beat(SheetLine *line, const Film *film, const Beat *beat, int f
 // A set of layers has bit 1 << layer for each. Shares record those bits.
 typedef enum { BURN_TIME, BURN_BEAT, BURN_JOINTS, BURN_LAYER_COUNT } BurnLayer;
 
-extern const char *const BURN_NAMES[BURN_LAYER_COUNT];
+#define BURN_NAMES "time beat joints" // in that order
 
 typedef struct {
     const Film *film;

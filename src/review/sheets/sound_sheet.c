@@ -4,7 +4,6 @@
 #include "core/text/lettering.h"
 #include "measure/audio/audio.h"
 #include "output/codec/image.h"
-#include "review/canvas/canvas.h"
 #include "review/sheets/spectrum.h"
 
 // A row's parts, in pixels: across, then down from the top of its panel.

@@ -1,8 +1,6 @@
 // The poses and ids that the page's overlays need, a chunk's frames to a script.
 #include "core/base/memory.h"
 #include "core/base/outfile.h"
-#include "output/sequence/plan.h"
-#include "render/frame/renderer.h"
 #include "review/site/id_pack.h"
 #include "review/site/site.h"
 

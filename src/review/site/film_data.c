@@ -1,9 +1,6 @@
 #include "review/site/site.h"
 
-#include "core/base/json.h"
 #include "measure/audio/audio.h"
-#include "measure/proof/proof.h"
-#include "measure/timing/timing.h"
 #include "sound/voice/voice.h"
 
 #include <inttypes.h>

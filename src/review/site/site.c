@@ -6,8 +6,7 @@
 #include "core/base/names.h"
 #include "core/base/outfile.h"
 #include "core/base/pending.h"
-#include "core/base/stale_files.h"
-#include "output/sequence/plan.h"
+#include "core/base/temp_dir.h"
 
 #include <errno.h>
 #include <fcntl.h>

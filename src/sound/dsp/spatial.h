@@ -1,7 +1,7 @@
 // Where a sound is heard from: constant-power panning, distance, and a room's reverberation.
 #pragma once
 
-#include "film/model/effect.h"
+#include "film/model/film.h"
 #include "film/pose/pose.h"
 #include "sound/dsp/clip.h"
 

@@ -1,8 +1,6 @@
 #include "sound/mix/soundtrack.h"
 
-#include "core/base/hash.h"
 #include "core/base/memory.h"
-#include "film/pose/contact.h"
 #include "film/pose/pose.h"
 #include "sound/dsp/spatial.h"
 #include "sound/foley/foley.h"

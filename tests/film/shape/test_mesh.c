@@ -225,7 +225,7 @@ static void lopsided_smooth_meshes_keep_to_their_surface_and_its_normals(void **
             p = (Vec3){p.x + solid.shear.x_by_z * p.z,
                        p.y + solid.shear.y_by_x * p.x + solid.shear.y_by_z * p.z, p.z};
             assert_true(is_within(mesh, p, tolerance));
-            assert_near(superquadric_distance(&solid, p), 0, 1e-9);
+            assert_near(shape_distance(&(Shape){.superquadric = solid}, p), 0, 1e-9);
         }
         mesh_destroy(mesh);
     }
@@ -335,13 +335,13 @@ static void the_distance_to_a_solid_is_never_overstated(void **state) {
     for (int i = 0; i < 200; i++) {
         Superquadric solid = random_solid(&dice, i % 4 == 0);
         Vec3 point = vec_scale(random_surface_point(&dice, &solid), dice_between(&dice, 0.5, 2));
-        double distance = superquadric_distance(&solid, point);
+        double distance = shape_distance(&(Shape){.superquadric = solid}, point);
         for (int k = 0; k < 200; k++)
             assert_true(distance <= vec_distance(point, random_surface_point(&dice, &solid)));
     }
     // Inside a ball's box, but outside the ball.
-    assert_near(superquadric_distance(&(Superquadric){{5, 5, 5}, 1, .e2 = 1}, (Vec3){4, 4, 2}), 1,
-                1e-9);
+    assert_near(shape_distance(&(Shape){.superquadric = {{5, 5, 5}, 1, .e2 = 1}}, (Vec3){4, 4, 2}),
+                1, 1e-9);
 }
 
 int main(void) {
