@@ -2,7 +2,7 @@
 #pragma once
 
 #include "llvmpipe/gl.h"
-#include "render/shadow/shadow_map.h"
+#include "render/shadow/shadows.h"
 
 // Metres. A parallel view's depth goes from 0 to 1 as inverse depth goes from minus this to this.
 enum { PARALLEL_REACH = 512 };

@@ -1,7 +1,7 @@
 #include "support/acoustics.h"
 
 #include "core/math/exact.h"
-#include "sound/dsp/clip.h"
+#include "sound/dsp/dsp.h"
 
 #include <math.h>
 

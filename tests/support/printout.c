@@ -1,7 +1,7 @@
 #include "support/printout.h"
 
 #include "core/base/memory.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 #include "support/unit.h"
 
 #include <stdlib.h>

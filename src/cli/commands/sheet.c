@@ -3,7 +3,7 @@
 #include "cli/support/output.h"
 #include "cli/support/session.h"
 #include "core/base/limits.h"
-#include "review/canvas/ghost.h"
+#include "review/canvas/overlay.h"
 #include "review/sheets/sheets.h"
 
 typedef struct {

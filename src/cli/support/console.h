@@ -1,11 +1,14 @@
 // What commands print.
 #pragma once
 
+#include "cli/support/options.h"
 #include "cli/support/session.h"
 #include "core/base/arena.h"
-#include "core/base/pool.h"
+#include "core/base/progress.h"
 #include "measure/proof/proof.h"
 #include "review/site/site.h"
+
+#include <stdio.h>
 
 // terminal.c: Printing a user's text so that a terminal shows it, and does not obey it.
 

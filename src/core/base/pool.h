@@ -29,17 +29,3 @@ void pool_run(Pool *pool, int count, PoolJob *job, void *user);
 // with the same mutex held. The pool must have a second thread to do so.
 void pool_wait(Pool *pool, pthread_mutex_t *held);
 void pool_wake(Pool *pool);
-
-// How long work tells its caller that it is getting on.
-
-// `step` is called once for each frame finished, from any thread.
-typedef struct {
-    void (*step)(void *user);
-    void *user;
-} Progress;
-
-// A zeroed Progress tells nobody.
-static inline void progress_step(Progress progress) {
-    if (progress.step)
-        progress.step(progress.user);
-}

@@ -1,4 +1,4 @@
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 
 #include "core/base/embed.h"
 #include "core/base/memory.h"

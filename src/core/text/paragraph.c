@@ -1,8 +1,7 @@
-#include "core/text/paragraph.h"
 
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 
 #include <string.h>
 

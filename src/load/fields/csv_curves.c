@@ -1,4 +1,4 @@
-#include "load/fields/csv_curves.h"
+#include "load/fields/curves.h"
 
 #include "core/base/limits.h"
 #include "core/base/utf8.h"

@@ -1,7 +1,6 @@
 #include "load/fields/curves.h"
 
 #include "core/base/limits.h"
-#include "load/fields/csv_curves.h"
 #include "load/fields/fields.h"
 
 static const double TIME_ROUNDING = 5e-4; // s: what writing three decimals can add

@@ -1,7 +1,9 @@
-// Curves from lists of keys.
+// Curves, from keys or from CSV files.
 #pragma once
 
 #include "load/fields/reader.h"
+
+// curves.c: Curves from lists of keys.
 
 // A number, a list of keys, or columns of a CSV file.
 Curve read_curve(Reader *reader, const Node *node, double fallback);
@@ -17,3 +19,15 @@ Curve3 read_curve3(Reader *reader, const Node *node, Vec3 fallback);
 Curve3 read_color_curve(Reader *reader, const Node *node, int fallback);
 // Keys whose times are phases in [0, 1), or bare values spread evenly over the cycle.
 Curve read_cycle(Reader *reader, const Node *node);
+
+// csv_curves.c: A film's CSV files, each read once however many curves are columns of it.
+struct Table {
+    const Node *rows; // the header, and at least one more
+    struct TableColumns *columns;
+};
+
+// The table that a curve names as its `csv`. NULL when it names none, or after a mistake.
+const Table *table_named(Reader *reader, const Node *curve);
+// The place in a row of the column that the value `name` names, exactly or else in another case; or
+// -1 after a mistake. The column's decimal commas become points.
+int table_column(Reader *reader, const Table *table, const Node *name);

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 #include "load/sections/sections.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "measure/proof/claims.h"
 #include "measure/trace/trace.h"
-#include "render/frame/fingerprint.h"
+#include "render/frame/renderer.h"
 
 #include <inttypes.h>
 

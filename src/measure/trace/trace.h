@@ -1,9 +1,8 @@
 // Tracing: signals that are read from the picture, and onset detection. It cannot see the score.
 #pragma once
 
-#include "core/base/pool.h"
+#include "core/base/progress.h"
 #include "film/model/film.h"
-#include "render/frame/matte.h"
 #include "render/frame/renderer.h"
 
 // reading.c: The value of a signal in one frame.

@@ -1,7 +1,7 @@
 #include "output/gltf/internal.h"
 
 #include "core/base/memory.h"
-#include "render/material/swatch.h"
+#include "render/material/material.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 
 #include "core/base/arena.h"
 #include "output/gltf/internal.h"
-#include "render/material/swatch.h"
+#include "render/material/material.h"
 #include "render/scene/scene.h"
 
 #include <stdlib.h>

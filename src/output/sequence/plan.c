@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"
-#include "render/frame/fingerprint.h"
+#include "render/frame/renderer.h"
 
 #include <assert.h>
 #include <stdlib.h>

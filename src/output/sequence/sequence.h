@@ -1,7 +1,10 @@
 // Encoding a plan: to an MP4 file, or to shares that are joined later.
 #pragma once
 
-#include "core/base/pool.h"
+#include "core/base/arena.h"
+#include "core/base/progress.h"
+#include "output/codec/format.h"
+#include "output/codec/video.h"
 #include "output/sequence/plan.h"
 #include "sound/mix/soundtrack.h"
 

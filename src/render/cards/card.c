@@ -2,8 +2,7 @@
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"
-#include "core/text/lettering.h"
-#include "core/text/paragraph.h"
+#include "core/text/text.h"
 
 #include <math.h>
 #include <stdlib.h>

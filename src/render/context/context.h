@@ -4,7 +4,7 @@
 #include "core/base/pool.h"
 #include "film/pose/pose.h"
 #include "film/shape/shape.h"
-#include "render/material/material_instance.h"
+#include "render/material/material.h"
 #include "render/raster/raster.h"
 
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "render/frame/fingerprint.h"
+#include "render/frame/renderer.h"
 
 #include "film/format/digest.h"
 #include "render/context/context.h"

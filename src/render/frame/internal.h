@@ -3,7 +3,7 @@
 
 #include "render/context/outline.h"
 #include "render/scene/scene.h"
-#include "render/shadow/shadow_map.h"
+#include "render/shadow/shadows.h"
 
 // dirty_tiles.c: Dirty tiles: those of a picture that boxes in the world can touch, and so must be
 // drawn again.

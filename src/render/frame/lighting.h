@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/scene/scene.h"
-#include "render/shadow/shadow_map.h"
+#include "render/shadow/shadows.h"
 
 typedef struct Lighting Lighting;
 

@@ -1,4 +1,4 @@
-#include "render/frame/matte.h"
+#include "render/frame/renderer.h"
 
 #include "core/base/memory.h"
 #include "render/context/context.h"

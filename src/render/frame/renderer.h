@@ -1,8 +1,11 @@
-// One frame from its index. A frame is a pure function of the film, the options and that index:
-// threads, kernels and the order of drawing never change a bit of it.
+// Drawing frames.
 #pragma once
 
+#include "core/base/hash.h"
 #include "render/context/context.h"
+
+// renderer.c: One frame from its index. A frame is a pure function of the film, the options and
+// that index: threads, kernels and the order of drawing never change a bit of it.
 
 // The buffers for drawing one frame at a time.
 typedef struct Renderer Renderer;
@@ -54,3 +57,35 @@ RendererPool renderer_pool_create(RenderContext *context);
 void renderer_pool_destroy(RendererPool *renderers);
 // Made on first use: a worker that only helps with others' tiles needs none.
 Renderer *renderer_pool_get(RendererPool *renderers, int worker);
+
+// fingerprint.c: What pictures depend on. In one build, equal fingerprints mean equal pixels.
+// Nothing is meshed, traced or drawn to find one.
+
+// Of the colour pictures of frames `first_frame` to `end_frame` - 1, with their numbers, size and
+// quality. Any thread may ask; asking in order of frames is quickest.
+Fingerprint context_fingerprint(RenderContext *context, int first_frame, int end_frame);
+
+// Of every frame of a card, with its length and fades.
+Fingerprint card_fingerprint(const Card *card, int width, int height);
+
+// matte.c: Mattes: some pieces drawn alone, so that nothing covers or crops them.
+
+// The buffers for one thread.
+typedef struct Matte Matte;
+
+Matte *matte_create(RenderContext *context);
+void matte_destroy(Matte *matte);
+// Chooses the meshes that the calls below use: those that `frame` is drawn with.
+void matte_use_meshes(Matte *matte, int frame);
+
+// In all of these, `pieces` has a flag for each piece, and each pose is seen through its own view.
+
+// The centroids of the pieces in two poses that share a view, in the render context's pixels. They
+// may lie outside the picture. False when the pieces cover nothing in front of the camera.
+bool matte_centroids(Matte *matte, const bool *pieces, const Pose *const poses[2], Vec3 found[2]);
+// The height of their highest point, in metres.
+double matte_top(const Matte *matte, const bool *pieces, const Pose *pose);
+// Whether the middle of any of them lies in the picture.
+bool matte_is_framed(const Matte *matte, const bool *pieces, const Pose *pose);
+// Sets the flag of each of the render context's pixels that they cover, and returns how many.
+int matte_cover(Matte *matte, const bool *pieces, const Pose *pose, bool *covered);

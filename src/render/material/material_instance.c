@@ -1,4 +1,4 @@
-#include "render/material/material_instance.h"
+#include "render/material/material.h"
 
 #include "core/base/hash.h"
 #include "core/math/random.h"

@@ -1,7 +1,7 @@
 // What the kernels that work out a piece's BSDF share. Only they and swatch.c may include this.
 #pragma once
 
-#include "render/material/material_instance.h"
+#include "render/material/material.h"
 #include "render/scene/fragment.h"
 #include "render/scene/noise.h"
 

@@ -1,5 +1,5 @@
 // This uses the plain compilation of the kernels, whose bits are those of every other.
-#include "render/material/swatch.h"
+#include "render/material/material.h"
 
 #include "render/material/material_kernels.h"
 

@@ -1,8 +1,10 @@
 // What the shading kernels pass to one another: hits, and their BSDFs.
 #pragma once
 
+#include "core/simd/simd.h"
 #include "render/scene/aabb.h"
 #include "render/scene/run.h"
+#include "render/scene/scene.h"
 
 enum { RUN_LENGTH = RUN_FRAGMENTS / LANES }; // vectors
 

@@ -1,7 +1,7 @@
 // Irradiance probes as shading reads them: an ambient cube at each crossing of an uneven grid.
 #pragma once
 
-#include "render/scene/scene.h"
+#include "render/scene/sky_dome.h"
 
 #include <stddef.h>
 

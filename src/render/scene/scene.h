@@ -8,6 +8,7 @@
 #include "render/scene/occluders.h"
 #include "render/scene/probes.h"
 #include "render/scene/shadow.h"
+#include "render/scene/sky_dome.h"
 
 #include <stdint.h>
 
@@ -78,23 +79,3 @@ LightSource source_make(const Lamp *lamp, Vec3 eye);
 void scene_vector(float out[3], Vec3 v);
 // Rows that take a position measured from `eye` through `transform`, which starts from the world.
 void scene_rows(float rows[3][4], const Transform *transform, Vec3 eye);
-
-// The sky at one moment, in floats, with its ambient cube.
-
-// The ways that a plane can face: +x, -x, +y, -y, +z and -z.
-enum { FACE_COUNT = 6 };
-
-typedef struct {
-    float top[3], horizon[3], ground[3];
-    float glow[3], glow_toward[3];
-    float cloud_color[3], clouds, stars;
-    float moon_color[3], moon_toward[3], moon_radius; // the sine of half its angle
-    float light;
-    float ambient[FACE_COUNT][3]; // its light on each face, with nothing in the way
-} SkyDome;
-
-SkyDome dome_make(const Sky *sky, double time);
-// The unit vector `index` of `count` that are spread evenly, as a Fibonacci sphere.
-Vec3 dome_direction(int index, int count);
-// How squarely a face meets the unit vector `way`; 0 when it is turned away.
-double dome_facing(int face, Vec3 way);

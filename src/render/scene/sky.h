@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/simd/simd.h"
-#include "render/scene/scene.h"
+#include "render/scene/sky_dome.h"
 
 // At a height h, the sine of the elevation, the sky is |h| (1 + bend) / (|h| + bend) of the way
 // from the horizon's colour to the top's or the ground's. A small bend keeps the horizon narrow.

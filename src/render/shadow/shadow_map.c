@@ -1,5 +1,5 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS
-#include "render/shadow/shadow_map.h"
+#include "render/shadow/shadows.h"
 
 #include "core/base/memory.h"
 

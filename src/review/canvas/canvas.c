@@ -2,7 +2,7 @@
 
 #include "core/base/memory.h"
 #include "core/math/exact.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "review/canvas/ghost.h"
+#include "review/canvas/overlay.h"
 
 #include "core/math/exact.h"
 

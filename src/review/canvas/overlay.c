@@ -1,7 +1,7 @@
 #include "review/canvas/overlay.h"
 
 #include "core/base/memory.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,11 @@
-// Joint graphs, drawn over a canvas that shows a window of the pose's frame. What is behind the
-// camera is left out; what is behind a part is not.
+// What is laid over a frame.
 #pragma once
 
 #include "film/pose/pose.h"
 #include "review/canvas/canvas.h"
 
+// overlay.c: Joint graphs, drawn over a canvas that shows a window of the pose's frame. What is
+// behind the camera is left out; what is behind a part is not.
 static const Ink INK_JOINTS = {70, 225, 255, 255}, INK_CHANGE = {255, 70, 190, 255};
 
 typedef struct {
@@ -27,3 +28,20 @@ bool overlay_find_joint(const Pose *pose, int joint, int width, int height, Spot
 Bounds overlay_change_bounds(const Pose *pose, int actor, Term change, int width, int height);
 // The joint that `change` turns, numbered through the film.
 int overlay_pivot(const Actor *actor, Term change);
+
+// ghost.c: A figure at another moment, laid over a picture as a tinted and outlined shape.
+
+// A mask has this many samples along each side of a pixel, in rows from the top.
+enum { GHOST_SAMPLES = 2 };
+
+typedef struct {
+    const uint8_t *rgba; // its frame, at the canvas's size
+    const bool *mask;    // where it is
+    const bool *solid;   // what is in front of it, and shows only a trace of its outline
+    Ink ink;             // whose alpha is the strength of its body
+    bool dashed;         // its outline
+} Ghost;
+
+void ghost_draw(Canvas canvas, const Ghost *ghost);
+// Greys and darkens all that is not `solid`, so that tints stand out.
+void ghost_mute(Canvas canvas, const bool *solid);

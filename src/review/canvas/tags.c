@@ -1,6 +1,6 @@
 
 #include "core/math/exact.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 #include "review/canvas/canvas.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 #include "review/sheets/sheets.h"
 
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 #include "review/canvas/overlay.h"
 
 _Static_assert((int)BURN_LAYER_COUNT <= OVERLAY_MOST_LAYERS, "a share records the layers");

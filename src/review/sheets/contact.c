@@ -1,6 +1,6 @@
 #include "review/sheets/sheets.h"
 
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 
 #include <assert.h>
 #include <stdlib.h>

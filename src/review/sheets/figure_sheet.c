@@ -1,7 +1,7 @@
 #include "review/sheets/sheets.h"
 
 #include "core/base/memory.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 
 // A figure alone on a plain ground, in an even light, from so far away that lengths can be
 // compared.

@@ -2,7 +2,6 @@
 #include "review/sheets/sheets.h"
 
 #include "core/base/memory.h"
-#include "review/canvas/ghost.h"
 
 #include <assert.h>
 #include <stdlib.h>

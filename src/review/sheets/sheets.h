@@ -2,7 +2,7 @@
 #pragma once
 
 #include "author/probe/probe.h"
-#include "core/base/pool.h"
+#include "core/base/progress.h"
 #include "film/model/film.h"
 #include "film/score/score.h"
 #include "measure/proof/proof.h"

@@ -1,7 +1,7 @@
 #include "review/sheets/sheets.h"
 
 #include "core/base/memory.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 #include "measure/audio/audio.h"
 #include "output/codec/image.h"
 #include "review/sheets/spectrum.h"

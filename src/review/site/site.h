@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/json.h"
-#include "core/base/pool.h"
+#include "core/base/progress.h"
 #include "measure/proof/proof.h"
 #include "measure/timing/timing.h"
 #include "output/sequence/plan.h"

@@ -3,7 +3,7 @@
 
 #include "film/model/film.h"
 #include "film/pose/pose.h"
-#include "sound/dsp/clip.h"
+#include "sound/dsp/dsp.h"
 
 typedef struct {
     double side; // from -1 on the left to 1 on the right

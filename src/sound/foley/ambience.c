@@ -1,8 +1,7 @@
 // Procedural ambience: crickets, wind as filtered noise, and a hum by additive synthesis.
-#include "sound/dsp/grain.h"
 
 #include "core/base/memory.h"
-#include "sound/dsp/filter.h"
+#include "sound/dsp/dsp.h"
 
 // A cricket's chirp is a few strokes of its wings, each a pure tone that sags a little.
 static const double STROKE_RATE = 30, STROKE_SHARE = 0.62; // Hz; and of that time, it sounds

@@ -2,7 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"
-#include "sound/dsp/filter.h"
+#include "sound/dsp/dsp.h"
 #include "sound/dsp/spatial.h"
 
 #include <stdlib.h>

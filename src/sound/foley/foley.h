@@ -3,8 +3,7 @@
 
 #include "film/model/film.h"
 #include "film/model/material.h"
-#include "sound/dsp/clip.h"
-#include "sound/dsp/grain.h"
+#include "sound/dsp/dsp.h"
 
 #include <stdint.h>
 

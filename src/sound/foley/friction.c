@@ -1,8 +1,7 @@
 // Friction: a creak is stick-slip that excites modal resonators, and a rustle is filtered noise.
-#include "sound/dsp/grain.h"
 
 #include "core/base/memory.h"
-#include "sound/dsp/filter.h"
+#include "sound/dsp/dsp.h"
 
 // A hinge sticks until it is wound this far, and then slips. So a slow one ticks and a fast one
 // sings, at a pitch that goes with its speed.

@@ -1,7 +1,7 @@
 #include "sound/foley/foley.h"
 
 #include "core/base/memory.h"
-#include "sound/dsp/filter.h"
+#include "sound/dsp/dsp.h"
 
 // A way of ringing, against the body's lowest.
 typedef struct {

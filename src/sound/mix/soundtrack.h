@@ -4,7 +4,7 @@
 #include "core/base/hash.h"
 #include "film/model/film.h"
 #include "film/pose/contact.h"
-#include "sound/dsp/clip.h"
+#include "sound/dsp/dsp.h"
 
 #include <stddef.h>
 

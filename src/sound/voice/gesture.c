@@ -1,7 +1,7 @@
 #include "sound/voice/internal.h"
 
 #include "core/base/memory.h"
-#include "sound/dsp/filter.h"
+#include "sound/dsp/dsp.h"
 
 #include <stdlib.h>
 

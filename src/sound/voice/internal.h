@@ -3,7 +3,7 @@
 
 #include "film/model/audio.h"
 #include "film/speech/speech.h"
-#include "sound/dsp/clip.h"
+#include "sound/dsp/dsp.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 #include "support/unit.h"
 
 #include <stdlib.h>

@@ -1,8 +1,7 @@
 #include "support/unit.h"
 
 #include "core/base/memory.h"
-#include "core/text/lettering.h"
-#include "core/text/paragraph.h"
+#include "core/text/text.h"
 
 static const char *joined(Arena *arena, Rows rows, const char *between) {
     const char *text = "";

@@ -3,7 +3,7 @@
 #include "support/unit.h"
 
 #include "core/base/memory.h"
-#include "render/frame/fingerprint.h"
+#include "render/frame/renderer.h"
 #include "sound/mix/soundtrack.h"
 #include "support/random_film.h"
 

@@ -2,7 +2,7 @@
 #include "support/unit.h"
 
 #include "core/base/arena.h"
-#include "render/frame/fingerprint.h"
+#include "render/frame/renderer.h"
 #include "support/project.h"
 
 enum { CHUNK = 48 };

@@ -1,5 +1,5 @@
 #include "core/simd/kernel.h"
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 #include "review/canvas/canvas.h"
 #include "support/printout.h"
 #include "support/unit.h"

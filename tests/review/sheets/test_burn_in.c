@@ -1,4 +1,4 @@
-#include "core/text/lettering.h"
+#include "core/text/text.h"
 #include "review/canvas/canvas.h"
 #include "review/sheets/sheets.h"
 #include "support/unit.h"

@@ -1,8 +1,10 @@
-// A piece's material, fixed to the piece.
+// Materials, as they are fixed to pieces.
 #pragma once
 
 #include "film/model/rig.h"
 #include "render/scene/scene.h"
+
+// material_instance.c: A piece's material, fixed to the piece.
 
 // What stays the same from frame to frame.
 typedef struct MaterialInstance {
@@ -29,3 +31,15 @@ MaterialInstance material_instance_make(const Material *material, const Part *pa
 // `normals`, `edges` and `slack` are the mesh's, in the solid's units.
 Surface surface_make(const MaterialInstance *instance, const Transform *placement, Vec3 eye,
                      const float *normals, const float *edges, double slack);
+
+// swatch.c: A piece's albedo without light or a camera, for baking a texture: its colour under its
+// marks.
+typedef struct {
+    Vec3 at, normal; // in the solid's frame
+    float color[3];  // linear. On a glow, the share of its light that the marks let through
+} Swatch;
+
+// Fills in each colour. `texel` is the distance between swatches, over which edges are blurred.
+void swatches_paint(const MaterialInstance *instance, double texel, Swatch *swatches, int count);
+// GGX's alpha.
+double swatch_alpha(const Material *material);
