@@ -152,7 +152,7 @@ def object_of(table: Record, variant: str | None = None) -> Record:
     properties = {field["name"]: property_of(field) for field in rows}
     if variant and "kind" in properties:
         properties["kind"] = {"description": properties["kind"]["description"], "enum": [variant]}
-    others = value_of(table["others"]) if "others" in table else False
+    others: Record | bool = value_of(table["others"]) if "others" in table else False
     return {**map_of(others), "properties": properties}
 
 

@@ -8,7 +8,8 @@ OPENING = """\
 <!-- `make tables` writes this page from the tables of fields in src/. -->
 # Reference
 
-This page lists every key of a film. Units are metres, seconds and degrees, unless a row says otherwise.
+This page lists every key of a film. Units are metres, seconds and degrees, unless a row
+says otherwise.
 
 | value | is written as |
 |---|---|
@@ -17,7 +18,7 @@ This page lists every key of a film. Units are metres, seconds and degrees, unle
 | colour | `"#rrggbb"` or `"#rgb"`, in quotes |
 | curve | a number; keys such as `[[0, 0], [1, 30, linear]]`; or a [CSV curve](#csv-curve) |
 | keyed vector, keyed colour | one such value, or keys of them |
-| cycle | values that are spread evenly over a gait's cycle, or keys whose times are phases from 0 up to 1 |
+| cycle | values spread evenly over a gait's cycle, or keys whose times are phases, under 1 |
 | pose keys | `[time, pose]` or `[time, {pose: weight}]`, each with an optional ease |
 | group | an actor, `ACTOR.PART` with any stars, a [branch](#branch), or a list of these |
 | point | `ACTOR.POINT` or `[x, y, z]` |

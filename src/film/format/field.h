@@ -66,6 +66,8 @@ typedef struct {
     FieldType type;
     FieldForm form;
     int count;
+    bool required, has_default;
+    bool or_name, or_blank; // a name, or null, may stand in its place
     double low, high;
     const char *words;                  // with spaces between
     const char *pattern;                // how a tuple is shown in a message, as "[x, z]"
@@ -74,8 +76,7 @@ typedef struct {
     size_t offset,
         size; // in the table's struct; the size is 0 for a value that is not stored there
     unsigned uses;
-    unsigned variants; // a bit for each of the table's variants that has this row; 0 for all
-    bool required, has_default, or_name, or_blank;
+    unsigned variants;     // a bit for each of the table's variants that has this row; 0 for all
     double usual[3];       // the default: a number, an index, 0xrrggbb or a vector
     const char *otherwise; // the default in words, where the section's code supplies it
 } Field;

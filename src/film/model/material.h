@@ -29,10 +29,10 @@ typedef struct {
 
 // All that depends on a material's kind, but for its pattern: see material_kernel.c.
 typedef struct {
-    int color;                 // 0xrrggbb. This and the next three are its defaults
-    double gloss, bevel, wear; // a kind that has no gloss or no wear takes no such key
+    double gloss, bevel, wear; // defaults; a kind with no gloss or no wear takes no such key
     double variation;          // how much lighter or darker one piece may be than the next
     Timbre timbre;
+    int color;     // the default, as 0xrrggbb
     bool emissive; // it gives light, takes none and casts no shadow
     bool metallic;
     bool spun; // its pattern runs straight along the piece, which is not sawn from a log

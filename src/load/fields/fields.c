@@ -132,9 +132,8 @@ int field_choice(Fields fields, const char *key, int fallback) {
 
 Vec3 field_vector(Fields fields, const char *key) {
     const Field *field = field_row(fields, key);
-    Vec3 vector;
-    store(fields.reader, field, node_of(fields, field), &vector);
-    return vector;
+    return read_vec3(fields.reader, node_of(fields, field),
+                     (Vec3){field->usual[0], field->usual[1], field->usual[2]});
 }
 
 void field_numbers(Fields fields, const char *key, double *values) {
