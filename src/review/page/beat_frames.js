@@ -1,12 +1,12 @@
 // The pictures before, at and after the chosen beat, drawn from a second, unseen video.
 "use strict";
 
-window.review.define("beatFrames", ({ film, dom, units, verdicts, Reel, player, on }) => {
+window.review.define("beatFrames", ({ film, dom, units, verdicts, FrameVideo, player, on }) => {
   const APART_SECONDS = 0.25;
   const LONGEST_SIDE = 400;
   const apart = Math.max(1, units.frameNear(APART_SECONDS));
   const video = dom.make("video", { muted: true, playsInline: true, preload: "auto" });
-  const reel = new Reel(video, film);
+  const frameVideo = new FrameVideo(video, film);
   const scale = Math.min(1, LONGEST_SIDE / Math.max(film.width, film.height));
   const slots = ["before", "at", "after"].map((name) => {
     const button = dom.byId(`frame-${name}`);
@@ -33,7 +33,7 @@ window.review.define("beatFrames", ({ film, dom, units, verdicts, Reel, player, 
       canvas.height = Math.ceil(film.height * scale);
     });
     for (const [i, { button, canvas }] of slots.entries()) {
-      await reel.show(frames[i]);
+      await frameVideo.show(frames[i]);
       if (latest !== frames) return;
       const pen = canvas.getContext("2d");
       pen.imageSmoothingQuality = "high";
@@ -42,6 +42,6 @@ window.review.define("beatFrames", ({ film, dom, units, verdicts, Reel, player, 
     }
   }
 
-  if (film.beats.length) player.source.then((address) => reel.load(address));
+  if (film.beats.length) player.source.then((address) => frameVideo.load(address));
   on("beat", show);
 });

@@ -1,11 +1,11 @@
 // A video element that is addressed by frame, and that says which frame it really shows.
 "use strict";
 
-window.review.define("Reel", ({ units, complain }) => {
+window.review.define("FrameVideo", ({ units, complain }) => {
   // A seek to the picture already shown, or in a hidden tab, may present no frame.
   const PRESENT_MS = 120;
 
-  return class Reel {
+  return class FrameVideo {
     #video;
     #layout;
     #onShown;

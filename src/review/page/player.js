@@ -1,10 +1,10 @@
 // Plays, steps and loops the film. Emits "shown" for each picture, "moved" when the playhead moves, and "mode" when the direction, speed or loop changes.
 "use strict";
 
-window.review.define("player", ({ film, units, dom, Reel, emit }) => {
+window.review.define("player", ({ film, units, dom, FrameVideo, emit }) => {
   const video = dom.byId("film");
-  const reel = new Reel(video, film, (frame) => {
-    if (player.direction > 0 && !reel.busy) moveTo(frame);
+  const frameVideo = new FrameVideo(video, film, (frame) => {
+    if (player.direction > 0 && !frameVideo.busy) moveTo(frame);
     emit("shown", frame);
   });
   let ticking = 0;
@@ -16,14 +16,14 @@ window.review.define("player", ({ film, units, dom, Reel, emit }) => {
     speed: 1,
     // [first, last], or null.
     loop: null,
-    source: reel.load("film.mp4"),
+    source: frameVideo.load("film.mp4"),
 
     get shown() {
-      return reel.shown;
+      return frameVideo.shown;
     },
 
     get position() {
-      return reel.position;
+      return frameVideo.position;
     },
 
     // Stops at a frame.
@@ -37,9 +37,9 @@ window.review.define("player", ({ film, units, dom, Reel, emit }) => {
 
     // Going forwards, the clock's frame is about to be shown; going backwards, the picture lags.
     pause() {
-      if (player.direction < 0) player.go(reel.shown ?? player.frame);
-      else if (player.direction > 0 && !reel.busy)
-        player.go(Math.min(Math.floor(reel.position), range()[1]));
+      if (player.direction < 0) player.go(frameVideo.shown ?? player.frame);
+      else if (player.direction > 0 && !frameVideo.busy)
+        player.go(Math.min(Math.floor(frameVideo.position), range()[1]));
       else player.go(player.frame);
     },
 
@@ -76,7 +76,7 @@ window.review.define("player", ({ film, units, dom, Reel, emit }) => {
 
   function seek(frame) {
     moveTo(frame);
-    reel.show(player.frame);
+    frameVideo.show(player.frame);
   }
 
   function halt() {
@@ -92,8 +92,8 @@ window.review.define("player", ({ film, units, dom, Reel, emit }) => {
     video.play().catch((error) => error.name === "AbortError" || player.pause());
     function tick() {
       // The picture runs on for a moment after a seek is asked for.
-      const past = player.loop && reel.position + player.speed / 2 > player.loop[1] + 0.5;
-      if (past && !reel.busy) seek(player.loop[0]);
+      const past = player.loop && frameVideo.position + player.speed / 2 > player.loop[1] + 0.5;
+      if (past && !frameVideo.busy) seek(player.loop[0]);
       ticking = requestAnimationFrame(tick);
     }
     cancelAnimationFrame(ticking);
