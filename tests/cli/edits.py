@@ -225,7 +225,7 @@ ACTORS = [
     *under("actors/puppet", "", bake=False),
     *under("actors/puppet", "", steps={"one": [{"lift": 1, "land": 1.5}]}),
     *under("actors/puppet/keys", "ABCS", z=0.5, yaw=30, roll=10),
-    *under("rigs/toy/poses", "", copy={"mirror": "bow"}),
+    *under("rigs/toy/poses", "s", copy={"mirror": "bow"}),
     ("actors/puppet/keys/y/0", [0, 0.8], "AS"),
     ("actors/puppet/keys/y/0", [0, 0.4, "hold"], "AS"),
     ("actors/puppet/keys/y/1", [2.4, 0], "ABS"),

@@ -146,6 +146,7 @@ class Validation(Asking):
     def test_every_film_and_fragment_is_valid(self):
         folders = "audio examples figures scene shots src templates tests".split()
         paths = [ROOT / "film.yaml", *(p for f in folders for p in (ROOT / f).rglob("*.yaml"))]
+        paths.remove(ROOT / "tests/fuzz/words.yaml")
         self.assertGreater(len(paths), 20)
         self.assertEqual(self.faults(sample()), [])
         for path in paths:

@@ -1,8 +1,7 @@
 // The `actors` and the `set` of a film, and the pieces that they are drawn from.
 
 #include "load/fields/curves.h"
-#include "load/sections/channels.h"
-#include "load/sections/references.h"
+#include "load/sections/internal.h"
 #include "load/sections/sections.h"
 #include "load/sections/sides.h"
 

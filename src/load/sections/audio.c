@@ -1,7 +1,7 @@
 // The `voices` and `lines` of a film.
 
 #include "film/speech/speech.h"
-#include "load/sections/references.h"
+#include "load/sections/internal.h"
 #include "load/sections/sections.h"
 
 #include <stdlib.h>

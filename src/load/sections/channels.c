@@ -1,4 +1,4 @@
-#include "load/sections/channels.h"
+#include "load/sections/internal.h"
 
 #include "load/fields/curves.h"
 #include "load/sections/sections.h"

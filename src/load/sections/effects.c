@@ -1,7 +1,7 @@
 // The `sounds` and `acoustics` of a film.
 #include "load/sections/sections.h"
 
-#include "load/sections/references.h"
+#include "load/sections/internal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The `signals`, `measures` and `invariants` of a film.
 
-#include "load/sections/references.h"
+#include "load/sections/internal.h"
 #include "load/sections/sections.h"
 
 // In the order of SignalKind.

@@ -4,7 +4,7 @@
 #include "core/base/limits.h"
 #include "core/base/memory.h"
 #include "core/math/exact.h"
-#include "load/sections/channels.h"
+#include "load/sections/internal.h"
 #include "load/sections/sides.h"
 
 #include <stdlib.h>

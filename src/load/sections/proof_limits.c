@@ -2,8 +2,7 @@
 #include "load/sections/sections.h"
 
 #include "core/base/names.h"
-#include "load/sections/channels.h"
-#include "load/sections/references.h"
+#include "load/sections/internal.h"
 
 #include <string.h>
 

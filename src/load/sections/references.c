@@ -1,4 +1,4 @@
-#include "load/sections/references.h"
+#include "load/sections/internal.h"
 
 #include "core/base/memory.h"
 

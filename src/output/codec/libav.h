@@ -1,5 +1,4 @@
-// What the files that call FFmpeg's libraries share. Only calls that FFmpeg 5.1 to 7 all
-// have are used.
+// What the files that call FFmpeg's libraries share.
 #pragma once
 
 #include "core/base/outfile.h"
@@ -7,6 +6,9 @@
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
+
+// libav.c: What the files that call FFmpeg's libraries share. Only calls that FFmpeg 5.1 to 7 all
+// have are used.
 
 // Sets `error` to "cannot ACTION OBJECT: cause", and returns false. Exhausted memory ends the run.
 bool libav_error(Error *error, int code, const char *action, const char *object);
@@ -39,3 +41,25 @@ void muxer_release(Muxer *muxer);
 
 // Hands `packet`, whose times are in `unit`, to the muxer. Returns 0 or a libav error code.
 int libav_write(AVFormatContext *muxer, const AVStream *stream, AVPacket *packet, AVRational unit);
+
+// mp4_text.c: The text in an MP4: a track of 3GPP timed text (tx3g), and chapters.
+
+// Its samples follow each other from the file's start to its end, empty where nothing is said.
+typedef struct {
+    const Captions *captions;
+    AVStream *stream;
+    int timescale; // ticks a second
+    int64_t next;  // the tick at which the next sample starts
+    int first;     // every subtitle before this one has ended by then
+} TextTrack;
+
+// Both come before the muxer's header is written.
+TextTrack mp4_text_add_track(AVFormatContext *muxer, const Captions *captions, int timescale);
+void mp4_text_add_chapters(AVFormatContext *muxer, const Captions *captions, int movie_timescale);
+
+// Writes the samples that start before `seconds`. Returns 0 or a libav error code.
+int mp4_text_write_until(TextTrack *track, AVFormatContext *muxer, double seconds);
+
+// Marks the track in the finished file as one to show only on request. libavformat cannot: it
+// enables the first track of each kind. Returns 0 or a libav error code.
+int mp4_text_disable(const TextTrack *track, const char *path);

@@ -1,7 +1,6 @@
 
 #include "core/base/memory.h"
 #include "output/codec/libav.h"
-#include "output/codec/mp4_text.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

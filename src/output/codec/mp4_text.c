@@ -1,4 +1,3 @@
-#include "output/codec/mp4_text.h"
 
 #include "core/base/memory.h"
 #include "output/codec/libav.h"

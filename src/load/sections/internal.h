@@ -1,0 +1,44 @@
+// What the readers of sections share.
+#pragma once
+
+#include "load/fields/fields.h"
+#include "load/fields/reader.h"
+
+// channels.c: Channels by name, and the curves that add to them.
+
+// Names the axes of the actor and of every joint: the rig's first channels.
+void channels_name_axes(Arena *arena, Rig *rig);
+// Adds a channel for a move. Returns -1 when the name is taken.
+int channels_add(Reader *reader, Rig *rig, const char *name, Origin origin);
+
+// Adds the channel `NAME.phase`.
+int channels_add_phase(Reader *reader, Rig *rig, const char *name, Origin origin);
+
+// The channels that a member's key names: one, two where it has a star, or none after an error.
+// Each one's amount is its sign. Returns how many.
+int channels_find(Reader *reader, const Rig *rig, const Node *member, Term found[2]);
+// The term that does on the other side what `term` does. Its channel must be an axis.
+Term channels_mirror(Reader *reader, const Rig *rig, Term term, Origin origin);
+
+// A map from channels to curves over time.
+Tracks read_tracks(Reader *reader, const Rig *rig, const Node *map);
+// A map from axes to cycles over phase.
+Tracks read_cycle_tracks(Reader *reader, const Rig *rig, const Node *map);
+
+// references.c: Things in a film that another section names: parts, points, joints and channels of
+// actors. `actors` names the film's actors, which must be loaded.
+
+// Whether it stands in for a rig that a mistake has hidden. Nothing can be said of its names.
+static inline bool rig_is_unknown(const Rig *rig) {
+    return !rig->joint_count;
+}
+
+// Splits "actor.rest". Returns the actor, or -1 after an error.
+int read_owner(Reader *reader, const Node *node, const Names *actors, const char **rest);
+// "actor.channel". Returns the channel, or -1 after an error.
+int read_actor_channel(Reader *reader, const Node *node, const Names *actors, int *actor);
+// An actor, a pattern of parts' names, `{from: actor.joint}`, or a list of these: a flag a piece.
+// NULL beyond a limit.
+const bool *read_group(Reader *reader, const Node *node, const Names *actors);
+// "actor.point", or [x, y, z].
+Landmark read_landmark(Reader *reader, const Node *node, const Names *actors);
