@@ -173,13 +173,15 @@ static Statements read_statements(Reader *reader, const Node *list, bool may_be_
 }
 
 static Names read_waivers(Reader *reader, const Node *list, const Names *actors) {
+    if (!list)
+        return (Names){0};
     const Measures *measures = &reader->film->measures;
     Arena *arena = reader->arena;
     Names waived = {0}, of_actors = words_split(arena, ACTOR_CHECKS);
     Names all = words_split(arena, ACTOR_CHECKS " " FILM_CHECKS);
-    for (int i = 0; list && i < measures->measure_count; i++)
+    for (int i = 0; i < measures->measure_count; i++)
         names_intern(&all, arena, measures->measures[i].name);
-    for (int i = 0; list && i < measures->invariant_count; i++)
+    for (int i = 0; i < measures->invariant_count; i++)
         names_intern(&all, arena, measures->invariants[i].name);
     for (int i = 0, count = read_list(reader, list); i < count; i++) {
         const Node *item = list->items[i];

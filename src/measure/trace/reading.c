@@ -208,7 +208,7 @@ Vec3 action_change(Matte *matte, RenderOptions options, const Signal *signal, co
     assert(signal->kind != SIGNAL_PIXELS);
     Sight before = {from, .width = options.width, .height = options.height}, after = before;
     after.pose = to;
-    if (!signal->pieces) {
+    if (signal->kind > SIGNAL_TOP) {
         Vec3 change = vec_sub(signal_read_pose(signal, &after), signal_read_pose(signal, &before));
         if (signal->kind == SIGNAL_DIRECTION)
             change.x = degrees_nearest(change.x, 0);

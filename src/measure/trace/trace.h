@@ -178,7 +178,7 @@ void trace_destroy(Trace *trace);
 // The frame after which a measure's onset is looked for.
 int trace_search_start(const Trace *trace, const Measure *measure);
 // What keeps a viewer from making out a signal's subject at an onset. Its frame is -1 for nothing.
-Obscured trace_judge_onset(const Trace *trace, int signal, Onset onset);
+Obscured trace_judge_onset(const Trace *trace, int index, Onset onset);
 
 // presence.c: Which actors ever show in the id pass.
 
