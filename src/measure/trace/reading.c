@@ -134,6 +134,7 @@ static Vec3 in_unit(const Signal *signal, const Sight *sight, Vec3 screen) {
 }
 
 static Vec3 read_group(const Signal *signal, const Sight *sight) {
+    assert(signal->pieces && sight->silhouettes);
     Silhouette group = group_silhouette(signal, sight);
     double pixels = (double)group.pixels;
     if (signal->kind == SIGNAL_PIXELS)
@@ -208,7 +209,7 @@ Vec3 action_change(Matte *matte, RenderOptions options, const Signal *signal, co
     assert(signal->kind != SIGNAL_PIXELS);
     Sight before = {from, .width = options.width, .height = options.height}, after = before;
     after.pose = to;
-    if (signal->kind > SIGNAL_TOP) {
+    if (!signal->pieces) {
         Vec3 change = vec_sub(signal_read_pose(signal, &after), signal_read_pose(signal, &before));
         if (signal->kind == SIGNAL_DIRECTION)
             change.x = degrees_nearest(change.x, 0);
