@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from harness import ROOT, DowelCase
+from harness import ROOT, ThresholdCase
 
 pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
 
@@ -24,14 +24,7 @@ def reversed_cycle(match):
     return json.dumps(sorted(keys))
 
 
-class BrokenThreshold(DowelCase):
-    def setUp(self):
-        super().setUp()
-        shutil.copy(ROOT / "film.yaml", self.folder)
-        for folder in "scene", "shots", "audio":
-            shutil.copytree(ROOT / folder, self.folder / folder)
-        self.on_time = json.loads((ROOT / "proof/timing.json").read_text())["beats"]
-
+class BrokenThreshold(ThresholdCase):
     def edit(self, name, pattern, replacement):
         text, count = re.subn(pattern, replacement, (self.folder / name).read_text())
         self.assertTrue(count, pattern)

@@ -2,25 +2,17 @@
 
 import json
 import re
-import shutil
 
 import pytest
 
-from harness import ROOT, DowelCase
+from harness import ThresholdCase
 
 pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
 
 ACTING, PERSON, EDIT = "scene/dog-acting.yaml", "scene/person-acting.yaml", "shots/edit.yaml"
 
 
-class Edited(DowelCase):
-    def setUp(self):
-        super().setUp()
-        shutil.copy(ROOT / "film.yaml", self.folder)
-        for folder in "scene", "shots", "audio":
-            shutil.copytree(ROOT / folder, self.folder / folder)
-        self.on_time = json.loads((ROOT / "proof/timing.json").read_text())["beats"]
-
+class Edited(ThresholdCase):
     def edit(self, name, old, new):
         text = (self.folder / name).read_text()
         self.assertIn(old, text)

@@ -53,8 +53,9 @@ bool colliders_rests_on(const Colliders *colliders, const Pose *pose, int piece,
     if (!aabb_meet(&box, &other_box) ||
         gjk_distance(mesh, &lowered, other_mesh, there).distance > 0)
         return false;
+    if (pose->film->pieces[other].actor >= 0)
+        return true;
     // A wall that it touches already is no support: going down takes it no deeper into that.
     double depth = epa_depth(mesh, &pose->pieces[piece], other_mesh, there, 0);
-    return pose->film->pieces[other].actor >= 0 ||
-           fabs(epa_depth(mesh, &lowered, other_mesh, there, 0) - depth) > 0.01 * drop;
+    return fabs(epa_depth(mesh, &lowered, other_mesh, there, 0) - depth) > 0.01 * drop;
 }

@@ -43,7 +43,7 @@ typedef struct {
     int actor;
     Worst length, matrix; // of any joint
     JointErrors *joints;
-    ChangeErrors *changes; // numbered as in the actor's standard
+    ChangeErrors *changes; // numbered as in the actor's limits
     double extent;         // the largest number that went into any of it
     double *values;        // scratch
     Transform *changed;    // scratch
@@ -110,7 +110,7 @@ typedef struct {
     BodyFrame *body; // by frame
     Stance *stances; // by foot, then in order of time
     int stance_count;
-    PassageFigures *passages; // numbered as in the actor's standard
+    PassageFigures *passages; // numbered as in the actor's limits
     LegFigures *legs;         // by foot
     Worst drift, depth, turn; // over the whole film
     Worst feet_up;            // the most feet off the ground at once
@@ -130,7 +130,7 @@ static inline double passage_mean_slip(const PassageFigures *figures) {
     return figures->planted_steps ? figures->total_slip / figures->planted_steps : 0;
 }
 
-// colliders.c: A mesh for each piece, for finding what touches what. Each is taken as convex.
+// colliders.c: A mesh for each piece, for finding what touches what.
 
 // For any number of threads at once.
 typedef struct {
@@ -169,8 +169,7 @@ Support support_measure(const Film *film, const Footing *footing, const Collider
 double support_skating_limit(const Actor *actor);
 
 // overlap.c: Collision detection: the penetration depth (EPA) of each actor's parts in other
-// things. Its own parts count only under a declared limit, when their joints are not the same or
-// neighbours, and they stand clear of each other with every angle at 0.
+// things.
 
 // Its own parts count only under a declared limit, when their joints are not the same or
 // neighbours, and they stand clear of each other with every angle at 0.
