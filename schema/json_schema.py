@@ -5,7 +5,8 @@ from typing import Any
 
 from tables import MOST, Record, all_tables, default_of, plain, rows_of, variants_of
 
-FRAMES = r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?f$"
+FRAMES = r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?f"
+TIMECODE = "([0-9]{1,2}[:;]){3}[0-9]{1,4}"
 # For a key that has no default.
 EXAMPLES: Record = {
     "time": 1,
@@ -23,8 +24,8 @@ EXAMPLES: Record = {
     "pose_keys": [[0, {}]],
     "group": "dog.body",
     "landmark": "dog.nose",
-    "moment": "end",
-    "moments": "end",
+    "event": "end",
+    "events": "end",
     "span": [0, 1],
 }
 
@@ -68,8 +69,9 @@ def basic_types(dump: Record) -> Record:
         "number": between(-MOST, MOST),
         "text": {"type": ["string", "number", "boolean"]},
         "flag": any_of({"type": "boolean"}, {"enum": ["yes", "no", "on", "off"]}),
-        "time": any_of(number, {"type": "string", "pattern": "^[-+]?" + FRAMES}),
-        "duration": any_of(between(0, MOST), {"type": "string", "pattern": r"^\+?" + FRAMES}),
+        "time": any_of(number, {"type": "string"}),
+        "length": any_of(number, {"type": "string", "pattern": f"^([-+]?{FRAMES}|{TIMECODE})$"}),
+        "duration": {"allOf": [ref("length")], "minimum": 0, "pattern": "^[^-]"},
         "vector": row(number, number, number),
         "color": {"type": "string", "format": "color-hex", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"},
         "ease": {"enum": dump["eases"].split()},
@@ -81,7 +83,7 @@ def basic_types(dump: Record) -> Record:
         "pose_keys": list_of(keys_of(any_of(text, map_of(number)))),
         "group": any_of(*parts, several(any_of(*parts))),
         "landmark": any_of({"type": "string"}, ref("vector")),
-        "moments": any_of(text, several(text)),
+        "events": any_of(text, several(text)),
         "span": row(text, text),
     }
 
@@ -90,8 +92,10 @@ def one_value(field: Record) -> Record:
     kind, low, high = field["type"], field["low"], field["high"]
     if kind in ("number", "limit", "whole"):
         return between(low, high, "integer" if kind == "whole" else "number")
-    if kind in ("time", "duration"):
-        return ref("time" if low < 0 else "duration")
+    if kind == "time":
+        return ref("time") if low < 0 else {"allOf": [ref("time")], "minimum": 0}
+    if kind == "duration":
+        return ref("length" if low < 0 else "duration")
     if kind in ("curve", "line_curve"):
         return {"allOf": [ref("curve")], "minimum": plain(low), "maximum": plain(high)}
     if kind == "choice":
@@ -105,7 +109,7 @@ def one_value(field: Record) -> Record:
         return any_of({"type": "boolean"}, around, row(around, between(1, high, "integer")))
     if kind == "struct":
         return ref(" ".join(filter(None, (field["context"], field["table"]["name"]))))
-    return ref("text" if kind in ("name", "moment") else kind)
+    return ref("text" if kind in ("name", "event") else kind)
 
 
 def value_of(field: Record) -> Record:

@@ -13,7 +13,8 @@ says otherwise.
 
 | value | is written as |
 |---|---|
-| time, duration | seconds (`1.5`) or frames (`36f`). A time is on the film's clock |
+| duration | seconds (`1.5`), frames (`36f`) or a timecode (`"00:00:01:12"`) |
+| time | the same, bars and beats, or a moment with any offset, as [Times](format.md#times) explains |
 | vector | `[x, y, z]` |
 | colour | `"#rrggbb"` or `"#rgb"`, in quotes |
 | curve | a number; keys such as `[[0, 0], [1, 30, linear]]`; or a [CSV curve](#csv-curve) |
@@ -22,7 +23,7 @@ says otherwise.
 | pose keys | `[time, pose]` or `[time, {pose: weight}]`, each with an optional ease |
 | group | an actor, `ACTOR.PART` with any stars, a [branch](#branch), or a list of these |
 | point | `ACTOR.POINT` or `[x, y, z]` |
-| moment | a time, or `end` or a measure's name with any offset, as in `stops + 0.5` |
+| event | a time, or `end` or a measure's name with any offset, as in `stops + 0.5` |
 """
 NAMES = {
     "whole": "whole number",
@@ -36,8 +37,8 @@ NAMES = {
     "line_curve": "curve timed from the line's start",
     "pose_keys": "pose keys",
     "landmark": "point",
-    "moments": "moment, or list of them",
-    "span": "`[from, to]` of moments",
+    "events": "event, or list of them",
+    "span": "`[from, to]` of events",
 }
 
 

@@ -54,13 +54,15 @@ MAY_USE: dict[str, list[str]] = {
     "measure/audio": ["sound/mix"],
     "measure/proof": ["measure/timing", "measure/motion", "measure/audio"],
     "author/bake": ["load/project", "film/pose"],
+    "author/rewrite": ["load/source"],
+    "author/retime": ["author/rewrite", "author/bake", "measure/proof"],
     "author/mocap": ["load/source", "core/math"],
     "author/probe": ["film/pose"],
     "author/lint": ["author/probe", "load/project", "measure/trace"],
     "review/canvas": ["film/pose", "core/text", "output/codec"],
     "review/sheets": ["review/canvas", "measure/proof", "output/sequence", "author/probe"],
     "review/site": ["measure/proof", "output/sequence"],
-    "cli/support": ["author/bake", "review/sheets", "review/site"],
+    "cli/support": ["author/retime", "review/sheets", "review/site"],
     "cli/commands": ["cli/support", "author/lint", "author/mocap", "output/gltf"],
 }
 

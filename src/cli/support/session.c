@@ -2,7 +2,7 @@
 
 #include "cli/support/console.h"
 #include "core/base/limits.h"
-#include "load/fields/reader.h"
+#include "load/fields/times.h"
 
 #include <string.h>
 
@@ -112,16 +112,43 @@ Json session_begin_json(const char *const *paths, int count, int depth) {
 }
 
 static bool refuse_unknown(const Session *session, const char *option, const char *text,
-                           Error *error) {
+                           const char *name, Error *error) {
     const Score *score = &session->project->score;
-    Names beats = {0};
+    const Names *moments = &session->film->clock.moment_names;
+    Names known = {0};
     for (int i = 0; i < score->count; i++)
-        names_add(&beats, session->arena, score->beats[i].name);
-    const char *hint = score->count ? arena_format(session->arena, "the nearest beat is \"%s\"",
-                                                   names_nearest(&beats, text))
-                                    : "this film has no beats";
-    return error_set(error, "%s %s is not seconds (7.46), a frame (179f) or a beat's name; %s",
+        names_add(&known, session->arena, score->beats[i].name);
+    for (int i = 0; i < moments->count; i++)
+        names_intern(&known, session->arena, moments->names[i]);
+    const char *nearest = names_nearest(&known, name);
+    const char *hint =
+        nearest ? arena_format(session->arena, "the nearest %s is \"%s\"",
+                               names_find(moments, nearest) < 0 ? "beat" : "moment", nearest)
+                : "this film has no beats or moments";
+    return error_set(error,
+                     "%s %s is not seconds (7.46), a frame (179f), a timecode, or the name of a "
+                     "moment or a beat; %s",
                      option, text, hint);
+}
+
+bool times_read(const Session *session, const char *option, const char *text, double *seconds,
+                Error *error) {
+    const Film *film = session->film;
+    TimeText time;
+    TimeFault fault;
+    if (time_parse(session->arena, film, text, &time, &fault)) {
+        *seconds = time_seconds(film, time);
+        return true;
+    }
+    const Beat *beat = score_find(&session->project->score, text);
+    const Beat *base = fault.unknown ? score_find(&session->project->score, fault.unknown) : NULL;
+    if (beat || base) {
+        *seconds = beat ? beat->time : base->time + time.offset;
+        return true;
+    }
+    return fault.cause
+               ? error_set(error, "%s %s is not a time: %s", option, text, fault.cause)
+               : refuse_unknown(session, option, text, fault.unknown ? fault.unknown : text, error);
 }
 
 // Leaves `frame` alone when `text` is NULL.
@@ -130,10 +157,9 @@ static bool read_frame(const Session *session, const char *option, const char *t
     if (!text)
         return true;
     const Film *film = session->film;
-    const Beat *beat = score_find(&session->project->score, text);
-    double seconds = beat ? beat->time : 0;
-    if (!beat && !time_parse(text, film->rate, &seconds))
-        return refuse_unknown(session, option, text, error);
+    double seconds = 0;
+    if (!times_read(session, option, text, &seconds, error))
+        return false;
     *frame = film_frame(film, seconds);
     if (*frame >= 0 && *frame <= latest)
         return true;

@@ -52,6 +52,10 @@ static inline const char *plural(int count) {
 
 // times.c: The times given on the command line, as frames of the film.
 
+// A time in seconds, as a film may write it, or a beat's name with any offset. A moment comes
+// before a beat of the same name.
+bool times_read(const Session *session, const char *option, const char *text, double *seconds,
+                Error *error);
 // The one frame of --at, or those of --from and --to, or else all. Never empty, and never outside
 // the film.
 bool times_range(const Session *session, FrameRange *range, Error *error);

@@ -32,8 +32,8 @@ typedef enum {
     FIELD_POSE_KEYS,  // keys of named poses, on the film's clock
     FIELD_GROUP,      // parts
     FIELD_LANDMARK,   // a rig's point, or a place
-    FIELD_MOMENT,     // a time on the film's clock, or an event with an offset
-    FIELD_MOMENTS,    // one, or a list
+    FIELD_EVENT,      // a time on the film's clock, or a measure with an offset
+    FIELD_EVENTS,     // one, or a list
     FIELD_SPAN,       // two
     FIELD_TYPE_COUNT
 } FieldType;

@@ -4,17 +4,11 @@
 #include "film/model/actor.h"
 #include "film/model/audio.h"
 #include "film/model/card.h"
+#include "film/model/clock.h"
 #include "film/model/effect.h"
 #include "film/model/look.h"
 #include "film/model/measure.h"
 #include "film/model/proof_limits.h"
-
-#include <stdint.h>
-
-// Frames a second, as a ratio in lowest terms. Both fit an int32.
-typedef struct {
-    int64_t frames, seconds;
-} FrameRate;
 
 #define MOST_STOPS 16.0
 #define NEAREST_FOCUS 0.01 // m
@@ -47,6 +41,7 @@ typedef struct {
     const char *title;
     const char *folder; // that holds the film file
     FrameRate rate;
+    Clock clock;
     int width, height;
     int frame_count;
     Look look;

@@ -74,10 +74,10 @@ typedef struct {
 typedef struct {
     int measure, frame;
     const char *name; // as it was written
-} Moment;
+} Event;
 
 typedef struct {
-    Moment from, to; // `to` is exclusive
+    Event from, to; // `to` is exclusive
 } Span;
 
 typedef enum {
@@ -98,7 +98,7 @@ typedef enum {
 
 // Events that come after those of the step before, in any order among themselves.
 typedef struct {
-    const Moment *events;
+    const Event *events;
     int count;
 } OrderStep;
 

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct TableColumns {
     HeaderIndex exact, caseless;
+    char separator;
     bool all_commas; // the whole table has decimal commas
     // In the columns that curves use: whether a number has a point, and one that had a comma.
     bool has_point;
@@ -93,6 +94,7 @@ static Table read_table(Reader *reader, const char *path, const Node *curve) {
     Table table = {rows, ARENA_NEW(reader->arena, TableColumns, 1)};
     table.columns->exact = index_header(reader->arena, rows->items[0], false);
     table.columns->caseless = index_header(reader->arena, rows->items[0], true);
+    table.columns->separator = separator;
     table.columns->all_commas = has_decimal_commas(rows, separator);
     return table;
 }
@@ -156,4 +158,10 @@ int table_column(Reader *reader, const Table *table, const Node *name) {
     }
     commas_to_points(reader, table, index->first[at]);
     return index->first[at];
+}
+
+unsigned table_cell_form(const Table *table) {
+    const TableColumns *columns = table->columns;
+    return (columns->all_commas || columns->comma ? CELL_DECIMAL_COMMA : 0) |
+           (columns->separator == ',' ? CELL_COMMA_PARTS : 0);
 }

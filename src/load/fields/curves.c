@@ -12,21 +12,45 @@ static void report_key_form(Reader *reader, const Node *node) {
         "[time, value, slope_in, slope_out]; a curve is a list of them, as [[0, 0], [1, 30]]");
 }
 
+static TimeRole role_after(const Key *before) {
+    return before && before->ease == EASE_HOLD ? ROLE_JUMP : ROLE_PLAIN;
+}
+
 // Reads a key's time and its ease or slopes. Returns its value's node, or NULL for no key at all.
-static const Node *read_key_shape(Reader *reader, const Node *node, Key *key) {
+// `before` is the key before it, if any. Off the clock, it is a phase or counts from a line's
+// start.
+static const Node *read_key_shape(Reader *reader, const Node *node, const Key *before,
+                                  bool on_clock, Key *key) {
     if (node->kind != NODE_LIST || node->count < 2 || node->count > 4) {
         report_key_form(reader, node);
         return NULL;
     }
-    *key = (Key){.time = read_time(reader, node->items[0], NAN), .line = node->origin.line};
+    *key = (Key){.time = on_clock ? read_time_as(reader, node->items[0], role_after(before), NAN)
+                                  : read_length(reader, node->items[0], NAN),
+                 .line = node->origin.line};
     if (node->count == 3)
         key->ease = (Ease)read_choice(reader, node->items[2], EASE_NAMES, EASE_SMOOTH);
     if (node->count == 4) {
+        TimeLog *times = reader->times;
+        reader->times = on_clock ? NULL : times; // log_slopes() logs these
         key->ease = EASE_SLOPES;
         key->slope_in = read_number(reader, node->items[2], 0);
         key->slope_out = read_number(reader, node->items[3], 0);
+        reader->times = times;
     }
     return isnan(key->time) ? NULL : node->items[1];
+}
+
+// Each slope is logged with the span that it shapes. One that shapes none takes the nearest.
+static void log_slopes(TimeLog *times, const Node *list, const Key *keys) {
+    for (int i = 0; i < list->count && list->count > 1; i++) {
+        for (int side = 0; side < 2 && keys[i].ease == EASE_SLOPES; side++) {
+            int first = (int)clamp(i - 1 + side, 0, list->count - 2);
+            time_log_add(times, list->items[i]->items[2 + side], ROLE_SLOPE, (TimeText){.base = -1},
+                         keys[first].time)
+                ->until = keys[first + 1].time;
+        }
+    }
 }
 
 // Whether keys[count] may follow the keys before it.
@@ -54,7 +78,8 @@ static void warn_if_never_shown(Reader *reader, Origin origin, double time) {
 typedef struct {
     int component; // of a triple, or -1 for a plain number
     double low, high, fallback;
-    bool color; // the triple is written "#rrggbb"
+    bool color;     // the triple is written "#rrggbb"
+    bool off_clock; // its times count from the start of a spoken line
 } ValueRule;
 
 static Vec3 read_color_triple(Reader *reader, const Node *node, int fallback) {
@@ -82,7 +107,9 @@ static Curve read_key_list(Reader *reader, const Node *list, ValueRule rule) {
     for (int i = 0; i < list->count; i++) {
         if (i && list->items[i]->kind != NODE_LIST && list->items[i - 1]->kind != NODE_LIST)
             continue; // the same mistake again
-        const Node *item = list->items[i], *value = read_key_shape(reader, item, &keys[count]);
+        const Node *item = list->items[i];
+        const Node *value = read_key_shape(reader, item, count ? &keys[count - 1] : NULL,
+                                           !rule.off_clock, &keys[count]);
         if (!value)
             continue;
         keys[count].value = read_value(reader, value, rule);
@@ -90,8 +117,30 @@ static Curve read_key_list(Reader *reader, const Node *list, ValueRule rule) {
             warn_if_never_shown(reader, item->origin, keys[count].time);
         count += comes_in_order(reader, item->origin, keys, count);
     }
+    if (reader->times && !rule.off_clock && count == list->count)
+        log_slopes(reader->times, list, keys);
     curve_settle_slopes(keys, count);
     return count ? (Curve){keys, count} : constant_curve(reader->arena, rule.fallback);
+}
+
+static double read_cell_time(Reader *reader, const Table *table, const Node *cell,
+                             bool counts_frames, TimeRole role, ValueRule rule) {
+    TimeLog *times = reader->times;
+    double seconds;
+    if (counts_frames) {
+        reader->times = rule.off_clock ? times : NULL;
+        seconds = film_time(reader->film, read_number(reader, cell, NAN));
+        reader->times = times;
+        time_log_add(rule.off_clock ? NULL : times, cell, role,
+                     (TimeText){-1, seconds, UNIT_FRAMES, (int)strlen(cell->text)}, seconds);
+    } else {
+        seconds =
+            rule.off_clock ? read_length(reader, cell, NAN) : read_time_as(reader, cell, role, NAN);
+    }
+    TimeUse *use = time_log_last(times, cell);
+    if (use)
+        use->cell = table_cell_form(table) | (counts_frames ? CELL_COUNTS_FRAMES : 0);
+    return seconds;
 }
 
 // `{csv: FILE, time: COLUMN, value: COLUMN}`, or with `frame` for `time`: a key for each row.
@@ -125,9 +174,8 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
                          row->count, header->count);
             continue;
         }
-        const Node *when = row->items[time_column];
-        double seconds = frame ? film_time(reader->film, read_number(reader, when, NAN))
-                               : read_time(reader, when, NAN);
+        double seconds = read_cell_time(reader, table, row->items[time_column], frame,
+                                        role_after(count ? &keys[count - 1] : NULL), rule);
         keys[count] = (Key){seconds, read_value(reader, row->items[value_column], rule),
                             .ease = ease, .line = row->origin.line};
         if (i == rows->count - 1)
@@ -149,13 +197,20 @@ bool table_curves_fit(Reader *reader, const Node *map) {
     return true;
 }
 
-Curve read_curve_between(Reader *reader, const Node *node, double low, double high,
-                         double fallback) {
-    ValueRule rule = {-1, low, high, fallback, false};
+static Curve read_number_curve(Reader *reader, const Node *node, ValueRule rule) {
     if (!node || node->kind == NODE_SCALAR)
         return constant_curve(reader->arena, read_value(reader, node, rule));
     return node->kind == NODE_LIST ? read_key_list(reader, node, rule)
                                    : read_key_table(reader, node, rule);
+}
+
+Curve read_curve_between(Reader *reader, const Node *node, double low, double high,
+                         double fallback) {
+    return read_number_curve(reader, node, (ValueRule){-1, low, high, .fallback = fallback});
+}
+
+Curve read_line_curve(Reader *reader, const Node *node, double low, double high) {
+    return read_number_curve(reader, node, (ValueRule){-1, low, high, .off_clock = true});
 }
 
 Curve read_curve(Reader *reader, const Node *node, double fallback) {
@@ -172,7 +227,8 @@ static Curve3 read_triple_keys(Reader *reader, const Node *node, Vec3 fallback, 
     Curve curves[3];
     for (int i = 0; i < 3; i++)
         curves[i] = read_key_list(
-            reader, node, (ValueRule){i, -LIMIT_MAGNITUDE, LIMIT_MAGNITUDE, fallbacks[i], color});
+            reader, node,
+            (ValueRule){i, -LIMIT_MAGNITUDE, LIMIT_MAGNITUDE, fallbacks[i], .color = color});
     return (Curve3){curves[0], curves[1], curves[2]};
 }
 
@@ -201,7 +257,7 @@ Curve read_cycle(Reader *reader, const Node *node) {
         const Node *item = node->items[i], *value = item;
         keys[count] = (Key){.time = (double)i / written, .line = item->origin.line};
         if (node->items[0]->kind != NODE_SCALAR)
-            value = read_key_shape(reader, item, &keys[count]);
+            value = read_key_shape(reader, item, NULL, false, &keys[count]);
         if (!value)
             continue;
         keys[count].value = read_number(reader, value, 0);

@@ -10,6 +10,8 @@ Curve read_curve(Reader *reader, const Node *node, double fallback);
 // As read_curve(), with every key's value from `low` to `high`.
 Curve read_curve_between(Reader *reader, const Node *node, double low, double high,
                          double fallback);
+// The same for a curve whose times count from the start of a spoken line.
+Curve read_line_curve(Reader *reader, const Node *node, double low, double high);
 // Whether the curves in `map` that are columns of tables keep within the limit on keys. It counts
 // without reading them, which would fill the memory first.
 bool table_curves_fit(Reader *reader, const Node *map);
@@ -31,3 +33,5 @@ const Table *table_named(Reader *reader, const Node *curve);
 // The place in a row of the column that the value `name` names, exactly or else in another case; or
 // -1 after a mistake. The column's decimal commas become points.
 int table_column(Reader *reader, const Table *table, const Node *name);
+// Bits of CellForm for writing a number in the columns that have been found so far.
+unsigned table_cell_form(const Table *table);

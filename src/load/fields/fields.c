@@ -36,7 +36,9 @@ static double number_of(Reader *reader, const Field *field, const Node *node, do
         return read_whole(reader, node, (int)field->low, (int)field->high, (int)fallback);
     if (field->type == FIELD_DURATION && field->low == 0)
         return read_duration(reader, node, fallback);
-    if (field->type == FIELD_TIME || field->type == FIELD_DURATION)
+    if (field->type == FIELD_DURATION)
+        return read_length(reader, node, fallback);
+    if (field->type == FIELD_TIME)
         return read_time(reader, node, fallback);
     return field->low == 1.0 / LIMIT_MAGNITUDE
                ? read_positive(reader, node, fallback)

@@ -78,7 +78,7 @@ static const Field CHECK[] = {
     {"below", "The signal stays below that one.", NAME("signal"), ONLY(OF(BELOW))},
     {"still", "The signal moves by no more than this.", NUMBER(0, MOST), ONLY(OF(STILL))},
     {"order", "The events come in this order. Those in an inner list may come in any order.",
-     TYPE(MOMENTS), FORM(LIST), ONLY(OF(ORDER))},
+     TYPE(EVENTS), FORM(LIST), ONLY(OF(ORDER))},
     {"within", "How near it must be.",
      NUMBER(0, MOST), REQUIRED, ONLY(OF(ENDS) | OF(STAYS_NEAR)), IN(Check, within)},
     {"within", "The longest wait from one step to the next.",
@@ -86,9 +86,9 @@ static const Field CHECK[] = {
     {"correlation", "The least correlation.",
      NUMBER(-1, 1), DEFAULT(0.99), ONLY(OF(FOLLOWS)), IN(Check, value)},
     {"by", "The least margin.", ANY_NUMBER, DEFAULT(0), ONLY(COMPARED), IN(Check, value)},
-    {"from", "When the check starts.", TYPE(MOMENT), OTHERWISE("0"), ONLY(SPANNED)},
-    {"to", "When it ends.", TYPE(MOMENT), OTHERWISE("`end`"), ONLY(SPANNED)},
-    {"at", "The one frame to check.", TYPE(MOMENT), ONLY(BOUNDED | OF(STAYS_NEAR))},
+    {"from", "When the check starts.", TYPE(EVENT), OTHERWISE("0"), ONLY(SPANNED)},
+    {"to", "When it ends.", TYPE(EVENT), OTHERWISE("`end`"), ONLY(SPANNED)},
+    {"at", "The one frame to check.", TYPE(EVENT), ONLY(BOUNDED | OF(STAYS_NEAR))},
     {"share", "The share of the frames in which it must hold.",
      SHARE, DEFAULT(1), ONLY(BOUNDED), IN(Check, share)},
 };
@@ -182,6 +182,23 @@ static const Field PROOF[] = {
 };
 TABLE(PROOF, "proof");
 
+#define BPM "bpm", "Beats a minute.", NUMBER(1, 1000), IN(TempoSection, bpm)
+#define BEATS "beats", "Beats in a bar.", WHOLE(1, 64), IN(TempoSection, beats)
+static const Field TEMPO_CHANGE[] = {
+    {"bar", "The bar at which it starts.", WHOLE(2, 1000000), REQUIRED, IN(TempoSection, bar)},
+    {BPM, OTHERWISE("as before")},
+    {BEATS, OTHERWISE("as before")},
+};
+TABLE(TEMPO_CHANGE, "change of tempo");
+
+static const Field TEMPO[] = {
+    {BPM, REQUIRED},
+    {BEATS, DEFAULT(4)},
+    {"from", "When bar 1 starts.", TIME(-MOST), DEFAULT(0)},
+    {"changes", "Later tempos and metres, in order.", STRUCT(TEMPO_CHANGE_FIELDS), FORM(LIST)},
+};
+TABLE(TEMPO, "tempo");
+
 static const Field FILM[] = {
     {"dowel", "The format's version. A film or a score needs it, and an included file does not.",
      WHOLE(1, 1)},
@@ -189,7 +206,12 @@ static const Field FILM[] = {
     {"fps", "Frames a second.", TYPE(RATE), .low = 0.001, LIMIT_FPS, DEFAULT(24), MOVES},
     {"size", "The picture's size in pixels.", WHOLE(1, LIMIT_PICTURE_SIDE),
      TUPLE(TUPLE, 2, "[width, height]"), DEFAULT(1280, 720), DRAWN},
-    {"duration", "The scene's length, without its cards.", DURATION, DEFAULT(5), MOVES},
+    {"duration", "The scene's length, without its cards.", TIME(0), DEFAULT(5), MOVES},
+    {"moments", "Times with names, which other times can be given by.", TIME(-MOST), FORM(NAMED)},
+    {"tempo", "Beats a minute, for times that are given in bars and beats.",
+     NUMBER(1, 1000), .table = &TEMPO_FIELDS},
+    {"timecode", "The timecode of the scene's first frame.",
+     TYPE(TEXT), OTHERWISE("any whole hour, or 00:00:00:00 for a film of an hour or more")},
     {"include", "More files, relative to this one, or built-in figures such as `<person>`. Maps "
      "merge, and shots join.", TYPE(TEXT), FORM(ONE_OR_LIST), MOVES},
     {"materials", "What parts are made of.", STRUCT(MATERIAL_FIELDS), FORM(NAMED), DRAWN},

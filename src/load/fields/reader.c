@@ -138,6 +138,7 @@ int read_one_of(Reader *reader, const Node *map, const char *keys, const Node **
 const char *read_text(Reader *reader, const Node *node, const char *fallback) {
     if (!node)
         return fallback;
+    time_log_add_other(reader->times, node);
     if (node->kind == NODE_SCALAR && !node_is_blank(node))
         return node->text;
     report_expected(reader, node, "text");
@@ -201,19 +202,11 @@ bool number_parse(const char *text, double *value) {
     return end && !*end && isfinite(*value);
 }
 
-bool time_parse(const char *text, FrameRate rate, double *seconds) {
-    double frames;
-    const char *end = numeral_read(text, &frames);
-    if (!end || strcmp(end, "f") != 0)
-        return number_parse(text, seconds);
-    *seconds = frames * (double)rate.seconds / (double)rate.frames;
-    return isfinite(*seconds);
-}
-
 double read_between(Reader *reader, const Node *node, double low, double high, double fallback) {
     if (!node)
         return fallback;
     double value;
+    time_log_add_other(reader->times, node);
     if (!number_parse(node->text, &value))
         report_expected(reader, node, "a number");
     else if (value < low || value > high)
@@ -243,18 +236,56 @@ int read_whole(Reader *reader, const Node *node, int low, int high, int fallback
     return fallback;
 }
 
+bool read_time_text(Reader *reader, const Node *node, TimeText *time) {
+    const Names *moments = &reader->film->clock.moment_names;
+    TimeFault fault;
+    if (time_parse(reader->arena, reader->film, node->text, time, &fault)) {
+        if (time->base >= 0 && time->base < moments->count)
+            find_reference(reader, node->origin, moments->names[time->base], moments, "moment");
+        return true;
+    }
+    if (fault.cause)
+        report_error(reader->report, node->origin, "'%s' is not a time: %s", node->text,
+                     fault.cause);
+    else if (!fault.unknown || node_is_blank(node) || slip_in_value(reader->arena, node))
+        report_expected(reader, node, "a time, such as 1.5 or 36f");
+    else if (moments->count)
+        find_reference(reader, node->origin, fault.unknown, moments, "moment");
+    else if (!unread_may_define(&reader->unread, reader->arena, "moments"))
+        report_expected(reader, node, "a time, such as 1.5 or 36f, or one of the film's `moments`");
+    return false;
+}
+
+double read_time_as(Reader *reader, const Node *node, TimeRole role, double fallback) {
+    TimeText time;
+    if (!node || !read_time_text(reader, node, &time))
+        return fallback;
+    double seconds = time_seconds(reader->film, time);
+    time_log_add(reader->times, node, role, time, seconds);
+    return isnan(seconds) ? fallback : seconds; // its moment's mistake has been reported
+}
+
 double read_time(Reader *reader, const Node *node, double fallback) {
+    return read_time_as(reader, node, ROLE_PLAIN, fallback);
+}
+
+double read_length(Reader *reader, const Node *node, double fallback) {
     if (!node)
         return fallback;
     double seconds;
-    if (time_parse(node->text, reader->film->rate, &seconds) && fabs(seconds) <= LIMIT_MAGNITUDE)
+    time_log_add_other(reader->times, node);
+    if (length_parse(node->text, reader->film->rate, &seconds) && fabs(seconds) <= LIMIT_MAGNITUDE)
         return seconds;
-    report_expected(reader, node, "a time, such as 1.5 or 36f");
+    bool is_instant =
+        time_parse(reader->arena, reader->film, node->text, &(TimeText){0}, &(TimeFault){0});
+    report_expected(reader, node,
+                    is_instant ? "a length of time, such as 1.5 or 36f"
+                               : "a time, such as 1.5 or 36f");
     return fallback;
 }
 
 double read_duration(Reader *reader, const Node *node, double fallback) {
-    double seconds = read_time(reader, node, fallback);
+    double seconds = read_length(reader, node, fallback);
     if (node && seconds < 0)
         report_error(reader->report, node->origin, "'%s' cannot be negative", node->key);
     return seconds;

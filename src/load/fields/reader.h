@@ -4,7 +4,7 @@
 
 #include "film/model/film.h"
 #include "load/diagnostics/diagnostics.h"
-#include "load/yaml/yaml.h"
+#include "load/fields/times.h"
 
 typedef struct Table Table;
 
@@ -21,6 +21,7 @@ typedef struct {
     Names piece_names; // once the actors are read
     int64_t compared;  // names that mistaken ones have been held against
     Names referenced;  // as "material pine": each name that has been looked up and found
+    TimeLog *times;    // NULL unless the film is to be retimed
 } Reader;
 
 // False when `amount` more goes beyond a limit, or the reading has already been stopped.
@@ -58,9 +59,15 @@ double read_number(Reader *reader, const Node *node, double fallback);
 double read_between(Reader *reader, const Node *node, double low, double high, double fallback);
 double read_positive(Reader *reader, const Node *node, double fallback);
 int read_whole(Reader *reader, const Node *node, int low, int high, int fallback);
-// Seconds, or a frame such as `82f`, as seconds.
+// A time on the film's clock, in seconds. Retiming moves every time that is read so.
 double read_time(Reader *reader, const Node *node, double fallback);
-// As read_time(), for one that cannot be negative.
+// The same, for one whose role is not ROLE_PLAIN.
+double read_time_as(Reader *reader, const Node *node, TimeRole role, double fallback);
+// How a time is written, before the moments have their values. False after a mistake.
+bool read_time_text(Reader *reader, const Node *node, TimeText *time);
+// A length of time, in seconds. Retiming leaves it alone.
+double read_length(Reader *reader, const Node *node, double fallback);
+// As read_length(), for one that cannot be negative.
 double read_duration(Reader *reader, const Node *node, double fallback);
 // Checks for a list of exactly `count` items. `form` shows it in the message, as "[x, y, z]".
 bool read_tuple(Reader *reader, const Node *node, int count, const char *form);
@@ -70,8 +77,6 @@ Color read_color(Reader *reader, const Node *node, int fallback);
 
 // A plain decimal number that fills all of `text`.
 bool number_parse(const char *text, double *value);
-// Reads seconds ("7.46") or a frame ("179f") as seconds. False when `text` is neither.
-bool time_parse(const char *text, FrameRate rate, double *seconds);
 
 // Reports `key` if the map has it: a key that this kind of thing would ignore is a mistake.
 void read_refuse(Reader *reader, const Node *node, const char *key, const char *reason);

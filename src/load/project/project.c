@@ -37,12 +37,12 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     project->referenced = reader->referenced;
 }
 
-Project *project_load_draft(const char *path, bool with_baked, const char *baked_text,
-                            Report *report) {
+static Project *load_draft(const char *path, bool with_baked, const char *baked_text,
+                           TimeLog *times, Report *report) {
     Arena *arena = arena_create();
     Project *project = ARENA_NEW(arena, Project, 1);
     project->arena = arena;
-    Reader reader = {arena, report, &project->film, .for_baking = !with_baked};
+    Reader reader = {arena, report, &project->film, .for_baking = !with_baked, .times = times};
     const char *file = film_file(arena, path);
     project->film.folder = path_folder(arena, file);
     const Node *root = include_all(&reader, file, with_baked, baked_text, &project->baked);
@@ -55,8 +55,13 @@ Project *project_load_draft(const char *path, bool with_baked, const char *baked
     return project;
 }
 
-static Project *load(const char *path, bool with_baked, Report *report) {
-    Project *project = project_load_draft(path, with_baked, NULL, report);
+Project *project_load_draft(const char *path, bool with_baked, const char *baked_text,
+                            Report *report) {
+    return load_draft(path, with_baked, baked_text, NULL, report);
+}
+
+Project *project_load_logged(const char *path, bool with_baked, TimeLog *times, Report *report) {
+    Project *project = load_draft(path, with_baked, NULL, times, report);
     if (!report->error_count)
         return project;
     project_destroy(project);
@@ -64,11 +69,11 @@ static Project *load(const char *path, bool with_baked, Report *report) {
 }
 
 Project *project_load(const char *path, Report *report) {
-    return load(path, true, report);
+    return project_load_logged(path, true, NULL, report);
 }
 
 Project *project_load_unbaked(const char *path, Report *report) {
-    return load(path, false, report);
+    return project_load_logged(path, false, NULL, report);
 }
 
 void project_destroy(Project *project) {

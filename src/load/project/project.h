@@ -4,7 +4,7 @@
 #include "core/base/report.h"
 #include "film/model/film.h"
 #include "film/score/score.h"
-#include "load/yaml/yaml.h"
+#include "load/fields/times.h"
 
 // The included file called baked.yaml, which `dowel bake` writes.
 typedef struct {
@@ -28,6 +28,8 @@ typedef struct {
 Project *project_load(const char *path, Report *report);
 // The same, leaving out the keys in the baked file, which need not exist.
 Project *project_load_unbaked(const char *path, Report *report);
+// Either of those, noting each time that is read in `times`. Its nodes are the project's.
+Project *project_load_logged(const char *path, bool with_baked, TimeLog *times, Report *report);
 // As project_load(), but NULL only when the film file cannot be read, or the report is closed. With
 // a mistake, the film has defaults and gaps: it can be searched for more mistakes, but not posed.
 // `baked_text`, unless it is NULL, is read in place of the baked file.

@@ -53,7 +53,7 @@ static const char *read_lines(Reader *reader, const Node *node) {
 }
 
 static double read_fade(Reader *reader, const Node *node, double usual) {
-    double seconds = read_time(reader, node, usual);
+    double seconds = read_length(reader, node, usual);
     if (!node || seconds >= 0)
         return seconds;
     report_error(reader->report, node->origin, "a fade cannot last less than 0 s");
@@ -85,8 +85,10 @@ static Card read_card(Reader *reader, const Node *node, const Node *usual_headin
     Card card = {0};
     Fields fields = fields_read(reader, node, &CARD_FIELDS, &card);
     const Node *heading = node_get(node, "heading");
-    card.frame_count = read_frame_count(reader, node_get(node, "duration"),
-                                        field_row(fields, "duration")->usual[0], "a card");
+    const Node *duration = node_get(node, "duration");
+    double seconds =
+        read_length(reader, duration, duration ? NAN : field_row(fields, "duration")->usual[0]);
+    card.frame_count = count_frames(reader, duration, seconds, "a card");
     card.heading = read_passage(reader, heading ? heading : usual_heading);
     card.lines = read_lines(reader, node_get(node, "lines"));
     if (node_get(node, "color") && !node_get(node, "line_color"))

@@ -146,7 +146,7 @@ static Curve read_pitch(Reader *reader, const Node *node, const Field *field) {
                      field->low, field->high);
         return (Curve){0};
     }
-    return read_curve_between(reader, node, field->low, field->high, 0);
+    return read_line_curve(reader, node, field->low, field->high);
 }
 
 void read_delivery(Fields fields, Pronunciations inherited, Line *line) {

@@ -48,6 +48,8 @@ static double parse_rate(Arena *arena, const char *text) {
 }
 
 static FrameRate read_rate(Reader *reader, const Node *node, const Field *field) {
+    if (node)
+        time_log_add_other(reader->times, node);
     double fps = node ? parse_rate(reader->arena, node->text) : field->usual[0];
     if (node && !(fps >= field->low && fps <= field->high)) {
         report_error(reader->report, node->origin,
@@ -58,8 +60,7 @@ static FrameRate read_rate(Reader *reader, const Node *node, const Field *field)
     return simplest_ratio(fps);
 }
 
-int read_frame_count(Reader *reader, const Node *node, double usual, const char *owner) {
-    double duration = read_time(reader, node, node ? NAN : usual);
+int count_frames(Reader *reader, const Node *node, double duration, const char *owner) {
     if (isnan(duration))
         return 0;
     int count = film_frame(reader->film, duration);
@@ -81,11 +82,13 @@ void load_header(Reader *reader, const Node *root) {
     film->title = "";
     fields_store(fields, film);
     film->rate = read_rate(reader, node_get(root, "fps"), field_row(fields, "fps"));
+    load_clock(reader, root);
     // With no frames, later readers do not warn of everything beyond the end.
-    bool hidden = unread_may_define(&reader->unread, reader->arena, "duration");
-    film->frame_count =
-        read_frame_count(reader, node_get(root, "duration"),
-                         hidden ? NAN : field_row(fields, "duration")->usual[0], "a film");
+    const Node *duration = node_get(root, "duration");
+    bool is_usual = !duration && !unread_may_define(&reader->unread, reader->arena, "duration");
+    double seconds = read_time_as(reader, duration, ROLE_FRAME,
+                                  is_usual ? field_row(fields, "duration")->usual[0] : NAN);
+    film->frame_count = count_frames(reader, duration, seconds, "a film");
     double size[2] = {0};
     field_numbers(fields, "size", size);
     film->width = (int)size[0];

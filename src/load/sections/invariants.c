@@ -11,62 +11,57 @@ typedef struct {
 } CheckReader;
 
 // A measure's name, or else `end`.
-static bool find_event(const CheckReader *checks, const char *name, Moment *moment) {
-    moment->measure = names_find(checks->measures, name);
-    moment->frame = moment->measure < 0 ? checks->reader->film->frame_count : 0;
-    return moment->measure >= 0 || !strcmp(name, "end");
+static bool find_event(const CheckReader *checks, const char *name, Event *event) {
+    event->measure = names_find(checks->measures, name);
+    event->frame = event->measure < 0 ? checks->reader->film->frame_count : 0;
+    return event->measure >= 0 || !strcmp(name, "end");
 }
 
-// Splits "name + time" or "name - time". Returns the name, or NULL when `text` is neither.
-static const char *split_offset(Reader *reader, const char *text, double *seconds) {
-    for (size_t sign = strlen(text); sign-- > 1;) {
-        const char *rest = text + sign + 1 + strspn(text + sign + 1, " ");
-        if (!strchr("+-", text[sign]) || !time_parse(rest, reader->film->rate, seconds))
-            continue;
-        *seconds *= text[sign] == '-' ? -1 : 1;
-        while (sign && text[sign - 1] == ' ')
-            sign--;
-        return arena_text(reader->arena, text, sign);
-    }
-    return NULL;
+// Whether it names no measure, but gives a time on the film's clock or is meant to.
+static bool is_fixed(const CheckReader *checks, const char *text, const char *name) {
+    const Names *moments = &checks->reader->film->clock.moment_names;
+    return time_is_literal(text) || names_find(moments, text) >= 0 ||
+           names_find(moments, name) >= 0;
 }
 
-static Moment read_moment(const CheckReader *checks, const Node *node, int fallback) {
+static Event read_event(const CheckReader *checks, const Node *node, int fallback) {
     Reader *reader = checks->reader;
     const Film *film = reader->film;
-    double seconds = 0;
     if (!node)
-        return (Moment){-1, fallback, NULL};
-    Moment moment = {-1, 0, node->text};
-    if (time_parse(node->text, film->rate, &seconds)) {
-        moment.frame = (int)clamp(film_frame(film, seconds), 0, film->frame_count);
-        return moment;
+        return (Event){-1, fallback, NULL};
+    Event event = {-1, 0, node->text};
+    TimeText offset = {0};
+    bool is_number = length_parse(node->text, film->rate, &(double){0}) && !strchr(node->text, ':');
+    bool found = !is_number && find_event(checks, node->text, &event);
+    size_t length = found || is_number ? 0 : time_split_offset(node->text, film->rate, &offset);
+    const char *name = length ? arena_text(reader->arena, node->text, length) : node->text;
+    found = found || (length && find_event(checks, name, &event));
+    if (!found && is_fixed(checks, node->text, name)) {
+        int frame = film_frame(film, read_time_as(reader, node, ROLE_FRAME, 0));
+        return (Event){-1, (int)clamp(frame, 0, film->frame_count), node->text};
     }
-    const char *name = node->text;
-    if (!find_event(checks, name, &moment))
-        name = split_offset(reader, node->text, &seconds);
-    if (!name)
-        moment.measure = read_reference(reader, node, checks->measures, "measure");
-    else if (!find_event(checks, name, &moment) || moment.measure >= 0) // notes that it is used
+    if (!found && !length)
+        event.measure = read_reference(reader, node, checks->measures, "measure");
+    else if (!found || event.measure >= 0) // notes that it is used
         find_reference(reader, node->origin, name, checks->measures, "measure");
-    moment.frame += film_frame(film, seconds);
-    return moment;
+    event.frame += length ? film_frame(film, offset.offset) : 0;
+    return event;
 }
 
 static Span read_span(const CheckReader *checks, const Node *from, const Node *to) {
-    Span span = {.from = read_moment(checks, from, 0)};
-    span.to = read_moment(checks, to, checks->reader->film->frame_count);
+    Span span = {.from = read_event(checks, from, 0)};
+    span.to = read_event(checks, to, checks->reader->film->frame_count);
     return span;
 }
 
-// The frames `from` one moment `to` another, or the one frame `at` a moment.
+// The frames `from` one event `to` another, or the one frame `at` a event.
 static Span read_frames(const CheckReader *checks, const Node *node) {
     const Node *at = node_get(node, "at");
     if (!at)
         return read_span(checks, node_get(node, "from"), node_get(node, "to"));
     read_refuse(checks->reader, node, "from", "does not go with `at`");
     read_refuse(checks->reader, node, "to", "does not go with `at`");
-    Moment first = read_moment(checks, at, 0);
+    Event first = read_event(checks, at, 0);
     if (first.measure < 0 && first.frame == checks->reader->film->frame_count)
         first.frame--;
     return (Span){first, {first.measure, first.frame + 1, first.name}};
@@ -81,10 +76,10 @@ static void read_order(const CheckReader *checks, const Node *list, Check *check
     for (int i = 0; i < count; i++) {
         const Node *item = list->items[i];
         bool is_list = item->kind == NODE_LIST && item->count;
-        Moment *events = ARENA_NEW(reader->arena, Moment, is_list ? item->count : 1);
+        Event *events = ARENA_NEW(reader->arena, Event, is_list ? item->count : 1);
         steps[i] = (OrderStep){events, is_list ? item->count : 1};
         for (int k = 0; k < steps[i].count; k++)
-            events[k] = read_moment(checks, is_list ? item->items[k] : item, 0);
+            events[k] = read_event(checks, is_list ? item->items[k] : item, 0);
     }
     check->steps = steps;
     check->step_count = count;

@@ -31,8 +31,8 @@ static Passage read_named_passage(Reader *reader, const Node *node, Passage usua
     Passage passage = read_passage_limits(fields, usual);
     passage.name = node->key;
     int errors = reader->report->error_count;
-    passage.first_frame = film_frame(film, read_time(reader, from, 0));
-    passage.end_frame = film_frame(film, read_time(reader, to, 0));
+    passage.first_frame = film_frame(film, read_time_as(reader, from, ROLE_FRAME, 0));
+    passage.end_frame = film_frame(film, read_time_as(reader, to, ROLE_FRAME, 0));
     if (from && to && errors == reader->report->error_count && film->frame_count &&
         (passage.end_frame <= passage.first_frame || passage.first_frame >= film->frame_count))
         report_error(reader->report, node->key_origin, "the passage '%s' has no frames", node->key);

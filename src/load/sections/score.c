@@ -12,12 +12,19 @@ static int compare_beats(const void *first, const void *second) {
 static Beat read_beat(Reader *reader, const Node *node) {
     const Film *film = reader->film;
     Beat beat = {.name = node->key, .origin = node->key_origin};
-    if (time_parse(beat.name, film->rate, &(double){0}))
+    TimeText literal;
+    if (time_parse(reader->arena, film, beat.name, &literal, &(TimeFault){0}) && literal.base < 0 &&
+        literal.unit != UNIT_TIMECODE)
         report_error(reader->report, beat.origin,
                      "a beat cannot be called '%s', which reads as a time", beat.name);
     Fields fields = fields_read(reader, node, &BEAT_FIELDS, &beat);
     const Node *time = node_get(node, "time"), *tolerance = node_get(node, "tolerance");
-    beat.tolerance = read_time(reader, tolerance, field_row(fields, "tolerance")->usual[0]);
+    TimeUse *use = time_log_last(reader->times, time);
+    if (use) {
+        use->role = ROLE_SCORE;
+        use->beat = beat.name;
+    }
+    beat.tolerance = read_length(reader, tolerance, field_row(fields, "tolerance")->usual[0]);
     if (time && beat.time < 0)
         report_error(reader->report, time->origin, "a beat cannot come before 0 s");
     if (tolerance && beat.tolerance < 0)

@@ -5,8 +5,11 @@
 #include "film/score/score.h"
 #include "load/fields/fields.h"
 
-// A `duration` in frames, or 0 after a mistake. `usual` is in seconds, and `owner` is as "a card".
-int read_frame_count(Reader *reader, const Node *node, double usual, const char *owner);
+// The frames in `duration`, which is what `node` gives or else a default; or 0 after a mistake, for
+// which it may be NaN. `owner` is as "a card".
+int count_frames(Reader *reader, const Node *node, double duration, const char *owner);
+// Needs the film's rate. load_header() calls it.
+void load_clock(Reader *reader, const Node *root);
 // Everything else that holds a time is read after this.
 void load_header(Reader *reader, const Node *root);
 

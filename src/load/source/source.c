@@ -7,10 +7,34 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { READ_BYTES = 64 << 10 };
 
 static SourceObserver observer;
+static const FileBytes *substitutes;
+static int substitute_count;
+
+void source_substitute(const FileBytes *files, int count) {
+    substitutes = files;
+    substitute_count = count;
+}
+
+// One file may be reached by several paths.
+static bool read_substitute(SourceText *source, const char *path) {
+    struct stat wanted, status;
+    if (!substitute_count || stat(path, &wanted) != 0)
+        return false;
+    for (const FileBytes *file = substitutes; file < substitutes + substitute_count; file++) {
+        if (stat(file->path, &status) != 0 || status.st_dev != wanted.st_dev ||
+            status.st_ino != wanted.st_ino)
+            continue;
+        *source = (SourceText){memory_alloc(file->size + 1, 1), file->size, 0};
+        memcpy(source->bytes, file->bytes, file->size);
+        return true;
+    }
+    return false;
+}
 
 void source_observe(SourceObserver replacement) {
     observer = replacement;
@@ -57,6 +81,8 @@ bool source_read(SourceText *source, const char *path, Origin wanted_at, Report 
     if (wanted_at.file && source_is_figure(path))
         return read_figure(source, path, wanted_at, report);
     source_want(path);
+    if (read_substitute(source, path))
+        return true;
     FILE *file = fopen(path, "rb");
     if (!file) {
         memory_check_errno(errno);

@@ -38,6 +38,17 @@ void source_observe(SourceObserver replacement);
 // Tells the observer of a file that source_read() will not be asked for.
 void source_want(const char *path);
 
+// The whole of a file, as it is or is to be saved.
+typedef struct {
+    const char *path;
+    const char *bytes;
+    size_t size;
+} FileBytes;
+
+// From now on, source_read() takes these in place of the files at their paths, so that a change can
+// be tried before it is saved. They must last until the next call. For the whole process.
+void source_substitute(const FileBytes *files, int count);
+
 // Whether it names the file that `dowel bake` writes.
 bool path_is_baked(const char *path);
 // Whether it is a built-in figure's name in angle brackets, which stands where a path would.

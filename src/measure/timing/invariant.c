@@ -141,13 +141,13 @@ static Outcome check_against_other(const Test *test) {
                      correlation >= check->value};
 }
 
-// Why a moment has no frame, or NULL when it has one.
-static const char *why_missing(Arena *arena, const Trace *trace, Moment moment) {
-    if (moment.measure < 0 || trace->onsets[moment.measure].frame >= 0)
+// Why an event has no frame, or NULL when it has one.
+static const char *why_missing(Arena *arena, const Trace *trace, Event event) {
+    if (event.measure < 0 || trace->onsets[event.measure].frame >= 0)
         return NULL;
     const Film *film = trace->film;
-    const Measure *measure = &film->measures.measures[moment.measure];
-    Obscured obscured = trace->obscured[moment.measure];
+    const Measure *measure = &film->measures.measures[event.measure];
+    Obscured obscured = trace->obscured[event.measure];
     if (obscured.frame < 0)
         return arena_format(arena, "%s is not seen to happen", measure->name);
     return arena_format(
@@ -155,8 +155,8 @@ static const char *why_missing(Arena *arena, const Trace *trace, Moment moment) 
         wording_obscured(arena, film, &film->measures.signals[measure->signal], obscured));
 }
 
-static int frame_of(const Trace *trace, Moment moment) {
-    return (moment.measure < 0 ? 0 : trace->onsets[moment.measure].frame) + moment.frame;
+static int frame_of(const Trace *trace, Event event) {
+    return (event.measure < 0 ? 0 : trace->onsets[event.measure].frame) + event.frame;
 }
 
 // Settles a span's frames. Returns why it has none, or NULL.
@@ -188,14 +188,14 @@ static Outcome check_reversal(Test *test) {
         changes[0] * changes[1] < 0};
 }
 
-static const char *say_event(Arena *arena, const Trace *trace, Moment event) {
+static const char *say_event(Arena *arena, const Trace *trace, Event event) {
     return arena_format(arena, "%s at %.3f s", event.name,
                         film_time(trace->film, frame_of(trace, event)));
 }
 
 // The first of a step's events, or with a `side` of 1 the last.
-static Moment extreme_event(const Trace *trace, OrderStep step, int side) {
-    Moment best = step.events[0];
+static Event extreme_event(const Trace *trace, OrderStep step, int side) {
+    Event best = step.events[0];
     for (int i = 1; i < step.count; i++)
         if (side * frame_of(trace, step.events[i]) > side * frame_of(trace, best))
             best = step.events[i];
@@ -205,11 +205,11 @@ static Moment extreme_event(const Trace *trace, OrderStep step, int side) {
 // What is wrong between one step of an order and the next, or NULL.
 static const char *find_disorder(Arena *arena, const Trace *trace, const OrderStep *step,
                                  double within) {
-    Moment before = extreme_event(trace, step[-1], 1), first = extreme_event(trace, *step, -1);
+    Event before = extreme_event(trace, step[-1], 1), first = extreme_event(trace, *step, -1);
     if (frame_of(trace, first) <= frame_of(trace, before))
         return arena_format(arena, "%s is not after %s", say_event(arena, trace, first),
                             say_event(arena, trace, before));
-    Moment last = extreme_event(trace, *step, 1);
+    Event last = extreme_event(trace, *step, 1);
     if (film_time(trace->film, frame_of(trace, last) - frame_of(trace, before)) > within)
         return arena_format(arena, "%s is more than %g s after %s", say_event(arena, trace, last),
                             within, say_event(arena, trace, before));
