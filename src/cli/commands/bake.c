@@ -1,4 +1,3 @@
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath
 #include "author/bake/bake.h"
 #include "cli/support/command.h"
 #include "core/base/hash.h"
@@ -6,25 +5,9 @@
 #include "core/base/outfile.h"
 #include "load/source/source.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-// Links are followed, as far as the folders exist.
-static bool lies_within(Arena *arena, const char *path, const char *folder) {
-    char root[PATH_MAX], found[PATH_MAX];
-    const char *above = path_folder(arena, path);
-    while (access(above, F_OK) != 0 && strchr(above + 1, '/'))
-        above = path_folder(arena, above);
-    if (access(above, F_OK) != 0)
-        above = path_folder(arena, above);
-    const char *rest = strcmp(above, ".") ? path + strlen(above) : path;
-    if (strstr(rest, "/../") || !realpath(folder, root) || !realpath(above, found))
-        return false;
-    size_t length = strlen(root);
-    return !strncmp(found, root, length) && (length == 1 || !found[length] || found[length] == '/');
-}
 
 // Whether the file has the heading of a fresh one, and keys that still match its fingerprint. A
 // byte-order mark and the ends of lines are not edits: editors and git change those unasked.
@@ -57,7 +40,7 @@ static bool is_unedited(const char *path, const Baking *fresh) {
 
 static bool may_write(const Session *session, const char *path, const Baking *baking,
                       Error *error) {
-    if (!lies_within(session->arena, path, session->film->folder))
+    if (!path_lies_within(session->arena, path, session->film->folder))
         return error_at(error, session->project->baked.origin,
                         "%s is outside the film's folder, so `dowel bake` will not write it", path);
     if (!bake_may_replace(path))

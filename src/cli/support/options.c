@@ -45,6 +45,7 @@ static const OptionRow ROWS[] = {
      .help = "keep the cache within N bytes: 500M, or 2G (the default)"},
     {OPTION_CHUNK, 0, "chunk", "K/N", .help = "make only share K (from 1) of N, for `dowel join`"},
     {OPTION_WATCH, 0, "watch", NULL, .help = "run again whenever one of the film's files is saved"},
+    {OPTION_DRY_RUN, 0, "dry-run", NULL, .help = "print the change as a diff, and change nothing"},
     {OPTION_JSON, 0, "json", NULL, .help = "print the result as JSON"},
     {OPTION_QUIET, 'q', "quiet", NULL, .help = "show no progress, warnings or notes"},
     {OPTION_HELP, 'h', "help", NULL, .help = "show this help"},

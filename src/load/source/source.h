@@ -58,6 +58,13 @@ const char *path_folder(Arena *arena, const char *path);
 // The file that `name` means when it is written in the file `path`.
 const char *path_beside(Arena *arena, const char *path, const char *name);
 
+// within.c: Whether a file lies in a folder, once symbolic links are followed.
+
+// For a file that need not exist. Links are followed, as far as the folders exist.
+bool path_lies_within(Arena *arena, const char *path, const char *folder);
+// The way from `folder` down to a file that exists, with no link in it. NULL when there is none.
+const char *path_within(Arena *arena, const char *path, const char *folder);
+
 // encoding.c: A file's bytes as text, and places in that text.
 
 // As source_read(), without the byte-order mark, and converted to UTF-8 if that is UTF-16's. Line
@@ -66,6 +73,11 @@ bool encoding_read(SourceText *source, const char *path, Origin wanted_at, Repor
 // Reports the first byte that is zero or not UTF-8, to explain why a reader has failed. True when
 // there is none.
 bool encoding_check(SourceText source, const char *path, Report *report);
+
+// The bytes that a file's spans count: its own, unless it is UTF-16. NULL if that is broken.
+FileBytes encoding_decode(Arena *arena, FileBytes file);
+// The reverse: `text` in the encoding of `model`.
+FileBytes encoding_encode(Arena *arena, FileBytes text, FileBytes model);
 
 typedef struct {
     const char *at;
