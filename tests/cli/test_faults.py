@@ -41,6 +41,7 @@ ROWS = {
     "import": "import walk.bvh -o a/b",
 }
 ONLY_PRINT = {"pose", "check", "figure", "hash", "manual", "completion"}
+REWRITE_THE_FILM = {"retime", "conform", "undo"}  # see test_undo.py
 REPLACE_NOTHING = {"new", "import"}
 
 
@@ -124,6 +125,7 @@ class Faults(DowelCase):
 
     def test_every_command_has_a_row_or_writes_nothing(self):
         commands = set(re.findall(r"^  (\w+) ", self.dowel("--help").stdout, re.MULTILINE))
+        commands -= REWRITE_THE_FILM
         self.assertEqual(commands, ONLY_PRINT | {row.split()[0] for row in ROWS.values()})
         for command in ONLY_PRINT:
             self.assertNotIn("--output", self.dowel(command, "--help").stdout)

@@ -33,3 +33,13 @@ void changes_write_diff(FILE *stream, const char *folder, const Changes *changes
 
 // Changes every file or none. `command` is what `dowel undo` will say that it undid.
 bool changes_commit(const char *folder, const Changes *changes, const char *command, Error *error);
+
+typedef struct {
+    const char *command; // that made the change
+    bool unfinished;     // it was interrupted
+    Changes changes;     // from the files as they are to the files as they were
+} Undo;
+
+// Finds what would take back the last change in `folder`, and does it unless `dry_run` is set.
+// Fails, changing nothing, when there is none or one of its files has been edited since.
+bool changes_undo(Arena *arena, const char *folder, bool dry_run, Undo *undo, Error *error);

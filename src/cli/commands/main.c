@@ -29,6 +29,7 @@ const Command *const COMMANDS[] = {
     &say_command,
     &check_command,
     &bake_command,
+    &undo_command,
     &figure_command,
     &import_command,
     &export_command,
@@ -126,6 +127,7 @@ static Status run_command(Session *session, const Command *command, int count, c
         *names[i] = utf8_nfc(session->arena, *names[i]);
     bool ready = !options_have(options, OPTION_WATCH) || watch_fork_runs(session, &error);
     source_observe((SourceObserver){protect_input, NULL});
+    source_pin(command->options & OPTION_DRY_RUN); // those that rewrite the film
     ready = ready && (command->operand != OPERAND_FILM || session_load_reporting(session));
     Status status = ready ? command->run(session, &error) : STATUS_ERROR;
     pending_drop_held();

@@ -42,3 +42,4 @@ extern const Command bake_command, check_command, completion_command, figure_com
     export_command, hash_command, import_command, join_command, manual_command, mix_command,
     new_command, pose_command, probe_command, proof_command, render_command, review_command,
     say_command, sheet_command, still_command, trace_command;
+extern const Command undo_command;

@@ -45,9 +45,16 @@ static Project *load_draft(const char *path, bool with_baked, const char *baked_
     Reader reader = {arena, report, &project->film, .for_baking = !with_baked, .times = times};
     const char *file = film_file(arena, path);
     project->film.folder = path_folder(arena, file);
-    const Node *root = include_all(&reader, file, with_baked, baked_text, &project->baked);
+    int lock = folder_lock(project->film.folder, false);
+    Error error;
+    const Node *root = NULL;
+    if (folder_check_whole(project->film.folder, &error))
+        root = include_all(&reader, file, with_baked, baked_text, &project->baked);
+    else
+        report_close(report, (Origin){.file = file}, "%s", error.message);
     if (root)
         read_project(&reader, root, project);
+    folder_unlock(lock);
     if (!root || report->closed) {
         arena_destroy(arena);
         return NULL;

@@ -1,7 +1,9 @@
 #include "load/source/source.h"
 
+#include "core/base/hash.h"
 #include "core/base/limits.h"
 #include "core/base/memory.h"
+#include "core/base/names.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -34,6 +36,35 @@ static bool read_substitute(SourceText *source, const char *path) {
         return true;
     }
     return false;
+}
+
+typedef struct {
+    Arena *arena; // NULL when nothing is to be pinned
+    Names paths;
+    uint64_t *hashes; // by path
+    size_t capacity;
+} Pins;
+
+static Pins pins;
+
+void source_pin(bool on) {
+    if (pins.arena)
+        arena_destroy(pins.arena);
+    free(pins.hashes);
+    pins = (Pins){.arena = on ? arena_create() : NULL};
+}
+
+static bool matches_pin(const char *path, SourceText source) {
+    if (!pins.arena)
+        return true;
+    uint64_t hash = hash_bytes(0, source.bytes, source.size);
+    int index = names_find(&pins.paths, path);
+    if (index >= 0)
+        return pins.hashes[index] == hash;
+    index = names_add(&pins.paths, pins.arena, arena_format(pins.arena, "%s", path));
+    pins.hashes = memory_grow(pins.hashes, &pins.capacity, (size_t)index + 1, sizeof hash);
+    pins.hashes[index] = hash;
+    return true;
 }
 
 void source_observe(SourceObserver replacement) {
@@ -97,7 +128,9 @@ bool source_read(SourceText *source, const char *path, Origin wanted_at, Report 
     source->bytes[source->size] = '\0';
     const char *cause = ferror(file)                      ? strerror(errno)
                         : source->size > LIMIT_FILE_BYTES ? "it is too large"
-                                                          : NULL;
+                        : !matches_pin(path, *source)
+                            ? "it was changed while this command ran; try again"
+                            : NULL;
     fclose(file);
     if (!cause)
         return true;

@@ -49,6 +49,10 @@ typedef struct {
 // be tried before it is saved. They must last until the next call. For the whole process.
 void source_substitute(const FileBytes *files, int count);
 
+// While this is on, source_read() fails for a file that differs from when it was first read, so
+// that spans cannot outlive their text. For the whole process.
+void source_pin(bool on);
+
 // Whether it names the file that `dowel bake` writes.
 bool path_is_baked(const char *path);
 // Whether it is a built-in figure's name in angle brackets, which stands where a path would.
@@ -64,6 +68,18 @@ const char *path_beside(Arena *arena, const char *path, const char *name);
 bool path_lies_within(Arena *arena, const char *path, const char *folder);
 // The way from `folder` down to a file that exists, with no link in it. NULL when there is none.
 const char *path_within(Arena *arena, const char *path, const char *folder);
+
+// folder_lock.c: Keeps a film from being read while a command is changing its files.
+
+// Lies in the film's folder from before the first file is changed until after the last.
+#define UNFINISHED_RECORD ".dowel-unfinished"
+
+// Waits a few seconds at most. Returns -1 when it fails, with EWOULDBLOCK if the lock is held.
+int folder_lock(const char *folder, bool exclusive);
+// Accepts -1.
+void folder_unlock(int lock);
+// Fails, saying to run `dowel undo`, when a change to the folder's files was interrupted.
+bool folder_check_whole(const char *folder, Error *error);
 
 // encoding.c: A file's bytes as text, and places in that text.
 
