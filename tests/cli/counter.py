@@ -125,3 +125,13 @@ def read(colour_at):
     if all(abs(contrast) > 250 for contrast in contrasts):
         return sum(1 << bit for bit, contrast in enumerate(contrasts) if contrast > 0)
     return None
+
+
+def read_pixels(rgb):
+    """The same, from the bytes of a decoded frame."""
+
+    def colour_at(across, down):
+        start = 3 * (int(down * HEIGHT) * WIDTH + int(across * WIDTH))
+        return rgb[start : start + 3]
+
+    return read(colour_at)

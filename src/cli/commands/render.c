@@ -10,11 +10,13 @@ static bool is_share(const Session *session) {
 }
 
 static bool has_cards(const Session *session) {
-    return !options_have(&session->options, OPTION_NO_CARDS | OPTIONS_RANGE);
+    return !options_have(&session->options, OPTION_NO_CARDS | OPTIONS_RANGE | OPTION_SHOT);
 }
 
-static void print_json(const Session *session, const Publication *publication) {
+static void print_json(const Session *session, const Publication *publication,
+                       const ShotChoice *choice) {
     Json json = publish_begin_json(publication);
+    shot_add_json(&json, choice);
     if (is_share(session)) {
         json_int(&json, "share", session->options.share);
         json_int(&json, "shares", session->options.share_count);
@@ -69,9 +71,8 @@ static bool render(const Session *session, Plan *plan, Publication *publication,
     return rendered;
 }
 
-static bool make_plan(Session *session, Plan *plan, Error *error) {
-    FrameRange range;
-    return times_range(session, &range, error) && session_start_renderer(session, error) &&
+static bool make_plan(Session *session, Plan *plan, FrameRange range, Error *error) {
+    return session_start_renderer(session, error) &&
            plan_make(plan, session->film, session->context,
                      has_cards(session) ? range_with_cards(session->film) : range,
                      options_have(&session->options, OPTION_SCALAR), error);
@@ -79,8 +80,12 @@ static bool make_plan(Session *session, Plan *plan, Error *error) {
 
 static Status run(Session *session, Error *error) {
     const Options *options = &session->options;
+    ShotChoice choice;
+    if (!shot_choose(session, &choice, error))
+        return STATUS_ERROR;
+    shot_note(session, &choice);
     if (frame_files_wanted(options))
-        return frame_files_render(session, error) ? STATUS_DONE : STATUS_ERROR;
+        return frame_files_render(session, choice.range, error) ? STATUS_DONE : STATUS_ERROR;
     if (options->pass != PASS_COLOR) {
         error_set(error, "an MP4 holds only the color pass: write this one as numbered frames, "
                          "with -o frames/####.png");
@@ -88,12 +93,13 @@ static Status run(Session *session, Error *error) {
     }
     publish_return_large_blocks();
     Plan plan = {0};
-    Publication publication = {.plan = &plan, .path = session_output(session, "out/film.mp4")};
+    const char *usual = choice.shot ? shot_file_name(session->arena, &choice) : "out/film.mp4";
+    Publication publication = {.plan = &plan, .path = session_output(session, usual)};
     if (!outfile_check(publication.path, error))
         return STATUS_ERROR;
     pending_hold();
     Meter *stopwatch = meter_start(options, "Planning", 0);
-    bool planned = make_plan(session, &plan, error);
+    bool planned = make_plan(session, &plan, choice.range, error);
     Burner burner = {session->film, &session->project->score};
     if (planned)
         plan_set_overlay(&plan, burn_overlay(&burner, options->layers));
@@ -102,7 +108,7 @@ static Status run(Session *session, Error *error) {
                 (is_share(session) || publish_prepare_captions(&publication, session, error)) &&
                 render(session, &plan, &publication, error) && publish_files(&publication, error);
     if (done && options_have(options, OPTION_JSON))
-        print_json(session, &publication);
+        print_json(session, &publication, &choice);
     else if (done)
         print_summary(session, &publication);
     plan_release(&plan);
@@ -118,11 +124,14 @@ const Command render_command = {
                "The film's title and end cards are included, but not in a range.\n"
                "Its beats become chapters. Its lines become a subtitle track, and F.vtt.\n"
                "What an earlier render left in out/cache, and no edit has changed, is reused.\n"
+               "With --shot NAME it writes that shot alone, to out/shot-NUMBER-NAME.mp4, and\n"
+               "--handles adds what the shot's own camera sees before and after its cuts.\n"
                "With --chunk K/N -o F it makes one share of the picture, for `dowel join`.\n"
                "With -o frames/####.png or -o frames/%04d.png it writes a picture of any --pass\n"
                "for each frame, numbered from the scene's frame 0, with no cards or sound.\n",
     .example = "dowel render --from 1 --to 60f -o part.mp4",
     .options = OPTION_OUTPUT | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CARDS |
-               OPTIONS_CACHE | OPTION_CHUNK | OPTION_OVERLAY | OPTION_PASS | OPTION_JSON,
+               OPTIONS_CACHE | OPTION_CHUNK | OPTION_OVERLAY | OPTION_PASS | OPTION_JSON |
+               OPTION_SHOT | OPTION_HANDLES,
     .run = run,
 };

@@ -139,12 +139,10 @@ static void report(const Session *session, const Pattern *pattern, FrameRange ra
     session_note_files(session, paths, count + (legend != NULL));
 }
 
-bool frame_files_render(Session *session, Error *error) {
+bool frame_files_render(Session *session, FrameRange range, Error *error) {
     const Options *options = &session->options;
     Pattern pattern = read_pattern(options->output);
-    FrameRange range;
-    if (!check_request(options, &pattern, error) || !times_range(session, &range, error) ||
-        !session_start_renderer(session, error))
+    if (!check_request(options, &pattern, error) || !session_start_renderer(session, error))
         return false;
     const char *legend = options->pass == PASS_ID ? legend_path(session->arena, &pattern) : NULL;
     if (!check_paths(&pattern, range, error))

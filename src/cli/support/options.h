@@ -41,6 +41,8 @@ typedef uint64_t OptionSet;
 #define OPTION_ON OPTION_BIT(26)
 #define OPTION_ONION OPTION_BIT(27)
 #define OPTION_WATCH OPTION_BIT(28)
+#define OPTION_SHOT OPTION_BIT(29)
+#define OPTION_HANDLES OPTION_BIT(30)
 #define OPTION_DRY_RUN OPTION_BIT(31)
 #define OPTION_SCALE OPTION_BIT(35)
 #define OPTION_KEEP_AXES OPTION_BIT(36)
@@ -63,6 +65,7 @@ typedef struct {
     const char *output, *score, *stems, *against;
     const char *at, *from, *to; // times, which only a film can turn into frames
     const char *on;
+    const char *shot, *handles;
     int every, count, columns;
     unsigned layers; // of --overlay, as review/sheets/sheets.h numbers them
     double scale;

@@ -42,7 +42,24 @@ bool pass_file_save_legend(const char *path, const Film *film, Error *error);
 // Whether -o asks for them: it names a picture, or is a pattern that does not name an MP4.
 bool frame_files_wanted(const Options *options);
 // Writes them, and says so.
-bool frame_files_render(Session *session, Error *error);
+bool frame_files_render(Session *session, FrameRange range, Error *error);
+
+// shot_choice.c: --shot and --handles: one shot, seen through its own camera beyond its cuts.
+typedef struct {
+    const Shot *shot; // NULL without --shot
+    int number;       // from 1, in the order of the cut
+    int handles;      // the frames that were asked for on each side
+    FrameRange range; // with as much of the handles as the film has
+} ShotChoice;
+
+// With --shot, the session's film becomes that shot's view of it. Without, the range is that of
+// --from and --to.
+bool shot_choose(Session *session, ShotChoice *choice, Error *error);
+// "out/shot-02-wide.mp4". It holds no slash or dot of the shot's name, and no two shots share it.
+const char *shot_file_name(Arena *arena, const ShotChoice *choice);
+// Both say where the cuts lie in the frames that were written, and nothing without --shot.
+void shot_note(const Session *session, const ShotChoice *choice);
+void shot_add_json(Json *json, const ShotChoice *choice);
 
 // publish.c: What the commands that make an MP4 have in common: the cache, the WebVTT, and the
 // summary.

@@ -25,6 +25,19 @@ int film_shot(const Film *film, int frame) {
     return low;
 }
 
+const Film *film_through_shot(Arena *arena, const Film *film, int shot) {
+    Shot *shots = ARENA_NEW(arena, Shot, film->shot_count);
+    for (int i = 0; i < film->shot_count; i++) {
+        shots[i] = film->shots[shot];
+        shots[i].first_frame = film->shots[i].first_frame;
+        shots[i].end_frame = film->shots[i].end_frame;
+    }
+    Film *through = arena_copy(arena, film, 1, sizeof *film);
+    through->shots = shots;
+    through->as_cut = film_as_cut(film);
+    return through;
+}
+
 const Effect *effects_clatter_of(const Effects *effects, int piece) {
     for (int i = 0; i < effects->count; i++) {
         const Effect *item = &effects->items[i];

@@ -37,7 +37,7 @@ typedef struct {
     int actor; // -1 in the set
 } Piece;
 
-typedef struct {
+typedef struct Film {
     const char *title;
     const char *folder; // that holds the film file
     FrameRate rate;
@@ -58,6 +58,7 @@ typedef struct {
     int piece_count, set_count;
     const Shot *shots; // at least one; in order, they cover every frame
     int shot_count;
+    const struct Film *as_cut; // the film that film_through_shot() made this from, or NULL
 } Film;
 
 // Seconds. `frame` may lie between frames.
@@ -66,6 +67,15 @@ double film_time(const Film *film, double frame);
 int film_frame(const Film *film, double time);
 // The index of the shot that shows `frame`.
 int film_shot(const Film *film, int frame);
+
+// The same film with one shot's name and camera in every shot. The cuts stay where they are, since
+// things may be moved at them. It shares the data of `film`.
+const Film *film_through_shot(Arena *arena, const Film *film, int shot);
+
+// The film with all its own cameras, by which it is lit and heard.
+static inline const Film *film_as_cut(const Film *film) {
+    return film->as_cut ? film->as_cut : film;
+}
 
 // The frames that last so many seconds, and at least one.
 static inline int film_frames_in(const Film *film, double seconds) {

@@ -48,7 +48,7 @@ static void plan_chunk(void *user, int index, int worker) {
 bool plan_make(Plan *plan, const Film *film, RenderContext *context, FrameRange range, bool scalar,
                Error *error) {
     RenderOptions options = context_options(context);
-    *plan = (Plan){.film = film,
+    *plan = (Plan){.film = film_as_cut(film),
                    .context = context,
                    .range = range,
                    .format = {options.width, options.height, (int)film->rate.frames,

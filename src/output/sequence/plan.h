@@ -111,8 +111,8 @@ typedef struct {
 } Chunk;
 
 typedef struct {
-    const Film *film;
-    RenderContext *context; // of that film; its pool does the work
+    const Film *film;       // as it is cut, and so as it is heard
+    RenderContext *context; // of that film, or of one shot of it; its pool does the work
     FrameRange range;       // may reach into the cards
     VideoFormat format;
     Fingerprint build;

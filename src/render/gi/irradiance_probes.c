@@ -96,7 +96,7 @@ static void gather_sources(ProbeTrace *trace, const Look *look, double time) {
 static void *trace_keyframe(const void *user) {
     const TraceJob *job = user;
     const RenderContext *context = job->probes->context;
-    const Film *film = context->film;
+    const Film *film = film_as_cut(context->film);
     double time = film_time(film, job->frame);
     BvhBox *boxes = memory_alloc((size_t)film->piece_count, sizeof *boxes);
     ProbeTrace trace = {&job->probes->keyframes->grid, boxes,
@@ -154,7 +154,7 @@ typedef struct {
 } Mixture;
 
 static Mixture find_mixture(IrradianceProbes *probes, double time) {
-    const Film *film = probes->context->film;
+    const Film *film = film_as_cut(probes->context->film);
     if (!probes->keyframes)
         probes->keyframes =
             cache_hold(probes->context->probe_keyframes,
@@ -209,7 +209,7 @@ Probes irradiance_probes_update(IrradianceProbes *probes, double time, Vec3 eye)
 // whose layers count for nothing at the time `mixed_for`.
 static void digest_keyframe(Digest *digest, const IrradianceProbes *probes, int index,
                             double mixed_for) {
-    const Film *film = probes->context->film;
+    const Film *film = film_as_cut(probes->context->film);
     double time = film_time(film, probes->keyframes->frames[index]);
     Pose *pose = pose_create_at(film, time);
     for (int i = film->set_count; i < film->piece_count; i++)

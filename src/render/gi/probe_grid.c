@@ -117,7 +117,7 @@ static void pin_lines(ProbeGrid *grid, const Film *film) {
 }
 
 ProbeGrid probe_grid_make(const RenderContext *context) {
-    Aabb region = find_action(context->film);
+    Aabb region = find_action(film_as_cut(context->film));
     Vec3 size = vec_sub(region.high, region.low);
     double pixels = (double)context->options.width * context->options.height;
     double probes = clamp(pixels / PIXELS_A_PROBE, FEWEST_PROBES, MOST_PROBES);

@@ -135,7 +135,7 @@ static void find_shares(ProbeKeyframes *keyframes, const double *changes, int fr
 }
 
 ProbeKeyframes *probe_keyframes_create(const RenderContext *context) {
-    const Film *film = context->film;
+    const Film *film = film_as_cut(context->film);
     size_t frames = (size_t)film->frame_count;
     ProbeKeyframes *keyframes = memory_alloc(1, sizeof *keyframes);
     keyframes->grid = probe_grid_make(context);
