@@ -48,6 +48,7 @@ MAY_USE: dict[str, list[str]] = {
     "output/codec": ["core/math", "core/simd"],
     "output/sequence": ["output/codec", "render/frame", "render/cards", "sound/mix"],
     "output/gltf": ["output/codec", "render/material", "film/pose"],
+    "output/timeline": ["output/sequence", "film/score"],
     "measure/trace": ["render/frame"],
     "measure/timing": ["measure/trace", "film/score"],
     "measure/motion": ["film/pose"],
@@ -63,7 +64,13 @@ MAY_USE: dict[str, list[str]] = {
     "review/sheets": ["review/canvas", "measure/proof", "output/sequence", "author/probe"],
     "review/site": ["measure/proof", "output/sequence"],
     "cli/support": ["author/retime", "review/sheets", "review/site"],
-    "cli/commands": ["cli/support", "author/lint", "author/mocap", "output/gltf"],
+    "cli/commands": [
+        "cli/support",
+        "author/lint",
+        "author/mocap",
+        "output/gltf",
+        "output/timeline",
+    ],
 }
 
 # No module whose name starts with the first may reach one that starts with the second.

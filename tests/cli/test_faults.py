@@ -36,6 +36,7 @@ ROWS = {
     "mix": "mix -o a/mix.wav --stems a/b",
     "say": "say Oh -o a/b/say.wav",
     "export": "export --quality draft -o a/b/film.glb",
+    "timeline": "export -o a/b/cut.edl",
     "bake": "bake",
     "new": "new a/b",
     "import": "import walk.bvh -o a/b",
