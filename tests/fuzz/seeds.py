@@ -192,6 +192,7 @@ def main():
         folder / "speech", speech_seeds(), [*WORDS["speech"], *WORDS["flite"], *ODD_TEXT, *NUMBERS]
     )
     write(folder / "share", share_seeds(dowel, folder), ["\0" * 8])
+    write(folder / "undo", [], ["../", "/", "here/", "link", "3\nnew\n", "0\n\n", "4294967296\n"])
 
 
 if __name__ == "__main__":

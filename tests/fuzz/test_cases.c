@@ -37,6 +37,7 @@ static void each_case_has_its_outcome(void **state) {
     replay(fuzz_film, "tests/fuzz/cases/film/*");
     replay(fuzz_share, "tests/fuzz/cases/share/*");
     replay(fuzz_speech, "tests/fuzz/cases/speech/*");
+    replay(fuzz_undo, "tests/fuzz/cases/undo/*");
 }
 
 static Outcome include(Arena *arena, const char *path) {

@@ -16,6 +16,7 @@ static inline bool is_hidden(const char *name) {
 }
 
 // undo_record.c: The record of a change, in the format of docs/internals/formats.md.
+#define LAST_RECORD ".dowel-undo"
 enum { UNDO_RECORD_BYTES = 1 << 30, UNDO_COMMAND_BYTES = 1000 }; // at most
 
 // The paths of its files are within the film's folder.

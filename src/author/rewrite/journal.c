@@ -12,8 +12,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LAST_RECORD ".dowel-undo"
-
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGXCPU};
 static atomic_int deferred_signal;
 
@@ -218,7 +216,7 @@ static bool refuse_edited(const Journal *journal, const Undo *undo, const char *
 static bool plan_undo(const Journal *journal, const Changes *named, const Changes *located,
                       Undo *undo, Error *error) {
     undo->changes = room_for(journal->arena, located->count);
-    for (int i = 0; i < located->count; i++) {
+    for (int i = 0; i < named->count; i++) {
         FileBytes old = located->before[i], now = located->after[i];
         if (!is_reached_directly(journal, named->before[i].path))
             return error_set(error, "the folder of %s is gone or is a link, so nothing was undone",
