@@ -1,10 +1,8 @@
 #include "author/bake/bake.h"
 
 #include "author/bake/internal.h"
-#include "load/yaml/yaml.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef struct {
     const Film *film;
@@ -121,15 +119,4 @@ bool bake_film(const Film *film, Baking *baking, Report *report) {
     *baking = keyfile_write(film, baker.actors, baker.count);
     arena_destroy(baker.arena);
     return !report->error_count;
-}
-
-bool bake_may_replace(const char *path) {
-    if (access(path, F_OK) != 0)
-        return true;
-    Arena *arena = arena_create();
-    Report ignored = {0};
-    bool is_baked = node_get(document_read(arena, path, (Origin){0}, &ignored), "baked");
-    report_release(&ignored);
-    arena_destroy(arena);
-    return is_baked;
 }

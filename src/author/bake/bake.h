@@ -30,8 +30,19 @@ typedef struct {
 // asked of it, with each such place in `report`; the text then has the other actors.
 bool bake_film(const Film *film, Baking *baking, Report *report);
 
+// stored.c: The baked.yaml that a film has stored, and whether a new bake may take its place.
+
 // Whether `path` is free, or holds only what an earlier bake wrote.
 bool bake_may_replace(const char *path);
+// Whether the file has the heading of a fresh one, and keys that still match its fingerprint. A
+// byte-order mark and the ends of lines are not edits: editors and git change those unasked.
+bool bake_is_unedited(const char *path, const Baking *fresh);
+// Whether there is a file whose keys have been changed by hand, and so are used as they are.
+bool bake_has_own_keys(const char *path);
+// Whether the file, which must be there, was baked from `film`, which is without its baked keys.
+bool bake_is_current(const Film *film, const char *path);
+// A bake's text, with the byte-order mark and the line ends of the file that it is to replace.
+FileBytes bake_bytes_like(Arena *arena, const Baking *baking, const char *path);
 
 // fresh.c: Loads a film with leg angles that fit it: those of baked.yaml if they still do, or were
 // edited by hand, and otherwise those of a fresh bake in memory.

@@ -1,42 +1,10 @@
 #include "author/bake/bake.h"
 #include "cli/support/command.h"
-#include "core/base/hash.h"
-#include "core/base/memory.h"
 #include "core/base/outfile.h"
 #include "load/source/source.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-// Whether the file has the heading of a fresh one, and keys that still match its fingerprint. A
-// byte-order mark and the ends of lines are not edits: editors and git change those unasked.
-static bool is_unedited(const char *path, const Baking *fresh) {
-    Report ignored = {0};
-    SourceText source;
-    bool read = source_read(&source, path, (Origin){0}, &ignored);
-    report_release(&ignored);
-    if (!read)
-        return false;
-    char *text = memory_alloc(source.size + 2, 1), *end = text;
-    for (size_t i = strncmp(source.bytes, "\xef\xbb\xbf", 3) ? 0 : 3; i < source.size; i++)
-        if (source.bytes[i] != '\r')
-            *end++ = source.bytes[i];
-    while (end > text && end[-1] == '\n')
-        *--end = '\0';
-    *end++ = '\n';
-    size_t heading = (size_t)(strstr(fresh->text, fresh->fingerprint) - fresh->text);
-    bool unedited = !strncmp(text, fresh->text, heading);
-    if (unedited) {
-        char *body;
-        uint64_t fingerprint = strtoull(text + heading, &body, 16);
-        unedited = !strncmp(body, "\"\n", 2) &&
-                   fingerprint == hash_bytes(0, body + 2, (size_t)(end - body - 2));
-    }
-    free(text);
-    free(source.bytes);
-    return unedited;
-}
 
 static bool may_write(const Session *session, const char *path, const Baking *baking,
                       Error *error) {
@@ -45,7 +13,7 @@ static bool may_write(const Session *session, const char *path, const Baking *ba
                         "%s is outside the film's folder, so `dowel bake` will not write it", path);
     if (!bake_may_replace(path))
         return error_set(error, "%s was not written by `dowel bake`, so it is left as it is", path);
-    return access(path, F_OK) != 0 || is_unedited(path, baking) ||
+    return access(path, F_OK) != 0 || bake_is_unedited(path, baking) ||
            error_set(error,
                      "%s has been edited since `dowel bake` wrote it, so it is left as it is; "
                      "move or remove it to bake again",

@@ -24,6 +24,8 @@ const Command *const COMMANDS[] = {
     &probe_command, //
     &trace_command,
     &proof_command,
+    &conform_command,
+    &retime_command,
     &review_command,
     &mix_command,
     &say_command,

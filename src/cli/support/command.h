@@ -38,8 +38,8 @@ OptionSet command_options(const Command *command);
 // The first word of its synopsis, without brackets.
 char *command_operand_name(Arena *arena, const Command *command);
 
-extern const Command bake_command, check_command, completion_command, figure_command,
-    export_command, hash_command, import_command, join_command, manual_command, mix_command,
-    new_command, pose_command, probe_command, proof_command, render_command, review_command,
-    say_command, sheet_command, still_command, trace_command;
-extern const Command undo_command;
+extern const Command bake_command, check_command, completion_command, conform_command,
+    export_command, figure_command, hash_command, import_command, join_command, manual_command,
+    mix_command, new_command, pose_command, probe_command, proof_command, render_command,
+    retime_command, review_command, say_command, sheet_command, still_command, trace_command,
+    undo_command;

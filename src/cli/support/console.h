@@ -24,6 +24,16 @@ int terminal_width(const char *text);
 // Plain text, with spaces after it to fill `width` columns.
 const char *terminal_pad(Arena *arena, const char *text, int width);
 
+enum { MOST_TABLE_COLUMNS = 8 };
+
+typedef struct {
+    const char *cells[MOST_TABLE_COLUMNS];
+} TableRow;
+
+// `sides` has an `l` or an `r` for each column: the side that it keeps to. It pads `rows` in place.
+void terminal_print_table(FILE *stream, Arena *arena, const char *indent, const char *sides,
+                          TableRow *rows, int count);
+
 // meter.c: Shows on standard error how long work is getting on: a bar with the time left on a
 // terminal, plain lines elsewhere, and nothing with --quiet.
 typedef struct Meter Meter;

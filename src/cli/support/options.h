@@ -44,6 +44,7 @@ typedef uint64_t OptionSet;
 #define OPTION_SHOT OPTION_BIT(29)
 #define OPTION_HANDLES OPTION_BIT(30)
 #define OPTION_DRY_RUN OPTION_BIT(31)
+#define OPTION_BY OPTION_BIT(32)
 #define OPTION_SCALE OPTION_BIT(35)
 #define OPTION_KEEP_AXES OPTION_BIT(36)
 
@@ -64,6 +65,7 @@ typedef struct {
     int operand_count;
     const char *output, *score, *stems, *against;
     const char *at, *from, *to; // times, which only a film can turn into frames
+    const char *by;             // a length of time, likewise
     const char *on;
     const char *shot, *handles;
     int every, count, columns;

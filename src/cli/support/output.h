@@ -1,6 +1,7 @@
 // The files that commands write.
 #pragma once
 
+#include "author/retime/retime.h"
 #include "cli/support/session.h"
 #include "core/base/outfile.h"
 #include "output/sequence/sequence.h"
@@ -93,3 +94,19 @@ bool publish_files(Publication *publication, Error *error);
 Json publish_begin_json(const Publication *publication);
 // The lines that say which files were written.
 void publish_note_mp4(const Publication *publication, const Session *session);
+
+// retiming.c: What `retime` and `conform` have in common: saving the change, and reporting it.
+typedef struct {
+    const char *command;      // as `dowel undo` is to name it
+    const RetimedFilm *draft; // NULL for a refusal
+    TimeMap map;
+    const ConformedBeat *beats;
+    const char *const *reasons;
+    int beat_count, reason_count;
+} Retiming;
+
+// Loads the session's film, and its text as `original`, which must be closed even after a failure.
+bool retiming_open(Session *session, Original *original);
+// Saves the draft, or with --dry-run prints its diff.
+bool retiming_finish(const Session *session, const Retiming *retiming, Error *error);
+void retiming_print_refusal(const Session *session, const Retiming *retiming);

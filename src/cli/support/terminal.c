@@ -53,3 +53,26 @@ const char *terminal_pad(Arena *arena, const char *text, int width) {
     int spare = width - terminal_width(text);
     return arena_format(arena, "%s%*s", text, spare > 0 ? spare : 0, "");
 }
+
+void terminal_print_table(FILE *stream, Arena *arena, const char *indent, const char *sides,
+                          TableRow *rows, int count) {
+    for (int column = 0; sides[column] && (sides[column + 1] || sides[column] == 'r'); column++) {
+        int width = 0;
+        for (TableRow *row = rows; row < rows + count; row++) {
+            row->cells[column] = terminal_plain(arena, row->cells[column]);
+            int own = terminal_width(row->cells[column]);
+            width = own > width ? own : width;
+        }
+        for (TableRow *row = rows; row < rows + count; row++)
+            row->cells[column] = sides[column] == 'l'
+                                     ? terminal_pad(arena, row->cells[column], width)
+                                     : arena_format(arena, "%*s", width, row->cells[column]);
+    }
+    for (const TableRow *row = rows; row < rows + count; row++) {
+        fputs(indent, stream);
+        int column = 0;
+        for (; sides[column + 1]; column++)
+            fprintf(stream, "%s  ", row->cells[column]);
+        terminal_print_line(stream, row->cells[column]);
+    }
+}

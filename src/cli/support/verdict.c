@@ -22,34 +22,6 @@ __attribute__((format(printf, 2, 3))) static void say(Arena *arena, const char *
 enum { NAME, SCORE, TOLERANCE, MEASURED, DT, FRAMES, VERDICT, BEAT_COLUMNS };
 enum { PLACE, CHANNEL, SHARE, TIMES };
 
-typedef struct {
-    const char *cells[BEAT_COLUMNS];
-} TableRow;
-
-// `sides` has an `l` or an `r` for each column: the side that it keeps to.
-static void print_table(Arena *arena, const char *indent, const char *sides, TableRow *rows,
-                        int count) {
-    for (int column = 0; sides[column + 1]; column++) {
-        int width = 0;
-        for (TableRow *row = rows; row < rows + count; row++) {
-            row->cells[column] = terminal_plain(arena, row->cells[column]);
-            int own = terminal_width(row->cells[column]);
-            width = own > width ? own : width;
-        }
-        for (TableRow *row = rows; row < rows + count; row++)
-            row->cells[column] = sides[column] == 'l'
-                                     ? terminal_pad(arena, row->cells[column], width)
-                                     : arena_format(arena, "%*s", width, row->cells[column]);
-    }
-    for (const TableRow *row = rows; row < rows + count; row++) {
-        fputs(indent, stdout);
-        int column = 0;
-        for (; sides[column + 1]; column++)
-            printf("%s  ", row->cells[column]);
-        terminal_print_line(stdout, row->cells[column]);
-    }
-}
-
 static TableRow beat_row(Arena *arena, const Film *film, const BeatVerdict *verdict) {
     const Beat *beat = verdict->beat;
     TableRow row = {{beat->name, arena_format(arena, "%.3f", beat->time),
@@ -91,7 +63,7 @@ static void print_advice(Arena *arena, const Timing *timing) {
         TableRow *rows = ARENA_NEW(arena, TableRow, advice->lead_count);
         for (int i = 0; i < advice->lead_count; i++)
             rows[i] = lead_row(arena, &advice->leads[i]);
-        print_table(arena, "    ", "llrl", rows, advice->lead_count);
+        terminal_print_table(stdout, arena, "    ", "llrl", rows, advice->lead_count);
     }
 }
 
@@ -106,7 +78,7 @@ void verdict_print_timing(const Film *film, const Timing *timing) {
             row->cells[VERDICT] = arena_format(arena, "%s, waived", row->cells[VERDICT]);
     }
     if (timing->beat_count)
-        print_table(arena, "", "lrrrrrl", rows, timing->beat_count + 1);
+        terminal_print_table(stdout, arena, "", "lrrrrrl", rows, timing->beat_count + 1);
     else
         puts("The score has no beats.");
     if (timing->invariant_count)

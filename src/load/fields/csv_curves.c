@@ -5,6 +5,8 @@
 #include "load/source/source.h"
 #include "load/tables/csv.h"
 
+#include <string.h>
+
 // For each name in the header: the place of its first column, and of another, or else 0.
 typedef struct {
     Names names;
@@ -14,6 +16,7 @@ typedef struct {
 typedef struct TableColumns {
     HeaderIndex exact, caseless;
     char separator;
+    bool others_logged;
     bool all_commas; // the whole table has decimal commas
     // In the columns that curves use: whether a number has a point, and one that had a comma.
     bool has_point;
@@ -164,4 +167,47 @@ unsigned table_cell_form(const Table *table) {
     const TableColumns *columns = table->columns;
     return (columns->all_commas || columns->comma ? CELL_DECIMAL_COMMA : 0) |
            (columns->separator == ',' ? CELL_COMMA_PARTS : 0);
+}
+
+// Whether the cell is `seconds`, counted in `unit` seconds, as nearly as its decimals allow.
+static bool tells_time(Arena *arena, const Node *cell, double seconds, double unit, double *told) {
+    const char *text = cell->text, *mark = strpbrk(text, ".,");
+    double rounding = 1;
+    for (const char *digit = mark ? mark + 1 : ""; *digit; digit++)
+        rounding /= 10;
+    if (!number_parse(numeral_has_mark(text, ',') ? numeral_with_point(arena, text) : text, told))
+        return false;
+    *told *= unit;
+    return fabs(*told - seconds) <= (mark ? rounding * unit : 0) + 1e-3;
+}
+
+static void log_if_times(Reader *reader, const Table *table, int column, const Key *keys,
+                         bool counts_frames) {
+    const Node *rows = table->rows;
+    size_t before = reader->times->count;
+    for (int i = 1; i < rows->count; i++) {
+        const Node *cell = column < rows->items[i]->count ? rows->items[i]->items[column] : NULL;
+        TimeText text = {-1, 0, counts_frames ? UNIT_FRAMES : UNIT_SECONDS, 0};
+        if (!cell || !tells_time(reader->arena, cell, keys[i - 1].time,
+                                 counts_frames ? film_time(reader->film, 1) : 1, &text.offset)) {
+            reader->times->count = before;
+            return;
+        }
+        text.tail = (int)strlen(cell->text);
+        time_log_add(reader->times, cell, ROLE_PLAIN, text, keys[i - 1].time)->cell =
+            table_cell_form(table) | CELL_UNUSED | (counts_frames ? CELL_COUNTS_FRAMES : 0) |
+            (strchr(cell->text, ',') ? CELL_DECIMAL_COMMA : 0);
+    }
+}
+
+void table_log_other_times(Reader *reader, const Table *table, int time_column, const Key *keys) {
+    const Node *header = table->rows->items[0];
+    for (int i = 0; i < header->count && !table->columns->others_logged; i++) {
+        const char *name = utf8_fold(reader->arena, header->items[i]->text);
+        bool counts_frames = strstr(name, "frame");
+        if (i != time_column &&
+            (counts_frames || strstr(name, "time") || strstr(name, "sec") || !strcmp(name, "t")))
+            log_if_times(reader, table, i, keys, counts_frames);
+    }
+    table->columns->others_logged = true;
 }

@@ -182,6 +182,8 @@ static Curve read_key_table(Reader *reader, const Node *node, ValueRule rule) {
             warn_if_never_shown(reader, row->origin, seconds);
         count += !isnan(seconds) && comes_in_order(reader, row->origin, keys, count);
     }
+    if (reader->times && !rule.off_clock && count == rows->count - 1)
+        table_log_other_times(reader, table, time_column, keys);
     curve_settle_slopes(keys, count);
     return count ? (Curve){keys, count} : constant_curve(reader->arena, rule.fallback);
 }

@@ -35,3 +35,6 @@ const Table *table_named(Reader *reader, const Node *curve);
 int table_column(Reader *reader, const Table *table, const Node *name);
 // Bits of CellForm for writing a number in the columns that have been found so far.
 unsigned table_cell_form(const Table *table);
+// Logs the other columns that tell the times of `keys`, one for each row, as a `time_s` beside a
+// `frame` does.
+void table_log_other_times(Reader *reader, const Table *table, int time_column, const Key *keys);

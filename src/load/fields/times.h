@@ -50,7 +50,8 @@ const char *numeral_format_like(Arena *arena, double value, const char *like, in
 typedef enum {
     ROLE_PLAIN,
     ROLE_JUMP,  // the key at which a held value changes, on the first frame that is not before it
-    ROLE_FRAME, // it is rounded to the nearest frame, as a cut is
+    ROLE_FRAME, // it is rounded to the nearest frame
+    ROLE_CUT,   // likewise, and a shot starts there
     ROLE_START, // the first shot's, which stays at 0
     ROLE_SCORE, // it belongs to the score or the music, and not to the performance
     ROLE_SLOPE, // no time, but a change for each second of the span from `seconds` to `until`
@@ -61,6 +62,7 @@ typedef enum {
     CELL_COUNTS_FRAMES = 1, // a plain number is a frame
     CELL_DECIMAL_COMMA = 2,
     CELL_COMMA_PARTS = 4, // commas part the cells
+    CELL_UNUSED = 8, // the film does not read it, but it tells the same time as a cell that it does
 } CellForm;
 
 typedef struct {

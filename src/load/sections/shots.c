@@ -93,7 +93,7 @@ static WrittenShot read_shot(Reader *reader, const Node *node, int order, Ball s
     shot->name = read_name(reader, node_get(node, "name"),
                            arena_format(reader->arena, "shot %d", order + 1));
     const Node *from = node_get(node, "from");
-    double start = read_time_as(reader, from, ROLE_FRAME, from ? NAN : 0);
+    double start = read_time_as(reader, from, ROLE_CUT, from ? NAN : 0);
     TimeUse *use = time_log_last(reader->times, from);
     if (use && !isnan(start) && film_frame(reader->film, start) == 0)
         use->role = ROLE_START;

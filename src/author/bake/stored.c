@@ -1,0 +1,78 @@
+#include "author/bake/internal.h"
+#include "core/base/memory.h"
+#include "load/source/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+bool bake_may_replace(const char *path) {
+    if (access(path, F_OK) != 0)
+        return true;
+    Arena *arena = arena_create();
+    Report ignored = {0};
+    bool is_baked = node_get(document_read(arena, path, (Origin){0}, &ignored), "baked");
+    report_release(&ignored);
+    arena_destroy(arena);
+    return is_baked;
+}
+
+bool bake_is_unedited(const char *path, const Baking *fresh) {
+    Report ignored = {0};
+    SourceText source;
+    bool read = source_read(&source, path, (Origin){0}, &ignored);
+    report_release(&ignored);
+    if (!read)
+        return false;
+    char *text = memory_alloc(source.size + 2, 1), *end = text;
+    for (size_t i = strncmp(source.bytes, "\xef\xbb\xbf", 3) ? 0 : 3; i < source.size; i++)
+        if (source.bytes[i] != '\r')
+            *end++ = source.bytes[i];
+    while (end > text && end[-1] == '\n')
+        *--end = '\0';
+    *end++ = '\n';
+    size_t heading = (size_t)(strstr(fresh->text, fresh->fingerprint) - fresh->text);
+    bool unedited = !strncmp(text, fresh->text, heading);
+    if (unedited) {
+        char *body;
+        uint64_t fingerprint = strtoull(text + heading, &body, 16);
+        unedited = !strncmp(body, "\"\n", 2) &&
+                   fingerprint == hash_bytes(0, body + 2, (size_t)(end - body - 2));
+    }
+    free(text);
+    free(source.bytes);
+    return unedited;
+}
+
+bool bake_has_own_keys(const char *path) {
+    Arena *arena = arena_create();
+    bool edited = access(path, F_OK) == 0 && keyfile_examine(arena, path).state == KEYS_EDITED;
+    arena_destroy(arena);
+    return edited;
+}
+
+bool bake_is_current(const Film *film, const char *path) {
+    Arena *arena = arena_create();
+    char inputs[BAKE_HASH_BYTES];
+    bake_inputs_hash(film, inputs);
+    const char *stored = keyfile_examine(arena, path).inputs;
+    bool is_current = stored && !strcmp(stored, inputs);
+    arena_destroy(arena);
+    return is_current;
+}
+
+FileBytes bake_bytes_like(Arena *arena, const Baking *baking, const char *path) {
+    Report ignored = {0};
+    SourceText old;
+    bool read = source_read(&old, path, (Origin){0}, &ignored);
+    report_release(&ignored);
+    char *bytes = arena_alloc(arena, 2 * baking->size + 4, 1), *end = bytes;
+    if (read && !strncmp(old.bytes, "\xef\xbb\xbf", 3))
+        end = stpcpy(end, "\xef\xbb\xbf");
+    bool has_crlf = read && strstr(old.bytes, "\r\n");
+    for (const char *at = baking->text; *at; *end++ = *at++)
+        if (has_crlf && *at == '\n')
+            *end++ = '\r';
+    free(old.bytes);
+    return (FileBytes){arena_format(arena, "%s", path), bytes, (size_t)(end - bytes)};
+}

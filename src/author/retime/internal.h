@@ -1,0 +1,54 @@
+#pragma once
+
+#include "author/retime/retime.h"
+
+// respell.c: The edits that give each of a film's times its new value, in the unit that it has.
+typedef struct {
+    TextEdit *edits;
+    size_t count;
+    double *values; // for each use in the log: the seconds that it will then be read as
+} Respelling;
+
+// `score` is as for draft_make().
+bool respell(Arena *arena, const Original *original, TimeMap map, const Score *score,
+             Respelling *result, Report *report);
+
+// stiffness.c: How readily each frame of a performance can be made longer or shorter.
+
+// Each gives way only when those before it have given all that they can.
+typedef enum {
+    GRADE_FREE,
+    GRADE_HUNG,  // it lies between a moment and a time that is given by that
+    GRADE_QUICK, // a quick action, a step or speech, or what a measure or an invariant times
+    GRADE_LEAD,  // from a line to the beat that it prompts
+} Grade;
+
+// For the time from one frame to the next.
+typedef struct {
+    double speed; // m/s, of the fastest thing that keys move, for a figure of ordinary size
+    Grade grade, squeezed_grade;
+} Stiffness;
+
+// One for each frame. `onsets` is by measure.
+Stiffness *stiffness_of_film(Arena *arena, const Film *film, const TimeLog *times,
+                             const Onset *onsets);
+
+// fit.c: The map that moves some frames by given amounts, and takes up the change between them.
+
+// How the change before a pin is shared out.
+typedef enum {
+    SPREAD_BY_STIFFNESS,
+    SPREAD_EVENLY_BUT_LEADS,
+    SPREAD_EVENLY, // which keeps every action in step with every other
+} Spread;
+
+typedef struct {
+    int frame;
+    double shift; // frames
+    Spread spread;
+} Pin;
+
+// The pins are in strictly rising order, after frame 0. Returns the index of the first that asks
+// too much of the time before it, or else -1.
+int fit_map(Arena *arena, const Film *film, const Stiffness *stiffness, const Pin *pins, int count,
+            TimeMap *map);
