@@ -157,7 +157,8 @@ def cart_acts_instead(film, chance, folder):
 def late_acting(film, chance, folder):
     beat = min(film.subjects, key=film.beat_time)
     film.shift(film.subjects[beat], chance.uniform(0.5, 0.8))
-    return rf"{beat}: 0\.[3-9]\d+ s \(\d+ frames\) late.* move these keys 0\.[3-9]\d+ s earlier"
+    remedy = r"(move these keys|`dowel conform .* moves this beat) 0\.[3-9]\d+ s earlier"
+    return rf"{beat}: 0\.[3-9]\d+ s \(\d+ frames\) late.* {remedy}"
 
 
 @kind(BREAKAGES)

@@ -1,5 +1,6 @@
 #include "author/bake/bake.h"
 #include "cli/support/command.h"
+#include "cli/support/console.h"
 #include "core/base/embed.h"
 #include "core/base/memory.h"
 #include "core/base/outfile.h"
@@ -62,23 +63,10 @@ static bool save(Arena *arena, const char *const *paths, const char *const *text
     return saved && pending_publish(error);
 }
 
-// `path` as one word of a shell, which `cd` does not take for an option.
-static const char *shell_word(Arena *arena, const char *path) {
-    static const char PLAIN[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-    const char *word = *path == '-' ? "./" : "";
-    if (!path[strspn(path, PLAIN)])
-        return arena_format(arena, "%s%s", word, path);
-    for (const char *c = path; *c; c++)
-        word = *c == '\'' ? arena_format(arena, "%s'\\''", word)
-                          : arena_format(arena, "%s%c", word, *c);
-    return arena_format(arena, "'%s'", word);
-}
-
 static void say_what_is_next(const Session *session, const char *folder) {
     session_note(session, "Next:");
     if (strcmp(folder, ".") != 0)
-        session_note(session, "  cd %s", shell_word(session->arena, folder));
+        session_note(session, "  cd %s", terminal_shell_path(session->arena, folder));
     session_note(session,
                  "  dowel render    # makes out/film.mp4\n"
                  "  dowel review    # shows it against its score, in out/review/index.html\n"

@@ -89,6 +89,7 @@ static Status prove(Session *session, Soundtrack *soundtrack, Error *error) {
     Trace *trace = verdict_trace(session);
     Proof proof =
         proof_make(session->arena, trace, &session->project->score, soundtrack, session->pool);
+    advice_complete(session, &proof.timing);
     write_files(&folder, session->context, soundtrack, trace, &proof);
     trace_destroy(trace);
     if (!folder_commit(&folder, error))

@@ -82,6 +82,7 @@ static Status conclude(Review *review, Error *error) {
     Trace *trace = verdict_trace(session);
     Proof proof = proof_make(session->arena, trace, &session->project->score, review->soundtrack,
                              session->pool);
+    advice_complete(session, &proof.timing);
     Manifest manifest = manifest_make(session->arena, &review->plan, review->hashes, &proof.timing);
     Comparison comparison;
     Findings findings = {trace, &proof, &manifest, NULL};

@@ -13,6 +13,7 @@ static Status run(Session *session, Error *error) {
         return STATUS_ERROR;
     Trace *trace = verdict_trace(session);
     Timing timing = timing_judge(session->arena, trace, &session->project->score);
+    advice_complete(session, &timing);
     trace_write_json(folder_stream(&folder, TRACE), trace);
     timing_write_json(folder_stream(&folder, TIMING), &timing);
     trace_destroy(trace);
@@ -34,7 +35,8 @@ const Command trace_command = {
         "Draws the id pass of every frame, reads the film's signals from it, and finds each\n"
         "beat's onset by its rule under `measures`. Writes trace.json and timing.json, to\n"
         "out/ by default. For a beat that misses, it names the keys to move, and by how\n"
-        "much. The exit status is 1 when a beat or an invariant fails.\n",
+        "much; for several, it gives the `dowel conform` command that mends them all.\n"
+        "The exit status is 1 when a beat or an invariant fails.\n",
     .example = "dowel trace -o timing",
     .options = OPTION_OUTPUT | OPTION_SCORE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTION_NO_CACHE |
                OPTION_JSON | OPTION_WATCH,

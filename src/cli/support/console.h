@@ -19,6 +19,9 @@ void terminal_print_line(FILE *stream, const char *text);
 // The same, for a message that may have lines of its own.
 void terminal_print_message(FILE *stream, const char *message);
 
+// A path as one word of a shell, which no command takes for an option. It is plain text.
+const char *terminal_shell_path(Arena *arena, const char *path);
+
 // The columns that plain text fills.
 int terminal_width(const char *text);
 // Plain text, with spaces after it to fill `width` columns.
@@ -46,6 +49,12 @@ double meter_finish(Meter *meter);
 
 // changes.c: Printing what differs from an earlier review, on standard output.
 void changes_print(Arena *arena, const Comparison *comparison, const char *earlier_folder);
+
+// advice.c: What advice needs that only a command knows.
+
+// Puts the command's own film and --score into `dowel conform`, and names the moment that a beat's
+// keys are given by. Call it before the timing is printed or written.
+void advice_complete(const Session *session, Timing *timing);
 
 // verdict.c: Measuring a film for a command, and printing the verdict on standard output.
 

@@ -45,6 +45,31 @@ void terminal_print_message(FILE *stream, const char *message) {
     print(stream, message, true);
 }
 
+// In $'...', which is the only quoting that can spell a control character.
+static const char *dollar_quote(Arena *arena, const char *text) {
+    char *quoted = arena_alloc(arena, strlen(text) * LONGEST_ESCAPE + 1, 1), *end = quoted;
+    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
+        if (*byte < ' ' || *byte > '~' || *byte == '\'' || *byte == '\\')
+            end += snprintf(end, LONGEST_ESCAPE + 1, "\\%03o", *byte);
+        else
+            *end++ = (char)*byte;
+    return arena_format(arena, "$'%s'", quoted);
+}
+
+const char *terminal_shell_path(Arena *arena, const char *path) {
+    static const char PLAIN[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    path = *path == '-' ? arena_format(arena, "./%s", path) : path;
+    if (*path && !path[strspn(path, PLAIN)])
+        return path;
+    if (strcmp(terminal_plain(arena, path), path) != 0)
+        return dollar_quote(arena, path);
+    const char *word = "";
+    for (const char *quote; (quote = strchr(path, '\'')); path = quote + 1)
+        word = arena_format(arena, "%s%.*s'\\''", word, (int)(quote - path), path);
+    return arena_format(arena, "'%s%s'", word, path);
+}
+
 int terminal_width(const char *text) {
     return utf8_width(text);
 }

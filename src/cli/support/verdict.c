@@ -49,22 +49,40 @@ static TableRow lead_row(Arena *arena, const Attribution *lead) {
          [TIMES] = lead->note ? arena_format(arena, "%s; %s", times, lead->note) : times}};
 }
 
+static void print_miss(Arena *arena, const Timing *timing, const BeatVerdict *verdict) {
+    const Advice *advice = verdict->advice;
+    say(arena, "%s is %s.", verdict->beat->name, advice->says);
+    if (advice->rule)
+        say(arena, "  Measure: %s (%s:%d)", advice->rule, advice->rule_origin.file,
+            advice->rule_origin.line);
+    if (!advice->by_hand)
+        return;
+    say(arena, "  Remedy: %s%c", advice->by_hand, advice->lead_count ? ':' : '.');
+    TableRow *rows = ARENA_NEW(arena, TableRow, advice->lead_count);
+    for (int i = 0; i < advice->lead_count; i++)
+        rows[i] = lead_row(arena, &advice->leads[i]);
+    terminal_print_table(stdout, arena, "    ", "llrl", rows, advice->lead_count);
+    if (advice->moment)
+        say(arena, "  Or move the moment %s (%s:%d), by which they are all given.", advice->moment,
+            advice->moment_origin.file, advice->moment_origin.line);
+    if (advice->mistimed && timing->conform)
+        say(arena, "  Or retime the whole film, with its voice, cuts and other actors: %s",
+            timing->conform);
+}
+
 static void print_advice(Arena *arena, const Timing *timing) {
     for (const BeatVerdict *v = timing->beats; v < timing->beats + timing->beat_count; v++) {
-        const Advice *advice = v->advice;
-        if (!advice || v->waived)
+        if (!v->advice || v->waived)
             continue;
         putchar('\n');
-        say(arena, "%s is %s.", v->beat->name, advice->says);
-        if (advice->rule)
-            say(arena, "  Measure: %s (%s:%d)", advice->rule, advice->rule_origin.file,
-                advice->rule_origin.line);
-        say(arena, "  Remedy: %s%c", advice->remedy, advice->lead_count ? ':' : '.');
-        TableRow *rows = ARENA_NEW(arena, TableRow, advice->lead_count);
-        for (int i = 0; i < advice->lead_count; i++)
-            rows[i] = lead_row(arena, &advice->leads[i]);
-        terminal_print_table(stdout, arena, "    ", "llrl", rows, advice->lead_count);
+        print_miss(arena, timing, v);
     }
+    const char *together = remedies_say_together(arena, timing);
+    if (!together)
+        return;
+    putchar('\n');
+    say(arena, "%s", together);
+    say(arena, "  %s", timing->conform);
 }
 
 void verdict_print_timing(const Film *film, const Timing *timing) {

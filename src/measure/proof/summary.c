@@ -143,6 +143,18 @@ static void write_table_head(FILE *stream) {
           stream);
 }
 
+// The command has no line break, so nothing in it can end an indented code block.
+static void write_conform(FILE *stream, const Timing *timing) {
+    Arena *arena = arena_create();
+    const char *together = remedies_say_together(arena, timing);
+    fputc('\n', stream);
+    write_text(stream, together ? together
+                                : "To land the beat that misses, move the keys that timing.json "
+                                  "names, or retime the whole film:");
+    fprintf(stream, "\n\n    %s\n", timing->conform);
+    arena_destroy(arena);
+}
+
 void proof_write_readme(FILE *stream, const Proof *proof) {
     const Film *film = proof->film;
     const Claim *end = proof->claims + proof->claim_count;
@@ -157,6 +169,8 @@ void proof_write_readme(FILE *stream, const Proof *proof) {
     for (const Claim *claim = proof->claims; claim < end; claim++)
         if (claim->status == CLAIM_FAILS)
             write_row(stream, claim);
+    if (proof->timing.conform)
+        write_conform(stream, &proof->timing);
     for (const Claim *claim = proof->claims; claim < end; claim++) {
         if (claim == proof->claims || claim->topic != claim[-1].topic) {
             fprintf(stream, "\n## %s\n\n%s\n\n", topic_name(claim->topic),

@@ -57,6 +57,14 @@ int attribution_find(Arena *arena, const Trace *trace, Inquiry inquiry, const At
 
 // miss.c: Why a beat missed, and what to do about it.
 
-// `verdict` is one of those of `timing` that are not ok.
-const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timing,
-                           const BeatVerdict *verdict);
+// `verdict` is one of those of `timing` that are not ok. Where the remedy lies in keys, `by_hand`
+// is left NULL for miss_find_keys().
+Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timing,
+                     const BeatVerdict *verdict);
+// Adds the keys to the verdict's advice. A mistimed beat gets a remedy only when `may_shift`.
+void miss_find_keys(Arena *arena, const Trace *trace, const BeatVerdict *verdict, bool may_shift);
+
+// remedies.c
+
+// Gives advice to each beat that misses. The beats must be judged.
+void remedies_find(Arena *arena, const Trace *trace, Timing *timing);

@@ -133,8 +133,8 @@ static bool cause_explain_unseen(Arena *arena, const Trace *trace, const BeatVer
         advice->says =
             arena_format(arena, "%s; the change that is measured at %.3f s is not its onset",
                          advice->says, verdict->measured);
-    advice->remedy = arena_format(arena, "%s%s", on_time ? "leave its keys alone, and " : "",
-                                  say_how_to_show(signal, obscured.why));
+    advice->by_hand = arena_format(arena, "%s%s", on_time ? "leave its keys alone, and " : "",
+                                   say_how_to_show(signal, obscured.why));
     advice->unseen = true;
     return true;
 }
@@ -157,15 +157,15 @@ static bool cause_explain_rule(Arena *arena, const Trace *trace, const BeatVerdi
                                     "%s: %s %s on time, at %.3f s, but an earlier movement meets "
                                     "the rule first",
                                     advice->says, signal, change_name(measure->change), time);
-        advice->remedy = "leave its keys alone, and either take out the earlier movement or pass "
-                         "over it with `after`, `until` or `within`";
+        advice->by_hand = "leave its keys alone, and either take out the earlier movement or pass "
+                          "over it with `after`, `until` or `within`";
     } else {
         advice->says = arena_format(
             arena, "%s: %s %s on time, at %.3f s, but is not still for %g s before that",
             verdict->frame < 0 ? "not seen" : advice->says, signal, change_name(measure->change),
             time, measure->rest);
-        advice->remedy = "leave its keys alone, and either end the movement before it sooner or "
-                         "shorten `rest`";
+        advice->by_hand = "leave its keys alone, and either end the movement before it sooner or "
+                          "shorten `rest`";
     }
     return true;
 }
@@ -193,7 +193,7 @@ static bool cause_explain_scored_time(Arena *arena, const Trace *trace, const Be
         return false;
     advice->says = arena_format(arena, "%s; at the scored time there is nothing to see, since %s",
                                 advice->says, wording_obscured(arena, film, signal, obscured));
-    advice->remedy = say_how_to_show(signal, obscured.why);
+    advice->by_hand = say_how_to_show(signal, obscured.why);
     advice->unseen = true;
     return true;
 }
@@ -361,39 +361,43 @@ static bool explain_early_end(const Miss *miss, Advice *advice) {
         miss->arena,
         "not seen: %s comes to rest at %.3f s, but the film ends before it has been still for %g s",
         wording_subject(miss->arena, film, measure), film_time(film, first), measure->rest);
-    advice->remedy =
+    advice->by_hand =
         "leave its keys alone, and lengthen `duration` or shorten the measure's `rest`";
     return true;
 }
 
-const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timing,
-                           const BeatVerdict *verdict) {
+static Miss miss_of(Arena *arena, const Trace *trace, const BeatVerdict *verdict) {
+    const Measure *measure = measure_of(trace, verdict);
+    return (Miss){arena,
+                  trace,
+                  trace->film,
+                  verdict,
+                  measure,
+                  trace->series[measure->signal].own,
+                  trace->onsets[verdict->measure]};
+}
+
+Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timing,
+                     const BeatVerdict *verdict) {
     assert(!verdict->ok);
     const Film *film = trace->film;
     Advice *advice = ARENA_NEW(arena, Advice, 1);
     if (verdict->measure < 0) {
         advice->says = "not measured: it has no rule under `measures`";
-        advice->remedy = arena_format(arena, "add one, or remove the beat at %s:%d",
-                                      verdict->beat->origin.file, verdict->beat->origin.line);
+        advice->by_hand = arena_format(arena, "add one, or remove the beat at %s:%d",
+                                       verdict->beat->origin.file, verdict->beat->origin.line);
         return advice;
     }
-    const Measure *measure = &film->measures.measures[verdict->measure];
-    Miss miss = {arena,
-                 trace,
-                 film,
-                 verdict,
-                 measure,
-                 trace->series[measure->signal].own,
-                 trace->onsets[verdict->measure]};
-    advice->rule = wording_rule(arena, film, measure);
-    advice->rule_origin = measure->origin;
+    Miss miss = miss_of(arena, trace, verdict);
+    advice->rule = wording_rule(arena, film, miss.measure);
+    advice->rule_origin = miss.measure->origin;
     if (cause_explain_unseen(arena, trace, verdict, advice))
         return advice;
     advice->says = say_miss(&miss);
     const BeatVerdict *cause = find_cause(&miss, timing);
     if (cause) {
         advice->waits_for = cause->beat->name;
-        advice->remedy = arena_format(
+        advice->by_hand = arena_format(
             arena, "mend %s: this beat misses only because it is looked for after that one",
             advice->waits_for);
         return advice;
@@ -401,9 +405,17 @@ const Advice *miss_explain(Arena *arena, const Trace *trace, const Timing *timin
     if (explain_early_end(&miss, advice) || cause_explain_rule(arena, trace, verdict, advice) ||
         cause_explain_scored_time(arena, trace, verdict, advice))
         return advice;
-    Inquiry inquiry = verdict->frame >= 0 ? round_onset(&miss) : round_score(&miss);
+    advice->mistimed = verdict->frame >= 0;
+    return advice;
+}
+
+void miss_find_keys(Arena *arena, const Trace *trace, const BeatVerdict *verdict, bool may_shift) {
+    Advice *advice = verdict->advice;
+    Miss miss = miss_of(arena, trace, verdict);
+    Inquiry inquiry = advice->mistimed ? round_onset(&miss) : round_score(&miss);
+    inquiry.shift = may_shift ? inquiry.shift : 0;
     advice->lead_count = attribution_find(arena, trace, inquiry, &advice->leads);
     advice->shift = advice->lead_count ? inquiry.shift : 0;
-    advice->remedy = say_remedy(&miss, advice);
-    return advice;
+    if (may_shift || !advice->mistimed)
+        advice->by_hand = say_remedy(&miss, advice);
 }

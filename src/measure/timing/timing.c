@@ -29,14 +29,12 @@ Timing timing_judge(Arena *arena, const Trace *trace, const Score *score) {
     const Measures *measures = &trace->film->measures;
     Timing timing = {ARENA_NEW(arena, BeatVerdict, score->count), score->count,
                      ARENA_NEW(arena, InvariantVerdict, measures->invariant_count),
-                     measures->invariant_count, true};
+                     measures->invariant_count, .ok = true};
     for (int i = 0; i < timing.beat_count; i++) {
         timing.beats[i] = judge_beat(trace, &score->beats[i]);
         timing.ok = timing.ok && (timing.beats[i].ok || timing.beats[i].waived);
     }
-    for (int i = 0; i < timing.beat_count; i++)
-        if (!timing.beats[i].ok)
-            timing.beats[i].advice = miss_explain(arena, trace, &timing, &timing.beats[i]);
+    remedies_find(arena, trace, &timing);
     for (int i = 0; i < timing.invariant_count; i++) {
         timing.invariants[i] = invariant_judge(arena, trace, &timing, &measures->invariants[i]);
         timing.ok = timing.ok && (timing.invariants[i].ok || timing.invariants[i].waived);

@@ -26,14 +26,18 @@ typedef struct {
 // Its text is plain, and may hold a user's names.
 typedef struct {
     const char *says;      // how it missed: "0.417 s (10 frames) late, which is 0.167 s too much"
-    const char *remedy;    // what to do: "move these keys 0.417 s earlier"
+    const char *remedy;    // all that there is to do, in one sentence
+    const char *by_hand;   // that, without `conform`: "move these keys 0.417 s earlier"; or NULL
+    bool mistimed;         // it is rightly measured, and only early or late
     double shift;          // seconds to add to the leads' times; 0 when that is not the remedy
     bool unseen;           // its action cannot be made out, whatever else was measured
-    const char *waits_for; // the beat whose miss is the cause of this one; or NULL
+    const char *waits_for; // the beat to mend first; or NULL
     const char *rule;      // the measure in words; NULL when the beat has none
     Origin rule_origin;
     const Attribution *leads; // those that matter most come first
     int lead_count;
+    const char *moment; // by which every key that is to be shifted is given; or NULL
+    Origin moment_origin;
 } Advice;
 
 // "scene/acting.yaml:12-14"
@@ -48,7 +52,7 @@ typedef struct {
     int frame;       // of the onset; -1 when it was not seen
     double measured; // seconds; NaN when it was not seen
     bool ok, waived;
-    const Advice *advice; // NULL for a beat that is on time
+    Advice *advice; // NULL for a beat that is on time
 } BeatVerdict;
 
 typedef struct {
@@ -62,7 +66,10 @@ typedef struct {
     int beat_count;
     InvariantVerdict *invariants;
     int invariant_count;
-    bool ok; // all that is not waived is
+    bool ok;                // all that is not waived is
+    int mistimed_count;     // of the beats that are not waived
+    const char *mend_first; // a beat that misses in a way that `conform` cannot mend; or NULL
+    const char *conform;    // the command, as a shell's line, when it is advised; or NULL
 } Timing;
 
 Timing timing_judge(Arena *arena, const Trace *trace, const Score *score);
@@ -73,6 +80,18 @@ bool beat_admits(const Beat *beat, double time);
 static inline double beat_lateness(const BeatVerdict *verdict) {
     return round((verdict->measured - verdict->beat->time) * 1000) / 1000 + 0.0;
 }
+
+// remedies.c: The remedies of all the misses, made to agree.
+
+// Whether a beat is one that `conform` is advised for.
+static inline bool beat_is_mistimed(const BeatVerdict *verdict) {
+    return verdict->advice && verdict->advice->mistimed && !verdict->waived;
+}
+
+// Words the remedies afresh, with this `dowel conform` command and any moments that have been set.
+void remedies_word(Arena *arena, Timing *timing, const char *conform);
+// What to say once before the command, when several beats are mistimed; or else NULL.
+const char *remedies_say_together(Arena *arena, const Timing *timing);
 
 // wording.c: Measures and advice in words.
 

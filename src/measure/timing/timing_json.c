@@ -90,6 +90,15 @@ static void write_advice(Json *json, const char *key, const Advice *advice) {
     } else {
         json_null(json, "measure");
     }
+    if (advice->moment) {
+        json_object(json, "moment");
+        json_string(json, "name", advice->moment);
+        json_string(json, "file", advice->moment_origin.file);
+        json_int(json, "line", advice->moment_origin.line);
+        json_end(json);
+    } else {
+        json_null(json, "moment");
+    }
     json_array(json, "keys");
     for (int i = 0; i < advice->lead_count; i++)
         write_lead(json, &advice->leads[i]);
@@ -129,6 +138,17 @@ void timing_write_invariants(Json *json, const Timing *timing) {
     json_end(json);
 }
 
+static void write_conform(Json *json, const Timing *timing) {
+    json_object(json, "conform");
+    json_string(json, "command", timing->conform);
+    json_array(json, "beats");
+    for (int i = 0; i < timing->beat_count; i++)
+        if (beat_is_mistimed(&timing->beats[i]))
+            json_string(json, NULL, timing->beats[i].beat->name);
+    json_end(json);
+    json_end(json);
+}
+
 void timing_write_json(FILE *stream, const Timing *timing) {
     Json json = json_writer(stream, 2);
     json_object(&json, NULL);
@@ -138,5 +158,7 @@ void timing_write_json(FILE *stream, const Timing *timing) {
         write_beat(&json, &timing->beats[i]);
     json_end(&json);
     timing_write_invariants(&json, timing);
+    if (timing->conform)
+        write_conform(&json, timing);
     json_end(&json);
 }
