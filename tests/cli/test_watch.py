@@ -95,6 +95,14 @@ class Watch(DowelCase):
         self.write("film.yaml", FILM.replace("moves: 1", "moves: 99"))
         self.until('"measured": null')
 
+    def test_a_file_of_markers_is_noticed(self):
+        self.watch("trace", "--json", "--score", "cues.csv")
+        self.until("cues.csv: cannot read it")
+        self.save_by_rename("cues.csv", "jumps,1.125")
+        self.until('"score": 1.125')
+        self.save_by_rename("cues.csv", "jumps,1.25")
+        self.until('"score": 1.25')
+
     def test_a_broken_film_keeps_the_last_picture_and_the_watch(self):
         self.watch("still", "--at", "1.25", "--quality", "draft", "-o", "a.png")
         self.next_run()

@@ -12,8 +12,8 @@ $(BUILD)/%_kernel.o $(BUILD)/%_kernel.wide.o: DOWEL_CFLAGS += -fno-sanitize=all
 $(BUILD)/%_kernel.vector.o: DOWEL_CFLAGS += -fno-sanitize=undefined
 endif
 
-FUZZ_TARGETS := csv speech bvh share undo film
-FUZZ_OBJECTS := $(call objects,$(patsubst %,tests/fuzz/%.c,target scratch $(FUZZ_TARGETS)))
+FUZZ_TARGETS := csv markers midi speech bvh share undo film
+FUZZ_OBJECTS := $(call objects,$(patsubst %,tests/fuzz/%.c,target scratch scores $(FUZZ_TARGETS)))
 # The library comes again after the targets. scratch.c and share.c have the wrappers.
 FUZZ_LIBS := $(BUILD)/libdowel.a -Wl,--wrap=fopen,--wrap=open,--wrap=h264_fingerprint
 

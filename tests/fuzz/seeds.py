@@ -128,6 +128,29 @@ def csv_seeds():
     yield plain.encode("utf-16")
 
 
+def marker_seeds():
+    times = ["8.2", "3611.5", "1:00:08.200", "01:00:08:05", "00;01;00;02", "5.1.40", "197f", "5|3"]
+    for time in [*times, "throw + 4f", '"8,2"', "393600"]:
+        yield f"#,Name,Start,End,Length\r\nM1,Comes,{time},,\r\nR1,Intro,{time},{time},\r\n"
+        yield f"goes;{time}\nlooks_back;{time}\n"
+    yield "A title\n\nframe,name,notes\n197,Marker 1,goes\n"
+    yield "Marker Name\tDescription\tIn\nlooks back\t\t01:00:08:05\n".encode("utf-16")
+    yield "8,2\t9,0\tcomes\n\\\t100\t-1\n13.5\tgoes\n"
+
+
+def midi_seeds():
+    def chunk(kind, data):
+        return kind + len(data).to_bytes(4, "big") + data
+
+    tempo = bytes.fromhex("00 ff54 05 2100030000  00 ff51 03 0927c0  8f00 ff51 03 061a80")
+    notes = bytes.fromhex("00 903c40  60 3c00  00 c005  00 f0 02 01f7")
+    marks = b"\x9e\x00\xff\x06\x05comes\x60\xff\x07\x04Goes\x00\xff\x2f\x00"
+    for division in b"\x01\xe0", b"\xe7\x28":
+        for tracks in [tempo + notes + marks], [tempo, notes + marks]:
+            header = chunk(b"MThd", bytes([0, len(tracks) - 1, 0, len(tracks)]) + division)
+            yield header + b"".join(chunk(b"MTrk", track) for track in tracks)
+
+
 def bvh_seeds():
     def sway(row, name, channel):
         return 7 * row + len(name) if "rotation" in channel else None
@@ -187,6 +210,9 @@ def main():
     dowel, folder = sys.argv[1], Path(sys.argv[2])
     write(folder / "film", film_seeds(), film_words())
     write(folder / "csv", csv_seeds(), [*NUMBERS, *ODD_TEXT, '""', ";", "sep=;\n", "1e-320"])
+    names = ["comes", "goes", "looks back", "name", "time", "Record In", "Notes", "sep=;\n", '""']
+    write(folder / "markers", marker_seeds(), [*NUMBERS, *ODD_TEXT, *names])
+    write(folder / "midi", midi_seeds(), ["MTrk", "\x05comes", "\x0alooks back"])
     write(folder / "bvh", bvh_seeds(), [*NUMBERS, *WORDS["bvh"], "End Site\n{\nOFFSET 0 0 0\n}\n"])
     write(
         folder / "speech", speech_seeds(), [*WORDS["speech"], *WORDS["flite"], *ODD_TEXT, *NUMBERS]

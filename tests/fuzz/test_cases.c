@@ -35,6 +35,8 @@ static void each_case_has_its_outcome(void **state) {
     replay(fuzz_bvh, "tests/fuzz/cases/bvh/*");
     replay(fuzz_csv, "tests/fuzz/cases/csv/*");
     replay(fuzz_film, "tests/fuzz/cases/film/*");
+    replay(fuzz_markers, "tests/fuzz/cases/markers/*");
+    replay(fuzz_midi, "tests/fuzz/cases/midi/*");
     replay(fuzz_share, "tests/fuzz/cases/share/*");
     replay(fuzz_speech, "tests/fuzz/cases/speech/*");
     replay(fuzz_undo, "tests/fuzz/cases/undo/*");

@@ -45,6 +45,11 @@ enum {
     LIMIT_PHONEMES = 60,      // written for one word
     LIMIT_CARD_BYTES = 20000, // in a card's heading, and in its lines
 
+    // The file that --score names
+    LIMIT_MARKER_BYTES = 1 << 20, // of text
+    LIMIT_MIDI_BYTES = 16 << 20,
+    LIMIT_MARKERS = 10000,
+
     // Commands
     LIMIT_THREADS = 1024,
     LIMIT_SHARES = 10000,

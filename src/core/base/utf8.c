@@ -20,6 +20,12 @@ int utf8_length(const char *text) {
     return length > 0 ? (int)length : 0;
 }
 
+bool utf8_is_valid(const char *text) {
+    for (int length; *text && (length = utf8_length(text));)
+        text += length;
+    return !*text;
+}
+
 bool utf8_is_control(uint32_t character) {
     return character < ' ' || (character >= 0x7f && character < 0xa0) ||
            (character >= 0x2028 && character <= 0x202e) ||

@@ -13,6 +13,7 @@ enum { UTF8_REPLACEMENT = 0xfffd };
 uint32_t utf8_next(const char **text);
 // The bytes in the character at `text`, or 0 when they are not well formed.
 int utf8_length(const char *text);
+bool utf8_is_valid(const char *text);
 // Whether it steers a terminal, breaks a line, or overrides the direction of what follows.
 bool utf8_is_control(uint32_t character);
 // The letter without its accents, by canonical decomposition. Any other character is kept.

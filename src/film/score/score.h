@@ -14,5 +14,7 @@ typedef struct {
     int count;
 } Score;
 
+// Puts the beats in order.
+Score score_sorted(Beat *beats, int count);
 // NULL when there is no such beat.
 const Beat *score_find(const Score *score, const char *name);

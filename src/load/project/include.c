@@ -195,6 +195,15 @@ static void include_file(Includer *includer, const char *path, Origin wanted_at)
     includer->depth--;
 }
 
+const char *film_file(Arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        return arena_format(arena, "%s", path);
+    if (!strcmp(path, "."))
+        return "film.yaml";
+    return arena_format(arena, "%s%sfilm.yaml", path, path[strlen(path) - 1] == '/' ? "" : "/");
+}
+
 const Node *include_all(Reader *reader, const char *path, bool with_baked, const char *baked_text,
                         BakedFile *baked) {
     Origin start = {path, 1, 1};

@@ -4,18 +4,6 @@
 #include "load/sections/sections.h"
 #include "load/source/source.h"
 
-#include <string.h>
-#include <sys/stat.h>
-
-static const char *film_file(Arena *arena, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
-        return arena_format(arena, "%s", path);
-    if (!strcmp(path, "."))
-        return "film.yaml";
-    return arena_format(arena, "%s%sfilm.yaml", path, path[strlen(path) - 1] == '/' ? "" : "/");
-}
-
 static void read_project(Reader *reader, const Node *root, Project *project) {
     project->text = reader->root = root;
     fields_open(reader, root, &FILM_FIELDS, ANY_VARIANT);
@@ -86,15 +74,4 @@ Project *project_load_unbaked(const char *path, Report *report) {
 void project_destroy(Project *project) {
     if (project)
         arena_destroy(project->arena);
-}
-
-bool project_load_score(Project *project, const char *path, Report *report) {
-    Reader reader = {project->arena, report, .film = &project->film};
-    BakedFile unused = {0};
-    const Node *root = include_all(&reader, film_file(project->arena, path), false, NULL, &unused);
-    if (!root)
-        return false;
-    fields_open(&reader, root, &FILM_FIELDS, ANY_VARIANT);
-    project->score = load_score(&reader, read_required(&reader, root, "score"));
-    return report->error_count == 0;
 }

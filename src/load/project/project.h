@@ -37,5 +37,6 @@ Project *project_load_draft(const char *path, bool with_baked, const char *baked
                             Report *report);
 void project_destroy(Project *project);
 
-// Replaces the project's score with the one in a file that needs only `dowel` and `score`.
+// A list of markers changes the times of the beats that it names. Any other file is YAML that needs
+// only `dowel` and `score`, and replaces the whole score.
 bool project_load_score(Project *project, const char *path, Report *report);

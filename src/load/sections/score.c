@@ -1,14 +1,6 @@
 // The `score` of a film.
 #include "load/sections/sections.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static int compare_beats(const void *first, const void *second) {
-    const Beat *a = first, *b = second;
-    return a->time != b->time ? (a->time < b->time ? -1 : 1) : strcmp(a->name, b->name);
-}
-
 static Beat read_beat(Reader *reader, const Node *node) {
     const Film *film = reader->film;
     Beat beat = {.name = node->key, .origin = node->key_origin};
@@ -44,6 +36,5 @@ Score load_score(Reader *reader, const Node *node) {
     Beat *beats = ARENA_NEW(reader->arena, Beat, count);
     for (int i = 0; i < count; i++)
         beats[i] = read_beat(reader, map->items[i]);
-    qsort(beats, (size_t)count, sizeof *beats, compare_beats);
-    return (Score){beats, count};
+    return score_sorted(beats, count);
 }

@@ -112,18 +112,22 @@ static int match_name(Arena *arena, const Node *row, const Node *name) {
     return MATCH_NONE;
 }
 
-// Moves to the first line, and takes the separator, that match the two names best; and returns how
-// well. Without either name, it is the first line that is not blank, split into the most cells.
-static int find_header(Scanner *scanner, const char *separators, const Node *time,
-                       const Node *value) {
+static int match_names(Arena *arena, const Node *row, const void *user) {
+    const Node *const *names = user;
+    return match_name(arena, row, names[0]) + match_name(arena, row, names[1]);
+}
+
+// Moves to the first line, and takes the separator, that rate best; and returns how well. Among
+// separators that tie, it takes the one that gives the most cells.
+static int find_header(Scanner *scanner, const char *separators, RowRater rater) {
     int best = -1, most_cells = 0;
     TextCursor cursor = scanner->cursor;
-    for (int line = 0; *cursor.at && line < MOST_TITLE_LINES && best < 2 * MATCH_EXACT; line++) {
+    for (int line = 0; *cursor.at && line < MOST_TITLE_LINES && best < rater.best; line++) {
         for (const char *separator = separators; *separator; separator++) {
             Arena *scratch = arena_create();
             const Node *row =
                 read_row(&(Scanner){scratch, scanner->source, cursor, .separator = *separator});
-            int match = row ? match_name(scratch, row, time) + match_name(scratch, row, value) : -1;
+            int match = row ? rater.rate(scratch, row, rater.user) : -1;
             if (row && (match > best || (match == best && row->count > most_cells &&
                                          scanner->cursor.at == cursor.at))) {
                 scanner->cursor = cursor;
@@ -150,7 +154,7 @@ static size_t count_cells(SourceText source, const char *separators) {
     return most + counts['\n'];
 }
 
-static Node *read_rows(Scanner *scanner, Report *report, const Node *time, const Node *value) {
+static Node *read_rows(Scanner *scanner, Report *report, RowRater rater, bool keeps_titles) {
     TextCursor *cursor = &scanner->cursor;
     Node *rows = node_create(scanner->arena, NODE_LIST, cursor->origin);
     const char *separators = ",;\t";
@@ -162,9 +166,12 @@ static Node *read_rows(Scanner *scanner, Report *report, const Node *time, const
         report_error(report, rows->origin, "the table has more than %d cells", LIMIT_CELLS);
         return NULL;
     }
-    if (find_header(scanner, separators, time, value) <= MATCH_NONE &&
+    TextCursor top = *cursor;
+    if (find_header(scanner, separators, rater) <= MATCH_NONE &&
         !encoding_check(scanner->source, rows->origin.file, report))
         return NULL;
+    if (keeps_titles)
+        *cursor = top;
     for (; cursor->at < end_of(scanner); skip_line_ends(cursor)) {
         Node *row = read_row(scanner);
         if (row)
@@ -179,8 +186,18 @@ Node *csv_read_table(Arena *arena, Report *report, const char *path, Origin want
     if (!encoding_read(&scanner.source, path, wanted_at, report))
         return NULL;
     scanner.cursor = cursor_start(scanner.source.bytes, path);
-    Node *rows = read_rows(&scanner, report, time, value);
+    const Node *names[] = {time, value};
+    Node *rows =
+        read_rows(&scanner, report, (RowRater){match_names, names, 2 * MATCH_EXACT}, false);
     *separator = scanner.separator;
     free(scanner.source.bytes);
+    return rows;
+}
+
+Node *csv_parse_table(Arena *arena, Report *report, SourceText source, const char *path,
+                      RowRater rater, char *separator) {
+    Scanner scanner = {arena, source, cursor_start(source.bytes, path), .separator = ','};
+    Node *rows = read_rows(&scanner, report, rater, true);
+    *separator = scanner.separator;
     return rows;
 }

@@ -8,3 +8,15 @@
 // any bytes. Sets the `separator` that parts them. NULL when the file cannot be read.
 Node *csv_read_table(Arena *arena, Report *report, const char *path, Origin wanted_at,
                      const Node *time, const Node *value, char *separator);
+
+// Says how much a row looks like one that is wanted, from 0 up to `best`.
+typedef struct {
+    int (*rate)(Arena *scratch, const Node *row, const void *user);
+    const void *user;
+    int best;
+} RowRater;
+
+// The same for text that has been read, with every row from the top. The separator is the one
+// that gives the best row.
+Node *csv_parse_table(Arena *arena, Report *report, SourceText source, const char *path,
+                      RowRater rater, char *separator);
