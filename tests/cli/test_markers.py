@@ -133,6 +133,8 @@ class Formats(MarkerCase):
             ('name,time\ncomes,"1,250"\n', "a.csv:2:7:", "decimals or thousands"),
             ('name,time\ncomes,"3,613.5"\n', "a.csv:2:7:", "thousands"),
             ("name,time\ncomes,soon\n", "a.csv:2:7:", "'soon'"),
+            ("comes,n/a\nstops,2\n", "a.csv:1:7:", "'n/a'"),
+            ("n/a\t1.5\tcomes\n2.5\t2.5\tstops\n", "a.csv:1:1:", "'n/a'"),
             ("name,time\ncomes,\n", "a.csv:2:1:", "has no time"),
             ("name,time\ncomes,-1\n", "a.csv:2:7:", "1 s before"),
             ("name,time\ncomes,1e9\n", "a.csv:2:7:", "more than 1000000 s"),

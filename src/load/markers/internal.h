@@ -26,6 +26,7 @@ typedef struct {
     const char *written; // its time
     Origin time_origin;
     Position position;
+    bool may_be_title; // or a header, so it is not missed if it matches nothing
 } Marker;
 
 typedef struct {

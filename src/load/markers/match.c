@@ -129,7 +129,7 @@ static void report_unmatched(const Matching *matching, int matched) {
     int count = 0;
     for (size_t i = 0; i < matching->list->count; i++) {
         const Marker *marker = &matching->list->items[i];
-        if (matching->beat_of[i] >= 0 || ++count > MOST_LISTED)
+        if (matching->beat_of[i] >= 0 || marker->may_be_title || ++count > MOST_LISTED)
             continue;
         origin = count == 1 ? marker->origin : origin;
         list = append(arena, list,

@@ -112,11 +112,32 @@ static int find_names(const Node *rows, MarkerColumns columns) {
     return found;
 }
 
+static int count_times(const Node *row) {
+    int count = 0;
+    for (int i = 0; i < row->count; i++)
+        count += position_is_literal(cell_text(row, i));
+    return count;
+}
+
+// The first of the markers with the most times in it, since another may have lost one.
+static const Node *fullest_row(const Reader *reader, const Node *rows, int first) {
+    const Node *fullest = rows->items[first];
+    int most = count_times(fullest);
+    for (int i = first + 1; i < rows->count; i++) {
+        int count = count_times(rows->items[i]);
+        if (count > most && rate_row(reader->arena, rows->items[i], reader->film) == RATED_MARKER) {
+            fullest = rows->items[i];
+            most = count;
+        }
+    }
+    return fullest;
+}
+
 // The times are in the first column that holds one. Where only moments give them, the names may be
 // those of moments too, and come first.
 static bool columns_by_content(const MarkerList *list, const Node *rows, MarkerColumns *columns) {
     const Reader *reader = list->reader;
-    const Node *row = rows->items[columns->first];
+    const Node *row = fullest_row(reader, rows, columns->first);
     int literals = 0, moment = -1;
     for (int i = 0; i < row->count; i++) {
         const char *text = cell_text(row, i);
@@ -199,7 +220,7 @@ static bool is_split_at_comma(const Node *rows, const Node *row, MarkerColumns c
 static bool read_rows(MarkerList *list, const Node *rows, MarkerColumns columns, char separator) {
     list->is_plain = !is_export(list->reader->arena, rows, columns);
     Ruler ruler = find_ruler(list, rows, columns, separator);
-    for (int i = columns.first; i < rows->count; i++) {
+    for (int i = columns.header + 1; i < rows->count; i++) {
         const Node *row = rows->items[i];
         const char *time = cell_text(row, columns.time);
         Origin time_origin = *time ? row->items[columns.time]->origin : row->origin;
@@ -212,7 +233,8 @@ static bool read_rows(MarkerList *list, const Node *rows, MarkerColumns columns,
                                         .origin = row->origin,
                                         .written = time,
                                         .time_origin = time_origin,
-                                        .position = position_parse(list->reader, ruler, time)}))
+                                        .position = position_parse(list->reader, ruler, time),
+                                        .may_be_title = i < columns.first}))
             return false;
     }
     return true;
