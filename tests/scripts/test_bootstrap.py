@@ -18,6 +18,7 @@ class Bootstrap(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.bin = Path(folder.name)
+        self.script = BOOTSTRAP
         self.log = self.bin / "log"
         for tool in ("dirname", "env", "getconf", "grep"):
             (self.bin / tool).symlink_to(shutil.which(tool))
@@ -41,7 +42,7 @@ class Bootstrap(unittest.TestCase):
         self.log.write_text("")
         environment = {"PATH": str(self.bin), "OS_RELEASE": str(self.bin / "os-release")}
         result = subprocess.run(
-            [BOOTSTRAP, *arguments], env=environment, cwd=self.bin, capture_output=True, text=True
+            [self.script, *arguments], env=environment, cwd=self.bin, capture_output=True, text=True
         )
         self.calls = [line.split() for line in self.log.read_text().splitlines()]
         self.programs = [call[0] for call in self.calls]
@@ -95,6 +96,23 @@ class Bootstrap(unittest.TestCase):
         self.bootstrap("lint")
         self.assertIn("clang-tidy", self.installed() - film)
         self.assertNotIn("chromium", self.installed())
+
+    def test_firefox_is_installed_only_where_it_can_have_a_driver(self):
+        # A copy, in a project that has no driver yet.
+        self.script = shutil.copy(BOOTSTRAP, self.bin)
+        self.assertIn("Firefox's tests will be skipped", self.bootstrap("judges").stderr)
+        self.assertNotIn("firefox-esr", self.installed())
+        self.spy("micromamba", "exit 1")
+        self.assertIn("could not install geckodriver", self.bootstrap("judges").stderr)
+        self.assertIn("firefox-esr", self.installed())
+        self.assertEqual(self.programs[-2:], ["micromamba", "make"])
+        self.assertEqual(self.calls[-2][-2:], ["conda-forge", "geckodriver"])
+        self.bootstrap("test")
+        self.assertNotIn("micromamba", self.programs)
+        self.mock("geckodriver", "true")
+        self.bootstrap("judges")
+        self.assertIn("firefox-esr", self.installed())
+        self.assertNotIn("micromamba", self.programs)
 
     def test_ubuntu_is_not_given_the_snap(self):
         for system in (UBUNTU, MINT):
