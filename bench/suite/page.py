@@ -16,7 +16,7 @@ from workshop import DOWEL, ROOT, Broken, Workshop, run
 sys.path.append(str(ROOT / "scripts"))
 
 if TYPE_CHECKING:
-    from browser import Browser
+    from browser import Chromium
 
 SHORT_SECONDS, LONG_SECONDS = 30, 600
 BEAT_SECONDS, LINE_SECONDS, SHOT_SECONDS = 3, 5, 6
@@ -89,7 +89,7 @@ def review(shop: Workshop, seconds: int, folder: Path) -> str:
     return f"{(site / 'index.html').as_uri()}#frame={12 * seconds}"
 
 
-def play(browser: Browser) -> None:
+def play(browser: Chromium) -> None:
     browser.press(" ")
     browser.value(
         f"""new Promise((resolve) => {{
@@ -101,7 +101,7 @@ def play(browser: Browser) -> None:
     browser.press(" ")
 
 
-def zoom(browser: Browser) -> None:
+def zoom(browser: Chromium) -> None:
     """In from the whole film and out again, by a notch of the wheel for each frame."""
     left, top, width, _ = browser.box(TIMELINE)
     wheel = {"x": left + width / 2, "y": top + 10, "deltaX": 0}
@@ -111,27 +111,27 @@ def zoom(browser: Browser) -> None:
         browser.value(NEXT_PAINT)
 
 
-def scrub(browser: Browser) -> None:
+def scrub(browser: Chromium) -> None:
     left, top, width, _ = browser.box(TIMELINE)
     places = [(left + width * (0.15 + 0.8 * step / STEPS), top + 10) for step in range(STEPS)]
     browser.drag(*places)
     browser.wait("!document.querySelector('#film[aria-busy=true]')")
 
 
-ACTIONS: dict[str, Callable[[Browser], None]] = {
+ACTIONS: dict[str, Callable[[Chromium], None]] = {
     "playing": play,
     "zooming": zoom,
     "scrubbing": scrub,
 }
 
 
-def page_seconds(browser: Browser) -> float:
+def page_seconds(browser: Chromium) -> float:
     """The CPU time of the page's own thread: scripts, layout and drawing."""
     metrics = browser.devtools("Performance.getMetrics")["metrics"]
     return next(float(metric["value"]) for metric in metrics if metric["name"] == "TaskDuration")
 
 
-def visit(browser: Browser, address: str) -> dict[str, float]:
+def visit(browser: Chromium, address: str) -> dict[str, float]:
     """Milliseconds, by figure."""
     browser.open(address)
     figures = {"loading, to the first picture": browser.value("ready")}
@@ -156,12 +156,12 @@ def visit(browser: Browser, address: str) -> dict[str, float]:
 
 def page(shop: Workshop) -> list[Goal]:
     try:  # the other parts do without Selenium
-        from browser import Browser
+        from browser import Chromium
         from selenium.common.exceptions import WebDriverException
     except ImportError as error:
         raise Broken(str(error)) from error
     try:
-        with closing(Browser()) as browser:
+        with closing(Chromium()) as browser:
             films = [
                 review(shop, length, browser.folder) for length in (SHORT_SECONDS, LONG_SECONDS)
             ]

@@ -1,17 +1,21 @@
-"""Opens a review in Chromium, and looks at it through screenshots."""
+"""Opens a review in a browser, and looks at it through screenshots."""
 
-import base64
 import json
 import shutil
 import struct
 import subprocess
+import threading
 import zlib
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 import counter
 from browsing import start_browser
 from harness import DowelCase
+
+AWKWARD = """<script>alert(1)</script><img src=x onerror=alert(2)> "it's" | --> &amp; \\ é"""
 
 
 class Screenshot:
@@ -57,13 +61,22 @@ def the(selector, text=""):
     return f"{found}.find((element) => element.textContent.includes({json.dumps(text)}))"
 
 
+class QuietHandler(SimpleHTTPRequestHandler):
+    """Like its parent, it answers a request for a range with the whole file."""
+
+    def log_message(self, *_):
+        pass
+
+
 @pytest.mark.judge
 class PageCase(DowelCase):
     """The tests of a class share a browser. Each fails on a console error or an outside request."""
 
+    BROWSER = "Chromium"
+
     @classmethod
     def setUpClass(cls):
-        cls.browser = start_browser()
+        cls.browser = start_browser(cls.BROWSER)
         cls.addClassCleanup(cls.browser.close)
         cls.made = {}
 
@@ -75,9 +88,13 @@ class PageCase(DowelCase):
         self.address = self.site.as_uri()
 
     def tearDown(self):
-        self.browser.value("location.origin === 'null' || localStorage.clear()")
-        errors, requests = self.browser.errors(), self.browser.requests()
+        self.browser.value("location.protocol === 'about:' || localStorage.clear()")
+        errors = self.browser.errors()
+        if self.BROWSER == "Chromium":  # Firefox's driver has no log of requests
+            self.assert_local(self.browser.requests())
         self.assertEqual(errors, [])
+
+    def assert_local(self, requests):
         self.assertIn(f"{self.address}/data/film.js", [url.split("?")[0] for url in requests])
         local = (f"{self.address}/", "data:", "blob:")
         self.assertEqual([url for url in requests if not url.startswith(local)], [])
@@ -95,6 +112,22 @@ class PageCase(DowelCase):
         shutil.copytree(self.review(film or counter.film(), *arguments), self.site)
         self.visit(frame)
 
+    def host(self):
+        """From now on the site comes from a server."""
+        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=self.site))
+        server.handle_error = lambda *_: None  # the browser hangs up on a video when it likes
+        threading.Thread(target=server.serve_forever, args=[0.02]).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        self.address = f"http://127.0.0.1:{server.server_port}"
+
+    def reload(self, film=None, *arguments):
+        """With a film, after a new review has replaced the one that is open."""
+        if film:
+            shutil.copytree(self.review(film, *arguments), self.site, dirs_exist_ok=True)
+        self.browser.driver.refresh()
+        self.settle()
+
     def visit(self, frame=None):
         self.browser.open(f"{self.address}/index.html" + f"#frame={frame}" * (frame is not None))
         self.settle()
@@ -102,8 +135,11 @@ class PageCase(DowelCase):
     def settle(self):
         self.browser.wait("!document.querySelector('video[aria-busy=true]')")
 
+    def middle(self, selector, text=""):
+        return within(self.browser.box(the(selector, text)), (0.5, 0.5))
+
     def click(self, selector, text=""):
-        self.browser.drag(within(self.browser.box(the(selector, text)), (0.5, 0.5)))
+        self.browser.drag(self.middle(selector, text))
 
     def text(self, selector, text=""):
         return self.browser.value(f"{the(selector, text)}.innerText")
@@ -113,8 +149,7 @@ class PageCase(DowelCase):
         return self.browser.value(f"Array.from({found}, (element) => element.innerText)")
 
     def look(self):
-        shot = self.browser.devtools("Page.captureScreenshot", optimizeForSpeed=True)
-        return Screenshot(base64.b64decode(shot["data"]))
+        return Screenshot(self.browser.screenshot())
 
     def readout(self):
         return int(self.browser.value(f"{the('#frame')}.value"))
@@ -124,6 +159,12 @@ class PageCase(DowelCase):
         self.browser.paste(str(frame))
         self.browser.press("ENTER")
         self.settle()
+
+    def add_note(self, frame, text):
+        self.go(frame)
+        self.browser.press("n")
+        self.browser.paste(text)
+        self.browser.press("ENTER")
 
     def assert_becomes(self, look, expected):
         seen = []

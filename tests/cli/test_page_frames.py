@@ -1,9 +1,6 @@
 """However the review page comes to a frame, the picture on the screen is that frame."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import counter
 from counter import CHUNK, CUT, END_FRAMES, FRAMES, HOP, SLIDE, TITLE_FRAMES
@@ -13,19 +10,12 @@ RECORD_LAPS = """{
     const video = document.getElementById("film");
     window.laps = [[]];
     video.requestVideoFrameCallback(function note(_, { mediaTime }) {
-        const frame = Math.round(mediaTime * 24) - %d;
+        const frame = Math.floor(mediaTime * 24 + 0.25) - %d;
         if (frame < laps.at(-1).at(-1)) laps.push([]);
         laps.at(-1).push(frame);
         video.requestVideoFrameCallback(note);
     });
 }"""
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    """Like its parent, it answers a request for a range with the whole file."""
-
-    def log_message(self, *_):
-        pass
 
 
 class Frames(PageCase):
@@ -56,6 +46,15 @@ class Frames(PageCase):
         self.open(counter.film("24000/1001"))
         self.assert_steps_across([0, 2 * CHUNK, FRAMES], 24000 / 1001)
 
+    def test_a_step_never_names_another_frame_on_its_way(self):
+        self.open()
+        self.assert_shows(0)
+        self.browser.value("window.named = []; review.on('shown', (frame) => named.push(frame))")
+        for _ in range(48):
+            self.browser.press("RIGHT")
+            self.settle()
+        self.assertEqual(self.browser.value("named"), list(range(1, 49)))
+
     def test_quick_steps_all_count_and_stop_at_the_ends(self):
         self.open(frame=CHUNK - 5)
         self.browser.press(*["RIGHT"] * 11, "LEFT")
@@ -80,7 +79,10 @@ class Frames(PageCase):
         self.go(FRAMES - 4)
         self.browser.press(" ")
         self.assert_shows(FRAMES + END_FRAMES - 1)
-        self.assertGreater(self.browser.value(f"{the('#film')}.webkitAudioDecodedByteCount"), 0)
+        video = the("#film")
+        self.assertTrue(
+            self.browser.value(f"{video}.webkitAudioDecodedByteCount ?? {video}.mozHasAudio")
+        )
 
     def test_a_slow_speed_is_slow_and_space_stops_it(self):
         self.open(frame=CUT - 1)
@@ -162,16 +164,11 @@ class Frames(PageCase):
         self.assert_shows(self.readout())
 
     def test_it_works_from_a_host_that_ignores_ranges(self):
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=self.site))
-        server.handle_error = lambda *_: None  # the browser hangs up on a video when it likes
-        threading.Thread(target=server.serve_forever, args=[0.02]).start()
-        self.addCleanup(server.server_close)
-        self.addCleanup(server.shutdown)
-        self.address = f"http://127.0.0.1:{server.server_port}"
+        self.host()
         self.open(frame=100)
         self.assert_shows(100)
         self.assert_steps_across([CHUNK])
-        self.assert_frames_beside_the_plot(SLIDE)
+        self.assert_frames_beside_the_plot(HOP)
         self.browser.press("1")
         self.browser.wait(f"{the('#overlay')}.dataset.frame === '{CHUNK - 1}'")
 
@@ -197,7 +194,7 @@ class Frames(PageCase):
             earlier, now = pair()
             return type(earlier) is type(now) is int and now > HOP + 6 and abs(now - earlier) <= 1
 
-        self.click("#beats button", "hops")
+        self.click("#moved button", "hops")
         self.browser.press("o")
         self.browser.until(in_step_while_playing, "both films to play in step")
         self.browser.press("k")

@@ -1,14 +1,12 @@
-"""The review page's overlays, proof and notes, and its use without a mouse, colour or width."""
+"""The review page's overlays and proof, and its use without a mouse, colour or width."""
 
 import json
 import re
-import shutil
 
 import counter
 from counter import CHUNK, CUT, HEIGHT, HOP, SKID, SLIDE, WIDTH
-from reviewing import PageCase, distance, the, within
+from reviewing import AWKWARD, PageCase, distance, the, within
 
-AWKWARD = """<script>alert(1)</script><img src=x onerror=alert(2)> "it's" | --> &amp; \\ é"""
 AWKWARD_LINE = '"Ann\'s" -- &amp; ten'  # a line must be speakable, which markup is not
 TABS = ["beats", "proof", "rig", "notes", "compare"]
 # Tab stops once among the tabs and once among the beats, where the arrows go to the others.
@@ -127,54 +125,6 @@ class Panels(PageCase):
         self.assert_shows(HOP)
         self.assertEqual(self.text("#beat-name"), "hops")
 
-    def add_note(self, frame, text):
-        self.go(frame)
-        self.browser.press("n")
-        self.browser.paste(text)
-        self.browser.press("ENTER")
-
-    def load_notes(self, path):
-        self.browser.value(the("#notes-file")).send_keys(str(path))
-
-    def test_notes_outlast_a_reload_and_come_back_from_a_file(self):
-        self.open()
-        texts = ["on the card\nand a second line", AWKWARD]
-        self.add_note(CHUNK, texts[1])
-        self.add_note(-2, texts[0])
-        self.browser.driver.refresh()
-        self.click("#tab-notes")
-        self.assertEqual(self.texts("#notes p"), texts)
-        self.click("#save-notes")
-        saved = self.browser.until(lambda: [*self.browser.folder.glob("*.json")], "the download")[0]
-        for _ in texts:
-            self.click("#notes button", "Delete")
-        self.browser.driver.refresh()
-        self.assertEqual(self.texts("#notes p"), [])
-        self.click("#tab-notes")
-        for message in ("2 new", "0 new"):
-            self.load_notes(saved)
-            self.browser.wait(f"!!{the('#notes-message', message)}")
-            self.assertEqual(self.texts("#notes p"), texts)
-        self.click("#notes button", f"Frame {CHUNK}")
-        self.assert_shows(CHUNK)
-        for index, broken in enumerate(["<b>", "null", '{"notes": [{"frame": "1", "text": ""}]}']):
-            (path := self.site / f"broken{index}.json").write_text(broken)
-            self.load_notes(path)
-            self.browser.wait(f"!!{the('#notes-message', f'Cannot load {path.name}')}")
-        self.assertEqual(self.texts("#notes p"), texts)
-
-    def test_untitled_films_have_a_heading_and_do_not_share_notes(self):
-        film = counter.film()
-        del film["title"]
-        self.open(film)
-        self.assertEqual(self.text("h1"), "Untitled film")
-        self.add_note(1, "mine")
-        other = shutil.copytree(self.review(film), self.site / "other")
-        self.browser.open((other / "index.html").as_uri())
-        self.assertEqual(self.texts("#notes p"), [])
-        self.visit()
-        self.assertEqual(self.texts("#notes p"), ["mine"])
-
     def open_awkward(self):
         """With the same awkward text in its title and names, and every panel in use."""
         line = {"time": 2, "text": AWKWARD_LINE, "speaker": "toy"}
@@ -185,6 +135,9 @@ class Panels(PageCase):
         film = json.loads(text)
         self.open(film, "--against", self.review(film))
         self.add_note(HOP, AWKWARD + "w" * 200)
+        self.add_note(HOP + 1, AWKWARD)
+        self.click("#notes li:last-child button", "Edit")
+        self.go(HOP)
 
     def test_text_stays_text(self):
         self.open_awkward()
@@ -242,6 +195,7 @@ class Panels(PageCase):
             tab_to(the("[role=tab][aria-selected=true]"), backwards=True)
             self.browser.press("RIGHT")
         self.browser.press("HOME")
+        self.go(SLIDE + 1)
         tab_to(the("#beats button", "slides"))
         self.browser.press("ENTER")
         self.assert_shows(SLIDE)

@@ -129,6 +129,6 @@ window.review.define("beatPlot", ({ film, dom, units, paint, player, beats, on }
   on("moved", redraw);
   dom.onDrag(canvas, (event) => {
     const frames = Math.round((event.offsetX - MARGIN.left) / frameWidth(canvas.clientWidth));
-    player.go(units.clamp(plot.first + frames, plot.first, plot.last));
+    beats.inspect(units.clamp(plot.first + frames, plot.first, plot.last));
   });
 });

@@ -1,7 +1,8 @@
-// The list of beats, what to change for the chosen one, and the loop round it. Emits "beat" when one is chosen.
+// The list of beats, what to change for the chosen one, and the loop round it. The choice follows
+// the playhead. Emits "beat" when one is chosen.
 "use strict";
 
-window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit }) => {
+window.review.define("beats", ({ film, dom, units, prose, verdicts, player, on, emit }) => {
   const { byId, make } = dom;
   const MARGIN_SECONDS = 0.75;
 
@@ -35,12 +36,20 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
   function describe(beat) {
     byId("beat").hidden = false;
     byId("beat-name").textContent = beat.name;
-    byId("beat-finding").textContent = verdicts.finding(beat);
+    byId("beat-finding").replaceChildren(...prose.nodes(verdicts.finding(beat)));
     byId("beat-finding").className = verdicts.tone(beat.ok);
-    byId("beat-rule").textContent = beat.rule ?? "";
+    byId("beat-rule").replaceChildren(...prose.nodes(beat.rule ?? ""));
     byId("beat-keys").hidden = !beat.keys.length;
     byId("beat-keys").replaceChildren(
-      ...beat.keys.map((key) => make("li", {}, make("code", {}, placeOf(key)), " ", key.what)),
+      ...beat.keys.map((key) =>
+        make(
+          "li",
+          {},
+          make("code", { className: "place" }, placeOf(key)),
+          " ",
+          ...prose.nodes(key.what),
+        ),
+      ),
     );
   }
 
@@ -65,11 +74,40 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
     emit("beat", beat);
   }
 
+  // The beat whose onset or scored time is nearest. In a tie, an onset wins, and then the chosen one.
+  function nearest(frame) {
+    const distance = (beat) =>
+      Math.min(
+        Math.abs(verdicts.frameOf(beat) - frame),
+        Math.abs(units.frameNear(beat.score) - frame) + 0.5,
+      );
+    return film.beats.reduce(
+      (best, beat) => (distance(beat) < distance(best) ? beat : best),
+      beats.chosen ?? film.beats[0],
+    );
+  }
+
+  // A loop holds its beat until the playhead is put outside it.
+  let holding = false;
+  function follow(frame) {
+    const { loop, direction } = player;
+    if (holding || (loop && (direction || (frame >= loop[0] && frame <= loop[1])))) return;
+    const beat = nearest(frame);
+    if (beat && beat !== beats.chosen) choose(beat);
+  }
+
+  // Goes to a frame, and keeps the chosen beat even if another is nearer.
+  function inspect(frame) {
+    holding = true;
+    player.go(frame);
+    holding = false;
+  }
+
   // A loop that is playing carries on round the new beat.
   function visit(beat) {
     const direction = player.loop ? player.direction : 0;
     choose(beat);
-    player.go(verdicts.frameOf(beat));
+    inspect(verdicts.frameOf(beat));
     if (direction) player.play(direction);
   }
 
@@ -84,7 +122,7 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
     if (next) visit(next);
   }
 
-  const beats = { chosen: null, span, choose, visit };
+  const beats = { chosen: null, span, nearest, choose, inspect, visit };
   byId("beats").tBodies[0].append(...rows.values());
   byId("no-beats").hidden = rows.size > 0;
   byId("beat-list").hidden = rows.size === 0;
@@ -105,5 +143,6 @@ window.review.define("beats", ({ film, dom, units, verdicts, player, on, emit })
     rows.get(next).querySelector("button").focus({ preventScroll: true });
   };
   on("tab", reveal);
+  on("moved", follow);
   return beats;
 });

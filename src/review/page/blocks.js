@@ -1,11 +1,14 @@
-// Loads the blocks of joints, points and ids as they are needed, and keeps only a few. Emits "loaded" when one arrives.
+// Loads the blocks of joints, points and ids as they are needed, and keeps only a few. Emits "loaded" when one arrives, or may be asked for again.
 "use strict";
 
-window.review.define("blocks", ({ film, loadScript, complain, on, emit }) => {
+window.review.define("blocks", ({ film, loadScript, complain, withdraw, on, emit }) => {
   const KEPT = 8;
   const LOADING_AT_ONCE = 3;
-  // By index, least recently used first. One that could not be read is null.
+  const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [500, 8000];
+  // By index, least recently used first.
   const held = new Map();
+  // By index, of those that could not be read: {delay, waiting}.
+  const failures = new Map();
   const loading = new Set();
   const ids = new Uint16Array(film.width * film.height);
   let idsFrame = null;
@@ -14,16 +17,31 @@ window.review.define("blocks", ({ film, loadScript, complain, on, emit }) => {
   on("moved", (frame) => (playhead = frame));
   on("block", (block) => held.set(block.index, block));
 
+  const problemOf = (index) =>
+    `data/${index}.js is missing or unreadable, so some frames have no overlays. Trying again…`;
+
+  // It may be asked for again after a wait, which doubles each time.
+  function fail(index) {
+    const delay = Math.min(2 * failures.get(index)?.delay || FIRST_RETRY_MS, LONGEST_RETRY_MS);
+    const failure = { delay, waiting: true };
+    failures.set(index, failure);
+    complain(problemOf(index));
+    setTimeout(() => {
+      failure.waiting = false;
+      emit("loaded");
+      if (!loading.has(index)) withdraw(problemOf(index));
+    }, delay);
+  }
+
   // While scrubbing, most requests are dropped: whoever still needs one asks again on "loaded".
   async function load(index) {
-    if (loading.has(index) || loading.size >= LOADING_AT_ONCE) return;
+    if (loading.has(index) || loading.size >= LOADING_AT_ONCE || failures.get(index)?.waiting)
+      return;
     loading.add(index);
     await loadScript(`data/${index}.js`);
     loading.delete(index);
-    if (!held.has(index)) {
-      held.set(index, null);
-      complain(`data/${index}.js is missing or unreadable, so some frames have no overlays.`);
-    }
+    if (!held.has(index)) fail(index);
+    else if (failures.delete(index)) withdraw(problemOf(index));
     while (held.size > KEPT) held.delete(held.keys().next().value);
     emit("loaded");
   }

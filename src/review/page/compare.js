@@ -1,7 +1,7 @@
 // The panel that says which frames changed since the earlier review, and how each beat moved.
 "use strict";
 
-window.review.define("compare", ({ film, dom, units, verdicts, player, beats }) => {
+window.review.define("compare", ({ film, dom, units, prose, verdicts, player, beats }) => {
   const { against } = film;
   if (!against) return;
   const { byId, make } = dom;
@@ -62,7 +62,7 @@ window.review.define("compare", ({ film, dom, units, verdicts, player, beats }) 
 
   byId("changes-summary").textContent = summary();
   byId("changes-summary").after(
-    ...against.notes.map((note) => make("p", { className: "dim" }, note)),
+    ...against.notes.map((note) => make("p", { className: "dim" }, ...prose.nodes(note))),
   );
   byId("changes").append(...runs.map(runButton));
   const isSame = ({ before, after }) => JSON.stringify(before) === JSON.stringify(after);

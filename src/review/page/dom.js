@@ -58,7 +58,8 @@ window.review.define("dom", () => {
   // A control that has the focus only because it was clicked leaves space and arrows to the film.
   let clicked = null;
   document.addEventListener("pointerdown", (event) => {
-    clicked = event.target.closest("button, summary, select");
+    clicked =
+      event.target.closest("button, summary, select") ?? event.target.closest("label")?.control;
   });
   document.addEventListener("focusout", (event) => {
     if (event.target === clicked) clicked = null;

@@ -24,7 +24,8 @@ window.review.define("FrameVideo", ({ units, complain }) => {
       video.addEventListener("seeked", () => this.#seeked());
       const presented = (_, { mediaTime }) => {
         video.requestVideoFrameCallback(presented);
-        this.#present(Math.round(this.#frameAt(mediaTime)));
+        // Chromium gives the frame's start. After a seek Firefox gives the target, the middle.
+        this.#present(Math.floor(this.#frameAt(mediaTime) + 0.25));
         if (this.shown === this.#seeking && !video.seeking) this.#settle();
       };
       if (video.requestVideoFrameCallback) video.requestVideoFrameCallback(presented);

@@ -1,65 +1,98 @@
-// Keeps the notes, in the browser's storage and in files. Emits "notes" when they change.
+// The notes, and every change to them, which can be undone. Emits "notes" when they change.
 "use strict";
 
-window.review.define("notebook", ({ film, emit }) => {
-  const FORMAT = 1;
-  // By title, so that notes outlast a new review of the film, even one in another folder.
-  const key = `dowel-notes:${film.title ?? new URL(".", location.href).pathname}`;
+window.review.define("notebook", ({ session, noteFormat, noteStore, mergeNotes, emit }) => {
+  // A change is {name, removed, added}. It holds only the notes that it touched, so that undoing
+  // it spares the work of another tab.
+  const kept = session.keep(`undo:${noteStore.name}`, () => ({ done, undone }));
+  const { done, undone } = kept ?? { done: [], undone: [] };
+  const inOrder = (notes) => [...notes].sort((a, b) => a.frame - b.frame);
 
-  const isNote = (note) => Number.isSafeInteger(note?.frame) && typeof note.text === "string";
-  const identity = (note) => `${note.frame} ${note.text}`;
-
-  // Throws an Error that says what is wrong with the text.
-  function parse(text) {
-    let file;
-    try {
-      file = JSON.parse(text);
-    } catch {
-      throw new Error("it is not JSON");
+  // A note that is no longer as the change knew it stays, beside the one that was to replace it.
+  // Returns what was really done.
+  function apply({ name, removed, added }) {
+    const notes = new Map(notebook.notes.map((note) => [note.id, note]));
+    const holds = (note) => notes.has(note.id) && noteFormat.readsAlike(notes.get(note.id), note);
+    const change = { name, removed: removed.filter(holds), added: [] };
+    const leaving = new Set(change.removed.map(({ id }) => id));
+    for (const note of added) {
+      const placed =
+        leaving.delete(note.id) || holds(note) ? note : noteFormat.distinct(note, notes);
+      if (!holds(placed)) change.added.push(placed);
+      notes.set(placed.id, placed);
     }
-    if (!Array.isArray(file?.notes)) throw new Error('it has no list called "notes"');
-    if ((file.format ?? FORMAT) !== FORMAT)
-      throw new Error("its format is not one that this page knows");
-    const bad = file.notes.findIndex((note) => !isNote(note));
-    if (bad >= 0) throw new Error(`note ${bad + 1} needs a whole "frame" and a "text"`);
-    return file.notes.map((note) => ({ frame: note.frame, text: note.text }));
+    for (const id of leaving) notes.delete(id);
+    notebook.notes = inOrder(notes.values());
+    return change;
   }
 
-  function recall() {
-    try {
-      return parse(localStorage.getItem(key));
-    } catch {
-      return [];
-    }
+  // Takes in what other tabs have stored, without losing what this one could not store.
+  function catchUp() {
+    const stored = noteStore.read();
+    if (stored && notebook.stored) notebook.notes = inOrder(stored);
+    else if (stored) apply({ removed: [], added: mergeNotes(notebook.notes, stored).change.added });
   }
 
-  function replace(notes) {
-    const distinct = new Map(notes.map((note) => [identity(note), note]));
-    notebook.notes = [...distinct.values()].sort((a, b) => a.frame - b.frame);
-    try {
-      localStorage.setItem(key, notebook.text());
-      notebook.stored = true;
-    } catch {
-      notebook.stored = false;
-    }
+  function store() {
+    notebook.stored = noteStore.write(notebook.notes);
     emit("notes");
   }
 
+  function commit(name, { removed = [], added = [] }) {
+    catchUp();
+    done.push(apply({ name, removed, added }));
+    undone.length = 0;
+    store();
+  }
+
+  // Returns the name of the change, if there is one.
+  function reverse(from, to) {
+    if (!from.length) return null;
+    const { name, removed, added } = from.pop();
+    catchUp();
+    to.push(apply({ name, removed: added, added: removed }));
+    store();
+    return name;
+  }
+
   const notebook = {
-    notes: recall(),
+    notes: inOrder(noteStore.read() ?? []),
     // Whether the browser took the last change.
     stored: true,
-    parse,
-    text: () =>
-      `${JSON.stringify({ format: FORMAT, title: film.title, notes: notebook.notes }, null, 2)}\n`,
-    add: (notes) => replace([...notebook.notes, ...notes]),
-    remove: (note) => replace(notebook.notes.filter((other) => identity(other) !== identity(note))),
+    done,
+    undone,
+    undo: () => reverse(done, undone),
+    redo: () => reverse(undone, done),
+
+    add(frame, text) {
+      commit(`adding the note at frame ${frame}`, { added: [noteFormat.create(frame, text)] });
+    },
+
+    edit(note, frame, text) {
+      if (noteFormat.readsAlike(note, { frame, text })) return;
+      const added = [noteFormat.revise(note, frame, text)];
+      commit(`editing the note at frame ${note.frame}`, { removed: [note], added });
+    },
+
+    remove: (note) => commit(`deleting the note at frame ${note.frame}`, { removed: [note] }),
+
+    // Returns the counts of `mergeNotes`.
+    load(notes, fileName) {
+      catchUp();
+      const { change, counts } = mergeNotes(notebook.notes, notes);
+      if (change.added.length) commit(`loading ${fileName}`, change);
+      return counts;
+    },
+
+    discardDamaged() {
+      catchUp();
+      noteStore.damaged = "";
+      store();
+    },
   };
 
-  // Another tab's notes must not be written over.
-  window.addEventListener("storage", (event) => {
-    if (event.key !== key || !notebook.stored) return;
-    notebook.notes = recall();
+  noteStore.watch(() => {
+    catchUp();
     emit("notes");
   });
   return notebook;

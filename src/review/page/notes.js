@@ -1,15 +1,27 @@
-// The panel in which notes are written, listed, saved and loaded.
+// The panel of notes: the field for a new one, Undo and Redo, and what the panel has to say.
 "use strict";
 
-window.review.define("notes", ({ film, dom, units, player, tabs, notebook, on }) => {
-  const { byId, make } = dom;
-  const field = byId("note-text");
-  const UNSTORED = "This browser is not keeping notes. Save them to a file before you leave.";
-  let editing = null;
+window.review.define("notes", ({ dom, player, tabs, notebook, on }) => {
+  const { byId } = dom;
+  const [panel, field] = [byId("panel-notes"), byId("note-text")];
 
   function say(text, ok = true) {
-    byId("notes-message").replaceChildren(text, notebook.stored ? "" : ` ${UNSTORED}`);
-    byId("notes-message").className = ok && notebook.stored ? "dim" : "bad";
+    Object.assign(byId("notes-message"), { textContent: text, className: ok ? "dim" : "bad" });
+  }
+
+  // Hands the keys back to the film.
+  const leave = () => byId("timeline").focus({ preventScroll: true });
+
+  // Makes a field one for notes: it stops the film, Enter accepts it and Esc leaves it.
+  function attach(textarea, accept, escape) {
+    textarea.onfocus = () => player.direction && player.pause();
+    textarea.onkeydown = (event) => {
+      if (event.isComposing) return;
+      if (event.key === "Escape") escape();
+      if (event.key !== "Enter" || event.shiftKey) return;
+      event.preventDefault();
+      if (!event.repeat) accept();
+    };
   }
 
   function begin() {
@@ -17,98 +29,23 @@ window.review.define("notes", ({ film, dom, units, player, tabs, notebook, on })
     field.focus();
   }
 
-  function edit(note) {
-    editing = note;
-    byId("add-note").textContent = note ? "Change note" : "Add note";
-    field.value = note?.text ?? "";
-    if (!note) return;
-    player.go(note.frame);
-    field.focus();
-  }
-
-  function remove(note) {
-    notebook.remove(note);
-    say(`Deleted the note at frame ${note.frame}. `);
-    const undo = () => {
-      notebook.add([note]);
-      say("");
-    };
-    const button = make("button", { className: "link figure", onclick: undo }, "Undo");
-    byId("notes-message").append(button);
-    button.focus();
-  }
-
-  function itemOf(note) {
-    const action = (name, run) =>
-      make(
-        "button",
-        {
-          className: "link dim",
-          ariaLabel: `${name} the note at frame ${note.frame}`,
-          onclick: () => run(note),
-        },
-        name,
-      );
-    const inFilm = note.frame >= units.first && note.frame <= units.last;
-    const place = `Frame ${note.frame} · ${inFilm ? units.seconds(note.frame / units.fps) : "outside the film"}`;
-    return make(
-      "li",
-      {},
-      make("button", { className: "link figure", onclick: () => player.go(note.frame) }, place),
-      action("Edit", edit),
-      action("Delete", remove),
-      make("p", {}, note.text),
-    );
-  }
-
-  function markCurrent() {
-    if (tabs.current !== "notes") return;
-    byId("note-frame").textContent = `at frame ${player.frame}`;
-    notebook.notes.forEach((note, i) => {
-      byId("notes").children[i].setAttribute("aria-current", note.frame === player.frame);
-    });
-  }
-
-  function list() {
-    byId("notes").replaceChildren(...notebook.notes.map(itemOf));
-    byId("no-notes").hidden = notebook.notes.length > 0;
-    byId("save-notes").disabled = notebook.notes.length === 0;
-    markCurrent();
-  }
-
-  function submit(event) {
-    event.preventDefault();
+  function add() {
     const text = field.value.trim();
     if (!text) return field.focus();
-    if (editing) notebook.remove(editing);
-    notebook.add([{ frame: player.frame, text }]);
-    edit(null);
+    notebook.add(player.frame, text);
+    field.value = "";
     say("");
-    byId("timeline").focus({ preventScroll: true });
+    leave();
   }
 
-  function save() {
-    const href = URL.createObjectURL(new Blob([notebook.text()], { type: "application/json" }));
-    const name = (film.title ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-    make("a", { href, download: `${[...name.slice(0, 8), "notes"].join("-")}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  function reverse(run, verb) {
+    const name = run();
+    if (!name) return;
+    tabs.open("notes");
+    say(`${verb} ${name}.`);
   }
-
-  async function load({ target }) {
-    const [file] = target.files;
-    if (!file) return;
-    try {
-      const notes = notebook.parse(await file.text());
-      const before = notebook.notes.length;
-      notebook.add(notes);
-      say(
-        `Loaded ${units.count(notes.length, "note")} from ${file.name}: ${notebook.notes.length - before} new.`,
-      );
-    } catch (error) {
-      say(`✗ Cannot load ${file.name}: ${error.message}.`, false);
-    }
-    target.value = "";
-  }
+  const undo = () => reverse(notebook.undo, "Undid");
+  const redo = () => reverse(notebook.redo, "Redid");
 
   // To the nearest note that way from the playhead.
   function step(direction) {
@@ -118,21 +55,41 @@ window.review.define("notes", ({ film, dom, units, player, tabs, notebook, on })
     player.go(ahead.at(direction > 0 ? 0 : -1).frame);
   }
 
-  field.onfocus = () => player.direction && player.pause();
-  field.onkeydown = (event) => {
-    if (event.isComposing) return;
-    if (event.key === "Enter" && !event.shiftKey) submit(event);
-    if (event.key !== "Escape") return;
-    if (editing) edit(null);
-    byId("timeline").focus({ preventScroll: true });
-  };
-  byId("note-form").onsubmit = submit;
-  byId("save-notes").onclick = save;
-  byId("load-notes").onclick = () => byId("notes-file").click();
-  byId("notes-file").onchange = load;
-  on("notes", list);
-  on("moved", markCurrent);
-  on("tab", markCurrent);
-  list();
-  return { begin, step };
+  function showState() {
+    for (const [button, changes] of [
+      [byId("undo-note"), notebook.done],
+      [byId("redo-note"), notebook.undone],
+    ]) {
+      if (!changes.length && document.activeElement === button) leave();
+      button.disabled = !changes.length;
+      button.title = changes.length ? `${button.textContent} ${changes.at(-1).name}` : "";
+    }
+    byId("notes-unstored").hidden = notebook.stored;
+  }
+
+  function showFrame() {
+    if (tabs.current === "notes") byId("note-frame").textContent = `at frame ${player.frame}`;
+  }
+
+  // A click may put another button under the pointer, and Enter may put the focus on one. Neither
+  // the rest of a double click nor a key that is held down is meant for it.
+  let firstClicked = null;
+  function guardClick(event) {
+    if (event.detail <= 1) firstClicked = event.target;
+    else if (event.target !== firstClicked) event.stopPropagation();
+  }
+  panel.addEventListener("click", guardClick, { capture: true });
+  panel.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && !event.shiftKey) event.preventDefault();
+  });
+
+  attach(field, add, leave);
+  byId("add-note").onclick = add;
+  byId("undo-note").onclick = undo;
+  byId("redo-note").onclick = redo;
+  on("notes", showState);
+  on("moved", showFrame);
+  on("tab", showFrame);
+  showState();
+  return { say, leave, attach, begin, step, undo, redo };
 });

@@ -1,7 +1,7 @@
 // The proof's tables, failures first, and the two verdicts at the top of the page.
 "use strict";
 
-window.review.define("proof", ({ film, dom, units, verdicts, player, tabs, beats }) => {
+window.review.define("proof", ({ film, dom, units, prose, verdicts, player, tabs, beats }) => {
   const { byId, make } = dom;
   const { mark, tone } = verdicts;
   const failures = film.claims.filter((claim) => claim.ok === false);
@@ -9,11 +9,11 @@ window.review.define("proof", ({ film, dom, units, verdicts, player, tabs, beats
   const tallyOf = (status) => film.claims.filter((claim) => claim.status === status).length;
 
   function figure({ found, frame }) {
-    if (frame === null) return found;
+    if (frame === null) return make("span", {}, ...prose.nodes(found));
     return make(
       "button",
       { className: "link figure", title: `Go to frame ${frame}`, onclick: () => player.go(frame) },
-      found,
+      ...prose.nodes(found),
     );
   }
 
@@ -35,8 +35,13 @@ window.review.define("proof", ({ film, dom, units, verdicts, player, tabs, beats
     return make(
       "tr",
       { className: claim.ok === false ? "failed" : "" },
-      make("th", { scope: "row" }, claim.claim),
-      make("td", {}, figure(claim), make("small", {}, details.filter(Boolean).join(" · "))),
+      make("th", { scope: "row" }, ...prose.nodes(claim.claim)),
+      make(
+        "td",
+        {},
+        figure(claim),
+        make("small", {}, ...prose.nodes(details.filter(Boolean).join(" · "))),
+      ),
       verdict,
     );
   }

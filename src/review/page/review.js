@@ -24,6 +24,10 @@
       problem.hidden = !text;
     },
 
+    withdraw(text) {
+      if (document.getElementById("problem").textContent === text) review.complain("");
+    },
+
     // Resolves to whether the script could be read.
     loadScript(path) {
       return new Promise((resolve) => {

@@ -1,4 +1,4 @@
-// Draws the timeline's rows and playhead, and scrubs, zooms and pans it by pointer.
+// Draws the timeline's rows and playhead, scrubs, zooms and pans it, and shows a row's figures.
 "use strict";
 
 window.review.define("timeline", ({ dom, units, paint, player, tracks, zoom, on }) => {
@@ -12,6 +12,8 @@ window.review.define("timeline", ({ dom, units, paint, player, tracks, zoom, on 
   // The rows are drawn once for each view, so that playing only copies them and adds the playhead.
   const rows = dom.make("canvas");
   let drawnFor = null;
+  // The row whose figures are shown at the playhead, for a keyboard or a finger.
+  let reading = null;
 
   function currentView() {
     const left = canvas.clientWidth < 600 ? 86 : 124;
@@ -43,12 +45,27 @@ window.review.define("timeline", ({ dom, units, paint, player, tracks, zoom, on 
     });
   }
 
+  function read(pen, view) {
+    const top = tops[tracks.indexOf(reading)];
+    box(pen, faint(colors.accent, 0.12), 0, top, canvas.clientWidth, reading.height);
+    const text = reading.tip(player.frame, view) || `${reading.name || "Notes"}\nnothing here`;
+    const x = view.left + units.clamp(view.x(player.frame), 0, view.width);
+    dom.showTip(tip, text, x, top + reading.height / 2 - canvas.parentElement.scrollTop);
+  }
+
+  function setReading(track) {
+    reading = track;
+    if (!track) tip.hidden = true;
+    redraw();
+  }
+
   const redraw = paint.keepDrawn(canvas, (pen, width, height) => {
     const view = currentView();
     const size = `${canvas.width} ${canvas.height}`;
     if (drawnFor !== size) drawRows(view, width, height);
     drawnFor = size;
     pen.drawImage(rows, 0, 0, width, height);
+    if (reading) read(pen, view);
     if (player.frame + 1 <= view.from || player.frame >= view.to) return;
     const x = Math.round(view.left + Math.max(0, view.x(player.frame)));
     box(pen, faint(colors.accent, 0.14), x, 0, view.scale, height);
@@ -70,6 +87,8 @@ window.review.define("timeline", ({ dom, units, paint, player, tracks, zoom, on 
 
   dom.onDrag(canvas, (event, dragged) => {
     const { view, track, frame } = under(event);
+    if (event.pointerType === "touch" && !dragged)
+      setReading(track?.tip(frame, view) ? track : null);
     if (!dragged && (event.offsetX < view.left - 8 || track?.pick?.(frame, view))) return;
     player.go(frame);
   });
@@ -85,6 +104,7 @@ window.review.define("timeline", ({ dom, units, paint, player, tracks, zoom, on 
   }
 
   function hover(event) {
+    if (reading) setReading(null);
     const { view, track, frame } = under(event);
     const text = !event.buttons && event.offsetX >= view.left && track?.tip(frame, view);
     dom.showTip(tip, text, event.offsetX, event.offsetY - canvas.parentElement.scrollTop);
@@ -96,7 +116,23 @@ window.review.define("timeline", ({ dom, units, paint, player, tracks, zoom, on 
   canvas.onpointermove = (event) => (fingers.has(event.pointerId) ? pinch(event) : hover(event));
   canvas.onpointerleave = (event) => {
     fingers.delete(event.pointerId);
-    tip.hidden = true;
+    if (!reading) tip.hidden = true;
+  };
+  canvas.onblur = () => setReading(null);
+  canvas.onkeydown = (event) => {
+    if (event.key === "Escape") setReading(null);
+    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const index = reading ? tracks.indexOf(reading) + by : by > 0 ? 0 : tracks.length - 1;
+    setReading(tracks[index] ?? null);
+    const pane = canvas.parentElement;
+    if (reading)
+      pane.scrollTop = units.clamp(
+        pane.scrollTop,
+        tops[index + 1] - pane.clientHeight,
+        tops[index],
+      );
   };
 
   // Over the rows' names, the wheel is left to scroll.

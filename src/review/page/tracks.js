@@ -5,7 +5,7 @@
 // y = 0. A view is {from, to, width, scale, x(frame)}: frames across, and pixels to a frame.
 window.review.define(
   "tracks",
-  ({ film, dom, units, verdicts, paint, player, tabs, beats, notebook }) => {
+  ({ film, dom, units, prose, verdicts, paint, player, tabs, beats, notebook, feet }) => {
     const { colors, faint, box, label } = paint;
     const { fps } = units;
     const REACH = 10;
@@ -156,7 +156,7 @@ window.review.define(
       }
       function tip(frame, view) {
         const beat = nearest(film.beats, framesOf, frame, view);
-        return beat && `${beat.name}\n${verdicts.finding(beat)}`;
+        return beat && `${beat.name}\n${prose.plain(verdicts.finding(beat))}`;
       }
       function pick(frame, view) {
         const beat = nearest(film.beats, framesOf, frame, view);
@@ -263,13 +263,11 @@ window.review.define(
         }
       }
       function tip(frame) {
-        const stance = stances.find((s) => frame >= s.first_frame && frame < s.end_frame);
-        if (!stance) return `${name}\nlifted`;
-        const [slip, limit] = [stance.slip, stance.slip_limit].map(
-          (list) => list[frame - stance.first_frame],
-        );
-        const against = limit === null ? "" : `, ${slip > limit ? "✗ over" : "within"} ${limit} mm`;
-        return `${name}\nslip ${slip.toFixed(2)} mm${against}\ndrift ${stance.drift.toFixed(2)} mm in this stance`;
+        const now = feet.at({ stances }, frame);
+        if (!now) return `${name}\nlifted`;
+        const { slip, limit, over, drift } = now;
+        const against = limit === null ? "" : `, ${over ? "✗ over" : "within"} ${limit} mm`;
+        return `${name}\nslip ${slip.toFixed(2)} mm${against}\ndrift ${drift.toFixed(2)} mm in this stance`;
       }
       return { name, height: 15, draw, tip, joined: true };
     }

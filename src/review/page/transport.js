@@ -3,15 +3,12 @@
 
 window.review.define("transport", ({ dom, units, player, on }) => {
   const { byId } = dom;
-  const field = byId("frame");
   const menu = byId("speed");
   const speeds = [...menu.options].map((option) => Number(option.value));
-  let typing = false;
 
   function showCounter() {
     const frame = player.shown ?? player.frame;
     byId("time").textContent = units.seconds(frame / units.fps);
-    if (!typing) field.value = frame;
   }
 
   function changeSpeed(steps) {
@@ -29,12 +26,6 @@ window.review.define("transport", ({ dom, units, player, on }) => {
     }
     unhurried ??= player.speed;
     changeSpeed(1);
-  }
-
-  function endTyping(accepted) {
-    if (typing && accepted && /^\s*-?\d+\s*$/.test(field.value)) player.go(Number(field.value));
-    typing = false;
-    showCounter();
   }
 
   on("shown", showCounter);
@@ -56,19 +47,6 @@ window.review.define("transport", ({ dom, units, player, on }) => {
   menu.onchange = () => {
     unhurried = null;
     player.setSpeed(Number(menu.value));
-    if (dom.wasClicked(menu)) menu.blur();
-  };
-  field.onfocus = () => {
-    if (player.direction) player.pause();
-    field.select();
-  };
-  field.oninput = () => (typing = true);
-  field.onchange = () => endTyping(true);
-  field.onblur = () => endTyping(false);
-  field.onkeydown = (event) => {
-    if (event.key !== "Enter" && event.key !== "Escape") return;
-    endTyping(event.key === "Enter");
-    byId("timeline").focus({ preventScroll: true });
   };
 
   return { changeSpeed, shuttle };
