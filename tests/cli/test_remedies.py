@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import subprocess
 
 from harness import DowelCase
@@ -57,6 +58,14 @@ class Remedies(DowelCase):
         self.assertRegex(self.printed, r"\nnears and starts miss together.*\n  dowel conform\n$")
         self.assertEqual(self.printed.count("conform"), 1)
         self.assertNotIn("move these keys", self.printed + json.dumps(self.timing))
+
+    def test_the_command_that_is_given_lands_the_beats(self):
+        self.write("a b/film.yaml", film(starts=1, nears=1.9))
+        self.write("cue.yaml", f"dowel: 1\nscore: {{beats: {beats(starts=1.5, nears=2.3)}}}")
+        self.advise(None, "a b", "--score", "cue.yaml")
+        self.assertEqual(self.timing["conform"]["beats"], ["starts", "nears"])
+        self.dowel(*shlex.split(self.timing["conform"]["command"])[1:])
+        self.dowel("trace", "a b", "--score", "cue.yaml")
 
     def test_one_miss_keeps_its_keys_and_is_offered_the_command(self):
         advice = self.advise(film(starts=1.6))["starts"]
