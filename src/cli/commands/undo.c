@@ -1,15 +1,27 @@
 #include "author/rewrite/rewrite.h"
 #include "cli/support/command.h"
 #include "cli/support/console.h"
+#include "core/base/memory.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static void print_json(const Undo *undo, const char *const *paths) {
-    Json json = session_begin_json(paths, undo->changes.count, 0);
-    json_string(&json, "undid", undo->command);
+static void print_json(const char *folder, const Undo *undo, const char *const *paths,
+                       bool dry_run) {
+    Json json = session_begin_json(paths, dry_run ? 0 : undo->changes.count, 0);
+    json_string(&json, "command", undo->command);
     json_bool(&json, "interrupted", undo->unfinished);
+    if (dry_run) {
+        char *diff = NULL;
+        size_t size = 0;
+        FILE *stream = memory_stream(&diff, &size);
+        changes_write_diff(stream, folder, &undo->changes);
+        fclose(stream);
+        json_string(&json, "diff", diff);
+        free(diff);
+    }
     json_end(&json);
 }
 
@@ -17,14 +29,9 @@ static void print_json(const Undo *undo, const char *const *paths) {
 static Status run(Session *session, Error *error) {
     const char *film = session_film_path(session);
     bool dry_run = options_have(&session->options, OPTION_DRY_RUN);
-    bool as_json = options_have(&session->options, OPTION_JSON);
     struct stat status;
     if (stat(film, &status) != 0) {
         error_set(error, "%s: cannot read it: %s", film, strerror(errno));
-        return STATUS_ERROR;
-    }
-    if (dry_run && as_json) {
-        error_set(error, "give --dry-run or --json, not both: a dry run prints a diff");
         return STATUS_ERROR;
     }
     const char *folder = S_ISDIR(status.st_mode) ? film : path_folder(session->arena, film);
@@ -34,10 +41,10 @@ static Status run(Session *session, Error *error) {
     const char **paths = ARENA_NEW(session->arena, const char *, undo.changes.count);
     for (int i = 0; i < undo.changes.count; i++)
         paths[i] = undo.changes.after[i].path;
-    if (dry_run)
+    if (options_have(&session->options, OPTION_JSON))
+        print_json(folder, &undo, paths, dry_run);
+    else if (dry_run)
         changes_write_diff(stdout, folder, &undo.changes);
-    else if (as_json)
-        print_json(&undo, paths);
     else
         session_note_files(session, paths, undo.changes.count);
     session_note(session, "%s %s`%s`", dry_run ? "This would undo" : "Undid",
