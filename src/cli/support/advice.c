@@ -1,7 +1,8 @@
 #include "cli/support/console.h"
 
+#include "load/markers/markers.h"
+
 #include <string.h>
-#include <strings.h>
 
 static const double SAME_TIME = 1e-9; // s
 
@@ -52,15 +53,9 @@ static const TimeUse *find_definition(const TimeLog *log, int moment) {
     return NULL;
 }
 
-static bool is_markers(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot &&
-           (!strcasecmp(dot, ".csv") || !strcasecmp(dot, ".txt") || !strcasecmp(dot, ".mid"));
-}
-
 // Whether the beat's time might move with the moment, and leave the miss as it is.
 static bool beat_follows(const Session *session, const TimeLog *log, const Beat *beat, int moment) {
-    if (session->options.score && !is_markers(session->options.score))
+    if (session->options.score && !path_holds_markers(session->options.score))
         return true; // it may name any moment
     const TimeUse *use = NULL;
     for (size_t i = 0; i < log->count; i++)
