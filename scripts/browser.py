@@ -28,7 +28,7 @@ FLAGS = """
     --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --remote-debugging-pipe
 """.split()
-PREFERENCES: dict[str, object] = {
+PREFERENCES: dict[str, Any] = {
     "browser.download.folderList": 2,  # the folder in browser.download.dir
     "browser.download.alwaysOpenPanel": False,
     "devtools.console.stdout.content": True,

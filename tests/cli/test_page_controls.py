@@ -97,6 +97,11 @@ class Controls(PageCase):
         self.assertEqual(len(self.texts("#beat-keys li")), 8)
         self.assertEqual(self.browser.value(CLIPPED), [])
 
+    def test_the_controls_fit_one_row_on_a_laptop(self):
+        self.browser.resize(1280, 800)
+        self.open()
+        self.assertEqual(self.middle("#play")[1], self.middle("#show-parts")[1])
+
     def test_backticks_mark_code_except_in_a_name(self):
         film = json.loads(json.dumps(counter.film()).replace('"toy"', '"`t`oy"'))
         film["score"]["beats"]["un`ruled"] = {"time": 0.5}

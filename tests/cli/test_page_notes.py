@@ -158,6 +158,9 @@ class Notes(PageCase):
         self.browser.drag(self.button(40, "Delete"))
         self.browser.double_click(*self.button(10, "Delete"))
         self.assert_notes(THREE[1:])
+        self.browser.double_click(*self.button(30, "Edit"))
+        self.browser.press("END", "s", "ENTER")
+        self.assert_notes([THREE[1], (30, "threes")])
 
     def test_every_change_can_be_undone_and_redone_even_after_a_reload(self):
         self.open_with(THREE)

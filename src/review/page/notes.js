@@ -76,9 +76,11 @@ window.review.define("notes", ({ dom, player, tabs, notebook, on }) => {
   let firstClicked = null;
   function guardClick(event) {
     if (event.detail <= 1) firstClicked = event.target;
-    else if (event.target !== firstClicked) event.stopPropagation();
+    if (event.target === firstClicked) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
-  panel.addEventListener("click", guardClick, { capture: true });
+  for (const type of ["mousedown", "click"]) panel.addEventListener(type, guardClick, true);
   panel.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && !event.shiftKey) event.preventDefault();
   });
