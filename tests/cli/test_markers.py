@@ -122,7 +122,7 @@ class Formats(MarkerCase):
             "\ufeffCues, reel 1\r\n\r\nName;Time (s);Who\r\n;;\r\ncomes;13,5;\r\nlooks_back;8,250;",
             "sep=|\nname|time\nlooks_back|8.25\ncomes|13.5\n",
             "#,Name,Start,End\nR1,looks_back,8.25,9\nM1,comes,13.5,\nM2,stops,2,\nM3,,4,\n",
-            "Nom\tTexte\tDébut\tFin\n\t\t0:01\t0:01\nlooks_back\t\t0:08.25\t0:09\ncomes\t\t0:13.5\t",
+            "Nom\tMot\tDébut\tFin\n\t\t0:01\t0:01\nlooks_back\t\t0:08.25\t0:09\ncomes\t\t0:13.5\t",
         ):
             with self.subTest(table=table):
                 self.assert_reads("A.CSV", table)

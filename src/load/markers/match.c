@@ -5,6 +5,7 @@
 #include "core/base/utf8.h"
 #include "load/fields/fields.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MOST_LISTED = 40 };
@@ -37,6 +38,11 @@ static void add_name(Matching *matching, const char *name) {
         matching->namesakes[key] = (Namesakes){beat, -1};
 }
 
+static const char *name_of(const Matching *matching, int beat) {
+    assert(matching->names.names);
+    return matching->names.names[beat];
+}
+
 static int find_beat(const Matching *matching, const Marker *marker, const char *text) {
     int exact = names_find(&matching->names, text);
     if (exact >= 0)
@@ -50,7 +56,7 @@ static int find_beat(const Matching *matching, const Marker *marker, const char 
         report_error(
             matching->report, marker->origin,
             "the marker '%.60s' matches both '%s' and '%s'; spell it exactly as one of them", text,
-            matching->names.names[beats.first], matching->names.names[beats.second]);
+            name_of(matching, beats.first), name_of(matching, beats.second));
     return beats.first;
 }
 
@@ -82,7 +88,7 @@ static const char *title_of(const Marker *marker) {
 static void check_encodings(const Matching *matching) {
     bool beyond_ascii = false;
     for (int i = 0; i < matching->names.count; i++)
-        for (const char *at = matching->names.names[i]; *at; at++)
+        for (const char *at = name_of(matching, i); *at; at++)
             beyond_ascii = beyond_ascii || *at & 0x80;
     for (size_t i = 0; beyond_ascii && i < matching->list->count; i++) {
         const Marker *marker = &matching->list->items[i];
@@ -101,7 +107,7 @@ static const char *guess_beat(const Matching *matching, const Marker *marker) {
     if (!near || !strcmp(near, key) || names_distance(key, near) * 4 > (int)strlen(near))
         return "";
     int beat = matching->namesakes[names_find(&matching->keys, near)].first;
-    return arena_format(matching->arena, ", perhaps for '%s'", matching->names.names[beat]);
+    return arena_format(matching->arena, ", perhaps for '%s'", name_of(matching, beat));
 }
 
 static const char *append(Arena *arena, const char *list, const char *item) {
@@ -116,7 +122,7 @@ static const char *with_rest(Arena *arena, const char *list, int count) {
 static const char *advise_names(const Matching *matching) {
     const char *list = "";
     for (int i = 0; i < matching->names.count && i < MOST_LISTED; i++)
-        list = append(matching->arena, list, matching->names.names[i]);
+        list = append(matching->arena, list, name_of(matching, i));
     return *list ? arena_format(matching->arena, "name each marker as one of: %s",
                                 with_rest(matching->arena, list, matching->names.count))
                  : "the film has no beats and no `measures`";
@@ -223,7 +229,7 @@ static Score merge_beats(const Matching *matching, Score score) {
         if (!givers[at]) {
             givers[at] = marker;
             if (at >= score.count)
-                beats[at] = (Beat){matching->names.names[at], marker->origin, 0, tolerance};
+                beats[at] = (Beat){name_of(matching, at), marker->origin, 0, tolerance};
             beats[at].time = time;
             check_range(matching, marker, &beats[at]);
         } else if (fabs(time - beats[at].time) > SAME_TIME) {
