@@ -104,14 +104,17 @@ def merge(whole, part):
             whole[key] = value
 
 
-def in_seconds(value, fps):
-    """With every time such as `82f` as seconds, so that the rate can change."""
+def in_seconds(value, fps, moments):
+    """With every time such as `82f` or `greet + 1` as seconds, so that the rate can change."""
     if isinstance(value, dict):
-        return {key: in_seconds(item, fps) for key, item in value.items()}
+        return {key: in_seconds(item, fps, moments) for key, item in value.items()}
     if isinstance(value, list):
-        return [in_seconds(item, fps) for item in value]
+        return [in_seconds(item, fps, moments) for item in value]
     if isinstance(value, str) and value.endswith("f") and value[:-1].replace(".", "").isdigit():
         return float(value[:-1]) / fps
+    name, *offset = str(value).split(" ")
+    if name in moments:
+        return round(in_seconds(moments[name], fps, moments) + float("".join(offset) or 0), 9)
     return value
 
 
@@ -128,7 +131,8 @@ def read_film(path):
             merge(data, yaml.safe_load((path.parent / name).read_text(encoding="utf-8")))
     data["include"] = [name for name in names if name.startswith("<")]
     text = baked.read_text(encoding="utf-8") if baked.exists() else ""
-    return json.dumps(in_seconds(data, data.get("fps", 24))), text
+    moments = data.pop("moments", {})
+    return json.dumps(in_seconds(data, data.get("fps", 24), moments)), text
 
 
 def threshold(root=ROOT):

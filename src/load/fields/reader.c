@@ -239,11 +239,8 @@ int read_whole(Reader *reader, const Node *node, int low, int high, int fallback
 bool read_time_text(Reader *reader, const Node *node, TimeText *time) {
     const Names *moments = &reader->film->clock.moment_names;
     TimeFault fault;
-    if (time_parse(reader->arena, reader->film, node->text, time, &fault)) {
-        if (time->base >= 0 && time->base < moments->count)
-            find_reference(reader, node->origin, moments->names[time->base], moments, "moment");
+    if (time_parse(reader->arena, reader->film, node->text, time, &fault))
         return true;
-    }
     if (fault.cause)
         report_error(reader->report, node->origin, "'%s' is not a time: %s", node->text,
                      fault.cause);

@@ -3,7 +3,13 @@
 dowel: 1
 title: Hello
 size: [960, 540]
-duration: 5
+
+# A moment is a time with a name. Change one, and all that is timed by it moves too.
+moments:
+  enter: 0.3
+  arrive: enter + 2
+  greet: 3
+duration: greet + 2
 
 # A built-in figure. `dowel figure person` shows its joints, poses and gaits. There is a <dog> too.
 include: [<person>]
@@ -13,20 +19,20 @@ actors:
     rig: person
     # A key is [time, value]. Her legs follow x and walk, and keep her feet from sliding.
     keys:
-      x: [[0.3, -1.35], [2.3, 0]]
-      walk: [[0.3, 0], [0.7, 1], [1.9, 1], [2.3, 0]]
+      x: [[enter, -1.35], [arrive, 0]]
+      walk: [[enter, 0], [enter + 0.4, 1], [arrive - 0.4, 1], [arrive, 0]]
       easy: 1 # a pose: 0 is none of it, and 1 is all
-      look_right: [[2.4, 0], [2.8, 0.55]]
-      raise_left: [[3, 0], [3.4, 1], [4.4, 1], [4.9, 0]]
-      wave_left: [[3.2, 0], [3.5, 1], [4.3, 1], [4.6, 0]]
+      look_right: [[arrive + 0.1, 0], [arrive + 0.5, 0.55]]
+      raise_left: [[greet, 0], [greet + 0.4, 1], [greet + 1.4, 1], [greet + 1.9, 0]]
+      wave_left: [[greet + 0.2, 0], [greet + 0.5, 1], [greet + 1.3, 1], [greet + 1.6, 0]]
 
 voices:
   ann: {pitch: 190, tract: 0.87, drives: mouth_open} # her jaw follows her words
 lines:
-  hello: {time: 3.1, speaker: ann, text: "Hello! I am made of wood."}
+  hello: {time: greet + 0.1, speaker: ann, text: "Hello! I am made of wood."}
 
 # The score says when each beat is due, and its measure says how to see it in the picture.
-# `dowel trace` compares the two.
+# `dowel trace` compares the two, and `dowel conform` retimes the film until they agree.
 score:
   beats:
     sets_off: {time: 0.5}
@@ -39,8 +45,8 @@ shots:
   - name: stage
     from: 0
     camera: # it takes keys too
-      at: [[1.5, [1.4, 1.3, 3.6]], [3.5, [1.45, 1.4, 1.7]]]
-      target: [[1.5, [-0.6, 0.95, 0]], [3.5, [0, 1.33, 0]]]
+      at: [[arrive - 0.8, [1.4, 1.3, 3.6]], [greet + 0.5, [1.45, 1.4, 1.7]]]
+      target: [[arrive - 0.8, [-0.6, 0.95, 0]], [greet + 0.5, [0, 1.33, 0]]]
 
 # A part's size is half its extent. Shape [0.1, 0.1] is a block, [0.1, 1] a peg, and none a ball.
 set:
