@@ -8,6 +8,7 @@
 #   make sanitize runs the tests under ASan and UBSan, and a render under TSan
 #   make fuzz     runs the libFuzzer targets; `make random` renders seeded random films
 #   make mutants  counts the proof's right verdicts on broken and harmlessly changed films
+#   make rescored conforms two films to seeded scores, and proves each result
 #   make bench    runs the benchmarks; ARGS=--help lists their parts
 #   make pictures redraws the pictures of materials, qualities and sheets in docs/images/
 #   make lint     checks format, includes, libm calls, and runs the linters
@@ -57,7 +58,7 @@ BRIEFLY = $(if $(V),,@echo '  $@';)
 link = $(BRIEFLY) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(1) $(LIBS)
 compile = $(BRIEFLY) mkdir -p $(@D) && $(CC) $(CFLAGS) $(DOWEL_CFLAGS) $(1) -MMD -MP -c -o $@ $<
 
-.PHONY: all everything film proof review pictures mutants bench lint format clean
+.PHONY: all everything film proof review pictures mutants rescored bench lint format clean
 .PHONY: test judges test-all test-programs
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -93,6 +94,9 @@ test judges test-all:
 
 mutants: all
 	@BUILD=$(abspath $(BUILD)) $(PYTHON) tests/cli/mutants.py $(or $(COUNT),500) $(or $(FIRST),0)
+
+rescored: all
+	@BUILD=$(abspath $(BUILD)) $(PYTHON) tests/cli/rescored.py $(or $(COUNT),100) $(or $(FIRST),0)
 
 bench: all $(BENCHMARKS) $(SAMPLED)
 	@BUILD=$(BUILD) PYTHON=$(PYTHON) bench/run $(ARGS)

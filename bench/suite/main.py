@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 from typing import Callable
 
+import conform
 import film
 import frames
 import growth
@@ -40,6 +41,7 @@ PARTS: dict[str, Callable[[Workshop], list[Goal]]] = {
     "frames": frames.frames,
     "floor": film.floor,
     "film": film.film,
+    "conform": conform.conform,
     "stages": stages.stages,
     "growth": growth.growth,
     "length": growth.length,

@@ -139,7 +139,9 @@ class Conform(DowelCase):
 
     def test_a_long_wait_stays_within_what_the_film_allows(self):
         self.edit("time: 5.5", "time: 3")
-        self.edit("measures:", "proof: {sound: {answers: {cue: {beat: again, within: 3.5}}}}\nmeasures:")
+        self.edit(
+            "measures:", "proof: {sound: {answers: {cue: {beat: again, within: 3.5}}}}\nmeasures:"
+        )
         self.conform(again=9)
         self.dowel("proof", "--quality", "draft")
 
@@ -183,7 +185,7 @@ class Conform(DowelCase):
             self.dowel("conform", "--score", name)
             results.add(self.film.read_text())
         self.assertEqual(len(results), 1)
-        self.assertIn("again: {time: 7.250}", results.pop())
+        self.assertIn("again: {time: 7.25}", results.pop())
 
 
 @pytest.mark.slow

@@ -28,7 +28,7 @@ actors:
       neck.roll: [[late - «1|1.5», 0], [late + 0.125, 2]]
     poses:
       - [1.5, easy] # 2.5
-      - [«2.5|3.0», {easy: 0.5}]
+      - [«2.5|3», {easy: 0.5}]
     steps: {left: [{lift: «2.1|2.6», land: «2.4|2.9», under: «3|3.5», height: 0.03}]}
 lines:
   oh: {time: «2.25|2.75», text: "It is 2.25", pitch: [[0, 0], [2.5, 2]]}
@@ -38,7 +38,7 @@ lights: {sun: {kind: sun, at: [[1, [3, 3, 3]], [«3|3.5», [2, 3, 2]]]}}
 cards: {title: {heading: Two, duration: 3, fade: [0.5, 2]}}
 shots:
   - {from: 0}
-  - {from: «60f|72f», camera: {fov: [[«2.5|3.0», 30], [«3.5|4.0», 40]]}}
+  - {from: «60f|72f», camera: {fov: [[«2.5|3», 30], [«3.5|4», 40]]}}
 score: {beats: {a: {time: «2.000|2.500», tolerance: 2}, b: {time: late}}}
 signals: {z: {channel: ann.z}}
 measures: {a: {signal: {top: ann}, moves: 2, rest: 2, within: 3}}
@@ -48,7 +48,9 @@ proof:
   actors: {ann: {passages: {step: {from: 1, to: «3|3.5»}}}}
   by_eye: [{says: Fine, from: «2|2.5», to: «3|3.5»}]
 """
-PATH = "frame,time_s,z,note\n0,0.0000,0,3\n«48,2.0000|60,2.5000»,0.01,2\n«72,3.0000|84,3.5000»,0,x\n"
+PATH = (
+    "frame,time_s,z,note\n0,0.0000,0,3\n«48,2.0000|60,2.5000»,0.01,2\n«72,3.0000|84,3.5000»,0,x\n"
+)
 
 
 def version(text, which):
@@ -85,10 +87,10 @@ class Retime(DowelCase):
         for seed in range(12):
             chance = random.Random(seed)
             times = sorted(chance.sample(range(1, 96), 8))
-            spell = [lambda f: f"{f}f", lambda f: round(f / 24, 9), lambda f: f"m + {f}f"]
+            spell = [lambda f: f"{f}f", lambda f: f / 25, lambda f: f"m + {f}f"]
             keys = [[chance.choice(spell)(f), chance.uniform(-1, 1), "stop"] for f in times]
             actors = {"peg": {"keys": {"x": keys}}}
-            text = f"{PEG}duration: 4\nmoments: {{m: 0}}\nactors: {json.dumps(actors)}"
+            text = f"{PEG}fps: 25\nduration: 96f\nmoments: {{m: 0}}\nactors: {json.dumps(actors)}"
             self.write("film.yaml", text)
             before = json_lines(self.dowel("pose", "--json").stdout)
             at = chance.randrange(1, 8)
@@ -98,7 +100,7 @@ class Retime(DowelCase):
             self.assertEqual(len(after), 96 + by)
             for frame in [*range(times[at - 1] + 1), *range(times[at], 96)]:
                 now = after[frame + by * (frame >= times[at])]["joints"]["peg.root"][0]
-                self.assertAlmostEqual(now, before[frame]["joints"]["peg.root"][0], 4, seed)
+                self.assertAlmostEqual(now, before[frame]["joints"]["peg.root"][0], 9, seed)
 
     def test_times_that_would_be_overtaken_are_squeezed_and_reported(self):
         keys = "[[1, 0], [«2.5|2.25», 1], [«3.5|2.75», 0], [«4|3», 1]]"
@@ -110,20 +112,31 @@ class Retime(DowelCase):
         rest = "shots: [{from: 0}]\nactors: {peg: {keys: {x: [[«0|1.5», 0], [«1|2.5», 1]]}}}\n"
         film = PEG.replace("dowel: 1\n", "dowel: 1 # one\n«|duration: 6.5¶»") + rest
         self.write("film.yaml", version(film, 0))
-        self.assertIn("+duration: 6.5", self.dowel("retime", "--from=0", "--by=1.5", "--dry-run").stdout)
+        self.assertIn(
+            "+duration: 6.5", self.dowel("retime", "--from=0", "--by=1.5", "--dry-run").stdout
+        )
         self.dowel("retime", "--from", 0, "--by", 1.5)
-        self.assertEqual((self.folder / "film.yaml").read_text(), version(film, 1).replace("¶", "\n"))
+        self.assertEqual(
+            (self.folder / "film.yaml").read_text(), version(film, 1).replace("¶", "\n")
+        )
         self.assert_rewrites({"film.yaml": '{"dowel": 1«|, duration: 5.5»}'})
 
     def test_a_held_value_goes_on_changing_with_its_cut(self):
         # Both are first seen on frame 58. Moved alike, the cut would be on 58 and the key on 59.
         film = f"{PEG}duration: «4|4.02»\nshots: [{{from: 0}}, {{from: «2.41|2.43»}}]\n"
-        film += "actors: {peg: {keys: {x: [[0, 0, hold], [«2.41|2.406», 1]]}}}\n"
+        film += "actors: {peg: {keys: {x: [[0, 0, hold], [«2.41|2.416», 1]]}}}\n"
         self.assert_rewrites({"film.yaml": film}, 2, 0.02)
+
+    def test_rounding_does_not_put_off_a_held_value_by_a_frame(self):
+        film = f"{PEG}duration: «4|4.417»\nactors: {{peg: {{keys: {{x: [[0, 0, hold], [«2|2.416», 1]]}}}}}}"
+        self.assert_rewrites({"film.yaml": film}, 1, "10f")
 
     def test_a_table_keeps_its_decimal_commas(self):
         film = f"{PEG}duration: «4|4.5»\nactors: {{peg: {{keys: {{x: {{csv: p.csv, time: t, value: x}}}}}}}}"
-        for table in "t;x\n0;0,5\n«2|2,5»;1\n«2,25|2,75»;3\n", 't,x\n0,"0,5"\n«2|"2,5"»,1\n"«2,25|2,75»",3\n':
+        for table in (
+            "t;x\n0;0,5\n«2|2,5»;1\n«2,25|2,75»;3\n",
+            't,x\n0,"0,5"\n«2|"2,5"»,1\n"«2,25|2,75»",3\n',
+        ):
             self.assert_rewrites({"film.yaml": film, "p.csv": table})
 
     def test_stored_legs_are_baked_again_and_edited_ones_are_moved(self):
@@ -131,7 +144,10 @@ class Retime(DowelCase):
         baked = self.folder / "baked.yaml"
         baked.write_bytes(baked.read_bytes().replace(b"\n", b"\r\n"))
         self.dowel("retime", "--from", "enter", "--by", 1)
-        self.assertIn("  enter: 1.3\n  arrive: enter + 2\n  greet: 4\n", (self.folder / "film.yaml").read_text())
+        self.assertIn(
+            "  enter: 1.3\n  arrive: enter + 2\n  greet: 4\n",
+            (self.folder / "film.yaml").read_text(),
+        )
         written = baked.read_bytes()
         self.dowel("bake")
         self.assertEqual(written, baked.read_bytes().replace(b"\n", b"\r\n"))
@@ -145,7 +161,9 @@ class Retime(DowelCase):
         self.write("film.yaml", f"{PEG}duration: 4\n")
         diff = self.dowel("retime", "--from", 1, "--by", 2, "--dry-run").stdout
         self.assertRegex(diff, r"(?s)^--- .*\n-duration: 4\n\+duration: 6\n$")
-        result = json.loads(self.dowel("retime", "--from=1", "--by=2", "--dry-run", "--json").stdout)
+        result = json.loads(
+            self.dowel("retime", "--from=1", "--by=2", "--dry-run", "--json").stdout
+        )
         self.assertEqual((result["diff"], result["wrote"], result["duration"]), (diff, [], 6))
         self.assertEqual(self.files(), ["film.yaml"])
 
@@ -157,7 +175,9 @@ class Retime(DowelCase):
         ]:
             film = f"{PEG}duration: 4\nactors: {actors}\n"
             self.assert_left_alone({"film.yaml": film}, "film.yaml:4:", "alias")
-        film = f"{PEG}duration: 4\nactors: {{peg: {{keys: {{x: {{csv: p.csv, time: t, value: t}}}}}}}}"
+        film = (
+            f"{PEG}duration: 4\nactors: {{peg: {{keys: {{x: {{csv: p.csv, time: t, value: t}}}}}}}}"
+        )
         self.assert_left_alone({"film.yaml": film, "p.csv": "t\n0\n3\n"}, "p.csv:3:", "two uses")
 
     def test_a_file_outside_the_folder_is_refused_only_if_it_must_change(self):
@@ -169,7 +189,7 @@ class Retime(DowelCase):
 
     def test_what_cannot_be_rewritten_or_would_break_the_film_is_refused(self):
         keys = f"{PEG}duration: 4\nactors: {{peg: {{keys: {{x: %s}}}}}}\n"
-        self.assert_left_alone({"film.yaml": keys % '[["\\x33", 0]]'}, "film.yaml:4:")
+        self.assert_left_alone({"film.yaml": keys % '[["3\\x2e0", 0]]'}, "film.yaml:4:")
         close = keys % "[[00:00:01:01, 0], [00:00:01:02, 1], [00:00:01:03, 0], [00:00:01:04, 1]]"
         self.assert_left_alone({"film.yaml": close}, "two keys", "nothing was changed", by=-1.5)
         self.assert_left_alone({"film.yaml": keys % "[[1, 0]]"}, "leaves no time", by=-2)

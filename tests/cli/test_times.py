@@ -77,7 +77,7 @@ class Times(DowelCase):
                 self.write("film.yaml", FILM.format(head=head, time=time))
                 self.assert_refused(["pose"], *mentions)
                 found = json.loads(self.dowel("check", "--json", status=2).stdout)["findings"]
-                self.assertEqual([each["severity"] for each in found].count("error"), 1, found)
+                self.assertEqual([each["kind"] for each in found].count("mistake"), 1, found)
 
     def test_a_long_chain_of_moments_is_read(self):
         chain = "".join(f"\n  m{i}: m{i + 1} + 1e-4" for i in range(50000))

@@ -1,4 +1,6 @@
-// A film, to one small frame and a moment of sound. Form feeds divide the input into its files.
+// A film, to one small frame and a moment of sound, and then retimed in memory. Form feeds divide
+// the input into its files.
+#include "author/retime/retime.h"
 #include "core/base/memory.h"
 #include "fuzz/scratch.h"
 #include "render/frame/renderer.h"
@@ -50,6 +52,24 @@ static Outcome show(const Film *film, int frame) {
     return mix(film, frame) ? OUTCOME_USED : OUTCOME_REFUSED;
 }
 
+// By a quarter of the time before its middle: later for an even `choice`, and else earlier.
+static void retime(const Film *film, size_t choice) {
+    Arena *arena = arena_create();
+    Report report = {0};
+    Original original;
+    TimeMap map;
+    RetimedFilm draft = {0};
+    double from = film_time(film, film->frame_count) / 2, by = choice % 2 ? -from / 4 : from / 4;
+    if (original_open(&original, arena_format(arena, "%s", scratch_path(FILES[0])), &report) &&
+        original_shift_from(arena, &original, from, by, &map))
+        REQUIRE((draft_make(&draft, &original, map, NULL, &report) == DRAFT_MADE) ==
+                !report.error_count);
+    draft_release(&draft);
+    original_close(&original);
+    report_release(&report);
+    arena_destroy(arena);
+}
+
 Outcome fuzz_film(Input input) {
     size_t size = input.size;
     for (int i = 0; i < COUNT_OF(FILES); i++) {
@@ -62,6 +82,8 @@ Outcome fuzz_film(Input input) {
     if (!project)
         return OUTCOME_REFUSED;
     Outcome outcome = show(&project->film, (int)(size % (size_t)project->film.frame_count));
+    if (outcome == OUTCOME_USED)
+        retime(&project->film, size);
     project_destroy(project);
     return outcome;
 }

@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests" / "cli"))
 import captures  # noqa: E402
 import edits  # noqa: E402
+import test_retime  # noqa: E402
 import test_schema  # noqa: E402
 
 HEADER = {"dowel": 1, "duration": 2}
@@ -81,7 +82,7 @@ def path_rows(header):
 def parts_of(film):
     """Smaller films, each with one section and those that it needs. Most of them load."""
     for section, needs in NEEDS.items():
-        kept = ["dowel", "fps", "duration", section, *needs]
+        kept = ["dowel", "fps", "moments", "duration", section, *needs]
         if section in film:
             yield {key: film[key] for key in kept if key in film}
 
@@ -96,6 +97,9 @@ def film_seeds():
     every_key = {**test_schema.sample(), "include": ["part.yaml"]}
     for film in (every_key, *parts_of(every_key)):
         yield "\f".join([dump(film), edits.PATH, edits.FILES["more.yaml"]])
+    yield "\f".join(
+        test_retime.version(text, 0) for text in (test_retime.EVERYTHING, test_retime.PATH)
+    )
     yield dump(HEADER) + "\f\f\fbaked: abc\n"
     for page in sorted(ROOT.glob("docs/**/*.md")):
         for example in re.findall(r"```yaml\n(.*?)```", read(page), re.S):
@@ -117,7 +121,8 @@ def schema_words(schema):
 
 def film_words():
     schema = json.loads(read("schema/film.schema.json"))
-    return [*schema_words(schema), *NUMBERS, *YAML_SIGNS, *ODD_TEXT, "<dog>", "<person>", "12f"]
+    times = ["12f", "00:00:01:02", "00:01:00;02", "2|1.5", " + 1", " - 4f", "greet"]
+    return [*schema_words(schema), *NUMBERS, *YAML_SIGNS, *ODD_TEXT, "<dog>", "<person>", *times]
 
 
 def csv_seeds():

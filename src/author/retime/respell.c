@@ -129,16 +129,20 @@ static int first_frame_from(const Film *film, double seconds) {
     return (int)clamp(ceil(frames_in(film, seconds) - SAME), -1e9, 1e9);
 }
 
-// A held value that changes on a cut goes on doing so, however the two are rounded.
-static void keep_on_cut(Speller *speller, size_t index) {
+// Rounding must not put off a held value's change by a frame, nor part it from its cut.
+static void keep_jump(Speller *speller, size_t index) {
     const Film *film = speller->film;
-    int shot = shot_cut_at(film, first_frame_from(film, speller->log->uses[index].seconds));
-    if (shot < 0 || first_frame_from(film, speller->values[index]) == speller->cuts[shot])
+    const TimeUse *use = &speller->log->uses[index];
+    int shot = shot_cut_at(film, first_frame_from(film, use->seconds));
+    int frame = shot >= 0 ? speller->cuts[shot]
+                          : first_frame_from(film, use->seconds + shift_of(speller, use));
+    if (first_frame_from(film, speller->values[index]) == frame ||
+        (shot < 0 && use->text.base >= 0))
         return;
-    double cut = film_time(film, speller->cuts[shot]);
-    spell(speller, index, cut);
-    if (speller->values[index] > cut)
-        spell(speller, index, cut - film_time(film, 0.25));
+    double time = film_time(film, frame);
+    spell(speller, index, time);
+    if (speller->values[index] > time + SAME)
+        spell(speller, index, time - 2 * ROUNDING);
 }
 
 // A Hermite span keeps its shape when its slopes are divided by its stretch.
@@ -176,7 +180,7 @@ static void respell_all(Speller *speller) {
     }
     for (size_t i = 0; i < speller->log->count; i++)
         if (uses[i].role == ROLE_JUMP)
-            keep_on_cut(speller, i);
+            keep_jump(speller, i);
 }
 
 // One value in a file may have several uses: through an alias, or as a column of a table.

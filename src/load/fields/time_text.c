@@ -64,22 +64,23 @@ static size_t sign_length(const char *text) {
     return *text == '+' || *text == '-' ? 1 : !strncmp(text, "\u2212", 3) ? 3 : 0;
 }
 
-// No length has more signs than one in front and one in its exponent, so three tries are enough.
+// The last sign may be that of an exponent, as in "go + 1e-3", so the one before it is tried too.
 size_t time_split_offset(const char *text, FrameRate rate, TimeText *offset) {
     size_t end = strlen(text), name = 0;
-    for (size_t at = end, tries = 0; tries < 3 && at-- > 1;) {
+    for (size_t at = end, tries = 0; tries < 2 && at-- > 1;) {
         const char *rest = text + at + sign_length(text + at);
         if (rest == text + at)
             continue;
         tries++;
         rest += strspn(rest, " ");
-        if (sign_length(rest) || !parse_length(rest, rate, offset))
+        TimeText length;
+        if (sign_length(rest) || !parse_length(rest, rate, &length))
             continue;
+        *offset = length;
         offset->offset *= text[at] == '+' ? 1 : -1;
         for (name = at; name && text[name - 1] == ' ';)
             name--;
         offset->tail = (int)(end - name);
-        break;
     }
     return name;
 }
@@ -150,6 +151,8 @@ const char *numeral_format_like(Arena *arena, double value, const char *like, in
     size_t written = mark ? strspn(mark + 1, DIGITS) : 0;
     int least = written < MOST_DECIMALS ? (int)written : MOST_DECIMALS;
     char *text = arena_format(arena, "%.*f", least > most ? least : most, value);
+    if (written && mark[written] != '0')
+        least = 0;
     char *point = strchr(text, '.');
     for (char *end = text + strlen(text); point && end - point > least + 1 && end[-1] == '0';)
         *--end = '\0';

@@ -43,7 +43,8 @@ static inline double time_seconds(const Film *film, TimeText time) {
 // has, and a timecode to a frame. NULL when the unit cannot say it, as for a time before bar 1.
 const char *time_format_tail(Arena *arena, const Film *film, const char *text, TimeText time,
                              double offset);
-// `value`, with no fewer decimals than the numeral `like` has, and at most that many or `most`.
+// `value`, to `most` decimals or as many as the numeral `like` has. It is padded with zeros only if
+// that one is.
 const char *numeral_format_like(Arena *arena, double value, const char *like, int most);
 
 // time_log.c: Every place where a film's text gives a time, for rewriting it.

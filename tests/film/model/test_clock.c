@@ -42,7 +42,8 @@ static void each_frame_has_the_next_label_that_is_not_skipped(void **state) {
 
 static void other_text_is_no_timecode(void **state) {
     (void)state;
-    const char *const texts[] = {"", "1:2:3", "1:2:3:4:5", "0:0:0:", "0:0:0:1x", "-1:0:0:0", "0:0:0.1"};
+    const char *const texts[] = {
+        "", "1:2:3", "1:2:3:4:5", "0:0:0:", "0:0:0:1x", "-1:0:0:0", "0:0:0.1"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         assert_false(timecode_parse(texts[i], &(Timecode){0}));
 }
