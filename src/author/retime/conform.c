@@ -1,18 +1,25 @@
 #include "author/retime/internal.h"
 
+#include "core/base/memory.h"
 #include "measure/proof/proof.h"
 #include "sound/mix/soundtrack.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const double ROUNDING = 5e-4; // s: what writing three decimals can add
+static const double NEAR = 0.25;     // s
 enum {
-    MOST_TRIES = 8,
+    MOST_TRACES = 8,      // the first among them
+    MOST_DRAFTS = 64,     // a draft costs a small part of a trace
     MOST_CORRECTIONS = 2, // of one beat, before the change is shared out in another way
     MOST_REASONS = 12,
 };
+
+// The ways to share out a gap's change are tried in order: each spread, with each of these tilts. A
+// tilt changes where the frames fall in a fast action, and is too slight to be seen otherwise.
+static const double TILTS[] = {0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6, 0.8, -0.8, 1, -1};
+enum { TILT_COUNT = COUNT_OF(TILTS), WAY_COUNT = (SPREAD_EVENLY + 1) * TILT_COUNT };
 
 // A draft of the film, and what is seen of it.
 typedef struct {
@@ -27,7 +34,7 @@ typedef struct {
     const Beat *beat;
     int measure;
     Pin pin;
-    int corrections;
+    int way, corrections;
     bool is_doubted; // the last try failed because of the time before it
 } PinnedBeat;
 
@@ -182,7 +189,7 @@ static void insert_pin(Pin *pins, int *count, Pin pin) {
         return;
     memmove(pins + at + 1, pins + at, (size_t)(*count - at) * sizeof *pins);
     pins[at] = pin;
-    pins[at].spread = at < *count ? pins[at + 1].spread : pin.spread;
+    pins[at].sharing = at < *count ? pins[at + 1].sharing : pin.sharing;
     ++*count;
 }
 
@@ -231,25 +238,28 @@ static bool plan(Conformer *conformer, TimeMap *map) {
     return failed < 0 || refuse_gap(conformer, pins[failed].frame);
 }
 
-// Casts doubt on the gap that holds this time of the retimed film; or with NaN, on every gap.
-static void doubt(Conformer *conformer, double time) {
+// Casts doubt on each gap within `margin` of this time of the retimed film; with NaN, on every gap.
+static void doubt(Conformer *conformer, double time, double margin) {
     for (int i = 0; i < conformer->target_count; i++) {
         PinnedBeat *target = &conformer->targets[i];
         double start = i ? target[-1].beat->time : 0;
-        target->is_doubted |= !(time < start - 0.25 || time > target->beat->time + 0.25);
+        target->is_doubted |= !(time < start - margin || time > target->beat->time + margin);
     }
 }
 
-// Shares out each doubted gap's change more evenly, or failing that, any gap's. False when all
-// that change are even already.
-static bool spread_more_evenly(Conformer *conformer) {
+// Moves each doubted gap, or failing that every gap, on to its next tilt or its next spread. False
+// when none that changes has one left.
+static bool share_otherwise(Conformer *conformer, bool by_tilt) {
     bool changed = false;
     for (int pass = 0; pass < 2 && !changed; pass++) {
         for (int i = 0; i < conformer->target_count; i++) {
             PinnedBeat *target = &conformer->targets[i];
-            if ((pass || target->is_doubted) && target->pin.spread < SPREAD_EVENLY &&
+            int way = target->way + (by_tilt ? 1 : TILT_COUNT - target->way % TILT_COUNT);
+            if ((pass || target->is_doubted) && way < WAY_COUNT &&
                 target->pin.shift != (i ? target[-1].pin.shift : 0)) {
-                target->pin.spread++;
+                target->way = way;
+                target->pin.sharing =
+                    (Sharing){(Spread)(way / TILT_COUNT), TILTS[way % TILT_COUNT]};
                 target->corrections = 0;
                 changed = true;
             }
@@ -259,7 +269,13 @@ static bool spread_more_evenly(Conformer *conformer) {
     return changed;
 }
 
-typedef enum { TRY_LANDED, TRY_CORRECTED, TRY_FAILED, TRY_UNWRITABLE } TryOutcome;
+typedef enum {
+    TRY_LANDED,
+    TRY_CORRECTED, // some beat was a little off, and its pin has been moved
+    TRY_UNTRACED,  // it failed before it was traced
+    TRY_FAILED,
+    TRY_UNWRITABLE,
+} TryOutcome;
 
 static TryOutcome judge_beats(Conformer *conformer, const TracedDraft *trial) {
     const Film *film = conformer->film;
@@ -282,7 +298,7 @@ static TryOutcome judge_beats(Conformer *conformer, const TracedDraft *trial) {
             target->corrections++ < MOST_CORRECTIONS) {
             target->pin.shift -= late;
         } else {
-            doubt(conformer, beat->time);
+            doubt(conformer, beat->time, 0);
             failed = true;
         }
     }
@@ -327,10 +343,34 @@ static TryOutcome judge_proof(Conformer *conformer, const TracedDraft *trial) {
         refuse(conformer, "once retimed, the film would fail the check %s%s. %s: %s (limit: %s)",
                claim->check, isnan(time) ? "" : arena_format(conformer->arena, " at %.3f s", time),
                claim->what, claim->found, claim->limit ? claim->limit : "none");
-        doubt(conformer, time);
+        doubt(conformer, time, NEAR);
         outcome = TRY_FAILED;
     }
     return outcome;
+}
+
+// The proof would find these too, but they need no picture.
+static bool has_new_snaps(Conformer *conformer, const Film *film) {
+    bool found = false;
+    for (int i = 0; i < film->actor_count; i++) {
+        const Actor *actor = &film->actors[i];
+        const char *check = arena_format(conformer->arena, "%s.snaps", actor->name);
+        Jump jumps[MOST_SNAPS];
+        int count = jumps_find(film, actor, jumps, MOST_SNAPS);
+        if (!count || proof_limits_waive(&film->proof, "snaps") ||
+            proof_limits_waive(&film->proof, check) ||
+            jumps_find(conformer->film, &conformer->film->actors[i], &(Jump){0}, 1))
+            continue;
+        refuse(conformer,
+               "once retimed, the film would fail the check %s at %.3f s: %s jumps from %.4g to "
+               "%.4g degrees in one frame",
+               check, film_time(film, jumps[0].frame),
+               actor->rig->channel_names.names[jumps[0].channel], jumps[0].from, jumps[0].to);
+        for (int k = 0; k < count; k++)
+            doubt(conformer, film_time(film, jumps[k].frame), 0);
+        found = true;
+    }
+    return found;
 }
 
 static TryOutcome try_map(Conformer *conformer, TimeMap map, TracedDraft *trial) {
@@ -349,8 +389,10 @@ static TryOutcome try_map(Conformer *conformer, TimeMap map, TracedDraft *trial)
                 refuse(conformer, "%s", line.message);
         }
         report_release(report);
-        return TRY_FAILED;
+        return TRY_UNTRACED;
     }
+    if (has_new_snaps(conformer, &trial->draft.project->film))
+        return TRY_UNTRACED;
     trial_trace(conformer, trial);
     TryOutcome outcome = judge_beats(conformer, trial);
     return outcome == TRY_LANDED ? judge_proof(conformer, trial) : outcome;
@@ -376,29 +418,23 @@ static ConformOutcome accept(Conformer *conformer, TracedDraft *trial) {
     return CONFORM_LANDED;
 }
 
-// A refusal gives the reasons of the first way that failed, which is the one that an author would
-// have chosen.
+// A refusal gives the reasons of the last try.
 static ConformOutcome search(Conformer *conformer) {
     Conforming *result = &conformer->result;
-    int kept = 0;
-    for (int tries = 0; tries < MOST_TRIES && plan(conformer, &result->map); tries++) {
+    for (int drafts = 0; drafts < MOST_DRAFTS && result->traces < MOST_TRACES; drafts++) {
+        result->reason_count = 0;
+        if (!plan(conformer, &result->map))
+            break;
         TracedDraft trial = {0};
         TryOutcome outcome = try_map(conformer, result->map, &trial);
         if (outcome == TRY_LANDED)
             accept(conformer, &trial);
         trial_release(&trial);
-        if (getenv("CONFORM_DEBUG"))
-            for (int i = kept; i < result->reason_count; i++)
-                fprintf(stderr, "try %d: %s\n", tries, result->reasons[i]);
         if (outcome == TRY_LANDED || outcome == TRY_UNWRITABLE)
             return outcome == TRY_LANDED ? CONFORM_LANDED : CONFORM_FAILED;
-        if (!kept && (outcome == TRY_FAILED || tries == MOST_TRIES - 1))
-            kept = result->reason_count;
-        result->reason_count = kept;
-        if (outcome == TRY_FAILED && !spread_more_evenly(conformer))
+        if (outcome != TRY_CORRECTED && !share_otherwise(conformer, outcome == TRY_UNTRACED))
             break;
     }
-    result->reason_count = kept ? kept : result->reason_count;
     return CONFORM_REFUSED;
 }
 

@@ -19,7 +19,8 @@ static const Round ROUNDS[] = {
     {GRADE_FREE, {0.6, 2}, {1, 1}},
     {GRADE_FREE, {0.25, INFINITY}, {0.65, 1.6}},
     {GRADE_HUNG, {0.25, INFINITY}, {0.65, 1.6}},
-    {GRADE_QUICK, {0.05, INFINITY}, {0.4, 3}},
+    {GRADE_QUICK, {0.25, INFINITY}, {0.65, 1.6}},
+    {GRADE_RAPID, {0.05, INFINITY}, {0.4, 3}},
     {GRADE_LEAD, {0.05, INFINITY}, {0.4, 3}},
 };
 
@@ -29,15 +30,16 @@ typedef struct {
     double *added; // frames, to each
     int count;
     double sign; // of the change
-    Spread spread;
+    Sharing sharing;
 } PinGap;
 
 // Frames that one may still gain or lose in this round.
 static double room(const PinGap *gap, int frame, const Round *round) {
     Stiffness stiffness = gap->stiffness[frame];
     Grade grade = gap->sign < 0 ? stiffness.squeezed_grade : stiffness.grade;
-    if (gap->spread != SPREAD_BY_STIFFNESS)
-        grade = gap->spread == SPREAD_EVENLY || grade < GRADE_LEAD ? GRADE_QUICK : GRADE_LEAD;
+    if (gap->sharing.spread != SPREAD_BY_STIFFNESS)
+        grade =
+            gap->sharing.spread == SPREAD_EVENLY || grade < GRADE_LEAD ? GRADE_RAPID : GRADE_LEAD;
     if (grade > round->grade)
         return 0;
     Bracket limits = stiffness.speed < HOLD_SPEED ? round->holding : round->moving;
@@ -50,8 +52,9 @@ static double room(const PinGap *gap, int frame, const Round *round) {
 }
 
 static double given_at(const PinGap *gap, int frame, const Round *round, double level) {
-    double speed = gap->spread == SPREAD_BY_STIFFNESS ? gap->stiffness[frame].speed : 0;
-    return fmin(room(gap, frame, round), level / (speed + SLIGHT_SPEED));
+    double speed = gap->sharing.spread == SPREAD_BY_STIFFNESS ? gap->stiffness[frame].speed : 0;
+    double tilted = 1 + gap->sharing.tilt * ((2.0 * frame + 1) / gap->count - 1);
+    return fmin(room(gap, frame, round), level * tilted / (speed + SLIGHT_SPEED));
 }
 
 static double total_at(const PinGap *gap, const Round *round, double level) {
@@ -129,7 +132,7 @@ static void round_runs(Arena *arena, const PinGap *gap) {
 static bool fit_gap(Arena *arena, const PinGap *gap, double wanted, double *delay) {
     for (int i = 0; i < COUNT_OF(ROUNDS) && wanted > NONE; i++) {
         if (delay && gap->sign > 0 && ROUNDS[i].grade == GRADE_QUICK &&
-            gap->spread == SPREAD_BY_STIFFNESS) {
+            gap->sharing.spread == SPREAD_BY_STIFFNESS) {
             *delay = wanted;
             wanted = 0;
         } else {
@@ -150,7 +153,7 @@ int fit_map(Arena *arena, const Film *film, const Stiffness *stiffness, const Pi
     for (int i = 0; i < count; last = pins[i++]) {
         double change = pins[i].shift - last.shift, shift = last.shift;
         PinGap gap = {stiffness + last.frame, added + last.frame, pins[i].frame - last.frame,
-                      change < 0 ? -1 : 1, pins[i].spread};
+                      change < 0 ? -1 : 1, pins[i].sharing};
         if (!fit_gap(arena, &gap, fabs(change), i ? NULL : &shift))
             return i;
         for (int frame = last.frame; frame < pins[i].frame; shift += added[frame++])

@@ -20,6 +20,7 @@ typedef enum {
     GRADE_FREE,
     GRADE_HUNG,  // it lies between a moment and a time that is given by that
     GRADE_QUICK, // a quick action, a step or speech, or what a measure or an invariant times
+    GRADE_RAPID, // an action so fast that each of its frames counts
     GRADE_LEAD,  // from a line to the beat that it prompts
 } Grade;
 
@@ -43,9 +44,14 @@ typedef enum {
 } Spread;
 
 typedef struct {
+    Spread spread;
+    double tilt; // from -1 to 1: how much more of it goes to the later frames
+} Sharing;
+
+typedef struct {
     int frame;
     double shift; // frames
-    Spread spread;
+    Sharing sharing;
 } Pin;
 
 // The pins are in strictly rising order, after frame 0. Returns the index of the first that asks

@@ -4,8 +4,9 @@
 #include "film/speech/speech.h"
 
 // An action is a run of keys that goes one way. It is quick when it is this fast, or this short.
-static const double QUICK_SPEED = 1, QUICK_SECONDS = 0.6; // m/s; s
-static const double LEAST_SEEN = 0.01;                    // m: a smaller action is never quick
+static const double QUICK_SPEED = 0.6, QUICK_SECONDS = 0.6; // m/s; s
+static const double RAPID_SPEED = 2.5, RAPID_STEP = 0.2;    // m/s; s
+static const double LEAST_SEEN = 0.01;                      // m: a smaller action is never quick
 static const double LEAST_PAUSE = 0.2;  // s: a shorter one is part of the action round it
 static const double SAMPLED_SPAN = 0.2; // s between the keys of a path that was sampled
 static const double AROUND_ONSET = 0.2; // s
@@ -111,7 +112,7 @@ static void stiffen_action(Grader grader, Action action) {
     double seconds = action.to - action.from, speed = action.metres / seconds;
     bool is_quick =
         action.metres >= LEAST_SEEN && (speed >= QUICK_SPEED || seconds <= QUICK_SECONDS);
-    Grade grade = is_quick ? GRADE_QUICK : GRADE_FREE;
+    Grade grade = !is_quick ? GRADE_FREE : speed < RAPID_SPEED ? GRADE_QUICK : GRADE_RAPID;
     stiffen(grader, action.from, action.to, (Stiffness){speed, grade, grade});
 }
 
@@ -155,7 +156,7 @@ static void close_pauses(Grader grader) {
     const Film *film = grader.film;
     int last = -1;
     for (int frame = 0; frame < film->frame_count; frame++) {
-        if (grader.frames[frame].grade != GRADE_QUICK)
+        if (grader.frames[frame].grade < GRADE_QUICK)
             continue;
         if (last >= 0 && frame > last + 1 && film_time(film, frame - last - 1) < LEAST_PAUSE)
             stiffen(grader, film_time(film, last + 1), film_time(film, frame),
@@ -180,10 +181,13 @@ static void stiffen_actors(Grader grader) {
             }
         }
     }
-    for (int i = 0; i < film->actor_count; i++)
-        for (int k = 0; k < film->actors[i].step_count; k++)
-            stiffen(grader, film->actors[i].steps[k].lift, film->actors[i].steps[k].land,
-                    (Stiffness){QUICK_SPEED, GRADE_QUICK, GRADE_QUICK});
+    for (int i = 0; i < film->actor_count; i++) {
+        for (int k = 0; k < film->actors[i].step_count; k++) {
+            const Step *step = &film->actors[i].steps[k];
+            Grade grade = step->land - step->lift < RAPID_STEP ? GRADE_RAPID : GRADE_QUICK;
+            stiffen(grader, step->lift, step->land, (Stiffness){QUICK_SPEED, grade, grade});
+        }
+    }
     close_pauses(grader);
 }
 
