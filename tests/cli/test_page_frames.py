@@ -123,6 +123,13 @@ class Frames(PageCase):
             self.browser.value(f"location.hash = 'frame={text}'")
             self.assert_shows(frame)
 
+    def test_a_reload_keeps_a_frame_that_the_address_has_not_caught_up_with(self):
+        self.open()
+        self.browser.value("history.replaceState = () => {}; 0")
+        self.go(CHUNK)
+        self.reload()
+        self.assert_shows(CHUNK)
+
     def assert_frames_beside_the_plot(self, onset):
         boxes = [
             self.browser.box(the(f"#frame-{name} canvas")) for name in ("before", "at", "after")

@@ -24,7 +24,6 @@ window.review.define(
     const view =
       session.keep("view", () => ({
         frame: player.frame,
-        hash: location.hash,
         beat: beats.chosen?.name,
         missed: missed.map(({ name }) => name),
         compared: Boolean(film.against),
@@ -45,9 +44,9 @@ window.review.define(
 
     // What is new comes up by itself, but never takes an unfinished note from its frame.
     function showPlace() {
-      // The address lags while the playhead moves.
-      const reloaded = view.hash === location.hash;
-      const frame = reloaded ? view.frame : frameIn(location.href);
+      // The address lags behind the playhead, so a reload does not go by it.
+      const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+      const frame = (reloaded ? view.frame : null) ?? frameIn(location.href);
       const miss = newMiss();
       const writing = view.draft || noteList.isEditing();
       const goToMiss = miss && view.missed && !writing;
