@@ -79,13 +79,13 @@ class Bootstrap(unittest.TestCase):
             test - film,
             {"libcmocka-dev", "python3", "ffmpeg", "python3-jsonschema", "python3-yaml"}
             | {"python3-pytest", "python3-pytest-xdist", "python3-pytest-timeout", "python3-psutil"}
-            | {"groff-base", "zsh", "locales"},
+            | {"groff-base", "zsh", "locales", "patch"},
         )
         self.bootstrap("judges")
         judges = self.installed()
         self.assertEqual(
             judges ^ test,
-            {"blender", "python3-numpy", "npm", "praat", "dpkg-dev"}
+            {"blender", "python3-numpy", "npm", "praat", "dpkg-dev", "strace"}
             | {"chromium", "chromium-driver", "python3-selenium"}
             | {"parallel", "slurmctld", "slurmd", "slurm-client"}
             | {"pocketsphinx", "pocketsphinx-en-us", "sox"},
