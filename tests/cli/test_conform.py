@@ -177,6 +177,12 @@ class Conform(DowelCase):
         self.dowel("conform")
         self.assertEqual(self.times("cat", "y")[0], 3)
 
+    def test_markers_that_match_no_beat_are_listed_and_one_past_the_end_is_welcome(self):
+        self.write("cues.csv", "name,time\nagain,12\nchorus,3\n")
+        messages = self.dowel("conform", "--score", "cues.csv").stderr
+        self.assertRegex(messages, "cues.csv:3.*matches no beat: 'chorus'")
+        self.assertNotIn("beyond", messages)
+
     def test_every_format_of_score_gives_the_same_film(self):
         results = set()
         for name, write in markers.FORMATS.items():

@@ -49,5 +49,6 @@ class Tutorial(DowelCase):
         for kind, block in re.findall(r"^```(\w*)\n(.*?)^```$", page, re.M | re.S):
             {"diff": self.edit, "console": self.type_in}[kind](block)
         self.assertTrue((self.here / "out/review/index.html").is_file())
+        self.assertIn("  bow: 5.908\nduration: bow + 1.5\n", (self.here / "film.yaml").read_text())
         self.assertIn("bread is ready", (self.here / "film.yaml").read_text())
         self.assertEqual(self.dowel("check", self.here).stdout, "0 mistakes, 0 warnings\n")

@@ -107,13 +107,16 @@ bool retiming_open(Session *session, Original *original) {
     source_observe((SourceObserver){0}); // the film's own files are to be written
     Report report = {0};
     *original = (Original){0};
-    bool opened = session_load(session, &report);
+    const char *path = session_film_path(session), *score = session->options.score;
+    session->project = project_load_fresh(path, bake_cache_of(session), SEVERITY_WARNING, &report);
+    bool opened = session->project && !report.error_count && original_open(original, path, &report);
     if (opened) {
         report_release(&report); // the retimed film's warnings are the ones that matter
-        opened = original_open(original, session_film_path(session), &report);
+        session->film = &session->project->film;
+        session->project->may_grow = true;
+        opened = !score || project_load_score(session->project, score, &report);
     }
-    if (!opened)
-        session_print_report(session, &report);
+    session_print_report(session, &report);
     report_release(&report);
     return opened;
 }

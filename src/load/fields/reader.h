@@ -13,6 +13,7 @@ typedef struct {
     Report *report;
     Film *film;       // as far as it has been read; its rate and length come first
     bool for_baking;  // nothing that stands in for baked keys is to be read
+    bool may_grow;    // a beat beyond the film's end gets no warning
     const Node *root; // all of the film's files, merged
     Unread unread;
     Budget budget;

@@ -206,7 +206,8 @@ static void check_range(const Matching *matching, const Marker *marker, const Be
                      "the marker for '%s' is %.7g s before the scene's first frame%s", beat->name,
                      -beat->time,
                      film->clock.has_start ? ", which is at the film's `timecode`" : "");
-    else if (film->frame_count && beat->time >= film_time(film, film->frame_count - 0.5))
+    else if (film->frame_count && !matching->list->reader->may_grow &&
+             beat->time >= film_time(film, film->frame_count - 0.5))
         report_warning(matching->report, marker->time_origin,
                        "the marker for '%s' is at %.7g s, beyond the last frame; move it earlier, "
                        "lengthen `duration`, or give the timeline's start as `timecode`",

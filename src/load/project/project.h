@@ -19,6 +19,7 @@ typedef struct {
     BakedFile baked;
     const Node *text; // all of its files, merged
     Names referenced; // as "material pine": each name that one thing gives for another
+    bool may_grow;    // it is about to be retimed, so a score file may run past its end
     Arena *arena;
 } Project;
 

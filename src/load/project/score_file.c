@@ -67,7 +67,7 @@ static void load_yaml_score(Reader *reader, Project *project, const char *path) 
 
 bool project_load_score(Project *project, const char *path, Report *report) {
     Film film = project->film; // a score never changes the film
-    Reader reader = {project->arena, report, .film = &film};
+    Reader reader = {project->arena, report, .film = &film, .may_grow = project->may_grow};
     if (path_holds_markers(path))
         project->score = markers_load(&reader, path, project->score);
     else

@@ -21,7 +21,8 @@ static Beat read_beat(Reader *reader, const Node *node) {
         report_error(reader->report, time->origin, "a beat cannot come before 0 s");
     if (tolerance && beat.tolerance < 0)
         report_error(reader->report, tolerance->origin, "a tolerance cannot be negative");
-    if (time && film->frame_count && film_frame(film, beat.time) >= film->frame_count)
+    if (time && film->frame_count && !reader->may_grow &&
+        film_frame(film, beat.time) >= film->frame_count)
         report_warning(
             reader->report, time->origin,
             "the beat '%s' is beyond the last frame; move it earlier, or lengthen `duration`",
