@@ -81,7 +81,8 @@ class Examples(DowelCase):
     def test_the_example_of_every_command_runs(self):
         self.dowel("new", "start")
         film = self.folder / "start/film.yaml"
-        film.write_text(film.read_text().replace("size: [960, 540]", "size: [96, 54]"))
+        small = film.read_text().replace("size: [960, 540]", "size: [96, 54]")
+        film.write_text(small.replace("moves: 3}", "moves: 0.3}"))  # a tenth of the pixels
         self.write("start/walk.bvh", WALK)
         environment = {"PATH": f"{DOWEL.parent}:{os.environ['PATH']}"}
         for command in re.findall(r"^  (\w+) ", self.dowel("--help").stdout, re.MULTILINE):

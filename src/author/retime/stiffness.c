@@ -213,7 +213,7 @@ static void keep_measures(Grader grader, const Onset *onsets) {
             measure->change == CHANGE_SETTLES ? onset + rest : film_time(film, onsets[i].start);
         if (rest > 0)
             stiffen(grader, rested - rest, rested + AROUND_ONSET,
-                    (Stiffness){.squeezed_grade = GRADE_QUICK});
+                    (Stiffness){.squeezed_grade = GRADE_RAPID});
     }
     for (int i = 0; i < measures->invariant_count; i++) {
         for (int k = 0; k < measures->invariants[i].check_count; k++) {

@@ -35,7 +35,7 @@ lines:
 # `dowel trace` compares the two, and `dowel conform` retimes the film until they agree.
 score:
   beats:
-    sets_off: {time: 0.4}
+    sets_off: {time: 0.45}
     waves: {time: 3.2}
 measures:
   sets_off: {signal: {centroid: ann}, moves: 3} # pixels
