@@ -79,7 +79,7 @@ class Bootstrap(unittest.TestCase):
             test - film,
             {"libcmocka-dev", "python3", "ffmpeg", "python3-jsonschema", "python3-yaml"}
             | {"python3-pytest", "python3-pytest-xdist", "python3-pytest-timeout", "python3-psutil"}
-            | {"groff-base", "zsh", "locales", "patch"},
+            | {"groff-base", "zsh", "locales", "patch", "python3-mido"},
         )
         self.bootstrap("judges")
         judges = self.installed()

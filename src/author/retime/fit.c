@@ -20,7 +20,7 @@ static const Round ROUNDS[] = {
     {GRADE_FREE, {0.25, INFINITY}, {0.65, 1.6}},
     {GRADE_HUNG, {0.25, INFINITY}, {0.65, 1.6}},
     {GRADE_QUICK, {0.1, INFINITY}, {1, 1}},
-    {GRADE_QUICK, {0.1, INFINITY}, {0.65, 1.6}},
+    {GRADE_QUICK, {0.1, INFINITY}, {0.5, 2}},
     {GRADE_RAPID, {0.05, INFINITY}, {0.4, 3}},
     {GRADE_LEAD, {0.05, INFINITY}, {0.4, 3}},
 };

@@ -131,6 +131,8 @@ static void stiffen_track(Grader grader, const Actor *actor, const Track *track)
 
 // A sampled path shows each change in the map's slope as a lurch, so it is stretched evenly.
 static void level_path(Grader grader, const Actor *actor, const Track *track) {
+    if (track->channel != AXIS_X && track->channel != AXIS_Z)
+        return;
     Action action;
     for (int at = 0; next_action(track->curve, &at, 1 / actor_stature(actor), &action);) {
         int first, end;
@@ -166,29 +168,33 @@ static void close_pauses(Grader grader) {
     }
 }
 
-static void stiffen_actors(Grader grader) {
-    const Film *film = grader.film;
-    for (int pass = 0; pass < 2; pass++) {
-        for (int i = 0; i < film->actor_count; i++) {
-            const Actor *actor = &film->actors[i];
-            for (int k = 0; k < actor->tracks.count; k++) {
-                const Track *track = &actor->tracks.items[k];
-                bool is_path = track->channel == AXIS_X || track->channel == AXIS_Z;
-                if (is_authored(track) && pass == 0)
-                    stiffen_track(grader, actor, track);
-                else if (is_authored(track) && is_path)
-                    level_path(grader, actor, track);
-            }
-        }
+static void for_each_track(Grader grader, void (*visit)(Grader, const Actor *, const Track *)) {
+    for (int i = 0; i < grader.film->actor_count; i++) {
+        const Actor *actor = &grader.film->actors[i];
+        for (int k = 0; k < actor->tracks.count; k++)
+            if (is_authored(&actor->tracks.items[k]))
+                visit(grader, actor, &actor->tracks.items[k]);
     }
-    for (int i = 0; i < film->actor_count; i++) {
-        for (int k = 0; k < film->actors[i].step_count; k++) {
-            const Step *step = &film->actors[i].steps[k];
+}
+
+static void stiffen_steps(Grader grader) {
+    for (int i = 0; i < grader.film->actor_count; i++) {
+        const Actor *actor = &grader.film->actors[i];
+        for (int k = 0; k < actor->step_count; k++) {
+            const Step *step = &actor->steps[k];
             Grade grade = step->land - step->lift < RAPID_STEP ? GRADE_RAPID : GRADE_QUICK;
             stiffen(grader, step->lift, step->land, (Stiffness){QUICK_SPEED, grade, grade});
         }
     }
-    close_pauses(grader);
+}
+
+// The action that makes an onset matters more than any other quick one.
+static void stiffen_onsets(Grader grader, const Onset *onsets) {
+    for (int i = 0; i < grader.film->measures.measure_count; i++) {
+        double onset = film_time(grader.film, onsets[i].frame);
+        if (onsets[i].frame >= 0)
+            keep(grader, onset - AROUND_ONSET / 2, onset + AROUND_ONSET, GRADE_RAPID);
+    }
 }
 
 // As in `stops + 0.5`.
@@ -264,7 +270,11 @@ static void keep_offsets(Arena *arena, Grader grader, const TimeLog *times) {
 Stiffness *stiffness_of_film(Arena *arena, const Film *film, const TimeLog *times,
                              const Onset *onsets) {
     Grader grader = {film, ARENA_NEW(arena, Stiffness, film->frame_count)};
-    stiffen_actors(grader);
+    for_each_track(grader, stiffen_track);
+    stiffen_onsets(grader, onsets);
+    for_each_track(grader, level_path);
+    stiffen_steps(grader);
+    close_pauses(grader);
     keep_measures(grader, onsets);
     for (int i = 0; i < film->audio.line_count; i++)
         keep_line(grader, onsets, i);
