@@ -170,12 +170,11 @@ class Conform(DowelCase):
         self.edit("within: 4.2", "within: 1")
         self.dowel("conform", "--score", "cues.csv")
 
-    def test_a_waived_beat_that_is_not_seen_is_passed_over(self):
-        self.edit("rises: 0.08, rest", "rises: 5, rest")
+    def test_a_waived_beat_is_passed_over(self):
         self.edit("2.083", "3.083")
         self.edit("measures:", "proof: {waive: [again]}\nmeasures:")
         self.dowel("conform")
-        self.assertEqual(self.times("cat", "y")[0], 3)
+        self.assertEqual(self.times("cat", "y")[::3], [3, 7])
 
     def test_markers_that_match_no_beat_are_listed_and_one_past_the_end_is_welcome(self):
         self.write("cues.csv", "name,time\nagain,12\nchorus,3\n")

@@ -134,7 +134,7 @@ static void add_target(Conformer *conformer, const Beat *beat) {
     const Film *film = conformer->film;
     int measure = measure_named(film, beat->name);
     int onset = measure < 0 ? -1 : conformer->first.trace->onsets[measure].frame;
-    if (onset < 0 && proof_limits_waive(&film->proof, beat->name))
+    if (proof_limits_waive(&film->proof, beat->name))
         return;
     if (measure < 0)
         refuse(conformer, "%s has no measure, so nothing says when it happens", beat->name);

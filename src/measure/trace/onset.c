@@ -139,6 +139,35 @@ static Onset from_last_rest(const Film *film, const Measure *measure, const Vec3
     return onset;
 }
 
+// A signal that wavers at rest, as with a breath, may be anywhere in that wavering when a movement
+// begins. So that movement is measured from where it first goes clearly faster. The rest is the one
+// that ends at the onset's `start`. The frame is -1 where this does not apply.
+static Onset from_departure(const Film *film, const Measure *measure, const Vec3 *values,
+                            Onset onset, int arrival) {
+    int first = onset.start - film_frames_in(film, measure->rest), baseline = arrival;
+    double fastest = 0;
+    for (int frame = first; frame < onset.start; frame++)
+        fastest = fmax(fastest, vec_distance(values[frame], values[frame + 1]));
+    while (baseline > onset.start &&
+           vec_distance(values[baseline - 1], values[baseline]) > 2 * fastest)
+        baseline--;
+    bool applies = measure->until > 0 &&
+                   signal_spread(values, first, onset.start) >= measure->amount / 8 &&
+                   vec_distance(values[onset.baseline], values[baseline]) < 2 * measure->amount;
+    for (int frame = baseline + 1; applies && frame <= arrival; frame++) {
+        double gone = onset_change(measure, values[baseline], values[frame]);
+        if (gone >= measure->amount)
+            return (Onset){frame, baseline, frame, gone, onset.start, ONSET_SEEN};
+    }
+    return (Onset){.frame = -1};
+}
+
+static Onset after_rest(const Film *film, const Measure *measure, const Vec3 *values, Onset onset,
+                        int arrival) {
+    Onset departed = from_departure(film, measure, values, onset, arrival);
+    return departed.frame >= 0 ? departed : from_last_rest(film, measure, values, onset, arrival);
+}
+
 // The first change that comes after frame `ready`, measured from `baseline` or a better one.
 static Onset find_change(const Film *film, const Measure *measure, const Vec3 *values, int baseline,
                          int ready) {
@@ -159,7 +188,7 @@ static Onset find_change(const Film *film, const Measure *measure, const Vec3 *v
         int end = follow_change(film, measure, values, baseline, frame, window, &best, &arrives);
         Onset onset = {frame, baseline, frame, gone, ready, ONSET_SEEN};
         if (arrives)
-            return measure->rest > 0 ? from_last_rest(film, measure, values, onset, end) : onset;
+            return measure->rest > 0 ? after_rest(film, measure, values, onset, end) : onset;
         frame = baseline = end;
     }
     best.outcome =

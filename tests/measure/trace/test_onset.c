@@ -1,6 +1,7 @@
 #include "support/unit.h"
 
 #include "core/base/memory.h"
+#include "core/math/exact.h"
 #include "measure/trace/trace.h"
 
 // At one frame a second, so that a rule's seconds are frames.
@@ -108,6 +109,22 @@ static void settling_is_the_first_stillness_after_a_movement(void **state) {
     assert_int_equal(FIND(settles, 0, still).frame, -1);
 }
 
+// The breath spans a little more than the amount. The movement has gone 4 in its second frame.
+static void the_phase_of_a_breath_does_not_move_an_onset(void **state) {
+    (void)state;
+    enum { FRAMES = 96, START = 70 };
+    Measure measure = {.change = CHANGE_MOVES, .amount = 4, .until = 30, .rest = 0.75};
+    for (int phase = 0; phase < 360; phase += 5) {
+        Vec3 values[FRAMES];
+        for (int i = 0; i < FRAMES; i++) {
+            double moved = i > START ? 2 * (i - START) * (i - START) : 0;
+            values[i] = (Vec3){2.6 * exact_sincos_degrees(phase + 6.75 * i).sin + moved, 0, 0};
+        }
+        Film film = {.rate = {24, 1}, .frame_count = FRAMES};
+        assert_int_equal(onset_find(&film, &measure, values, 0).frame, START + 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rise_is_measured_from_the_lowest_value_since_the_start),
@@ -118,6 +135,7 @@ int main(void) {
         cmocka_unit_test(with_within_a_change_that_stalls_is_a_fidget_too),
         cmocka_unit_test(frames_with_nothing_to_see_are_passed_over),
         cmocka_unit_test(a_rest_may_waver_by_anything_under_the_amount),
+        cmocka_unit_test(the_phase_of_a_breath_does_not_move_an_onset),
         cmocka_unit_test(a_drift_past_the_amount_is_not_the_start_of_a_later_movement),
         cmocka_unit_test(a_slow_movement_after_a_rest_is_still_found),
         cmocka_unit_test(settling_is_the_first_stillness_after_a_movement),
