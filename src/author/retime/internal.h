@@ -58,3 +58,50 @@ typedef struct {
 // too much of the time before it, or else -1.
 int fit_map(Arena *arena, const Film *film, const Stiffness *stiffness, const Pin *pins, int count,
             TimeMap *map);
+
+// pins.c: A pin for each beat, and what to try next when the map through them fails.
+
+// A beat that is to be landed.
+typedef struct {
+    const Beat *beat;
+    int measure;
+    Pin pin;
+    int way, corrections;
+    bool is_doubted; // the last try failed because of the time before it
+} PinnedBeat;
+
+typedef struct {
+    Arena *arena;
+    const Film *film;
+    const Trace *trace; // of the film before it is retimed
+    const TimeLog *times;
+    const Stiffness *stiffness; // once it is needed
+    PinnedBeat *beats;          // in order of onset
+    int count;
+    const char **reasons; // why the last try failed
+    int reason_count;
+} Pinning;
+
+typedef enum {
+    TRY_LANDED,
+    TRY_CORRECTED, // some beat was a little off, and its pin has been moved
+    TRY_UNTRACED,  // it failed before it was traced
+    TRY_FAILED,
+    TRY_UNWRITABLE,
+} TryOutcome;
+
+// These are false, with reasons, when no map can land the beats.
+bool pinning_start(Pinning *pinning, Arena *arena, const Trace *trace, const Score *score,
+                   const TimeLog *times);
+bool pinning_map(Pinning *pinning, TimeMap *map);
+// Adds a reason, and returns false.
+bool pinning_refuse(Pinning *pinning, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+// Judges the trace of a retimed film, and moves the pin of each beat that is a little off.
+TryOutcome pinning_correct(Pinning *pinning, const Trace *trace);
+// Casts doubt on each gap within `margin` of this time of the retimed film; with NaN, on every gap.
+void pinning_doubt(Pinning *pinning, double time, double margin);
+// Moves each doubted gap, or failing that every gap, on to its next tilt or its next spread. False
+// when none that changes has one left.
+bool pinning_share_otherwise(Pinning *pinning, bool by_tilt);

@@ -1,5 +1,7 @@
 #include "film/model/measure.h"
 
+#include <string.h>
+
 static bool is_in_world(const Signal *signal) {
     return signal->kind == SIGNAL_TOP || signal->kind == SIGNAL_PLACE || signal->plane_axis >= 0;
 }
@@ -33,4 +35,11 @@ const char *signal_unit(const Signal *signal) {
 const char *change_name(Change change) {
     static const char *const NAMES[] = {"rises", "falls", "moves", "settles"};
     return NAMES[change];
+}
+
+int measures_find(const Measures *measures, const char *name) {
+    for (int i = 0; i < measures->measure_count; i++)
+        if (!strcmp(measures->measures[i].name, name))
+            return i;
+    return -1;
 }

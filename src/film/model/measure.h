@@ -127,3 +127,6 @@ typedef struct {
     const Invariant *invariants;
     int invariant_count;
 } Measures;
+
+// The index of the measure of that name, or -1.
+int measures_find(const Measures *measures, const char *name);

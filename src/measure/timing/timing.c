@@ -2,8 +2,6 @@
 
 #include "measure/timing/internal.h"
 
-#include <string.h>
-
 static const double ROUNDING = 1e-9; // s: a beat exactly at its tolerance is on time
 
 bool beat_admits(const Beat *beat, double time) {
@@ -11,11 +9,8 @@ bool beat_admits(const Beat *beat, double time) {
 }
 
 static BeatVerdict judge_beat(const Trace *trace, const Beat *beat) {
-    const Measures *measures = &trace->film->measures;
-    BeatVerdict verdict = {beat, .measure = -1, .frame = -1, .measured = NAN};
-    for (int i = 0; i < measures->measure_count; i++)
-        if (!strcmp(measures->measures[i].name, beat->name))
-            verdict.measure = i;
+    BeatVerdict verdict = {beat, measures_find(&trace->film->measures, beat->name), .frame = -1,
+                           .measured = NAN};
     if (verdict.measure >= 0)
         verdict.frame = trace->onsets[verdict.measure].frame;
     if (verdict.frame >= 0)
