@@ -14,7 +14,7 @@ says otherwise.
 | value | is written as |
 |---|---|
 | duration | seconds (`1.5`), frames (`36f`) or a timecode (`"00:00:01:12"`) |
-| time | the same, bars and beats, or a moment with any offset, as [Times](format.md#times) explains |
+| time | the same, bars and beats, or a moment with any offset; see [Times](format.md#times) |
 | vector | `[x, y, z]` |
 | colour | `"#rrggbb"` or `"#rgb"`, in quotes |
 | curve | a number; keys such as `[[0, 0], [1, 30, linear]]`; or a [CSV curve](#csv-curve) |

@@ -128,11 +128,13 @@ class Retime(DowelCase):
         self.assert_rewrites({"film.yaml": film}, 2, 0.02)
 
     def test_rounding_does_not_put_off_a_held_value_by_a_frame(self):
-        film = f"{PEG}duration: «4|4.417»\nactors: {{peg: {{keys: {{x: [[0, 0, hold], [«2|2.416», 1]]}}}}}}"
+        film = f"{PEG}duration: «4|4.417»\n"
+        film += "actors: {peg: {keys: {x: [[0, 0, hold], [«2|2.416», 1]]}}}"
         self.assert_rewrites({"film.yaml": film}, 1, "10f")
 
     def test_a_table_keeps_its_decimal_commas(self):
-        film = f"{PEG}duration: «4|4.5»\nactors: {{peg: {{keys: {{x: {{csv: p.csv, time: t, value: x}}}}}}}}"
+        film = f"{PEG}duration: «4|4.5»\n"
+        film += "actors: {peg: {keys: {x: {csv: p.csv, time: t, value: x}}}}"
         for table in (
             "t;x\n0;0,5\n«2|2,5»;1\n«2,25|2,75»;3\n",
             't,x\n0,"0,5"\n«2|"2,5"»,1\n"«2,25|2,75»",3\n',

@@ -3,7 +3,7 @@
 
 #include "core/base/limits.h"
 
-#include <string.h>
+#include <assert.h>
 
 static void read_start(Reader *reader, const Node *node) {
     Clock *clock = &reader->film->clock;
@@ -93,6 +93,7 @@ static void resolve(Reader *reader, Definition *definitions, int count, double *
         for (; last >= 0; last = definitions[last].dependent) {
             value += definitions[last].text.offset;
             if (fabs(value) > LIMIT_MAGNITUDE) {
+                assert(definitions[last].node);
                 report_error(reader->report, definitions[last].node->origin,
                              "this time is more than %d s from the start", LIMIT_MAGNITUDE);
                 value = NAN;
