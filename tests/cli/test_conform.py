@@ -95,6 +95,29 @@ class Conform(DowelCase):
         rows = re.findall(r"(?m)^ *[\d.]+ +[\d.]+ +([\d.]+) +([\d.]+) +[\d.]+x$", report)
         self.assertAlmostEqual(sum(float(new) - float(old) for old, new in rows), -1, delta=0.005)
 
+    def test_a_flash_of_light_keeps_its_frames(self):
+        flash = "[[00:00:02:18, 1], [00:00:02:19, 9], [00:00:02:20, 1]]"
+        self.edit("lines:", f"lights: {{sun: {{kind: sun, power: {flash}}}}}\nlines:")
+        self.conform(again=5.083)
+        keys = re.findall(r"00:00:(\d+):(\d+)", self.film.read_text())
+        frames = [24 * int(second) + int(frame) for second, frame in keys]
+        self.assertEqual([frame - frames[0] for frame in frames], [0, 1, 2])
+        self.assert_spans("cat", "y", [0.25, 0.25, None, 0.25, 0.25])
+
+    def test_a_score_file_may_not_hang_on_a_moment_that_has_to_move(self):
+        self.edit("duration: 8", "moments: {early: 1, up: 6}\nduration: 8")
+        self.assertRegex(self.conform(2, again="up + 1"), "cues.csv.*again.*moment")
+        self.conform(again=7)
+        self.write("cues.csv", "name,time\nagain,early + 6.5\n")
+        self.dowel("conform", "--score", "cues.csv")
+
+    def test_a_marker_for_a_measure_with_no_beat_is_landed_with_a_warning(self):
+        self.edit("    again: {time: 6.083}\n", "")
+        self.write("cues.csv", "name,time\nagain,7.083\n")
+        messages = self.dowel("conform", "--score", "cues.csv").stderr
+        self.assertIn("add `again: {time: 7.083}`", messages)
+        self.assertEqual(self.times("cat", "y")[3], 7)
+
     def test_with_no_file_it_conforms_to_the_films_own_score(self):
         self.edit("6.083", "7")
         self.conform()
@@ -161,6 +184,7 @@ class Conform(DowelCase):
         self.assertIn("again has no measure", self.conform(1, hops=3))
         refusal = json.loads(self.dowel("conform", "--json", status=1).stdout)
         self.assertEqual((refusal["ok"], refusal["wrote"], len(refusal["reasons"])), (False, [], 1))
+        self.assert_refused(["conform", "--score", "cut.edl"], "export its markers as CSV")
         self.write("film.yaml", FILM[: FILM.index("score:")])
         self.assert_refused(["conform"], "no beat to conform to")
 

@@ -119,7 +119,7 @@ class Retime(DowelCase):
         self.assertEqual(
             (self.folder / "film.yaml").read_text(), version(film, 1).replace("¶", "\n")
         )
-        self.assert_rewrites({"film.yaml": '{"dowel": 1«|, duration: 5.5»}'})
+        self.assert_rewrites({"film.yaml": '{"dowel": 1«|, "duration": 5.5»}'})
 
     def test_a_held_value_goes_on_changing_with_its_cut(self):
         # Both are first seen on frame 58. Moved alike, the cut would be on 58 and the key on 59.
@@ -132,6 +132,12 @@ class Retime(DowelCase):
         film += "actors: {peg: {keys: {x: [[0, 0, hold], [«2|2.416», 1]]}}}"
         self.assert_rewrites({"film.yaml": film}, 1, "10f")
 
+    def test_a_leap_of_one_frame_stays_hidden_by_its_cut(self):
+        film = f"{PEG}duration: «6|%s»\nshots: [{{from: 0}}, {{from: «96f|%s»}}]\n"
+        film += "actors: {peg: {keys: {x: [[0, 0], [«95f|%s», 0], [«96f|%s», 2]]}}}"
+        self.assert_rewrites({"film.yaml": film % (6.27, "102f", "101f", "102f")}, 2, 0.27)
+        self.assert_rewrites({"film.yaml": film % (7, "120f", "119f", "120f")}, "96f", 1)
+
     def test_a_table_keeps_its_decimal_commas(self):
         film = f"{PEG}duration: «4|4.5»\n"
         film += "actors: {peg: {keys: {x: {csv: p.csv, time: t, value: x}}}}"
@@ -140,6 +146,8 @@ class Retime(DowelCase):
             't,x\n0,"0,5"\n«2|"2,5"»,1\n"«2,25|2,75»",3\n',
         ):
             self.assert_rewrites({"film.yaml": film, "p.csv": table})
+        table = "t\tx\n0\t0\n«2,5|2,6250»\t1\n"  # 2,625 could be thousands
+        self.assert_rewrites({"film.yaml": film.replace("4.5", "4.125"), "p.csv": table}, by=0.125)
 
     def test_stored_legs_are_baked_again_and_edited_ones_are_moved(self):
         self.dowel("new", ".")

@@ -91,11 +91,14 @@ static TryOutcome judge_proof(Conformer *conformer, const TracedDraft *trial) {
         if (claim->status != CLAIM_FAILS || !claim->check || failed_before(conformer, claim))
             continue;
         double time = claim->frame < 0 ? NAN : film_time(conformer->pinning.film, claim->frame);
+        const char *when = isnan(time) ? "" : arena_format(conformer->arena, " at %.3f s", time);
+        const char *what = strcmp(claim->what, claim->check)
+                               ? arena_format(conformer->arena, " (%s)", claim->what)
+                               : "";
         pinning_refuse(&conformer->pinning,
-                       "once retimed, the film would fail the check %s%s. %s: %s (limit: %s)",
-                       claim->check,
-                       isnan(time) ? "" : arena_format(conformer->arena, " at %.3f s", time),
-                       claim->what, claim->found, claim->limit ? claim->limit : "none");
+                       "once retimed, the film would fail the check %s%s%s: %s; limit: %s",
+                       claim->check, what, when, claim->found,
+                       claim->limit ? claim->limit : "none");
         pinning_doubt(&conformer->pinning, time, NEAR);
         outcome = TRY_FAILED;
     }

@@ -38,6 +38,8 @@ static const char *spell_cell(Arena *arena, const TimeUse *use, const char *tail
     if (!point || !(use->cell & CELL_DECIMAL_COMMA) || !numeral_has_mark(text, '.'))
         return text;
     *point = ',';
+    if (numeral_may_be_thousands(text))
+        text = arena_format(arena, "%s0", text);
     return use->cell & CELL_COMMA_PARTS && !use->node->quoted ? arena_format(arena, "\"%s\"", text)
                                                               : text;
 }
@@ -145,6 +147,15 @@ static void keep_jump(Speller *speller, size_t index) {
         spell(speller, index, time - 2 * ROUNDING);
 }
 
+// A leap that a cut hides stays just before that cut.
+static void keep_leap(Speller *speller, size_t index) {
+    const Film *film = speller->film;
+    const TimeUse *use = &speller->log->uses[index];
+    int frame = film_frame(film, use->until), shot = shot_cut_at(film, frame);
+    if (shot >= 0)
+        spell(speller, index, use->seconds + film_time(film, speller->cuts[shot] - frame));
+}
+
 // A Hermite span keeps its shape when its slopes are divided by its stretch.
 static void respell_slope(Speller *speller, size_t index) {
     const TimeUse *use = &speller->log->uses[index];
@@ -181,6 +192,8 @@ static void respell_all(Speller *speller) {
     for (size_t i = 0; i < speller->log->count; i++)
         if (uses[i].role == ROLE_JUMP)
             keep_jump(speller, i);
+        else if (uses[i].role == ROLE_LEAP)
+            keep_leap(speller, i);
 }
 
 // One value in a file may have several uses: through an alias, or as a column of a table.

@@ -54,7 +54,7 @@ static bool add_duration(Arena *arena, const Project *project, double seconds, T
         return false;
     const char *number = numeral_format_like(arena, seconds, "", 3);
     int at = version->span.end, offset = (int)source.offset;
-    const char *text = arena_format(arena, ", duration: %s", number);
+    const char *text = arena_format(arena, ", \"duration\": %s", number);
     if (source.bytes[root->span.start - offset] != '{') {
         const char *line_end = source.bytes + strcspn(source.bytes, "\r\n");
         at += (int)strcspn(source.bytes + at - offset, "\r\n");

@@ -26,7 +26,7 @@ typedef struct {
     double length;   // after it
 } Stretch;
 
-// In order. Neighbours that change the same way count as one.
+// In order. Neighbours that change by about as much count as one.
 const Stretch *time_map_stretches(Arena *arena, TimeMap map, int *count);
 
 // retime.c: A film's files, with a map applied to every time in them.

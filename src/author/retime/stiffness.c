@@ -1,5 +1,6 @@
 #include "author/retime/internal.h"
 
+#include "film/format/field.h"
 #include "film/pose/pose.h"
 #include "film/speech/speech.h"
 
@@ -197,6 +198,43 @@ static void stiffen_onsets(Grader grader, const Onset *onsets) {
     }
 }
 
+// A flash of light or a whip pan has no speed in metres, so it is judged by its length alone.
+static void stiffen_changes(Grader grader, Curve curve) {
+    Action action;
+    for (int at = 0; next_action(curve, &at, 1, &action);) {
+        double seconds = action.to - action.from;
+        Grade grade = seconds < RAPID_STEP ? GRADE_RAPID : GRADE_QUICK;
+        if (seconds < QUICK_SECONDS - 1e-6)
+            stiffen(grader, action.from, action.to, (Stiffness){QUICK_SPEED, grade, grade});
+    }
+}
+
+static void stiffen_fields(Grader grader, const FieldTable *table, const void *values) {
+    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+        const void *value = (const char *)values + field->offset;
+        if (field->size && field->type == FIELD_CURVE) {
+            stiffen_changes(grader, *(const Curve *)value);
+        } else if (field->size &&
+                   (field->type == FIELD_VECTOR_CURVE || field->type == FIELD_COLOR_CURVE)) {
+            const Curve3 *curves = value;
+            stiffen_changes(grader, curves->x);
+            stiffen_changes(grader, curves->y);
+            stiffen_changes(grader, curves->z);
+        }
+    }
+    if (table->shared)
+        stiffen_fields(grader, table->shared, values);
+}
+
+static void stiffen_look(Grader grader) {
+    const Film *film = grader.film;
+    stiffen_fields(grader, &SKY_FIELDS, &film->look.sky);
+    for (int i = 0; i < film->look.light_count; i++)
+        stiffen_fields(grader, &LIGHT_FIELDS, &film->look.lights[i]);
+    for (int i = 0; i < film->shot_count; i++)
+        stiffen_fields(grader, &SHOT_CAMERA_FIELDS, &film->shots[i]);
+}
+
 // As in `stops + 0.5`.
 static void keep_event(Grader grader, const Onset *onsets, Event event) {
     int onset = event.measure < 0 ? -1 : onsets[event.measure].frame;
@@ -274,6 +312,7 @@ Stiffness *stiffness_of_film(Arena *arena, const Film *film, const TimeLog *time
     stiffen_onsets(grader, onsets);
     for_each_track(grader, level_path);
     stiffen_steps(grader);
+    stiffen_look(grader);
     close_pauses(grader);
     keep_measures(grader, onsets);
     for (int i = 0; i < film->audio.line_count; i++)

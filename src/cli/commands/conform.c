@@ -9,6 +9,40 @@ static Trace *trace_with_meter(void *user, const Film *film, RenderContext *cont
     return trace;
 }
 
+// A score file may give a time by one of the film's moments, and must mean the same afterwards.
+static bool score_stays_put(const Session *session, const Project *retimed, Error *error) {
+    Project again = *retimed;
+    Report ignored = {0};
+    bool is_read = project_load_score(&again, session->options.score, &ignored);
+    report_release(&ignored);
+    const Score *score = &session->project->score;
+    for (int i = 0; is_read && i < score->count; i++) {
+        const Beat *beat = &score->beats[i], *after = score_find(&again.score, beat->name);
+        if (after && fabs(after->time - beat->time) > film_time(session->film, 0.51))
+            return error_set(error,
+                             "%s: the time of '%s' is given by a moment that has to move to land "
+                             "it; give that time as %.7g",
+                             session->options.score, beat->name, beat->time);
+    }
+    return true;
+}
+
+static void warn_of_unscored(const Score *score, const Project *retimed, Report *report) {
+    for (const Beat *beat = score->beats; beat < score->beats + score->count; beat++) {
+        if (score_find(&retimed->score, beat->name))
+            continue;
+        if (measures_find(&retimed->film.measures, beat->name) < 0)
+            report_warning(report, beat->origin,
+                           "the film has no beat or measure called '%s', so it is passed over",
+                           beat->name);
+        else
+            report_warning(report, beat->origin,
+                           "the film's own score has no such beat; to keep it, add `%s: {time: "
+                           "%.7g}` under its `beats`",
+                           beat->name, beat->time);
+    }
+}
+
 static Status land(Session *session, const Original *original, Error *error) {
     const char *file = session->options.score;
     const Score *score = &session->project->score;
@@ -21,6 +55,8 @@ static Status land(Session *session, const Original *original, Error *error) {
     Report report = {0};
     TraceRunner tracer = {context_options(session->context), trace_with_meter, &session->options};
     Conforming result = conform(session->arena, original, score, tracer, &report);
+    if (result.outcome == CONFORM_LANDED)
+        warn_of_unscored(score, result.draft.project, &report);
     if (result.outcome != CONFORM_REFUSED)
         session_print_report(session, &report);
     report_release(&report);
@@ -38,7 +74,8 @@ static Status land(Session *session, const Original *original, Error *error) {
         status = STATUS_FAILS_CHECK;
     } else if (result.outcome == CONFORM_FAILED) {
         error_set(error, "nothing was changed");
-    } else if (retiming_finish(session, &retiming, error)) {
+    } else if ((!file || score_stays_put(session, result.draft.project, error)) &&
+               retiming_finish(session, &retiming, error)) {
         status = STATUS_DONE;
     }
     draft_release(&result.draft);

@@ -41,6 +41,21 @@ static const Node *read_key_shape(Reader *reader, const Node *node, const Key *b
     return isnan(key->time) ? NULL : node->items[1];
 }
 
+// The times of the keys are the last entries of the log.
+static void log_leaps(const Reader *reader, const Key *keys, int count) {
+    TimeUse *uses = reader->times->uses + reader->times->count - count;
+    double frame = film_time(reader->film, 1);
+    for (int i = 1; i < count; i++) {
+        if (keys[i].time - keys[i - 1].time > 1.1 * frame || uses[i].role != ROLE_PLAIN ||
+            uses[i - 1].role != ROLE_PLAIN ||
+            (i > 1 && keys[i].time - keys[i - 2].time < 3 * frame) ||
+            (i + 1 < count && keys[i + 1].time - keys[i - 1].time < 3 * frame))
+            continue;
+        uses[i - 1].role = uses[i].role = ROLE_LEAP;
+        uses[i - 1].until = uses[i].until = keys[i].time;
+    }
+}
+
 // Each slope is logged with the span that it shapes. One that shapes none takes the nearest.
 static void log_slopes(TimeLog *times, const Node *list, const Key *keys) {
     for (int i = 0; i < list->count && list->count > 1; i++) {
@@ -117,8 +132,10 @@ static Curve read_key_list(Reader *reader, const Node *list, ValueRule rule) {
             warn_if_never_shown(reader, item->origin, keys[count].time);
         count += comes_in_order(reader, item->origin, keys, count);
     }
-    if (reader->times && !rule.off_clock && count == list->count)
+    if (reader->times && !rule.off_clock && count && count == list->count) {
+        log_leaps(reader, keys, count);
         log_slopes(reader->times, list, keys);
+    }
     curve_settle_slopes(keys, count);
     return count ? (Curve){keys, count} : constant_curve(reader->arena, rule.fallback);
 }

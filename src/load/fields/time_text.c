@@ -26,6 +26,14 @@ static bool parse_numeral(const char *text, FrameRate rate, TimeText *time) {
     return isfinite(time->offset);
 }
 
+// On a timeline in drop frame, a label is in drop frame however it is punctuated.
+static bool parse_label(const Clock *clock, const char *text, Timecode *code) {
+    if (!timecode_parse(text, code))
+        return false;
+    code->drop |= clock->start.drop;
+    return true;
+}
+
 // NULL for a label that some frame has.
 static const char *fault_of_timecode(Arena *arena, Timecode code, FrameRate rate) {
     if (code.drop && !timecode_may_drop(rate))
@@ -129,7 +137,7 @@ bool time_parse(Arena *arena, const Film *film, const char *text, TimeText *time
     Timecode code;
     BarBeat place;
     *fault = (TimeFault){0};
-    if (timecode_parse(text, &code)) {
+    if (parse_label(clock, text, &code)) {
         int64_t frame =
             timecode_frames(code, film->rate) - clock_start_frames(clock, film->rate, code);
         *time = (TimeText){-1, film_time(film, (double)frame), UNIT_TIMECODE, (int)strlen(text)};
@@ -162,15 +170,13 @@ const char *numeral_format_like(Arena *arena, double value, const char *like, in
 }
 
 // With the separators of `like`. `start` is the frame that 0 s stands for.
-static const char *format_timecode(Arena *arena, FrameRate rate, const char *like, int64_t start,
-                                   double seconds) {
-    Timecode code = {0};
-    timecode_parse(like, &code);
+static const char *format_timecode(Arena *arena, FrameRate rate, const char *like, bool drop,
+                                   int64_t start, double seconds) {
     int64_t frame = start + (int64_t)round(frames_of(seconds, rate));
     if (frame < 0)
         return NULL;
     char *text = arena_alloc(arena, TIMECODE_BYTES, 1);
-    timecode_format(timecode_at(frame, rate, code.drop), text);
+    timecode_format(timecode_at(frame, rate, drop), text);
     for (char *at = text; (at = strpbrk(at, ":;")); at++) {
         like += strspn(like, DIGITS);
         *at = *like++;
@@ -181,7 +187,7 @@ static const char *format_timecode(Arena *arena, FrameRate rate, const char *lik
 static const char *format_length(Arena *arena, FrameRate rate, const char *like, TimeUnit unit,
                                  double seconds) {
     if (unit == UNIT_TIMECODE)
-        return format_timecode(arena, rate, like, 0, seconds);
+        return format_timecode(arena, rate, like, strchr(like, ';'), 0, seconds);
     if (unit == UNIT_SECONDS)
         return numeral_format_like(arena, seconds, like, USUAL_DECIMALS);
     return arena_format(arena, "%sf",
@@ -216,8 +222,8 @@ const char *time_format_tail(Arena *arena, const Film *film, const char *text, T
     }
     if (time.base >= 0)
         return format_offset(arena, film->rate, tail, time.unit, offset);
-    if (timecode_parse(tail, &code))
-        return format_timecode(arena, film->rate, tail,
+    if (parse_label(&film->clock, tail, &code))
+        return format_timecode(arena, film->rate, tail, code.drop,
                                clock_start_frames(&film->clock, film->rate, code), offset);
     return format_length(arena, film->rate, tail, time.unit, offset);
 }

@@ -51,6 +51,7 @@ const char *numeral_format_like(Arena *arena, double value, const char *like, in
 typedef enum {
     ROLE_PLAIN,
     ROLE_JUMP,  // the key at which a held value changes, on the first frame that is not before it
+    ROLE_LEAP,  // either key of a lone span of one frame, which ends at `until`
     ROLE_FRAME, // it is rounded to the nearest frame
     ROLE_CUT,   // likewise, and a shot starts there
     ROLE_START, // the first shot's, which stays at 0
