@@ -151,6 +151,9 @@ HEADER = [
     ("fps", "2001/1000", "tabceS"),
     ("size", [96, 60], "TABCEs"),
     ("duration", 5.5, "CS"),
+    ("moments", {"unused": 1}, ""),
+    ("tempo", 90, ""),
+    ("timecode", "01:00:00:00", ""),
     ("include", ["moved.yaml"], ""),
     ("include", ["other.yaml"], "ABC"),
 ]

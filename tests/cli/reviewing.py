@@ -141,10 +141,16 @@ class PageCase(DowelCase):
     def click(self, selector, text=""):
         self.browser.drag(self.middle(selector, text))
 
+    def await_paint(self):
+        """Some of the page follows a key or a tap only in the next animation frame."""
+        self.browser.driver.execute_async_script("requestAnimationFrame(arguments[0])")
+
     def text(self, selector, text=""):
+        self.await_paint()
         return self.browser.value(f"{the(selector, text)}.innerText")
 
     def texts(self, selector):
+        self.await_paint()
         found = f"document.querySelectorAll({json.dumps(selector)})"
         return self.browser.value(f"Array.from({found}, (element) => element.innerText)")
 

@@ -172,8 +172,8 @@ class Validation(Asking):
             for node in nodes if isinstance(value, dict) else []:
                 for key, about in node.get("properties", {}).items():
                     wrong = [NONSENSE, True, -1, 2.5, 2e6, [1], [[1]], [1, 2, 3, 4], {NONSENSE: 1}]
-                    if "minimum" in about:
-                        wrong += [about["minimum"] - 0.01, about["maximum"] + 0.01] * 4
+                    for bound, step in ("minimum", -0.01), ("maximum", 0.01):
+                        wrong += [about[bound] + step] * 4 if bound in about else []
                     trials.append(((*path, key), chance.choice(wrong)))
         chance.shuffle(trials)
         refused = 0
