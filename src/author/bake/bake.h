@@ -41,8 +41,6 @@ bool bake_is_unedited(const char *path, const Baking *fresh);
 bool bake_has_own_keys(const char *path);
 // Whether the file, which must be there, was baked from `film`, which is without its baked keys.
 bool bake_is_current(const Film *film, const char *path);
-// A bake's text, with the byte-order mark and the line ends of the file that it is to replace.
-FileBytes bake_bytes_like(Arena *arena, const Baking *baking, const char *path);
 
 // fresh.c: Loads a film with leg angles that fit it: those of baked.yaml if they still do, or were
 // edited by hand, and otherwise those of a fresh bake in memory.

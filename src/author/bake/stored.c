@@ -60,19 +60,3 @@ bool bake_is_current(const Film *film, const char *path) {
     arena_destroy(arena);
     return is_current;
 }
-
-FileBytes bake_bytes_like(Arena *arena, const Baking *baking, const char *path) {
-    Report ignored = {0};
-    SourceText old;
-    bool read = source_read(&old, path, (Origin){0}, &ignored);
-    report_release(&ignored);
-    char *bytes = arena_alloc(arena, 2 * baking->size + 4, 1), *end = bytes;
-    if (read && !strncmp(old.bytes, "\xef\xbb\xbf", 3))
-        end = stpcpy(end, "\xef\xbb\xbf");
-    bool has_crlf = read && strstr(old.bytes, "\r\n");
-    for (const char *at = baking->text; *at; *end++ = *at++)
-        if (has_crlf && *at == '\n')
-            *end++ = '\r';
-    free(old.bytes);
-    return (FileBytes){arena_format(arena, "%s", path), bytes, (size_t)(end - bytes)};
-}

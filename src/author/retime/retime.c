@@ -99,7 +99,7 @@ static DraftOutcome rebake(RetimedFilm *draft, const Project *unbaked, Report *r
     DraftOutcome outcome = bake_film(&unbaked->film, &baking, report) ? DRAFT_MADE : DRAFT_UNSOUND;
     if (outcome == DRAFT_MADE && bake_is_unedited(file->path, &baking) &&
         !changes_replace(draft->arena, unbaked->film.folder,
-                         bake_bytes_like(draft->arena, &baking, file->path), file->origin,
+                         (FileBytes){file->path, baking.text, baking.size}, file->origin,
                          &draft->changes, report))
         outcome = DRAFT_UNWRITABLE;
     free(baking.text);

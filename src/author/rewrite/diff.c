@@ -1,5 +1,9 @@
 #include "author/rewrite/internal.h"
 
+#include "core/base/memory.h"
+
+#include <stdlib.h>
+
 enum { CONTEXT = 3 }; // lines
 
 typedef struct {
@@ -132,4 +136,14 @@ void changes_write_diff(FILE *stream, const char *folder, const Changes *changes
             write_middle(&diff);
         arena_destroy(arena);
     }
+}
+
+void changes_add_diff(Json *json, const char *folder, const Changes *changes) {
+    char *diff = NULL;
+    size_t size = 0;
+    FILE *stream = memory_stream(&diff, &size);
+    changes_write_diff(stream, folder, changes);
+    fclose(stream);
+    json_string(json, "diff", diff);
+    free(diff);
 }

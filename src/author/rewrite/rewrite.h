@@ -1,6 +1,7 @@
 // Changes to a film's own files: made in memory, shown as a diff, saved all together, and undone.
 #pragma once
 
+#include "core/base/json.h"
 #include "load/source/source.h"
 
 #include <stdio.h>
@@ -28,6 +29,8 @@ bool changes_replace(Arena *arena, const char *folder, FileBytes after, Origin o
 
 // diff.c: Changes as a unified diff.
 void changes_write_diff(FILE *stream, const char *folder, const Changes *changes);
+// The same, as the field `diff` of an open object.
+void changes_add_diff(Json *json, const char *folder, const Changes *changes);
 
 // journal.c: Saving changes, and undoing them.
 

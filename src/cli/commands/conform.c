@@ -3,10 +3,7 @@
 #include "cli/support/output.h"
 
 static Trace *trace_with_meter(void *user, const Film *film, RenderContext *context) {
-    Meter *meter = meter_start(user, "Tracing", film->frame_count);
-    Trace *trace = trace_create(film, context, meter_progress(meter));
-    meter_finish(meter);
-    return trace;
+    return verdict_trace_film(user, film, context);
 }
 
 // A score file may give a time by one of the film's moments, and must mean the same afterwards.

@@ -1,10 +1,8 @@
 #include "author/rewrite/rewrite.h"
 #include "cli/support/command.h"
 #include "cli/support/console.h"
-#include "core/base/memory.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -13,15 +11,8 @@ static void print_json(const char *folder, const Undo *undo, const char *const *
     Json json = session_begin_json(paths, dry_run ? 0 : undo->changes.count, 0);
     json_string(&json, "command", undo->command);
     json_bool(&json, "interrupted", undo->unfinished);
-    if (dry_run) {
-        char *diff = NULL;
-        size_t size = 0;
-        FILE *stream = memory_stream(&diff, &size);
-        changes_write_diff(stream, folder, &undo->changes);
-        fclose(stream);
-        json_string(&json, "diff", diff);
-        free(diff);
-    }
+    if (dry_run)
+        changes_add_diff(&json, folder, &undo->changes);
     json_end(&json);
 }
 

@@ -60,6 +60,8 @@ void advice_complete(const Session *session, Timing *timing);
 
 // Traces the film on the session's stage, showing progress.
 Trace *verdict_trace(const Session *session);
+// The same for another film.
+Trace *verdict_trace_film(const Options *options, const Film *film, RenderContext *context);
 
 void verdict_print_timing(const Film *film, const Timing *timing);
 // How many checks of each topic hold, and each one that fails.

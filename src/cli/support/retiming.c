@@ -1,8 +1,5 @@
 #include "cli/support/console.h"
 #include "cli/support/output.h"
-#include "core/base/memory.h"
-
-#include <stdlib.h>
 
 static const char *seconds_text(Arena *arena, double seconds) {
     return isnan(seconds) ? "-" : arena_format(arena, "%.3f", seconds);
@@ -91,15 +88,8 @@ static void print_json(const Session *session, const Retiming *retiming, const c
     for (int i = 0; i < retiming->reason_count; i++)
         json_string(&json, NULL, retiming->reasons[i]);
     json_end(&json);
-    if (draft && options_have(&session->options, OPTION_DRY_RUN)) {
-        char *diff = NULL;
-        size_t size = 0;
-        FILE *stream = memory_stream(&diff, &size);
-        changes_write_diff(stream, film->folder, &draft->changes);
-        fclose(stream);
-        json_string(&json, "diff", diff);
-        free(diff);
-    }
+    if (draft && options_have(&session->options, OPTION_DRY_RUN))
+        changes_add_diff(&json, film->folder, &draft->changes);
     json_end(&json);
 }
 

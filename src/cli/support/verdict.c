@@ -4,11 +4,15 @@
 #include <stdio.h>
 #include <string.h>
 
-Trace *verdict_trace(const Session *session) {
-    Meter *meter = meter_start(&session->options, "Tracing", session->film->frame_count);
-    Trace *trace = trace_create(session->film, session->context, meter_progress(meter));
+Trace *verdict_trace_film(const Options *options, const Film *film, RenderContext *context) {
+    Meter *meter = meter_start(options, "Tracing", film->frame_count);
+    Trace *trace = trace_create(film, context, meter_progress(meter));
     meter_finish(meter);
     return trace;
+}
+
+Trace *verdict_trace(const Session *session) {
+    return verdict_trace_film(&session->options, session->film, session->context);
 }
 
 // Prints one line, whatever its arguments hold.
