@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdlib.h>
 
 #if defined __x86_64__
 #define KERNEL_VECTOR_NAME "AVX2"
@@ -29,7 +30,7 @@
 
 static inline bool kernel_has_wide_vectors(void) {
 #ifdef __x86_64__
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+    return !getenv("DOWEL_NO_AVX512") && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
            __builtin_cpu_supports("avx512vl");
 #else
     return false;
