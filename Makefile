@@ -43,7 +43,8 @@ DOWEL_CFLAGS += $(if $(filter aarch64,$(MACHINE)),-fno-tree-vectorize)
 # Those that light a run or develop a row are compiled for x86-64's wider vectors as well.
 WIDE_CFLAGS := -mavx512f -mavx512dq -mavx512vl -DSIMD_AVX512
 WIDE_KERNELS.x86_64 := $(patsubst %,src/render/%_kernel.c,occlusion/near_occlusion ambient/pass_rays ambient/irradiance \
-	material/carving material/marks material/material post/tonemap shade/light shade/sky shadow/shadow)
+	material/carving material/marks material/material post/tonemap shade/interpolation shade/light \
+	shade/light_samples shade/sky shadow/shadow)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1)) \
 	$(patsubst %.c,$(BUILD)/%.wide.o,$(filter $(WIDE_KERNELS.$(MACHINE)),$(1))) \
 	$(if $(VECTOR_CFLAGS),$(patsubst %.c,$(BUILD)/%.vector.o,$(filter %_kernel.c,$(1))))

@@ -30,8 +30,8 @@
 
 static inline bool kernel_has_wide_vectors(void) {
 #ifdef __x86_64__
-    return !getenv("DOWEL_NO_AVX512") && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-           __builtin_cpu_supports("avx512vl");
+    return !getenv("DOWEL_NO_AVX512") && __builtin_cpu_supports("avx512f") &&
+           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
 #else
     return false;
 #endif

@@ -81,6 +81,7 @@ SIMD_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
     // Eight loads and a transposition cost less than one gather instruction for each of the four.
     int32_t at[LANES];
     i8_store(at, index);
+    __asm__("" : "+m"(at)); // loads are cheaper than taking the register apart
     F8 a = _mm256_loadu2_m128(base + at[4], base + at[0]);
     F8 b = _mm256_loadu2_m128(base + at[5], base + at[1]);
     F8 c = _mm256_loadu2_m128(base + at[6], base + at[2]);
@@ -91,6 +92,20 @@ SIMD_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
     quad[1] = _mm256_shuffle_ps(ab_low, cd_low, _MM_SHUFFLE(3, 2, 3, 2));
     quad[2] = _mm256_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(1, 0, 1, 0));
     quad[3] = _mm256_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(3, 2, 3, 2));
+}
+
+// The quads of every fourth lane.
+SIMD_INLINE void store_spaced(float *to, F8 quads) { _mm256_storeu2_m128(to + 16, to, quads); }
+
+SIMD_INLINE void f8_store_quads(float *to, const F8 quad[4]) {
+    F8 ab_low = _mm256_unpacklo_ps(quad[0], quad[1]),
+       ab_high = _mm256_unpackhi_ps(quad[0], quad[1]);
+    F8 cd_low = _mm256_unpacklo_ps(quad[2], quad[3]),
+       cd_high = _mm256_unpackhi_ps(quad[2], quad[3]);
+    store_spaced(to, _mm256_shuffle_ps(ab_low, cd_low, _MM_SHUFFLE(1, 0, 1, 0)));
+    store_spaced(to + 4, _mm256_shuffle_ps(ab_low, cd_low, _MM_SHUFFLE(3, 2, 3, 2)));
+    store_spaced(to + 8, _mm256_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(1, 0, 1, 0)));
+    store_spaced(to + 12, _mm256_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(3, 2, 3, 2)));
 }
 
 SIMD_INLINE float f8_least(F8 a) {

@@ -79,4 +79,23 @@ SIMD_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
     quad[3] = _mm512_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(3, 2, 3, 2));
 }
 
+// The quads of every fourth lane.
+SIMD_INLINE void store_spaced(float *to, F8 quads) {
+    _mm_storeu_ps(to, _mm512_castps512_ps128(quads));
+    _mm_storeu_ps(to + 16, _mm512_extractf32x4_ps(quads, 1));
+    _mm_storeu_ps(to + 32, _mm512_extractf32x4_ps(quads, 2));
+    _mm_storeu_ps(to + 48, _mm512_extractf32x4_ps(quads, 3));
+}
+
+SIMD_INLINE void f8_store_quads(float *to, const F8 quad[4]) {
+    F8 ab_low = _mm512_unpacklo_ps(quad[0], quad[1]),
+       ab_high = _mm512_unpackhi_ps(quad[0], quad[1]);
+    F8 cd_low = _mm512_unpacklo_ps(quad[2], quad[3]),
+       cd_high = _mm512_unpackhi_ps(quad[2], quad[3]);
+    store_spaced(to, _mm512_shuffle_ps(ab_low, cd_low, _MM_SHUFFLE(1, 0, 1, 0)));
+    store_spaced(to + 4, _mm512_shuffle_ps(ab_low, cd_low, _MM_SHUFFLE(3, 2, 3, 2)));
+    store_spaced(to + 8, _mm512_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(1, 0, 1, 0)));
+    store_spaced(to + 12, _mm512_shuffle_ps(ab_high, cd_high, _MM_SHUFFLE(3, 2, 3, 2)));
+}
+
 SIMD_INLINE float f8_least(F8 a) { return _mm512_reduce_min_ps(a); }

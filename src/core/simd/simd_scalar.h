@@ -160,6 +160,13 @@ SIMD_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
     EACH_LANE(quad[3].lane[i] = base[index.lane[i] + 3]);
 }
 
+// Lane i of quad[k] goes to to[4 × i + k].
+SIMD_INLINE void f8_store_quads(float *to, const F8 quad[4]) {
+    for (int k = 0; k < 4; k++) {
+        EACH_LANE(to[4 * i + k] = quad[k].lane[i]);
+    }
+}
+
 // The least of the lanes, none of which may be NaN.
 SIMD_INLINE float f8_least(F8 a) {
     for (int half = LANES / 2; half > 0; half /= 2)

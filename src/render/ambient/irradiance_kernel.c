@@ -14,7 +14,7 @@ static const float SNAP = 0.02F;
 // widest to the second.
 static const float TAKES_OVER[] = {1.07F, 0.93F};
 // A fragment that no corner can see tries so many finer levels, and is then left dark.
-enum { FINER_LEVELS = 3, REMEMBERED_NODES = 64 };
+enum { FINER_LEVELS = 3 };
 
 typedef struct {
     F8 weight, detail;
@@ -25,13 +25,10 @@ typedef struct {
     const FrameLight *frame;
     NodeKey key; // its piece and level
     bool occluded;
-    SampledBox *sampled;
+    TileNodes *nodes;
+    int32_t number; // of its first face, as TileNodes has it
     int cells[3];
     float gains[3], offsets[3]; // from the solid to the lattice
-    struct {
-        int32_t at[3], face;
-        const LightNode *node;
-    } remembered[REMEMBERED_NODES];
 } Level;
 
 static void level_start(Level *level, int index) {
@@ -43,23 +40,22 @@ static void level_start(Level *level, int index) {
         level->gains[axis] = (float)gain;
         level->offsets[axis] = (float)(-lattice.first[axis] * gain);
     }
-    for (int k = 0; k < REMEMBERED_NODES; k++)
-        level->remembered[k].face = -1;
+    level->number = ((level->key.piece + 1) * 64 + index - FINEST_LEVEL) * 8;
 }
 
 SIMD_INLINE const LightNode *find_node(Level *level, int face, int x, int y, int z) {
-    unsigned slot = (unsigned)(x + 5 * y + 19 * z + 11 * face) % REMEMBERED_NODES;
-    int32_t *at = level->remembered[slot].at;
-    if (level->remembered[slot].face != face || at[0] != x || at[1] != y || at[2] != z) {
+    int32_t lattice = level->number + face;
+    unsigned slot =
+        (unsigned)x + 9 * (unsigned)y + 67 * (unsigned)z + ((unsigned)lattice * 0x9e3779b1U >> 20);
+    RememberedNode *own = &level->nodes->remembered[slot % REMEMBERED_NODES];
+    if ((own->lattice ^ lattice) | (own->at[0] ^ x) | (own->at[1] ^ y) | (own->at[2] ^ z)) {
         NodeKey key = {level->key.piece, level->key.level, (int16_t)face, {x, y, z}};
-        at[0] = x, at[1] = y, at[2] = z;
-        level->remembered[slot].face = face;
-        const LightNode *node = level->remembered[slot].node = memo_get(level->frame->nodes, &key);
-        __builtin_prefetch(node->planes);
+        const LightNode *node = frame_light_node(level->frame, &key);
+        *own = (RememberedNode){{x, y, z}, lattice, node};
         if (node->weight > 0)
-            sampled_box_widen(level->sampled, node->at, node->at);
+            sampled_box_widen(&level->nodes->sampled, node->at, node->at);
     }
-    return level->remembered[slot].node;
+    return own->node;
 }
 
 SIMD_INLINE void add_node(const LightNode *node, V8 at, F8 weight, bool occluded, NodeBlend *sums) {
@@ -157,9 +153,8 @@ SIMD_INLINE F8 widest_cell(const Scene *scene, const TracedPiece *scenery, const
 
 // The share of a fragment that a level and the coarser ones take.
 SIMD_INLINE F8 taken_over(F8 widest, int level) {
-    float from = (float)level_metres(level) / TAKES_OVER[0],
-          to = (float)level_metres(level) / TAKES_OVER[1];
-    return f8_clamp(f8_line(widest, 1 / (to - from), -from / (to - from)), 0, 1);
+    float from = 1 / TAKES_OVER[0], span = 1 / TAKES_OVER[1] - from;
+    return f8_clamp(f8_line(widest, (float)level_metres(-level) * (1 / span), -from / span), 0, 1);
 }
 
 static int coarsest_level(float widest, int most) {
@@ -181,15 +176,13 @@ static void trace_near(const Scene *scene, const HitBatch *run_hits, const F8 *w
     KERNEL(traced_occlusion)(scene, run_hits, reach, open);
 }
 
-void KERNEL(soft_irradiance)(const Scene *scene, const HitBatch *run_hits, const V8 *ways,
-                             V8 *light) {
+void KERNEL(soft_irradiance)(const Scene *scene, const HitBatch *run_hits, Irradiance *light) {
     const Surface *surface = &scene->surfaces[run_hits->piece];
     const F8 zero = f8_all(0), one = f8_all(1);
     Level level;
     level.frame = scene->soft_light;
     level.key.piece = run_hits->piece;
-    level.sampled = run_hits->sampled;
-    sampled_box_widen(level.sampled, run_hits->positions.least, run_hits->positions.most);
+    level.nodes = run_hits->nodes;
     F8 open[RUN_LENGTH], widest[RUN_LENGTH], given[RUN_LENGTH], least = f8_all(FLT_MAX),
                                                                 most = zero;
     bool traced = frame_light_is_traced(level.frame, run_hits->piece);
@@ -202,7 +195,7 @@ void KERNEL(soft_irradiance)(const Scene *scene, const HitBatch *run_hits, const
         least = f8_min(widest[n], least);
         most = f8_max(widest[n], most);
         given[n] = zero;
-        light[n] = (V8){zero, zero, zero};
+        light[n] = (Irradiance){{zero, zero, zero}, {zero, zero, zero}};
     }
     int top = scenery ? scenery->top_level : COARSEST_LEVEL;
     int last = coarsest_level(f8_least(least), top) - 1 - FINER_LEVELS;
@@ -225,9 +218,9 @@ void KERNEL(soft_irradiance)(const Scene *scene, const HitBatch *run_hits, const
                                             normals[n], wanted);
                 I8 seen = f8_greater(sums.weight, f8_all(1e-20F));
                 F8 gain = f8_keep(seen, f8_inverse(sums.weight));
-                V8 found =
-                    v8_scale(sums.light,
-                             f8_clamp(f8_mad(v8_dot(sums.gradient, ways[n]), gain, one), 0.1F, 2));
+                V8 gradient = v8_scale(sums.gradient, gain);
+                F8 facing = f8_clamp(f8_add(v8_dot(gradient, hits->normal), one), 0.1F, 2);
+                V8 found = v8_scale(sums.light, facing);
                 if (level.occluded)
                     found =
                         v8_lerp(scene->traced ? sums.occluders : v8_scale(sums.occluders, open[n]),
@@ -235,7 +228,11 @@ void KERNEL(soft_irradiance)(const Scene *scene, const HitBatch *run_hits, const
                 // Near a contact, what is this level's own goes to the next. What came to it stays.
                 F8 own = f8_sub(due, index < top ? taken_over(widest[n], index + 1) : zero);
                 F8 passed = f8_mul(own, f8_clamp(f8_mul(sums.detail, gain), 0, 1));
-                light[n] = v8_mad(found, f8_mul(gain, f8_sub(share, passed)), light[n]);
+                F8 taken = f8_sub(share, passed),
+                   leaning = f8_div(taken, f8_max(facing, f8_all(0.5F)));
+                light[n].light = v8_mad(found, f8_mul(gain, taken), light[n].light);
+                light[n].lean = v8_mad(
+                    gradient, level.occluded ? f8_mul(leaning, open[n]) : leaning, light[n].lean);
                 given[n] = f8_select(seen, f8_sub(due, passed), given[n]);
             }
             wanting = wanting || mask_any(f8_greater(one, given[n]));

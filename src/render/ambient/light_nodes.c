@@ -1,5 +1,7 @@
 #include "render/ambient/frame_light.h"
 
+#include <string.h>
+
 // A steeper gradient is noise, and would turn the light negative.
 static const double STEEPEST = 1.2;
 
@@ -10,7 +12,6 @@ static const double NARROWEST = 0.3; // cells
 // A node's light, before any occluder.
 typedef struct {
     Vec3 light, lean;
-    const SurfelSite *site;
     const FilteredSurfel *surfel; // of the first keyframe that has one
     double open;
 } Unoccluded;
@@ -18,13 +19,14 @@ typedef struct {
 // The planes of actors come last, and are dropped while those move.
 static void keep_planes(const Mixture *mixture, const NodeKey *key, const FilteredSurfel *filtered,
                         LightNode *node) {
-    node->planes = filtered->surfel->planes;
     if (mixture_moves(mixture, key->piece))
         return;
     node->plane_count = filtered->plane_count;
     while (mixture->keyframes[1] && node->plane_count &&
            mixture_moves(mixture, filtered->surfel->plane_pieces[node->plane_count - 1]))
         node->plane_count--;
+    memcpy(node->planes, filtered->surfel->planes,
+           (size_t)node->plane_count * sizeof *node->planes);
 }
 
 static Unoccluded mix_surfels(const Mixture *mixture, const NodeKey *key, LightNode *node) {
@@ -35,8 +37,7 @@ static Unoccluded mix_surfels(const Mixture *mixture, const NodeKey *key, LightN
         const FilteredSurfel *surfel = memo_get(keyframe->filtered, key);
         if (!surfel->site.found)
             continue;
-        if (!found.site) {
-            found.site = &surfel->site;
+        if (!found.surfel) {
             found.surfel = surfel;
             keep_planes(mixture, key, surfel, node);
         }
@@ -63,6 +64,13 @@ static Unoccluded mix_surfels(const Mixture *mixture, const NodeKey *key, LightN
     return found;
 }
 
+static void set_light(LightNode *node, Vec3 light, Vec3 lean) {
+    double level = luminance(light), least = vec_length(lean) / STEEPEST;
+    scene_vector(node->light, light);
+    scene_vector(node->gradient,
+                 vec_scale(lean, level > 0 ? 1 / (level > least ? level : least) : 0));
+}
+
 void probe_reading_fill(const void *user, const NodeKey *key, void *value) {
     const FrameLight *light = user;
     Lattice lattice = traced_lattice(light->traced, key->piece, key->level);
@@ -77,20 +85,14 @@ void probe_reading_fill(const void *user, const NodeKey *key, void *value) {
 
 // Probes are read a cell inside the piece's bounds, which keeps the point out of whatever it
 // touches. A 0 in a reading's key stands for the middle.
-static Unoccluded read_probes(const FrameLight *light, const NodeKey *key, LightNode *node) {
-    const SurfelSite *site = memo_get(light->mixture.keyframes[0]->sites, key);
-    node->weight = site->found;
-    if (!site->found)
-        return (Unoccluded){0};
+static void read_probes(const FrameLight *light, const NodeKey *key, Vec3 normal, LightNode *node) {
     Lattice lattice = traced_lattice(light->traced, key->piece, key->level);
     NodeKey inside = {key->piece, key->level, 0, {0}};
     for (int axis = 0; axis < 3; axis++)
         inside.at[axis] =
             lattice.cells[axis] > 2 ? (int)clamp(key->at[axis], 1, lattice.cells[axis] - 1) : 0;
     const Harmonics *harmonics = memo_get(light->readings, &inside);
-    Vec3 normal = vec_unit(transform_direction(&light->pose->pieces[key->piece], site->normal));
-    return (Unoccluded){harmonics_irradiance(harmonics, normal), harmonics_lean(harmonics, normal),
-                        site, NULL, 1};
+    set_light(node, harmonics_irradiance(harmonics, normal), harmonics_lean(harmonics, normal));
 }
 
 // Each fragment of `master` finds for itself how much of its view is near.
@@ -123,19 +125,18 @@ static Beam beam_of(const GlowMoments *moments, double level) {
     return beam;
 }
 
-void light_node_fill(const void *user, const NodeKey *key, void *value) {
-    const FrameLight *light = user;
-    LightNode *node = value;
-    Unoccluded found = frame_light_is_traced(light, key->piece)
-                           ? mix_surfels(&light->mixture, key, node)
-                           : read_probes(light, key, node);
-    if (node->weight == 0 || !found.site)
+static void keep_site(KeptNode *kept, const SurfelSite *site) {
+    scene_vector(kept->site, site->at);
+    scene_vector(kept->normal, site->normal);
+}
+
+static void mix_scenery_node(const FrameLight *light, const NodeKey *key, KeptNode *kept) {
+    LightNode *node = &kept->node;
+    Unoccluded found = mix_surfels(&light->mixture, key, node);
+    if (node->weight == 0 || !found.surfel)
         return;
-    double level = luminance(found.light), least = vec_length(found.lean) / STEEPEST;
-    scene_vector(node->light, found.light);
-    scene_vector(node->gradient,
-                 vec_scale(found.lean, level > 0 ? 1 / (level > least ? level : least) : 0));
-    if (!light->scenery && found.surfel)
+    set_light(node, found.light, found.lean);
+    if (!light->scenery)
         part_near_from_far(&light->mixture, found.surfel, node);
     if (!light->occludes)
         return;
@@ -143,17 +144,43 @@ void light_node_fill(const void *user, const NodeKey *key, void *value) {
     if (light->traced->pieces[key->piece].widths[key->face / 2] >
         NARROWEST * level_metres(key->level))
         node->detail = (float)smoothstep((CONTACT[0] - found.open) / (CONTACT[0] - CONTACT[1]));
-    const Keyframe *keyframe = light->mixture.keyframes[light->mixture.share > 0.5];
+    keep_site(kept, &found.surfel->site);
+    scene_vector(kept->light, found.light);
+    kept->beam = beam_of(&found.surfel->moments, luminance(found.light));
+}
+
+void light_node_fill(const void *user, const NodeKey *key, void *value) {
+    const FrameLight *light = user;
+    KeptNode *kept = value;
+    LightNode *node = &kept->node;
+    bool traced = frame_light_is_traced(light, key->piece);
+    if (!kept->mixed && traced) {
+        mix_scenery_node(light, key, kept);
+    } else if (!kept->mixed) {
+        const SurfelSite *site = memo_get(light->mixture.keyframes[0]->sites, key);
+        node->weight = site->found;
+        keep_site(kept, site);
+    }
+    kept->mixed = true;
+    if (node->weight == 0 || (traced && !light->occludes))
+        return;
     const Transform *placement = &light->pose->pieces[key->piece];
-    Vec3 normal = vec_unit(transform_direction(placement, found.site->normal));
+    Vec3 normal = vec_unit(transform_direction(placement, vec_from(kept->normal)));
+    if (traced)
+        memcpy(node->light, kept->light, sizeof node->light);
+    else
+        read_probes(light, key, normal, node);
+    if (!light->occludes)
+        return;
+    const Keyframe *keyframe = light->mixture.keyframes[light->mixture.share > 0.5];
     double lift = light->traced->pieces[key->piece].lift + 1e-4;
     OccludedNode receiver = {
         light->eye,
-        vec_add(transform_point(placement, found.site->at), vec_scale(normal, lift)),
+        vec_add(transform_point(placement, vec_from(kept->site)), vec_scale(normal, lift)),
         normal,
         key->piece,
         light->film->pieces[key->piece].actor,
-        found.surfel ? beam_of(&found.surfel->moments, level) : (Beam){0}};
+        kept->beam};
     scene_vector(node->at, vec_sub(receiver.at, receiver.eye));
     KERNEL_CHOOSE(occlude_node, keyframe->scalar)(&light->occluders, keyframe, &receiver, node);
 }

@@ -30,7 +30,7 @@ static Vec3 soft_light_at(const FrameLight *light, NodeKey key, Vec3 at) {
         }
         if (weight < 0.01)
             continue;
-        const LightNode *node = memo_get(light->nodes, &key);
+        const LightNode *node = frame_light_node(light, &key);
         for (int k = 0; k < node->plane_count; k++)
             weight *= height_over(node->planes[k], at) > 0;
         weight *= node->weight;

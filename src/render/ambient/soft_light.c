@@ -7,13 +7,14 @@
 #include <stdlib.h>
 
 // What has been traced is forgotten after so many frames, which bounds its memory.
-enum { REMEMBERED_FRAMES = 1024, EXPECTED_NODES = 16000 };
+enum { REMEMBERED_FRAMES = 1024, EXPECTED_NODES = 32000 };
 
 struct SoftLight {
     RenderContext *context;
     const KeyframePlan *plan;
     FrameLight frame;
     TracedPass pass;
+    Fingerprint mixture; // that the nodes were mixed from
 };
 
 typedef struct {
@@ -129,7 +130,7 @@ static void start_frame(SoftLight *light, int frame, const Pose *pose, Scene *sc
         own->traced =
             cache_hold(context->traced, &(CacheRecipe){0, create_pieces, destroy_pieces, context});
         own->scenery = light->plan ? light->plan->scenery : NULL;
-        own->nodes = memo_create(sizeof(LightNode), EXPECTED_NODES, light_node_fill, own);
+        own->nodes = memo_create(sizeof(KeptNode), EXPECTED_NODES, light_node_fill, own);
         own->readings = memo_create(sizeof(Harmonics), EXPECTED_NODES / 8, probe_reading_fill, own);
     }
     hold_keyframes(light, frame, blend);
@@ -142,7 +143,14 @@ static void start_frame(SoftLight *light, int frame, const Pose *pose, Scene *sc
         scene->pixel_size;
     own->pose = pose;
     own->eye = scene->eye;
-    memo_clear(own->nodes);
+    Digest digest = {0};
+    digest_bytes(&digest, (int[]){blend.frames[0], blend.frames[1], frame / REMEMBERED_FRAMES},
+                 3 * sizeof(int));
+    digest_double(&digest, blend.share);
+    digest_bytes(&digest, own->mixture.tints, sizeof own->mixture.tints);
+    Fingerprint mixture = digest_finish(&digest);
+    memo_expire(own->nodes, fingerprint_equal(mixture, light->mixture) ? EXPECTED_NODES : 0);
+    light->mixture = mixture;
     memo_clear(own->readings);
     own->occludes = context->options.quality == QUALITY_FINAL;
     if (own->occludes)

@@ -45,6 +45,7 @@ typedef struct {
     bool narrow; // no vectors of more than eight lanes
     // Keeps no tiles and no shadow maps from one frame to the next: slower, with the same pixels.
     bool fresh;
+    bool full_rate;    // takes none of the short cuts in shading that change pixels, to judge them
     bool coarse_light; // soft light is sampled as in a draft, for a picture that is only measured
     Pool *pool;        // shares out the tiles of each frame
 } RenderOptions;

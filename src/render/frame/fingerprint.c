@@ -11,10 +11,11 @@ static void digest_context(Digest *digest, const RenderContext *context) {
     const Film *film = context->film;
     const RenderOptions *options = &context->options;
     EVERY_FIELD(RenderOptions, options->width, options->height, options->quality, options->scalar,
-                options->narrow, options->fresh, options->coarse_light, options->pool);
-    const double values[] = {options->width,        options->height,   options->quality,
-                             options->coarse_light, film->piece_count, film->set_count,
-                             film->actor_count};
+                options->narrow, options->fresh, options->full_rate, options->coarse_light,
+                options->pool);
+    const double values[] = {options->width,        options->height,    options->quality,
+                             options->coarse_light, options->full_rate, film->piece_count,
+                             film->set_count,       film->actor_count};
     digest_bytes(digest, values, sizeof values);
     digest_fields(digest, &FILM_CAMERA_FIELDS, &film->camera, USE_DRAWN, NAN);
     for (int i = 0; i < film->piece_count; i++)

@@ -53,6 +53,8 @@ void lighting_update(Lighting *lighting, const Frame *frame, const Pass *pass, S
     scene->gain =
         (float)lens_of_shot(&frame->context->film->shots[frame->pose->shot], frame->pose->time)
             .gain;
+    scene->every_fragment =
+        frame->context->options.quality == QUALITY_MASTER || frame->context->options.full_rate;
     scene->wide = !frame->context->options.narrow;
     soft_light_update(lighting->soft_light, pass, frame->pose, scene);
     place_sources(lighting, frame, scene);

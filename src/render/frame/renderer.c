@@ -93,6 +93,7 @@ static void place_surfaces(Renderer *renderer, int draw_count) {
                                              (const float *)mesh->edges, mesh->slack);
         renderer->surfaces[i].glossy =
             frame->context->instances[i].material->gloss >= MIRRORING_GLOSS;
+        renderer->surfaces[i].convex = !mesh->hull_ends;
         renderer->surfaces[i].marks = frame->pose->marks[i];
         renderer->surfaces[i].colors = (const float *)mesh->colors;
     }
@@ -120,13 +121,13 @@ static void draw_color_tile(void *user, int tile, int worker) {
     bool scalar = renderer->frame.context->options.scalar;
     Rect area = tile_area(framebuffer->width, framebuffer->height, tile);
     VisibilityTile visibility;
-    TileLight light = {.sampled = NOTHING_SAMPLED};
+    TileLight light = {.nodes.sampled = NOTHING_SAMPLED};
     raster_draw_visibility(renderer->frame.raster, area.left / TILE_SIDE, area.top / TILE_SIDE,
                            &pass->pattern, &visibility);
     ShadeTile *shade = KERNEL_CHOOSE(shade_tile, scalar);
     shade(&renderer->scene, &visibility, &pass->pattern, area, 1 / (float)pass->count, &light);
     reuse_note_tile(renderer->color_reuse, tile, &visibility, pass->pattern.count, area,
-                    &light.sampled);
+                    &light.nodes.sampled);
     AccumulateTile *accumulate = KERNEL_CHOOSE(accumulate_tile, scalar);
     accumulate(&light, &visibility, pass->pattern.count, area, pass->index > 0, framebuffer);
 }

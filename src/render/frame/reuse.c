@@ -203,7 +203,8 @@ static void digest_scene(Digest *digest, const Reuse *reuse) {
     const Scene *scene = reuse->scene;
     EVERY_FIELD(Scene, scene->eye, {{0}}, scene->pixel_size, scene->sharp, scene->gain,
                 scene->triangle_bits, scene->surfaces, {scene->sources[0]}, scene->source_count,
-                scene->dome, scene->soft_light, scene->wide, scene->rough_shadows, scene->traced);
+                scene->dome, scene->soft_light, scene->wide, scene->every_fragment,
+                scene->rough_shadows, scene->traced);
     double time = reuse->frame->pose->time;
     digest_bytes(digest, &scene->sharp, sizeof scene->sharp);
     digest_double(digest, scene->gain);

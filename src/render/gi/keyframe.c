@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { EXPECTED_SURFELS = 30000, EXPECTED_PROBES = 2000 };
+enum { EXPECTED_SURFELS = 100000, EXPECTED_PROBES = 2000 };
 
 Sampling sampling_of(const RenderOptions *options) {
     static const Sampling SAMPLINGS[] = {[QUALITY_DRAFT] = {5, 16, 16, 128},

@@ -5,6 +5,8 @@
 #include "core/math/aabb.h"
 #include "render/gi/memo.h"
 
+#include <string.h>
+
 enum { FINEST_LEVEL = -14, COARSEST_LEVEL = 30 };
 
 // In the solid's units.
@@ -18,7 +20,10 @@ typedef struct {
 #define THINNEST_CELL 0.4
 
 static inline double level_metres(int level) {
-    return level < 0 ? 1.0 / (double)(1 << -level) : (double)(1 << level);
+    uint64_t bits = (uint64_t)(level + 1023) << 52; // the exponent of a double
+    double metres;
+    memcpy(&metres, &bits, sizeof metres);
+    return metres;
 }
 
 // `scale` is the metres in one of the solid's units.
@@ -49,7 +54,7 @@ static inline Lattice lattice_make(const Aabb *bounds, double scale, int level) 
 enum { NODE_PLANES = 8 };
 
 // A node's light in one frame.
-typedef struct {
+typedef struct LightNode {
     float weight;   // 0 where it is buried or has no surface
     float detail;   // from 0 to 1: how much it is at a contact, which a finer lattice should show
     float light[3]; // irradiance, as the radiance of white
@@ -59,5 +64,5 @@ typedef struct {
     float open;  // in `master`, the share of its own view that is not near
     float at[3]; // from the eye
     int plane_count;
-    const float (*planes)[4]; // from a point of the solid to its height over one, in fades
+    float planes[NODE_PLANES][4]; // from a point of the solid to its height over one, in fades
 } LightNode;

@@ -10,18 +10,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SLAB_ENTRIES = 512 };
+enum { SLAB_ENTRIES = 512, BEING_FILLED = 0 };
 
 typedef struct MemoEntry {
     struct MemoEntry *next;
     NodeKey key;
-    atomic_bool ready;
+    atomic_uint generation; // the memo's when it was filled, or BEING_FILLED
     double value[];
 } MemoEntry;
 
 struct NodeMemo {
     _Atomic(MemoEntry *) *chains;
     uint32_t mask;
+    unsigned generation;
     size_t entry_size;
     MemoFill *fill;
     const void *user;
@@ -39,6 +40,7 @@ NodeMemo *memo_create(size_t value_size, int expected, MemoFill *fill, const voi
         memo->mask = 2 * memo->mask + 1;
     memo->chains = memory_alloc(memo->mask + 1, sizeof *memo->chains);
     memo->entry_size = sizeof(MemoEntry) + (value_size + 7) / 8 * 8;
+    memo->generation = 1;
     memo->fill = fill;
     memo->user = user;
     pthread_mutex_init(&memo->lock, NULL);
@@ -64,6 +66,13 @@ void memo_clear(NodeMemo *memo) {
     memo->count = 0;
 }
 
+void memo_expire(NodeMemo *memo, int most) {
+    if (memo->count > (size_t)most || ++memo->generation == BEING_FILLED) {
+        memo_clear(memo);
+        memo->generation = 1;
+    }
+}
+
 static MemoEntry *find(_Atomic(MemoEntry *) *chain, const NodeKey *key) {
     MemoEntry *entry = atomic_load_explicit(chain, memory_order_acquire);
     while (entry && memcmp(&entry->key, key, sizeof *key) != 0)
@@ -87,21 +96,9 @@ static MemoEntry *add(NodeMemo *memo, _Atomic(MemoEntry *) *chain, const NodeKey
     return entry;
 }
 
-static const void *make_or_await(NodeMemo *memo, _Atomic(MemoEntry *) *chain, const NodeKey *key) {
-    pthread_mutex_lock(&memo->lock);
-    MemoEntry *entry = find(chain, key);
-    if (entry) {
-        memo->waiters++;
-        while (!entry->ready)
-            pthread_cond_wait(&memo->filled, &memo->lock);
-        memo->waiters--;
-        pthread_mutex_unlock(&memo->lock);
-        return entry->value;
-    }
-    entry = add(memo, chain, key);
-    pthread_mutex_unlock(&memo->lock);
-    memo->fill(memo->user, key, entry->value);
-    entry->ready = true;
+static const void *fill(NodeMemo *memo, MemoEntry *entry) {
+    memo->fill(memo->user, &entry->key, entry->value);
+    entry->generation = memo->generation;
     if (memo->waiters) {
         pthread_mutex_lock(&memo->lock);
         pthread_cond_broadcast(&memo->filled);
@@ -110,10 +107,31 @@ static const void *make_or_await(NodeMemo *memo, _Atomic(MemoEntry *) *chain, co
     return entry->value;
 }
 
+static const void *make_or_await(NodeMemo *memo, _Atomic(MemoEntry *) *chain, const NodeKey *key) {
+    pthread_mutex_lock(&memo->lock);
+    MemoEntry *entry = find(chain, key);
+    if (!entry) {
+        entry = add(memo, chain, key);
+        pthread_mutex_unlock(&memo->lock);
+        return fill(memo, entry);
+    }
+    memo->waiters++;
+    while (entry->generation == BEING_FILLED)
+        pthread_cond_wait(&memo->filled, &memo->lock);
+    memo->waiters--;
+    pthread_mutex_unlock(&memo->lock);
+    return entry->value;
+}
+
 const void *memo_get(NodeMemo *memo, const NodeKey *key) {
     _Atomic(MemoEntry *) *chain = &memo->chains[node_key_hash(key) & memo->mask];
-    const MemoEntry *entry = find(chain, key);
-    return entry && atomic_load_explicit(&entry->ready, memory_order_acquire)
-               ? entry->value
-               : make_or_await(memo, chain, key);
+    MemoEntry *entry = find(chain, key);
+    unsigned found =
+        entry ? atomic_load_explicit(&entry->generation, memory_order_acquire) : BEING_FILLED;
+    if (found == memo->generation)
+        return entry->value;
+    if (found != BEING_FILLED &&
+        atomic_compare_exchange_strong(&entry->generation, &found, BEING_FILLED))
+        return fill(memo, entry);
+    return make_or_await(memo, chain, key);
 }

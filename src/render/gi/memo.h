@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct NodeMemo NodeMemo;
 
-// Fills in `value`, which is zeroed. It may use other memos, but never in a circle.
+// Fills in `value`, which is zeroed unless it has expired. It may use other memos, but never in a
+// circle.
 typedef void MemoFill(const void *user, const NodeKey *key, void *value);
 
 // It holds any number of values, and is quickest with no more than `expected`.
@@ -22,6 +23,10 @@ NodeMemo *memo_create(size_t value_size, int expected, MemoFill *fill, const voi
 void memo_destroy(NodeMemo *memo);
 // Forgets every value. No other thread may be using it.
 void memo_clear(NodeMemo *memo);
+
+// Has each value filled again, from what it holds, when it is next asked for. If there are more
+// than `most`, it clears them. No other thread may be using it.
+void memo_expire(NodeMemo *memo, int most);
 
 // Each value is made once, and stays where it is until the memo is cleared.
 const void *memo_get(NodeMemo *memo, const NodeKey *key);

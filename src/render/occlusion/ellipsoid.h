@@ -54,6 +54,36 @@ SIMD_INLINE EllipsoidView ellipsoid_view(V8 squares, V8 at, V8 normal) {
                            f8_mul(f8_mul(growth, length), f8_line(head_on, -0.5F, 1)), away};
 }
 
+// The same, to within a few hundredths, from where `is_distant()`: its outline over the square of
+// the distance.
+SIMD_INLINE EllipsoidView ellipsoid_view_distant(V8 squares, V8 at, V8 normal) {
+    F8 inverse_square = f8_inverse(f8_max(v8_dot(at, at), f8_all(1e-12F))),
+       inverse = f8_sqrt(inverse_square);
+    V8 others = {f8_mul(squares.y, squares.z), f8_mul(squares.z, squares.x),
+                 f8_mul(squares.x, squares.y)};
+    V8 shares = v8_scale(v8_mul(at, at), inverse_square), away = v8_scale(at, inverse);
+    F8 head_on = f8_mul(f8_sqrt(v8_dot(others, shares)), inverse_square);
+    F8 along = v8_dot(squares, shares), all = f8_add(f8_add(squares.x, squares.y), squares.z);
+    // The next term of the series in its size over the distance.
+    head_on = f8_mul(head_on, f8_mad(f8_mad(along, f8_all(1.5F), f8_scale(all, -0.5F)),
+                                     inverse_square, f8_all(1)));
+    F8 facing = f8_max(f8_sub(f8_all(0), v8_dot(away, normal)), f8_all(0));
+    return (EllipsoidView){f8_mul(head_on, facing),
+                           f8_mul(f8_sub(v8_dot(at, at), f8_scale(along, 0.5F)), inverse), away};
+}
+
+// Whether any of it is, which is so if its support point is.
+SIMD_INLINE I8 is_above_horizon(V8 squares, V8 at, V8 normal) {
+    F8 depth = f8_max(v8_dot(at, normal), f8_all(0));
+    return f8_greater(v8_dot(v8_mul(normal, normal), squares), f8_square(depth));
+}
+
+SIMD_INLINE I8 is_distant(V8 squares, V8 at) {
+    const float radii = 2.5F;
+    return f8_greater(v8_dot(at, at),
+                      f8_scale(f8_max(f8_max(squares.x, squares.y), squares.z), radii * radii));
+}
+
 // From 1 at half of `range` to 0 at all of it.
 SIMD_INLINE F8 fade_out(F8 gap, F8 range) {
     return f8_ease(f8_clamp(f8_line(f8_div(gap, range), -2, 2), 0, 1));

@@ -67,17 +67,23 @@ SIMD_INLINE void add_occluders(const OccluderBatch *batch, int first, I8 within,
         rows[k] = load_row(batch->to_local[k], first);
         local[k] = f8_add(v8_dot(rows[k], at), f8_load(batch->to_local[k][3] + first));
     }
-    EllipsoidView view =
-        ellipsoid_view(load_row(batch->squares, first), (V8){local[0], local[1], local[2]},
-                       turn_by_rows(rows, normal));
+    V8 squares = load_row(batch->squares, first), from = {local[0], local[1], local[2]};
+    normal = turn_by_rows(rows, normal);
+    within = i8_and(within, is_above_horizon(squares, from, normal));
+    bool is_shadow = batch->actor < 0; // which the boards beside its own cannot see
+    if (is_shadow)
+        within = i8_and(within, f8_greater(f8_all(0.9F), normal.z));
+    if (!mask_any(within))
+        return;
+    EllipsoidView view = mask_any(i8_without(within, is_distant(squares, from)))
+                             ? ellipsoid_view(squares, from, normal)
+                             : ellipsoid_view_distant(squares, from, normal);
     F8 fade = f8_keep(within, fade_out(view.gap, f8_load(batch->range + first))),
        seen = f8_mul(view.hidden, fade);
-    if (batch->actor < 0) // a shadow, which the boards beside its own cannot see
-        seen = f8_mul(seen, f8_clamp(f8_line(v8_dot(rows[2], normal), -3, 2.7F), 0, 1));
-    if (beam->share > 0) {
-        F8 stopped =
-            beam_stopped(beam, load_row(batch->squares, first), (V8){local[0], local[1], local[2]},
-                         turn_by_rows(rows, v8_all(beam->way)));
+    if (is_shadow)
+        seen = f8_mul(seen, f8_clamp(f8_line(normal.z, -3, 2.7F), 0, 1));
+    if (beam->share > 0 && !is_shadow) {
+        F8 stopped = beam_stopped(beam, squares, from, turn_by_rows(rows, v8_all(beam->way)));
         stopped = f8_mul(f8_mul(stopped, fade), f8_load(batch->opacity + first));
         sums->beam_open = f8_mul(sums->beam_open, f8_sub(f8_all(1), stopped));
     }
@@ -150,14 +156,15 @@ static void add_actor(const Keyframe *keyframe, const OccludedNode *receiver, in
     node->hidden += hidden;
     Vec3 radiance = v8_total(sums->radiance), emitted = v8_total(sums->emitted);
     double added = luminance(radiance) + fabs(luminance(emitted));
-    bool matters =
-        hidden > UNSIGHTED || added > UNSIGHTED * luminance(light) || receiver->beam.share > 0;
+    double beam_open = f8_product(sums->beam_open);
+    bool matters = hidden + receiver->beam.share * (1 - beam_open) > UNSIGHTED ||
+                   added > UNSIGHTED * luminance(light);
     if (matters && actor != receiver->actor && !is_in_sight(keyframe, receiver, sums)) {
         node->radiance = vec_add(node->radiance, vec_scale(light, hidden));
         return;
     }
     node->open *= f8_product(sums->open);
-    node->beam_open *= f8_product(sums->beam_open);
+    node->beam_open *= beam_open;
     node->radiance = vec_add(node->radiance, radiance);
     node->emitted = vec_add(node->emitted, emitted);
 }

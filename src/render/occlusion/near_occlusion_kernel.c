@@ -17,11 +17,8 @@ static void occlude_run(const OccluderBatch *batch, int k, const HitBatch *run_h
         I8 within = f8_greater(f8_all(1), v8_dot(scaled, scaled));
         if (!mask_any(within))
             continue;
-        // It is above the horizon if its support point is.
         V8 normal = v8_turn(rows, hits->normal);
-        F8 depth = f8_max(v8_dot(at, normal), f8_all(0));
-        within = i8_and(
-            within, f8_greater(v8_dot(v8_mul(normal, normal), v8_all(squares)), f8_square(depth)));
+        within = i8_and(within, is_above_horizon(v8_all(squares), at, normal));
         if (!mask_any(within))
             continue;
         EllipsoidView view = ellipsoid_view(v8_all(squares), at, normal);

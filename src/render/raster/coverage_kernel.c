@@ -1,7 +1,7 @@
 // A tile is drawn a group of triangles at a time, and strip by strip, so that the samples in use
 // stay in the nearest cache. spans.h finds the rows of a strip that each triangle may touch, and
 // they are drawn here with a lane for each pixel.
-#include "render/raster/spans.h"
+#include "render/raster/hidden_spans.h"
 
 #include <string.h>
 
@@ -133,12 +133,16 @@ SIMD_INLINE void clear_strip(const CoverTarget *target, int i, CoverageMode mode
 }
 
 SIMD_INLINE void draw_group(const CoverTarget *target, TriangleGroup *group, bool is_first,
-                            CoverageMode mode) {
+                            float (*floors)[STRIP_BLOCKS], CoverageMode mode) {
     for (int n = 0; n < group->count; n += LANES)
         group_prepare(group, n, target, mode.samples);
     for (int i = 0; i < TILE_SIDE; i += LANES) {
         Spans spans;
         uint64_t touching = spans_find(&spans, group, i);
+        if (mode.with_ids) {
+            raise_floors(floors[i / LANES], &spans, group, touching, i);
+            touching = trim_spans(&spans, group, floors[i / LANES], touching, i);
+        }
         if (is_first)
             clear_strip(target, i, mode);
         for (; touching; touching &= touching - 1)
@@ -151,6 +155,7 @@ SIMD_INLINE void draw_all(CoverTarget target, const CoverList *list, int list_co
     TriangleGroup group;
     const CoverList *end = list + list_count;
     size_t next = 0;
+    float floors[TILE_SIDE / LANES][STRIP_BLOCKS] = {0};
     for (bool is_first = true; is_first || list < end; is_first = false) {
         int n = 0;
         const Triangle *triangle = NULL;
@@ -166,7 +171,7 @@ SIMD_INLINE void draw_all(CoverTarget target, const CoverList *list, int list_co
             }
         for (group.count = n; n % LANES; n++) // spare lanes repeat the last
             group_add(&group, n, triangle, &target, mode.samples);
-        draw_group(&target, &group, is_first, mode);
+        draw_group(&target, &group, is_first, floors, mode);
     }
 }
 

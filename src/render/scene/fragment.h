@@ -6,6 +6,8 @@
 #include "render/scene/run.h"
 #include "render/scene/scene.h"
 
+#include <string.h>
+
 enum { RUN_LENGTH = RUN_FRAGMENTS / LANES }; // vectors
 
 // Places where one piece is seen.
@@ -23,10 +25,37 @@ typedef struct {
     Hits hits[RUN_LENGTH];
     int count;
     int piece;
-    SampledBox *sampled;
+    TileNodes *nodes;
     const RayOrigins *origins; // in `master`
     Aabbf positions;
 } HitBatch;
+
+SIMD_INLINE void hits_bound(HitBatch *batch) {
+    V8 least = batch->hits[0].position, most = least;
+    for (const Hits *hits = batch->hits + 1; hits < batch->hits + batch->count; hits++) {
+        least = v8_min(hits->position, least);
+        most = v8_max(hits->position, most);
+    }
+    batch->positions = aabb_between(least, most);
+}
+
+// Copies one lane between arrays of a struct that is `size` bytes of vectors. Lanes are counted
+// through the whole array.
+SIMD_INLINE void lane_copy(void *to, unsigned to_lane, const void *from, unsigned from_lane,
+                           size_t size) {
+    char *target = (char *)to + to_lane / LANES * size + to_lane % LANES * sizeof(float);
+    const char *source =
+        (const char *)from + from_lane / LANES * size + from_lane % LANES * sizeof(float);
+#pragma GCC unroll 16
+    for (size_t at = 0; at < size; at += sizeof(F8))
+        memcpy(target + at, source + at, sizeof(float));
+}
+
+// The soft light that falls at some hits. A plane that faces the unit `way` gets
+// 1 + lean · (way - normal) times as much.
+typedef struct {
+    V8 light, lean;
+} Irradiance;
 
 // How they answer to light.
 typedef struct {
@@ -48,10 +77,7 @@ bool KERNEL(shadow_hides)(const LightSource *source, const Aabbf *box, float sla
 // Scales `strength` by the share of the source that is in sight.
 void KERNEL(shadow_apply)(const LightSource *source, const Hits *hits, int count, float slack,
                           bool rough, F8 *strength);
-// The soft light that falls at the hits, on a plane that faces each unit `way`.
-void KERNEL(soft_irradiance)(const Scene *scene, const HitBatch *run_hits, const V8 *ways,
-                             V8 *light);
-
+void KERNEL(soft_irradiance)(const Scene *scene, const HitBatch *run_hits, Irradiance *light);
 // These four are for a pass of `master`.
 void KERNEL(find_ray_origins)(const Scene *scene, const FragmentRun *run, int count,
                               const HitBatch *run_hits, RayOrigins *origins);

@@ -42,9 +42,22 @@ static inline void sampled_box_widen(SampledBox *box, const float least[3], cons
     }
 }
 
+enum { REMEMBERED_NODES = 512 };
+
+typedef struct {
+    int32_t at[3], lattice; // a number for its piece, level and face, which is never 0
+    const struct LightNode *node;
+} RememberedNode;
+
+// The nodes of soft light that a tile has read. It starts zeroed, but for `sampled`.
+typedef struct {
+    SampledBox sampled;
+    RememberedNode remembered[REMEMBERED_NODES];
+} TileNodes;
+
 typedef struct {
     _Alignas(64) float channels[3][RUN_FRAGMENTS]; // linear red, green and blue
-    SampledBox *sampled;                           // the caller's, which is widened
+    TileNodes *nodes;                              // the caller's, which are added to
 } RunLight;
 
 // `count` is at least 1, and copies of earlier fragments follow the last, up to a multiple of

@@ -39,8 +39,9 @@ typedef struct {
     float from_world[3][4]; // the inverse of `to_world`
     float solid_scale;      // of `to_solid`
     const Mark *marks;      // as they are posed; NULL for its part's own
-    bool glossy;            // enough to mirror its surroundings
-    const float *colors;    // four floats a triangle, which multiply `color`; or NULL
+    bool convex;
+    bool glossy;         // enough to mirror its surroundings
+    const float *colors; // four floats a triangle, which multiply `color`; or NULL
 } Surface;
 
 typedef struct {
@@ -67,8 +68,9 @@ typedef struct {
     int source_count;
     SkyDome dome;
     const struct FrameLight *soft_light;
-    bool wide;                       // runs are lit by the wide kernels
-    bool rough_shadows;              // filtered over 2 × 2 texels, not 4 × 4
+    bool wide;           // runs are lit by the wide kernels
+    bool every_fragment; // has its own soft light and shadows, which are not interpolated
+    bool rough_shadows;  // filtered over 2 × 2 texels, not 4 × 4
     const struct TracedPass *traced; // in `master`; otherwise NULL
 } Scene;
 

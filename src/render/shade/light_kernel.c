@@ -3,6 +3,7 @@
 #include "render/scene/fragment.h"
 #include "render/scene/lookup.h"
 #include "render/scene/sky.h"
+#include "render/shade/light_samples.h"
 
 #include <stddef.h>
 
@@ -68,7 +69,7 @@ SIMD_INLINE F8 cosine_over_disc(F8 cosine, F8 sine) {
     return f8_select(f8_greater(cosine, sine), cosine, f8_div(f8_square(risen), f8_scale(sine, 4)));
 }
 
-static void add_source(const Scene *scene, const LightSource *source, const Surface *surface,
+static void add_source(const Scene *scene, const LightSource *source, const LightSamples *samples,
                        const HitBatch *run_hits, const Bsdf *bsdf, GatheredLight *gathered) {
     const Hits *hits = run_hits->hits;
     int count = run_hits->count;
@@ -97,7 +98,7 @@ static void add_source(const Scene *scene, const LightSource *source, const Surf
     if (!mask_any(f8_greater(strongest, zero)))
         return;
     if (source->shadow)
-        KERNEL(shadow_apply)(source, hits, count, surface->slack, scene->rough_shadows, strength);
+        KERNEL(sampled_shadow)(scene, samples, source, run_hits, strength);
     for (int n = 0; n < count; n++) {
         if (!mask_any(f8_greater(strength[n], zero)))
             continue;
@@ -110,51 +111,44 @@ static void add_source(const Scene *scene, const LightSource *source, const Surf
     }
 }
 
+SIMD_INLINE V8 soft_light_toward(const Irradiance *soft, const Hits *hits, V8 way) {
+    F8 more = v8_dot(soft->lean, v8_sub(way, hits->normal));
+    return v8_scale(soft->light, f8_clamp(f8_add(more, f8_all(1)), 0.1F, 2));
+}
+
 // What a metal mirrors: the sky itself where it is open, and elsewhere the soft light.
-static void reflect_environment(const Scene *scene, const HitBatch *run_hits, const Bsdf *bsdf,
-                                V8 *mirrored) {
-    const Hits *hits = run_hits->hits;
-    int count = run_hits->count;
-    V8 rays[RUN_LENGTH] = {0};
-    for (int n = 0; n < count; n++)
-        rays[n] =
-            v8_unit(v8_sub(v8_scale(bsdf[n].normal, f8_scale(hits[n].facing, 2)), hits[n].to_eye));
-    KERNEL(soft_irradiance)(scene, run_hits, rays, mirrored);
-    for (int n = 0; n < count; n++) {
-        F8 open =
-            f8_div(mirrored[n].z, f8_max(sky_ambient(&scene->dome, rays[n]).z, f8_all(1e-6F)));
-        V8 sky = v8_scale(sky_color(&scene->dome, rays[n]), f8_all(scene->dome.light));
-        mirrored[n] = v8_lerp(mirrored[n], sky, f8_scale(f8_square(f8_min(open, f8_all(1))), 0.6F));
-    }
+static V8 reflect_environment(const Scene *scene, const Irradiance *soft, const Hits *hits,
+                              const Bsdf *bsdf) {
+    V8 ray = v8_unit(v8_sub(v8_scale(bsdf->normal, f8_scale(hits->facing, 2)), hits->to_eye));
+    V8 mirrored = soft_light_toward(soft, hits, ray);
+    F8 open = f8_div(mirrored.z, f8_max(sky_ambient(&scene->dome, ray).z, f8_all(1e-6F)));
+    V8 sky = v8_scale(sky_color(&scene->dome, ray), f8_all(scene->dome.light));
+    return v8_lerp(mirrored, sky, f8_scale(f8_square(f8_min(open, f8_all(1))), 0.6F));
 }
 
 // The light of the sky and of the set. A rough surface mirrors it as a blur, and less of it at
 // grazing angles.
-static void gather_ambient(const Scene *scene, const HitBatch *run_hits, const Bsdf *bsdf,
-                           GatheredLight *gathered) {
+static void gather_ambient(const Scene *scene, const HitBatch *run_hits,
+                           const LightSamples *samples, const Bsdf *bsdf, GatheredLight *gathered) {
     const Hits *hits = run_hits->hits;
     int count = run_hits->count;
-    V8 normals[RUN_LENGTH], ambient[RUN_LENGTH], traced[RUN_LENGTH];
-    for (int n = 0; n < count; n++)
-        normals[n] = bsdf[n].normal;
+    Irradiance soft[RUN_LENGTH];
+    V8 traced[RUN_LENGTH];
+    KERNEL(sampled_irradiance)(scene, samples, run_hits, soft);
     bool metal = bsdf->f0 == 1;
-    if (metal && !scene->traced)
-        reflect_environment(scene, run_hits, bsdf, ambient);
-    else
-        KERNEL(soft_irradiance)(scene, run_hits, normals, ambient);
-    const V8 *mirrored = ambient;
-    if (scene->traced && (metal || scene->surfaces[run_hits->piece].glossy)) {
+    bool mirrors = scene->traced && (metal || scene->surfaces[run_hits->piece].glossy);
+    if (mirrors)
         KERNEL(traced_reflection)(scene, run_hits, bsdf, traced);
-        mirrored = traced;
-    }
     for (int n = 0; n < count; n++) {
+        V8 ambient = metal && !mirrors ? reflect_environment(scene, &soft[n], &hits[n], &bsdf[n])
+                                       : soft_light_toward(&soft[n], &hits[n], bsdf[n].normal);
         F8 grazing =
             f8_mul(schlick_fresnel(hits[n].facing), f8_line(bsdf[n].roughness, -0.7F, 0.4F));
         F8 reflected = f8_line(f8_max(grazing, f8_all(0)), 1 - bsdf[n].f0, bsdf[n].f0);
         if (!metal)
             reflected = f8_mul(reflected, f8_line(bsdf[n].roughness, -SHEEN_MASKING, 1));
-        gathered[n] = (GatheredLight){v8_scale(ambient[n], passed(&bsdf[n], reflected)),
-                                      v8_scale(mirrored[n], reflected)};
+        gathered[n] = (GatheredLight){v8_scale(ambient, passed(&bsdf[n], reflected)),
+                                      v8_scale(mirrors ? traced[n] : ambient, reflected)};
     }
 }
 
@@ -164,18 +158,18 @@ SIMD_INLINE V8 clamp_radiance(V8 light, float limit) {
 }
 
 static void light_surface(const Scene *scene, const Surface *surface, const HitBatch *run_hits,
-                          V8 *light) {
+                          const LightSamples *samples, V8 *light) {
     const Hits *hits = run_hits->hits;
     int count = run_hits->count;
     Bsdf bsdf[RUN_LENGTH];
     GatheredLight gathered[RUN_LENGTH];
     KERNEL(material_bsdf)(surface, hits, count, bsdf);
-    gather_ambient(scene, run_hits, bsdf, gathered);
+    gather_ambient(scene, run_hits, samples, bsdf, gathered);
     for (const LightSource *source = scene->sources; source < scene->sources + scene->source_count;
          source++)
         if (!source->shadow || !KERNEL(shadow_hides)(source, &run_hits->positions, surface->slack,
                                                      scene->rough_shadows))
-            add_source(scene, source, surface, run_hits, bsdf, gathered);
+            add_source(scene, source, samples, run_hits, bsdf, gathered);
     for (int n = 0; n < count; n++) {
         V8 highlight = clamp_radiance(v8_mul(gathered[n].specular, bsdf[n].tint),
                                       BRIGHTEST_HIGHLIGHT / scene->gain);
@@ -213,17 +207,8 @@ static void find_hits(const Scene *scene, const Surface *surface, const Fragment
     }
 }
 
-static void bound_hits(HitBatch *run_hits) {
-    V8 least = run_hits->hits[0].position, most = least;
-    for (const Hits *hits = run_hits->hits + 1; hits < run_hits->hits + run_hits->count; hits++) {
-        least = v8_min(hits->position, least);
-        most = v8_max(hits->position, most);
-    }
-    run_hits->positions = aabb_between(least, most);
-}
-
 static void light_vectors(const Scene *scene, const FragmentRun *run, int fragments,
-                          SampledBox *sampled, V8 *light) {
+                          TileNodes *nodes, V8 *light) {
     int count = (fragments + LANES - 1) / LANES;
     if (run->owner == 0 || count < 1) {
         for (int n = 0; n < count; n++)
@@ -240,18 +225,21 @@ static void light_vectors(const Scene *scene, const FragmentRun *run, int fragme
         KERNEL(material_glow)(surface, run_hits.hits, count, light);
         return;
     }
-    bound_hits(&run_hits);
-    run_hits.sampled = sampled;
+    hits_bound(&run_hits);
+    run_hits.nodes = nodes;
+    sampled_box_widen(&nodes->sampled, run_hits.positions.least, run_hits.positions.most);
     RayOrigins origins;
     run_hits.origins = &origins;
     if (scene->traced)
         KERNEL(find_ray_origins)(scene, run, fragments, &run_hits, &origins);
-    light_surface(scene, surface, &run_hits, light);
+    LightSamples samples;
+    KERNEL(light_samples_choose)(scene, run, fragments, &run_hits, &samples);
+    light_surface(scene, surface, &run_hits, &samples, light);
 }
 
 void KERNEL(light_run)(const Scene *scene, const FragmentRun *run, int count, RunLight *light) {
     V8 vectors[RUN_LENGTH];
-    light_vectors(scene, run, count, light->sampled, vectors);
+    light_vectors(scene, run, count, light->nodes, vectors);
     for (int first = 0; first < count; first += LANES) {
         f8_store(light->channels[0] + first, vectors[first / LANES].x);
         f8_store(light->channels[1] + first, vectors[first / LANES].y);

@@ -137,7 +137,7 @@ static void queue_flush(Queues *queues, Queue *queue) {
     if (queue->count % RUN_MULTIPLE)
         pad_place(&queue->run, queue->count, queue->count);
     RunLight light;
-    light.sampled = &queues->light->sampled;
+    light.nodes = &queues->light->nodes;
     LightRun *light_run = queues->scene->wide ? KERNEL_WIDE(light_run) : KERNEL(light_run);
     light_run(queues->scene, &queue->run, queue->count, &light);
     for (int first = 0; first < queue->count; first += LANES) {

@@ -8,7 +8,7 @@
 // Linear red, green and blue, for each strip_row().
 typedef struct {
     _Alignas(64) float rows[TILE_PIXELS / STRIP_WIDTH][3][STRIP_WIDTH];
-    SampledBox sampled;
+    TileNodes nodes;
 } TileLight;
 
 // Adds `weight` times the light in each pixel to `light`. Each triangle in a pixel is shaded once,

@@ -72,6 +72,11 @@ static void operate_across(const Operands *operands, int first, Outcomes *outcom
                     i8_sub(i8_and(m, i8_all(TABLE_SIZE - 1)), i8_all(TABLE_SIZE / 2)), quad);
     for (int k = 0; k < 4; k++)
         FLOATS(quad[k]);
+    float stored[4 * LANES];
+    f8_store_quads(stored, quad);
+    f8_gather_quads(stored, i8_shift_left(i8_ramp(), 2), quad);
+    for (int k = 0; k < 4; k++)
+        FLOATS(quad[k]);
 }
 
 #ifndef SIMD_AVX512

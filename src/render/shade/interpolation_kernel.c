@@ -1,0 +1,228 @@
+// A fragment takes its sample's value, plus a gradient that is fitted to the sample's neighbours.
+// Where that does not predict the neighbours, the fragment is lit for itself.
+#include "render/shade/light_samples.h"
+
+#include <stddef.h>
+#include <string.h>
+
+// How far a neighbour may be from what is predicted: the first, plus the second times the value.
+// Soft light is counted after exposure, and a shadow as the share of its light that is seen.
+static const float SOFT_TOLERANCE[] = {0.002F, 0.05F}, SHADOW_TOLERANCE[] = {0.015F, 0.06F};
+// Neighbours that differ by more than this lie across a sharp shadow's edge.
+static const float SHARP_STEP = 0.3F;
+// In place of a sample's value, for fragments that may not use it. No gradient comes near it.
+static const float UNUSABLE = -1e30F;
+
+// Of some samples: a value at the pixel (x, y) is offset + x × across + y × down.
+typedef struct {
+    F8 offset, across, down;
+    F8 error, step; // the most that a neighbour differs from that, and from the sample
+} LinearFit;
+
+SIMD_INLINE LinearFit fit_plane(const LightSamples *samples, int first, F8 own, const F8 *others) {
+    const SampleLink *links = samples->links[first / LANES];
+    F8 zero = f8_all(0), steps[SAMPLE_NEIGHBOURS];
+    LinearFit fit = {own, zero, zero, zero, zero};
+#pragma GCC unroll 4
+    for (int k = 0; k < SAMPLE_NEIGHBOURS; k++) {
+        steps[k] = f8_sub(others[k], own);
+        fit.across = f8_mad(steps[k], links[k].weight_x, fit.across);
+        fit.down = f8_mad(steps[k], links[k].weight_y, fit.down);
+        fit.step = f8_max(f8_abs(steps[k]), fit.step);
+    }
+#pragma GCC unroll 4
+    for (int k = 0; k < SAMPLE_NEIGHBOURS; k++) {
+        F8 expected = f8_mad(fit.across, links[k].x, f8_mul(fit.down, links[k].y));
+        fit.error = f8_max(f8_abs(f8_sub(steps[k], expected)), fit.error);
+    }
+    fit.offset = f8_sub(own, f8_mad(fit.across, f8_load(samples->x + first),
+                                    f8_mul(fit.down, f8_load(samples->y + first))));
+    return fit;
+}
+
+// The fourth of the `parts` is the caller's own.
+SIMD_INLINE F8 fitted_value(const LightSamples *samples, const float *fits, int first,
+                            F8 parts[4]) {
+    f8_gather_quads(fits, i8_shift_left(i8_load(samples->of_fragment + first), 2), parts);
+    return f8_add(parts[0], f8_mad(parts[1], f8_load(samples->run->x + first),
+                                   f8_mul(parts[2], f8_load(samples->run->y + first))));
+}
+
+SIMD_INLINE I8 is_unusable(F8 value) {
+    return f8_greater(f8_all(UNUSABLE / 2), value);
+}
+
+// Each of the `fits`, by channel and sample, is a LinearFit's plane and then a part of the lean.
+static void fit_irradiance(const LightSamples *samples, const Irradiance *found, float gain,
+                           float fits[3][MOST_LIGHT_SAMPLES][4]) {
+    float colors[MOST_LIGHT_SAMPLES][4];
+    int end = samples->batch.count * LANES;
+    for (int first = 0; first < end; first += LANES) {
+        V8 light = found[first / LANES].light;
+        f8_store_quads(colors[first], (F8[]){light.x, light.y, light.z, light.z});
+    }
+    for (int first = 0; first < end; first += LANES) {
+        V8 light = found[first / LANES].light, lean = found[first / LANES].lean;
+        const F8 own[] = {light.x, light.y, light.z}, leans[] = {lean.x, lean.y, lean.z};
+        F8 others[SAMPLE_NEIGHBOURS][4];
+#pragma GCC unroll 4
+        for (int k = 0; k < SAMPLE_NEIGHBOURS; k++)
+            f8_gather_quads(colors[0], i8_shift_left(i8_load(samples->neighbours[k] + first), 2),
+                            others[k]);
+        I8 wrong = i8_all(0);
+        for (int c = 2; c >= 0; c--) {
+            LinearFit fit =
+                fit_plane(samples, first, own[c],
+                          (F8[]){others[0][c], others[1][c], others[2][c], others[3][c]});
+            F8 tolerance = f8_line(own[c], SOFT_TOLERANCE[1], SOFT_TOLERANCE[0] / gain);
+            wrong =
+                i8_or(wrong, f8_greater(f8_max(fit.error, f8_scale(fit.step, 0.15F)), tolerance));
+            f8_store_quads(fits[c][first], (F8[]){f8_select(wrong, f8_all(UNUSABLE), fit.offset),
+                                                  fit.across, fit.down, leans[c]});
+        }
+    }
+}
+
+static void relight(const Scene *scene, const HitBatch *run_hits, int32_t *fragments, int count,
+                    Irradiance *light) {
+    HitBatch batch;
+    Irradiance found[RUN_LENGTH];
+    KERNEL(hits_gather)(run_hits, fragments, count, &batch);
+    KERNEL(soft_irradiance)(scene, &batch, found);
+    for (unsigned i = 0; i < (unsigned)count; i++)
+        lane_copy(light, (unsigned)fragments[i], found, i, sizeof *light);
+}
+
+void KERNEL(sampled_irradiance)(const Scene *scene, const LightSamples *samples,
+                                const HitBatch *run_hits, Irradiance *light) {
+    if (!samples->count) {
+        KERNEL(soft_irradiance)(scene, run_hits, light);
+        return;
+    }
+    float fits[3][MOST_LIGHT_SAMPLES][4];
+    KERNEL(soft_irradiance)(scene, &samples->batch, light);
+    fit_irradiance(samples, light, scene->gain, fits);
+    int32_t wrong[RUN_FRAGMENTS];
+    int wrong_count = 0;
+    for (int first = 0; first < run_hits->count * LANES; first += LANES) {
+        F8 parts[3][4], zero = f8_all(0);
+        V8 color = {fitted_value(samples, fits[0][0], first, parts[0]),
+                    fitted_value(samples, fits[1][0], first, parts[1]),
+                    fitted_value(samples, fits[2][0], first, parts[2])};
+        light[first / LANES] = (Irradiance){v8_max(color, (V8){zero, zero, zero}),
+                                            {parts[0][3], parts[1][3], parts[2][3]}};
+        for (unsigned bits = mask_bits(is_unusable(color.x)); bits; bits &= bits - 1)
+            wrong[wrong_count++] = first + lanes_first(bits);
+    }
+    if (wrong_count)
+        relight(scene, run_hits, wrong, wrong_count, light);
+}
+
+SIMD_INLINE I8 is_alone(const LightSamples *samples, int first) {
+    I8 own = i8_load(samples->neighbours[0] + first);
+    I8 alone = i8_equal(own, i8_load(samples->neighbours[1] + first));
+    return i8_and(alone, i8_equal(i8_load(samples->neighbours[2] + first),
+                                  i8_load(samples->neighbours[3] + first)));
+}
+
+SIMD_INLINE int32_t lanes_or(I8 bits) {
+    int32_t lanes[LANES], all = 0;
+    i8_store(lanes, bits);
+    for (int k = 0; k < LANES; k++)
+        all |= lanes[k];
+    return all;
+}
+
+// One sample may be all that has met a thin shadow, so a misfit spoils its whole sheet. `seen` is
+// by sample, and negative for one that faces away. A sample with no neighbours is `doubted`.
+static void fit_shadow(const LightSamples *samples, const float *seen, bool doubted,
+                       float fits[MOST_LIGHT_SAMPLES][4]) {
+    LinearFit planes[MOST_LIGHT_SAMPLES / LANES];
+    I8 spoiled = i8_all(0);
+    int end = samples->batch.count * LANES;
+    for (int first = 0; first < end; first += LANES) {
+        F8 own = f8_load(seen + first), others[SAMPLE_NEIGHBOURS];
+#pragma GCC unroll 4
+        for (int k = 0; k < SAMPLE_NEIGHBOURS; k++) {
+            F8 quad[4];
+            f8_gather_quads(seen, i8_load(samples->neighbours[k] + first), quad);
+            others[k] = f8_select(f8_greater(f8_all(0), quad[0]), own, quad[0]);
+        }
+        LinearFit fit = planes[first / LANES] = fit_plane(samples, first, own, others);
+        I8 wrong =
+            i8_or(f8_greater(fit.error, f8_line(own, SHADOW_TOLERANCE[1], SHADOW_TOLERANCE[0])),
+                  f8_greater(fit.step, f8_all(SHARP_STEP)));
+        if (doubted)
+            wrong = i8_or(wrong, is_alone(samples, first));
+        wrong = i8_without(wrong, f8_greater(f8_all(0), own));
+        spoiled = i8_or(spoiled, i8_and(wrong, i8_load(samples->sheet_bits + first)));
+    }
+    spoiled = i8_all(lanes_or(spoiled));
+    for (int first = 0; first < end; first += LANES) {
+        const LinearFit *fit = &planes[first / LANES];
+        I8 usable = i8_equal(i8_and(spoiled, i8_load(samples->sheet_bits + first)), i8_all(0));
+        usable = i8_without(usable, f8_greater(f8_all(0), f8_load(seen + first)));
+        f8_store_quads(fits[first], (F8[]){f8_select(usable, fit->offset, f8_all(UNUSABLE)),
+                                           fit->across, fit->down, fit->down});
+    }
+}
+
+typedef struct {
+    float least, most; // of the samples that face the light
+    bool all_face;
+} SeenRange;
+
+// Fills in `seen`, as fit_shadow() takes it.
+static SeenRange sample_shadow(const Scene *scene, const LightSamples *samples,
+                               const LightSource *source, const F8 *strength, float *seen) {
+    int count = samples->batch.count;
+    F8 facing[MOST_LIGHT_SAMPLES / LANES], shares[MOST_LIGHT_SAMPLES / LANES];
+    for (unsigned i = 0; i < (unsigned)count * LANES; i++)
+        lane_copy(facing, i, strength, (unsigned)samples->fragments[i], sizeof *strength);
+    for (int n = 0; n < count; n++)
+        shares[n] = f8_keep(f8_greater(facing[n], f8_all(0)), f8_all(1));
+    KERNEL(shadow_apply)
+    (source, samples->batch.hits, count, scene->surfaces[samples->batch.piece].slack,
+     scene->rough_shadows, shares);
+    F8 least = f8_all(1), most = f8_all(0);
+    unsigned all_face = ALL_LANES;
+    for (int n = 0; n < count; n++) {
+        I8 faces = f8_greater(facing[n], f8_all(0));
+        all_face &= mask_bits(faces);
+        least = f8_min(f8_select(faces, shares[n], least), least);
+        most = f8_max(shares[n], most);
+        f8_store(seen + (ptrdiff_t)n * LANES, f8_select(faces, shares[n], f8_all(-1)));
+    }
+    f8_store(seen + (ptrdiff_t)count * LANES, least); // a gather reads past the last
+    return (SeenRange){f8_least(least), f8_most(most), all_face == ALL_LANES};
+}
+
+void KERNEL(sampled_shadow)(const Scene *scene, const LightSamples *samples,
+                            const LightSource *source, const HitBatch *run_hits, F8 *strength) {
+    int count = run_hits->count;
+    float slack = scene->surfaces[run_hits->piece].slack;
+    if (!samples->count) {
+        KERNEL(shadow_apply)(source, run_hits->hits, count, slack, scene->rough_shadows, strength);
+        return;
+    }
+    float seen[MOST_LIGHT_SAMPLES + LANES], fits[MOST_LIGHT_SAMPLES][4];
+    SeenRange range = sample_shadow(scene, samples, source, strength, seen);
+    if (range.all_face && (range.least == 1 || range.most == 0)) {
+        for (int n = 0; range.most == 0 && n < count; n++)
+            strength[n] = f8_all(0);
+        return;
+    }
+    fit_shadow(samples, seen, range.most - range.least > SHARP_STEP, fits);
+    F8 own[RUN_LENGTH], zero = f8_all(0), strongest = zero;
+    for (int n = 0; n < count; n++) {
+        F8 parts[4], share = fitted_value(samples, fits[0], n * LANES, parts);
+        own[n] = f8_keep(is_unusable(share), strength[n]);
+        strength[n] = f8_mul(strength[n], f8_clamp(share, 0, 1));
+        strongest = f8_max(own[n], strongest);
+    }
+    if (!mask_any(f8_greater(strongest, zero)))
+        return;
+    KERNEL(shadow_apply)(source, run_hits->hits, count, slack, scene->rough_shadows, own);
+    for (int n = 0; n < count; n++)
+        strength[n] = f8_add(strength[n], own[n]);
+}
