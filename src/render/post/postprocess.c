@@ -121,7 +121,7 @@ static double blur_slope(const RenderContext *context, const Pose *pose, Lens le
 
 InverseDepthRange postprocess_sharp_range(const RenderContext *context, const Pose *pose) {
     // A circle of confusion this wide hides whether pixels were shaded one by one or four together.
-    const double radius = 2;
+    const double radius = 1.75;
     Lens lens = lens_of_shot(&context->film->shots[pose->shot], pose->time);
     double slope = blur_slope(context, pose, lens);
     if (slope == 0 || most_blur(context) < radius)

@@ -5,11 +5,11 @@
 #include <stddef.h>
 #include <string.h>
 
-// How far a neighbour may be from what is predicted: the first, plus the second times the value.
-// Soft light is counted after exposure, and a shadow as the share of its light that is seen.
-static const float SOFT_TOLERANCE[] = {0.002F, 0.05F}, SHADOW_TOLERANCE[] = {0.015F, 0.06F};
-// Neighbours that differ by more than this lie across a sharp shadow's edge.
-static const float SHARP_STEP = 0.3F;
+// The shares of all a sample's light by which a neighbour may differ: from what is predicted, and
+// from the sample itself.
+static const float MOST_ERROR = 0.06F, MOST_STEP = 0.35F;
+// After exposure. This is added to that light, since an error in the dark cannot be seen.
+static const float DARK = 0.03F;
 // In place of a sample's value, for fragments that may not use it. No gradient comes near it.
 static const float UNUSABLE = -1e30F;
 
@@ -40,6 +40,12 @@ SIMD_INLINE LinearFit fit_plane(const LightSamples *samples, int first, F8 own, 
     return fit;
 }
 
+// `own` is all the light that a sample has, and `most` what it would have in no shadow.
+SIMD_INLINE I8 is_misfit(const LinearFit *fit, F8 own, F8 most) {
+    return i8_or(f8_greater(fit->error, f8_scale(own, MOST_ERROR)),
+                 f8_greater(fit->step, f8_scale(most, MOST_STEP)));
+}
+
 // The fourth of the `parts` is the caller's own.
 SIMD_INLINE F8 fitted_value(const LightSamples *samples, const float *fits, int first,
                             F8 parts[4]) {
@@ -50,6 +56,13 @@ SIMD_INLINE F8 fitted_value(const LightSamples *samples, const float *fits, int 
 
 SIMD_INLINE I8 is_unusable(F8 value) {
     return f8_greater(f8_all(UNUSABLE / 2), value);
+}
+
+// Lists the fragments of a vector that are in `mask`, but for any that only pad the run.
+SIMD_INLINE void list_lanes(I8 mask, int first, const LightSamples *samples, int32_t *list, int *count) {
+    mask = i8_and(mask, i8_greater(i8_all(samples->fragment_count - first), i8_ramp()));
+    for (unsigned bits = mask_bits(mask); bits; bits &= bits - 1)
+        list[(*count)++] = first + lanes_first(bits);
 }
 
 // Each of the `fits`, by channel and sample, is a LinearFit's plane and then a part of the lean.
@@ -74,10 +87,9 @@ static void fit_irradiance(const LightSamples *samples, const Irradiance *found,
             LinearFit fit =
                 fit_plane(samples, first, own[c],
                           (F8[]){others[0][c], others[1][c], others[2][c], others[3][c]});
-            F8 tolerance = f8_line(own[c], SOFT_TOLERANCE[1], SOFT_TOLERANCE[0] / gain);
-            wrong =
-                i8_or(wrong, f8_greater(f8_max(fit.error, f8_scale(fit.step, 0.15F)), tolerance));
-            f8_store_quads(fits[c][first], (F8[]){f8_select(wrong, f8_all(UNUSABLE), fit.offset),
+                        F8 all = f8_add(own[c], f8_all(DARK / gain));
+            wrong = i8_or(wrong, is_misfit(&fit, all, all));
+f8_store_quads(fits[c][first], (F8[]){f8_select(wrong, f8_all(UNUSABLE), fit.offset),
                                                   fit.across, fit.down, leans[c]});
         }
     }
@@ -93,7 +105,7 @@ static void relight(const Scene *scene, const HitBatch *run_hits, int32_t *fragm
         lane_copy(light, (unsigned)fragments[i], found, i, sizeof *light);
 }
 
-void KERNEL(sampled_irradiance)(const Scene *scene, const LightSamples *samples,
+void KERNEL(sampled_irradiance)(const Scene *scene, LightSamples *samples,
                                 const HitBatch *run_hits, Irradiance *light) {
     if (!samples->count) {
         KERNEL(soft_irradiance)(scene, run_hits, light);
@@ -102,6 +114,8 @@ void KERNEL(sampled_irradiance)(const Scene *scene, const LightSamples *samples,
     float fits[3][MOST_LIGHT_SAMPLES][4];
     KERNEL(soft_irradiance)(scene, &samples->batch, light);
     fit_irradiance(samples, light, scene->gain, fits);
+    for (int n = 0; n < samples->batch.count; n++)
+        samples->ambient[n] = f8_line(f8_add(f8_add(light[n].light.x, light[n].light.y), light[n].light.z), 1.0F / 3, DARK / scene->gain);
     int32_t wrong[RUN_FRAGMENTS];
     int wrong_count = 0;
     for (int first = 0; first < run_hits->count * LANES; first += LANES) {
@@ -111,9 +125,8 @@ void KERNEL(sampled_irradiance)(const Scene *scene, const LightSamples *samples,
                     fitted_value(samples, fits[2][0], first, parts[2])};
         light[first / LANES] = (Irradiance){v8_max(color, (V8){zero, zero, zero}),
                                             {parts[0][3], parts[1][3], parts[2][3]}};
-        for (unsigned bits = mask_bits(is_unusable(color.x)); bits; bits &= bits - 1)
-            wrong[wrong_count++] = first + lanes_first(bits);
-    }
+                list_lanes(is_unusable(color.x), first, samples, wrong, &wrong_count);
+}
     if (wrong_count)
         relight(scene, run_hits, wrong, wrong_count, light);
 }
@@ -133,11 +146,21 @@ SIMD_INLINE int32_t lanes_or(I8 bits) {
     return all;
 }
 
-// One sample may be all that has met a thin shadow, so a misfit spoils its whole sheet. `seen` is
-// by sample, and negative for one that faces away. A sample with no neighbours is `doubted`.
-static void fit_shadow(const LightSamples *samples, const float *seen, bool doubted,
+// What the samples see of one source.
+typedef struct {
+    float seen[MOST_LIGHT_SAMPLES + LANES];  // the share of it; negative for one that faces away
+    F8 ambient[MOST_LIGHT_SAMPLES / LANES]; // their soft light, as a share of it
+    float least, most;                       // seen by those that face it
+    bool all_face;
+} SampledShadow;
+
+// One sample may be all that has met a thin shadow, so a misfit spoils its whole sheet, unless the
+// lens will blur that. A sample with no neighbours is trusted only if the whole run agrees.
+static void fit_shadow(const LightSamples *samples, const SampledShadow *shadow,
                        float fits[MOST_LIGHT_SAMPLES][4]) {
-    LinearFit planes[MOST_LIGHT_SAMPLES / LANES];
+    const float *seen = shadow->seen;
+    I8 usable[MOST_LIGHT_SAMPLES / LANES];
+LinearFit planes[MOST_LIGHT_SAMPLES / LANES];
     I8 spoiled = i8_all(0);
     int end = samples->batch.count * LANES;
     for (int first = 0; first < end; first += LANES) {
@@ -149,33 +172,24 @@ static void fit_shadow(const LightSamples *samples, const float *seen, bool doub
             others[k] = f8_select(f8_greater(f8_all(0), quad[0]), own, quad[0]);
         }
         LinearFit fit = planes[first / LANES] = fit_plane(samples, first, own, others);
-        I8 wrong =
-            i8_or(f8_greater(fit.error, f8_line(own, SHADOW_TOLERANCE[1], SHADOW_TOLERANCE[0])),
-                  f8_greater(fit.step, f8_all(SHARP_STEP)));
-        if (doubted)
-            wrong = i8_or(wrong, is_alone(samples, first));
-        wrong = i8_without(wrong, f8_greater(f8_all(0), own));
-        spoiled = i8_or(spoiled, i8_and(wrong, i8_load(samples->sheet_bits + first)));
+                F8 ambient = shadow->ambient[first / LANES];
+        fit.step = f8_select(is_alone(samples, first), f8_all(shadow->most - shadow->least), fit.step);
+        I8 wrong = is_misfit(&fit, f8_add(own, ambient), f8_add(f8_all(1), ambient)), away = f8_greater(f8_all(0), own);
+        usable[first / LANES] = i8_without(i8_all(-1), i8_or(wrong, away));
+        spoiled = i8_or(spoiled, i8_and(i8_without(wrong, away), i8_load(samples->sheet_bits + first)));
     }
-    spoiled = i8_all(lanes_or(spoiled));
+    spoiled = i8_all(samples->run->coarse ? 0 : lanes_or(spoiled));
     for (int first = 0; first < end; first += LANES) {
-        const LinearFit *fit = &planes[first / LANES];
-        I8 usable = i8_equal(i8_and(spoiled, i8_load(samples->sheet_bits + first)), i8_all(0));
-        usable = i8_without(usable, f8_greater(f8_all(0), f8_load(seen + first)));
-        f8_store_quads(fits[first], (F8[]){f8_select(usable, fit->offset, f8_all(UNUSABLE)),
-                                           fit->across, fit->down, fit->down});
+const LinearFit *fit = &planes[first / LANES];
+                I8 whole = i8_equal(i8_and(spoiled, i8_load(samples->sheet_bits + first)), i8_all(0));
+        f8_store_quads(fits[first], (F8[]){f8_select(i8_and(whole, usable[first / LANES]), fit->offset, f8_all(UNUSABLE)),
+fit->across, fit->down, fit->down});
     }
 }
 
-typedef struct {
-    float least, most; // of the samples that face the light
-    bool all_face;
-} SeenRange;
-
-// Fills in `seen`, as fit_shadow() takes it.
-static SeenRange sample_shadow(const Scene *scene, const LightSamples *samples,
-                               const LightSource *source, const F8 *strength, float *seen) {
-    int count = samples->batch.count;
+static void sample_shadow(const Scene *scene, const LightSamples *samples, const LightSource *source, const F8 *strength, SampledShadow *shadow) {
+    float *seen = shadow->seen, power = (source->color[0] + source->color[1] + source->color[2]) / 3;
+int count = samples->batch.count;
     F8 facing[MOST_LIGHT_SAMPLES / LANES], shares[MOST_LIGHT_SAMPLES / LANES];
     for (unsigned i = 0; i < (unsigned)count * LANES; i++)
         lane_copy(facing, i, strength, (unsigned)samples->fragments[i], sizeof *strength);
@@ -189,12 +203,27 @@ static SeenRange sample_shadow(const Scene *scene, const LightSamples *samples,
     for (int n = 0; n < count; n++) {
         I8 faces = f8_greater(facing[n], f8_all(0));
         all_face &= mask_bits(faces);
+        shadow->ambient[n] = f8_div(samples->ambient[n], f8_line(facing[n], power, 1e-20F));
         least = f8_min(f8_select(faces, shares[n], least), least);
         most = f8_max(shares[n], most);
         f8_store(seen + (ptrdiff_t)n * LANES, f8_select(faces, shares[n], f8_all(-1)));
     }
     f8_store(seen + (ptrdiff_t)count * LANES, least); // a gather reads past the last
-    return (SeenRange){f8_least(least), f8_most(most), all_face == ALL_LANES};
+    shadow->least = f8_least(least);
+    shadow->most = f8_most(most);
+    shadow->all_face = all_face == ALL_LANES;
+}
+
+static void reshadow(const Scene *scene, const LightSource *source, const HitBatch *run_hits,
+                     int32_t *fragments, int count, F8 *shares) {
+    HitBatch batch;
+    F8 seen[RUN_LENGTH];
+    KERNEL(hits_gather)(run_hits, fragments, count, &batch);
+    for (int n = 0; n < batch.count; n++)
+        seen[n] = f8_all(1);
+    KERNEL(shadow_apply)(source, batch.hits, batch.count, scene->surfaces[batch.piece].slack, scene->rough_shadows, seen);
+    for (unsigned i = 0; i < (unsigned)count; i++)
+        lane_copy(shares, (unsigned)fragments[i], seen, i, sizeof *seen);
 }
 
 void KERNEL(sampled_shadow)(const Scene *scene, const LightSamples *samples,
@@ -205,24 +234,25 @@ void KERNEL(sampled_shadow)(const Scene *scene, const LightSamples *samples,
         KERNEL(shadow_apply)(source, run_hits->hits, count, slack, scene->rough_shadows, strength);
         return;
     }
-    float seen[MOST_LIGHT_SAMPLES + LANES], fits[MOST_LIGHT_SAMPLES][4];
-    SeenRange range = sample_shadow(scene, samples, source, strength, seen);
-    if (range.all_face && (range.least == 1 || range.most == 0)) {
-        for (int n = 0; range.most == 0 && n < count; n++)
+        SampledShadow shadow;
+    sample_shadow(scene, samples, source, strength, &shadow);
+    if (shadow.all_face && (shadow.least == 1 || shadow.most == 0)) {
+        for (int n = 0; shadow.most == 0 && n < count; n++)
             strength[n] = f8_all(0);
         return;
     }
-    fit_shadow(samples, seen, range.most - range.least > SHARP_STEP, fits);
-    F8 own[RUN_LENGTH], zero = f8_all(0), strongest = zero;
+    float fits[MOST_LIGHT_SAMPLES][4];
+    fit_shadow(samples, &shadow, fits);
+    int32_t wrong[RUN_FRAGMENTS];
+    int wrong_count = 0;
+    F8 shares[RUN_LENGTH];
     for (int n = 0; n < count; n++) {
         F8 parts[4], share = fitted_value(samples, fits[0], n * LANES, parts);
-        own[n] = f8_keep(is_unusable(share), strength[n]);
-        strength[n] = f8_mul(strength[n], f8_clamp(share, 0, 1));
-        strongest = f8_max(own[n], strongest);
+        shares[n] = f8_clamp(share, 0, 1);
+        list_lanes(i8_and(is_unusable(share), f8_greater(strength[n], f8_all(0))), n * LANES, samples, wrong, &wrong_count);
     }
-    if (!mask_any(f8_greater(strongest, zero)))
-        return;
-    KERNEL(shadow_apply)(source, run_hits->hits, count, slack, scene->rough_shadows, own);
+    if (wrong_count)
+        reshadow(scene, source, run_hits, wrong, wrong_count, shares);
     for (int n = 0; n < count; n++)
-        strength[n] = f8_add(strength[n], own[n]);
+        strength[n] = f8_mul(strength[n], shares[n]);
 }

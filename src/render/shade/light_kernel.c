@@ -129,7 +129,7 @@ static V8 reflect_environment(const Scene *scene, const Irradiance *soft, const 
 // The light of the sky and of the set. A rough surface mirrors it as a blur, and less of it at
 // grazing angles.
 static void gather_ambient(const Scene *scene, const HitBatch *run_hits,
-                           const LightSamples *samples, const Bsdf *bsdf, GatheredLight *gathered) {
+                           LightSamples *samples, const Bsdf *bsdf, GatheredLight *gathered) {
     const Hits *hits = run_hits->hits;
     int count = run_hits->count;
     Irradiance soft[RUN_LENGTH];
@@ -158,7 +158,7 @@ SIMD_INLINE V8 clamp_radiance(V8 light, float limit) {
 }
 
 static void light_surface(const Scene *scene, const Surface *surface, const HitBatch *run_hits,
-                          const LightSamples *samples, V8 *light) {
+                          LightSamples *samples, V8 *light) {
     const Hits *hits = run_hits->hits;
     int count = run_hits->count;
     Bsdf bsdf[RUN_LENGTH];

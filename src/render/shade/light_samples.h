@@ -22,7 +22,9 @@ typedef struct {
     int32_t sheet_bits[MOST_LIGHT_SAMPLES];                    // its sheet, as one bit
     float x[MOST_LIGHT_SAMPLES], y[MOST_LIGHT_SAMPLES];
     SampleLink links[MOST_LIGHT_SAMPLES / LANES][SAMPLE_NEIGHBOURS];
+    F8 ambient[MOST_LIGHT_SAMPLES / LANES]; // the luminance of their soft light
     const FragmentRun *run;
+    int fragment_count;
     int count; // 0 where they would save nothing, and every fragment is lit for itself
 } LightSamples;
 
@@ -36,8 +38,8 @@ void KERNEL(hits_gather)(const HitBatch *run_hits, int32_t *fragments, int count
 
 // interpolation_kernel.c
 
-// As soft_irradiance().
-void KERNEL(sampled_irradiance)(const Scene *scene, const LightSamples *samples,
+// As soft_irradiance(). It comes first, and fills in the samples' `ambient`.
+void KERNEL(sampled_irradiance)(const Scene *scene, LightSamples *samples,
                                 const HitBatch *run_hits, Irradiance *light);
 // As shadow_apply().
 void KERNEL(sampled_shadow)(const Scene *scene, const LightSamples *samples,

@@ -194,6 +194,7 @@ void KERNEL(light_samples_choose)(const Scene *scene, const FragmentRun *run, in
                                   const HitBatch *run_hits, LightSamples *samples) {
     SampleTable table;
     samples->run = run;
+    samples->fragment_count = count;
     samples->count = 0;
     _Alignas(64) int32_t keys[RUN_FRAGMENTS];
     if (scene->every_fragment || count < FEWEST_FRAGMENTS ||
