@@ -7,6 +7,7 @@
 
 #include "core/base/json.h"
 #include "load/project/project.h"
+#include "core/base/machine.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,7 +84,7 @@ int main(int argc, char **argv) {
     Project *project = project_load(argv[1], &report);
     report_release(&report);
     Error error;
-    Pool *pool = project ? pool_create(pool_core_count(), &error) : NULL;
+    Pool *pool = project ? pool_create(machine_core_count(), &error) : NULL;
     if (!pool) {
         fprintf(stderr, "%s\n",
                 project ? error.message : "the film does not load: try `dowel check`");

@@ -44,9 +44,9 @@ static void hash_frame(void *user, int index, int worker) {
 static const FrameHashes *hash_frames(Session *session, FrameRange range) {
     int count = range.end - range.first;
     Meter *meter = meter_start(&session->options, "Hashing", count);
-    Hashing hashing = {renderer_pool_create(session->context), range.first,
+    Hashing hashing = {renderer_pool_create(session->context, true), range.first,
                        ARENA_NEW(session->arena, FrameHashes, count), meter_progress(meter)};
-    pool_run(session->pool, count, hash_frame, &hashing);
+    renderer_pool_run(&hashing.renderers, count, hash_frame, &hashing);
     renderer_pool_destroy(&hashing.renderers);
     meter_finish(meter);
     return hashing.frames;

@@ -3,6 +3,7 @@
 #include "cli/support/output.h"
 #include "cli/support/session.h"
 #include "core/base/pending.h"
+#include "core/base/machine.h"
 #include "review/sheets/sheets.h"
 
 static bool is_share(const Session *session) {
@@ -44,7 +45,7 @@ static void print_summary(const Session *session, const Publication *publication
                      plural(plan->chunk_count), plan->format.width, plan->format.height);
     else
         publish_note_movie(publication, session);
-    int threads = pool_size(session->pool), cores = pool_core_count();
+    int threads = pool_size(session->pool), cores = machine_core_count();
     session_note(session, "Took %.1f s on %d thread%s (%d core%s) with %s kernels",
                  publication->seconds, threads, plural(threads), cores, plural(cores),
                  context_kernel_name(session->context));

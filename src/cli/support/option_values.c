@@ -76,7 +76,7 @@ static bool read_chunk(Options *options, const char *text, Error *error) {
                      LIMIT_SHARES, text);
 }
 
-static bool read_cache_limit(Options *options, const char *text, Error *error) {
+static bool read_bytes(int64_t *bytes, const char *name, const char *text, Error *error) {
     static const char UNITS[] = "KMGT"; // each is 1024 of the one before
     char *rest;
     long long number = strtoll(text, &rest, 10);
@@ -84,10 +84,9 @@ static bool read_cache_limit(Options *options, const char *text, Error *error) {
     int shift = unit ? 10 * (int)(unit + 1 - UNITS) : 0;
     if (!isdigit((unsigned char)*text) || rest[unit != NULL] || number >= INT64_MAX >> shift)
         return error_set(error,
-                         "--cache-limit takes a whole number of bytes, or of K, M, G or T, "
-                         "such as 500M, not \"%s\"",
-                         text);
-    options->cache_limit = (int64_t)number << shift;
+                         "--%s takes a whole number of bytes, or of K, M, G or T, "
+                         "such as 500M, not \"%s\"", name, text);
+    *bytes = (int64_t)number << shift;
     return true;
 }
 
@@ -156,7 +155,9 @@ bool options_read_value(Options *options, const OptionRow *row, const char *text
     case OPTION_CHUNK:
         return read_chunk(options, text, error);
     case OPTION_CACHE_LIMIT:
-        return read_cache_limit(options, text, error);
+        return read_bytes(&options->cache_limit, "cache-limit", text, error);
+    case OPTION_MEMORY:
+        return read_bytes(&options->memory, "memory", text, error);
     default:
         return true; // a switch, or text
     }

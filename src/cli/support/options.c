@@ -47,6 +47,7 @@ static const OptionRow ROWS[] = {
      .choices = "8 16 24"},
     {OPTION_LOUDNESS, 0, "loudness", "N", .help = "bring the sound to N LUFS, such as -16"},
     {OPTION_THREADS, 0, "threads", "N", .help = "use at most N threads (one a core by default)"},
+    {OPTION_MEMORY, 0, "memory", "N", .help = "draw no more frames at once than fit in N bytes: 2G"},
     {OPTION_SCALAR, 0, "scalar", NULL,
      .help = "use no vector instructions; the result is the same"},
     {OPTION_CARDS, 0, "cards", NULL,

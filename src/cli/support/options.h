@@ -52,10 +52,11 @@ typedef uint64_t OptionSet;
 #define OPTION_KEEP_AXES OPTION_BIT(36)
 #define OPTION_BITS OPTION_BIT(37)
 #define OPTION_CARDS OPTION_BIT(38)
+#define OPTION_MEMORY OPTION_BIT(39)
 
 #define OPTIONS_RANGE (OPTION_FROM | OPTION_TO)
 #define OPTIONS_PICTURE (OPTION_SIZE | OPTION_QUALITY)
-#define OPTIONS_MACHINE (OPTION_THREADS | OPTION_SCALAR)
+#define OPTIONS_MACHINE (OPTION_THREADS | OPTION_MEMORY | OPTION_SCALAR)
 #define OPTIONS_CARDS (OPTION_CARDS | OPTION_NO_CARDS)
 #define OPTIONS_CACHE (OPTION_NO_CACHE | OPTION_CACHE_LIMIT)
 #define OPTIONS_SHEET (OPTION_EVERY | OPTION_COUNT | OPTION_COLUMNS | OPTION_ON | OPTION_ONION)
@@ -86,7 +87,7 @@ typedef struct {
     Quality quality;
     int threads;
     int share, share_count; // K and N of --chunk
-    int64_t cache_limit;    // bytes
+    int64_t cache_limit, memory;    // bytes
 } Options;
 
 // A shell completes a PATH or a FILE with files, a DIR with folders, and others with choices.

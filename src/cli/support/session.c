@@ -2,6 +2,7 @@
 
 #include "cli/support/console.h"
 #include "core/base/limits.h"
+#include "core/base/machine.h"
 #include "load/fields/times.h"
 
 #include <string.h>
@@ -30,7 +31,7 @@ bool session_load_reporting(Session *session) {
 
 bool session_start_renderer(Session *session, Error *error) {
     const Options *options = &session->options;
-    int threads = options->threads ? options->threads : pool_core_count();
+    int threads = options->threads ? options->threads : machine_core_count();
     session->pool = pool_create(threads < LIMIT_THREADS ? threads : LIMIT_THREADS, error);
     if (!session->pool)
         return false;
@@ -38,7 +39,7 @@ bool session_start_renderer(Session *session, Error *error) {
                             .height = options->height,
                             .quality = options->quality,
                             .scalar = options_have(options, OPTION_SCALAR),
-                            .pool = session->pool};
+                            .memory = options_have(options, OPTION_MEMORY) && !options->memory ? 1 : options->memory, .pool = session->pool};
     session->context = context_create(session->film, render);
     return true;
 }

@@ -1,4 +1,3 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
 #include "core/base/pool.h"
 
 #include "core/base/memory.h"
@@ -7,7 +6,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { STACK_BYTES = 8 << 20 };
 // A frame's batches follow one another faster than a sleeping thread wakes, so one that is out of
@@ -36,16 +34,6 @@ struct Pool {
 
 static _Thread_local int this_worker;
 static _Thread_local int this_depth;
-
-int pool_core_count(void) {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online < 1 ? 1 : (int)online;
-}
 
 // The outermost batch deeper than `depth` with a job to start. Outer jobs come first because they
 // run longest without meeting the lock.

@@ -11,9 +11,6 @@ typedef struct Pool Pool;
 // `worker` is below pool_size(), and no two running jobs of one pool_run() share it.
 typedef void PoolJob(void *user, int index, int worker);
 
-// The cores that this process may run on.
-int pool_core_count(void);
-
 // `threads` counts the calling thread. Returns NULL when one cannot be started.
 Pool *pool_create(int threads, Error *error);
 void pool_destroy(Pool *pool);

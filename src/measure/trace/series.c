@@ -30,7 +30,7 @@ static Tracer tracer_create(const Film *film, RenderContext *context, const Seri
                             int first, int end) {
     Tracer tracer = {film,
                      context,
-                     renderer_pool_create(context),
+                     renderer_pool_create(context, false),
                      .series = series,
                      .first_signal = first,
                      .end_signal = end,
@@ -185,7 +185,7 @@ static void follow_action(Tracer *tracer) {
     tracer->cameras = memory_alloc((size_t)tracer->end_signal, sizeof(int *));
     for (int i = tracer->first_signal; i < tracer->end_signal; i++)
         tracer->cameras[i] = choose_cameras(film, &tracer->series[i]);
-    pool_run(context_options(tracer->context).pool, film->frame_count, follow_frame, tracer);
+    renderer_pool_run(&tracer->renderers, film->frame_count, follow_frame, tracer);
     for (int i = tracer->first_signal; i < tracer->end_signal; i++) {
         integrate(film, &tracer->series[i]);
         free(tracer->cameras[i]);
@@ -206,7 +206,7 @@ Series *series_create(const Film *film, RenderContext *context, Progress progres
     tracer.progress = progress;
     tracer.shown_stride = ((size_t)film->piece_count + 7) / 8;
     tracer.shown = memory_alloc(frames, tracer.shown_stride);
-    pool_run(context_options(context).pool, film->frame_count, see_frame, &tracer);
+    renderer_pool_run(&tracer.renderers, film->frame_count, see_frame, &tracer);
     for (int i = 0; i < count; i++)
         mark_visible(film, &film->measures.signals[i], &series[i]);
     follow_action(&tracer);

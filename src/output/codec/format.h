@@ -52,6 +52,7 @@ typedef struct {
     double held_bytes;  // about what a pixel of a chunk takes in memory; 0 when that is slight
     SoundCodec sound;
     bool cached;
+    const char *draft_options; // for a draft, if it has quicker ones
 } MovieFormat;
 
 extern const MovieFormat MOVIE_FORMATS[MOVIE_KIND_COUNT];
@@ -61,6 +62,7 @@ typedef struct {
     int frames, seconds; // the frame rate, as a ratio
     bool scalar;         // no vector instructions; the bytes are the same
     MovieKind kind;
+    bool draft;
 } VideoFormat;
 
 // False when the kind cannot hold the size or the rate. The error says what would do.

@@ -113,7 +113,8 @@ AVCodecContext *libav_open_video(VideoFormat format, Error *error) {
     encoder->framerate = (AVRational){format.frames, format.seconds};
     encoder->time_base = av_inv_q(encoder->framerate);
     bool no_asm = format.scalar && encoder->codec_id == AV_CODEC_ID_H264;
-    char *options = memory_checked(av_asprintf("%s%s", movie->options, no_asm ? ":asm=0" : ""));
+    const char *chosen = format.draft && movie->draft_options ? movie->draft_options : movie->options;
+    char *options = memory_checked(av_asprintf("%s%s", chosen, no_asm ? ":asm=0" : ""));
     encoder = start_encoder(encoder, options, error);
     av_free(options);
     return encoder;

@@ -153,7 +153,7 @@ size_t video_most_frame_bytes(VideoFormat format) {
 bool video_fingerprint(Fingerprint *fingerprint, MovieKind kind, bool scalar, Error *error) {
     enum { SIDE = 16 };
     static const uint16_t BLACK[SIDE * SIDE * 4];
-    VideoFormat format = {SIDE, SIDE, 1, 1, scalar, kind};
+    VideoFormat format = {SIDE, SIDE, 1, 1, scalar, kind, false};
     VideoEncoder *encoder = video_encoder_create(format, error);
     if (!encoder)
         return false;

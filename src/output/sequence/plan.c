@@ -34,8 +34,9 @@ static void plan_chunk(void *user, int index, int worker) {
         chunk_frames(plan->film, plan->range, chunk_length_for(plan->film, plan->format), index);
     Digest digest = {0};
     digest_fingerprint(&digest, plan->build);
-    EVERY_FIELD(VideoFormat, 1, 1, 1, 1, false, 1); // `scalar` changes no byte
+    EVERY_FIELD(VideoFormat, 1, 1, 1, 1, false, 1, false); // `scalar` changes no byte
     digest_int(&digest, plan->format.kind);
+    digest_int(&digest, plan->format.draft);
     digest_int(&digest, plan->format.width);
     digest_int(&digest, plan->format.height);
     digest_int(&digest, plan->format.frames);
@@ -51,7 +52,7 @@ bool plan_make(Plan *plan, const Film *film, RenderContext *context, FrameRange 
                    .context = context,
                    .range = range,
                    .format = {options.width, options.height, (int)film->rate.frames,
-                              (int)film->rate.seconds, scalar, kind}};
+                              (int)film->rate.seconds, scalar, kind, options.quality == QUALITY_DRAFT}};
     if (!video_format_check(plan->format, error) ||
         !build_fingerprint(&plan->build, kind, scalar, error))
         return false;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 // These bound the memory: chunks started but not written, and frames started but not encoded.
-enum { CHUNKS_A_WORKER = 2, FRAMES_A_WORKER = 2 };
+enum { CHUNKS_A_DRAWER = 2, FRAMES_A_DRAWER = 2 };
 
 // A chunk in the window.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     Pool *pool;
     const Steps *steps;
     void *user;
-    int chunk_count, window;
+    int drawers, chunk_count, window;
 
     pthread_mutex_t lock; // over all that follows
     ChunkRun *runs;
@@ -32,8 +32,8 @@ typedef struct {
     Error *error; // the first failure
 } Schedule;
 
-int schedule_window(const Pool *pool) {
-    return CHUNKS_A_WORKER * pool_size(pool);
+int schedule_window(int drawers) {
+    return CHUNKS_A_DRAWER * drawers;
 }
 
 static ChunkRun *run_of(const Schedule *schedule, int chunk) {
@@ -129,38 +129,39 @@ static bool can_draw(const Schedule *schedule, const ChunkRun *run) {
     if (run->started == run->frame_count)
         return false;
     return run->started == run->encoded ||
-           (run->drawn && schedule->frames_in_flight < FRAMES_A_WORKER * pool_size(schedule->pool));
+           (run->drawn && schedule->frames_in_flight < FRAMES_A_DRAWER * schedule->drawers);
 }
 
-static bool try_draw(Schedule *schedule, ChunkRun *run, int worker) {
+static bool try_draw(Schedule *schedule, ChunkRun *run, int drawer) {
     if (!can_draw(schedule, run))
         return false;
     int index = run->started++;
     schedule->frames_in_flight++;
     pthread_mutex_unlock(&schedule->lock);
-    void *frame = schedule->steps->draw(schedule->user, run->chunk, index, worker);
+    void *frame = schedule->steps->draw(schedule->user, run->chunk, index, drawer);
     end_step(schedule, true, NULL);
     run->frames[index] = frame;
     run->drawn++;
     return true;
 }
 
-static bool try_chunk(Schedule *schedule, int chunk, int worker) {
-    if (chunk < schedule->written)
-        return false;
-    ChunkRun *run = run_of(schedule, chunk);
-    return try_encode(schedule, run) || try_draw(schedule, run, worker);
+static bool try_other_steps(Schedule *schedule, int own_chunk) {
+    if (try_write(schedule) || try_audio(schedule) ||
+        (own_chunk >= schedule->written && try_encode(schedule, run_of(schedule, own_chunk))))
+        return true;
+    for (int chunk = schedule->written; chunk < schedule->opened; chunk++)
+        if (try_encode(schedule, run_of(schedule, chunk)))
+            return true;
+    return false;
 }
 
-// The chunk whose encoder stands idle, or else the one that has most left to draw for each thread
-// that is drawing it. -1 when none can use another thread.
+// The chunk that has most left to draw for each thread that is drawing it. -1 when none can use
+// another.
 static int neediest_chunk(const Schedule *schedule) {
     int neediest = -1;
     double most = 0;
-    for (int chunk = schedule->written; chunk < schedule->opened; chunk++) {
+for (int chunk = schedule->written; chunk < schedule->opened; chunk++) {
         const ChunkRun *run = run_of(schedule, chunk);
-        if (can_encode(run))
-            return chunk;
         double need = (run->frame_count - run->started) / (1.0 + run->started - run->drawn);
         if (can_draw(schedule, run) && need > most) {
             neediest = chunk;
@@ -170,39 +171,43 @@ static int neediest_chunk(const Schedule *schedule) {
     return neediest;
 }
 
-static bool try_helping(Schedule *schedule, int *own_chunk, int worker) {
-    int chunk = neediest_chunk(schedule);
-    if (chunk >= 0)
-        *own_chunk = chunk;
-    return try_chunk(schedule, chunk, worker);
+// A drawer leaves its chunk only when all its frames have been started, so every chunk that has
+// frames to draw has a drawer.
+static bool try_drawing(Schedule *schedule, int *own_chunk, int drawer) {
+    ChunkRun *run = *own_chunk < schedule->written ? NULL : run_of(schedule, *own_chunk);
+    if (run && run->started < run->frame_count)
+        return try_draw(schedule, run, drawer);
+    if (try_open(schedule, own_chunk))
+        return true;
+    *own_chunk = neediest_chunk(schedule);
+    return *own_chunk >= 0 && try_draw(schedule, run_of(schedule, *own_chunk), drawer);
 }
 
-// A thread leaves its chunk only when that has no step ready, which means that another thread is
-// taking one. So every unfinished chunk has a thread, and no more encoders are open than threads.
 static void work(void *user, int index, int worker) {
-    (void)index;
+    (void)worker;
     Schedule *schedule = user;
+    bool draws = index < schedule->drawers, all_draw = schedule->drawers == pool_size(schedule->pool);
     int own_chunk = -1;
     pthread_mutex_lock(&schedule->lock);
     while (!schedule->failed && schedule->written < schedule->chunk_count)
-        if (!try_write(schedule) && !try_audio(schedule) &&
-            !try_chunk(schedule, own_chunk, worker) && !try_open(schedule, &own_chunk) &&
-            !try_helping(schedule, &own_chunk, worker))
+        if (!(all_draw && try_other_steps(schedule, own_chunk)) &&
+            !(draws && try_drawing(schedule, &own_chunk, index)) &&
+            !try_other_steps(schedule, own_chunk))
             pool_wait(schedule->pool, &schedule->lock);
-    pthread_mutex_unlock(&schedule->lock);
+pthread_mutex_unlock(&schedule->lock);
 }
 
-bool schedule_run(Pool *pool, int chunk_count, const Steps *steps, void *user, Error *error) {
+bool schedule_run(Pool *pool, int drawers, int chunk_count, const Steps *steps, void *user, Error *error) {
     Schedule schedule = {.pool = pool,
                          .steps = steps,
                          .user = user,
                          .chunk_count = chunk_count,
-                         .window = schedule_window(pool),
+                         .drawers = drawers, .window = schedule_window(drawers),
                          .mixed = steps->audio ? 0 : chunk_count,
                          .error = error};
     schedule.runs = memory_alloc((size_t)schedule.window, sizeof *schedule.runs);
     pthread_mutex_init(&schedule.lock, NULL);
-    pool_run(pool, pool_size(pool), work, &schedule);
+    pool_run(pool, 2 * drawers < pool_size(pool) ? 2 * drawers : pool_size(pool), work, &schedule);
     pthread_mutex_destroy(&schedule.lock);
     for (ChunkRun *run = schedule.runs; run < schedule.runs + schedule.window; run++) {
         for (int i = run->encoded; i < run->started; i++)

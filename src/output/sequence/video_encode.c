@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     const VideoEncodeJob *job;
-    FrameDrawer **drawers; // one for each worker
+    FrameDrawer **drawers; // one for each of the schedule's
     ChunkSlot *slots;
     int window;
     EncodeTally *tally;
@@ -89,11 +89,11 @@ static bool open_chunk(void *user, int index, int *frame_count, Error *error) {
     return slot->encoder;
 }
 
-static void *draw_frame(void *user, int index, int offset, int worker) {
+static void *draw_frame(void *user, int index, int offset, int drawer) {
     VideoEncode *encode = user;
     const Plan *plan = encode->job->plan;
     const Chunk *chunk = chunk_at(encode, index);
-    FramePixels pixels = frame_drawer_draw(encode->drawers[worker], chunk->frames.first + offset);
+    FramePixels pixels = frame_drawer_draw(encode->drawers[drawer], chunk->frames.first + offset);
     size_t size = 4 * (size_t)plan->format.width * (size_t)plan->format.height;
     slot_of(encode, index)->hashes[offset] = (int64_t)hash_bytes(0, pixels.rgba, size);
     if (!chunk->claimed)
@@ -145,14 +145,13 @@ bool video_encode_chunks(const VideoEncodeJob *job, EncodeTally *tally, Error *e
     assert(!job->audio || job->portion.count == 1);
     Pool *pool = context_options(job->plan->context).pool;
     *tally = (EncodeTally){.sound = audio_encode_tally(job->audio)};
-    VideoEncode encode = {.job = job,
-
-                          .window = schedule_window(pool),
+    int drawers = budget_frames_at_once(job->plan->context, true);
+    VideoEncode encode = {.job = job, .window = schedule_window(drawers),
                           .tally = tally};
     encode.slots = memory_alloc((size_t)encode.window, sizeof *encode.slots);
-    encode.drawers = memory_alloc((size_t)pool_size(pool), sizeof(FrameDrawer *));
+    encode.drawers = memory_alloc((size_t)drawers, sizeof(FrameDrawer *));
     bool deep = MOVIE_FORMATS[job->plan->format.kind].pixels == PIXELS_YUV_422_DEEP;
-    for (int i = 0; i < pool_size(pool); i++)
+    for (int i = 0; i < drawers; i++)
         encode.drawers[i] = frame_drawer_create(job->plan->context, job->plan->overlay, deep);
     Steps steps = {.open = open_chunk,
                    .draw = draw_frame,
@@ -161,11 +160,11 @@ bool video_encode_chunks(const VideoEncodeJob *job, EncodeTally *tally, Error *e
                    .audio = job->audio ? add_sound : NULL,
                    .write = deliver_chunk};
     bool whole =
-        schedule_run(pool, plan_portion_size(job->plan, job->portion), &steps, &encode, error);
+        schedule_run(pool, drawers, plan_portion_size(job->plan, job->portion), &steps, &encode, error);
     for (int i = 0; i < encode.window; i++)
         clear_slot(&encode.slots[i]);
     free(encode.slots);
-    for (int i = 0; i < pool_size(pool); i++)
+    for (int i = 0; i < drawers; i++)
         frame_drawer_destroy(encode.drawers[i]);
     free(encode.drawers);
     return whole;

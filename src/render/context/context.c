@@ -41,6 +41,7 @@ RenderContext *context_create(const Film *film, RenderOptions options) {
     options.height = options.height ? options.height : film->height;
     options.scalar = options.scalar || !kernel_has_vectors();
     options.narrow = options.narrow || options.scalar || !kernel_has_wide_vectors();
+    options.memory = options.memory ? options.memory : budget_usual(&options);
     RenderContext *context = memory_alloc(1, sizeof *context);
     *context = (RenderContext){film,
                                options,

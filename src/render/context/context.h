@@ -47,6 +47,7 @@ typedef struct {
     bool fresh;
     bool full_rate;    // takes none of the short cuts in shading that change pixels, to judge them
     bool coarse_light; // soft light is sampled as in a draft, for a picture that is only measured
+    int64_t memory; // the budget in bytes, which limits the frames that are drawn at once
     Pool *pool;        // shares out the tiles of each frame
 } RenderOptions;
 
@@ -74,6 +75,14 @@ const char *context_kernel_name(const RenderContext *context);
 
 // Its picture, seen from `view`.
 Camera context_camera(const RenderContext *context, const View *view);
+
+// budget.c: The memory budget. Each frame that is drawn at once needs its own framebuffers, and
+// may need its own take, light and encoder. Further threads share the tiles of those frames.
+
+// For options whose size is filled in.
+int64_t budget_usual(const RenderOptions *options);
+// At least 1, and at most one for each thread. A frame that is not `lit` is an id pass.
+int budget_frames_at_once(const RenderContext *context, bool lit);
 
 // take.c: A take is a shot, or 1024 frames of a longer one. It settles each piece's level of detail
 // and where shadows must be finest, so that nothing pops within it. A shot's last take also serves

@@ -12,7 +12,7 @@ static void digest_context(Digest *digest, const RenderContext *context) {
     const RenderOptions *options = &context->options;
     EVERY_FIELD(RenderOptions, options->width, options->height, options->quality, options->scalar,
                 options->narrow, options->fresh, options->full_rate, options->coarse_light,
-                options->pool);
+                options->memory, options->pool);
     const double values[] = {options->width,        options->height,    options->quality,
                              options->coarse_light, options->full_rate, film->piece_count,
                              film->set_count,       film->actor_count};

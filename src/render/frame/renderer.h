@@ -47,17 +47,19 @@ double renderer_share_kept(const Renderer *renderer);
 // The pose of the frame drawn last.
 const Pose *renderer_pose(const Renderer *renderer);
 
-// A renderer for each worker of a render context's pool, for drawing several frames at once.
-
+// renderer_pool.c: As many renderers as the memory budget lets draw at once.
 typedef struct {
     RenderContext *context;
     Renderer **items;
     int size;
 } RendererPool;
 
-RendererPool renderer_pool_create(RenderContext *context);
+// They are to draw `lit` frames, or else only id passes.
+RendererPool renderer_pool_create(RenderContext *context, bool lit);
 void renderer_pool_destroy(RendererPool *renderers);
-// Made on first use: a worker that only helps with others' tiles needs none.
+// As pool_run(), but each job's `worker` is below the size. Other threads help with tiles.
+void renderer_pool_run(const RendererPool *renderers, int count, PoolJob *job, void *user);
+// Made on first use.
 Renderer *renderer_pool_get(RendererPool *renderers, int worker);
 
 // fingerprint.c: What pictures depend on. In one build, equal fingerprints mean equal pixels.

@@ -135,9 +135,9 @@ Sheet contact_sheet(const ContactOptions *options) {
                               : "contact sheet";
     ContactSheet contact = {options,
                             {film, options->score},
-                            renderer_pool_create(context),
+                            renderer_pool_create(context, true),
                             sheet_create_unscaled(lay_out(options), film->title, subject, note)};
-    pool_run(options->render.pool, options->picks.count, draw_panel, &contact);
+    renderer_pool_run(&contact.renderers, options->picks.count, draw_panel, &contact);
     for (int i = 0; i < options->picks.count; i++)
         write_captions(arena, &contact, i);
     renderer_pool_destroy(&contact.renderers);

@@ -8,15 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Each block holds a file open. Further threads help with the tiles of these.
-enum { MOST_AT_ONCE = 32 };
-
 typedef struct {
     const Film *film;
     RendererPool renderers;
     const char *const *paths;
     Progress progress;
-    atomic_int next; // the block that no job has taken yet
     atomic_bool failed;
     Error *error; // set by the first block to fail
 } Packing;
@@ -90,21 +86,18 @@ static bool save_block(Packing *packing, int index, int worker, Error *error) {
     return outfile_commit(file, error);
 }
 
-static void write_blocks(void *user, int job, int worker) {
-    (void)job;
+static void write_block(void *user, int index, int worker) {
     Packing *packing = user;
     Error error;
-    for (int index;
-         !packing->failed && (index = packing->next++) < block_data_count(packing->film);)
-        if (!save_block(packing, index, worker, &error) && !atomic_exchange(&packing->failed, true))
-            *packing->error = error;
+    if (!packing->failed && !save_block(packing, index, worker, &error) &&
+        !atomic_exchange(&packing->failed, true))
+        *packing->error = error;
 }
 
 bool block_data_write(const Film *film, RenderContext *context, const char *const *paths,
                       Progress progress, Error *error) {
-    Packing packing = {film, renderer_pool_create(context), paths, progress, 0, false, error};
-    int jobs = packing.renderers.size < MOST_AT_ONCE ? packing.renderers.size : MOST_AT_ONCE;
-    pool_run(context_options(context).pool, jobs, write_blocks, &packing);
+    Packing packing = {film, renderer_pool_create(context, false), paths, progress, false, error};
+    renderer_pool_run(&packing.renderers, block_data_count(film), write_block, &packing);
     renderer_pool_destroy(&packing.renderers);
     return !packing.failed;
 }
