@@ -5,6 +5,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { CACHE_LINE = 64 };
 
@@ -48,6 +51,12 @@ void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size) {
     size_t doubled = *capacity < 8 ? 16 : *capacity * 2;
     *capacity = needed > doubled ? needed : doubled;
     return memory_checked(realloc(items, total_bytes(*capacity, size) + 1));
+}
+
+void memory_trim(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 typedef struct {

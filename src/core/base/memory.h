@@ -20,6 +20,9 @@ void *memory_alloc(size_t count, size_t size);
 // Added room is not zeroed, and has only malloc's alignment.
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size);
 
+// Gives freed memory back to the system, where the heap would hold on to it.
+void memory_trim(void);
+
 // As open_memstream(), but no write can fail. glibc's drops bytes without setting ferror().
 FILE *memory_stream(char **bytes, size_t *size);
 

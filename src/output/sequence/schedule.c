@@ -27,7 +27,7 @@ typedef struct {
     ChunkRun *runs;
     int opened, mixed, written; // chunks
     bool mixing, writing;
-    int frames_in_flight;
+    int frames_in_flight, encoders;
     bool failed;
     Error *error; // the first failure
 } Schedule;
@@ -90,10 +90,10 @@ static bool try_audio(Schedule *schedule) {
 static bool try_open(Schedule *schedule, int *own_chunk) {
     if (!in_window(schedule, schedule->opened))
         return false;
-    int chunk = *own_chunk = schedule->opened++, count = 0;
+    int chunk = *own_chunk = schedule->opened++;
     pthread_mutex_unlock(&schedule->lock);
-    Error error;
-    end_step(schedule, schedule->steps->open(schedule->user, chunk, &count, &error), &error);
+    int count = schedule->steps->open(schedule->user, chunk);
+    end_step(schedule, true, NULL);
     *run_of(schedule, chunk) = (ChunkRun){.chunk = chunk,
                                           .open = true,
                                           .frame_count = count,
@@ -101,14 +101,12 @@ static bool try_open(Schedule *schedule, int *own_chunk) {
     return true;
 }
 
-static bool can_encode(const ChunkRun *run) {
-    return !run->encoding && run->encoded < run->started && run->frames[run->encoded];
-}
-
 static bool try_encode(Schedule *schedule, ChunkRun *run) {
-    if (!can_encode(run))
-        return false;
     int index = run->encoded;
+    if (run->encoding || index == run->started || !run->frames[index] ||
+        (index == 0 && schedule->encoders == schedule->drawers))
+        return false;
+    schedule->encoders += index == 0;
     void *frame = run->frames[index];
     run->frames[index] = NULL;
     run->encoding = true;
@@ -119,6 +117,7 @@ static bool try_encode(Schedule *schedule, ChunkRun *run) {
     end_step(schedule, encoded, &error);
     run->encoding = false;
     run->encoded++;
+    schedule->encoders -= run->encoded == run->frame_count;
     schedule->frames_in_flight--;
     return true;
 }

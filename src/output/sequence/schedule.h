@@ -15,11 +15,11 @@ int schedule_window(int drawers);
 // Steps of one chunk come in this order, and but for `draw` one at a time. The first to fail ends
 // the work.
 typedef struct {
-    // Sets how many frames are to be drawn, which is 0 for a chunk that was made before.
-    bool (*open)(void *user, int chunk, int *frame_count, Error *error);
+    // Returns how many frames are to be drawn, which is 0 for a chunk that was made before.
+    int (*open)(void *user, int chunk);
     // Returns the frame. No two running calls share a `drawer`.
     void *(*draw)(void *user, int chunk, int index, int drawer);
-    // Takes the frames in order.
+    // Takes the frames in order. No more chunks are part of the way through than there are drawers.
     bool (*encode)(void *user, int chunk, int index, void *frame, Error *error);
     // Frees a frame, whether or not it was encoded.
     void (*discard)(void *frame);

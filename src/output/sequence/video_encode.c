@@ -75,18 +75,13 @@ static bool fetch_chunk(const VideoEncodeJob *job, const Chunk *chunk, ChunkSlot
     return whole;
 }
 
-static bool open_chunk(void *user, int index, int *frame_count, Error *error) {
+static int open_chunk(void *user, int index) {
     const VideoEncode *encode = user;
-    const Plan *plan = encode->job->plan;
     const Chunk *chunk = chunk_at(encode, index);
     ChunkSlot *slot = slot_of(encode, index);
     slot->hashes = memory_alloc((size_t)length_of(chunk), sizeof *slot->hashes);
     slot->reused = chunk->claimed && fetch_chunk(encode->job, chunk, slot);
-    *frame_count = slot->reused ? 0 : length_of(chunk);
-    if (slot->reused)
-        return true;
-    slot->encoder = video_encoder_create(plan->format, error);
-    return slot->encoder;
+    return slot->reused ? 0 : length_of(chunk);
 }
 
 static void *draw_frame(void *user, int index, int offset, int drawer) {
@@ -106,7 +101,9 @@ static bool encode_frame(void *user, int index, int offset, void *frame, Error *
     const VideoEncode *encode = user;
     const Chunk *chunk = chunk_at(encode, index);
     ChunkSlot *slot = slot_of(encode, index);
-    if (!video_encode(slot->encoder, frame, &slot->footage, error))
+    if (offset == 0)
+        slot->encoder = video_encoder_create(encode->job->plan->format, error);
+    if (!slot->encoder || !video_encode(slot->encoder, frame, &slot->footage, error))
         return false;
     if (chunk->frames.first + offset + 1 < chunk->frames.end)
         return true;

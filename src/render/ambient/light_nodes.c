@@ -12,20 +12,19 @@ static const double NARROWEST = 0.3; // cells
 // A node's light, before any occluder.
 typedef struct {
     Vec3 light, lean;
-    const FilteredSurfel *surfel; // of the first keyframe that has one
+    const FilteredSurfel *filtered; // of the first keyframe that has one
     double open;
 } Unoccluded;
 
 // The planes of actors come last, and are dropped while those move.
-static void keep_planes(const Mixture *mixture, const NodeKey *key, const FilteredSurfel *filtered,
-                        LightNode *node) {
+static void keep_planes(const Mixture *mixture, const NodeKey *key, const Surfel *surfel, LightNode *node) {
     if (mixture_moves(mixture, key->piece))
         return;
-    node->plane_count = filtered->plane_count;
+    node->plane_count = surfel->plane_count;
     while (mixture->keyframes[1] && node->plane_count &&
-           mixture_moves(mixture, filtered->surfel->plane_pieces[node->plane_count - 1]))
+           mixture_moves(mixture, surfel->plane_pieces[node->plane_count - 1]))
         node->plane_count--;
-    memcpy(node->planes, filtered->surfel->planes,
+    memcpy(node->planes, surfel->planes,
            (size_t)node->plane_count * sizeof *node->planes);
 }
 
@@ -34,14 +33,15 @@ static Unoccluded mix_surfels(const Mixture *mixture, const NodeKey *key, LightN
     double total = 0;
     for (int side = 0; side < 2 && mixture->keyframes[side]; side++) {
         const Keyframe *keyframe = mixture->keyframes[side];
-        const FilteredSurfel *surfel = memo_get(keyframe->filtered, key);
-        if (!surfel->site.found)
+        const FilteredSurfel *filtered = memo_get(keyframe->filtered, key);
+        const Surfel *surfel = filtered->surfel;
+        if (!surfel)
             continue;
-        if (!found.surfel) {
-            found.surfel = surfel;
+        if (!found.filtered) {
+            found.filtered = filtered;
             keep_planes(mixture, key, surfel, node);
         }
-        const LayerLight *layers = surfel->layers;
+        const LayerLight *layers = filtered->layers;
         double weight = surfel->weight * (side ? mixture->share : 1 - mixture->share);
         total += weight;
         found.open += weight * surfel->open;
@@ -96,17 +96,17 @@ static void read_probes(const FrameLight *light, const NodeKey *key, Vec3 normal
 }
 
 // Each fragment of `master` finds for itself how much of its view is near.
-static void part_near_from_far(const Mixture *mixture, const FilteredSurfel *surfel,
+static void part_near_from_far(const Mixture *mixture, const FilteredSurfel *filtered,
                                LightNode *node) {
     Vec3 near = {0, 0, 0}, far = near;
     for (int layer = 0; layer < mixture->keyframes[0]->layer_count; layer++) {
         near =
-            vec_add(near, vec_times(vec_from(surfel->layers[layer].near), mixture->tints[layer]));
-        far = vec_add(far, vec_times(vec_from(surfel->layers[layer].far), mixture->tints[layer]));
+            vec_add(near, vec_times(vec_from(filtered->layers[layer].near), mixture->tints[layer]));
+        far = vec_add(far, vec_times(vec_from(filtered->layers[layer].far), mixture->tints[layer]));
     }
     scene_vector(node->occluders, near);
     scene_vector(node->light, far);
-    node->open = surfel->open;
+    node->open = filtered->surfel->open;
 }
 
 // It fades in from a tenth of the light, below which its shadows are not worth their cost.
@@ -133,20 +133,20 @@ static void keep_site(KeptNode *kept, const SurfelSite *site) {
 static void mix_scenery_node(const FrameLight *light, const NodeKey *key, KeptNode *kept) {
     LightNode *node = &kept->node;
     Unoccluded found = mix_surfels(&light->mixture, key, node);
-    if (node->weight == 0 || !found.surfel)
+    if (node->weight == 0 || !found.filtered)
         return;
     set_light(node, found.light, found.lean);
     if (!light->scenery)
-        part_near_from_far(&light->mixture, found.surfel, node);
+        part_near_from_far(&light->mixture, found.filtered, node);
     if (!light->occludes)
         return;
     // A narrow side is a crevice as a whole, and has no room for a contact.
     if (light->traced->pieces[key->piece].widths[key->face / 2] >
         NARROWEST * level_metres(key->level))
         node->detail = (float)smoothstep((CONTACT[0] - found.open) / (CONTACT[0] - CONTACT[1]));
-    keep_site(kept, &found.surfel->site);
+    keep_site(kept, &found.filtered->surfel->site);
     scene_vector(kept->light, found.light);
-    kept->beam = beam_of(&found.surfel->moments, luminance(found.light));
+    kept->beam = beam_of(&found.filtered->surfel->moments, luminance(found.light));
 }
 
 void light_node_fill(const void *user, const NodeKey *key, void *value) {

@@ -233,12 +233,7 @@ typedef struct {
 
 // A surfel's light, with its neighbours' paths as well.
 typedef struct {
-    const Surfel *surfel;
-    // Copied from it, as every frame reads them.
-    SurfelSite site;
-    float weight, open;
-    GlowMoments moments;
-    int plane_count;
+    const Surfel *surfel; // NULL where there is none
     LayerLight layers[];
 } FilteredSurfel;
 

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { EXPECTED_SURFELS = 100000, EXPECTED_PROBES = 2000 };
+enum { EXPECTED_SURFELS = 60000, EXPECTED_SITES = 8000, EXPECTED_PROBES = 2000 };
 
 Sampling sampling_of(const RenderOptions *options) {
     static const Sampling SAMPLINGS[] = {[QUALITY_DRAFT] = {5, 16, 16, 128},
@@ -119,7 +119,7 @@ Keyframe *keyframe_create(const RenderContext *context, const TracedPieces *trac
                                     surfel_fill, keyframe);
     keyframe->filtered = memo_create(sizeof(FilteredSurfel) + layers * sizeof(LayerLight),
                                      EXPECTED_SURFELS, surfel_filter, keyframe);
-    keyframe->sites = memo_create(sizeof(SurfelSite), EXPECTED_SURFELS, site_fill, keyframe);
+    keyframe->sites = memo_create(sizeof(SurfelSite), EXPECTED_SITES, site_fill, keyframe);
     keyframe->probes = memo_create(sizeof(Probe) + layers * sizeof(Harmonics), EXPECTED_PROBES,
                                    probe_fill, keyframe);
     return keyframe;
@@ -135,4 +135,5 @@ void keyframe_destroy(Keyframe *keyframe) {
     pose_destroy(keyframe->pose);
     free(keyframe->glow_points);
     free(keyframe);
+    memory_trim();
 }

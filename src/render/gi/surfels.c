@@ -259,8 +259,7 @@ void surfel_filter(const void *user, const NodeKey *key, void *value) {
     FilteredSurfel *filtered = value;
     if (!own->site.found)
         return;
-    *filtered =
-        (FilteredSurfel){own, own->site, own->weight, own->open, own->moments, own->plane_count};
+    filtered->surfel = own;
     Lattice lattice = traced_lattice(keyframe->traced, key->piece, key->level);
     SurfelPaths sums[MOST_LAYERS] = {0};
     double open = 0, total = 0;

@@ -10,6 +10,7 @@
 
 // Padding keeps the rows of a map from falling on the same lines of the processor's cache.
 enum { ROW_PADDING = 16 };
+enum { HUGE_PAGE = 2 << 20 }; // bytes
 
 bool shadow_casts(const Frame *frame, int piece) {
     return !frame->pose->hidden[piece] &&
@@ -95,7 +96,8 @@ static void reserve_texels(ShadowStore *store, size_t count) {
     if (block == MAP_FAILED) // NOLINT(performance-no-int-to-ptr): the system's own constant
         memory_exhausted();
 #ifdef MADV_HUGEPAGE
-    madvise(block, bytes, MADV_HUGEPAGE); // only a hint: lookups stray over many pages
+    // Only a hint: lookups stray over many pages. The last part of one would be mostly waste.
+    madvise(block, bytes - bytes % HUGE_PAGE, MADV_HUGEPAGE);
 #endif
     store->texels = block;
     store->texel_capacity = count;

@@ -9,6 +9,7 @@
 // Sizes in texels. A draft has half of each.
 enum {
     CASCADE_SIDE = 2048,
+    SOFT_CASCADE_SIDE = 1280, // of all but the first, for a sun of at least SOFT_SUN
     CASCADE_STEP = 4, // each is this much coarser than the one before
     SPOT_SIDE = 1536,
     CUBE_SIDE = 768,
@@ -21,6 +22,8 @@ enum {
 static const double SUN_TEXEL = 1.8;
 // The same for an actor's map in perspective, at the actor. A small map can afford to be finer.
 static const double ACTOR_TEXEL = 1.2, SMALL_ACTOR_TEXEL = 0.8;
+// The tangent of half its angle. Its penumbrae hide the coarser texels in the distance.
+static const double SOFT_SUN = 0.015;
 // Degrees. A wider spot is given a cube, as a lamp is.
 static const double WIDEST_SINGLE_VIEW = 125;
 
@@ -164,7 +167,7 @@ static LightViews light_views(const Lamp *lamp, const Frame *frame) {
     const Vec3 placing[] = {views.cameras[0].eye,
                             views.cameras[0].forward,
                             {frame->take->first_frame, views.cameras[0].scale, lamp->kind},
-                            {views.cameras[0].width, views.soft, 0}};
+                            {views.cameras[0].width, views.soft, views.radius < SOFT_SUN}};
     views.key = hash_bytes(0, placing, sizeof placing);
     return views;
 }
@@ -208,6 +211,7 @@ static void draw_cascades(ShadowStore *cascades, const Frame *frame, const Light
                             shadow_map_bin(frame, set, &framed, margin), views->soft);
         }
         camera.scale /= CASCADE_STEP;
+        side = views->radius < SOFT_SUN ? side : SOFT_CASCADE_SIDE;
     }
 }
 
