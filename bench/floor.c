@@ -102,8 +102,8 @@ static void time_own_settings(const Batch *batch, VideoFormat format) {
 static void time_chunks(Batch *batch, Pool *pool, int rounds) {
     const Film *film = batch->film;
     VideoFormat format = {
-        film->width, film->height, (int)film->rate.frames, (int)film->rate.seconds,
-        false, MOVIE_MP4, false};
+        film->width, film->height, (int)film->rate.frames, (int)film->rate.seconds, false,
+        MOVIE_MP4,   false};
     AVCodecContext *plain[MOST_ROUNDS];
     for (int round = 0; round < rounds; round++)
         plain[round] = open_plain(format);

@@ -46,7 +46,7 @@ static void compare(RenderContext *context, const PeerIds *peer, int frame, int 
         }
     }
     geometry_destroy(&geometry);
-    cache_release(context->cache, take);
+    cache_release(context->caches.takes, take);
     renderer_destroy(renderer);
 }
 

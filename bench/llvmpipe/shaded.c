@@ -85,7 +85,7 @@ void shaded_destroy(Shaded *shaded) {
     lighting_destroy(shaded->lighting);
     free(shaded->frame.draws);
     raster_destroy(shaded->frame.raster);
-    cache_release(shaded->frame.context->cache, shaded->frame.take);
+    cache_release(shaded->frame.context->caches.takes, shaded->frame.take);
     pose_destroy(shaded->pose);
     free(shaded);
 }

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Callable
 
 import baking
+import cast
 import conform
 import film
 import frames
@@ -50,6 +51,7 @@ PARTS: dict[str, Callable[[Workshop], list[Goal]]] = {
     "stages": stages.stages,
     "growth": growth.growth,
     "length": growth.length,
+    "cast": cast.cast,
     "loading": loading.loading,
     "voice": voice,
     "page": page.page,

@@ -6,8 +6,8 @@
 #include "reference/reference.h"
 
 #include "core/base/json.h"
-#include "load/project/project.h"
 #include "core/base/machine.h"
+#include "load/project/project.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -108,6 +108,30 @@ static void protect_input(void *user, const char *path) {
     outfile_protect(path);
 }
 
+static Status load_and_run(Session *session, const Command *command) {
+    Error error = {""};
+    source_pin(command->options & OPTION_DRY_RUN); // those that rewrite the film
+    bool ready = command->operand != OPERAND_FILM || session_load_reporting(session);
+    Status status = ready ? command->run(session, &error) : STATUS_ERROR;
+    pending_drop_held();
+    if (status == STATUS_ERROR && error.message[0])
+        terminal_print_message(stderr, error.message);
+    return status;
+}
+
+static bool flush_output(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return true;
+    fprintf(stderr, "cannot write to standard output: %s\n", strerror(errno));
+    clearerr(stdout);
+    return false;
+}
+
+static void run_watched(Session *session, const void *command) {
+    load_and_run(session, command);
+    flush_output();
+}
+
 static Status run_command(Session *session, const Command *command, int count, char **arguments) {
     Options *options = &session->options;
     Error error = {""};
@@ -130,15 +154,13 @@ static Status run_command(Session *session, const Command *command, int count, c
     const char **names[] = {&options->at, &options->from, &options->to, &options->on};
     for (int i = 0; i < COUNT_OF(names); i++)
         *names[i] = utf8_nfc(session->arena, *names[i]);
-    bool ready = !options_have(options, OPTION_WATCH) || watch_fork_runs(session, &error);
-    source_observe((SourceObserver){protect_input, NULL});
-    source_pin(command->options & OPTION_DRY_RUN); // those that rewrite the film
-    ready = ready && (command->operand != OPERAND_FILM || session_load_reporting(session));
-    Status status = ready ? command->run(session, &error) : STATUS_ERROR;
-    pending_drop_held();
-    if (status == STATUS_ERROR && error.message[0])
+    if (options_have(options, OPTION_WATCH)) {
+        watch_runs(options, run_watched, command, &error);
         terminal_print_message(stderr, error.message);
-    return status;
+        return STATUS_ERROR;
+    }
+    source_observe((SourceObserver){protect_input, NULL});
+    return load_and_run(session, command);
 }
 
 // `arguments` leaves out the program's name.
@@ -165,10 +187,8 @@ int main(int argc, char **argv) {
     signals_install_handlers();
     Session session = {.arena = arena_create()};
     Status status = dispatch(&session, argc - 1, argv + 1);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "cannot write to standard output: %s\n", strerror(errno));
+    if (!flush_output())
         status = STATUS_ERROR;
-    }
     session_close(&session);
     return (int)status;
 }

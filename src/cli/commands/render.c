@@ -2,8 +2,8 @@
 #include "cli/support/console.h"
 #include "cli/support/output.h"
 #include "cli/support/session.h"
-#include "core/base/pending.h"
 #include "core/base/machine.h"
+#include "core/base/pending.h"
 #include "review/sheets/sheets.h"
 
 static bool is_share(const Session *session) {
@@ -142,7 +142,8 @@ const Command render_command = {
     .example = "dowel render --from 1 --to 60f -o part.mp4",
     .options = OPTION_OUTPUT | OPTIONS_RANGE | OPTIONS_PICTURE | OPTIONS_MACHINE | OPTIONS_CARDS |
                OPTION_FORMAT | OPTION_BITS | OPTION_LOUDNESS | OPTIONS_CACHE | OPTION_CHUNK |
-               OPTION_OVERLAY | OPTION_PASS | OPTION_JSON | OPTION_SHOT | OPTION_HANDLES,
+               OPTION_OVERLAY | OPTION_PASS | OPTION_JSON | OPTION_SHOT | OPTION_HANDLES |
+               OPTION_WATCH,
     .endings = MOVIE_ENDINGS " " PICTURE_ENDINGS,
     .run = run,
 };

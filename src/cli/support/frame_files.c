@@ -151,7 +151,8 @@ bool frame_files_render(Session *session, FrameRange range, Error *error) {
     pending_hold();
     if (legend && !pass_file_save_legend(legend, session->film, error))
         return false;
-    int count = range.end - range.first, at_once = budget_frames_at_once(session->context, options->pass == PASS_COLOR);
+    int count = range.end - range.first,
+        at_once = budget_frames_at_once(session->context, options->pass == PASS_COLOR);
     at_once = at_once < MOST_AT_ONCE ? at_once : MOST_AT_ONCE;
     Meter *meter = meter_start(options, "Rendering", count);
     FrameJob run = {session, pattern, range.end, range.first, false, error, meter_progress(meter)};

@@ -85,7 +85,8 @@ static bool read_bytes(int64_t *bytes, const char *name, const char *text, Error
     if (!isdigit((unsigned char)*text) || rest[unit != NULL] || number >= INT64_MAX >> shift)
         return error_set(error,
                          "--%s takes a whole number of bytes, or of K, M, G or T, "
-                         "such as 500M, not \"%s\"", name, text);
+                         "such as 500M, not \"%s\"",
+                         name, text);
     *bytes = (int64_t)number << shift;
     return true;
 }
@@ -157,7 +158,8 @@ bool options_read_value(Options *options, const OptionRow *row, const char *text
     case OPTION_CACHE_LIMIT:
         return read_bytes(&options->cache_limit, "cache-limit", text, error);
     case OPTION_MEMORY:
-        return read_bytes(&options->memory, "memory", text, error);
+        return read_bytes(&options->memory, "memory", text, error) &&
+               (options->memory || error_set(error, "--memory takes more than 0 bytes"));
     default:
         return true; // a switch, or text
     }

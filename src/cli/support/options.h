@@ -86,8 +86,8 @@ typedef struct {
     int width, height;
     Quality quality;
     int threads;
-    int share, share_count; // K and N of --chunk
-    int64_t cache_limit, memory;    // bytes
+    int share, share_count;      // K and N of --chunk
+    int64_t cache_limit, memory; // bytes
 } Options;
 
 // A shell completes a PATH or a FILE with files, a DIR with folders, and others with choices.

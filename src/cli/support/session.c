@@ -29,17 +29,23 @@ bool session_load_reporting(Session *session) {
     return loaded;
 }
 
+int session_thread_count(const Options *options) {
+    int threads = options->threads ? options->threads : machine_core_count();
+    return threads < LIMIT_THREADS ? threads : LIMIT_THREADS;
+}
+
 bool session_start_renderer(Session *session, Error *error) {
     const Options *options = &session->options;
-    int threads = options->threads ? options->threads : machine_core_count();
-    session->pool = pool_create(threads < LIMIT_THREADS ? threads : LIMIT_THREADS, error);
+    session->pool = pool_create(session_thread_count(options), error);
     if (!session->pool)
         return false;
     RenderOptions render = {.width = options->width,
                             .height = options->height,
                             .quality = options->quality,
                             .scalar = options_have(options, OPTION_SCALAR),
-                            .memory = options_have(options, OPTION_MEMORY) && !options->memory ? 1 : options->memory, .pool = session->pool};
+                            .memory = options->memory,
+                            .caches = session->caches,
+                            .pool = session->pool};
     session->context = context_create(session->film, render);
     return true;
 }

@@ -18,10 +18,13 @@ typedef struct {
     const Film *film; // the project's
     Pool *pool;
     RenderContext *context;
+    const RenderCaches *caches; // that outlast it, under --watch; otherwise NULL
 } Session;
 
 // The operand, or else the current folder.
 const char *session_film_path(const Session *session);
+// Of --threads, or else one for each core.
+int session_thread_count(const Options *options);
 // Sets `project` and `film` from the operand. False when `report` has a mistake.
 bool session_load(Session *session, Report *report);
 // The same, printing what was found.
@@ -67,7 +70,10 @@ BakeCache bake_cache_of(Session *session);
 
 // watch.c: --watch: running a command again whenever one of its film's files is saved.
 
-// Forks now, and again after each save. It returns only in each child, which is to run the command
-// once and exit: so a run can neither leak into the next nor end the watch. No thread may have been
-// started. Returns false, in the parent, when it cannot fork.
-bool watch_fork_runs(const Session *session, Error *error);
+// One run, in a session of its own. It reports its own failure.
+typedef void WatchRun(Session *session, const void *user);
+
+// Makes a run now, and again after each save, until a signal ends the process. The runs share
+// caches, and are made in a child process, which is started again if one of them ends it. No thread
+// may have been started. Returns only when it cannot fork.
+void watch_runs(const Options *options, WatchRun *run, const void *user, Error *error);

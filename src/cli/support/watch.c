@@ -1,21 +1,24 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS
 #include "cli/support/session.h"
 
 #include "core/base/hash.h"
 #include "core/base/limits.h"
 #include "core/base/memory.h"
+#include "core/base/outfile.h"
 #include "load/source/source.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 // Files are polled by name, which follows renames and links, and works on network disks.
-static const struct timespec POLL = {0, 100000000};
+static const struct timespec POLL = {0, 20000000};
 // Seconds for which a file's times may fail to tell two saves apart: FAT rounds them to 2.
 enum { TIME_GRAIN = 3 };
 
@@ -29,6 +32,7 @@ typedef struct {
     Names paths;
     FileStamp *stamps; // by path
     size_t capacity;
+    uint64_t *taken; // a hash of the stamps as they were first taken
 } Watched;
 
 static uint64_t hash_status(const char *path, bool *is_readable) {
@@ -73,8 +77,10 @@ static bool restamp(FileStamp *overlay, const char *path) {
     return false;
 }
 
+// A file is stamped before the run reads it, so no save can fall between the two unnoticed.
 static void add_file(void *user, const char *path) {
     Watched *watched = user;
+    outfile_protect(path);
     if (names_find(&watched->paths, path) >= 0)
         return;
     int index =
@@ -83,20 +89,8 @@ static void add_file(void *user, const char *path) {
         memory_grow(watched->stamps, &watched->capacity, (size_t)index + 1, sizeof(FileStamp));
     watched->stamps[index] = (FileStamp){0};
     restamp(&watched->stamps[index], path);
-}
-
-// Loads the film only to learn its files. They are stamped before the run reads them, so no save
-// can fall between the two unnoticed.
-static Watched find_files(const Session *session) {
-    Watched watched = {.arena = arena_create()};
-    Session loading = {.options = session->options};
-    Report report = {0};
-    source_observe((SourceObserver){add_file, &watched});
-    session_load(&loading, &report);
-    source_observe((SourceObserver){0});
-    project_destroy(loading.project);
-    report_release(&report);
-    return watched;
+    *watched->taken = hash_bytes(*watched->taken ^ watched->stamps[index].status,
+                                 &watched->stamps[index].contents, sizeof(uint64_t));
 }
 
 static void release(Watched *watched) {
@@ -113,14 +107,53 @@ static const char *changed_file(Watched *watched) {
     return changed;
 }
 
-// An editor saves in several steps, so this goes on until a whole poll has seen no more.
-static const char *wait_for_save(Watched *watched) {
-    for (const char *saved = NULL;; nanosleep(&POLL, NULL)) {
+// An editor saves in several steps, so this goes on until a whole poll has seen no more. A child
+// whose `parent` has been killed ends here.
+static void wait_for_save(const Session *session, Watched *watched, pid_t parent) {
+    session_note(session, "Watching %d file%s; Ctrl-C stops", watched->paths.count,
+                 plural(watched->paths.count));
+    for (const char *saved = NULL; !parent || getppid() == parent; nanosleep(&POLL, NULL)) {
         const char *changed = changed_file(watched);
-        if (saved && !changed)
-            return saved;
+        if (saved && !changed) {
+            session_note(session, "\n%s changed", saved);
+            return;
+        }
         saved = saved ? saved : changed;
     }
+    _exit(EXIT_FAILURE);
+}
+
+static _Noreturn void make_runs(const Options *options, WatchRun *run, const void *user,
+                                uint64_t *taken, pid_t parent) {
+    int64_t room =
+        options->memory ? options->memory : budget_usual(session_thread_count(options), 0);
+    RenderCaches caches = render_caches_create(0, (size_t)room);
+    for (;;) {
+        Watched watched = {.arena = arena_create(), .taken = taken};
+        Session session = {*options, arena_create(), .caches = &caches};
+        *taken = 0;
+        outfile_forget_inputs();
+        source_observe((SourceObserver){add_file, &watched});
+        run(&session, user);
+        session_close(&session);
+        wait_for_save(&(Session){.options = *options}, &watched, parent);
+        release(&watched);
+    }
+}
+
+// After a child has ended: waits for a save, unless one has come since its run read the film.
+static void wait_after_failure(const Options *options, uint64_t taken_by_run) {
+    uint64_t taken = 0;
+    Watched watched = {.arena = arena_create(), .taken = &taken};
+    Session loading = {*options, .arena = arena_create()};
+    Report report = {0};
+    source_observe((SourceObserver){add_file, &watched});
+    session_load(&loading, &report);
+    report_release(&report);
+    session_close(&loading);
+    if (taken == taken_by_run)
+        wait_for_save(&loading, &watched, 0);
+    release(&watched);
 }
 
 // A child's end, and those that ask this process to stop.
@@ -171,18 +204,15 @@ static pid_t fork_run(void) {
     return child;
 }
 
-bool watch_fork_runs(const Session *session, Error *error) {
-    for (;;) {
-        Watched watched = find_files(session);
-        pid_t child = fork_run();
-        if (child <= 0) {
-            int cause = errno;
-            release(&watched);
-            return child == 0 || error_set(error, "cannot start a run: %s", strerror(cause));
-        }
-        session_note(session, "Watching %d file%s; Ctrl-C stops", watched.paths.count,
-                     plural(watched.paths.count));
-        session_note(session, "\n%s changed", wait_for_save(&watched));
-        release(&watched);
-    }
+void watch_runs(const Options *options, WatchRun *run, const void *user, Error *error) {
+    uint64_t *taken =
+        mmap(NULL, sizeof *taken, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (taken == MAP_FAILED) // NOLINT(performance-no-int-to-ptr): the system's own constant
+        memory_exhausted();
+    pid_t parent = getpid(), child;
+    while ((child = fork_run()) > 0)
+        wait_after_failure(options, *taken);
+    if (child == 0)
+        make_runs(options, run, user, taken, parent);
+    error_set(error, "cannot start a run: %s", strerror(errno));
 }

@@ -27,6 +27,12 @@ static void write_quoted(const Json *json, const char *text) {
     FILE *stream = json->stream;
     fputc('"', stream);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        const unsigned char *plain = at;
+        while (*at >= ' ' && *at < 0x7f && *at != '"' && *at != '\\' && *at != '<')
+            at++;
+        fwrite(plain, 1, (size_t)(at - plain), stream);
+        if (!*at)
+            break;
         int length = utf8_length((const char *)at);
         if (*at == '"' || *at == '\\')
             fprintf(stream, "\\%c", *at);

@@ -36,6 +36,10 @@ static bool is_input(const struct stat *status) {
     return false;
 }
 
+void outfile_forget_inputs(void) {
+    input_count = 0;
+}
+
 void outfile_protect(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || is_input(&status))

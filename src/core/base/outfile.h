@@ -12,6 +12,8 @@ typedef struct Outfile Outfile;
 
 // No output may replace the file at `path` from now on. Call it before any thread starts.
 void outfile_protect(const char *path);
+// Undoes every outfile_protect(): an editor's save frees a file's number for another to take.
+void outfile_forget_inputs(void);
 // Finds what would stop outfile_open(), as far as can be without making anything.
 bool outfile_check(const char *path, Error *error);
 

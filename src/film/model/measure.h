@@ -26,12 +26,14 @@ typedef struct {
     Vec3 at;
 } Landmark;
 
+enum { MOST_LANDMARKS = 3 }; // of a signal
+
 // One to three numbers for each frame.
 typedef struct {
     const char *name;
     SignalKind kind;
     const bool *pieces; // by piece: the group that is looked for in the id pass
-    Landmark landmarks[3];
+    Landmark landmarks[MOST_LANDMARKS];
     int actor, channel;
     // A place on the screen can be projected back to the plane where a world axis (0 to 2) has a
     // given value. -1 leaves it in pixels.

@@ -1,12 +1,13 @@
 #include "measure/trace/trace.h"
 
+#include "core/base/hash.h"
 #include "core/math/exact.h"
 #include "render/raster/raster.h"
 
 #include <assert.h>
 #include <string.h>
 
-static void measure_run(Sight *sight, const float *inverse_depth, int row, int first, int end,
+static void measure_run(const Sight *sight, const float *inverse_depth, int row, int first, int end,
                         Silhouette *silhouette) {
     int64_t length = end - first;
     silhouette->pixels += length;
@@ -42,7 +43,9 @@ static int run_end(const uint16_t *ids, int first, int limit) {
     return end;
 }
 
-static void measure_tile(Sight *sight, IdPass pass, const bool *wanted, int left, int top) {
+static void measure_tile(const Sight *sight, const bool *wanted, int left, int top,
+                         Silhouette *silhouettes) {
+    IdPass pass = sight->pass;
     int right = left + TILE_SIDE < sight->width ? left + TILE_SIDE : sight->width;
     for (int row = top; row < top + TILE_SIDE && row < sight->height; row++) {
         size_t start = (size_t)row * (size_t)sight->width;
@@ -52,7 +55,7 @@ static void measure_tile(Sight *sight, IdPass pass, const bool *wanted, int left
             int piece = ids[first] - 1;
             if (piece >= 0 && wanted[piece])
                 measure_run(sight, pass.inverse_depth + start, row, first, end,
-                            &sight->silhouettes[piece]);
+                            &silhouettes[piece]);
         }
     }
 }
@@ -60,13 +63,13 @@ static void measure_tile(Sight *sight, IdPass pass, const bool *wanted, int left
 Sight sight_draw(Renderer *renderer, RenderOptions options, int frame, int camera_frame,
                  const bool *wanted, Silhouette *silhouettes) {
     IdPass pass = renderer_draw_ids_of(renderer, frame, camera_frame, wanted);
-    Sight sight = {renderer_pose(renderer), options.width, options.height, silhouettes, pass};
+    Sight sight = {renderer_pose(renderer), options.width, options.height, silhouettes, pass, NULL};
     for (int i = 0; i < sight.pose->film->piece_count; i++)
         silhouettes[i] = (Silhouette){.top = -INFINITY};
     for (int top = 0, tile = 0; top < sight.height; top += TILE_SIDE)
         for (int left = 0; left < sight.width; left += TILE_SIDE, tile++)
             if (!pass.skipped || !pass.skipped[tile])
-                measure_tile(&sight, pass, wanted, left, top);
+                measure_tile(&sight, wanted, left, top, silhouettes);
     return sight;
 }
 
@@ -106,15 +109,38 @@ static int piece_at(const Sight *sight, Vec3 screen) {
     return sight->pass.ids[(size_t)y * (size_t)sight->width + (size_t)x] - 1;
 }
 
+void sight_find_fronts(const Sight *sight, int *fronts) {
+    const Measures *measures = &sight->pose->film->measures;
+    for (int i = 0; i < measures->signal_count; i++, fronts += MOST_LANDMARKS)
+        for (int k = 0; k < signal_landmark_count(&measures->signals[i]); k++)
+            fronts[k] = piece_at(sight, on_screen(&measures->signals[i].landmarks[k], sight));
+}
+
+uint64_t sight_hash_landmarks(const Sight *sight, uint64_t seed) {
+    const Measures *measures = &sight->pose->film->measures;
+    for (int i = 0; i < measures->signal_count; i++) {
+        Vec3 places[MOST_LANDMARKS];
+        int count = signal_landmark_count(&measures->signals[i]);
+        for (int k = 0; k < count; k++)
+            places[k] = on_screen(&measures->signals[i].landmarks[k], sight);
+        seed = hash_bytes(seed + 1, places, (size_t)count * sizeof *places);
+    }
+    return seed;
+}
+
 // Whether a point's part is seen, or the point is hidden only by another part on the same joint. A
 // fixed point always counts.
-static bool landmark_is_seen(const Landmark *landmark, const Sight *sight) {
+static bool landmark_is_seen(const Signal *signal, int index, const Sight *sight) {
+    const Landmark *landmark = &signal->landmarks[index];
     if (landmark->piece < 0)
         return landmark->actor < 0;
     if (sight->silhouettes[landmark->piece].pixels)
         return true;
     const Piece *pieces = sight->pose->film->pieces;
-    int front = piece_at(sight, on_screen(landmark, sight));
+    int front =
+        sight->fronts
+            ? sight->fronts[(signal - sight->pose->film->measures.signals) * MOST_LANDMARKS + index]
+            : piece_at(sight, on_screen(landmark, sight));
     return front >= 0 && pieces[front].actor == landmark->actor &&
            pieces[front].part->joint == pieces[landmark->piece].part->joint;
 }
@@ -199,7 +225,7 @@ Vec3 signal_of_screen(const Signal *signal, const Sight *sight, Vec3 screen) {
 
 Vec3 signal_read(const Signal *signal, const Sight *sight) {
     for (int i = 0; signal->kind != SIGNAL_PLACE && i < signal_landmark_count(signal); i++)
-        if (!landmark_is_seen(&signal->landmarks[i], sight))
+        if (!landmark_is_seen(signal, i, sight))
             return SIGNAL_UNSEEN;
     return on_axis(signal, read_whole(signal, sight));
 }

@@ -1,4 +1,5 @@
 
+#include "core/base/hash.h"
 #include "core/base/memory.h"
 #include "measure/trace/trace.h"
 
@@ -6,7 +7,7 @@
 
 // What one thread works with. It is made on first use.
 typedef struct {
-    Silhouette *silhouettes;
+    Pose *seen; // of a sight
     Matte *matte;
     Pose *poses[2]; // of the frame before and of this one
     bool *counted;  // by piece
@@ -44,7 +45,7 @@ static Tracer tracer_create(const Film *film, RenderContext *context, const Seri
 static void tracer_destroy(Tracer *tracer) {
     for (TraceWorker *worker = tracer->workers; worker < tracer->workers + tracer->renderers.size;
          worker++) {
-        free(worker->silhouettes);
+        pose_destroy(worker->seen);
         matte_destroy(worker->matte);
         pose_destroy(worker->poses[0]);
         pose_destroy(worker->poses[1]);
@@ -60,32 +61,75 @@ static TraceWorker *worker_of(Tracer *tracer, int index) {
     const Film *film = tracer->film;
     TraceWorker *worker = &tracer->workers[index];
     if (!worker->matte)
-        *worker = (TraceWorker){memory_alloc((size_t)film->piece_count, sizeof(Silhouette)),
-                                matte_create(tracer->context),
+        *worker = (TraceWorker){pose_create(film), matte_create(tracer->context),
                                 {pose_create(film), pose_create(film)},
                                 memory_alloc((size_t)film->piece_count, sizeof(bool))};
     return worker;
-}
-
-static Sight look(Tracer *tracer, int worker, int frame, int camera_frame, const bool *wanted) {
-    return sight_draw(renderer_pool_get(&tracer->renderers, worker),
-                      context_options(tracer->context), frame, camera_frame, wanted,
-                      worker_of(tracer, worker)->silhouettes);
 }
 
 static uint8_t *shown_in(const Tracer *tracer, int frame) {
     return &tracer->shown[(size_t)frame * tracer->shown_stride];
 }
 
+// What a frame's id pass shows, as a Sight has it. It is kept from one edit to the next.
+typedef struct {
+    size_t bytes;
+    int *fronts;
+    Silhouette silhouettes[];
+} KeptSight;
+
+typedef struct {
+    Tracer *tracer;
+    int worker, frame, camera_frame;
+    const bool *wanted;
+} SightJob;
+
+static void *draw_sight(const void *user) {
+    const SightJob *job = user;
+    Tracer *tracer = job->tracer;
+    size_t pieces = (size_t)tracer->film->piece_count,
+           fronts = (size_t)tracer->film->measures.signal_count * MOST_LANDMARKS;
+    size_t bytes = sizeof(KeptSight) + pieces * sizeof(Silhouette) + fronts * sizeof(int);
+    KeptSight *kept = memory_alloc(1, bytes);
+    kept->bytes = bytes;
+    kept->fronts = (int *)(kept->silhouettes + pieces);
+    Sight sight = sight_draw(renderer_pool_get(&tracer->renderers, job->worker),
+                             context_options(tracer->context), job->frame, job->camera_frame, job->wanted, kept->silhouettes);
+    sight_find_fronts(&sight, kept->fronts);
+    return kept;
+}
+
+static size_t bytes_of_sight(const void *kept) {
+    return ((const KeptSight *)kept)->bytes;
+}
+
+// As sight_draw(). The sight lasts until `*kept` is released from the context's `id_readings`.
+static Sight look(const SightJob *job, const KeptSight **kept) {
+    Tracer *tracer = job->tracer;
+    const Film *film = tracer->film;
+    RenderOptions options = context_options(tracer->context);
+    Pose *pose = worker_of(tracer, job->worker)->seen;
+    pose_evaluate_from(pose, film_time(film, job->frame), film_time(film, job->camera_frame));
+    Sight sight = {pose, .width = options.width, .height = options.height};
+    uint64_t key = sight_hash_landmarks(&sight, context_ids_key(tracer->context, pose, job->camera_frame));
+    key = hash_bytes(key, job->wanted, (size_t)film->piece_count * sizeof *job->wanted);
+    *kept = cache_hold(tracer->context->caches.id_readings, &(CacheRecipe){key, draw_sight, free, job, bytes_of_sight});
+    sight.silhouettes = (*kept)->silhouettes;
+    sight.fronts = (*kept)->fronts;
+    return sight;
+}
+
 static void see_frame(void *user, int frame, int worker) {
     Tracer *tracer = user;
     const Film *film = tracer->film;
-    Sight sight = look(tracer, worker, frame, frame, tracer->wanted);
-    for (int i = 0; i < film->measures.signal_count; i++)
+    const KeptSight *kept;
+    Sight sight = look(&(SightJob){tracer, worker, frame, frame, tracer->wanted}, &kept);
+for (int i = 0; i < film->measures.signal_count; i++)
         tracer->series[i].seen[frame] = signal_read(&film->measures.signals[i], &sight);
     for (int piece = 0; piece < film->piece_count; piece++)
         if (sight.silhouettes[piece].pixels)
             shown_in(tracer, frame)[piece / 8] |= (uint8_t)(1 << piece % 8);
+    cache_release(tracer->context->caches.id_readings, kept);
     if (frame % 2 == 0) // the other half of the work is in follow_frame()
         progress_step(tracer->progress);
 }
@@ -119,8 +163,11 @@ static double pixels_through(Tracer *tracer, int worker, int index, int frame, i
     const Signal *signal = &tracer->film->measures.signals[index];
     if (view_equal(view_of_frame(tracer->film, frame), view_of_frame(tracer->film, camera_frame)))
         return tracer->series[index].seen[frame].x;
-    Sight sight = look(tracer, worker, frame, camera_frame, signal->pieces);
-    return signal_read(signal, &sight).x;
+    const KeptSight *kept;
+    Sight sight = look(&(SightJob){tracer, worker, frame, camera_frame, signal->pieces}, &kept);
+    double pixels = signal_read(signal, &sight).x;
+    cache_release(tracer->context->caches.id_readings, kept);
+    return pixels;
 }
 
 // The pieces of a signal's group that are seen at either end of a step; or all, when none is.

@@ -18,14 +18,21 @@ typedef struct {
 typedef struct {
     const Pose *pose;
     int width, height;
-    Silhouette *silhouettes; // by piece
+    const Silhouette *silhouettes; // by piece
     IdPass pass;
+    // In place of the pass, for the film's own signals: what sight_find_fronts() gave. Or NULL.
+    const int *fronts;
 } Sight;
 
 // Draws the id pass of `frame` through the camera of `camera_frame`, and fills `silhouettes` for
 // the pieces that are `wanted`. The sight lasts until the renderer next draws.
 Sight sight_draw(Renderer *renderer, RenderOptions options, int frame, int camera_frame,
                  const bool *wanted, Silhouette *silhouettes);
+// A front is the piece that is seen at a landmark's place on the screen, or -1. Each of the film's
+// signals has MOST_LANDMARKS of them.
+void sight_find_fronts(const Sight *sight, int *fronts);
+// A hash of those places, from the sight's pose alone.
+uint64_t sight_hash_landmarks(const Sight *sight, uint64_t seed);
 // Sets the flag of each piece that a signal reads: its group, or its points' parts.
 void signal_mark_subject(const Film *film, const Signal *signal, bool *pieces);
 

@@ -6,9 +6,11 @@
 #define X264_EXACT "force-cfr=1:stitchable=1:cpu-independent=1"
 
 const MovieFormat MOVIE_FORMATS[MOVIE_KIND_COUNT] = {
-    [MOVIE_MP4] = {"mp4", "mp4", "an MP4", "mp4", CONTAINER_ISO, "H.264", "libx264",
-                   "preset=superfast,x264-params=crf=11.7:aq-mode=3:mbtree=1:rc-lookahead=10:" X264_EXACT, PIXELS_YUV_420,
-                   .reorder_frames = 2, .sound = SOUND_AAC, .cached = true, .draft_options = "preset=ultrafast,x264-params=crf=17:8x8dct=1:" X264_EXACT},
+    [MOVIE_MP4] =
+        {"mp4", "mp4", "an MP4", "mp4", CONTAINER_ISO, "H.264", "libx264",
+         "preset=superfast,x264-params=crf=11.7:aq-mode=3:mbtree=1:rc-lookahead=10:" X264_EXACT,
+         PIXELS_YUV_420, .reorder_frames = 2, .sound = SOUND_AAC, .cached = true,
+         .draft_options = "preset=ultrafast,x264-params=crf=17:8x8dct=1:" X264_EXACT},
     [MOVIE_WEB] = {"web", "mp4", "an MP4", "mp4", CONTAINER_ISO, "H.264", "libx264",
                    "preset=medium,x264-params=crf=24:aq-mode=3:" X264_EXACT, PIXELS_YUV_420,
                    .reorder_frames = 2, .sound = SOUND_AAC_SMALL, .cached = true},

@@ -8,6 +8,7 @@
 #include <pthread.h>
 
 // By SoundCodec. AAC's noise substitution would smear a knock's click over several milliseconds.
+// At the higher rate, its `fast` search is also the nearer to the mix.
 static const struct {
     const char *standard, *encoder, *options;
     enum AVSampleFormat samples;
@@ -18,7 +19,8 @@ static const struct {
     [SOUND_PCM_24] = {"PCM", "pcm_s24le", "", AV_SAMPLE_FMT_S32, .bits = 24},
     [SOUND_FLAC_16] = {"FLAC", "flac", "", AV_SAMPLE_FMT_S16, .bits = 16},
     [SOUND_FLAC_24] = {"FLAC", "flac", "", AV_SAMPLE_FMT_S32, .bits = 24},
-    [SOUND_AAC] = {"AAC", "aac", "aac_pns=0", AV_SAMPLE_FMT_FLTP, .bits_a_second = 96000},
+    [SOUND_AAC] = {"AAC", "aac", "aac_pns=0,aac_coder=fast", AV_SAMPLE_FMT_FLTP,
+                   .bits_a_second = 96000},
     [SOUND_AAC_SMALL] = {"AAC", "aac", "aac_pns=0", AV_SAMPLE_FMT_FLTP, .bits_a_second = 64000},
     [SOUND_OPUS] = {"Opus", "libopus", "", AV_SAMPLE_FMT_FLT, .bits_a_second = 64000},
 };
@@ -113,7 +115,8 @@ AVCodecContext *libav_open_video(VideoFormat format, Error *error) {
     encoder->framerate = (AVRational){format.frames, format.seconds};
     encoder->time_base = av_inv_q(encoder->framerate);
     bool no_asm = format.scalar && encoder->codec_id == AV_CODEC_ID_H264;
-    const char *chosen = format.draft && movie->draft_options ? movie->draft_options : movie->options;
+    const char *chosen =
+        format.draft && movie->draft_options ? movie->draft_options : movie->options;
     char *options = memory_checked(av_asprintf("%s%s", chosen, no_asm ? ":asm=0" : ""));
     encoder = start_encoder(encoder, options, error);
     av_free(options);

@@ -6,6 +6,7 @@
 #include <png.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 enum { COMPRESSION_LEVEL = 3 }; // zlib's last fast one
 
@@ -37,8 +38,12 @@ static void write_image(FILE *stream, const void *pixels, int width, int height,
     png_set_compression_level(png, COMPRESSION_LEVEL);
     png_set_IHDR(png, info, (png_uint_32)width, (png_uint_32)height, bits, color_type,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (srgb)
+    if (srgb) {
         png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+        // A dithered picture repeats nothing, so a search for more than runs is wasted.
+        png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_SUB);
+        png_set_compression_strategy(png, Z_RLE);
+    }
     png_write_info(png, info);
     if (!grey)
         png_set_filler(png, 0, PNG_FILLER_AFTER);

@@ -48,11 +48,12 @@ static void plan_chunk(void *user, int index, int worker) {
 bool plan_make(Plan *plan, const Film *film, RenderContext *context, FrameRange range,
                MovieKind kind, bool scalar, Error *error) {
     RenderOptions options = context_options(context);
-    *plan = (Plan){.film = film_as_cut(film),
-                   .context = context,
-                   .range = range,
-                   .format = {options.width, options.height, (int)film->rate.frames,
-                              (int)film->rate.seconds, scalar, kind, options.quality == QUALITY_DRAFT}};
+    *plan =
+        (Plan){.film = film_as_cut(film),
+               .context = context,
+               .range = range,
+               .format = {options.width, options.height, (int)film->rate.frames,
+                          (int)film->rate.seconds, scalar, kind, options.quality == QUALITY_DRAFT}};
     if (!video_format_check(plan->format, error) ||
         !build_fingerprint(&plan->build, kind, scalar, error))
         return false;

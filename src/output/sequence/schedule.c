@@ -159,7 +159,7 @@ static bool try_other_steps(Schedule *schedule, int own_chunk) {
 static int neediest_chunk(const Schedule *schedule) {
     int neediest = -1;
     double most = 0;
-for (int chunk = schedule->written; chunk < schedule->opened; chunk++) {
+    for (int chunk = schedule->written; chunk < schedule->opened; chunk++) {
         const ChunkRun *run = run_of(schedule, chunk);
         double need = (run->frame_count - run->started) / (1.0 + run->started - run->drawn);
         if (can_draw(schedule, run) && need > most) {
@@ -185,7 +185,8 @@ static bool try_drawing(Schedule *schedule, int *own_chunk, int drawer) {
 static void work(void *user, int index, int worker) {
     (void)worker;
     Schedule *schedule = user;
-    bool draws = index < schedule->drawers, all_draw = schedule->drawers == pool_size(schedule->pool);
+    bool draws = index < schedule->drawers,
+         all_draw = schedule->drawers == pool_size(schedule->pool);
     int own_chunk = -1;
     pthread_mutex_lock(&schedule->lock);
     while (!schedule->failed && schedule->written < schedule->chunk_count)
@@ -193,15 +194,17 @@ static void work(void *user, int index, int worker) {
             !(draws && try_drawing(schedule, &own_chunk, index)) &&
             !try_other_steps(schedule, own_chunk))
             pool_wait(schedule->pool, &schedule->lock);
-pthread_mutex_unlock(&schedule->lock);
+    pthread_mutex_unlock(&schedule->lock);
 }
 
-bool schedule_run(Pool *pool, int drawers, int chunk_count, const Steps *steps, void *user, Error *error) {
+bool schedule_run(Pool *pool, int drawers, int chunk_count, const Steps *steps, void *user,
+                  Error *error) {
     Schedule schedule = {.pool = pool,
                          .steps = steps,
                          .user = user,
                          .chunk_count = chunk_count,
-                         .drawers = drawers, .window = schedule_window(drawers),
+                         .drawers = drawers,
+                         .window = schedule_window(drawers),
                          .mixed = steps->audio ? 0 : chunk_count,
                          .error = error};
     schedule.runs = memory_alloc((size_t)schedule.window, sizeof *schedule.runs);

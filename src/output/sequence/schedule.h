@@ -30,4 +30,5 @@ typedef struct {
 } Steps;
 
 // `drawers` is from 1 to the size of the pool.
-bool schedule_run(Pool *pool, int drawers, int chunk_count, const Steps *steps, void *user, Error *error);
+bool schedule_run(Pool *pool, int drawers, int chunk_count, const Steps *steps, void *user,
+                  Error *error);

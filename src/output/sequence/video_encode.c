@@ -143,8 +143,7 @@ bool video_encode_chunks(const VideoEncodeJob *job, EncodeTally *tally, Error *e
     Pool *pool = context_options(job->plan->context).pool;
     *tally = (EncodeTally){.sound = audio_encode_tally(job->audio)};
     int drawers = budget_frames_at_once(job->plan->context, true);
-    VideoEncode encode = {.job = job, .window = schedule_window(drawers),
-                          .tally = tally};
+    VideoEncode encode = {.job = job, .window = schedule_window(drawers), .tally = tally};
     encode.slots = memory_alloc((size_t)encode.window, sizeof *encode.slots);
     encode.drawers = memory_alloc((size_t)drawers, sizeof(FrameDrawer *));
     bool deep = MOVIE_FORMATS[job->plan->format.kind].pixels == PIXELS_YUV_422_DEEP;
@@ -156,8 +155,8 @@ bool video_encode_chunks(const VideoEncodeJob *job, EncodeTally *tally, Error *e
                    .discard = discard_frame,
                    .audio = job->audio ? add_sound : NULL,
                    .write = deliver_chunk};
-    bool whole =
-        schedule_run(pool, drawers, plan_portion_size(job->plan, job->portion), &steps, &encode, error);
+    bool whole = schedule_run(pool, drawers, plan_portion_size(job->plan, job->portion), &steps,
+                              &encode, error);
     for (int i = 0; i < encode.window; i++)
         clear_slot(&encode.slots[i]);
     free(encode.slots);

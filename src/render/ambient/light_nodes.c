@@ -17,15 +17,15 @@ typedef struct {
 } Unoccluded;
 
 // The planes of actors come last, and are dropped while those move.
-static void keep_planes(const Mixture *mixture, const NodeKey *key, const Surfel *surfel, LightNode *node) {
+static void keep_planes(const Mixture *mixture, const NodeKey *key, const Surfel *surfel,
+                        LightNode *node) {
     if (mixture_moves(mixture, key->piece))
         return;
     node->plane_count = surfel->plane_count;
     while (mixture->keyframes[1] && node->plane_count &&
            mixture_moves(mixture, surfel->plane_pieces[node->plane_count - 1]))
         node->plane_count--;
-    memcpy(node->planes, surfel->planes,
-           (size_t)node->plane_count * sizeof *node->planes);
+    memcpy(node->planes, surfel->planes, (size_t)node->plane_count * sizeof *node->planes);
 }
 
 static Unoccluded mix_surfels(const Mixture *mixture, const NodeKey *key, LightNode *node) {

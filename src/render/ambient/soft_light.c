@@ -5,22 +5,20 @@
 #include "render/ambient/traced_pass.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-// What has been traced is forgotten after so many frames, which bounds its memory.
-enum { REMEMBERED_FRAMES = 1024, EXPECTED_NODES = 32000 };
+// What has been traced is forgotten at the first cut after so many frames, and so often within a
+// shot. That bounds its memory.
+enum { REMEMBERED_FRAMES = 512, EXPECTED_NODES = 24000 };
 
 struct SoftLight {
     RenderContext *context;
     const KeyframePlan *plan;
     FrameLight frame;
     TracedPass pass;
-    Fingerprint mixture; // that the nodes were mixed from
+    int held[3];         // the frames of its keyframes, and their epoch
+    uint64_t mixed_from; // a hash of the share and the tints that the nodes were mixed by
 };
-
-typedef struct {
-    const SoftLight *light;
-    int frame;
-} KeyframeJob;
 
 static void *create_plan(const void *context) {
     return keyframe_plan_create(context);
@@ -28,25 +26,6 @@ static void *create_plan(const void *context) {
 
 static void destroy_plan(void *plan) {
     keyframe_plan_destroy(plan);
-}
-
-static void *create_pieces(const void *context) {
-    return traced_pieces_create(context);
-}
-
-static void destroy_pieces(void *traced) {
-    traced_pieces_destroy(traced);
-}
-
-static void *create_keyframe(const void *user) {
-    const KeyframeJob *job = user;
-    const FrameLight *frame = &job->light->frame;
-    return keyframe_create(job->light->context, frame->traced, frame->scenery,
-                           film_time(frame->film, job->frame));
-}
-
-static void destroy_keyframe(void *keyframe) {
-    keyframe_destroy(keyframe);
 }
 
 SoftLight *soft_light_create(RenderContext *context) {
@@ -60,8 +39,8 @@ void soft_light_destroy(SoftLight *light) {
     if (!light)
         return;
     for (int side = 0; side < 2; side++)
-        cache_release(light->context->keyframes, light->frame.mixture.keyframes[side]);
-    cache_release(light->context->traced, light->frame.traced);
+        cache_release(light->context->caches.keyframes, light->frame.mixture.keyframes[side]);
+    cache_release(light->context->caches.traced, light->frame.traced);
     cache_release(light->context->keyframe_plan, light->plan);
     occluders_release(&light->frame.occluders);
     memo_destroy(light->frame.nodes);
@@ -82,27 +61,37 @@ static FrameBlend find_blend(SoftLight *light, int frame) {
     if (light->context->options.quality == QUALITY_MASTER)
         return (FrameBlend){{frame, frame}, 0};
     if (!light->plan)
-        light->plan = cache_hold(light->context->keyframe_plan,
-                                 &(CacheRecipe){0, create_plan, destroy_plan, light->context});
+        light->plan =
+            cache_hold(light->context->keyframe_plan,
+                       &(CacheRecipe){0, create_plan, destroy_plan, light->context, NULL});
     KeyframeBlend between = light->plan->between[(int)clamp(frame, 0, film->frame_count - 1)];
     const int *frames = light->plan->frames + between.keyframe;
     return (FrameBlend){{frames[0], frames[between.share > 0]}, between.share};
 }
 
-static void hold_keyframes(SoftLight *light, int frame, FrameBlend blend) {
+static int epoch_of(const Film *film, int frame) {
+    int first = film->shots[film_shot(film, frame)].first_frame;
+    return first / REMEMBERED_FRAMES + (frame - first) / REMEMBERED_FRAMES;
+}
+
+// Returns whether they are the ones that it held already.
+static bool hold_keyframes(SoftLight *light, int frame, FrameBlend blend) {
     Mixture *mixture = &light->frame.mixture;
-    const Keyframe *before[] = {mixture->keyframes[0], mixture->keyframes[1]};
-    for (int side = 0; side < 2; side++) {
-        uint64_t key =
-            (uint64_t)(uint32_t)blend.frames[side] << 32 | (uint32_t)(frame / REMEMBERED_FRAMES);
-        CacheRecipe recipe = {key, create_keyframe, destroy_keyframe,
-                              &(KeyframeJob){light, blend.frames[side]}};
-        mixture->keyframes[side] =
-            side && blend.share == 0 ? NULL : cache_hold(light->context->keyframes, &recipe);
-    }
-    cache_release(light->context->keyframes, before[0]);
-    cache_release(light->context->keyframes, before[1]);
+    const Film *film = light->frame.film;
+    const int wanted[] = {blend.frames[0], blend.frames[1], epoch_of(film, frame)};
     mixture->share = blend.share;
+    if (mixture->keyframes[0] && !memcmp(wanted, light->held, sizeof wanted))
+        return true;
+    memcpy(light->held, wanted, sizeof wanted);
+    const Keyframe *before[] = {mixture->keyframes[0], mixture->keyframes[1]};
+    for (int side = 0; side < 2; side++)
+        mixture->keyframes[side] = side && blend.share == 0
+                                       ? NULL
+                                       : keyframe_hold(light->context, light->frame.scenery,
+                                                       film_time(film, wanted[side]), wanted[2]);
+    cache_release(light->context->caches.keyframes, before[0]);
+    cache_release(light->context->caches.keyframes, before[1]);
+    return false;
 }
 
 static void place_occluders(SoftLight *light, const Scene *scene) {
@@ -127,13 +116,12 @@ static void start_frame(SoftLight *light, int frame, const Pose *pose, Scene *sc
     FrameLight *own = &light->frame;
     FrameBlend blend = find_blend(light, frame);
     if (!own->traced) {
-        own->traced =
-            cache_hold(context->traced, &(CacheRecipe){0, create_pieces, destroy_pieces, context});
+        own->traced = traced_pieces_hold(context);
         own->scenery = light->plan ? light->plan->scenery : NULL;
         own->nodes = memo_create(sizeof(KeptNode), EXPECTED_NODES, light_node_fill, own);
         own->readings = memo_create(sizeof(Harmonics), EXPECTED_NODES / 8, probe_reading_fill, own);
     }
-    hold_keyframes(light, frame, blend);
+    bool same = hold_keyframes(light, frame, blend);
     layers_tint(&own->film->look, film_time(own->film, frame), own->mixture.tints);
     Sampling sampling = sampling_of(&context->options);
     int side = context->options.width < context->options.height ? context->options.width
@@ -143,14 +131,10 @@ static void start_frame(SoftLight *light, int frame, const Pose *pose, Scene *sc
         scene->pixel_size;
     own->pose = pose;
     own->eye = scene->eye;
-    Digest digest = {0};
-    digest_bytes(&digest, (int[]){blend.frames[0], blend.frames[1], frame / REMEMBERED_FRAMES},
-                 3 * sizeof(int));
-    digest_double(&digest, blend.share);
-    digest_bytes(&digest, own->mixture.tints, sizeof own->mixture.tints);
-    Fingerprint mixture = digest_finish(&digest);
-    memo_expire(own->nodes, fingerprint_equal(mixture, light->mixture) ? EXPECTED_NODES : 0);
-    light->mixture = mixture;
+    uint64_t mixed_from = hash_bytes(hash_bytes(0, &blend.share, sizeof blend.share),
+                                     own->mixture.tints, sizeof own->mixture.tints);
+    memo_expire(own->nodes, same && mixed_from == light->mixed_from ? EXPECTED_NODES : 0);
+    light->mixed_from = mixed_from;
     memo_clear(own->readings);
     own->occludes = context->options.quality == QUALITY_FINAL;
     if (own->occludes)
@@ -176,13 +160,10 @@ Fingerprint soft_light_fingerprint(SoftLight *light, int frame) {
     for (int side = 0; side <= (blend.share > 0); side++) {
         double time = film_time(film, blend.frames[side]);
         layers_digest(&digest, &film->look, time, film_time(film, frame));
-        Pose *pose = NULL;
-        for (int i = film->set_count; i < film->piece_count; i++)
-            if (!light->plan || light->plan->scenery[i]) {
-                pose = pose ? pose : pose_create_at(film, time);
-                digest_transforms(&digest, &pose->pieces[i], 1);
-                digest_int(&digest, pose->hidden[i] ? ~i : i);
-            }
+        if (light->plan && !light->plan->has_actors)
+            continue;
+        Pose *pose = pose_create_at(film, time);
+        scenery_digest(&digest, pose, light->plan ? light->plan->scenery : NULL);
         pose_destroy(pose);
     }
     return digest_finish(&digest);

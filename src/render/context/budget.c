@@ -22,10 +22,9 @@ static double pixels_of(const RenderOptions *options) {
     return (double)options->width * options->height;
 }
 
-int64_t budget_usual(const RenderOptions *options) {
-    double ceiling = CEILING * fmax(pixels_of(options) / CEILING_PIXELS, 1);
-    return (int64_t)fmin(fmin(A_THREAD * pool_size(options->pool), ceiling),
-                         MOST_SHARE * (double)machine_memory());
+int64_t budget_usual(int threads, double pixels) {
+    double ceiling = CEILING * fmax(pixels / CEILING_PIXELS, 1);
+    return (int64_t)fmin(fmin(A_THREAD * threads, ceiling), MOST_SHARE * (double)machine_memory());
 }
 
 static double lit_frame_bytes(const RenderContext *context) {

@@ -2,6 +2,8 @@
 
 #include "core/base/memory.h"
 #include "core/simd/kernel.h"
+#include "film/format/digest.h"
+#include "render/context/look_digest.h"
 
 #include <stdlib.h>
 
@@ -36,22 +38,46 @@ static int *order_by_size(const Film *film) {
     return order;
 }
 
+static void hash_pieces(RenderContext *context) {
+    const Film *film = context->film;
+    Digest set = {0}, actors = {0}, whole = {0};
+    for (int i = 0; i < film->piece_count; i++) {
+        const Part *part = film->pieces[i].part;
+        Digest *own = i < film->set_count ? &set : &actors;
+        shape_digest(&part->shape, own);
+        digest_double(own, film_piece_scale(film, i));
+        digest_int(own, MATERIAL_TRAITS[film->look.materials[part->material].kind].emissive);
+        if (i < film->set_count)
+            digest_transforms(own, &part->placement, 1);
+        digest_piece(&whole, film, i);
+    }
+    digest_int(&set, film->piece_count); // which limits a mesh's triangles
+    context->set_key = digest_finish(&set).low;
+    digest_int(&actors, (int64_t)context->set_key);
+    context->shapes_key = digest_finish(&actors).low;
+    digest_int(&whole, (int64_t)context->shapes_key);
+    context->pieces_key = digest_finish(&whole).low;
+}
+
 RenderContext *context_create(const Film *film, RenderOptions options) {
     options.width = options.width ? options.width : film->width;
     options.height = options.height ? options.height : film->height;
     options.scalar = options.scalar || !kernel_has_vectors();
     options.narrow = options.narrow || options.scalar || !kernel_has_wide_vectors();
-    options.memory = options.memory ? options.memory : budget_usual(&options);
+    options.memory = options.memory ? options.memory
+                                    : budget_usual(pool_size(options.pool),
+                                                   (double)options.width * options.height);
     RenderContext *context = memory_alloc(1, sizeof *context);
-    *context = (RenderContext){film,
-                               options,
-                               MOST_TRIANGLE_BITS,
-                               .drawing_order = order_by_size(film),
-                               .plans = cache_create(2),
-                               .keyframe_plan = cache_create(1),
-                               .traced = cache_create(1),
-                               .cache = cache_create(1 + film->look.light_count),
-                               .keyframes = cache_create(2)};
+    *context =
+        (RenderContext){film,
+                        options,
+                        MOST_TRIANGLE_BITS,
+                        .drawing_order = order_by_size(film),
+                        .plans = cache_create(2, 0),
+                        .keyframe_plan = cache_create(1, 0),
+                        .caches = options.caches ? *options.caches
+                                                 : render_caches_create(film->look.light_count, 0)};
+    hash_pieces(context);
     while (film->piece_count >> (32 - context->triangle_bits))
         context->triangle_bits--;
     context->instances = memory_alloc((size_t)film->piece_count, sizeof *context->instances);
@@ -67,9 +93,8 @@ void context_destroy(RenderContext *context) {
     if (!context)
         return;
     cache_destroy(context->plans);
-    cache_destroy(context->cache);
-    cache_destroy(context->keyframes);
-    cache_destroy(context->traced);
+    if (!context->options.caches)
+        render_caches_destroy(&context->caches);
     cache_destroy(context->keyframe_plan);
     free(context->instances);
     free(context->drawing_order);

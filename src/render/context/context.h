@@ -18,16 +18,30 @@ typedef struct {
     void *(*create)(const void *user);
     void (*destroy)(void *value);
     const void *user;
+    size_t (*bytes)(const void *value); // about what it takes; NULL for a cache with no room
 } CacheRecipe;
 
-// Keeps at most `spare_count` things that nobody holds.
-Cache *cache_create(int spare_count);
+// Of the things that nobody holds, it keeps those that were last used: as many as fit in `room`
+// bytes, or else `spare_count` until another is made.
+Cache *cache_create(int spare_count, size_t room);
 void cache_destroy(Cache *cache);
 
 // Waits if another thread is making the same thing.
 const void *cache_hold(Cache *cache, const CacheRecipe *recipe);
 // `value` may be NULL.
 void cache_release(Cache *cache, const void *value);
+
+// These are keyed by content and hold nothing of a film, so they may serve one edit of it after
+// another.
+typedef struct {
+    Cache *takes; // and the set's shadows
+    Cache *traced, *keyframes;
+    Cache *id_readings; // whatever is worked out from id passes
+} RenderCaches;
+
+// With no `room`, they keep only what the next frames may need.
+RenderCaches render_caches_create(int light_count, size_t room);
+void render_caches_destroy(const RenderCaches *caches);
 
 // context.c: What all frames of a film share. Any number of threads may draw from one render
 // context.
@@ -47,11 +61,12 @@ typedef struct {
     bool fresh;
     bool full_rate;    // takes none of the short cuts in shading that change pixels, to judge them
     bool coarse_light; // soft light is sampled as in a draft, for a picture that is only measured
-    int64_t memory; // the budget in bytes, which limits the frames that are drawn at once
-    Pool *pool;        // shares out the tiles of each frame
+    int64_t memory;    // the budget in bytes, which limits the frames that are drawn at once
+    const RenderCaches *caches; // NULL for its own
+    Pool *pool;                 // shares out the tiles of each frame
 } RenderOptions;
 
-// Its fields are for render/ alone.
+// Its fields are for render/ alone, but for `caches.id_readings`.
 typedef struct {
     const Film *film;
     RenderOptions options;
@@ -59,11 +74,11 @@ typedef struct {
     MaterialInstance *instances; // one for each piece
     int *drawing_order; // of the pieces: the largest first, so that a smaller one is seen where
                         // they are flush
-    Cache *plans;       // of takes
-    Cache *cache;       // takes, and the set's shadows
-    // For soft light, which outlasts a take: its one plan, its one set of meshes, and its
-    // keyframes.
-    Cache *keyframe_plan, *traced, *keyframes;
+    Cache *plans, *keyframe_plan; // of takes, and the one of soft light
+    RenderCaches caches;
+    // Hashes of the set's shapes and places, of those and the actors' shapes, and of every piece
+    // with its material.
+    uint64_t set_key, shapes_key, pieces_key;
 } RenderContext;
 
 RenderContext *context_create(const Film *film, RenderOptions options);
@@ -79,8 +94,8 @@ Camera context_camera(const RenderContext *context, const View *view);
 // budget.c: The memory budget. Each frame that is drawn at once needs its own framebuffers, and
 // may need its own take, light and encoder. Further threads share the tiles of those frames.
 
-// For options whose size is filled in.
-int64_t budget_usual(const RenderOptions *options);
+// In bytes, for a picture of so many pixels.
+int64_t budget_usual(int threads, double pixels);
 // At least 1, and at most one for each thread. A frame that is not `lit` is an id pass.
 int budget_frames_at_once(const RenderContext *context, bool lit);
 
@@ -92,6 +107,8 @@ typedef struct {
     double *tolerances; // of each piece's mesh
     Vec3 focus;         // the middle of what the camera aims at
     double pixel_size;  // metres, at the camera's target, on average
+    uint64_t key,
+        set_key; // hashes of all that the take depends on, and of what the set's meshes do
 } TakePlan;
 
 // The plan of the take that has `frame`. Release it from the render context's `plans`.
@@ -103,12 +120,14 @@ typedef struct {
     Mesh **owned;
     int owned_count;
     int *owners; // for each piece, its mesh among those
-    Vec3 focus;  // these two as in TakePlan
+    Vec3 focus;  // these four as in TakePlan
     double pixel_size;
+    uint64_t key, set_key;
 } Take;
 
 Take *take_create(const RenderContext *context, const TakePlan *plan);
 void take_destroy(Take *take);
+size_t take_bytes(const Take *take);
 
 // The take that has `frame`. Release it with cache_release().
 const Take *take_hold(RenderContext *context, int frame);

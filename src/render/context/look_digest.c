@@ -38,7 +38,8 @@ void digest_camera(Digest *digest, const Camera *camera) {
                            camera->right,
                            camera->up,
                            camera->forward,
-                           {camera->scale, camera->centre_x, camera->centre_y}};
+                           {camera->scale, camera->centre_x, camera->centre_y},
+                           {camera->width, camera->height, 0}};
     digest_bytes(digest, values, sizeof values);
 }
 

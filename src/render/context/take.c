@@ -95,6 +95,12 @@ static void *plan_create(const void *user) {
         plan->tolerances[i] = round_down(plan->tolerances[i]);
     for (const Actor *actor = film->actors; actor < film->actors + film->actor_count; actor++)
         round_actor(plan->tolerances + actor->first_piece, actor->rig->part_count);
+    size_t set_bytes = (size_t)film->set_count * sizeof(double);
+    plan->set_key = hash_bytes(job->context->set_key, plan->tolerances, set_bytes);
+    const double rest[] = {plan->first_frame, plan->end_frame, plan->focus.x,
+                           plan->focus.y,     plan->focus.z,   plan->pixel_size};
+    plan->key = hash_bytes(hash_bytes(job->context->shapes_key, rest, sizeof rest),
+                           plan->tolerances, (size_t)count * sizeof(double));
     return plan;
 }
 
@@ -112,8 +118,8 @@ const TakePlan *take_plan_hold(RenderContext *context, int frame) {
         int left = shot->end_frame - job.first_frame;
         job.end_frame = job.first_frame + (left < TAKE_FRAMES ? left : TAKE_FRAMES);
     }
-    return cache_hold(context->plans,
-                      &(CacheRecipe){(uint64_t)job.first_frame, plan_create, plan_destroy, &job});
+    return cache_hold(context->plans, &(CacheRecipe){(uint64_t)job.first_frame, plan_create,
+                                                     plan_destroy, &job, NULL});
 }
 
 // The mesh that one piece needs.
@@ -178,8 +184,9 @@ static void make_meshes(Take *take, const RenderContext *context, MeshRequest *r
 Take *take_create(const RenderContext *context, const TakePlan *plan) {
     const Film *film = context->film;
     Take *take = memory_alloc(1, sizeof *take);
-    *take = (Take){plan->first_frame, plan->end_frame, .focus = plan->focus,
-                   .pixel_size = plan->pixel_size};
+    *take = (Take){plan->first_frame,    plan->end_frame,
+                   .focus = plan->focus, .pixel_size = plan->pixel_size,
+                   .key = plan->key,     .set_key = plan->set_key};
     MeshRequest *requests = memory_alloc((size_t)film->piece_count, sizeof *requests);
     for (int i = 0; i < film->piece_count; i++) {
         const Shape *shape = &film->pieces[i].part->shape;
@@ -202,6 +209,20 @@ void take_destroy(Take *take) {
     free(take);
 }
 
+size_t take_bytes(const Take *take) {
+    size_t bytes = 0;
+    for (Mesh *const *mesh = take->owned; mesh < take->owned + take->owned_count; mesh++)
+        bytes +=
+            sizeof **mesh + (size_t)(*mesh)->vertex_count * sizeof *(*mesh)->positions +
+            (size_t)(*mesh)->triangle_count * (sizeof *(*mesh)->triangles + sizeof(NormalField) +
+                                               ((*mesh)->edges ? sizeof(FacetEdges) : 0));
+    return bytes;
+}
+
+static size_t bytes_of_cached(const void *take) {
+    return take_bytes(take);
+}
+
 static void *create_for_job(const void *user) {
     const TakeJob *job = user;
     return take_create(job->context, job->plan);
@@ -213,9 +234,9 @@ static void destroy_cached(void *take) {
 
 const Take *take_hold(RenderContext *context, int frame) {
     TakeJob job = {context, take_plan_hold(context, frame)};
-    uint64_t key = hash_bytes(0, &job.plan->first_frame, sizeof job.plan->first_frame);
     const Take *take =
-        cache_hold(context->cache, &(CacheRecipe){key, create_for_job, destroy_cached, &job});
+        cache_hold(context->caches.takes, &(CacheRecipe){job.plan->key, create_for_job,
+                                                         destroy_cached, &job, bytes_of_cached});
     cache_release(context->plans, job.plan);
     return take;
 }
@@ -223,7 +244,7 @@ const Take *take_hold(RenderContext *context, int frame) {
 void take_seek(const Take **take, RenderContext *context, int frame) {
     if (*take && frame >= (*take)->first_frame && frame < (*take)->end_frame)
         return;
-    cache_release(context->cache, *take);
+    cache_release(context->caches.takes, *take);
     *take = take_hold(context, frame);
 }
 

@@ -12,20 +12,19 @@ static void digest_context(Digest *digest, const RenderContext *context) {
     const RenderOptions *options = &context->options;
     EVERY_FIELD(RenderOptions, options->width, options->height, options->quality, options->scalar,
                 options->narrow, options->fresh, options->full_rate, options->coarse_light,
-                options->memory, options->pool);
+                options->memory, options->caches, options->pool);
     const double values[] = {options->width,        options->height,    options->quality,
                              options->coarse_light, options->full_rate, film->piece_count,
                              film->set_count,       film->actor_count};
     digest_bytes(digest, values, sizeof values);
     digest_fields(digest, &FILM_CAMERA_FIELDS, &film->camera, USE_DRAWN, NAN);
-    for (int i = 0; i < film->piece_count; i++)
-        digest_piece(digest, film, i);
+    digest_int(digest, (int64_t)context->pieces_key);
     digest_bytes(digest, context->drawing_order, (size_t)film->piece_count * sizeof(int));
 }
 
 static void digest_take(Digest *digest, const Film *film, const TakePlan *plan) {
     EVERY_FIELD(TakePlan, plan->first_frame, plan->end_frame, plan->tolerances, plan->focus,
-                plan->pixel_size);
+                plan->pixel_size, plan->key, plan->set_key);
     digest_bytes(digest, plan->tolerances, (size_t)film->piece_count * sizeof *plan->tolerances);
     digest_vec(digest, plan->focus);
     digest_double(digest, plan->pixel_size);
@@ -109,6 +108,19 @@ Fingerprint context_fingerprint(RenderContext *context, int first_frame, int end
     soft_light_destroy(soft_light);
     pose_destroy(pose);
     return digest_finish(&digest);
+}
+
+uint64_t context_ids_key(RenderContext *context, const Pose *pose, int frame) {
+    const Film *film = context->film;
+    const TakePlan *plan = take_plan_hold(context, frame);
+    Digest digest = {0};
+    digest_int(&digest, (int64_t)plan->key);
+    cache_release(context->plans, plan);
+    Camera camera = context_camera(context, &pose->view);
+    digest_camera(&digest, &camera);
+    digest_transforms(&digest, pose->pieces + film->set_count, film->piece_count - film->set_count);
+    digest_bytes(&digest, pose->hidden, (size_t)film->piece_count * sizeof *pose->hidden);
+    return digest_finish(&digest).low;
 }
 
 Fingerprint card_fingerprint(const Card *card, int width, int height) {

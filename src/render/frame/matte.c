@@ -1,7 +1,9 @@
 #include "render/frame/renderer.h"
 
 #include "core/base/memory.h"
+#include "film/format/digest.h"
 #include "render/context/context.h"
+#include "render/context/look_digest.h"
 #include "render/context/outline.h"
 
 #include <assert.h>
@@ -35,7 +37,7 @@ Matte *matte_create(RenderContext *context) {
 void matte_destroy(Matte *matte) {
     if (!matte)
         return;
-    cache_release(matte->context->cache, matte->take);
+    cache_release(matte->context->caches.takes, matte->take);
     raster_destroy(matte->raster);
     free(matte->draws);
     free(matte);
@@ -92,6 +94,45 @@ static Coverage draw(Matte *matte, const bool *pieces, const Pose *pose, const C
     return coverage;
 }
 
+typedef struct {
+    Matte *matte;
+    const bool *pieces;
+    const Pose *pose;
+    const Camera *camera;
+} CoverageJob;
+
+static void *create_coverage(const void *user) {
+    const CoverageJob *job = user;
+    Coverage *coverage = memory_alloc(1, sizeof *coverage);
+    *coverage = draw(job->matte, job->pieces, job->pose, job->camera, NULL);
+    return coverage;
+}
+
+static size_t bytes_of_coverage(const void *coverage) {
+    (void)coverage;
+    return 2 * sizeof(Coverage); // with what the heap adds
+}
+
+// As draw(), but kept from one edit to the next.
+static Coverage find_coverage(Matte *matte, const bool *pieces, const Pose *pose,
+                              const Camera *camera) {
+    Digest digest = {0};
+    digest_int(&digest, (int64_t)matte->take->key);
+    digest_camera(&digest, camera);
+    for (int i = 0; i < pose->film->piece_count; i++)
+        if (pieces[i] && !pose->hidden[i]) {
+            digest_int(&digest, i);
+            digest_transforms(&digest, &pose->pieces[i], 1);
+        }
+    Cache *cache = matte->context->caches.id_readings;
+    const Coverage *kept = cache_hold(
+        cache, &(CacheRecipe){digest_finish(&digest).low, create_coverage, free,
+                              &(CoverageJob){matte, pieces, pose, camera}, bytes_of_coverage});
+    Coverage coverage = *kept;
+    cache_release(cache, kept);
+    return coverage;
+}
+
 // Where a piece's box lies, in the camera's pixels. Empty when none of it is in front.
 static Aabb piece_outline(const Matte *matte, const Pose *pose, int piece, const Camera *camera) {
     Vantage vantage = vantage_of(camera);
@@ -135,7 +176,7 @@ bool matte_centroids(Matte *matte, const bool *pieces, const Pose *const poses[2
     if (!fit_canvas(matte, pieces, poses, &canvas))
         return false;
     for (int k = 0; k < 2; k++) {
-        Coverage coverage = draw(matte, pieces, poses[k], &canvas, NULL);
+        Coverage coverage = find_coverage(matte, pieces, poses[k], &canvas);
         if (!coverage.pixels)
             return false;
         Vec3 offset = {(double)coverage.sum_x / (double)coverage.pixels + 0.5 - canvas.centre_x,

@@ -44,7 +44,7 @@ void renderer_destroy(Renderer *renderer) {
         return;
     renderer_destroy(renderer->outgoing);
     lighting_destroy(renderer->lighting);
-    cache_release(renderer->frame.context->cache, renderer->frame.take);
+    cache_release(renderer->frame.context->caches.takes, renderer->frame.take);
     raster_destroy(renderer->frame.raster);
     pose_destroy(renderer->pose);
     free(renderer->frame.draws);
@@ -258,4 +258,3 @@ IdPass renderer_draw_ids_of(Renderer *renderer, int frame, int camera_frame, con
     prepare_ids(renderer, true);
     return draw_ids(renderer, frame, camera_frame, wanted);
 }
-

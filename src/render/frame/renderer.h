@@ -69,6 +69,9 @@ Renderer *renderer_pool_get(RendererPool *renderers, int worker);
 // quality. Any thread may ask; asking in order of frames is quickest.
 Fingerprint context_fingerprint(RenderContext *context, int first_frame, int end_frame);
 
+// A hash of all that the id pass of `pose` depends on, when it is drawn with the meshes of `frame`.
+uint64_t context_ids_key(RenderContext *context, const Pose *pose, int frame);
+
 // Of every frame of a card, with its length and fades.
 Fingerprint card_fingerprint(const Card *card, int width, int height);
 

@@ -39,7 +39,8 @@ typedef struct {
     // By piece: the set, and all of any actor that has a piece like a door or a wall. The rest are
     // puppets, which are followed frame by frame as occluders.
     bool *scenery;
-    int *puppets; // their pieces, by actor and then largest first
+    bool has_actors; // among the scenery
+    int *puppets;    // their pieces, by actor and then largest first
     int puppet_count;
     KeyframeBlend *between; // for each frame
     int *frames;            // rising, from 0
@@ -74,8 +75,8 @@ typedef struct {
     PathSample samples[SAMPLE_COUNT];
 } TracedPieces;
 
-TracedPieces *traced_pieces_create(const RenderContext *context);
-void traced_pieces_destroy(TracedPieces *traced);
+// Release them from the context's `traced`.
+const TracedPieces *traced_pieces_hold(RenderContext *context);
 
 typedef enum { SOLID_SCENERY, GLOWING_SCENERY, SOLID_PUPPETS } PieceChoice;
 
@@ -122,7 +123,10 @@ typedef struct {
     const TracedPieces *traced;
     Sampling sampling;
     bool scalar;
-    Pose *pose;
+    Cache *traced_cache;   // that it holds `traced` from
+    Transform *placements; // by piece
+    bool *hidden;
+    int set_count;
     RayScene solids, glows;
     RayCast *cast;
     RayBlocked *blocked;
@@ -134,10 +138,9 @@ typedef struct {
     NodeMemo *surfels, *filtered, *sites, *probes;
 } Keyframe;
 
-// Rays meet the pieces that are `wanted`, or all of them when that is NULL.
-Keyframe *keyframe_create(const RenderContext *context, const TracedPieces *traced,
-                          const bool *wanted, double time);
-void keyframe_destroy(Keyframe *keyframe);
+// Rays meet the pieces that are `wanted`, or all of them when that is NULL. Keyframes of another
+// `epoch` share nothing with it. Release it from the context's `keyframes`.
+const Keyframe *keyframe_hold(RenderContext *context, const bool *wanted, double time, int epoch);
 Sampling sampling_of(const RenderOptions *options);
 // A light's colour times its power and its bounce.
 Vec3 bounced_color(const Light *light, double time);
@@ -145,6 +148,9 @@ Vec3 bounced_color(const Light *light, double time);
 void layers_tint(const Look *look, double time, Vec3 tints[MOST_LAYERS]);
 // Of the lights and the sky as a keyframe at `time` has them, mixed for the time `mixed_for`.
 void layers_digest(Digest *digest, const Look *look, double time, double mixed_for);
+
+// Of where the actors that are `scenery` stand; all of them, when that is NULL.
+void scenery_digest(Digest *digest, const Pose *pose, const bool *scenery);
 
 // path_kernel.c: Path tracing (Kajiya 1986) of diffuse surfaces, without the first hit's own lamps.
 typedef struct {

@@ -36,6 +36,12 @@ void layers_tint(const Look *look, double time, Vec3 tints[MOST_LAYERS]) {
             *tints++ = bounced_color(&look->lights[k], time);
 }
 
+static void digest_source(Digest *digest, const Light *light, double time) {
+    digest_int(digest, is_keyed(light) + 2 * light->shadows);
+    Lamp lamp = traced_lamp(light, time);
+    digest_lamp(digest, &lamp);
+}
+
 // Left out are the lights whose layers count for nothing.
 void layers_digest(Digest *digest, const Look *look, double time, double mixed_for) {
     digest_skylight(digest, &look->sky, time);
@@ -43,10 +49,8 @@ void layers_digest(Digest *digest, const Look *look, double time, double mixed_f
         Vec3 tint = bounced_color(light, mixed_for);
         if (vec_length(tint) == 0)
             continue;
-        digest_int(digest, is_keyed(light) + 2 * light->shadows);
         digest_vec(digest, tint);
-        Lamp lamp = traced_lamp(light, time);
-        digest_lamp(digest, &lamp);
+        digest_source(digest, light, time);
     }
     digest_int(digest, -1);
 }
@@ -73,7 +77,7 @@ static double spread_glow_points(const Keyframe *keyframe, GlowPoint *points) {
         for (int i = 0; i < mesh->triangle_count; i++) {
             Vec3 corners[3];
             for (int n = 0; n < 3; n++)
-                corners[n] = transform_point(&keyframe->pose->pieces[glow->piece],
+                corners[n] = transform_point(&keyframe->placements[glow->piece],
                                              mesh_vertex(mesh, mesh->triangles[i][n]));
             Vec3 normal =
                 vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
@@ -94,21 +98,34 @@ static double spread_glow_points(const Keyframe *keyframe, GlowPoint *points) {
     return flux;
 }
 
-Keyframe *keyframe_create(const RenderContext *context, const TracedPieces *traced,
-                          const bool *wanted, double time) {
-    const Film *film = film_as_cut(context->film);
-    bool scalar = context->options.scalar;
+typedef struct {
+    RenderContext *context;
+    const Pose *pose;
+    const bool *wanted;
+} KeyframeJob;
+
+static void *create(const void *user) {
+    const KeyframeJob *job = user;
+    const Pose *pose = job->pose;
+    const Film *film = pose->film;
+    const TracedPieces *traced = traced_pieces_hold(job->context);
+    bool scalar = job->context->options.scalar;
+    size_t count = (size_t)film->piece_count;
     Keyframe *keyframe = memory_alloc(1, sizeof *keyframe);
-    *keyframe = (Keyframe){traced,
-                           sampling_of(&context->options),
-                           scalar,
-                           pose_create_at(film, time),
-                           .cast = KERNEL_CHOOSE(ray_cast, scalar),
-                           .blocked = KERNEL_CHOOSE(ray_blocked, scalar),
-                           .dome = dome_make(&film->look.sky, time)};
-    keyframe->solids = traced_scene_build(traced, keyframe->pose, wanted, SOLID_SCENERY);
-    keyframe->glows = traced_scene_build(traced, keyframe->pose, wanted, GLOWING_SCENERY);
-    gather_sources(keyframe, &film->look, time);
+    *keyframe = (Keyframe){
+        traced,
+        sampling_of(&job->context->options),
+        scalar,
+        job->context->caches.traced,
+        memcpy(memory_alloc(count, sizeof(Transform)), pose->pieces, count * sizeof(Transform)),
+        memcpy(memory_alloc(count, sizeof(bool)), pose->hidden, count * sizeof(bool)),
+        film->set_count,
+        traced_scene_build(traced, pose, job->wanted, SOLID_SCENERY),
+        traced_scene_build(traced, pose, job->wanted, GLOWING_SCENERY),
+        KERNEL_CHOOSE(ray_cast, scalar),
+        KERNEL_CHOOSE(ray_blocked, scalar),
+        .dome = dome_make(&film->look.sky, pose->time)};
+    gather_sources(keyframe, &film->look, pose->time);
     keyframe->glow_flux = spread_glow_points(keyframe, NULL);
     if (keyframe->glow_flux > 0) {
         keyframe->glow_points = memory_alloc(GLOW_POINTS, sizeof(GlowPoint));
@@ -125,15 +142,55 @@ Keyframe *keyframe_create(const RenderContext *context, const TracedPieces *trac
     return keyframe;
 }
 
-void keyframe_destroy(Keyframe *keyframe) {
+static void destroy(void *value) {
+    Keyframe *keyframe = value;
     memo_destroy(keyframe->surfels);
     memo_destroy(keyframe->filtered);
     memo_destroy(keyframe->sites);
     memo_destroy(keyframe->probes);
     ray_scene_release(&keyframe->solids);
     ray_scene_release(&keyframe->glows);
-    pose_destroy(keyframe->pose);
+    cache_release(keyframe->traced_cache, keyframe->traced);
+    free(keyframe->placements);
+    free(keyframe->hidden);
     free(keyframe->glow_points);
     free(keyframe);
     memory_trim();
+}
+
+static size_t count_bytes(const void *value) {
+    const Keyframe *keyframe = value;
+    return memo_bytes(keyframe->surfels) + memo_bytes(keyframe->filtered) +
+           memo_bytes(keyframe->sites) + memo_bytes(keyframe->probes) +
+           (size_t)keyframe->solids.count * (sizeof(RayInstance) + sizeof(Transform));
+}
+
+void scenery_digest(Digest *digest, const Pose *pose, const bool *scenery) {
+    for (int i = pose->film->set_count; i < pose->film->piece_count; i++)
+        if (!scenery || scenery[i]) {
+            digest_transforms(digest, &pose->pieces[i], 1);
+            digest_int(digest, pose->hidden[i] ? ~i : i);
+        }
+}
+
+const Keyframe *keyframe_hold(RenderContext *context, const bool *wanted, double time, int epoch) {
+    const Film *film = film_as_cut(context->film);
+    Pose *pose = pose_create_at(film, time);
+    Sampling sampling = sampling_of(&context->options);
+    const int settings[] = {epoch, context->options.scalar, sampling.surfel_paths,
+                            sampling.probe_paths};
+    Digest digest = {0};
+    digest_int(&digest, (int64_t)context->pieces_key);
+    digest_bytes(&digest, settings, sizeof settings);
+    scenery_digest(&digest, pose, wanted);
+    digest_skylight(&digest, &film->look.sky, time);
+    for (const Light *light = film->look.lights; light < film->look.lights + film->look.light_count;
+         light++)
+        digest_source(&digest, light, time);
+    const Keyframe *keyframe =
+        cache_hold(context->caches.keyframes,
+                   &(CacheRecipe){digest_finish(&digest).low, create, destroy,
+                                  &(KeyframeJob){context, pose, wanted}, count_bytes});
+    pose_destroy(pose);
+    return keyframe;
 }

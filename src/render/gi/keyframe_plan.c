@@ -1,6 +1,7 @@
 #include "render/gi/gi.h"
 
 #include "core/base/memory.h"
+#include "render/context/look_digest.h"
 
 #include <stdlib.h>
 
@@ -41,6 +42,7 @@ static void sort_pieces(KeyframePlan *plan, const RenderContext *context) {
             scenery = scenery || is_like_a_wall(film, i);
         for (int i = first; i < end; i++)
             plan->scenery[i] = scenery;
+        plan->has_actors = plan->has_actors || scenery;
         places[k] = plan->puppet_count;
         plan->puppet_count += scenery ? 0 : end - first;
     }
@@ -70,13 +72,14 @@ static double dome_change(const SkyDome *from, const SkyDome *to) {
 }
 
 static void add_actors_change(const Film *film, const bool *scenery, double *changes) {
-    bool any = false;
-    for (int i = film->set_count; i < film->piece_count; i++)
-        any = any || scenery[i];
     Pose *poses[2] = {pose_create(film), pose_create(film)};
-    for (int frame = 0; any && frame < film->frame_count; frame++) {
+    for (int frame = 0; frame < film->frame_count; frame++) {
         Pose *now = poses[frame % 2], *before = poses[1 - frame % 2];
-        pose_evaluate(now, film_time(film, frame));
+        double time = film_time(film, frame);
+        View view = view_of_shot(&film->shots[film_shot(film, frame)], time);
+        for (int k = 0; k < film->actor_count; k++)
+            if (film->actors[k].rig->part_count && scenery[film->actors[k].first_piece])
+                pose_evaluate_actor(now, k, time, &view.eye);
         for (int i = film->set_count; frame > 0 && i < film->piece_count; i++)
             if (scenery[i])
                 changes[frame] =
@@ -88,13 +91,24 @@ static void add_actors_change(const Film *film, const bool *scenery, double *cha
     pose_destroy(poses[1]);
 }
 
+static Fingerprint sky_at(const Film *film, double time) {
+    Digest digest = {0};
+    digest_skylight(&digest, &film->look.sky, time);
+    return digest_finish(&digest);
+}
+
 static void add_lights_change(const Film *film, double *changes) {
+    Fingerprint sky_before = sky_at(film, 0);
     SkyDome before = dome_make(&film->look.sky, 0);
     for (int frame = 1; frame < film->frame_count; frame++) {
         double time = film_time(film, frame);
-        SkyDome dome = dome_make(&film->look.sky, time);
-        changes[frame] = fmax(changes[frame], dome_change(&before, &dome));
-        before = dome;
+        Fingerprint sky = sky_at(film, time);
+        if (!fingerprint_equal(sky, sky_before)) {
+            SkyDome dome = dome_make(&film->look.sky, time);
+            changes[frame] = fmax(changes[frame], dome_change(&before, &dome));
+            before = dome;
+            sky_before = sky;
+        }
         for (int k = 0; k < film->look.light_count; k++)
             changes[frame] = fmax(changes[frame], lamp_change(&film->look.lights[k],
                                                               film_time(film, frame - 1), time));
@@ -154,7 +168,8 @@ KeyframePlan *keyframe_plan_create(const RenderContext *context) {
     plan->frames = memory_alloc(frames, sizeof *plan->frames);
     plan->between = memory_alloc(frames, sizeof *plan->between);
     double *changes = memory_alloc(frames, sizeof *changes);
-    add_actors_change(film, plan->scenery, changes);
+    if (plan->has_actors)
+        add_actors_change(film, plan->scenery, changes);
     add_lights_change(film, changes);
     double step = STEP, total = change_over(changes, 0, film->frame_count - 1);
     while (step < total * FEWEST_FRAMES / film->frame_count)

@@ -60,6 +60,11 @@ void memo_destroy(NodeMemo *memo) {
     free(memo);
 }
 
+size_t memo_bytes(const NodeMemo *memo) {
+    return (memo->mask + 1) * sizeof *memo->chains +
+           memo->slab_count * SLAB_ENTRIES * memo->entry_size;
+}
+
 void memo_clear(NodeMemo *memo) {
     for (uint32_t i = 0; memo->count && i <= memo->mask; i++)
         atomic_init(&memo->chains[i], NULL);

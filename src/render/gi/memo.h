@@ -21,6 +21,8 @@ typedef void MemoFill(const void *user, const NodeKey *key, void *value);
 NodeMemo *memo_create(size_t value_size, int expected, MemoFill *fill, const void *user);
 // `memo` may be NULL.
 void memo_destroy(NodeMemo *memo);
+// That it takes in memory. No other thread may be using it.
+size_t memo_bytes(const NodeMemo *memo);
 // Forgets every value. No other thread may be using it.
 void memo_clear(NodeMemo *memo);
 

@@ -121,8 +121,8 @@ void probe_fill(const void *user, const NodeKey *key, void *value) {
 bool mixture_moves(const Mixture *mixture, int piece) {
     if (!mixture->keyframes[1])
         return false;
-    const Pose *from = mixture->keyframes[0]->pose, *to = mixture->keyframes[1]->pose;
-    const Transform *a = &from->pieces[piece], *b = &to->pieces[piece];
+    const Keyframe *from = mixture->keyframes[0], *to = mixture->keyframes[1];
+    const Transform *a = &from->placements[piece], *b = &to->placements[piece];
     return from->hidden[piece] != to->hidden[piece] || vec_distance(a->origin, b->origin) +
                                                                vec_distance(a->x, b->x) +
                                                                vec_distance(a->y, b->y) >

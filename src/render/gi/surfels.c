@@ -125,8 +125,7 @@ static bool cuts_cells(const SurfelSurvey *survey, const float plane[4]) {
 // The set's hits come before the actors', and then the nearer first.
 static double rank_of(const SurfelSurvey *survey, int feeler) {
     const RayHit *hit = &survey->hits[feeler];
-    return hit->distance +
-           (hit->piece < survey->keyframe->pose->film->set_count ? 0 : SUPPORT * survey->cell);
+    return hit->distance + (hit->piece < survey->keyframe->set_count ? 0 : SUPPORT * survey->cell);
 }
 
 // Leaves out each hit that an earlier plane accounts for.
@@ -230,7 +229,7 @@ static void trace_paths(const SurfelSurvey *survey, Surfel *surfel) {
 void surfel_fill(const void *user, const NodeKey *key, void *value) {
     const Keyframe *keyframe = user;
     Surfel *surfel = value;
-    const Transform *placement = &keyframe->pose->pieces[key->piece];
+    const Transform *placement = &keyframe->placements[key->piece];
     SurfelSurvey survey = {keyframe,
                            key,
                            traced_lattice(keyframe->traced, key->piece, key->level),

@@ -58,7 +58,8 @@ static void build_tree(void *user, int index, int worker) {
     traced->owned[index] = mesh_tree_build(traced->meshes->owned[index]);
 }
 
-TracedPieces *traced_pieces_create(const RenderContext *context) {
+static void *create(const void *user) {
+    const RenderContext *context = user;
     const Film *film = context->film;
     size_t count = (size_t)film->piece_count;
     TracedPieces *traced = memory_alloc(1, sizeof *traced);
@@ -80,7 +81,8 @@ TracedPieces *traced_pieces_create(const RenderContext *context) {
     return traced;
 }
 
-void traced_pieces_destroy(TracedPieces *traced) {
+static void destroy(void *value) {
+    TracedPieces *traced = value;
     for (int i = 0; i < traced->meshes->owned_count; i++)
         mesh_tree_release(&traced->owned[i]);
     take_destroy(traced->meshes);
@@ -88,6 +90,16 @@ void traced_pieces_destroy(TracedPieces *traced) {
     free(traced->trees);
     free(traced->pieces);
     free(traced);
+}
+
+// A tree takes about as much as its mesh.
+static size_t count_bytes(const void *traced) {
+    return 2 * take_bytes(((const TracedPieces *)traced)->meshes);
+}
+
+const TracedPieces *traced_pieces_hold(RenderContext *context) {
+    return cache_hold(context->caches.traced,
+                      &(CacheRecipe){context->pieces_key, create, destroy, context, count_bytes});
 }
 
 RayScene traced_scene_build(const TracedPieces *traced, const Pose *pose, const bool *scenery,

@@ -59,7 +59,8 @@ SIMD_INLINE I8 is_unusable(F8 value) {
 }
 
 // Lists the fragments of a vector that are in `mask`, but for any that only pad the run.
-SIMD_INLINE void list_lanes(I8 mask, int first, const LightSamples *samples, int32_t *list, int *count) {
+SIMD_INLINE void list_lanes(I8 mask, int first, const LightSamples *samples, int32_t *list,
+                            int *count) {
     mask = i8_and(mask, i8_greater(i8_all(samples->fragment_count - first), i8_ramp()));
     for (unsigned bits = mask_bits(mask); bits; bits &= bits - 1)
         list[(*count)++] = first + lanes_first(bits);
@@ -87,9 +88,9 @@ static void fit_irradiance(const LightSamples *samples, const Irradiance *found,
             LinearFit fit =
                 fit_plane(samples, first, own[c],
                           (F8[]){others[0][c], others[1][c], others[2][c], others[3][c]});
-                        F8 all = f8_add(own[c], f8_all(DARK / gain));
+            F8 all = f8_add(own[c], f8_all(DARK / gain));
             wrong = i8_or(wrong, is_misfit(&fit, all, all));
-f8_store_quads(fits[c][first], (F8[]){f8_select(wrong, f8_all(UNUSABLE), fit.offset),
+            f8_store_quads(fits[c][first], (F8[]){f8_select(wrong, f8_all(UNUSABLE), fit.offset),
                                                   fit.across, fit.down, leans[c]});
         }
     }
@@ -105,8 +106,8 @@ static void relight(const Scene *scene, const HitBatch *run_hits, int32_t *fragm
         lane_copy(light, (unsigned)fragments[i], found, i, sizeof *light);
 }
 
-void KERNEL(sampled_irradiance)(const Scene *scene, LightSamples *samples,
-                                const HitBatch *run_hits, Irradiance *light) {
+void KERNEL(sampled_irradiance)(const Scene *scene, LightSamples *samples, const HitBatch *run_hits,
+                                Irradiance *light) {
     if (!samples->count) {
         KERNEL(soft_irradiance)(scene, run_hits, light);
         return;
@@ -115,7 +116,9 @@ void KERNEL(sampled_irradiance)(const Scene *scene, LightSamples *samples,
     KERNEL(soft_irradiance)(scene, &samples->batch, light);
     fit_irradiance(samples, light, scene->gain, fits);
     for (int n = 0; n < samples->batch.count; n++)
-        samples->ambient[n] = f8_line(f8_add(f8_add(light[n].light.x, light[n].light.y), light[n].light.z), 1.0F / 3, DARK / scene->gain);
+        samples->ambient[n] =
+            f8_line(f8_add(f8_add(light[n].light.x, light[n].light.y), light[n].light.z), 1.0F / 3,
+                    DARK / scene->gain);
     int32_t wrong[RUN_FRAGMENTS];
     int wrong_count = 0;
     for (int first = 0; first < run_hits->count * LANES; first += LANES) {
@@ -125,8 +128,8 @@ void KERNEL(sampled_irradiance)(const Scene *scene, LightSamples *samples,
                     fitted_value(samples, fits[2][0], first, parts[2])};
         light[first / LANES] = (Irradiance){v8_max(color, (V8){zero, zero, zero}),
                                             {parts[0][3], parts[1][3], parts[2][3]}};
-                list_lanes(is_unusable(color.x), first, samples, wrong, &wrong_count);
-}
+        list_lanes(is_unusable(color.x), first, samples, wrong, &wrong_count);
+    }
     if (wrong_count)
         relight(scene, run_hits, wrong, wrong_count, light);
 }
@@ -148,9 +151,9 @@ SIMD_INLINE int32_t lanes_or(I8 bits) {
 
 // What the samples see of one source.
 typedef struct {
-    float seen[MOST_LIGHT_SAMPLES + LANES];  // the share of it; negative for one that faces away
+    float seen[MOST_LIGHT_SAMPLES + LANES]; // the share of it; negative for one that faces away
     F8 ambient[MOST_LIGHT_SAMPLES / LANES]; // their soft light, as a share of it
-    float least, most;                       // seen by those that face it
+    float least, most;                      // seen by those that face it
     bool all_face;
 } SampledShadow;
 
@@ -160,7 +163,7 @@ static void fit_shadow(const LightSamples *samples, const SampledShadow *shadow,
                        float fits[MOST_LIGHT_SAMPLES][4]) {
     const float *seen = shadow->seen;
     I8 usable[MOST_LIGHT_SAMPLES / LANES];
-LinearFit planes[MOST_LIGHT_SAMPLES / LANES];
+    LinearFit planes[MOST_LIGHT_SAMPLES / LANES];
     I8 spoiled = i8_all(0);
     int end = samples->batch.count * LANES;
     for (int first = 0; first < end; first += LANES) {
@@ -172,24 +175,30 @@ LinearFit planes[MOST_LIGHT_SAMPLES / LANES];
             others[k] = f8_select(f8_greater(f8_all(0), quad[0]), own, quad[0]);
         }
         LinearFit fit = planes[first / LANES] = fit_plane(samples, first, own, others);
-                F8 ambient = shadow->ambient[first / LANES];
-        fit.step = f8_select(is_alone(samples, first), f8_all(shadow->most - shadow->least), fit.step);
-        I8 wrong = is_misfit(&fit, f8_add(own, ambient), f8_add(f8_all(1), ambient)), away = f8_greater(f8_all(0), own);
+        F8 ambient = shadow->ambient[first / LANES];
+        fit.step =
+            f8_select(is_alone(samples, first), f8_all(shadow->most - shadow->least), fit.step);
+        I8 wrong = is_misfit(&fit, f8_add(own, ambient), f8_add(f8_all(1), ambient)),
+           away = f8_greater(f8_all(0), own);
         usable[first / LANES] = i8_without(i8_all(-1), i8_or(wrong, away));
-        spoiled = i8_or(spoiled, i8_and(i8_without(wrong, away), i8_load(samples->sheet_bits + first)));
+        spoiled =
+            i8_or(spoiled, i8_and(i8_without(wrong, away), i8_load(samples->sheet_bits + first)));
     }
     spoiled = i8_all(samples->run->coarse ? 0 : lanes_or(spoiled));
     for (int first = 0; first < end; first += LANES) {
-const LinearFit *fit = &planes[first / LANES];
-                I8 whole = i8_equal(i8_and(spoiled, i8_load(samples->sheet_bits + first)), i8_all(0));
-        f8_store_quads(fits[first], (F8[]){f8_select(i8_and(whole, usable[first / LANES]), fit->offset, f8_all(UNUSABLE)),
-fit->across, fit->down, fit->down});
+        const LinearFit *fit = &planes[first / LANES];
+        I8 whole = i8_equal(i8_and(spoiled, i8_load(samples->sheet_bits + first)), i8_all(0));
+        f8_store_quads(fits[first], (F8[]){f8_select(i8_and(whole, usable[first / LANES]),
+                                                     fit->offset, f8_all(UNUSABLE)),
+                                           fit->across, fit->down, fit->down});
     }
 }
 
-static void sample_shadow(const Scene *scene, const LightSamples *samples, const LightSource *source, const F8 *strength, SampledShadow *shadow) {
-    float *seen = shadow->seen, power = (source->color[0] + source->color[1] + source->color[2]) / 3;
-int count = samples->batch.count;
+static void sample_shadow(const Scene *scene, const LightSamples *samples,
+                          const LightSource *source, const F8 *strength, SampledShadow *shadow) {
+    float *seen = shadow->seen,
+          power = (source->color[0] + source->color[1] + source->color[2]) / 3;
+    int count = samples->batch.count;
     F8 facing[MOST_LIGHT_SAMPLES / LANES], shares[MOST_LIGHT_SAMPLES / LANES];
     for (unsigned i = 0; i < (unsigned)count * LANES; i++)
         lane_copy(facing, i, strength, (unsigned)samples->fragments[i], sizeof *strength);
@@ -221,7 +230,9 @@ static void reshadow(const Scene *scene, const LightSource *source, const HitBat
     KERNEL(hits_gather)(run_hits, fragments, count, &batch);
     for (int n = 0; n < batch.count; n++)
         seen[n] = f8_all(1);
-    KERNEL(shadow_apply)(source, batch.hits, batch.count, scene->surfaces[batch.piece].slack, scene->rough_shadows, seen);
+    KERNEL(shadow_apply)
+    (source, batch.hits, batch.count, scene->surfaces[batch.piece].slack, scene->rough_shadows,
+     seen);
     for (unsigned i = 0; i < (unsigned)count; i++)
         lane_copy(shares, (unsigned)fragments[i], seen, i, sizeof *seen);
 }
@@ -234,7 +245,7 @@ void KERNEL(sampled_shadow)(const Scene *scene, const LightSamples *samples,
         KERNEL(shadow_apply)(source, run_hits->hits, count, slack, scene->rough_shadows, strength);
         return;
     }
-        SampledShadow shadow;
+    SampledShadow shadow;
     sample_shadow(scene, samples, source, strength, &shadow);
     if (shadow.all_face && (shadow.least == 1 || shadow.most == 0)) {
         for (int n = 0; shadow.most == 0 && n < count; n++)
@@ -249,7 +260,8 @@ void KERNEL(sampled_shadow)(const Scene *scene, const LightSamples *samples,
     for (int n = 0; n < count; n++) {
         F8 parts[4], share = fitted_value(samples, fits[0], n * LANES, parts);
         shares[n] = f8_clamp(share, 0, 1);
-        list_lanes(i8_and(is_unusable(share), f8_greater(strength[n], f8_all(0))), n * LANES, samples, wrong, &wrong_count);
+        list_lanes(i8_and(is_unusable(share), f8_greater(strength[n], f8_all(0))), n * LANES,
+                   samples, wrong, &wrong_count);
     }
     if (wrong_count)
         reshadow(scene, source, run_hits, wrong, wrong_count, shares);

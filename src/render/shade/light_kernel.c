@@ -128,8 +128,8 @@ static V8 reflect_environment(const Scene *scene, const Irradiance *soft, const 
 
 // The light of the sky and of the set. A rough surface mirrors it as a blur, and less of it at
 // grazing angles.
-static void gather_ambient(const Scene *scene, const HitBatch *run_hits,
-                           LightSamples *samples, const Bsdf *bsdf, GatheredLight *gathered) {
+static void gather_ambient(const Scene *scene, const HitBatch *run_hits, LightSamples *samples,
+                           const Bsdf *bsdf, GatheredLight *gathered) {
     const Hits *hits = run_hits->hits;
     int count = run_hits->count;
     Irradiance soft[RUN_LENGTH];

@@ -39,8 +39,8 @@ void KERNEL(hits_gather)(const HitBatch *run_hits, int32_t *fragments, int count
 // interpolation_kernel.c
 
 // As soft_irradiance(). It comes first, and fills in the samples' `ambient`.
-void KERNEL(sampled_irradiance)(const Scene *scene, LightSamples *samples,
-                                const HitBatch *run_hits, Irradiance *light);
+void KERNEL(sampled_irradiance)(const Scene *scene, LightSamples *samples, const HitBatch *run_hits,
+                                Irradiance *light);
 // As shadow_apply().
 void KERNEL(sampled_shadow)(const Scene *scene, const LightSamples *samples,
                             const LightSource *source, const HitBatch *run_hits, F8 *strength);

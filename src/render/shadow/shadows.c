@@ -10,7 +10,7 @@
 enum {
     CASCADE_SIDE = 2048,
     SOFT_CASCADE_SIDE = 1280, // of all but the first, for a sun of at least SOFT_SUN
-    CASCADE_STEP = 4, // each is this much coarser than the one before
+    CASCADE_STEP = 4,         // each is this much coarser than the one before
     SPOT_SIDE = 1536,
     CUBE_SIDE = 768,
     ACTOR_FINENESS = 3, // how much finer the actors' maps are than the set's, at most
@@ -83,7 +83,7 @@ void shadows_destroy(Shadows *shadows) {
     if (!shadows)
         return;
     if (shadows->set != &shadows->own_set)
-        cache_release(shadows->context->cache, shadows->set);
+        cache_release(shadows->context->caches.takes, shadows->set);
     release_set(&shadows->own_set);
     release_groups(shadows);
     free(shadows->unlit);
@@ -166,9 +166,9 @@ static LightViews light_views(const Lamp *lamp, const Frame *frame) {
     }
     const Vec3 placing[] = {views.cameras[0].eye,
                             views.cameras[0].forward,
-                            {frame->take->first_frame, views.cameras[0].scale, lamp->kind},
+                            {views.coarseness, views.cameras[0].scale, lamp->kind},
                             {views.cameras[0].width, views.soft, views.radius < SOFT_SUN}};
-    views.key = hash_bytes(0, placing, sizeof placing);
+    views.key = hash_bytes(frame->take->set_key, placing, sizeof placing);
     return views;
 }
 
@@ -247,6 +247,15 @@ static void set_maps_destroy(void *maps) {
     free(maps);
 }
 
+static size_t set_maps_bytes(const void *value) {
+    const SetMaps *maps = value;
+    size_t texels = 0;
+    for (int view = 0; view < SHADOW_MOST_VIEWS; view++)
+        for (int k = 0; k < SHADOW_MOST_CASCADES; k++)
+            texels += maps->cascades[view][k].texel_capacity;
+    return texels * sizeof(float);
+}
+
 static void update_set(Shadows *shadows, const Frame *frame, const LightViews *views) {
     if (shadows->context->options.fresh) {
         draw_set(&shadows->own_set, frame, views);
@@ -255,11 +264,11 @@ static void update_set(Shadows *shadows, const Frame *frame, const LightViews *v
     }
     if (shadows->set && shadows->set_key == views->key)
         return;
-    Cache *cache = shadows->context->cache;
+    Cache *cache = shadows->context->caches.takes;
     cache_release(cache, shadows->set);
     SetShadowJob job = {frame, views};
-    shadows->set =
-        cache_hold(cache, &(CacheRecipe){views->key, set_maps_create, set_maps_destroy, &job});
+    shadows->set = cache_hold(
+        cache, &(CacheRecipe){views->key, set_maps_create, set_maps_destroy, &job, set_maps_bytes});
     shadows->set_key = views->key;
 }
 

@@ -51,23 +51,71 @@ static void write_pose(Json *json, const Pose *pose, const RenderOptions *option
     json_end(json);
 }
 
-static void write_frames(Json *json, Packing *packing, Renderer *renderer, FrameRange range) {
-    RenderOptions options = context_options(packing->renderers.context);
-    size_t pixels = (size_t)options.width * (size_t)options.height;
+typedef struct {
+    Renderer *renderer;
+    RenderOptions options;
+    FrameRange range;
+} PackJob;
+
+// The packed ids of a block's frames.
+typedef struct {
+    size_t bytes;
+    int count;
+    char *frames[];
+} PackedIds;
+
+static void *pack_ids(const void *user) {
+    const PackJob *job = user;
+    int count = job->range.end - job->range.first;
+    PackedIds *packed = memory_alloc(1, sizeof *packed + (size_t)count * sizeof *packed->frames);
+    size_t pixels = (size_t)job->options.width * (size_t)job->options.height;
     uint16_t *before = memory_alloc(pixels, sizeof *before);
-    for (int frame = range.first; frame < range.end; frame++) {
-        const uint16_t *ids = renderer_draw_pieces(renderer, frame);
-        char *packed =
-            id_pack(ids, frame > range.first ? before : NULL, options.width, options.height);
+    for (int i = 0; i < count; i++) {
+        const uint16_t *ids = renderer_draw_pieces(job->renderer, job->range.first + i);
+        packed->frames[i] =
+            id_pack(ids, i ? before : NULL, job->options.width, job->options.height);
+        packed->bytes += strlen(packed->frames[i]);
         memcpy(before, ids, pixels * sizeof *ids);
+    }
+    packed->count = count;
+    free(before);
+    return packed;
+}
+
+static void destroy_ids(void *value) {
+    PackedIds *packed = value;
+    for (int i = 0; i < packed->count; i++)
+        free(packed->frames[i]);
+    free(packed);
+}
+
+static size_t bytes_of_ids(const void *packed) {
+    return ((const PackedIds *)packed)->bytes;
+}
+
+static void write_frames(Json *json, Packing *packing, Renderer *renderer, FrameRange range) {
+    RenderContext *context = packing->renderers.context;
+    PackJob job = {renderer, context_options(context), range};
+    Pose *pose = pose_create(packing->film);
+    uint64_t key = hash_text(0, "packed ids");
+    for (int frame = range.first; frame < range.end; frame++) {
+        pose_evaluate(pose, film_time(packing->film, frame));
+        uint64_t own = context_ids_key(context, pose, frame);
+        key = hash_bytes(key, &own, sizeof own);
+    }
+    const PackedIds *packed =
+        cache_hold(context->caches.id_readings,
+                   &(CacheRecipe){key, pack_ids, destroy_ids, &job, bytes_of_ids});
+    for (int frame = range.first; frame < range.end; frame++) {
+        pose_evaluate(pose, film_time(packing->film, frame));
         json_object(json, NULL);
-        write_pose(json, renderer_pose(renderer), &options);
-        json_string(json, "ids", packed);
+        write_pose(json, pose, &job.options);
+        json_string(json, "ids", packed->frames[frame - range.first]);
         json_end(json);
-        free(packed);
         progress_step(packing->progress);
     }
-    free(before);
+    cache_release(context->caches.id_readings, packed);
+    pose_destroy(pose);
 }
 
 static bool save_block(Packing *packing, int index, int worker, Error *error) {
