@@ -57,7 +57,6 @@ def walkers(count: int, seconds: int = SECONDS) -> Record:
         actors[f"a{k}"] = {"rig": "person", "at": [0, 0, z], "keys": keys}
     film = stage(actors, seconds, [0, 3, 6], include=["<person>"])
     film["set"] |= tiles(places, 2)
-    film["sounds"] = {f"steps{k}": {"kind": "footsteps", "actor": f"a{k}"} for k in range(count)}
     return film
 
 
@@ -66,7 +65,7 @@ def boxes(count: int) -> Record:
     places = grid(count, 0.4)
     part = {"at": [0, 0.1, 0], "size": [0.1, 0.1, 0.1], "facets": [4, 1]}
     actors = {
-        f"a{k}": {"rig": "box", "at": [x, 0, z], "keys": {"yaw": [[0.3, 0], [SECONDS, 90]]}}
+        f"a{k}": {"rig": "box", "at": [x, 0, z], "keys": {"yaw": [[0.3, 0], [SECONDS - 0.5, 90]]}}
         for k, (x, z) in enumerate(places)
     }
     film = stage(actors, SECONDS, [0, 2, 3], rigs={"box": {"parts": {"box": part}}})
@@ -92,7 +91,9 @@ def cast(shop: Workshop) -> list[Goal]:
     rows, goals = [], []
     for name, make in CASES.items():
         for command in COMMANDS:
-            small, large = (time_command(shop, make(is_large), command) for is_large in (False, True))
+            small, large = (
+                time_command(shop, make(is_large), command) for is_large in (False, True)
+            )
             cost = ratios(times_of([large]).cpu, times_of([small]).cpu)
             cells = [number(small.cpu), number(large.cpu), spread(cost, "×")]
             rows.append([name, f"`{command}`", *cells, number(large.megabytes)])

@@ -58,6 +58,10 @@ void footing_destroy(Footing *footing) {
     free(footing);
 }
 
+bool footing_has_bare_floor(const Footing *footing) {
+    return footing->has_bare_floor;
+}
+
 Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int foot) {
     const Actor *owner = &footing->film->actors[actor];
     return footing_piece_contact(footing, pose, owner->first_piece + owner->rig->feet[foot].part);

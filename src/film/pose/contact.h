@@ -50,6 +50,8 @@ Footing *footing_create(const Film *film);
 // One that knows all of the set, for footing_drawn_contact() and footing_drawn_level().
 Footing *footing_create_drawn(const Film *film);
 void footing_destroy(Footing *footing);
+// As ground_is_bare_floor().
+bool footing_has_bare_floor(const Footing *footing);
 Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int foot);
 // The same against what is drawn: ground, and any other part of the set that the foot is on, over,
 // or sunk in no deeper than it is tall. With none, the clearance is infinite. A bare floor counts.

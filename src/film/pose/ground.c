@@ -1,6 +1,7 @@
 #include "film/pose/contact.h"
 
 #include "core/base/memory.h"
+#include "core/math/box_tree.h"
 
 #include <stdlib.h>
 
@@ -11,32 +12,33 @@ typedef struct {
     const Shape *shape;
     Transform from_world;
     Vec3 reach;
-    Mesh *mesh;               // that rays are cast at, or NULL
-    Vec3 centre, world_reach; // of a box square to the world that holds it, with a little to spare
+    Mesh *mesh; // that rays are cast at, or NULL
 } GroundPiece;
 
 struct Ground {
     GroundPiece *pieces;
     int count;
+    BoxTree *tree; // of boxes that hold them, with a little to spare
 };
 
 static Ground *create(const Film *film, bool marked_only) {
     Ground *ground = memory_alloc(1, sizeof *ground);
     ground->pieces = memory_alloc((size_t)film->set_count, sizeof *ground->pieces);
+    Aabb *boxes = memory_alloc((size_t)film->set_count, sizeof *boxes);
     for (int i = 0; i < film->set_count; i++) {
         const Part *part = film->pieces[i].part;
         if (marked_only && !part->ground)
             continue;
         Vec3 reach = shape_bounds(&part->shape);
+        Vec3 half = vec_scale(transform_reach(&part->placement, reach), 1.001);
+        boxes[ground->count] =
+            (Aabb){vec_sub(part->placement.origin, half), vec_add(part->placement.origin, half)};
         ground->pieces[ground->count++] = (GroundPiece){
-            i,
-            &part->shape,
-            transform_inverse(&part->placement),
-            reach,
-            shape_ray_mesh(&part->shape, part->ground ? FINE_RAY_MESH : COARSE_RAY_MESH),
-            part->placement.origin,
-            vec_scale(transform_reach(&part->placement, reach), 1.001)};
+            i, &part->shape, transform_inverse(&part->placement), reach,
+            shape_ray_mesh(&part->shape, part->ground ? FINE_RAY_MESH : COARSE_RAY_MESH)};
     }
+    ground->tree = box_tree_create(boxes, ground->count);
+    free(boxes);
     return ground;
 }
 
@@ -66,6 +68,7 @@ void ground_destroy(Ground *ground) {
     for (int i = 0; i < ground->count; i++)
         mesh_destroy(ground->pieces[i].mesh);
     free(ground->pieces);
+    box_tree_destroy(ground->tree);
     free(ground);
 }
 
@@ -81,26 +84,37 @@ static void cast_past_overhangs(const GroundPiece *piece, Ray *ray, double under
     }
 }
 
+typedef struct {
+    const Ground *ground;
+    Vec3 point;
+    double underside, top;
+    GroundLevel level;
+} LevelSearch;
+
+// Of two that are as high, the first in the film counts.
+static void try_piece(void *user, int index) {
+    LevelSearch *search = user;
+    const GroundPiece *piece = &search->ground->pieces[index];
+    // A distance along it is metres below y = 0.
+    Ray ray = {transform_point(&piece->from_world, (Vec3){search->point.x, 0, search->point.z}),
+               transform_direction(&piece->from_world, (Vec3){0, -1, 0}), -INFINITY, INFINITY};
+    ray_clip_to_box(&ray, piece->reach);
+    if (ray.enter > ray.leave || -ray.leave > search->underside)
+        return;
+    cast_past_overhangs(piece, &ray, search->underside, search->top);
+    GroundLevel *level = &search->level;
+    if (ray.enter <= ray.leave && -ray.enter <= search->top &&
+        (level->piece < 0 || -ray.enter > level->height ||
+         (-ray.enter == level->height && piece->piece < level->piece)))
+        *level = (GroundLevel){0 - ray.enter, piece->piece};
+}
+
 // Among the pieces whose underside and whose top are no higher than these.
 static GroundLevel highest(const Ground *ground, Vec3 point, double underside, double top) {
-    GroundLevel level = {0, -1};
-    for (int i = 0; i < ground->count; i++) {
-        const GroundPiece *piece = &ground->pieces[i];
-        if (fabs(point.x - piece->centre.x) > piece->world_reach.x ||
-            fabs(point.z - piece->centre.z) > piece->world_reach.z)
-            continue;
-        // A distance along it is metres below y = 0.
-        Ray ray = {transform_point(&piece->from_world, (Vec3){point.x, 0, point.z}),
-                   transform_direction(&piece->from_world, (Vec3){0, -1, 0}), -INFINITY, INFINITY};
-        ray_clip_to_box(&ray, piece->reach);
-        if (ray.enter > ray.leave || -ray.leave > underside)
-            continue;
-        cast_past_overhangs(piece, &ray, underside, top);
-        if (ray.enter <= ray.leave && -ray.enter <= top &&
-            (level.piece < 0 || -ray.enter > level.height))
-            level = (GroundLevel){0 - ray.enter, piece->piece};
-    }
-    return level;
+    LevelSearch search = {ground, point, underside, top, {0, -1}};
+    Aabb line = {{point.x, -INFINITY, point.z}, {point.x, INFINITY, point.z}};
+    box_tree_visit(ground->tree, &line, try_piece, &search);
+    return search.level;
 }
 
 GroundLevel ground_under(const Ground *ground, Vec3 point, double stature) {

@@ -80,26 +80,51 @@ void pose_evaluate(Pose *pose, double time) {
     pose_evaluate_from(pose, time, time);
 }
 
-static void evaluate(Pose *pose, double time, int shot, double camera_time) {
-    const Film *film = pose->film;
+static void set_time(Pose *pose, double time, int shot, double camera_time) {
     pose->time = time;
     pose->shot = shot;
-    pose->view = view_of_shot(&film->shots[shot], camera_time);
-    for (int i = 0; i < film->actor_count; i++)
-        place_actor(pose, &film->actors[i], pose->channels[i], &pose->view.eye);
+    pose->view = view_of_shot(&pose->film->shots[shot], camera_time);
+}
+
+void pose_set_time(Pose *pose, double time, double camera_time) {
+    set_time(pose, time, film_shot(pose->film, film_frame(pose->film, camera_time)), camera_time);
+}
+
+void pose_place(Pose *pose, int actor) {
+    if (actor >= 0)
+        place_actor(pose, &pose->film->actors[actor], pose->channels[actor], &pose->view.eye);
+}
+
+static void place_all(Pose *pose) {
+    for (int i = 0; i < pose->film->actor_count; i++)
+        pose_place(pose, i);
 }
 
 void pose_evaluate_from(Pose *pose, double time, double camera_time) {
-    evaluate(pose, time, film_shot(pose->film, film_frame(pose->film, camera_time)), camera_time);
+    pose_set_time(pose, time, camera_time);
+    place_all(pose);
 }
 
 void pose_evaluate_in_shot(Pose *pose, double time, int shot) {
-    evaluate(pose, time, shot, time);
+    set_time(pose, time, shot, time);
+    place_all(pose);
+}
+
+void pose_evaluate_only(Pose *pose, int actor, double time) {
+    pose_set_time(pose, time, time);
+    pose_place(pose, actor);
 }
 
 void pose_evaluate_actor(Pose *pose, int actor, double time, const Vec3 *eye) {
     pose->time = time;
     place_actor(pose, &pose->film->actors[actor], pose->channels[actor], eye);
+}
+
+void pose_place_owners(Pose *pose, const bool *pieces) {
+    const Film *film = pose->film;
+    for (int piece = film->set_count, placed = -1; piece < film->piece_count; piece++)
+        if (pieces[piece] && film->pieces[piece].actor != placed)
+            pose_place(pose, placed = film->pieces[piece].actor);
 }
 
 Vec3 pose_point(const Pose *pose, int actor, int point) {

@@ -102,6 +102,14 @@ void pose_evaluate(Pose *pose, double time);
 void pose_evaluate_from(Pose *pose, double time, double camera_time);
 // The same, seen by the camera of any shot.
 void pose_evaluate_in_shot(Pose *pose, double time, int shot);
+// Sets the time and the view as pose_evaluate_from() does, and leaves every actor as it was.
+void pose_set_time(Pose *pose, double time, double camera_time);
+// Poses one actor at the pose's own time, and as its view sees it. -1 is no actor.
+void pose_place(Pose *pose, int actor);
+// The same for each actor that has one of the `pieces`.
+void pose_place_owners(Pose *pose, const bool *pieces);
+// The first two together: pose_evaluate(), for one actor.
+void pose_evaluate_only(Pose *pose, int actor, double time);
 // Poses one actor, with its anchors as they are seen from `eye`, or unused when that is NULL. The
 // rest of the pose stays as it was, but for its `time`.
 void pose_evaluate_actor(Pose *pose, int actor, double time, const Vec3 *eye);

@@ -36,7 +36,9 @@ static Contact contact_in(const Finder *finder, const TouchWatch *watch, const P
 }
 
 static Contact contact_at(const Finder *finder, const TouchWatch *watch, double time) {
-    pose_evaluate(finder->probe, time);
+    pose_evaluate_only(finder->probe, finder->film->pieces[watch->piece].actor, time);
+    if (watch->against)
+        pose_place_owners(finder->probe, watch->against);
     return contact_in(finder, watch, finder->probe);
 }
 

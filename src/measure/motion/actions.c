@@ -179,12 +179,12 @@ static void measure_arrival(Judge *judge, const Action *go) {
                 go->last_frame, 0};
 }
 
-ActionErrors actions_measure(Arena *arena, const Film *film, const Colliders *colliders,
-                             int actor) {
+ActionErrors actions_measure(Arena *arena, Pose *pose, const Colliders *colliders, int actor) {
+    const Film *film = pose->film;
     if (!film->actors[actor].acts)
         return (ActionErrors){0};
     // A take has two figures, and any other action one at most.
-    Judge judge = {film, colliders, &film->actors[actor], pose_create(film),
+    Judge judge = {film, colliders, &film->actors[actor], pose,
                    .errors = memory_alloc(2 * (size_t)film->actions.count, sizeof(ActionError))};
     for (const Action *action = film->actions.items;
          action < film->actions.items + film->actions.count; action++) {
@@ -205,6 +205,5 @@ ActionErrors actions_measure(Arena *arena, const Film *film, const Colliders *co
     ActionErrors errors = {
         arena_copy(arena, judge.errors, (size_t)judge.count, sizeof(ActionError)), judge.count};
     free(judge.errors);
-    pose_destroy(judge.pose);
     return errors;
 }

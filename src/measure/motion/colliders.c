@@ -28,13 +28,20 @@ static void make_mesh(void *user, int piece, int worker) {
 Colliders colliders_create(const Film *film, Pool *pool) {
     ColliderMeshing meshing = {film, memory_alloc((size_t)film->piece_count, sizeof(Mesh *))};
     pool_run(pool, film->piece_count, make_mesh, &meshing);
-    return (Colliders){meshing.meshes, film->piece_count};
+    Colliders colliders = {meshing.meshes, film->piece_count, NULL};
+    Aabb *boxes = memory_alloc((size_t)film->set_count, sizeof *boxes);
+    for (int i = 0; i < film->set_count; i++)
+        boxes[i] = colliders_box(&colliders, i, &film->pieces[i].part->placement);
+    colliders.set = box_tree_create(boxes, film->set_count);
+    free(boxes);
+    return colliders;
 }
 
 void colliders_destroy(Colliders *colliders) {
     for (int i = 0; i < colliders->count; i++)
         mesh_destroy(colliders->meshes[i]);
     free(colliders->meshes);
+    box_tree_destroy(colliders->set);
 }
 
 Aabb colliders_box(const Colliders *colliders, int piece, const Transform *placement) {

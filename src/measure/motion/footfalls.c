@@ -138,13 +138,13 @@ static bool is_restaged(const Film *film, const Actor *actor, int frame) {
            fabs(at[2].yaw - at[1].yaw) > LEAST_RESTAGING_TURN + 2 * fabs(at[1].yaw - at[0].yaw);
 }
 
-static void record_frames(Footfalls *footfalls, const Film *film, const Footing *footing) {
+static void record_frames(Footfalls *footfalls, Pose *pose, const Footing *footing) {
+    const Film *film = pose->film;
     const Actor *actor = &film->actors[footfalls->actor];
-    Pose *pose = pose_create(film);
     Transform *turns = memory_alloc((size_t)actor->rig->joint_count, sizeof *turns);
     Station from = actor_station(actor, 0);
     for (int frame = 0; frame < film->frame_count; frame++) {
-        pose_evaluate(pose, film_time(film, frame));
+        pose_evaluate_only(pose, footfalls->actor, film_time(film, frame));
         Station to = actor_station(actor, pose->time);
         BodyFrame *body = &footfalls->body[frame];
         body->restaged = is_restaged(film, actor, frame);
@@ -163,7 +163,6 @@ static void record_frames(Footfalls *footfalls, const Film *film, const Footing 
         note_bare_feet(footfalls, footing, pose, frame);
     }
     free(turns);
-    pose_destroy(pose);
 }
 
 static Stance measure_stance(const Footfalls *footfalls, int frame_count, int foot, int first) {
@@ -258,7 +257,8 @@ static void sum_speeds(Footfalls *footfalls, const Film *film) {
     footfalls->implied_speed = seconds > 0 ? swept / seconds : 0;
 }
 
-Footfalls footfalls_measure(Arena *arena, const Film *film, const Footing *footing, int actor) {
+Footfalls footfalls_measure(Arena *arena, Pose *pose, const Footing *footing, int actor) {
+    const Film *film = pose->film;
     const Rig *rig = film->actors[actor].rig;
     Footfalls footfalls = {
         .actor = actor,
@@ -268,7 +268,7 @@ Footfalls footfalls_measure(Arena *arena, const Film *film, const Footing *footi
         .body = ARENA_NEW(arena, BodyFrame, film->frame_count),
         .passages = ARENA_NEW(arena, PassageFigures, film->proof.standards[actor].passage_count),
         .legs = ARENA_NEW(arena, LegFigures, rig->foot_count)};
-    record_frames(&footfalls, film, footing);
+    record_frames(&footfalls, pose, footing);
     for (int foot = 0; foot < rig->foot_count; foot++) {
         settle_bare_stances(&footfalls, film, foot);
         record_slip(&footfalls, film, foot);

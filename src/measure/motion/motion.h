@@ -3,6 +3,7 @@
 
 #include "core/base/pool.h"
 #include "core/math/aabb.h"
+#include "core/math/box_tree.h"
 #include "film/pose/contact.h"
 #include "film/pose/pose.h"
 #include "film/shape/shape.h"
@@ -125,8 +126,8 @@ typedef struct {
     double walked; // m that it travels over each planted foot, summed
 } Footfalls;
 
-// `footing` must know all that is drawn.
-Footfalls footfalls_measure(Arena *arena, const Film *film, const Footing *footing, int actor);
+// `footing` must know all that is drawn. Here and below, `pose` is the film's, and is overwritten.
+Footfalls footfalls_measure(Arena *arena, Pose *pose, const Footing *footing, int actor);
 
 static inline const FootFrame *footfalls_at(const Footfalls *footfalls, int frame, int foot) {
     return &footfalls->feet[(size_t)frame * (size_t)footfalls->foot_count + (size_t)foot];
@@ -164,6 +165,7 @@ GaitCycles cycles_measure(Arena *arena, const Film *film, const Footfalls *footf
 typedef struct {
     Mesh **meshes; // by piece
     int count;
+    BoxTree *set; // round the pieces of the set
 } Colliders;
 
 Colliders colliders_create(const Film *film, Pool *pool);
@@ -191,7 +193,7 @@ typedef struct {
     Lapse skating;  // the furthest that it travels with no foot down, other than in a jump
 } Support;
 
-Support support_measure(const Film *film, const Footing *footing, const Colliders *colliders,
+Support support_measure(Pose *pose, const Footing *footing, const Colliders *colliders,
                         const Footfalls *footfalls);
 // The metres that a figure may skate.
 double support_skating_limit(const Actor *actor);
@@ -228,7 +230,7 @@ typedef struct {
     int count;
 } ActionErrors;
 
-ActionErrors actions_measure(Arena *arena, const Film *film, const Colliders *colliders, int actor);
+ActionErrors actions_measure(Arena *arena, Pose *pose, const Colliders *colliders, int actor);
 
 // overlap.c: Collision detection: the penetration depth (EPA) of each actor's parts in other
 // things.

@@ -21,9 +21,9 @@ typedef struct {
 typedef struct {
     Pose *before, *now, *between;
     int frame;
-    Aabb *boxes;       // by piece: round it in both poses
-    Aabb *actor_boxes; // round those
-    int *near;         // pieces
+    Aabb *boxes;             // by piece: round it in both poses
+    Aabb *actor_boxes;       // round those
+    int *near, *near_actors; // room for every piece, and every actor
     Overlap *worst;
     Memo memos[1 << MEMO_BITS];
 } OverlapWorker;
@@ -131,9 +131,11 @@ static double depth_in_passing(const OverlapSearch *search, OverlapWorker *worke
     int steps = (int)fmin(ceil(vec_distance(from, to) / stride), MOST_SUBSTEPS);
     double deepest = 0;
     for (int step = 1; step < steps; step++) {
-        pose_evaluate_from(worker->between,
-                           lerp(worker->before->time, worker->now->time, (double)step / steps),
-                           worker->now->time);
+        pose_set_time(worker->between,
+                      lerp(worker->before->time, worker->now->time, (double)step / steps),
+                      worker->now->time);
+        pose_place(worker->between, film->pieces[piece].actor);
+        pose_place(worker->between, film->pieces[other].actor);
         deepest =
             fmax(deepest, depth_between(search, worker->between->pieces, piece, other, least));
     }
@@ -189,18 +191,19 @@ static void try_pair(const OverlapSearch *search, OverlapWorker *worker, int pie
         *worst = found;
 }
 
-static int gather_near(const OverlapSearch *search, OverlapWorker *worker, int actor) {
+// In the order of the pieces.
+static int gather_near(const OverlapSearch *search, OverlapWorker *worker, const BoxTree *actors,
+                       int actor) {
     const Film *film = search->film;
     const Aabb *box = &worker->actor_boxes[actor];
     bool with_self = isfinite(film->proof.standards[actor].overlap.most);
-    int count = 0;
-    for (int owner = -1; owner < film->actor_count; owner++) {
-        if (owner >= 0 &&
-            (owner == actor ? !with_self : !aabb_meet(box, &worker->actor_boxes[owner])))
+    int count = box_tree_list(search->colliders->set, box, worker->near);
+    for (int k = 0, owners = box_tree_list(actors, box, worker->near_actors); k < owners; k++) {
+        const Actor *owner = &film->actors[worker->near_actors[k]];
+        if (worker->near_actors[k] == actor && !with_self)
             continue;
-        int first = owner < 0 ? 0 : film->actors[owner].first_piece;
-        int end = first + (owner < 0 ? film->set_count : film->actors[owner].rig->part_count);
-        for (int other = first; other < end; other++)
+        for (int other = owner->first_piece; other < owner->first_piece + owner->rig->part_count;
+             other++)
             if (aabb_meet(box, &worker->boxes[other]))
                 worker->near[count++] = other;
     }
@@ -223,15 +226,17 @@ static void place_boxes(const OverlapSearch *search, OverlapWorker *worker) {
 static void search_frame(const OverlapSearch *search, OverlapWorker *worker) {
     const Film *film = search->film;
     place_boxes(search, worker);
+    BoxTree *actors = box_tree_create(worker->actor_boxes, film->actor_count);
     for (int index = 0; index < film->actor_count; index++) {
         const Actor *actor = &film->actors[index];
-        int count = gather_near(search, worker, index);
+        int count = gather_near(search, worker, actors, index);
         for (int piece = actor->first_piece; piece < actor->first_piece + actor->rig->part_count;
              piece++)
             for (int i = 0; i < count; i++)
                 if (aabb_meet(&worker->boxes[piece], &worker->boxes[worker->near[i]]))
                     try_pair(search, worker, piece, worker->near[i]);
     }
+    box_tree_destroy(actors);
 }
 
 static void start_worker(const OverlapSearch *search, OverlapWorker *worker) {
@@ -242,6 +247,7 @@ static void start_worker(const OverlapSearch *search, OverlapWorker *worker) {
     worker->boxes = memory_alloc((size_t)film->piece_count, sizeof(Aabb));
     worker->actor_boxes = memory_alloc((size_t)film->actor_count, sizeof(Aabb));
     worker->near = memory_alloc((size_t)film->piece_count, sizeof(int));
+    worker->near_actors = memory_alloc((size_t)film->actor_count, sizeof(int));
     worker->worst = memory_alloc((size_t)film->actor_count * OVERLAP_KINDS, sizeof(Overlap));
     for (int i = 0; i < film->set_count; i++)
         worker->boxes[i] = colliders_box(search->colliders, i, &worker->now->pieces[i]);
@@ -257,6 +263,7 @@ static void end_worker(const OverlapSearch *search, OverlapWorker *worker, Overl
     free(worker->boxes);
     free(worker->actor_boxes);
     free(worker->near);
+    free(worker->near_actors);
     free(worker->worst);
 }
 

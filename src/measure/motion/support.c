@@ -19,6 +19,7 @@ typedef struct {
     const Colliders *colliders;
     const Footfalls *footfalls;
     Pose *pose;
+    bool has_bare_floor;
     Support support;
 } SupportSearch;
 
@@ -39,32 +40,66 @@ static double height_at(const SupportSearch *search, int frame) {
     return footfalls_at(search->footfalls, frame, lowest_foot(search, frame))->clearance;
 }
 
-// Whether a piece would meet the set if let down by `set_drop`, or another actor by `actor_drop`.
-static bool rests_on_something(const SupportSearch *search, int piece, double set_drop,
-                               double actor_drop) {
-    const Film *film = search->film;
-    for (int other = 0; other < film->piece_count; other++)
-        if (film->pieces[other].actor != search->footfalls->actor && !search->pose->hidden[other] &&
-            colliders_rests_on(search->colliders, search->pose, piece, other,
-                               other < film->set_count ? set_drop : actor_drop))
+typedef struct {
+    const SupportSearch *search;
+    int piece;
+    double drop;
+    bool rests;
+} Lowering;
+
+static void try_support(void *user, int other) {
+    Lowering *lowering = user;
+    const SupportSearch *search = lowering->search;
+    lowering->rests =
+        lowering->rests || (!search->pose->hidden[other] &&
+                            colliders_rests_on(search->colliders, search->pose, lowering->piece,
+                                               other, lowering->drop));
+}
+
+static bool rests_on_set(const SupportSearch *search, int piece, double drop) {
+    Lowering lowering = {search, piece, drop, false};
+    Transform lowered = search->pose->pieces[piece];
+    lowered.origin.y -= drop;
+    Aabb box = colliders_box(search->colliders, piece, &lowered);
+    box_tree_visit(search->colliders->set, &box, try_support, &lowering);
+    return lowering.rests ||
+           (search->has_bare_floor && mesh_support(search->colliders->meshes[piece],
+                                                   &search->pose->pieces[piece], (Vec3){0, -1, 0})
+                                              .y < drop);
+}
+
+static bool rests_on_actor(const SupportSearch *search, int piece, double drop) {
+    Lowering lowering = {search, piece, drop, false};
+    for (int other = search->film->set_count; other < search->film->piece_count; other++)
+        if (search->film->pieces[other].actor != search->footfalls->actor)
+            try_support(&lowering, other);
+    return lowering.rests;
+}
+
+// Whether one of the pieces from `first` to before `end` would meet the set if let down by
+// `set_drop`, or another actor by `actor_drop`. The other actors are posed only if need be.
+static bool rests_on_something(const SupportSearch *search, double time, int first, int end,
+                               double set_drop, double actor_drop) {
+    const bool *hidden = search->pose->hidden;
+    bool alone = end == first + 1; // a foot, which counts even when it is hidden
+    pose_evaluate_only(search->pose, search->footfalls->actor, time);
+    for (int piece = first; piece < end; piece++)
+        if ((alone || !hidden[piece]) && rests_on_set(search, piece, set_drop))
             return true;
-    return ground_is_bare_floor(film) &&
-           mesh_support(search->colliders->meshes[piece], &search->pose->pieces[piece],
-                        (Vec3){0, -1, 0})
-                   .y < set_drop;
+    pose_evaluate(search->pose, time);
+    for (int piece = first; piece < end; piece++)
+        if ((alone || !hidden[piece]) && rests_on_actor(search, piece, actor_drop))
+            return true;
+    return false;
 }
 
 // It sits, lies, rides or is held: some part is nearer to a support than its feet are to the set.
 static bool is_carried(const SupportSearch *search, int frame) {
     const Actor *actor = search->actor;
     double reach = SEAT_SHARE * actor->size;
-    pose_evaluate(search->pose, film_time(search->film, frame));
-    for (int i = 0; i < actor->rig->part_count; i++)
-        if (!search->pose->hidden[actor->first_piece + i] &&
-            rests_on_something(search, actor->first_piece + i,
-                               fmin(reach, 0.75 * height_at(search, frame)), reach))
-            return true;
-    return false;
+    return rests_on_something(search, film_time(search->film, frame), actor->first_piece,
+                              actor->first_piece + actor->rig->part_count,
+                              fmin(reach, 0.75 * height_at(search, frame)), reach);
 }
 
 // With the surface that its foot is over or, failing that, the highest up to its waist.
@@ -97,9 +132,9 @@ static void judge_stance(SupportSearch *search, const Stance *stance) {
         return;
     const Actor *actor = search->actor;
     double band = planted_clearance(actor);
-    pose_evaluate(search->pose, film_time(search->film, (first + end - 1) / 2.0));
-    if (!rests_on_something(search, actor->first_piece + actor->rig->feet[stance->foot].part, band,
-                            band))
+    int foot = actor->first_piece + actor->rig->feet[stance->foot].part;
+    if (!rests_on_something(search, film_time(search->film, (first + end - 1) / 2.0), foot,
+                            foot + 1, band, band))
         search->support.standing = lapse_of(search, first, end, stance->foot);
 }
 
@@ -175,10 +210,16 @@ static bool is_low_in_air(const SupportSearch *search, int frame) {
            height_at(search, frame) <= LOW_SHARE * actor->size;
 }
 
-Support support_measure(const Film *film, const Footing *footing, const Colliders *colliders,
+Support support_measure(Pose *pose, const Footing *footing, const Colliders *colliders,
                         const Footfalls *footfalls) {
-    SupportSearch search = {film,      &film->actors[footfalls->actor], footing, colliders,
-                            footfalls, .pose = pose_create(film)};
+    const Film *film = pose->film;
+    SupportSearch search = {film,
+                            &film->actors[footfalls->actor],
+                            footing,
+                            colliders,
+                            footfalls,
+                            pose,
+                            .has_bare_floor = footing_has_bare_floor(footing)};
     for (int i = 0; i < footfalls->stance_count; i++)
         judge_stance(&search, &footfalls->stances[i]);
     for (int frame = 0; footfalls->foot_count && frame < film->frame_count; frame++) {
@@ -187,6 +228,5 @@ Support support_measure(const Film *film, const Footing *footing, const Collider
             frame++;
         judge_uncarried(&search, first, frame);
     }
-    pose_destroy(search.pose);
     return search.support;
 }

@@ -37,24 +37,26 @@ typedef struct {
     Colliders colliders;
     Pool *pool;
     Arena **arenas; // by job
+    Pose **poses;   // by worker, for its actors
     const Overlap *overlaps;
 } Measuring;
 
-static void measure_actor(Arena *arena, const Measuring *measuring, int actor) {
+static void measure_actor(Arena *arena, const Measuring *measuring, int actor, int worker) {
     const Film *film = measuring->proof->film;
     ActorProof *measured = &measuring->proof->actors[actor];
     measured->rigidity = rigidity_start(arena, film, actor);
-    Pose *pose = pose_create(film);
+    if (!measuring->poses[worker])
+        measuring->poses[worker] = pose_create(film);
+    Pose *pose = measuring->poses[worker];
     for (int frame = 0; frame < film->frame_count; frame++) {
-        pose_evaluate(pose, film_time(film, frame));
+        pose_evaluate_only(pose, actor, film_time(film, frame));
         rigidity_measure(&measured->rigidity, pose, frame);
     }
-    pose_destroy(pose);
-    measured->footfalls = footfalls_measure(arena, film, measuring->footing, actor);
+    measured->footfalls = footfalls_measure(arena, pose, measuring->footing, actor);
     measured->support =
-        support_measure(film, measuring->footing, &measuring->colliders, &measured->footfalls);
+        support_measure(pose, measuring->footing, &measuring->colliders, &measured->footfalls);
     measured->cycles = cycles_measure(arena, film, &measured->footfalls);
-    measured->actions = actions_measure(arena, film, &measuring->colliders, actor);
+    measured->actions = actions_measure(arena, pose, &measuring->colliders, actor);
     measured->excess = limits_exceeded(film, &film->actors[actor], (Tracks){0});
     measured->snap_count = jumps_find(film, &film->actors[actor], measured->snaps, MOST_SNAPS);
 }
@@ -107,7 +109,6 @@ static void measure_picture(Arena *arena, const Measuring *measuring) {
 }
 
 static void measure(void *user, int job, int worker) {
-    (void)worker;
     Measuring *measuring = user;
     Proof *proof = measuring->proof;
     Arena *arena = measuring->arenas[job] = arena_create();
@@ -119,7 +120,7 @@ static void measure(void *user, int job, int worker) {
         measuring->overlaps =
             overlaps_measure(arena, proof->film, &measuring->colliders, measuring->pool);
     else
-        measure_actor(arena, measuring, job - JOB_ACTORS);
+        measure_actor(arena, measuring, job - JOB_ACTORS, worker);
 }
 
 Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Soundtrack *soundtrack,
@@ -136,8 +137,11 @@ Proof proof_make(Arena *arena, const Trace *trace, const Score *score, Soundtrac
                            footing_create_drawn(film),
                            colliders_create(film, pool),
                            pool,
-                           .arenas = ARENA_NEW(arena, Arena *, jobs)};
+                           .arenas = ARENA_NEW(arena, Arena *, jobs),
+                           ARENA_NEW(arena, Pose *, pool_size(pool))};
     pool_run(pool, jobs, measure, &measuring);
+    for (int i = 0; i < pool_size(pool); i++)
+        pose_destroy(measuring.poses[i]);
     for (int job = 0; job < jobs; job++)
         arena_absorb(arena, measuring.arenas[job]);
     for (int i = 0; i < film->actor_count; i++)

@@ -61,7 +61,8 @@ static TraceWorker *worker_of(Tracer *tracer, int index) {
     const Film *film = tracer->film;
     TraceWorker *worker = &tracer->workers[index];
     if (!worker->matte)
-        *worker = (TraceWorker){pose_create(film), matte_create(tracer->context),
+        *worker = (TraceWorker){pose_create(film),
+                                matte_create(tracer->context),
                                 {pose_create(film), pose_create(film)},
                                 memory_alloc((size_t)film->piece_count, sizeof(bool))};
     return worker;
@@ -94,7 +95,8 @@ static void *draw_sight(const void *user) {
     kept->bytes = bytes;
     kept->fronts = (int *)(kept->silhouettes + pieces);
     Sight sight = sight_draw(renderer_pool_get(&tracer->renderers, job->worker),
-                             context_options(tracer->context), job->frame, job->camera_frame, job->wanted, kept->silhouettes);
+                             context_options(tracer->context), job->frame, job->camera_frame,
+                             job->wanted, kept->silhouettes);
     sight_find_fronts(&sight, kept->fronts);
     return kept;
 }
@@ -111,9 +113,11 @@ static Sight look(const SightJob *job, const KeptSight **kept) {
     Pose *pose = worker_of(tracer, job->worker)->seen;
     pose_evaluate_from(pose, film_time(film, job->frame), film_time(film, job->camera_frame));
     Sight sight = {pose, .width = options.width, .height = options.height};
-    uint64_t key = sight_hash_landmarks(&sight, context_ids_key(tracer->context, pose, job->camera_frame));
+    uint64_t key =
+        sight_hash_landmarks(&sight, context_ids_key(tracer->context, pose, job->camera_frame));
     key = hash_bytes(key, job->wanted, (size_t)film->piece_count * sizeof *job->wanted);
-    *kept = cache_hold(tracer->context->caches.id_readings, &(CacheRecipe){key, draw_sight, free, job, bytes_of_sight});
+    *kept = cache_hold(tracer->context->caches.id_readings,
+                       &(CacheRecipe){key, draw_sight, free, job, bytes_of_sight});
     sight.silhouettes = (*kept)->silhouettes;
     sight.fronts = (*kept)->fronts;
     return sight;
@@ -124,7 +128,7 @@ static void see_frame(void *user, int frame, int worker) {
     const Film *film = tracer->film;
     const KeptSight *kept;
     Sight sight = look(&(SightJob){tracer, worker, frame, frame, tracer->wanted}, &kept);
-for (int i = 0; i < film->measures.signal_count; i++)
+    for (int i = 0; i < film->measures.signal_count; i++)
         tracer->series[i].seen[frame] = signal_read(&film->measures.signals[i], &sight);
     for (int piece = 0; piece < film->piece_count; piece++)
         if (sight.silhouettes[piece].pixels)

@@ -76,10 +76,8 @@ static void add_actors_change(const Film *film, const bool *scenery, double *cha
     for (int frame = 0; frame < film->frame_count; frame++) {
         Pose *now = poses[frame % 2], *before = poses[1 - frame % 2];
         double time = film_time(film, frame);
-        View view = view_of_shot(&film->shots[film_shot(film, frame)], time);
-        for (int k = 0; k < film->actor_count; k++)
-            if (film->actors[k].rig->part_count && scenery[film->actors[k].first_piece])
-                pose_evaluate_actor(now, k, time, &view.eye);
+        pose_set_time(now, time, time);
+        pose_place_owners(now, scenery);
         for (int i = film->set_count; frame > 0 && i < film->piece_count; i++)
             if (scenery[i])
                 changes[frame] =

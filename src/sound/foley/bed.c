@@ -101,24 +101,48 @@ static EffectSample sample_effect(const Effect *effect, const Pose *pose, const 
     return point;
 }
 
+// Flags the actors that the bed's effects follow. A `later` pose is only for cloth.
+static void find_followed(const Film *film, BedKind kind, bool *followed, bool *cloth) {
+    for (const Effect *effect = film->effects.items;
+         effect < film->effects.items + film->effects.count; effect++) {
+        if (!belongs(effect, kind))
+            continue;
+        if (effect->kind == EFFECT_RUSTLE)
+            for (int piece = film->set_count; piece < film->piece_count; piece++)
+                cloth[film->pieces[piece].actor] |= effect->pieces[piece];
+        else if (effect->actor >= 0)
+            followed[effect->actor] = true;
+        if (effect->placed && effect->at.actor >= 0)
+            followed[effect->at.actor] = true;
+    }
+}
+
 // The control points of each of the film's effects. Under the cards the scene stands still.
 static EffectSample *follow_motion(const Film *film, BedKind kind, int64_t first) {
     const Effects *effects = &film->effects;
     EffectSample *points = memory_alloc((size_t)effects->count * CONTROL_POINTS, sizeof *points);
     Pose *pose = pose_create(film), *later = pose_create(film);
+    bool *followed = memory_alloc((size_t)film->actor_count, sizeof *followed),
+         *cloth = memory_alloc((size_t)film->actor_count, sizeof *cloth);
+    find_followed(film, kind, followed, cloth);
     double end = film_time(film, film->frame_count);
     for (int step = 0; step < CONTROL_POINTS; step++) {
         double time = (double)(first + (int64_t)step * GRAIN_STEP) / SAMPLE_RATE;
-        pose_evaluate(pose, clamp(time, 0, end));
+        pose_set_time(pose, clamp(time, 0, end), clamp(time, 0, end));
         // The same camera for both, or a cut would move a joint that has anchors.
-        if (kind == BED_FOLEY)
-            pose_evaluate_from(later, clamp(time + INSTANT, 0, end), pose->time);
+        pose_set_time(later, clamp(time + INSTANT, 0, end), pose->time);
+        for (int actor = 0; actor < film->actor_count; actor++) {
+            pose_place(pose, followed[actor] || cloth[actor] ? actor : -1);
+            pose_place(later, cloth[actor] ? actor : -1);
+        }
         for (int i = 0; i < effects->count; i++)
             if (belongs(&effects->items[i], kind))
                 points[i * CONTROL_POINTS + step] = sample_effect(&effects->items[i], pose, later);
     }
     pose_destroy(pose);
     pose_destroy(later);
+    free(followed);
+    free(cloth);
     return points;
 }
 

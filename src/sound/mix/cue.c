@@ -167,7 +167,7 @@ static Stereo render_line(CueSheet *sheet, const Cue *cue) {
     const Actor *actor = line->speaker < 0 ? NULL : &sheet->film->actors[line->speaker];
     Placing placing = PLACING_CENTRE;
     if (actor && actor->rig->joint_count) {
-        pose_evaluate(sheet->pose, line->time);
+        pose_evaluate_only(sheet->pose, line->speaker, line->time);
         placing = placing_of(sheet->pose, sheet->pose->joints[actor->first_joint].origin);
     }
     // A line keeps the level of its manner at any distance.
@@ -179,7 +179,7 @@ static Stereo render_call(CueSheet *sheet, const Cue *cue) {
     double time = (double)cue->first / SAMPLE_RATE;
     Placing placing = PLACING_CENTRE;
     if (call->placed) {
-        pose_evaluate(sheet->pose, time);
+        pose_evaluate_only(sheet->pose, call->at.actor, time);
         placing = placing_of(sheet->pose, pose_landmark(sheet->pose, &call->at));
     }
     Clip clip = animal_render(call, time, hash_text((uint64_t)cue->first, call->name));
@@ -206,7 +206,7 @@ static Stereo render_knock(CueSheet *sheet, const Cue *cue) {
                      .seed = hash_text((uint64_t)cue->first, film->pieces[touchdown->piece].name),
                      .foot_kind = material_of(film, touchdown->piece),
                      .ground_kind = material_of(film, touchdown->ground)};
-    pose_evaluate(sheet->pose, touchdown->time);
+    pose_set_time(sheet->pose, touchdown->time, touchdown->time);
     return place(film, knock_render(&strike), placing_of(sheet->pose, touchdown->at), 1);
 }
 

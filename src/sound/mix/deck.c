@@ -99,7 +99,8 @@ static FileGains gains_at(Deck *deck, const Effect *effect, int64_t sample) {
                                                effect->playback.duck * ducking_at(deck, time))};
     Placing placing = PLACING_CENTRE;
     if (effect->placed) {
-        pose_evaluate(deck->pose, clamp(time, 0, film_time(deck->film, deck->film->frame_count)));
+        pose_evaluate_only(deck->pose, effect->at.actor,
+                           clamp(time, 0, film_time(deck->film, deck->film->frame_count)));
         placing = placing_of(deck->pose, pose_landmark(deck->pose, &effect->at));
     }
     for (int channel = 0; channel < CHANNEL_COUNT; channel++)
