@@ -85,20 +85,7 @@ static void encode(AVCodecContext *encoder, const Batch *batch, bool flush) {
     av_packet_free(&packet);
 }
 
-// As `dowel render` does it, with an encoder for each chunk. This is the dearer, so it has one
-// round.
-static void time_own_settings(const Batch *batch, VideoFormat format) {
-    Error error;
-    Clocks start = clocks_now();
-    AVCodecContext *encoder = libav_open_video(format, &error);
-    if (!encoder)
-        bench_fail("%s", error.message);
-    encode(encoder, batch, true);
-    avcodec_free_context(&encoder);
-    clocks_report(start, 1, "own", batch->range.first, 0);
-}
-
-// At the plain settings, each round has one encoder for the whole film.
+// Each round has one encoder for the whole film.
 static void time_chunks(Batch *batch, Pool *pool, int rounds) {
     const Film *film = batch->film;
     VideoFormat format = {
@@ -114,7 +101,6 @@ static void time_chunks(Batch *batch, Pool *pool, int rounds) {
         printf("{\"first\": %d, \"end\": %d}\n", batch->range.first, batch->range.end);
         batch->frames = memory_alloc((size_t)count, sizeof(AVFrame *));
         pool_run(pool, count, draw_frame, batch);
-        time_own_settings(batch, format);
         for (int round = 0; round < rounds; round++) {
             Clocks start = clocks_now();
             encode(plain[round], batch, chunk + 1 == chunks);

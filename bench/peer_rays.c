@@ -33,7 +33,7 @@ static RTCScene peer_scene(RTCDevice device, const Keyframe *keyframe, int *tria
             rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                     sizeof *positions, (size_t)mesh->vertex_count);
         for (int i = 0; i < mesh->vertex_count; i++)
-            scene_vector(positions[i], transform_point(&keyframe->pose->pieces[instance->piece],
+            scene_vector(positions[i], transform_point(&keyframe->placements[instance->piece],
                                                        mesh_vertex(mesh, (uint32_t)i)));
         rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
                                    mesh->triangles, 0, sizeof *mesh->triangles,
@@ -47,9 +47,7 @@ static RTCScene peer_scene(RTCDevice device, const Keyframe *keyframe, int *tria
     return scene;
 }
 
-static int make_rays(const Keyframe *keyframe, TraceRay *rays) {
-    const Film *film = keyframe->pose->film;
-    const View *view = &keyframe->pose->view;
+static int make_rays(const Film *film, const View *view, const Keyframe *keyframe, TraceRay *rays) {
     int count = 0;
     for (int y = PIXEL_STEP / 2; y < film->height; y += PIXEL_STEP)
         for (int x = PIXEL_STEP / 2; x < film->width; x += PIXEL_STEP) {
@@ -81,13 +79,14 @@ static float peer_distance(RTCScene scene, const TraceRay *ray) {
     return cast.ray.tfar;
 }
 
-static void compare(RTCDevice device, const Keyframe *keyframe, int frame, int rounds) {
-    const Film *film = keyframe->pose->film;
+static void compare(RTCDevice device, const Film *film, const Keyframe *keyframe, int frame,
+                    int rounds) {
+    View view = view_of_frame(film, frame);
     size_t most = (size_t)(film->width / PIXEL_STEP + 1) * (size_t)(film->height / PIXEL_STEP + 1) *
                   RAYS_A_POINT;
     TraceRay *rays = memory_alloc(most, sizeof *rays);
     float(*distances)[2] = memory_alloc(most, sizeof *distances);
-    int count = make_rays(keyframe, rays), triangles = 0, differing = 0;
+    int count = make_rays(film, &view, keyframe, rays), triangles = 0, differing = 0;
     RTCScene scene = peer_scene(device, keyframe, &triangles);
     for (int round = 0; round < rounds; round++) {
         Clocks start = clocks_now();
@@ -123,14 +122,12 @@ int main(int argc, char **argv) {
     if (!device)
         bench_fail("Embree does not start");
     RenderContext *context = context_create(film, (RenderOptions){0});
-    TracedPieces *traced = traced_pieces_create(context);
     for (int k = 3; k < argc; k++) {
         int frame = bench_number(argv[k], 0, film->frame_count - 1);
-        Keyframe *keyframe = keyframe_create(context, traced, NULL, film_time(film, frame));
-        compare(device, keyframe, frame, bench_number(argv[2], 1, 999));
-        keyframe_destroy(keyframe);
+        const Keyframe *keyframe = keyframe_hold(context, NULL, film_time(film, frame), 0);
+        compare(device, film, keyframe, frame, bench_number(argv[2], 1, 999));
+        cache_release(context->caches.keyframes, keyframe);
     }
-    traced_pieces_destroy(traced);
     context_destroy(context);
     rtcReleaseDevice(device);
     project_destroy(project);

@@ -1,4 +1,5 @@
-// Times a shaded frame beside llvmpipe's, and shows the two: a row for each frame, Dowel's first.
+// Times a shaded frame beside llvmpipe's, and shows the two: a row for every fifth frame, Dowel's
+// first.
 //
 //     peer_shaded FILM PICTURE.jpg ROUNDS FRAME...
 #include "common/harness.h"
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_FRAME_ARGUMENT = 4, JPEG_QUALITY = 85 };
+enum { FIRST_FRAME_ARGUMENT = 4, JPEG_QUALITY = 85, SHOWN_EVERY = 5 };
 
 // The ways that Dowel draws, as bits. It shades less where the lens will blur, and the peer does
 // not, so it is timed with no depth of field too.
@@ -94,7 +95,8 @@ int main(int argc, char **argv) {
         bench_fail("usage: %s FILM PICTURE.jpg ROUNDS FRAME...", argv[0]);
     Project *project = bench_load(argv[1]);
     const Film *film = &project->film;
-    int rounds = bench_number(argv[3], 1, 999), rows = argc - FIRST_FRAME_ARGUMENT;
+    int rounds = bench_number(argv[3], 1, 999), count = argc - FIRST_FRAME_ARGUMENT;
+    int rows = (count + SHOWN_EVERY - 1) / SHOWN_EVERY;
     gl_start();
     Shot *shots = through_a_pinhole(film);
     Film sharp = *film;
@@ -104,10 +106,10 @@ int main(int argc, char **argv) {
         contexts[way] =
             context_create(way & PINHOLE ? &sharp : film, (RenderOptions){.fresh = way & FRESH});
     size_t row_size = 8 * (size_t)film->width * (size_t)film->height;
-    uint8_t *picture = memory_alloc((size_t)rows, row_size);
-    for (int k = 0; k < rows; k++)
+    uint8_t *picture = memory_alloc((size_t)rows + 1, row_size); // the last is for those not shown
+    for (int k = 0; k < count; k++)
         compare(contexts, bench_number(argv[FIRST_FRAME_ARGUMENT + k], 1, film->frame_count - 1),
-                rounds, picture + (size_t)k * row_size);
+                rounds, picture + (size_t)(k % SHOWN_EVERY ? rows : k / SHOWN_EVERY) * row_size);
     Error error;
     Outfile *file = outfile_open(argv[2], &error);
     if (file)

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from statistics import median
 
 from figures import Goal, Record, Times, number, ratios, spread, table, total
-from workshop import BUILD, DOWEL, PLAN, Broken, Run, Workshop, records, run, times_of
+from workshop import BUILD, DOWEL, PLAN, WORKLOAD, Broken, Run, Workshop, records, run, times_of
 
 SAMPLED = BUILD / "bench" / "sampled"
-SETTINGS = {"plain": "at CRF 18", "own": "at the film's settings"}
 
 
 @dataclass
@@ -28,17 +26,14 @@ def video(film: Path) -> str:
 
 
 @cache
-def one_thread(shop: Workshop) -> Rendering:
-    """From a cold cache. Its output is the samples of bench/sampler/."""
-    film = shop.copy_film()
-    return Rendering(film, render(film, threads=1, program=SAMPLED))
-
-
-@cache
-def two_threads(shop: Workshop) -> list[Rendering]:
-    """From a cold cache."""
-    films = [shop.copy_film() for _ in range(shop.long_rounds)]
-    return [Rendering(film, render(film)) for film in films]
+def cold_pairs(shop: Workshop) -> list[tuple[Rendering, Rendering]]:
+    """One thread and then two, from cold caches. The first's output is bench/sampler/'s samples."""
+    pairs = []
+    for _ in range(shop.long_rounds):
+        one, two = shop.copy_film(), shop.copy_film()
+        alone = Rendering(one, render(one, threads=1, program=SAMPLED))
+        pairs.append((alone, Rendering(two, render(two))))
+    return pairs
 
 
 @cache
@@ -56,21 +51,16 @@ def tracking_frames(shop: Workshop) -> range:
     return range(inside[0]["first"], inside[-1]["end"])
 
 
-def floors(shop: Workshop, frames: range | None = None) -> list[Times]:
-    """One for each of SETTINGS."""
+def floor_of(shop: Workshop, frames: range | None = None) -> Times:
     samples = [s for s in floor_samples(shop) if frames is None or s.get("place") in frames]
-    return [total(samples, setting) for setting in SETTINGS]
+    return total(samples, "plain")
 
 
 def floor(shop: Workshop) -> list[Goal]:
     frames = tracking_frames(shop)
     spans = {"the whole film": None, f"frames {frames[0]} to {frames[-1]}": frames}
-    rows = [
-        [f"{span}, {setting}", *times.cells()]
-        for span, frames_in in spans.items()
-        for setting, times in zip(SETTINGS.values(), floors(shop, frames_in))
-    ]
-    table("The floor: libx264 `veryfast` alone", ["case", "CPU s", "wall s"], rows)
+    rows = [[span, *floor_of(shop, frames_in).cells()] for span, frames_in in spans.items()]
+    table("The floor: libx264 `veryfast` at CRF 18, alone", ["case", "CPU s", "wall s"], rows)
     return []
 
 
@@ -82,18 +72,21 @@ def render_unchanged(shop: Workshop, film: Path) -> list[Run]:
     return runs
 
 
-def render_edited(shop: Workshop, film: Path) -> list[Run]:
-    """Each round gives the key a value that the cache has not seen."""
+def change_key(film: Path, index: int) -> None:
+    """Gives it a value that no other `index` does."""
     edit = PLAN["edit"]
-    path = film / edit["file"]
-    text = path.read_text()
+    text = (WORKLOAD / edit["file"]).read_text()
     if text.count(edit["key"]) != 1:
         raise Broken(f"bench/plan.json needs {edit['key']} to be in {edit['file']} once")
+    (film / edit["file"]).write_text(text.replace(edit["key"], edit["changed"].format(round=index)))
+
+
+def render_edited(shop: Workshop, film: Path) -> list[Run]:
     runs = []
     for index in range(shop.rounds):
         before = video(film)
-        path.write_text(text.replace(edit["key"], edit["changed"].format(round=index)))
-        runs.append(render(film))
+        change_key(film, index)
+runs.append(render(film))
         if video(film) == before:
             raise Broken("the changed key did not change the film")
     return runs
@@ -105,36 +98,44 @@ def prove(shop: Workshop) -> Run:
     return run(command, allowed=(0, 1) if shop.quick else (0,))
 
 
+def render_widest(shop: Workshop) -> list[Run]:
+    """Once, where the processor has AVX-512."""
+    if "avx512vl" not in Path("/proc/cpuinfo").read_text():
+        return []
+    return [run([DOWEL, "render", shop.copy_film(), "--quiet", "--threads", 2], widest=True)]
+
+
 def film(shop: Workshop) -> list[Goal]:
-    whole, frames = floors(shop), tracking_frames(shop)
-    alone, pairs = one_thread(shop), two_threads(shop)
-    if any(video(pair.film) != video(alone.film) for pair in pairs):
+    whole, frames = floor_of(shop), tracking_frames(shop)
+    pairs, rounds = cold_pairs(shop), range(shop.long_rounds)
+    if any(video(one.film) != video(two.film) for one, two in pairs):
         raise Broken("one thread and two made different bytes")
-    cold, rounds = [pair.run for pair in pairs], range(shop.long_rounds)
+    alone, cold = [one.run for one, _ in pairs], [two.run for _, two in pairs]
     span = ["--from", f"{frames.start}f", "--to", f"{frames.stop}f"]
     tracking = [render(shop.copy_film(), *span) for _ in rounds]
+    drafts = [render(shop.copy_film(), "--quality", "draft") for _ in rounds]
     cases = [
-        ("`render`, cold", cold, whole, 8),
-        ("`render`, cold, one thread", [alone.run], whole, 8),
-        ("`render` of the tracking shot, cold", tracking, floors(shop, frames), 11),
+        ("`render`, cold", cold, whole, 4.5),
+        ("`render`, cold, one thread", alone, whole, 4.5),
+        ("`render`, cold, with AVX-512", render_widest(shop), whole, 4.5),
+        ("`render` of the tracking shot, cold", tracking, floor_of(shop, frames), 3.5),
+        ("`render` of a draft, cold", drafts, whole, 1),
         ("`proof`", [prove(shop) for _ in rounds], whole, 1.5),
-        ("`render`, nothing changed", render_unchanged(shop, pairs[0].film), whole, 0.2),
-        ("`render`, one key changed", render_edited(shop, pairs[0].film), whole, 1.5),
+        ("`render`, nothing changed", render_unchanged(shop, pairs[0][1].film), whole, 0.2),
+        ("`render`, one key changed", render_edited(shop, pairs[0][1].film), whole, 1.5),
     ]
     rows, goals = [], []
-    for name, runs, bases, most in cases:
+    for name, runs, base, most in (case for case in cases if case[1]):
         times = times_of(runs)
-        costs = [ratios(times.cpu, base.cpu) for base in bases]
+        cost = ratios(times.cpu, base.cpu)
         peak = number(max(each.megabytes for each in runs))
-        rows.append([name, *times.cells(), peak, *(spread(cost, "×") for cost in costs)])
-        strictest = sorted(costs, key=median)[-1]
-        goals.append(Goal(f"{name}, against the cheaper floor", strictest, most=most))
-    heads = ["case", "CPU s", "wall s", "peak MB"]
-    heads += [f"against libx264 {setting}" for setting in SETTINGS.values()]
+        rows.append([name, *times.cells(), peak, spread(cost, "×")])
+        goals.append(Goal(f"{name}, against the floor", cost, most=most))
+    heads = ["case", "CPU s", "wall s", "peak MB", "against the floor"]
     table("The film, on two threads", heads, rows)
-    gain = ratios([alone.run.wall], times_of(cold).wall)
+    gain = ratios(times_of(alone).wall, times_of(cold).wall)
     memory = [max(each.megabytes for each in cold)]
     return goals + [
         Goal("the film on one thread against two, wall time", gain, least=1.85),
-        Goal("peak memory of the film on two threads", memory, most=600, unit=" MB"),
+        Goal("peak memory of the film on two threads", memory, most=350, unit=" MB"),
     ]

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from figures import Goal, Record, number, ratios, spread, table
 from film import render
-from workshop import PLAN, Run, Workshop, rewrite, times_of
+from workshop import DOWEL, PLAN, Run, Workshop, rewrite, run, times_of
 
 SAMPLE_FRAMES = 24
 SHORT_SECONDS = 3
+CAP_MEGABYTES = 4000  # of address space
 HEADS = ["case", "CPU s", "wall s", "peak MB", "CPU time against the first"]
 
 
@@ -56,7 +57,7 @@ def show(title: str, cases: dict[str, list[Run]]) -> list[list[float]]:
     first = times_of(next(iter(cases.values())))
     costs = [ratios(times_of(runs).cpu, first.cpu) for runs in cases.values()]
     rows = [
-        [name, *times_of(runs).cells(), number(max(run.megabytes for run in runs))]
+        [name, *times_of(runs).cells(), number(max(each.megabytes for each in runs))]
         + [spread(cost, "×") if cost is not costs[0] else ""]
         for (name, runs), cost in zip(cases.items(), costs)
     ]
@@ -92,8 +93,8 @@ def tenfold(shop: Workshop, seconds: float, tenths: list[int]) -> list[Goal]:
     cases = {f"{seconds:g} s": short, f"{10 * seconds:g} s": [long]}
     _, cost = show("Growth: `render` of the film's shots, once and ten times over", cases)
     name = f"10× the length, from {seconds:g} s"
-    memory = long.megabytes / max(run.megabytes for run in short)
-    return [Goal(name, cost, most=10), Goal(f"{name}: peak memory", [memory], most=1.1)]
+    peak = long.megabytes / max(each.megabytes for each in short)
+    return [Goal(name, cost, most=10), Goal(f"{name}: peak memory", [peak], most=1.1)]
 
 
 def length(shop: Workshop) -> list[Goal]:
@@ -103,3 +104,21 @@ def length(shop: Workshop) -> list[Goal]:
 def full_length(shop: Workshop) -> list[Goal]:
     """The actors move only in the first tenth."""
     return tenfold(shop, shop.facts["seconds"], [0])
+
+
+def memory(shop: Workshop) -> list[Goal]:
+    """On 32 threads, whatever the cores: the whole film at 1080p, and eight seconds at 4K."""
+    sizes = ["96x54", "192x108"] if shop.quick else ["1920x1080", "3840x2160"]
+    full = render(shop.film, "--no-cache", "--size", sizes[0], threads=32)
+    capped = ["prlimit", f"--as={CAP_MEGABYTES * 10**6}", DOWEL, "render", shop.film, "--quiet"]
+    span = ["--no-cache", "--from", 22, "--to", 30]
+    large = run([*capped, "--threads", 32, "--size", sizes[1], *span])
+    cases = {"the film at 1080p": full, "8 s at 4K, under a cap of 4 GB": large}
+    rows = [
+        [name, *times_of([each]).cells(), number(each.megabytes)] for name, each in cases.items()
+    ]
+    table("Memory on 32 threads", HEADS[:4], rows)
+    return [
+        Goal("peak memory at 1080p on 32 threads", [full.megabytes], most=1200, unit=" MB"),
+        Goal("the same at 4K, capped", [large.megabytes], most=CAP_MEGABYTES, unit=" MB"),
+    ]

@@ -9,7 +9,7 @@ from workshop import ROOT, Workshop, records, run
 
 
 def rays(shop: Workshop) -> list[Goal]:
-    samples = records("peer_rays", shop.film, shop.rounds, *frames_of(shop))
+    samples = records("peer_rays", shop.film, shop.rounds, *frames_of(shop)[::5])
     checks = [sample for sample in samples if "rays" in sample]
     count = sum(check["rays"] for check in checks)
     times = {name: total(samples, name).cpu for name in ("Dowel", "Embree")}

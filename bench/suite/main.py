@@ -24,6 +24,7 @@ import loading
 import page
 import peer
 import stages
+import watching
 from figures import Goal, table
 from workshop import DOWEL, ROOT, Broken, Workshop, run
 
@@ -46,11 +47,13 @@ PARTS: dict[str, Callable[[Workshop], list[Goal]]] = {
     "cycles": light.cycles,
     "floor": film.floor,
     "film": film.film,
+    "watching": watching.watching,
     "conform": conform.conform,
     "baking": baking.baking,
     "stages": stages.stages,
     "growth": growth.growth,
     "length": growth.length,
+    "memory": growth.memory,
     "cast": cast.cast,
     "loading": loading.loading,
     "voice": voice,

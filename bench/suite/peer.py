@@ -5,14 +5,12 @@ from statistics import median
 from figures import Goal, Record, ratios, spread, table, total
 from workshop import Workshop, records
 
-SHOT_COUNT = 4
 HEADS = ["case", "CPU ms", "wall ms", "CPU time against Dowel's slowest"]
 
 
 def frames_of(shop: Workshop) -> list[int]:
-    """The middles of the longest shots whose camera moves, where Dowel can reuse no pixel."""
-    shots = shop.moving_shots[:SHOT_COUNT]
-    return sorted((shot["first"] + shot["end"]) // 2 for shot in shots)
+        """A third and two thirds of the way through every shot."""
+    return [(shot["first"] * (3 - k) + shot["end"] * k) // 3 for shot in shop.shots for k in (1, 2)]
 
 
 def compare(title: str, samples: list[Record], frames: list[int], mode: str = "") -> list[float]:
@@ -43,14 +41,14 @@ def ids(shop: Workshop) -> list[Goal]:
         )
     differing = max(100 * check["differing"] / check["pixels"] for check in checks)
     return [
-        Goal("id pass, llvmpipe against Dowel", gains, least=4),
+        Goal("id pass, llvmpipe against Dowel", gains, least=8),
         Goal("ids that differ from llvmpipe's, at worst", [differing], most=0.02, unit="%"),
     ]
 
 
 def shaded(shop: Workshop) -> list[Goal]:
     frames = frames_of(shop)
-    samples = records("peer_shaded", shop.film, shop.picture, shop.rounds, *frames)
+    samples = records("peer_shaded", shop.film, shop.picture, shop.long_rounds, *frames)
     fresh = compare("A shaded frame, with nothing reused", samples, frames, "fresh: ")
     kept = compare("A shaded frame, keeping the set's shadow maps", samples, frames, "kept: ")
     checks = [sample for sample in samples if "levels" in sample]
@@ -63,8 +61,8 @@ def shaded(shop: Workshop) -> list[Goal]:
     wrong = max(100 * check["wrong"] / check["texels"] for check in checks)
     levels = max(check["levels"] for check in checks)
     return [
-        Goal("shaded frame with nothing reused, llvmpipe against Dowel", fresh, least=5),
-        Goal("the same, keeping the set's shadow maps", kept, least=5),
+        Goal("shaded frame with nothing reused, llvmpipe against Dowel", fresh, least=12),
+        Goal("the same, keeping the set's shadow maps", kept, least=12),
         Goal("shadow texels that differ from llvmpipe's, at worst", [wrong], most=0.1, unit="%"),
         Goal("mean difference of the pictures, of 255, at worst", [levels], most=8, unit=""),
     ]

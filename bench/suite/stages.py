@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 
 from figures import Goal, number, table
-from film import SAMPLED, one_thread
+from film import SAMPLED, cold_pairs
 from workshop import Broken, Workshop
 
 # A sample goes to the first stage that has a file anywhere on its stack. So the rasterizer's work
@@ -47,7 +47,7 @@ def count_samples(output: str, linker_map: str) -> Counter[str]:
 
 
 def stages(shop: Workshop) -> list[Goal]:
-    run = one_thread(shop).run
+    run = cold_pairs(shop)[0][0].run
     counts = count_samples(run.output, SAMPLED.with_suffix(".map").read_text())
     count = sum(counts.values())
     if not count:

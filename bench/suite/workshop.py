@@ -21,6 +21,8 @@ DOWEL = BUILD / "dowel"
 WORKLOAD = ROOT / "tests" / "released" / "0.1.0" / "threshold"
 PLAN: Record = json.loads((ROOT / "bench" / "plan.json").read_text())
 QUICK_SIZE = "size: [320, 180]"
+# Most processors stop at AVX2, so those are the kernels that are timed.
+ENVIRONMENT = os.environ | {"DOWEL_NO_AVX512": "1"}
 
 
 class Broken(Exception):
@@ -35,11 +37,14 @@ class Run:
     output: str
 
 
-def run(command: Sequence[object], allowed: Sequence[int] = (0,)) -> Run:
+def run(command: Sequence[object], allowed: Sequence[int] = (0,), widest: bool = False) -> Run:
+    """With `widest`, Dowel may use AVX-512."""
     words = [str(word) for word in command]
     start = time.monotonic()
     try:
-        child = subprocess.Popen(words, stdout=subprocess.PIPE, text=True)
+        child = subprocess.Popen(
+            words, stdout=subprocess.PIPE, text=True, env=None if widest else ENVIRONMENT
+        )
     except OSError as error:
         raise Broken(f"cannot run {words[0]}: {error.strerror}; `make bench` builds it") from error
     with child:

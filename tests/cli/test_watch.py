@@ -23,6 +23,44 @@ score: {beats: {jumps: {time: 1}}}
 """
 TABLE = "actors: {ball: {keys: {x: {csv: path.csv, time: t, value: x, ease: hold}}}}"
 
+ROOM = """\
+dowel: 1
+size: [96, 54]
+fps: 8
+duration: 1
+shots: [{from: 0, camera: {at: [0, 1.5, 4], target: [0, 0.4, 0]}}]
+materials: {red: {kind: paint, color: "#cc3322"}}
+lights: {lamp: {kind: lamp, at: [1, 2, 1.5], power: 5, size: 0.2}}
+sky: {light: 0.4}
+set:
+  floor: {at: [0, -0.1, 0], size: [3, 0.1, 3], facets: [4, 1]}
+  post: {at: [-0.3, 0.5, 0.8], size: [0.12, 0.5, 0.1], material: red}
+rigs:
+  ball: {parts: {ball: {at: [0, 0.3, 0], size: [0.3, 0.3, 0.3]}}, points: {tip: {at: [0, 0.5, 0]}}}
+  door: {parts: {leaf: {at: [0.5, 0.6, 0], size: [0.5, 0.6, 0.02], facets: [4, 1]}}}
+actors:
+  ball: {keys: {x: [[0.25, -0.5], [0.75, 0.25]]}}
+  door: {at: [0.2, 0, -0.6], keys: {yaw: 10}}
+measures:
+  rolls: {signal: {centroid: ball}, moves: 1}
+  tips: {signal: {position: ball.tip}, moves: 1}
+score: {beats: {rolls: {time: 0.4}, tips: {time: 0.4}}}
+"""
+# Each changes one thing that meshes, shadows, soft light or id passes are kept by.
+ROOM_EDITS = [
+    ("[0.75, 0.25]", "[0.75, 0.75]"),
+    ("[-0.3, 0.5, 0.8]", "[-0.1, 0.5, 0.8]"),
+    ("[0.12, 0.5, 0.1]", "[0.25, 0.5, 0.1]"),
+    ("size: [0.3, 0.3, 0.3]", "size: [0.3, 0.3, 0.3], shape: [0.3, 0.3]"),
+    ("yaw: 10", "yaw: -40"),
+    ("#cc3322", "#22cc33"),
+    ("kind: paint", "kind: glow"),
+    ("[1, 2, 1.5]", "[-1, 2, 1.5]"),
+    ("power: 5", "power: 9"),
+    ("light: 0.4", "light: 0.1"),
+    ("[0, 1.5, 4]", "[1, 1.5, 4]"),
+]
+
 
 def acting(time):
     return f"actors: {{ball: {{keys: {{x: [[0, 0, hold], [{time:.2f}, 1]]}}}}}}"
@@ -181,3 +219,47 @@ class Watch(DowelCase):
         self.save_by_rename("acting.yaml", acting(1.5))
         self.next_run()
         self.assertIn("acting.yaml", data.read_text())
+
+    def test_a_run_that_is_killed_leaves_the_watch_going(self):
+        self.watch("trace", "--json")
+        self.assertEqual(self.measured(), 1)
+        with open(f"/proc/{self.process.pid}/task/{self.process.pid}/children") as children:
+            os.kill(int(children.read()), signal.SIGKILL)
+        self.assertIn("the run ended with signal 9", self.next_run())
+        self.save_by_rename("acting.yaml", acting(0.5))
+        self.assertEqual(self.measured(), 0.5)
+
+    def assert_each_edit_is_as_if_cold(self, *command):
+        """`{}` in the command is a folder for the output."""
+
+        def written(folder):
+            files = sorted(path for path in (self.folder / folder).rglob("*") if path.is_file())
+            return [path.read_bytes() for path in files]
+
+        text, seen = ROOM, []
+        self.write("film.yaml", text)
+        self.watch(*(word.format("warm") for word in command))
+        self.next_run()
+        for before, after in ROOM_EDITS:
+            self.assertEqual(text.count(before), 1, before)
+            text = text.replace(before, after)
+            self.save_by_rename("film.yaml", text)
+            self.next_run()
+            cold = [DOWEL, *(word.format("cold") for word in command)]
+            self.assertLess(
+                subprocess.run(cold, cwd=self.folder, capture_output=True).returncode, 2
+            )
+            self.assertTrue(written("warm") == written("cold"), after)
+            self.assertFalse(written("warm") in seen, f"{after} changed nothing")
+            seen.append(written("warm"))
+
+    def test_what_a_still_keeps_never_shows(self):
+        self.assert_each_edit_is_as_if_cold("still", "--at", "0.5", "-o", "{}/a.png")
+
+    def test_what_a_render_keeps_never_shows(self):
+        self.assert_each_edit_is_as_if_cold("render", "--no-cache", "-o", "{}/a.mp4")
+
+    def test_what_a_review_keeps_never_shows(self):
+        self.assert_each_edit_is_as_if_cold(
+            "review", "--no-cache", "--quality", "draft", "-o", "{}"
+        )

@@ -16,6 +16,7 @@ static const int64_t USUAL_CACHE_BYTES = (int64_t)2 << 30;
 void publish_return_large_blocks(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 3 << 19);
+    mallopt(M_ARENA_MAX, 8); // each reserves 64 MB, which counts against a limit on address space
     mallopt(M_TRIM_THRESHOLD, 8 << 20);
 #endif
 }

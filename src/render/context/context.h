@@ -59,7 +59,7 @@ typedef struct {
     bool narrow; // no vectors of more than eight lanes
     // Keeps no tiles and no shadow maps from one frame to the next: slower, with the same pixels.
     bool fresh;
-    bool full_rate;    // takes none of the short cuts in shading that change pixels, to judge them
+    bool full_rate;    // every fragment has its own soft light and shadows, to judge the samples by
     bool coarse_light; // soft light is sampled as in a draft, for a picture that is only measured
     int64_t memory;    // the budget in bytes, which limits the frames that are drawn at once
     const RenderCaches *caches; // NULL for its own

@@ -6,10 +6,16 @@
 #include <string.h>
 
 // The shares of all a sample's light by which a neighbour may differ: from what is predicted, and
-// from the sample itself.
-static const float MOST_ERROR = 0.06F, MOST_STEP = 0.35F;
+// from the sample itself. A shadow in focus has the stricter, or its edge would be seen to shimmer.
+typedef struct {
+    float error, step;
+} Leeway;
+
+static const Leeway USUAL = {0.06F, 0.35F}, STRICT = {0.03F, 0.2F};
 // After exposure. This is added to that light, since an error in the dark cannot be seen.
 static const float DARK = 0.03F;
+// The tangent of half a source's angle, below which its shadows are found at every fragment.
+static const float SHARP = 0.01F;
 // In place of a sample's value, for fragments that may not use it. No gradient comes near it.
 static const float UNUSABLE = -1e30F;
 
@@ -41,9 +47,9 @@ SIMD_INLINE LinearFit fit_plane(const LightSamples *samples, int first, F8 own, 
 }
 
 // `own` is all the light that a sample has, and `most` what it would have in no shadow.
-SIMD_INLINE I8 is_misfit(const LinearFit *fit, F8 own, F8 most) {
-    return i8_or(f8_greater(fit->error, f8_scale(own, MOST_ERROR)),
-                 f8_greater(fit->step, f8_scale(most, MOST_STEP)));
+SIMD_INLINE I8 is_misfit(const LinearFit *fit, F8 own, F8 most, Leeway leeway) {
+    return i8_or(f8_greater(fit->error, f8_scale(own, leeway.error)),
+                 f8_greater(fit->step, f8_scale(most, leeway.step)));
 }
 
 // The fourth of the `parts` is the caller's own.
@@ -89,7 +95,7 @@ static void fit_irradiance(const LightSamples *samples, const Irradiance *found,
                 fit_plane(samples, first, own[c],
                           (F8[]){others[0][c], others[1][c], others[2][c], others[3][c]});
             F8 all = f8_add(own[c], f8_all(DARK / gain));
-            wrong = i8_or(wrong, is_misfit(&fit, all, all));
+            wrong = i8_or(wrong, is_misfit(&fit, all, all, USUAL));
             f8_store_quads(fits[c][first], (F8[]){f8_select(wrong, f8_all(UNUSABLE), fit.offset),
                                                   fit.across, fit.down, leans[c]});
         }
@@ -174,11 +180,17 @@ static void fit_shadow(const LightSamples *samples, const SampledShadow *shadow,
             f8_gather_quads(seen, i8_load(samples->neighbours[k] + first), quad);
             others[k] = f8_select(f8_greater(f8_all(0), quad[0]), own, quad[0]);
         }
-        LinearFit fit = planes[first / LANES] = fit_plane(samples, first, own, others);
+        LinearFit fit = fit_plane(samples, first, own, others);
+        // Full light and full shadow are level, so that they stay exact.
+        I8 partial = i8_and(f8_greater(own, f8_all(0)), f8_greater(f8_all(1), own));
+        fit = planes[first / LANES] = (LinearFit){
+            f8_select(partial, fit.offset, own), f8_keep(partial, fit.across),
+            f8_keep(partial, fit.down), f8_select(partial, fit.error, fit.step), fit.step};
         F8 ambient = shadow->ambient[first / LANES];
         fit.step =
             f8_select(is_alone(samples, first), f8_all(shadow->most - shadow->least), fit.step);
-        I8 wrong = is_misfit(&fit, f8_add(own, ambient), f8_add(f8_all(1), ambient)),
+        I8 wrong = is_misfit(&fit, f8_add(own, ambient), f8_add(f8_all(1), ambient),
+                             samples->run->coarse ? USUAL : STRICT),
            away = f8_greater(f8_all(0), own);
         usable[first / LANES] = i8_without(i8_all(-1), i8_or(wrong, away));
         spoiled =
@@ -237,11 +249,19 @@ static void reshadow(const Scene *scene, const LightSource *source, const HitBat
         lane_copy(shares, (unsigned)fragments[i], seen, i, sizeof *seen);
 }
 
+// The corner of so sharp a shadow could pass between the samples.
+static bool is_sharp(const LightSource *source, const Aabbf *box) {
+    float square = 0;
+    for (int axis = 0; axis < 3; axis++)
+        square += (source->at[axis] - box->least[axis]) * (source->at[axis] - box->least[axis]);
+    return source->radius < SHARP * (source->kind == LIGHT_SUN ? 1 : sqrtf(square));
+}
+
 void KERNEL(sampled_shadow)(const Scene *scene, const LightSamples *samples,
                             const LightSource *source, const HitBatch *run_hits, F8 *strength) {
     int count = run_hits->count;
     float slack = scene->surfaces[run_hits->piece].slack;
-    if (!samples->count) {
+    if (!samples->count || scene->rough_shadows || is_sharp(source, &run_hits->positions)) {
         KERNEL(shadow_apply)(source, run_hits->hits, count, slack, scene->rough_shadows, strength);
         return;
     }

@@ -13,11 +13,12 @@ typedef struct {
     int now, most;
 } Gauge;
 
-typedef enum { STEP_NONE, STEP_OPEN, STEP_ENCODE, STEP_DUB, STEP_WRITE } Step;
+typedef enum { STEP_NONE, STEP_ENCODE, STEP_DUB, STEP_WRITE } Step;
 
 typedef struct Bench Bench;
 struct Bench {
     int threads, chunks, frames;
+    int drawers;        // 0 for as many as there are threads
     bool thirds_cached; // every third chunk has nothing to draw
     Step failing;       // in chunk 5
     // Runs in each draw, with the lock held.
@@ -67,17 +68,16 @@ static int frames_of(const Bench *bench, int chunk) {
     return bench->thirds_cached && chunk % 3 == 0 ? 0 : bench->frames;
 }
 
-static bool open_step(void *user, int chunk, int *frame_count, Error *error) {
+static int open_step(void *user, int chunk) {
     Bench *bench = enter(user);
-    *frame_count = frames_of(bench, chunk);
-    move(&bench->encoders, *frame_count > 0);
     move(&bench->unwritten, 1);
-    return leave(bench, STEP_OPEN, chunk, error);
+    leave(bench, STEP_NONE, chunk, NULL);
+    return frames_of(bench, chunk);
 }
 
 static void *draw_step(void *user, int chunk, int index, int worker) {
     Bench *bench = enter(user);
-    bench->faults += bench->busy[worker];
+    bench->faults += bench->busy[worker] || worker >= bench->drawers;
     bench->busy[worker] = true;
     if (index == 0)
         bench->owners[chunk] = worker;
@@ -100,6 +100,7 @@ static bool encode_step(void *user, int chunk, int index, void *drawn, Error *er
     const Frame *frame = drawn;
     bench->faults += frame->chunk != chunk || frame->index != index;
     bench->faults += bench->encoded[chunk]++ != index;
+    move(&bench->encoders, index == 0);
     move(&bench->encoders, -(bench->encoded[chunk] == bench->frames));
     return leave(bench, STEP_ENCODE, chunk, error);
 }
@@ -114,7 +115,7 @@ static void discard_step(void *frame) {
 static bool audio_encode_step(void *user, int chunk, Error *error) {
     Bench *bench = enter(user);
     bench->faults += bench->dubbed++ != chunk;
-    bench->faults += chunk >= bench->written + schedule_window(bench->pool);
+    bench->faults += chunk >= bench->written + schedule_window(bench->drawers);
     return leave(bench, STEP_DUB, chunk, error);
 }
 
@@ -132,9 +133,10 @@ static const Steps STEPS = {open_step,    draw_step,         encode_step,
 static bool run(Bench *bench, const Steps *steps, Error *error) {
     bench->pool = pool_create(bench->threads, error);
     bench->first_shared_chunk = bench->chunks;
+    bench->drawers = bench->drawers ? bench->drawers : bench->threads;
     pthread_mutex_init(&bench->lock, NULL);
     pthread_cond_init(&bench->changed, NULL);
-    bool done = schedule_run(bench->pool, bench->chunks, steps, bench, error);
+    bool done = schedule_run(bench->pool, bench->drawers, bench->chunks, steps, bench, error);
     pool_destroy(bench->pool);
     pthread_cond_destroy(&bench->changed);
     pthread_mutex_destroy(&bench->lock);
@@ -157,16 +159,17 @@ static void steps_keep_their_order_and_memory_its_bounds(void **state) {
                        .chunks = dice_below(&dice, MOST_CHUNKS),
                        .frames = 1 + dice_below(&dice, 20),
                        .thirds_cached = round % 2};
+        bench.drawers = round % 3 ? 1 + dice_below(&dice, bench.threads) : bench.threads;
         run_well(&bench, &STEPS);
-        assert_true(bench.encoders.most <= bench.threads);
-        assert_true(bench.unwritten.most <= 2 * bench.threads);
-        assert_true(bench.in_flight.most <= 3 * bench.threads);
+        assert_true(bench.encoders.most <= bench.drawers);
+        assert_true(bench.unwritten.most <= 2 * bench.drawers);
+        assert_true(bench.in_flight.most <= 4 * bench.drawers);
     }
 }
 
 static void a_failure_ends_the_work_and_frees_every_frame(void **state) {
     (void)state;
-    for (Step step = STEP_OPEN; step <= STEP_WRITE; step++)
+    for (Step step = STEP_ENCODE; step <= STEP_WRITE; step++)
         for (int threads = 1; threads <= MOST_THREADS; threads++) {
             Bench bench = {.threads = threads, .chunks = MOST_CHUNKS, .frames = 9, .failing = step};
             Error error, expected;
@@ -230,6 +233,28 @@ static void threads_without_a_frame_help_with_tiles(void **state) {
     assert_int_equal(bench.tiles.most, 16);
 }
 
+static void threads_beyond_the_drawers_help_with_tiles(void **state) {
+    (void)state;
+    Bench bench = {.threads = 16, .drawers = 1, .chunks = 3, .frames = 2, .in_draw = draw_tiles};
+    run_well(&bench, &STEPS);
+    assert_int_equal(bench.tiles.most, 16);
+    assert_int_equal(bench.drawing.most, 1);
+}
+
+static void await_the_frame_before(Bench *bench, int chunk, int index) {
+    wait_for(bench, &bench->encoded[chunk], index);
+}
+
+static void another_thread_encodes_while_the_drawer_draws(void **state) {
+    (void)state;
+    run_well(&(Bench){.threads = 2,
+                      .drawers = 1,
+                      .chunks = 3,
+                      .frames = 9,
+                      .in_draw = await_the_frame_before},
+             &STEPS);
+}
+
 static bool dub_after_the_picture(void *user, int chunk, Error *error) {
     Bench *bench = enter(user);
     wait_for(bench, &bench->encoded[chunk], bench->frames);
@@ -251,6 +276,8 @@ int main(void) {
         cmocka_unit_test(sixteen_threads_draw_sixteen_frames_of_two_chunks_at_once),
         cmocka_unit_test(a_chunk_keeps_one_thread_until_the_other_is_spare),
         cmocka_unit_test(threads_without_a_frame_help_with_tiles),
+        cmocka_unit_test(threads_beyond_the_drawers_help_with_tiles),
+        cmocka_unit_test(another_thread_encodes_while_the_drawer_draws),
         cmocka_unit_test(slow_sound_does_not_hold_up_the_drawing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,10 +36,10 @@ static double share_with(Quality quality, double aperture, const char *focus) {
 }
 
 // The wall's circle of confusion has a radius of 500 × aperture × |1 - 1 / focus| pixels.
-static void only_a_blur_of_two_and_a_half_pixels_is_shaded_coarsely(void **state) {
+static void only_a_blur_of_nearly_two_pixels_is_shaded_coarsely(void **state) {
     (void)state;
-    assert_near(share_with(QUALITY_FINAL, 0.0088, "2"), 0, 0.01);
-    assert_near(share_with(QUALITY_FINAL, 0.0108, "2"), 1, 0);
+    assert_near(share_with(QUALITY_FINAL, 0.0064, "2"), 0, 0.01);
+    assert_near(share_with(QUALITY_FINAL, 0.0076, "2"), 1, 0);
     assert_near(share_with(QUALITY_FINAL, 0.0108, "0.65"), 1, 0);
     assert_near(share_with(QUALITY_FINAL, 0.0108, "1"), 0, 0.01);
     assert_near(share_with(QUALITY_MASTER, 0.0108, "2"), 0, 0.01);
@@ -97,7 +97,7 @@ static void every_kernel_gives_the_same_pixels(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_a_blur_of_two_and_a_half_pixels_is_shaded_coarsely),
+        cmocka_unit_test(only_a_blur_of_nearly_two_pixels_is_shaded_coarsely),
         cmocka_unit_test(a_coarse_square_has_the_light_of_its_four_pixels),
         cmocka_unit_test(pulling_focus_under_a_locked_camera_keeps_no_coarse_tile),
         cmocka_unit_test(every_kernel_gives_the_same_pixels),
