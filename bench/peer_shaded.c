@@ -68,7 +68,7 @@ static void compare(RenderContext *contexts[WAYS], int frame, int rounds, uint8_
         renderers[way] = renderer_create(contexts[way]);
         ours[way] = renderer_draw_color(renderers[way], frame);
     }
-    show_both(contexts[0]->film, ours[0], peers, shaded_atlas(peer), frame, row);
+    show_both(contexts[0]->film, ours[PINHOLE], peers, shaded_atlas(peer), frame, row);
     for (int round = 0; round < rounds; round++)
         for (int fresh = 0; fresh <= FRESH; fresh++) {
             time_dowel(renderers[fresh], fresh, frame, round);

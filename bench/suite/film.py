@@ -86,7 +86,7 @@ def render_edited(shop: Workshop, film: Path) -> list[Run]:
     for index in range(shop.rounds):
         before = video(film)
         change_key(film, index)
-runs.append(render(film))
+        runs.append(render(film))
         if video(film) == before:
             raise Broken("the changed key did not change the film")
     return runs

@@ -9,7 +9,7 @@ HEADS = ["case", "CPU ms", "wall ms", "CPU time against Dowel's slowest"]
 
 
 def frames_of(shop: Workshop) -> list[int]:
-        """A third and two thirds of the way through every shot."""
+    """A third and two thirds of the way through every shot."""
     return [(shot["first"] * (3 - k) + shot["end"] * k) // 3 for shot in shop.shots for k in (1, 2)]
 
 
