@@ -1,7 +1,7 @@
-# The Threshold: at dusk, a dog on a porch makes up its mind.
+# The Threshold: at dusk, a stray dog on a porch makes up its mind.
 #
 # X runs out from the door, square to it; the door frame stands at x = 0.56. The dog keeps to z = 0,
-# the cameras stay on the +Z side, and the boards are at y = 0.
+# the sun has set toward -Z, and the boards are at y = 0.
 dowel: 1
 title: The Threshold
 fps: 24
@@ -9,6 +9,7 @@ size: [1280, 720]
 duration: 32
 
 include:
+  - scene/moments.yaml
   - scene/materials.yaml
   - scene/lights.yaml
   - scene/porch.yaml
@@ -16,8 +17,10 @@ include:
   - scene/garden.yaml
   - scene/door.yaml
   - <dog>
+  - scene/dog.yaml
   - scene/dog-acting.yaml
-  - <person>
+  - <human>
+  - scene/person.yaml
   - scene/person-poses.yaml
   - scene/person-acting.yaml
   - scene/baked.yaml

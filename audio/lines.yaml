@@ -1,9 +1,9 @@
 voices:
-  person: {pitch: 175, tract: 0.88, drives: mouth_open}
+  person: {pitch: 175, tract: 0.88}
 
 lines:
-  first_call: {time: 0.95, speaker: person, manner: call, text: Come here}
-  second_call: {time: 3.34, speaker: person, manner: call, text: Come here}
-  first_comfort: {time: 7.30, speaker: person, manner: soft, text: It's all right}
-  second_comfort: {time: 10.40, speaker: person, manner: soft, text: It's all right}
-  invitation: {time: 26.30, speaker: person, manner: soft, text: Come in}
+  first_call: {time: call, speaker: person, manner: call, text: Come here}
+  second_call: {time: reach, speaker: person, manner: call, text: Come here}
+  first_comfort: {time: back, speaker: person, manner: soft, text: It's all right}
+  second_comfort: {time: soothe, speaker: person, manner: soft, text: It's all right}
+  invitation: {time: invite, speaker: person, manner: soft, text: Come in}

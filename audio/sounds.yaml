@@ -4,12 +4,17 @@ acoustics: {reflection: 0.2, size: 3, decay: 0.35}
 sounds:
   # The dog's body rests on its folded legs, a little clear of the boards.
   lying_down: {kind: clatter, parts: [dog.chest, dog.hind, dog.upper_*], within: 0.05}
-  sitting_down: {kind: clatter, parts: person.hips}
+  sitting_down: {kind: clatter, parts: person.hips, within: 0.005}
   saddle_cloth: {kind: rustle, parts: [dog.saddle, dog.flap_*], level: -39}
   cardigan: {kind: rustle, parts: [person.body, person.hem_*, person.forearm_*], level: -47, pitch: 1300}
+  latch: {kind: clatter, parts: door.knob_2, against: person.hand_right, within: 0.02}
   hinge: {kind: creak, joint: door.hinge, level: -30}
 
-  # The garden falls back for the two shots in the room.
-  crickets: {kind: crickets, level: [[25.3, -50], [25.5, -53], [29.6, -53], [29.8, -50]]}
-  wind: {kind: wind, level: [[25.3, -52], [25.5, -56], [29.6, -56], [29.8, -52]]}
-  room: {kind: hum, at: [-0.5, 1, 0], follows: door.open, level: [[25.3, -51], [25.5, -48], [29.6, -48], [29.8, -51]]}
+  whine: {kind: whine, at: dog.nose, time: [halt + 0.1, doubt + 0.5, falter + 0.3], duration: 0.7, level: -33}
+  sniffing: {kind: sniff, at: dog.nose, time: [dare + 0.2, sniff + 0.15], duration: 0.7, level: -35}
+  sigh: {kind: sigh, at: dog.nose, time: [down + 0.7, rest + 0.4], level: -35}
+
+  # The garden hushes while the dog makes up its mind, and the room's hum comes forward at the sill.
+  crickets: {kind: crickets, level: [[pass, -50], [sniff, -58], [choose + 1, -58], [rest + 1.5, -51]]}
+  wind: {kind: wind, level: [[doubt - 0.5, -53], [doubt + 0.7, -49], [come, -54], [sniff, -58]]}
+  room: {kind: hum, at: [-0.5, 1, 0], follows: door.open, level: [[pass, -52], [touch, -48]]}

@@ -1,136 +1,114 @@
-# What the dog does.
-#
-# Each channel has a line for each of these in which it changes: the retreat (from 0 s), the refusal
-# (3.3), the look back (7.3), the wait (10.1), the approach (14.5), and the sill (23).
+# What the dog does. In each choice the eyes go first, then the head, and then the body.
 actors:
   dog:
-    rig: dog
+    rig: stray
     scale: 1.4
     pivot: [0, 0.3, 0] # its middle
     at: [0, 0.42, 0]
+    blinks: false
     keys:
       # The body.
       x: {csv: path.csv, frame: frame, value: dog_x_m}
-      yaw: [[3.47, 180], [3.6, 207], [3.92, 308], [4.05, 335],
-            [8.1, 335], [10.1, 180]]
-      pitch: [[0.95, 0], [1.3, -2], [2.3, -2], [2.8, 0],
-              [4.2, 0], [4.5, -4], [4.85, 0],
-              [7.72, 0], [7.9, 5], [8.15, 0]]
-      walk: [[0.95, 0], [1.15, 1], [2.4, 1], [2.6, 0],
-             [14.65, 0], [14.9, 1], [22.6, 1], [22.9, 0]]
-      walk.phase: [[0, 0.2, hold], [12, 0.77]]
-      crouch: [[0.94, 0], [1.22, 1], [2.35, 1], [2.8, 0.3],
-               [3.36, 0.3], [3.6, 0.75], [4.15, 0.75], [4.85, 0],
-               [7.72, 0], [8.1, 0.45], [9.8, 0.4],
-               [10.5, 0.08], [11.5, 0.08], [11.9, 0.25], [12.5, 0.25], [13.1, 0.05], [14.4, 0.05],
-               [14.9, 0], [22.4, 0],
-               [23.3, 0.3], [23.72, 0.3], [24.38, 0]]
-      lie: [[4.2, 0], [4.85, 1],
-            [7.72, 1], [8.1, 0],
-            [23.7, 0], [23.86, 0.15], [24.2, 0.82], [24.38, 1]]
-      curl_right: [[3.8, 0], [4.2, 1],
-                   [8.1, 1], [10.1, 0]]
+      yaw: [[reach + 0.13, 180], [reach + 0.26, 207], [reach + 0.58, 308], [reach + 0.71, 335], [round, 335], [round + 2, 180]]
+      pitch: [[call, 0], [call + 0.35, -3], [halt, -3], [halt + 0.5, 0], [down, 0], [down + 0.3, -4], [down + 0.65, 0], [round - 0.38, 0], [round - 0.2, 5], [round + 0.05, 0]]
+      walk: [[call, 0], [call + 0.2, 1], [halt + 0.1, 1], [halt + 0.3, 0], [come + 0.15, 0], [come + 0.4, 1], [sniff + 0.2, 1], [sniff + 0.5, 0]]
+      walk.phase: [[0, 0.2, hold], [doubt + 0.5, 0.77]]
+      crouch: [[call, 0.15], [call + 0.27, 1], [halt + 0.05, 1], [halt + 0.5, 0.3], [reach, 0.3], [reach + 0.26, 0.75], [down, 0.75], [down + 0.65, 0],
+               [round - 0.38, 0], [round, 0.45], [soothe - 0.6, 0.4], [soothe, 0.08], [doubt, 0.08], [doubt + 0.4, 0.3], [dare - 0.5, 0.3], [dare, 0.05], [come, 0.05],
+               [come + 1, 0.5], [falter - 0.2, 0.5], [falter + 0.3, 0.85], [falter + 1, 0.85], [falter + 1.8, 0.3], [sniff - 0.5, 0.2], [sniff + 0.3, 0], [flinch, 0.05], [flinch + 0.15, 0.25], [fold, 0.2], [fold + 0.68, 0]]
+      lie: [[down, 0], [down + 0.65, 1], [round - 0.38, 1], [round, 0], [fold, 0], [fold + 0.16, 0.15], [fold + 0.5, 0.82], [fold + 0.68, 1], [choose - 0.4, 1], [choose, 0.93], [choose + 0.8, 0.93], [choose + 1.3, 1]]
+      curl_right: [[down - 0.4, 0], [down, 1], [round, 1], [round + 2, 0]]
 
-      # The head leads.
-      head_down: [[0.3, 0.05], [0.92, 0], [1.3, 0.56], [2.24, 0.56], [2.62, 0.1], [2.85, 0.15],
-                  [3.34, 0.15], [3.62, 0.5], [4.3, 0.3], [5.1, 0],
-                  [10.1, 0], [10.5, 0], [10.8, -0.08], [11.6, 0], [12.1, 0.15], [12.7, 0.1], [13.1, 0.3], [13.9, 0.25], [14.4, 0.12],
-                  [14.5, 0.12], [15, 1], [22.9, 1],
-                  [23.7, 1], [24.3, 0.35], [24.8, 0], [26.32, 0], [26.9, 0.25], [28, 0.25], [29.2, 0]]
-      chin_on_paws: [[4.45, 0], [5.2, 1],
-                     [7.36, 1], [7.52, 0.65], [7.7, 0], [8.1, 0.1], [10.1, 0],
-                     [23.9, 0], [24.9, 0.92], [26.32, 0.92], [26.9, 0], [28, 0], [29.1, 1], [30.05, 1], [30.7, 0.1]]
-      nose_up: [[0.1, 0.1], [0.9, 0.18], [1.3, 0.1], [2.3, 0.1], [2.7, 0.15],
-                [3.33, 0.15], [3.5, -0.6], [3.9, -0.3], [4.5, 0],
-                [10.1, 0], [10.8, 0.1], [12.7, 0], [13.1, 0.2], [14.4, 0.1],
-                [15.05, 0],
-                [26.35, 0], [27, 0.35], [27.9, 0.2], [28.8, 0], [30.3, 0], [31, 0.45]]
-      look_left: [[3.36, 0], [3.66, 0.9], [4.1, 0.15], [4.5, 0],
-                  [10.3, 0], [10.8, -0.16], [11.55, -0.16], [11.95, 1], [12.4, 1], [12.8, -0.14], [14.4, -0.08],
-                  [14.9, 0],
-                  [26.34, 0], [26.9, -0.45], [27.1, -0.45], [27.85, 0.6], [28.15, 0.6], [29, 0]]
-      neck_left: [[4.3, 0], [5, 0.3],
-                  [7.33, 0.3], [7.67, 0],
-                  [11.6, 0], [12.05, 0.7], [12.4, 0.7], [12.8, 0],
-                  [18.6, 0], [19.3, -0.45], [19.9, -0.68], [20.5, -0.62], [21.2, 0],
-                  [28.2, 0], [29.2, 0.3], [30.1, 0.3], [30.7, 0]]
-      look_behind: [[7.33, 0], [7.67, 1], [8.1, 1], [10.1, 0],
-                    [30.1, 0], [30.9, 0.95]]
-      tilt_right: [[0.1, 0], [0.5, 0.3], [0.95, 0.3], [1.2, 0],
-                   [10.5, 0], [10.85, 0.85], [11.4, 0.75], [11.8, 0],
-                   [26.9, 0], [27.3, 0.3], [27.8, -0.3], [28.6, 0]]
+      # The eyes.
+      eyes_right: [[reach - 0.15, 0], [reach - 0.03, -1], [down, 0], [open + 0.3, 0], [open + 0.45, 1], [back + 0.2, 1], [back + 0.45, 0],
+                   [doubt, 0], [doubt + 0.12, -1], [doubt + 0.6, -0.3], [dare - 0.75, -0.3], [dare - 0.62, 1], [dare - 0.15, 0.15],
+                   [falter - 0.1, 0.2], [falter, -1], [falter + 0.8, -0.8], [falter + 0.95, 0.7], [falter + 1.6, 0.2], [pass, 0.9], [sniff + 0.1, 0.2], [flinch, 0.2], [flinch + 0.1, 1], [touch, 0.3],
+                   [invite - 0.15, 0.3], [invite, -0.9], [invite + 0.6, 0], [choose + 0.2, 0], [choose + 0.35, 1], [choose + 1, 0.9], [rest, 0.3]]
+      eyes_up: [[0, 0.5], [call + 0.4, 0.9], [halt + 0.4, 0.5], [reach, 0.5], [down + 0.6, -0.2], [open + 0.3, -0.2], [open + 0.45, 0.3], [soothe, 0.1], [come, 0.1], [come + 0.6, 0.45],
+                [sniff - 0.3, 0.45], [sniff, -0.4], [flinch, -0.4], [flinch + 0.1, 0.5], [invite, 0.4], [invite + 0.5, 0], [choose + 0.2, 0], [choose + 0.35, 0.6]]
+      blink: [[halt + 0.4, 0], [halt + 0.48, 1], [halt + 0.6, 0], [aside - 0.2, 0], [aside + 0.2, 1], [open + 0.1, 1], [open + 0.25, 0], [round + 0.6, 0], [round + 0.68, 1], [round + 0.8, 0],
+              [dare - 0.05, 0], [dare + 0.03, 1], [dare + 0.15, 0], [falter + 1.2, 0], [falter + 1.28, 1], [falter + 1.4, 0],
+              [touch + 0.6, 0], [touch + 0.68, 1], [touch + 0.8, 0], [rest + 1, 0], [rest + 1.4, 1]]
+      worry: [[0, 0.5], [call + 0.2, 1], [back, 1], [round, 0.6], [soothe + 0.5, 0.4], [doubt, 1], [dare, 0.9], [come, 0.4], [falter, 0.4], [falter + 0.3, 1], [falter + 1, 1], [falter + 1.7, 0.2],
+              [flinch, 0.2], [flinch + 0.1, 1], [fold + 0.5, 0.7], [touch + 0.3, 0], [choose, 0], [choose + 0.5, 0.6], [rest, 0.1]]
+      fright: [[call, 0], [call + 0.12, 1], [halt + 0.5, 0.6], [reach, 1], [down + 0.4, 0], [falter, 0], [falter + 0.2, 0.7], [falter + 1.4, 0], [flinch, 0], [flinch + 0.08, 1], [fold + 0.4, 0]]
+      wonder: [[soothe, 0], [soothe + 0.4, 0.7], [doubt, 0], [invite + 0.2, 0], [invite + 0.6, 1], [choose, 1], [choose + 0.5, 0.3], [rest, 0]]
+      smile: [[touch, 0], [touch + 0.5, 0.6], [invite + 0.8, 1], [choose + 0.5, 0.3], [rest + 0.6, 1]]
+
+      # The head.
+      head_down: [[0.3, 0.1], [call - 0.03, 0.05], [call + 0.35, 0.56], [halt - 0.06, 0.56], [halt + 0.32, 0.1], [halt + 0.55, 0.15], [reach, 0.15], [reach + 0.28, 0.5], [down + 0.1, 0.3], [down + 0.65, 0],
+                  [soothe + 0.1, 0], [soothe + 0.4, -0.05], [doubt + 0.1, 0], [doubt + 0.6, 0.15], [dare, 0.1], [dare + 0.5, 0.35], [come - 0.1, 0.1], [come, 0.1], [come + 0.5, 1],
+                  [fold, 1], [fold + 0.55, 0.56], [touch, 0.54], [invite + 0.02, 0.54], [invite + 0.6, 0.12], [choose - 0.6, 0.12], [choose, 0.3], [choose + 1, 0]]
+      chin_on_paws: [[down + 0.1, 0], [down + 0.7, 1], [back + 0.06, 1], [back + 0.22, 0.65], [back + 0.4, 0]]
+      nose_up: [[0.1, 0.2], [call, 0.25], [call + 0.35, 0.15], [reach, 0.2], [reach + 0.16, -0.6], [down - 0.3, -0.3], [down + 0.3, 0], [soothe, 0], [dare + 0.1, 0.15], [come + 0.55, 0],
+                [falter, 0], [falter + 0.4, -0.12], [falter + 1, -0.12], [falter + 1.6, 0.08], [fold, 0.05], [touch, 0.15], [invite + 0.05, 0.15], [invite + 0.7, 0.1], [choose + 0.5, 0.1], [choose + 1.1, 0.25], [rest + 0.3, 0]]
+      look_left: [[reach + 0.02, 0], [reach + 0.32, 0.9], [down - 0.1, 0.15], [down + 0.3, 0], [soothe, 0], [soothe + 0.4, -0.12], [doubt + 0.2, -0.12], [doubt + 0.6, 0.9], [dare - 0.55, 0.9], [dare - 0.15, -0.1],
+                  [come, -0.08], [falter + 0.1, 0], [falter + 0.5, 0.45], [falter + 1, 0.45], [falter + 1.5, -0.15], [pass - 0.6, -0.15], [pass + 0.3, 0.1], [sniff - 0.6, 0],
+                  [choose + 0.6, 0], [choose + 1.1, -0.8], [rest - 0.2, -0.8], [rest + 0.5, 0]]
+      look_behind: [[back + 0.03, 0], [back + 0.37, 1], [round, 1], [round + 2, 0]]
+      tilt_right: [[0.1, 0], [0.5, 0.3], [call, 0.3], [call + 0.25, 0], [soothe + 0.1, 0], [soothe + 0.45, 0.85], [doubt, 0.75], [doubt + 0.4, 0], [invite + 0.5, 0], [invite + 0.9, -0.5], [choose - 0.3, -0.5], [choose + 0.3, 0]]
+      to_her_hand: [[sniff - 0.15, 0], [sniff + 0.3, 1], [flinch, 1], [flinch + 0.15, 0.8], [touch - 0.5, 0.7], [touch, 0.93], [invite + 0.06, 0.93], [invite + 0.6, 0.2], [choose + 0.5, 0.2], [choose + 1, 0]]
+      recoil: [[flinch, 0], [flinch + 0.15, 1], [fold, 0.9], [touch - 0.2, 0]]
+      nestle: [[rest - 0.2, 0], [rest + 0.5, 1], [rest + 1.1, 1.15]]
+      sniff: [[dare + 0.2, 0], [dare + 0.3, 1], [dare + 0.7, 1], [dare + 0.8, 0], [sniff + 0.1, 0], [sniff + 0.25, 1.6], [flinch - 0.1, 1.6], [flinch, 0]]
 
       # Ears and tail go from fear to trust.
-      ears_back: [[0.95, 0], [1.12, 0.9], [2.3, 0.8], [2.7, 0.3],
-                  [3.35, 0.3], [3.52, 0.4], [4.0, 0.6], [4.5, 0.8], [5.2, 0.45], [6.25, 0.45], [6.4, 0.1], [6.9, 0.35],
-                  [7.3, 0.35], [7.6, 0],
-                  [11.5, 0], [11.8, 0.6], [12.4, 0.6], [12.8, 0],
-                  [14.5, 0], [15.1, 0.45], [18.9, 0.35], [19.8, 0],
-                  [24, 0], [24.9, 0.25], [26.3, 0.25], [26.55, 0], [28.2, 0], [29.2, 0.25], [30, 0.25], [30.4, 0]]
-      ears_out: [[0.95, 0.3], [1.1, 0],
-                 [6.25, 0], [6.38, 0.5], [6.9, 0.1],
-                 [7.3, 0.1], [7.5, 0.45], [8.6, 0.15],
-                 [10.45, 0.15], [10.65, 0.9], [11.4, 0.7], [11.8, 0], [12.5, 0], [12.9, 0.6], [14.3, 0.5],
-                 [15, 0], [19, 0], [19.8, 0.5], [22, 0.25],
-                 [24.6, 0.1], [26.33, 0.1], [26.55, 0.9], [28, 0.7], [29.2, 0.15], [30, 0.15], [30.4, 0.55]]
-      tail_down: [[0.98, 0.15], [1.35, 1],
-                  [3.4, 1], [3.65, 0.55], [4.2, 0.7], [4.8, 0],
-                  [7.72, 0], [8.2, 0.4], [9.4, 0.4],
-                  [10.5, 0.7], [11.2, 0.55], [11.9, 0.8], [12.8, 0.75], [13.6, 0.45],
-                  [15.2, 0.6], [19.9, 0.45], [21.2, 0.1],
-                  [23.7, 0.15], [24.3, 0], [30.3, 0], [30.9, -0.75]]
-      tail_laid: [[4.2, 0], [4.9, 1],
-                  [7.72, 1], [8.2, 0],
-                  [23.75, 0], [24.5, 1]]
-      wag: [[13.2, 0], [13.6, 0.45], [14.1, 0.35], [14.5, 0],
-            [20.1, 0], [20.8, 0.6], [22.4, 0.5], [23.3, 0],
-            [30.3, 0], [30.8, 1]]
-      sniff: [[12.9, 0], [13.05, 1], [13.6, 1], [13.75, 0],
-              [19.5, 0], [19.7, 1.2], [20.5, 1.2], [20.7, 0]]
+      ears_back: [[call, 0.2], [call + 0.17, 1], [halt, 0.9], [halt + 0.4, 0.5], [reach + 0.2, 0.5], [down + 0.3, 0.8], [down + 1, 0.45], [open + 0.1, 0.45], [open + 0.25, 0.1], [back, 0.35], [back + 0.3, 0],
+                  [doubt, 0], [doubt + 0.3, 0.7], [dare - 0.6, 0.7], [dare - 0.2, 0], [come, 0], [come + 0.6, 0.4], [falter, 0.3], [falter + 0.25, 1], [falter + 1, 1], [falter + 1.6, 0],
+                  [flinch, 0], [flinch + 0.12, 1], [fold + 0.3, 0.8], [touch, 0.1], [rest, 0], [rest + 1, 0.25]]
+      ears_out: [[call, 0.3], [call + 0.15, 0], [open + 0.05, 0], [open + 0.2, 0.7], [back, 0.2], [back + 0.2, 0.45], [soothe, 0.15], [soothe + 0.25, 0.9], [doubt, 0.7], [doubt + 0.3, 0], [dare - 0.5, 0], [dare, 0.6], [come + 0.5, 0],
+                 [falter + 1, 0], [falter + 1.6, 0.6], [flinch, 0.5], [flinch + 0.12, 0], [invite + 0.03, 0.1], [invite + 0.25, 1], [choose, 0.8], [rest + 0.6, 0]]
+      tremble: [[call, 0], [call + 0.3, 1], [reach, 1], [down, 0]]
+      tail_down: [[call, 0.4], [call + 0.4, 1], [reach + 0.06, 1], [reach + 0.3, 0.55], [down, 0.7], [down + 0.6, 0], [round - 0.38, 0], [round + 0.1, 0.4], [doubt + 0.4, 0.9], [dare + 0.6, 0.45],
+                  [falter, 0.5], [falter + 0.4, 1], [falter + 1, 1], [falter + 2.2, -0.2], [flinch, -0.2], [flinch + 0.2, 0.8], [fold + 0.6, 0], [rest, 0], [rest + 0.6, -0.9]]
+      tail_laid: [[down, 0], [down + 0.7, 1], [round - 0.38, 1], [round + 0.1, 0], [fold + 0.05, 0], [fold + 0.8, 1]]
+      wag: [[dare + 0.2, 0], [dare + 0.6, 0.45], [come, 0], [falter + 1.6, 0], [falter + 2.3, 0.7], [flinch, 0.6], [flinch + 0.1, 0], [touch, 0], [touch + 0.5, 0.7], [choose, 0.4], [rest + 0.6, 1]]
 
       breathe: 1
-      nod: [[14.9, 0], [15.4, 1], [22.4, 1], [23.2, 0]] # in the retreat it holds its head still
-      ear_swing: &walking [[1, 0], [1.3, 1], [2.1, 1], [2.4, 0], [14.8, 0], [15.3, 1], [22.4, 1], [23.2, 0]]
+      nod: [[come + 0.4, 0], [come + 0.9, 1], [sniff - 0.5, 1], [sniff, 0]] # in the retreat it holds its head still
+      ear_swing: &walking [[call + 0.05, 0], [call + 0.35, 1], [halt - 0.2, 1], [halt + 0.1, 0], [come + 0.3, 0], [come + 0.8, 1], [sniff, 1], [flinch, 0]]
       tail_sway: *walking
+      sway: *walking
       flap_swing: *walking
       tail_trails: 1
       ears_trail: 1
-      ears_fly: [[7.9, 1], [8.1, 0]]
-      flaps_trail: [[7, 1], [7.5, 0], [9, 0], [10, 1]]
+      ears_fly: [[round - 0.2, 1], [round, 0]]
+      flaps_trail: [[back - 0.3, 1], [back + 0.2, 0], [round + 0.9, 0], [round + 1.9, 1]]
 
-    # It spins away in diagonal pairs, and steps back round one paw at a time. Before it lies down, the
-    # paws go forward to where the folded legs will need them.
+    # The walk finds its own steps. It spins away in diagonal pairs, and steps back round one paw at a
+    # time. Before it lies down, the paws go forward to where the folded legs will need them.
     steps:
       front_left:
-        - {lift: 83f, land: 86f, under: 87.5f, shift: [0, 0, -0.03], height: 0.028}
-        - {lift: 89f, land: 92f, under: 93.5f, shift: [0, 0, -0.01], height: 0.028}
-        - {lift: 95f, land: 99f, under: 4.2, shift: [0.15, 0, 0.105], turn: -18, height: 0.03}
-        - {lift: 203f, land: 207f, under: 213f, shift: [0.02, 0, 0.05], turn: -12, height: 0.03}
-        - {lift: 219f, land: 223f, under: 229f, shift: [0, 0, 0.01], height: 0.03}
-        - {lift: 235f, land: 239f, under: 243f, height: 0.03}
-        - {lift: 13.3, land: 14.2, height: 0.085} # a paw raised, and thought better of
-        - {lift: 23.42, land: 23.7, under: 24, shift: [0.135, 0, 0]}
+        - {lift: spin, land: spin + 3f, under: spin + 4.5f, shift: [0, 0, -0.03], height: 0.028}
+        - {lift: spin + 6f, land: spin + 9f, under: spin + 10.5f, shift: [0, 0, -0.01], height: 0.028}
+        - {lift: spin + 12f, land: spin + 16f, under: down, shift: [0.15, 0, 0.06], turn: -18, height: 0.03}
+        - {lift: steps + 8f, land: steps + 12f, under: steps + 18f, shift: [0.02, 0, 0.05], turn: -12, height: 0.03}
+        - {lift: steps + 24f, land: steps + 28f, under: steps + 34f, shift: [0, 0, 0.01], height: 0.03}
+        - {lift: steps + 40f, land: steps + 44f, under: steps + 48f, height: 0.03}
+        - {lift: dare + 0.3, land: dare + 1.2, height: 0.085} # a paw raised, and thought better of
+        - {lift: fold - 0.28, land: fold, under: fold + 0.3, shift: [0.15, 0, 0.012]}
+        - {lift: choose - 0.1, land: choose + 1, under: fold + 0.3, shift: [0.15, 0, 0.012], height: 0.06} # for the bed, and put back
       front_right:
-        - {lift: 86f, land: 89f, under: 90.2f, shift: [0, 0, 0.02], height: 0.028}
-        - {lift: 92f, land: 95f, under: 96f, shift: [0, 0, 0.03], height: 0.028}
-        - {lift: 99f, land: 103f, shift: [0.08, 0, 0.095], turn: -18, height: 0.03}
-        - {lift: 195f, land: 199f, under: 206f, shift: [0, 0, 0.07], turn: -16, height: 0.03}
-        - {lift: 211f, land: 215f, under: 221f, shift: [0, 0, 0.03], turn: -8, height: 0.03}
-        - {lift: 227f, land: 231f, under: 243f, height: 0.03}
-        - {lift: 23.12, land: 23.42, under: 24, shift: [0.135, 0, 0]}
+        - {lift: spin + 3f, land: spin + 6f, under: spin + 7.2f, shift: [0, 0, 0.02], height: 0.028}
+        - {lift: spin + 9f, land: spin + 12f, under: spin + 13f, shift: [0, 0, 0.03], height: 0.028}
+        - {lift: spin + 16f, land: spin + 20f, shift: [0.065, 0, 0.125], turn: -18, height: 0.03}
+        - {lift: steps, land: steps + 4f, under: steps + 11f, shift: [0, 0, 0.07], turn: -16, height: 0.03}
+        - {lift: steps + 16f, land: steps + 20f, under: steps + 26f, shift: [0, 0, 0.03], turn: -8, height: 0.03}
+        - {lift: steps + 32f, land: steps + 36f, under: steps + 48f, height: 0.03}
+        - {lift: fold - 0.58, land: fold - 0.28, under: fold + 0.3, shift: [0.135, 0, 0]}
       hind_left:
-        - {lift: 86f, land: 89f, under: 90.2f, shift: [0, 0, -0.025], height: 0.028}
-        - {lift: 92f, land: 95f, under: 96.5f, height: 0.028}
-        - {lift: 99f, land: 103f, shift: [0.06, 0, -0.005], height: 0.03}
-        - {lift: 199f, land: 203f, under: 209f, height: 0.03}
-        - {lift: 215f, land: 219f, under: 225f, height: 0.03}
-        - {lift: 231f, land: 235f, under: 243f, height: 0.03}
-        - {lift: 23.05, land: 23.35, under: 24, shift: [0.06, 0, -0.005]}
+        - {lift: spin + 3f, land: spin + 6f, under: spin + 7.2f, shift: [0, 0, -0.025], height: 0.028}
+        - {lift: spin + 9f, land: spin + 12f, under: spin + 13.5f, height: 0.028}
+        - {lift: spin + 16f, land: spin + 20f, shift: [0.06, 0, -0.005], height: 0.03}
+        - {lift: steps + 4f, land: steps + 8f, under: steps + 14f, height: 0.03}
+        - {lift: steps + 20f, land: steps + 24f, under: steps + 30f, height: 0.03}
+        - {lift: steps + 36f, land: steps + 40f, under: steps + 48f, height: 0.03}
+        - {lift: fold - 0.65, land: fold - 0.35, under: fold + 0.3, shift: [0.06, 0, -0.005]}
       hind_right:
-        - {lift: 83f, land: 86f, under: 87.5f, height: 0.028}
-        - {lift: 89f, land: 92f, under: 93.5f, height: 0.028}
-        - {lift: 95f, land: 99f, under: 4.2, shift: [0.06, 0, 0.005], height: 0.03}
-        - {lift: 207f, land: 211f, under: 217f, height: 0.03}
-        - {lift: 223f, land: 227f, under: 233f, height: 0.03}
-        - {lift: 239f, land: 243f, height: 0.03}
-        - {lift: 23.38, land: 23.68, under: 24, shift: [0.06, 0, 0.005]}
+        - {lift: spin, land: spin + 3f, under: spin + 4.5f, height: 0.028}
+        - {lift: spin + 6f, land: spin + 9f, under: spin + 10.5f, height: 0.028}
+        - {lift: spin + 12f, land: spin + 16f, under: down, shift: [0.06, 0, 0.005], height: 0.03}
+        - {lift: steps + 12f, land: steps + 16f, under: steps + 22f, height: 0.03}
+        - {lift: steps + 28f, land: steps + 32f, under: steps + 38f, height: 0.03}
+        - {lift: steps + 44f, land: steps + 48f, height: 0.03}
+        - {lift: fold - 0.32, land: fold - 0.02, under: fold + 0.3, shift: [0.06, 0, 0.005]}

@@ -1,15 +1,15 @@
+# The evening is cold, so that the lamplight lies across it as a path.
 sky:
-  {top: "#1f3470", horizon: "#66719a", ground: "#2a2622", light: 1.3, glow: "#ff8c2e", glow_toward: [0.1, 0, -1],
-   clouds: 0.4, cloud_color: "#5a4668", stars: 0.6}
+  {top: "#16306e", horizon: "#5f74a4", ground: "#1e2228", light: 1.1, glow: "#ff9420", glow_toward: [0.75, 0, -1],
+   clouds: 0.4, cloud_color: "#4a4268", stars: 0.8, occlusion: 0.9}
 
 lights:
-  # A cool, broad light from over the camera's shoulder.
-  moon: {kind: sun, at: [1.6, 6.2, 6], color: "#b4c4f0", power: 0.95, size: 6, bounce: 0.5}
-  # The pendant in the room. The door alone decides how much of it reaches the boards.
-  # It is turned down on the cut to the close shots, where it would burn out the dog's paint.
-  doorway:
-    {kind: spot, at: [-1.5, 1.86, -0.05], target: [3.6, 0, 0], cone: 82, color: "#ffc070", size: 0.16,
-     power: [[0, 44, hold], [25.4, 15]], bounce: [[0, 0.1, hold], [25.4, 0.25]]}
-  # Less of it is returned than pale walls would return, which keeps the room's corners deep.
-  standard_lamp:
-    {kind: lamp, at: [-2.1, 1.2, -1.35], color: "#ffc787", size: 0.25, power: [[0, 2.1, hold], [25.4, 1.7]], bounce: 0.25}
+  sunset: {kind: sun, at: [0.15, 0.1, -1], color: "#ff9a4a", power: 1.7, size: 3, bounce: 0}
+  # It comes out from the clouds as the dog comes in.
+  moon: {kind: sun, at: [2.5, 4.5, 5], color: "#86aaf4", power: [[come, 0.5], [sniff, 1.5]], size: 5, bounce: 0}
+  # The lantern by the door. Its light is set out from the wall, to reach her face.
+  lantern: {kind: spot, at: [2.3, 1.15, 0.9], target: [0.8, 0.95, -0.35], cone: 52, color: "#ffcf9c", power: 2.9, size: 0.12, shadows: false, bounce: 0}
+  # The pendant at the back of the room. The door alone decides how much of it reaches the boards.
+  doorway: {kind: spot, at: [-2.5, 2.3, 0], target: [3, 0, 0], cone: 56, color: "#ffd094", size: 0.14, power: 42, bounce: 0.5}
+  # The tall lamp by the stove, which falls on the dog's bed and on the sill.
+  room: {kind: spot, at: [-1.1, 1.2, -1.62], target: [-1.2, 0.1, -0.2], cone: 150, color: "#ffc484", size: 0.25, power: 5.5, bounce: 0.8}

@@ -52,7 +52,7 @@ MAY_USE: dict[str, list[str]] = {
     "render/shade": ["render/scene"],
     "render/post": ["render/context", "render/shade"],
     "render/frame": ["render/shadow", "render/ambient", "render/post"],
-    "render/cards": ["film/model", "core/text"],
+    "render/cards": ["film/format", "core/text"],
     "sound/decode": ["core/base"],
     "sound/file": ["sound/decode", "film/model"],
     "sound/dsp": ["film/pose"],

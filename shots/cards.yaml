@@ -5,9 +5,6 @@ cards:
   end:
     background: "#0e1220"
     fade: [0.4, 0.5]
+    figure: dog
     heading: The End
-    lines:
-      - Made of superquadrics, joint angles
-      - and synthesized sound.
-      - ""
-      - Drawn and voiced by Dowel
+    lines: Thirty-one joints, drawn and voiced by Dowel

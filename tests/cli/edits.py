@@ -341,7 +341,7 @@ SOUND = [
 
 CARDS = [
     *under("cards/title", "T", heading="Other", lines="By them", rule=False, background=BLUE),
-    *under("cards/end", "E", color=RED, fade=0.5),
+    *under("cards/end", "E", color=RED, fade=0.5, figure="puppet"),
     *under("cards/title", "T", line_color=RED),
     *under("cards/end", "ES", duration=2),
 ]

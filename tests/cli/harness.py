@@ -4,7 +4,6 @@ import array
 import json
 import math
 import os
-import shutil
 import subprocess
 import tempfile
 import unittest
@@ -80,17 +79,6 @@ def manual_page(name):
     """The page of that name, wherever it is under docs/."""
     (path,) = (ROOT / "docs").rglob(name)
     return path
-
-
-class ThresholdCase(DowelCase):
-    """Each test has a copy of The Threshold, and the beats of its committed proof."""
-
-    def setUp(self):
-        super().setUp()
-        shutil.copy(ROOT / "film.yaml", self.folder)
-        for folder in "scene", "shots", "audio":
-            shutil.copytree(ROOT / folder, self.folder / folder)
-        self.on_time = json.loads((ROOT / "proof/timing.json").read_text())["beats"]
 
 
 def json_lines(text):

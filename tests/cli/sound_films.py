@@ -11,6 +11,7 @@ from pathlib import Path
 
 import yaml
 
+import first_cut
 from harness import DOWEL, ROOT, json_lines
 
 
@@ -137,7 +138,8 @@ def read_film(path):
     return json.dumps(in_seconds(data, data.get("fps", 24), moments)), text
 
 
-def threshold(root=ROOT):
+def threshold():
+    root = first_cut.folder()
     text, baked = read_film(root / "film.yaml")
     data = json.loads(text)
     with open(root / "scene/path.csv", newline="") as table:

@@ -193,6 +193,52 @@ class Lettering(DowelCase):
         )
 
 
+class Figure(DowelCase):
+    draw, margins = Lettering.draw, Lettering.margins
+
+    def mast(self, height=1, **part):
+        """Two joints, one above the other, in a box that is twice as tall."""
+        joints = {"foot": {}, "top": {"parent": "foot", "offset": [0, height, 0]}}
+        box = {"at": [0, 0.5, 0], "size": [0.3, 1, 0.001], "facets": [4, 1], **part}
+        return {"rigs": {"m": {"joints": joints, "parts": {"box": box}}}, "actors": {"m": {}}}
+
+    def bright_rows(self, rows):
+        return [y for y, row in enumerate(rows) if max(row) > 220]
+
+    def test_its_bone_spans_its_joints_and_lies_over_its_body(self):
+        rows = self.draw({"figure": "m"}, size=(800, 800), **self.mast())
+        left, right, top, bottom = self.margins(rows)
+        tall, bone = 800 - top - bottom, self.bright_rows(rows)
+        self.assertAlmostEqual(left, right, delta=2)
+        self.assertAlmostEqual(tall, 0.74 * 800, delta=15)
+        self.assertEqual(len(bone), bone[-1] - bone[0] + 1)
+        self.assertAlmostEqual(len(bone) / tall, 0.5, delta=0.03)
+        self.assertTrue(20 < rows[400][370] < 120, "the body is faint")
+
+    def test_a_hidden_part_is_left_out(self):
+        rows = self.draw({"figure": "m"}, size=(800, 800), **self.mast(hidden=True))
+        self.assertGreater(self.margins(rows)[0], 390)
+
+    def test_the_text_moves_below_it(self):
+        card = {"figure": "m", "heading": "WWWWWWWW", "lines": "and more"}
+        rows = self.draw(card, **self.mast())
+        wide = [y for y, row in enumerate(rows) if any(row[:135])]
+        self.assertGreater(wide[0], 0.62 * 180)
+        self.assertGreater(self.margins(rows)[3], 5)
+
+    def test_a_rig_of_one_joint_and_a_picture_of_one_pixel_are_drawn(self):
+        bare = {"rigs": {"m": {}}, "actors": {"m": {}}}
+        self.assertTrue(self.bright_rows(self.draw({"figure": "m"}, **bare)))
+        self.assertEqual(len(self.draw({"figure": "m"}, size=(1, 1), **self.mast())), 1)
+
+    def test_a_changed_rig_is_not_served_from_the_cache(self):
+        def card(height):
+            film = {**films.film(1, size=(64, 64)), **self.mast(height)}
+            return decode_frames(self.render({**film, "cards": {"end": {"figure": "m"}}}))[40]
+
+        self.assertNotEqual(card(1), card(0.2))
+
+
 class Mistakes(DowelCase):
     def test_a_missing_character_is_named_with_its_place(self):
         end = "  end:\n    lines:\n      - ok\n      - a 猫\n"
@@ -208,6 +254,7 @@ class Mistakes(DowelCase):
         cases = {
             "{titel: {}}": "did you mean 'title'",
             "{end: {line: a}}": "did you mean 'lines'",
+            "{end: {figure: nobody}}": "nobody",
             "{end: Fin}": "must be a map",
             "{end: {duration: 0.01}}": "at least one frame",
             "{end: {duration: 100000}}": "at most",

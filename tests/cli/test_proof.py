@@ -61,6 +61,20 @@ class Proof(DowelCase):
         self.assertEqual(figures["standing"]["largest_slip_mm"], 0)
         self.assertIn("ground speed", " ".join(self.prove(film, 1, speed_error=0.05)))
 
+    def test_a_body_that_turns_over_a_planted_foot_has_the_speed_that_its_stride_implies(self):
+        film = sled_film(x=[[0.2, 0], [1.2, 0.3]], yaw=[[0.2, 0], [1.2, 40]])
+        leg = {
+            "hip": {"parent": "base", "offset": [0, 0.9, 0.3]},
+            "knee": {"parent": "hip", "offset": [0.3, -0.4, 0]},
+            "ankle": {"parent": "knee", "offset": [-0.3, -0.5, 0]},
+        }
+        rig = film["rigs"]["sled"]
+        rig["joints"] |= leg
+        rig["parts"]["runner"]["joint"] = rig["points"]["sole"]["joint"] = "ankle"
+        rig["feet"]["runner"]["knee"] = "forward"
+        film["actors"]["sled"]["steps"] = {"runner": [{"under": 0}]}
+        self.prove(film, 0, speed_error=0.05)
+
     def test_a_foot_is_planted_within_3_mm_and_no_higher(self):
         slide = [[0.5, 0, "linear"], [1, 0.5]]
         self.assertIn("largest slip", self.prove(sled_film(x=slide, y=0.0029), 1)[0])

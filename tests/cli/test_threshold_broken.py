@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from harness import ROOT, ThresholdCase
+import first_cut
 
 pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
 
@@ -24,7 +24,7 @@ def reversed_cycle(match):
     return json.dumps(sorted(keys))
 
 
-class BrokenThreshold(ThresholdCase):
+class BrokenThreshold(first_cut.FirstCutCase):
     def edit(self, name, pattern, replacement):
         text, count = re.subn(pattern, replacement, (self.folder / name).read_text())
         self.assertTrue(count, pattern)
@@ -86,7 +86,7 @@ class BrokenThreshold(ThresholdCase):
         self.edit(ACTING, "actors:", "rigs: {dog: {feet: {hind_*: {knee: forward}}}}\nactors:")
         self.dowel("bake")
         self.keep_the_baked_keys()
-        shutil.copy(ROOT / ACTING, self.folder / "scene")
+        shutil.copy(first_cut.folder() / ACTING, self.folder / "scene")
         failures = self.failures()
         self.assertRegex(failures["dog: hind_left, knee at full flexion"], "^points forward")
         self.assertNotIn("dog: front_left, knee at full flexion", failures)
@@ -120,4 +120,4 @@ class BrokenThreshold(ThresholdCase):
         measured = {beat["name"]: beat["measured"] for beat in self.beats("out")}
         self.assertEqual(measured, {beat["name"]: beat["measured"] for beat in self.on_time})
         signals = (self.folder / "out/trace.json").read_bytes()
-        self.assertTrue(signals == (ROOT / "proof/trace.json").read_bytes())
+        self.assertTrue(signals == (first_cut.traced() / "trace.json").read_bytes())

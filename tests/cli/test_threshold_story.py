@@ -5,14 +5,14 @@ import re
 
 import pytest
 
-from harness import ThresholdCase
+from first_cut import FirstCutCase
 
 pytestmark = [pytest.mark.slow, pytest.mark.unsanitized]
 
 ACTING, PERSON, EDIT = "scene/dog-acting.yaml", "scene/person-acting.yaml", "shots/edit.yaml"
 
 
-class Edited(ThresholdCase):
+class Edited(FirstCutCase):
     def edit(self, name, old, new):
         text = (self.folder / name).read_text()
         self.assertIn(old, text)

@@ -7,7 +7,7 @@ size: [182, 154] # several tiles, no multiple of the lanes, and tall enough for 
 duration: 3
 
 cards:
-  title: {duration: 2, lines: ["Office — Ωμέγα, Жук"], background: "#0e1220", fade: 1}
+  title: {duration: 2, lines: ["Office — Ωμέγα, Жук"], figure: toy, background: "#0e1220", fade: 1}
   end: {duration: 1}
 
 materials:

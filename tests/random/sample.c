@@ -145,6 +145,8 @@ static void put_card(Pen *pen) {
         put_lettering(pen, "heading");
     if (pen_chance(pen, 0.5))
         put_lettering(pen, "lines");
+    if (pen_chance(pen, 0.5))
+        put(pen, "figure: a1, ");
     maybe_fields(pen, &CARD_FIELDS, ANY_VARIANT, "");
     if (pen_chance(pen, 0.5))
         put(pen, "fade: %.15gf", frames * pen_pick(pen, SHARE) / 2);

@@ -160,7 +160,7 @@ void digest_motion(Digest *digest, const Film *film, const Actor *actor) {
     digest_rig(digest, actor->rig);
     digest_fields(digest, &ACTOR_FIELDS, actor, USE_HEARD, NAN);
     digest_double(digest, actor->size);
-    digest_int(digest, 2 * actor->whole_legs + actor->in_action);
+    digest_int(digest, 2 * actor->whole_legs + actor->unanchored);
     digest_tracks(digest, actor->tracks);
     if (actor->travel)
         digest_bytes(digest, actor->travel, ((size_t)film->frame_count + 1) * sizeof(double));

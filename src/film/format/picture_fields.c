@@ -262,6 +262,7 @@ static const Field CARD[] = {
     {"lines", "The small text.", TYPE(TEXT), FORM(ONE_OR_LIST), DRAWN},
     {"rule", "Whether a short rule parts the heading from the lines.",
      TYPE(FLAG), DEFAULT(true), IN(Card, rule), DRAWN},
+    {"figure", "An actor to draw above the text, with its joint graph.", NAME("actor"), DRAWN},
     {"background", "The colour behind the text.",
      TYPE(COLOR), DEFAULT(0), IN(Card, background), DRAWN},
     {"color", "The heading's colour. If it is given, it is the default of `line_color` too.",

@@ -29,7 +29,8 @@ typedef struct {
     bool left_unbaked; // baking is to leave its legs alone
     bool whole_legs;   // no gait's baked or rough cycle adds to its legs' keys
     bool acts;         // it has actions
-    bool in_action;    // it has some, or is the target of one, and so has no anchors
+    bool in_action;    // it has some, or is the target of one
+    bool unanchored;   // an action depends on its joints, so no camera may move them
     bool blinks;       // if its rig can
     int blink_seed;
     double bounce, friction;      // as a prop

@@ -52,7 +52,7 @@ static void place_joints(Pose *pose, const Actor *actor, const double *values, c
     bool anchored = false;
     for (int i = 0; i < rig->joint_count; i++) {
         offsets[i] = rig->joints[i].offset;
-        if (!rig->joints[i].anchors || actor->in_action || !eye)
+        if (!rig->joints[i].anchors || actor->unanchored || !eye)
             continue;
         Vec3 to_camera = vec_sub(*eye, joints[i].origin);
         offsets[i] = curve3_at(rig->joints[i].anchors, vec_degrees_between(joints[i].x, to_camera));

@@ -18,7 +18,7 @@ static void read_project(Reader *reader, const Node *root, Project *project) {
     load_shots(reader, node_get(root, "shots"), node_get(root, "camera"), &actors);
     load_audio(reader, root, &actors);
     load_blinks(reader);
-    load_cards(reader, root);
+    load_cards(reader, root, &actors);
     load_effects(reader, root, &actors);
     load_measures(reader, root, &actors);
     load_proof_limits(reader, node_get(root, "proof"), &actors);

@@ -223,6 +223,12 @@ static int compare_actions(const void *first, const void *second) {
                                             : a->origin.column - b->origin.column;
 }
 
+static bool anchors_move(const Rig *rig, int joint) {
+    while (joint >= 0 && !rig->joints[joint].anchors)
+        joint = rig->joints[joint].parent;
+    return joint >= 0;
+}
+
 void load_actions(Reader *reader, const Node *map, const Names *names, Actor *actors) {
     int written = 0, count = 0;
     for (int i = 0; i < names->count; i++) {
@@ -245,9 +251,14 @@ void load_actions(Reader *reader, const Node *map, const Names *names, Actor *ac
         return;
     qsort(actions, (size_t)count, sizeof *actions, compare_actions);
     for (const Action *action = actions; action < actions + count; action++) {
-        actors[action->actor].acts = actors[action->actor].in_action = true;
-        if (action->target.actor >= 0)
-            actors[action->target.actor].in_action = true;
+        Actor *doer = &actors[action->actor];
+        doer->acts = doer->in_action = doer->unanchored = true;
+        if (action->target.actor < 0)
+            continue;
+        Actor *target = &actors[action->target.actor];
+        target->in_action = true;
+        target->unanchored |=
+            action->kind != ACTION_LOOK || anchors_move(target->rig, action->target.joint);
     }
     reader->film->actions = (Actions){actions, count};
     actions_link(reader, actions);

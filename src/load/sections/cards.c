@@ -79,7 +79,8 @@ static void read_fades(Reader *reader, const Node *node, double longest, Card *c
     card->fade_out = out / frame;
 }
 
-static Card read_card(Reader *reader, const Node *node, const Node *usual_heading) {
+static Card read_card(Reader *reader, const Node *node, const Node *usual_heading,
+                      const Names *actors) {
     if (!node)
         return (Card){0};
     Card card = {0};
@@ -91,17 +92,20 @@ static Card read_card(Reader *reader, const Node *node, const Node *usual_headin
     card.frame_count = count_frames(reader, duration, seconds, "a card");
     card.heading = read_passage(reader, heading ? heading : usual_heading);
     card.lines = read_lines(reader, node_get(node, "lines"));
+    const Node *figure = node_get(node, "figure");
+    int actor = figure ? read_reference(reader, figure, actors, "actor") : -1;
+    card.figure = actor < 0 ? NULL : reader->film->actors[actor].rig;
     if (node_get(node, "color") && !node_get(node, "line_color"))
         card.line_color = card.heading_color;
     read_fades(reader, node_get(node, "fade"), field_row(fields, "fade")->usual[0], &card);
     return card;
 }
 
-void load_cards(Reader *reader, const Node *root) {
+void load_cards(Reader *reader, const Node *root, const Names *actors) {
     const Node *cards = node_get(root, "cards");
     fields_open(reader, cards, &CARDS_FIELDS, ANY_VARIANT);
     // A title that is not text has been reported already.
     const Node *title = reader->film->title[0] ? node_get(root, "title") : NULL;
-    reader->film->cards[CARD_TITLE] = read_card(reader, node_get(cards, "title"), title);
-    reader->film->cards[CARD_END] = read_card(reader, node_get(cards, "end"), NULL);
+    reader->film->cards[CARD_TITLE] = read_card(reader, node_get(cards, "title"), title, actors);
+    reader->film->cards[CARD_END] = read_card(reader, node_get(cards, "end"), NULL, actors);
 }

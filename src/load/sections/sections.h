@@ -66,7 +66,7 @@ void load_blinks(Reader *reader);
 
 void load_effects(Reader *reader, const Node *root, const Names *actors);
 
-void load_cards(Reader *reader, const Node *root);
+void load_cards(Reader *reader, const Node *root, const Names *actors);
 
 // The film's signals and measures must be loaded.
 void load_invariants(Reader *reader, const Node *map, const Names *signals, const Names *measures);

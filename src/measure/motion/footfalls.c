@@ -248,7 +248,9 @@ static void sum_speeds(Footfalls *footfalls, const Film *film) {
             if (isnan(now->slip))
                 continue;
             travelled += fabs(advance);
-            swept += advance > 0 ? -now->sweep : now->sweep;
+            // Only slip parts the two speeds: a turn of the body also moves a foot in its frame.
+            double stride = advance - (now->sweep + now->passed);
+            swept += advance > 0 ? stride : -stride;
             seconds += film_time(film, 1);
         }
     }

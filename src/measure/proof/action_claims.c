@@ -1,6 +1,8 @@
 // The claims on actions, and on joints' limits.
 #include "measure/proof/claims.h"
 
+#include <string.h>
+
 static const struct {
     const char *check, *what, *unit;
     double scale;
@@ -12,9 +14,13 @@ static const struct {
     [ACTION_CHECK_ARRIVES] = {"arrives", "distance from its last place", " mm", 1000},
 };
 
+// From the film's own folder, so that the tables are the same wherever they are made.
 static const char *say_action(ClaimList *list, const Action *action) {
-    return TEXT("`%s` at %s:%d", action_describe(list->arena, action), action->origin.file,
-                action->origin.line);
+    const char *file = action->origin.file, *folder = list->proof->film->folder;
+    size_t length = strlen(folder);
+    if (!strncmp(file, folder, length) && file[length] == '/')
+        file += length + 1;
+    return TEXT("`%s` at %s:%d", action_describe(list->arena, action), file, action->origin.line);
 }
 
 // What does the action, or what a thrown prop meets.

@@ -1,6 +1,7 @@
 #include "output/sequence/plan.h"
 
 #include "core/base/memory.h"
+#include "render/cards/card.h"
 #include "render/frame/renderer.h"
 
 #include <assert.h>

@@ -4,6 +4,8 @@
 #include "core/math/exact.h"
 #include "core/math/srgb.h"
 #include "core/text/text.h"
+#include "film/format/digest.h"
+#include "render/cards/figure.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,6 +29,8 @@ typedef struct {
 // Shares of the picture. The text stays within the first two, and what height is left over is
 // shared unequally, because a block at the true centre seems to sag.
 static const double SAFE_WIDTH = 0.8, SAFE_HEIGHT = 0.76, SPACE_ABOVE = 0.47;
+// A figure lies between these shares of the height, and the text below it.
+static const double FIGURE_TOP = 0.07, FIGURE_BOTTOM = 0.62;
 
 typedef struct {
     double size;    // as a share of the picture's shorter side
@@ -118,19 +122,20 @@ static TextBlock finish_block(Arena *arena, const TextPassage *passage, double s
 // Pictures of one shape get the same layout, to scale. Text that would not fit is made smaller.
 static CardLayout card_layout(Arena *arena, const Card *card, int width, int height) {
     double unit = fmin(height, width), room = SAFE_WIDTH * width;
+    double top = card->figure ? FIGURE_BOTTOM * height : 0;
     TextPassage heading = {paragraph_tidy(arena, card->heading), &HEADING, HEADING.size * unit,
                            room};
     TextPassage lines = {paragraph_tidy(arena, card->lines), &LINES, LINES.size * unit, room};
     CardLayout layout = {.heading.size = comfortable_size(&heading)};
     layout.lines.size = fmin(comfortable_size(&lines), layout.heading.size / LEAST_CONTRAST);
-    while (height_at(&heading, &lines, layout, card->rule) > SAFE_HEIGHT * height) {
+    while (height_at(&heading, &lines, layout, card->rule) > SAFE_HEIGHT * (height - top)) {
         layout.heading.size *= SHRINK;
         layout.lines.size *= SHRINK;
     }
     layout.heading = finish_block(arena, &heading, layout.heading.size);
     layout.lines = finish_block(arena, &lines, layout.lines.size);
-    double spare = height - stack(&layout, card->rule, 0);
-    stack(&layout, card->rule, SPACE_ABOVE * spare);
+    double spare = height - top - stack(&layout, card->rule, 0);
+    stack(&layout, card->rule, top + SPACE_ABOVE * spare);
     return layout;
 }
 
@@ -194,6 +199,22 @@ static void draw_rule(CardPicture *picture, const CardLayout *layout) {
     }
 }
 
+// With no text, it is in the middle and as tall as text may be.
+static void draw_figure(CardPicture *picture, bool alone) {
+    double share = alone ? SAFE_HEIGHT : FIGURE_BOTTOM - FIGURE_TOP;
+    int width = (int)ceil(SAFE_WIDTH * picture->width), height = (int)ceil(share * picture->height);
+    int left = (picture->width - width) / 2;
+    int top = alone ? (picture->height - height) / 2 : (int)(FIGURE_TOP * picture->height);
+    FigureDrawing drawn = figure_draw(picture->card->figure, width, height);
+    for (int y = 0, at = 0; y < height; y++)
+        for (int x = 0; x < width; x++, at++) {
+            add_ink(picture, left + x, top + y, INK_LINES, drawn.body[at]);
+            add_ink(picture, left + x, top + y, INK_HEADING, drawn.graph[at]);
+        }
+    free(drawn.body);
+    free(drawn.graph);
+}
+
 CardPicture *card_picture_create(const Card *card, int width, int height) {
     CardPicture *picture = memory_alloc(1, sizeof *picture);
     Dot *dots = memory_alloc((size_t)width * (size_t)height, sizeof *dots);
@@ -203,6 +224,8 @@ CardPicture *card_picture_create(const Card *card, int width, int height) {
     draw_block(picture, &layout.heading, INK_HEADING);
     draw_block(picture, &layout.lines, INK_LINES);
     draw_rule(picture, &layout);
+    if (card->figure)
+        draw_figure(picture, !layout.heading.rows.count && !layout.lines.rows.count);
     arena_destroy(arena);
     return picture;
 }
@@ -245,4 +268,16 @@ void card_draw(const CardPicture *picture, double light, uint8_t *rgba, uint16_t
     for (size_t i = 0; deep && i < count; i++)
         memcpy(deep + 4 * i, deep_palette[picture->dots[i].ink][picture->dots[i].coverage],
                4 * sizeof *deep);
+}
+
+Fingerprint card_fingerprint(const Card *card, int width, int height) {
+    Digest digest = {0};
+    const double values[] = {width, height, card->frame_count, card->fade_in, card->fade_out};
+    digest_bytes(&digest, values, sizeof values);
+    digest_text(&digest, card->heading);
+    digest_text(&digest, card->lines);
+    digest_fields(&digest, &CARD_FIELDS, card, USE_DRAWN, NAN);
+    if (card->figure)
+        figure_digest(&digest, card->figure);
+    return digest_finish(&digest);
 }

@@ -122,13 +122,3 @@ uint64_t context_ids_key(RenderContext *context, const Pose *pose, int frame) {
     digest_bytes(&digest, pose->hidden, (size_t)film->piece_count * sizeof *pose->hidden);
     return digest_finish(&digest).low;
 }
-
-Fingerprint card_fingerprint(const Card *card, int width, int height) {
-    Digest digest = {0};
-    const double values[] = {width, height, card->frame_count, card->fade_in, card->fade_out};
-    digest_bytes(&digest, values, sizeof values);
-    digest_text(&digest, card->heading);
-    digest_text(&digest, card->lines);
-    digest_fields(&digest, &CARD_FIELDS, card, USE_DRAWN, NAN);
-    return digest_finish(&digest);
-}

@@ -72,9 +72,6 @@ Fingerprint context_fingerprint(RenderContext *context, int first_frame, int end
 // A hash of all that the id pass of `pose` depends on, when it is drawn with the meshes of `frame`.
 uint64_t context_ids_key(RenderContext *context, const Pose *pose, int frame);
 
-// Of every frame of a card, with its length and fades.
-Fingerprint card_fingerprint(const Card *card, int width, int height);
-
 // matte.c: Mattes: some pieces drawn alone, so that nothing covers or crops them.
 
 // The buffers for one thread.

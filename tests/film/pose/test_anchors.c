@@ -3,6 +3,8 @@
 #include "film/pose/pose.h"
 #include "support/project.h"
 
+#include <stdio.h>
+
 // The figure turns left at 90° a second, under a camera far off along +X.
 static const char FILM[] =
     "dowel: 1\nshots: [{camera: {at: [1e6, 0, 0], target: [0, 0, 0]}}]\n"
@@ -27,6 +29,30 @@ static void each_view_has_its_anchor_from_either_side(void **state) {
     project_destroy(project);
 }
 
+static double ear_height_under(const char *action) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "dowel: 1\nshots: [{camera: {at: [-1e6, 0, 0], target: [0, 0, 0]}}]\n"
+             "actors: {r: {}, w: {at: [-30, 0, 0], actions: [%s]}}\n"
+             "rigs:\n  w: {joints: {head: {limits: {pitch: [-90, 90]}}}}\n  r:\n"
+             "    points: {low: {joint: neck}, high: {joint: ear}}\n"
+             "    joints:\n      neck: {}\n      ear: {parent: head, offset: [0, 10, 0]}\n"
+             "      head: {parent: neck, offset: [0, 1, 0], anchors: {rear: [0, 4, 0]}}\n",
+             action);
+    Project *project = project_from_text(text);
+    Pose *pose = pose_create(&project->film);
+    double height = ear_height(pose, 1);
+    pose_destroy(pose);
+    project_destroy(project);
+    return height;
+}
+
+static void a_look_takes_away_only_anchors_that_would_move_its_target(void **state) {
+    (void)state;
+    assert_near(ear_height_under("{look: r.low, from: 1, to: 2}"), 14, 1e-6);
+    assert_near(ear_height_under("{look: r.high, from: 1, to: 2}"), 11, 1e-6);
+}
+
 static void anchors_blend_without_a_jump_or_a_kink(void **state) {
     (void)state;
     Project *project = project_from_text(FILM);
@@ -44,6 +70,7 @@ static void anchors_blend_without_a_jump_or_a_kink(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_view_has_its_anchor_from_either_side),
+        cmocka_unit_test(a_look_takes_away_only_anchors_that_would_move_its_target),
         cmocka_unit_test(anchors_blend_without_a_jump_or_a_kink),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

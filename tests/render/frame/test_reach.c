@@ -5,6 +5,8 @@
 #include "render/frame/renderer.h"
 #include "support/project.h"
 
+#define FIRST_CUT "tests/released/0.1.0/threshold/film.yaml"
+
 enum { CHUNK = 48 };
 
 // A bit for each chunk whose fingerprints differ.
@@ -97,8 +99,8 @@ static void a_key_of_the_thresholds_changes_the_chunks_that_it_moves(void **stat
     (void)state;
     enum { EDITS = 16 };
     Report report = {0};
-    Project *before = project_load_unbaked("film.yaml", &report);
-    Project *after = project_load_unbaked("film.yaml", &report);
+    Project *before = project_load_unbaked(FIRST_CUT, &report);
+    Project *after = project_load_unbaked(FIRST_CUT, &report);
     assert_true(before && after);
     Dice dice = {.seed = 4};
     int exact = 0, moving = 0;

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define FIRST_CUT "tests/released/0.1.0/threshold/film.yaml"
+
 // Two renderers of one film, of which the second keeps nothing.
 typedef struct {
     RenderContext *contexts[2];
@@ -64,7 +66,7 @@ static Kept draw_both(const Pair *pair, int frame) {
 static void the_thresholds_locked_shots_keep_tiles_and_change_no_pixel(void **state) {
     (void)state;
     Report report = {0};
-    Project *project = project_load("film.yaml", &report);
+    Project *project = project_load(FIRST_CUT, &report);
     assert_non_null(project);
     const Film *film = &project->film;
     Pair pair = pair_start(film, (RenderOptions){.width = 700, .height = 394});
@@ -145,7 +147,7 @@ static void a_pass_confined_to_some_pieces_holds_all_their_pixels(void **state) 
     (void)state;
     enum { WIDTH = 330, HEIGHT = 190 };
     Report report = {0};
-    Project *project = project_load("film.yaml", &report);
+    Project *project = project_load(FIRST_CUT, &report);
     const Film *film = &project->film;
     RenderContext *context =
         context_create(film, (RenderOptions){.width = WIDTH, .height = HEIGHT});
