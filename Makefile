@@ -81,6 +81,7 @@ review: all
 	$(BUILD)/dowel review
 
 pictures: all
+	BUILD=$(BUILD) scripts/cover_picture
 	BUILD=$(BUILD) scripts/material_pictures
 	BUILD=$(BUILD) scripts/shape_pictures
 	BUILD=$(BUILD) scripts/quality_picture

@@ -4,7 +4,7 @@ acoustics: {reflection: 0.2, size: 3, decay: 0.35}
 sounds:
   # The dog's body rests on its folded legs, a little clear of the boards.
   lying_down: {kind: clatter, parts: [dog.chest, dog.hind, dog.upper_*], within: 0.05}
-  sitting_down: {kind: clatter, parts: person.hips, within: 0.005}
+  sitting_down: {kind: clatter, parts: person.hips, within: 0.025}
   saddle_cloth: {kind: rustle, parts: [dog.saddle, dog.flap_*], level: -39}
   cardigan: {kind: rustle, parts: [person.body, person.hem_*, person.forearm_*], level: -47, pitch: 1300}
   latch: {kind: clatter, parts: door.knob_2, against: person.hand_right, within: 0.02}

@@ -23,12 +23,12 @@ actors:
       eyes_right: [[reach - 0.15, 0], [reach - 0.03, -1], [down, 0], [open + 0.3, 0], [open + 0.45, 1], [back + 0.2, 1], [back + 0.45, 0],
                    [doubt, 0], [doubt + 0.12, -1], [doubt + 0.6, -0.3], [dare - 0.75, -0.3], [dare - 0.62, 1], [dare - 0.15, 0.15],
                    [falter - 0.1, 0.2], [falter, -1], [falter + 0.8, -0.8], [falter + 0.95, 0.7], [falter + 1.6, 0.2], [pass, 0.9], [sniff + 0.1, 0.2], [flinch, 0.2], [flinch + 0.1, 1], [touch, 0.3],
-                   [invite - 0.15, 0.3], [invite, -0.9], [invite + 0.6, 0], [choose + 0.2, 0], [choose + 0.35, 1], [choose + 1, 0.9], [rest, 0.3]]
+                   [invite - 0.15, 0.3], [invite, -0.9], [invite + 0.6, 0], [choose + 0.2, 0], [choose + 0.35, 0.7], [choose + 1, 0.7], [rest, 0.3]]
       eyes_up: [[0, 0.5], [call + 0.4, 0.9], [halt + 0.4, 0.5], [reach, 0.5], [down + 0.6, -0.2], [open + 0.3, -0.2], [open + 0.45, 0.3], [soothe, 0.1], [come, 0.1], [come + 0.6, 0.45],
-                [sniff - 0.3, 0.45], [sniff, -0.4], [flinch, -0.4], [flinch + 0.1, 0.5], [invite, 0.4], [invite + 0.5, 0], [choose + 0.2, 0], [choose + 0.35, 0.6]]
+                [sniff - 0.3, 0.45], [sniff, -0.4], [flinch, -0.4], [flinch + 0.1, 0.5], [invite, 0.4], [invite + 0.5, 0], [choose + 0.2, 0], [choose + 0.35, 0.5], [rest + 0.4, 0.5], [rest + 0.9, 0]]
       blink: [[halt + 0.4, 0], [halt + 0.48, 1], [halt + 0.6, 0], [aside - 0.2, 0], [aside + 0.2, 1], [open + 0.1, 1], [open + 0.25, 0], [round + 0.6, 0], [round + 0.68, 1], [round + 0.8, 0],
               [dare - 0.05, 0], [dare + 0.03, 1], [dare + 0.15, 0], [falter + 1.2, 0], [falter + 1.28, 1], [falter + 1.4, 0],
-              [touch + 0.6, 0], [touch + 0.68, 1], [touch + 0.8, 0], [rest + 1, 0], [rest + 1.4, 1]]
+              [touch + 0.6, 0], [touch + 0.68, 1], [touch + 0.8, 0], [rest + 0.7, 0], [rest + 1, 1]]
       worry: [[0, 0.5], [call + 0.2, 1], [back, 1], [round, 0.6], [soothe + 0.5, 0.4], [doubt, 1], [dare, 0.9], [come, 0.4], [falter, 0.4], [falter + 0.3, 1], [falter + 1, 1], [falter + 1.7, 0.2],
               [flinch, 0.2], [flinch + 0.1, 1], [fold + 0.5, 0.7], [touch + 0.3, 0], [choose, 0], [choose + 0.5, 0.6], [rest, 0.1]]
       fright: [[call, 0], [call + 0.12, 1], [halt + 0.5, 0.6], [reach, 1], [down + 0.4, 0], [falter, 0], [falter + 0.2, 0.7], [falter + 1.4, 0], [flinch, 0], [flinch + 0.08, 1], [fold + 0.4, 0]]

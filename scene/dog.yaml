@@ -64,23 +64,24 @@ rigs:
           brow_*: false
           patch: {at: [0.05, 0.02, -0.05], facing: [1, 0, -1], size: [0.036, 0.04], ragged: 0.2, material: dog_patch}
           socket_*: {at: [0.0615, 0.018, 0.0445], facing: &aslant [1, 0.1, 0.66], size: 0.034, soft: 0.5, opacity: 0.55, color: "#7a4a24"}
-          rim_*: {at: [0.0615, 0.018, 0.0445], facing: *aslant, size: 0.0245, color: "#2a1a10", gloss: 0.2}
+          rim_*: {at: [0.0615, 0.018, 0.0445], facing: *aslant, size: 0.022, color: "#2a1a10", gloss: 0.2}
           eyebrow_*: {from: [0.064, 0.049, 0.028], via: [0.056, 0.052, 0.039], to: [0.047, 0.047, 0.052], facing: *aslant,
                       width: 0.007, taper: 0.5, color: "#3d2414", gloss: 0.2}
       # A glazed bead, with the lid painted over the iris.
       eye_*:
         joint: head
-        at: [0.0775, 0.0315, 0.0355]
+        at: [0.075, 0.031, 0.0338]
         turn: [-33, 6, 0]
         size: [0.027, 0.027, 0.027]
         facets: [16, 11]
         material: dog_eyes
         marks:
-          iris: {at: [0, 0, -0.002], facing: front, size: 0.018, color: "#6a3410", gloss: 0.9}
-          pupil: {at: [0, 0.0005, -0.002], facing: front, size: 0.0135, color: "#0b0808", gloss: 0.9}
-          spark: {at: [0, 0.006, -0.006], facing: front, size: 0.003, color: "#ffffff"}
+          iris: {at: [0, 0, -0.0055], facing: front, size: 0.017, color: "#6a3410", gloss: 0.9}
+          pupil: {at: [0, 0.0005, -0.0068], facing: front, size: 0.0125, color: "#0b0808", gloss: 0.9}
+          spark: {at: [0, 0.006, -0.008], facing: front, size: 0.003, color: "#ffffff"}
+          lower_lid: {facing: front, size: 0.03, color: "#c49460", gloss: 0.2, hidden: true}
           lash: {at: [0, 0.0465, 0], facing: front, size: [0.05, 0.033], color: "#2a1a10", gloss: 0.2}
-          lid: {at: [0, 0.05, 0], facing: front, size: [0.05, 0.033], color: "#b98650", gloss: 0.2}
+          lid: {at: [0, 0.05, 0], facing: front, size: [0.05, 0.033], color: "#c49460", gloss: 0.2}
       muzzle:
         at: [0.112, -0.011, 0]
         size: [0.03, 0.05, 0.038]
@@ -131,7 +132,7 @@ rigs:
         {eye_right.iris.z: 0.011, eye_right.pupil.z: 0.012, eye_right.spark.z: 0.01, eye_left.iris.z: 0.011, eye_left.pupil.z: 0.012, eye_left.spark.z: 0.01}
       eyes_up: {eye_*.iris.y: 0.007, eye_*.pupil.y: 0.008, eye_*.spark.y: 0.004, lids_down: -0.15}
       lids_down: {eye_*.lid.y: -0.02, eye_*.lash.y: -0.02}
-      blink: {eye_*.lid.y: -0.026, eye_*.lash.y: -0.028, eye_*.lash.tall: 0.2}
+      blink: {eye_*.lid.y: -0.026, eye_*.lash.y: -0.026, eye_*.lower_lid.shown: 0.7, skull.rim_*.opacity: -0.8}
       worry: {skull.eyebrow_*.turn: 32, skull.eyebrow_*.y: 0.002, skull.eyebrow_*.bend: -0.005, eye_*.lid.turn: 16, eye_*.lash.turn: 16,
               eye_*.lid.z: 0.01, eye_*.lash.z: 0.01, lids_down: 0.1, smile: -1}
       fright: {lids_down: -0.3, skull.eyebrow_*.y: 0.003, eye_*.iris.wide: -0.24, eye_*.iris.tall: -0.24, eye_*.pupil.wide: -0.33, eye_*.pupil.tall: -0.33}

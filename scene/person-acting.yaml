@@ -79,4 +79,4 @@ actors:
         - {lift: reach - 0.12, land: reach + 0.22, under: reach - 0.1, shift: [0.24, 0, 0.01], height: 0.05}
         - {lift: aside + 0.3, land: aside + 0.6, under: aside + 0.6, shift: [0.06, 0, 0]}
         - {lift: open + 0.42, land: open + 0.75, under: offer + 0.1, shift: [0.4, 0, -0.08], height: 0.04}
-        - {lift: back + 0.05, land: back + 0.5, shift: [0.62, 0, -0.07], height: 0.02}
+        - {lift: back + 0.05, land: back + 0.5, shift: [0.62, 0, -0.07], height: 0.025}

@@ -11,7 +11,8 @@ materials:
   human_tears: {color: "#e8f0f4", gloss: 1}
   person_lips: {color: "#9c453c"}
   person_wool: {kind: felt, color: "#e3d6b8"}
-  person_slippers: {kind: felt, color: "#8a2f28", grain: 2}
+  person_scarf: {kind: felt, color: "#8a2f28", grain: 2}
+  person_shoes: {color: "#8a2f28", wear: 0.5, gouge: 0.015}
   person_lines: {kind: paint, color: "#a26c48", gloss: 0.1}
 
 rigs:
@@ -40,7 +41,7 @@ rigs:
           rib_*: {from: [0, -0.19, 0.105], to: [0, 0.03, 0.105], facing: front, width: 0.009, dashes: 14, material: person_ribbing}
       yoke: {joint: spine, at: [-0.008, 0.31, 0], size: [0.106, 0.106, 0.168], material: person_cardigan}
       collar: {at: [0, -0.012, 0], turn: [0, -16, 0], size: [0.1, 0.03, 0.094], shape: [1, 1], ring: 0.022}
-      blouse: {joint: neck, at: [0.012, 0, 0], turn: [0, -16, 0], size: [0.08, 0.04, 0.07], shape: [1, 1], taper: 0, facets: [16, 9], material: person_slippers}
+      blouse: {joint: neck, at: [0.012, 0, 0], turn: [0, -16, 0], size: [0.08, 0.04, 0.07], shape: [1, 1], taper: 0, facets: [16, 9], material: person_scarf}
       placket: {at: [0.12, 0.235, 0], turn: [0, 5, 0], size: [0.011, 0.08, 0.02], bend: -12, facets: [6, 5]}
       button: {at: [0.135, 0.18, 0], size: [0.005, 0.012, 0.012], facets: [8, 5], row: {count: 3, step: [-0.004, 0.045, 0]}}
       hem_*:
@@ -114,7 +115,7 @@ rigs:
       knee_pin_*: {size: [0.013, 0.064, 0.013], facets: [8, 3]}
       shin_*: {at: [-0.017, -0.16, 0], size: [0.058, 0.18, 0.056], shape: [0.35, 1], taper: -0.04, facets: [16, 9]}
       ankle_*: {at: [0, 0.02, 0], size: [0.038, 0.06, 0.036], shape: [0.6, 1], facets: [16, 9], material: person_wool}
-      shoe_*: {size: [0.105, 0.03, 0.047], shape: [0.6, 0.85], facets: [16, 5], material: person_slippers}
+      shoe_*: {size: [0.105, 0.03, 0.047], shape: [0.6, 0.85], facets: [16, 5]}
       pompom_*: {joint: ankle_*, at: [0.09, -0.004, 0], size: [0.02, 0.02, 0.02], facets: [8, 5], material: person_wool}
 
     controls:

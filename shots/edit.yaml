@@ -43,15 +43,15 @@ shots:
   - name: approach
     from: come - 0.15
     camera:
-      at: [[come, [3.15, 0.32, 1.8]], [falter + 0.9, [1.7, 0.3, 1.3]], [pass - 0.1, [1.75, 0.5, 2.1]]]
-      target: [[come, [3.82, 0.38, 0]], [falter + 0.9, [2.75, 0.31, 0]], [falter + 2.2, [2.1, 0.36, -0.05]], [pass - 0.1, [1.55, 0.41, -0.15]]]
-      fov: [[falter + 0.9, 26], [pass - 0.1, 29]]
+      at: [[come, [3.15, 0.32, 1.8]], [falter + 0.9, [1.7, 0.3, 1.3]], [pass - 0.6, [1.85, 0.5, 2.25]]]
+      target: [[come, [3.82, 0.38, 0]], [falter + 0.9, [2.75, 0.31, 0]], [falter + 2, [2.2, 0.36, -0.05]], [pass - 0.6, [1.7, 0.41, -0.15]]]
+      fov: [[falter + 0.9, 26], [pass - 0.6, 29]]
       focus: dog.skull
       aperture: 0.022
-      exposure: [[come, 0.35], [pass - 0.1, -0.4]]
+      exposure: [[come, 0.35], [pass - 0.6, -0.4]]
   # The rest is seen from the room, and exposed for its lamps.
   - name: crossing
-    from: pass - 0.1
+    from: pass - 0.6
     camera: {at: [-0.6, 0.36, 0.5], target: [0.6, 0.38, -0.12], fov: 37, focus: dog.skull, aperture: 0.014, exposure: &indoors -1.15}
   - name: meeting
     from: sniff + 0.1

@@ -233,8 +233,10 @@ class Films(DowelCase):
         # With each time blanked, the text is the same. A vector has three numbers, and no key does.
         key = rf"(?<=\[){NUMBER}(?=, [^,\[]*\]|, [-.\d]+, hold\]|, [\[{{])"
         times = rf"(from|to|time|lift|land|under): {NUMBER}|{key}"
+        times += rf"|(?<=[a-z]) [-+] {NUMBER}f?"  # from a moment
+        patterns = {"path.csv": r"(?m)^[\d.]+,[\d.]+", "moments.yaml": rf": {NUMBER}"}
         for name, text in rescored.film_bytes(film).items():
-            pattern = r"(?m)^[\d.]+,[\d.]+" if name.endswith(".csv") else times
+            pattern = patterns.get(name.split("/")[-1], times)
             blank = [re.sub(pattern, "", each.decode()) for each in (text, before[name])]
             self.assertTrue(name.endswith("baked.yaml") or blank[0] == blank[1], name)
 
