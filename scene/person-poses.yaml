@@ -1,4 +1,4 @@
-# Her poses. Each arm's is whole, so that one blends into the next.
+# Her poses. An arm's pose gives all of that arm's angles, and is for the right arm unless it says left.
 rigs:
   old_woman:
     poses:

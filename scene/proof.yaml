@@ -42,11 +42,9 @@ proof:
       invitation: {beat: looks_in, within: 0.5}
 
   by_eye:
-    - says: "Model-labelled: shown only frames of the film, a model tells the story as it is meant."
-      frames: "0e83c489daa6b2f6"
     - says: >-
-        Model-labelled: shown only a strip of frames through each beat, a model describes all seven actions and
-        finds nothing clearly broken. It calls the look back owl-like, and the turn away very fast.
-      frames: "0e83c489daa6b2f6"
+        Model-labelled: shown only frames of the film, each of three models tells the story, and that the dog ends
+        half in. None is sure that it chooses to stop there.
+      frames: "2ec9b1e028880534"
   unknown:
     - How the film plays to a person, in motion and with its sound.

@@ -215,7 +215,9 @@ class Faults(DowelCase):
 
     def test_a_full_cache_is_a_warning_and_a_full_disk_a_failure(self):
         row = row_named("render")
-        victim = Victim(self.folder, [word for word in row.arguments if word != "--no-cache"])
+        words = [word for word in row.arguments if word != "--no-cache"]
+        # Threads race to make the cache's folders, and so would take more steps or fewer.
+        victim = Victim(self.folder, [*words, "--threads", "1"])
         self.addCleanup(victim.close)
         statuses = set()
         for step in range(1, victim.run(row.fresh).steps + 1, 1 if POINTS > 3 else 3):

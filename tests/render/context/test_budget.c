@@ -33,8 +33,10 @@ static void frames_at_once_follow_the_budget_and_the_picture(void **state) {
 
 static void the_usual_budget_keeps_within_a_limit_on_memory(void **state) {
     (void)state;
-#ifdef __SANITIZE_ADDRESS__
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
     skip(); // its shadow memory is far beyond any such limit
+#endif
 #endif
     struct rlimit before;
     assert_int_equal(getrlimit(RLIMIT_DATA, &before), 0);
