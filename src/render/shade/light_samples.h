@@ -15,7 +15,6 @@ typedef struct {
 // The fragments of a run that face one way are a sheet. It has a sample in each of the squares of
 // 4 × 4 fragments that it touches. Arrays by sample are padded as a run is.
 typedef struct {
-    HitBatch batch;
     _Alignas(64) int32_t of_fragment[RUN_FRAGMENTS];
     int32_t fragments[MOST_LIGHT_SAMPLES];                     // that each is
     int32_t neighbours[SAMPLE_NEIGHBOURS][MOST_LIGHT_SAMPLES]; // in its sheet; itself for none
@@ -24,6 +23,7 @@ typedef struct {
     SampleLink links[MOST_LIGHT_SAMPLES / LANES][SAMPLE_NEIGHBOURS];
     F8 ambient[MOST_LIGHT_SAMPLES / LANES]; // the luminance of their soft light
     const FragmentRun *run;
+    HitBatch batch;
     int fragment_count;
     int count; // 0 where they would save nothing, and every fragment is lit for itself
 } LightSamples;

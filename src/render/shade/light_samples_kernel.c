@@ -75,7 +75,7 @@ static bool find_keys(const FragmentRun *run, const HitBatch *run_hits, bool con
 // `most` samples.
 static bool number_samples(const int32_t *keys, int vectors, int most, SampleTable *table) {
     int end = vectors * LANES;
-    uint8_t leaders[RUN_FRAGMENTS + 1]; // by sample, its first fragment
+    uint8_t leaders[RUN_FRAGMENTS + 1] = {0}; // by sample, its first fragment
 #pragma GCC unroll 8
     for (int i = end - 1; i >= 0; i--)
         table->samples[keys[i]] = (uint8_t)i;
@@ -196,7 +196,7 @@ void KERNEL(light_samples_choose)(const Scene *scene, const FragmentRun *run, in
     samples->run = run;
     samples->fragment_count = count;
     samples->count = 0;
-    _Alignas(64) int32_t keys[RUN_FRAGMENTS];
+    _Alignas(64) int32_t keys[RUN_FRAGMENTS] = {0};
     if (scene->every_fragment || count < FEWEST_FRAGMENTS ||
         !find_keys(run, run_hits, scene->surfaces[run_hits->piece].convex, &table, keys) ||
         !number_samples(keys, run_hits->count, count / 2, &table))
