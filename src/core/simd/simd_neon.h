@@ -209,8 +209,8 @@ SIMD_INLINE void f8_gather_quads(const float *base, I8 index, F8 quad[4]) {
 }
 
 SIMD_INLINE void f8_store_quads(float *to, const F8 quad[4]) {
-    vst4q_f32(to, (float32x4x4_t){{quad[0].low, quad[1].low, quad[2].low, quad[3].low}});
-    vst4q_f32(to + 16, (float32x4x4_t){{quad[0].high, quad[1].high, quad[2].high, quad[3].high}});
+    vst4q_f32(to, ((float32x4x4_t){{quad[0].low, quad[1].low, quad[2].low, quad[3].low}}));
+    vst4q_f32(to + 16, ((float32x4x4_t){{quad[0].high, quad[1].high, quad[2].high, quad[3].high}}));
 }
 
 SIMD_INLINE float f8_least(F8 a) {
