@@ -62,6 +62,17 @@ class Bake(DowelCase):
         cause = "the upright stride of 'walk' is out of reach of 'right' by"
         self.assert_refused(["bake"], cause, "with `y` in the gait's keys")
 
+    def test_a_stride_at_full_stretch_is_stored_as_keys_that_load(self):
+        gait = {"stride": 0.3, "cadence": 2, "contacts": {"left": 0, "right": 0.5}}
+        rig = {"extends": "person", "gaits": {"shuffle": gait}}
+        actor = {"rig": "old", "keys": {"shuffle": 1, "x": [[0.2, 0], [1.8, 0.6]]}}
+        film = {"dowel": 1, "duration": 2, "include": ["<person>"]}
+        self.write("film.yaml", {**film, "rigs": {"old": rig}, "actors": {"ann": actor}})
+        self.dowel("bake")
+        numbers = re.findall(r"-?[\d.]*\d", (self.folder / "baked.yaml").read_text().split("gaits:")[1])
+        self.assertLess(max(abs(float(number)) for number in numbers), 2000)
+        self.dowel("pose", "--at", 1)
+
     def test_a_baked_channel_cannot_be_keyed_too(self):
         film = walker_film()
         film["actors"]["walker"]["keys"]["knee_left.pitch"] = 5

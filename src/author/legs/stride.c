@@ -56,6 +56,19 @@ static int compare_keys(const void *first, const void *second) {
     return (a->time > b->time) - (a->time < b->time);
 }
 
+// A leg at full stretch has no finite slope. The chord stands in for one that would swing it by more
+// than a half turn before the next key.
+static void bound_slopes(Key *keys) {
+    for (int k = 0; k < STRIDE_KEYS; k++) {
+        Key *from = &keys[k], *to = &keys[(k + 1) % STRIDE_KEYS];
+        double span = to->time - from->time + (k + 1 == STRIDE_KEYS);
+        if (fabs(from->slope_out) * span > 180)
+            from->slope_out = (to->value - from->value) / span;
+        if (fabs(to->slope_in) * span > 180)
+            to->slope_in = (to->value - from->value) / span;
+    }
+}
+
 // Fills STRIDE_KEYS keys for each of the leg's angles.
 static void bake_leg(StrideBaker *baker, const Leg *leg, double contact, Key (*keys)[STRIDE_KEYS]) {
     double stance = baker->gait->stance;
@@ -71,8 +84,10 @@ static void bake_leg(StrideBaker *baker, const Leg *leg, double contact, Key (*k
             keys[i][k] = (Key){time, at[i], (at[i] - before[i]) / NUDGE, (after[i] - at[i]) / NUDGE,
                                .ease = EASE_SLOPES};
     }
-    for (int i = 0; i < LEG_ANGLES; i++)
+    for (int i = 0; i < LEG_ANGLES; i++) {
         qsort(keys[i], STRIDE_KEYS, sizeof(Key), compare_keys);
+        bound_slopes(keys[i]);
+    }
 }
 
 Tracks stride_bake(Arena *arena, const Actor *actor, const Leg *legs, const Gait *gait,
