@@ -23,6 +23,7 @@ include:
   - scene/person.yaml
   - scene/person-poses.yaml
   - scene/person-acting.yaml
+  - scene/blanket.yaml
   - scene/baked.yaml
   - scene/score.yaml
   - scene/measures.yaml

@@ -6,6 +6,7 @@ materials:
   dog_face: {kind: paint, color: "#ecdcb9", wear: 0.25, gouge: 0.011, bevel: 0.01, gloss: 0.3}
   dog_nose: {kind: paint, color: "#181313", wear: 0, gloss: 0.8}
   dog_eyes: {kind: paint, color: "#f6eedc", grain: 0, gloss: 0.9, bevel: 0.02}
+  dog_tongue: {kind: felt, color: "#d8606a", grain: 0.4}
   dog_patch: {color: "#a4632c"}
   dog_rope: {kind: cord, color: "#8a6a3e", grain: 1.6}
 
@@ -65,6 +66,8 @@ rigs:
           patch: {at: [0.05, 0.02, -0.05], facing: [1, 0, -1], size: [0.036, 0.04], ragged: 0.2, material: dog_patch}
           socket_*: {at: [0.0615, 0.018, 0.0445], facing: &aslant [1, 0.1, 0.66], size: 0.034, soft: 0.5, opacity: 0.55, color: "#7a4a24"}
           rim_*: {at: [0.0615, 0.018, 0.0445], facing: *aslant, size: 0.022, color: "#2a1a10", gloss: 0.2}
+          shut_*: {from: [0.069, 0.02, 0.025], via: [0.0615, 0.009, 0.0445], to: [0.048, 0.021, 0.062], facing: *aslant,
+                   width: 0.0065, taper: 0.6, color: "#2a1a10", gloss: 0.2, hidden: true}
           eyebrow_*: {from: [0.064, 0.049, 0.028], via: [0.056, 0.052, 0.039], to: [0.047, 0.047, 0.052], facing: *aslant,
                       width: 0.007, taper: 0.5, color: "#3d2414", gloss: 0.2}
       # A glazed bead, with the lid painted over the iris.
@@ -79,9 +82,8 @@ rigs:
           iris: {at: [0, 0, -0.0055], facing: front, size: 0.017, color: "#6a3410", gloss: 0.9}
           pupil: {at: [0, 0.0005, -0.0068], facing: front, size: 0.0125, color: "#0b0808", gloss: 0.9}
           spark: {at: [0, 0.006, -0.008], facing: front, size: 0.003, color: "#ffffff"}
-          lower_lid: {facing: front, size: 0.03, color: "#c49460", gloss: 0.2, hidden: true}
-          lash: {at: [0, 0.0465, 0], facing: front, size: [0.05, 0.033], color: "#2a1a10", gloss: 0.2}
-          lid: {at: [0, 0.05, 0], facing: front, size: [0.05, 0.033], color: "#c49460", gloss: 0.2}
+          lash: {at: [0, 0.0495, 0], facing: front, size: [0.05, 0.033], color: "#2a1a10", gloss: 0.2}
+          lid: {at: [0, 0.053, 0], facing: front, size: [0.05, 0.033], color: "#a8763e", gloss: 0.2}
       muzzle:
         at: [0.112, -0.011, 0]
         size: [0.03, 0.05, 0.038]
@@ -95,10 +97,10 @@ rigs:
           cleft: {frame: joint, from: [0.16, -0.005, 0], to: [0.16, -0.024, 0], facing: front, width: 0.0028, color: "#84231b"}
           whisker_*: {frame: joint, from: [0.126, -0.009, 0.03], to: [0.148, -0.012, 0.03], facing: right, dashes: 3, width: 0.003, material: dog_patch}
       chin: {joint: head, at: [0.1, -0.034, 0], size: [0.046, 0.014, 0.026], shape: [0.8, 0.8], facets: [10, 5], material: dog_face}
+      open_chin: {joint: head, at: [0.096, -0.05, 0], turn: [0, -22, 0], size: [0.046, 0.012, 0.026], shape: [0.8, 0.8], facets: [10, 5], material: dog_face, hidden: true}
+      throat: {joint: head, at: [0.09, -0.038, 0], size: [0.032, 0.013, 0.023], facets: [10, 5], material: dog_dark, hidden: true}
+      tongue: {joint: head, at: [0.126, -0.052, 0], turn: [0, -118, 0], size: [0.0055, 0.03, 0.014], shape: [0.85, 1], bend: 50, facets: [8, 7], material: dog_tongue, hidden: true}
       nose: {at: [0.156, 0.006, 0], size: [0.015, 0.015, 0.021], shape: [0.8, 0.8], taper: -0.2, material: dog_nose}
-      forelock:
-        {joint: head, at: [0.03, 0.085, 0], turn: [0, -20, 0], size: [0.009, 0.017, 0.009], taper: 0.7, facets: [6, 3], material: dog_face,
-         scatter: {count: 3, within: [0.012, 0.014], apart: 0.011, spin: 40, lean: 25, seed: 1}}
       ear_*: {at: [-0.002, -0.02, 0.015], turn: [0, -5, -30], size: [0.028, 0.037, 0.009], shape: [0.8, 0.6], facets: [10, 5]}
       ear_tip_*: {at: [0, -0.024, 0.001], size: [0.033, 0.04, 0.008], shape: [0.9, 0.6], facets: [10, 7]}
       cord_1: {facets: [5, 3]}
@@ -110,21 +112,23 @@ rigs:
 
       # A foreleg is a straight post under a narrow blade. A hind leg is a ham over a thin shank.
       upper_front_*: {at: [-0.022, -0.045, -0.01], size: [0.036, 0.083, 0.023], shape: [0.7, 0.5], taper: [-0.2, -0.1], facets: [8, 7]}
-      lower_front_*: {at: [0.014, -0.078, 0], size: [0.028, 0.104, 0.018], shape: [0.5, 0.55], taper: [-0.14, 0], facets: [8, 5]}
+      lower_front_*:
+        {at: [0.014, -0.078, 0.004], size: [0.029, 0.104, 0.023], shape: [0.5, 0.8], taper: [-0.06, 0.08], facets: [10, 5],
+         marks: &mud {mud: {at: [0, -0.1, 0], facing: right, through: true, size: [0.12, 0.09], soft: 0.5, ragged: 0.4, opacity: 0.6, color: "#6a4a2c"}}}
       upper_hind_*:
         {at: [-0.014, -0.04, -0.003], size: [0.06, 0.098, 0.023], shape: [0.9, 0.55], taper: [-0.36, -0.2], facets: [10, 9],
          marks: {patch: {at: [-0.012, 0.02, 0], size: [0.034, 0.042]}}}
-      lower_hind_*: {size: [0.024, 0.094, 0.016], shape: [0.5, 0.55], taper: [-0.25, 0], facets: [8, 5]}
+      lower_hind_*: {size: [0.025, 0.094, 0.02], shape: [0.5, 0.8], taper: [-0.15, 0.08], facets: [10, 5], marks: *mud}
       paw_front_*: &paw
-        {at: [0.013, -0.008, 0], size: [0.036, 0.02, 0.025], shape: [0.6, 0.8], taper: 0.12, facets: [10, 5],
-         marks: {toe_*: {from: [0.02, 0, 0.008], to: [0.04, 0, 0.009], facing: top, width: 0.0025, color: "#8a6a4a"}}}
+        {at: [0.015, -0.005, 0.002], size: [0.041, 0.023, 0.032], shape: [0.7, 0.9], taper: 0.1, facets: [12, 7],
+         marks: {toe_*: {from: [0.018, 0, 0.01], to: [0.046, 0, 0.012], facing: top, width: 0.0025, color: "#8a6a4a"}}}
       paw_hind_*: *paw
       shoulder_pin_*: {at: [0, 0, 0.004], facets: [8, 3]}
       elbow_pin_*: {at: [0, -0.002, 0.002], facets: [8, 3]}
-      wrist_pin_*: {size: [0.0045, 0.025, 0.0045], facets: [8, 3]}
+      wrist_pin_*: {size: [0.0045, 0.032, 0.0045], facets: [8, 3]}
       hip_pin_*: {at: [0, 0, 0.011], facets: [8, 3]}
       hock_pin_*: {at: [0, -0.002, -0.001], facets: [8, 3]}
-      ankle_pin_*: {size: [0.0045, 0.025, 0.0045], facets: [8, 3]}
+      ankle_pin_*: {size: [0.0045, 0.032, 0.0045], facets: [8, 3]}
 
     controls:
       head_down: {neck.pitch: -86, nape.pitch: -14, head.pitch: 87}
@@ -132,12 +136,13 @@ rigs:
         {eye_right.iris.z: 0.011, eye_right.pupil.z: 0.012, eye_right.spark.z: 0.01, eye_left.iris.z: 0.011, eye_left.pupil.z: 0.012, eye_left.spark.z: 0.01}
       eyes_up: {eye_*.iris.y: 0.007, eye_*.pupil.y: 0.008, eye_*.spark.y: 0.004, lids_down: -0.15}
       lids_down: {eye_*.lid.y: -0.02, eye_*.lash.y: -0.02}
-      blink: {eye_*.lid.y: -0.026, eye_*.lash.y: -0.026, eye_*.lower_lid.shown: 0.7, skull.rim_*.opacity: -0.8}
+      blink: {eye_*.lid.y: -0.026, eye_*.lash.y: -0.026, eye_*.hidden: 0.7, skull.rim_*.hidden: 0.7, skull.shut_*.shown: 0.7}
       worry: {skull.eyebrow_*.turn: 32, skull.eyebrow_*.y: 0.002, skull.eyebrow_*.bend: -0.005, eye_*.lid.turn: 16, eye_*.lash.turn: 16,
-              eye_*.lid.z: 0.01, eye_*.lash.z: 0.01, lids_down: 0.1, smile: -1}
+              eye_*.lid.z: 0.01, eye_*.lash.z: 0.01, lids_down: 0.15, smile: -1.5}
       fright: {lids_down: -0.3, skull.eyebrow_*.y: 0.003, eye_*.iris.wide: -0.24, eye_*.iris.tall: -0.24, eye_*.pupil.wide: -0.33, eye_*.pupil.tall: -0.33}
       wonder: {lids_down: -0.1, skull.eyebrow_*.y: 0.004, skull.eyebrow_*.turn: 10, eye_*.pupil.wide: 0.18, eye_*.pupil.tall: 0.18,
                eye_*.spark.wide: 0.4, eye_*.spark.tall: 0.4}
+      pant: {chin.hidden: 1, open_chin.shown: 1, throat.shown: 1, tongue.shown: 1, muzzle.lip.hidden: 1}
       smile: {muzzle.lip.bend: -0.003, muzzle.lip.turn: -14, muzzle.lip.y: 0.005}
 
     poses:
@@ -146,9 +151,7 @@ rigs:
       # The shoulders go a quarter of the way round, and the head goes low on the dog's right.
       look_behind: {flap_right.roll: -9, waist.yaw: -15, saddle.yaw: 7, neck.yaw: -48, neck.pitch: 2, nape.yaw: -42, head.yaw: -34}
       curl_right: {waist.yaw: -12, saddle.yaw: 7}
-      to_her_hand: {neck.yaw: -36, nape.yaw: -12, head.yaw: -24}
-      recoil: {neck.yaw: 26, neck.pitch: 9, nape.yaw: 10, nape.pitch: 4, head.pitch: -20, head.yaw: -6}
-      nestle: {neck.yaw: -44, neck.pitch: -26, nape.yaw: -10, nape.pitch: -6, head.yaw: 8, head.pitch: 34, head.roll: 12}
+      recoil: {neck.yaw: 30, neck.pitch: 9, nape.yaw: 8, nape.pitch: 4, head.pitch: -28, head.yaw: 26}
 
     gaits:
       walk: {roll: [0, 20]}

@@ -19,7 +19,7 @@ rigs:
         {at: [-0.085, 0.92, -0.83], size: [0.02, 0.034, 0.034], material: brass,
          row: {count: 2, step: [0.17, 0, 0]}}
     controls:
-      open: {hinge.yaw: 160}
+      open: {hinge.yaw: 168}
 
 actors:
   door:
@@ -27,4 +27,4 @@ actors:
     at: [0.46, 0, 0.455]
     keys:
       # She turns the knob and pushes, and its own weight takes it wide.
-      open: [[open - 0.15, 0.12], [open + 0.12, 0.15], [open + 0.55, 0.47], [open + 1.4, 1]]
+      open: [[open - 0.15, 0.085], [open + 0.12, 0.11], [open + 0.55, 0.47], [open + 1.4, 1]]

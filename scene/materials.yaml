@@ -13,22 +13,23 @@ materials:
   rail: {kind: paint, color: "#a39c88", grain: 2, wear: 0.6, gloss: 0.3}
   trim: {kind: paint, color: "#a39c88", grain: 2, wear: 0.6, figure: 0.8, bevel: 0.008, gloss: 0.3}
   door: {kind: paint, color: "#8a3527", grain: 2, wear: 0.55, bevel: 0.008}
-  paper: {kind: paint, color: "#b99a68", wear: 0, gloss: 0.1, figure: 0.4}
+  paper: {kind: paint, color: "#a58858", wear: 0, gloss: 0.1, figure: 0.4}
+  striping: {kind: paint, color: "#8a6440", wear: 0, gloss: 0.1, figure: 0.4}
   panelling: {kind: paint, color: "#4d6250", grain: 2, wear: 0.4, bevel: 0.01}
   coir: {kind: felt, color: "#7d5c30", grain: 3, figure: 1.6}
   rug: {kind: felt, color: "#6e2e24", grain: 2}
   upholstery: {kind: felt, color: "#4a5a3a", grain: 2}
   wicker: {kind: wood, color: "#b98c4c", grain: 0.6}
   blanket: {kind: felt, color: "#a8322c", grain: 2}
+  plaid: {kind: felt, color: "#3c7a78", grain: 0.8}
   fleece: {kind: felt, color: "#e0d2b4", grain: 2}
-  blue_wool: {kind: cord, color: "#4a6a94"}
   china: {kind: paint, color: "#e0dccd", gloss: 0.7}
   blue: {kind: paint, color: "#3f5f8c", wear: 0.5}
   clay: {kind: paint, color: "#a9583a", wear: 0.5}
   lampshade: {kind: glow, color: "#ffc070", power: 4}
   flame: {kind: glow, color: "#ffb050", power: 7, grain: 0}
-  tongues: {kind: glow, color: "#ffc020", power: 1.3, grain: 0}
-  embers: {kind: glow, color: "#ff7a10", power: 0.5, grain: 0}
+  wick: {kind: glow, color: "#ffb050", power: 22, grain: 0}
+  embers: {kind: glow, color: "#ff7018", power: 3}
   curtain: {kind: glow, color: "#f09040", power: 1.1}
 
   # The garden

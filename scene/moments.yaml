@@ -17,11 +17,13 @@ moments:
   dare: 13
   come: 14.5
   falter: 16.9
+  yield: 17 # she gives ground again, and backs into the room
   pass: 20.5
-  sniff: 22.4
-  flinch: 23.2
-  fold: 23.7
-  touch: 24.9
+  sniff: 22.15
+  flinch: 22.95
+  fold: 23.7 # she beckons it on, and it lies down where it is
+  touch: 24.8
   invite: 26.3
-  choose: 28.2 # it has seen the bed, and stays with her
-  rest: 29.8
+  choose: 28 # it has seen the bed, and will come no further
+  accept: 705f # so she comes to it
+  rest: 30.2

@@ -1,17 +1,17 @@
 # The old woman: the built-in human's 25 joints, with a stoop, spectacles and a knitted cardigan.
 materials:
-  person_skin: {color: "#e9bd92", grain: 0.8, figure: 0.55, bevel: 0.012, gouge: 0, gloss: 0.3}
-  person_cardigan: {color: "#b9822c", grain: 0.7, figure: 0.9}
-  person_ribbing: {color: "#8f5a1c", grain: 0.7}
-  person_trousers: {kind: felt, color: "#41405a", grain: 0.7}
+  person_skin: {color: "#e9bd92", grain: 0.8, figure: 0.4, bevel: 0.012, gouge: 0, gloss: 0.3}
+  person_cardigan: {kind: paint, color: "#c08830", gouge: 0.012, bevel: 0.006, wear: 0.25, gloss: 0.14}
+  person_ribbing: {kind: paint, color: "#96601e", gouge: 0.009, bevel: 0.006, wear: 0.25, gloss: 0.14}
+  person_scarf: {kind: felt, color: "#8a2f28", grain: 0.6}
+  person_trousers: {kind: paint, color: "#4a4c68", gouge: 0.02, bevel: 0.006, wear: 0.3, gloss: 0.18}
   person_hair: {color: "#cfcbc4", gouge: 0.012, wear: 0.3, gloss: 0.2}
   person_brows: {color: "#6f645c"}
   human_iris: {color: "#4a3624"}
   person_beads: {kind: paint, color: "#f6eedc", grain: 0, gloss: 0.9, bevel: 0.02}
-  human_tears: {color: "#e8f0f4", gloss: 1}
+  human_tears: {color: "#cfe2ee", gloss: 1}
   person_lips: {color: "#9c453c"}
   person_wool: {kind: felt, color: "#e3d6b8"}
-  person_scarf: {kind: felt, color: "#8a2f28", grain: 2}
   person_shoes: {color: "#8a2f28", wear: 0.5, gouge: 0.015}
   person_lines: {kind: paint, color: "#a26c48", gloss: 0.1}
 
@@ -40,8 +40,9 @@ rigs:
           opening: {from: [0, -0.22, 0], to: [0, 0.03, 0], facing: front, width: 0.04, material: person_ribbing}
           rib_*: {from: [0, -0.19, 0.105], to: [0, 0.03, 0.105], facing: front, width: 0.009, dashes: 14, material: person_ribbing}
       yoke: {joint: spine, at: [-0.008, 0.31, 0], size: [0.106, 0.106, 0.168], material: person_cardigan}
-      collar: {at: [0, -0.012, 0], turn: [0, -16, 0], size: [0.1, 0.03, 0.094], shape: [1, 1], ring: 0.022}
-      blouse: {joint: neck, at: [0.012, 0, 0], turn: [0, -16, 0], size: [0.08, 0.04, 0.07], shape: [1, 1], taper: 0, facets: [16, 9], material: person_scarf}
+      collar: {at: [0, -0.004, 0], turn: [0, -16, 0], size: [0.092, 0.03, 0.088], shape: [1, 1], ring: 0.026, material: person_scarf}
+      blouse: {joint: neck, at: [0.012, 0.008, 0], turn: [0, -16, 0], size: [0.08, 0.045, 0.07], shape: [1, 1], taper: 0, facets: [16, 9], material: person_scarf}
+      brooch: {joint: neck, at: [0.098, -0.036, 0], size: [0.008, 0.016, 0.014], facets: [10, 5], material: person_pins}
       placket: {at: [0.12, 0.235, 0], turn: [0, 5, 0], size: [0.011, 0.08, 0.02], bend: -12, facets: [6, 5]}
       button: {at: [0.135, 0.18, 0], size: [0.005, 0.012, 0.012], facets: [8, 5], row: {count: 3, step: [-0.004, 0.045, 0]}}
       hem_*:
@@ -56,7 +57,7 @@ rigs:
           white_*: {size: 0.012}
           lips: {from: [0, -0.045, -0.029], to: [0, -0.045, 0.029]}
           cheek_*: {size: 0.024, opacity: 0.8}
-          tear_*: {at: [0, -0.024, 0.05], size: [0.0035, 0.016]}
+          tear_*: {at: [0, -0.012, 0.05], size: [0.0036, 0.006]}
           eyebrow_*: {width: 0.0075}
           furrow: {from: [0, 0.066, -0.03], via: [0, 0.069, 0], to: [0, 0.066, 0.03], facing: front, width: 0.0022, taper: 0.8, material: person_lines}
           fold_*: {from: [0, -0.02, 0.02], via: [0, -0.032, 0.034], to: [0, -0.052, 0.04], facing: front, width: 0.0026, taper: 0.8, material: person_lines}
@@ -83,6 +84,7 @@ rigs:
       bridge: {joint: head, at: [0.115, 0.124, 0], size: [0.0014, 0.0014, 0.013], facets: [4, 1], material: person_pins}
       temple_*: {joint: head, at: [0.056, 0.124, 0.082], turn: [20, 0, 0], size: [0.053, 0.0014, 0.0014], facets: [4, 1], material: person_pins}
       hair: {joint: head, at: [-0.024, 0.14, 0], turn: [0, 42, 0], size: [0.112, 0.088, 0.098], shape: [0.9, 0.9], facets: [16, 9], material: person_hair}
+      nape: {joint: head, at: [-0.04, 0.104, 0], size: [0.068, 0.062, 0.086], facets: [12, 7], material: person_hair}
       wave_*:
         {joint: head, at: [0.026, 0.182, 0.046], turn: [-20, -18, 42], size: [0.062, 0.027, 0.062], facets: [14, 7], material: person_hair,
          marks: &combed {
@@ -104,17 +106,18 @@ rigs:
       elbow_pin_*: {size: [0.011, 0.052, 0.011], facets: [8, 3]}
       hand_*: {size: [0.039, 0.052, 0.016], shape: [0.7, 0.65], facets: [12, 7]}
       finger_*: false
-      index_*: {joint: fingers_*, at: [0.028, -0.03, -0.005], turn: [90, 20, -6], size: [0.0098, 0.041, 0.0095], shape: [0.5, 1], bend: 36, facets: [7, 5], material: person_skin}
-      middle_*: {joint: fingers_*, at: [0.009, -0.034, -0.007], turn: [90, 23, -1], size: [0.0098, 0.045, 0.0095], shape: [0.5, 1], bend: 42, facets: [7, 5], material: person_skin}
-      third_*: {joint: fingers_*, at: [-0.01, -0.03, -0.008], turn: [90, 27, 3], size: [0.0095, 0.042, 0.009], shape: [0.5, 1], bend: 48, facets: [7, 5], material: person_skin}
-      little_*: {joint: fingers_*, at: [-0.027, -0.021, -0.008], turn: [90, 30, 8], size: [0.0088, 0.035, 0.008], shape: [0.5, 1], bend: 52, facets: [7, 5], material: person_skin}
-      thumb_*: {shape: [0.6, 1], bend: -24, facets: [7, 5]}
+      index_*: {joint: fingers_*, at: [0.028, -0.03, -0.005], turn: [90, 20, -6], size: [0.0098, 0.041, 0.0095], shape: [0.6, 1], taper: -0.14, bend: 36, facets: [10, 7], material: person_skin}
+      middle_*: {joint: fingers_*, at: [0.009, -0.034, -0.007], turn: [90, 23, -1], size: [0.0098, 0.045, 0.0095], shape: [0.6, 1], taper: -0.14, bend: 42, facets: [10, 7], material: person_skin}
+      third_*: {joint: fingers_*, at: [-0.01, -0.03, -0.008], turn: [90, 27, 3], size: [0.0095, 0.042, 0.009], shape: [0.6, 1], taper: -0.14, bend: 48, facets: [10, 7], material: person_skin}
+      little_*: {joint: fingers_*, at: [-0.027, -0.021, -0.008], turn: [90, 30, 8], size: [0.0088, 0.035, 0.008], shape: [0.6, 1], taper: -0.14, bend: 52, facets: [10, 7], material: person_skin}
+      thumb_*: {shape: [0.6, 1], bend: -24, facets: [10, 7]}
 
       thigh_*: {size: [0.078, 0.235, 0.074], shape: [0.5, 1], facets: [16, 9]}
       knee_*: {size: [0.063, 0.064, 0.06], facets: [16, 9]}
       knee_pin_*: {size: [0.013, 0.064, 0.013], facets: [8, 3]}
       shin_*: {at: [-0.017, -0.16, 0], size: [0.058, 0.18, 0.056], shape: [0.35, 1], taper: -0.04, facets: [16, 9]}
-      ankle_*: {at: [0, 0.02, 0], size: [0.038, 0.06, 0.036], shape: [0.6, 1], facets: [16, 9], material: person_wool}
+      sock_*: {joint: knee_*, at: [-0.036, -0.335, 0], size: [0.042, 0.06, 0.04], shape: [0.6, 1], facets: [12, 7], material: person_wool}
+      ankle_*: {at: [0, -0.005, 0], size: [0.042, 0.04, 0.039], shape: [1, 1], facets: [12, 7], material: person_wool}
       shoe_*: {size: [0.105, 0.03, 0.047], shape: [0.6, 0.85], facets: [16, 5]}
       pompom_*: {joint: ankle_*, at: [0.09, -0.004, 0], size: [0.02, 0.02, 0.02], facets: [8, 5], material: person_wool}
 
@@ -125,4 +128,6 @@ rigs:
       eyes_up: {eye_*.iris.y: 0.007, eye_*.pupil.y: 0.008, eye_*.spark.y: 0.006}
       lids_down: {eye_*.lid.y: -0.013, eye_*.lash.y: -0.013}
       lids_slant: {eye_*.lid.turn: 18, eye_*.lash.turn: 18, eye_*.lid.z: 0.008, eye_*.lash.z: 0.008}
+      tears: {head.tear_*.opacity: 2, head.tear_*.y: -0.026}
+      relaxed: {fingers_*.roll: 20, thumb_*.roll: 12}
       blink: {eye_*.lid.y: -0.008, eye_*.lash.y: -0.008}

@@ -74,9 +74,9 @@ set:
   jamb_*: {at: [0.56, 1.0, 0.515], size: [0.075, 1.0, 0.055], shape: [0.05, 0.15], facets: [8, 1], material: trim}
   lintel: {at: [0.56, 2.06, 0], size: [0.085, 0.06, 0.61], shape: [0.15, 0.05], facets: [4, 3], material: trim}
   sill: {at: [0.545, -0.02, 0], size: [0.075, 0.02, 0.5], facets: [4, 1], material: sill, ground: true}
-  door_lantern: {group: lantern, at: [0.95, 1.72, 0.85], scale: 1.2}
+  door_lantern: {group: lantern, at: [0.95, 1.82, 0.85], scale: 1.2}
   bracket:
-    {at: [0.62, 1.96, 0.85], outline: [[0, -0.25], [0.03, -0.25], [0.05, 0, 0.15], [0.36, 0], [0.36, 0.03], [0, 0.03]], thickness: 0.02, material: black}
+    {at: [0.62, 2.06, 0.85], outline: [[0, -0.25], [0.03, -0.25], [0.05, 0, 0.15], [0.36, 0], [0.36, 0.03], [0, 0.03]], thickness: 0.02, material: black}
 
   # A curtained window with shutters, beyond where she sits.
   curtain:

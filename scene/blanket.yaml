@@ -1,0 +1,34 @@
+# The blanket from the dog's bed. When it will not come to the bed, she brings this to it.
+rigs:
+  blanket:
+    joints:
+      middle: {}
+      flap_*: {parent: middle, offset: [0, 0, 0.06]}
+      hem_*: {parent: flap_*, offset: [0, 0, 0.11]}
+    parts:
+      middle:
+        size: [0.19, 0.006, 0.064]
+        shape: [0.8, 0.1]
+        facets: [8, 5]
+        material: plaid
+        marks: &check
+          warp: {from: [-0.2, 0, 0], to: [0.2, 0, 0], facing: top, width: 0.03, material: fleece, opacity: 0.35}
+          weft: {from: [-0.11, 0, -0.08], to: [-0.11, 0, 0.08], facing: top, width: 0.04, material: fleece, opacity: 0.5}
+          next_weft: {from: [0.11, 0, -0.08], to: [0.11, 0, 0.08], facing: top, width: 0.04, material: fleece, opacity: 0.5}
+      flap_*: &panel {joint: flap_*, at: [0, 0, 0.055], size: [0.19, 0.006, 0.06], shape: [0.8, 0.1], facets: [8, 5], material: plaid, marks: *check}
+      hem_*: {<<: *panel, joint: hem_*}
+      fringe_*: {joint: hem_*, at: [-0.175, 0, 0.125], size: [0.006, 0.004, 0.016], facets: [4, 1], material: fleece, row: {count: 13, step: [0.029, 0, 0]}}
+    controls:
+      drape: {flap_*.roll: 42, hem_*.roll: 34}
+
+actors:
+  blanket:
+    rig: blanket
+    pivot: [-0.19, 0, 0] # the edge that she holds
+    # She fetches it during the cut.
+    keys:
+      x: [[0, -1.45, hold], [accept, -0.1], [accept + 0.55, 0.3], [rest + 0.1, 0.42]]
+      y: [[0, 0.235, hold], [accept, 0.48], [accept + 0.55, 0.41], [rest + 0.1, 0.303]]
+      z: [[0, 0.3, hold], [accept, 0]]
+      pitch: [[0, 0, hold], [accept, -24], [accept + 0.55, 4], [rest + 0.1, 0]]
+      drape: [[0, 0.25, hold], [accept, 0.5], [accept + 0.65, 0.3], [rest + 0.25, 1]]
