@@ -7,19 +7,21 @@ rigs:
       hem_*: {parent: flap_*, offset: [0, 0, 0.11]}
     parts:
       middle:
-        size: [0.19, 0.006, 0.064]
-        shape: [0.8, 0.1]
-        facets: [8, 5]
+        size: [0.19, 0.013, 0.072]
+        shape: [0.9, 0.35]
+        facets: [16, 7]
         material: plaid
         marks: &check
           warp: {from: [-0.2, 0, 0], to: [0.2, 0, 0], facing: top, width: 0.03, material: fleece, opacity: 0.35}
           weft: {from: [-0.11, 0, -0.08], to: [-0.11, 0, 0.08], facing: top, width: 0.04, material: fleece, opacity: 0.5}
           next_weft: {from: [0.11, 0, -0.08], to: [0.11, 0, 0.08], facing: top, width: 0.04, material: fleece, opacity: 0.5}
-      flap_*: &panel {joint: flap_*, at: [0, 0, 0.055], size: [0.19, 0.006, 0.06], shape: [0.8, 0.1], facets: [8, 5], material: plaid, marks: *check}
+      flap_*: &panel {joint: flap_*, at: [0, 0, 0.055], size: [0.19, 0.013, 0.07], shape: [0.9, 0.35], facets: [16, 7], material: plaid, marks: *check}
       hem_*: {<<: *panel, joint: hem_*}
-      fringe_*: {joint: hem_*, at: [-0.175, 0, 0.125], size: [0.006, 0.004, 0.016], facets: [4, 1], material: fleece, row: {count: 13, step: [0.029, 0, 0]}}
+      fringe_*: {joint: hem_*, at: [-0.145, 0, 0.132], size: [0.006, 0.004, 0.016], facets: [4, 1], material: fleece, row: {count: 11, step: [0.029, 0, 0]}}
     controls:
       drape: {flap_*.roll: 42, hem_*.roll: 34}
+    waves:
+      flutter: {joints: [flap_*, hem_*], axis: roll, degrees: 12, rate: 2.5, lag: 80}
 
 actors:
   blanket:
@@ -27,8 +29,9 @@ actors:
     pivot: [-0.19, 0, 0] # the edge that she holds
     # She fetches it during the cut.
     keys:
-      x: [[0, -1.45, hold], [accept, -0.1], [accept + 0.55, 0.3], [rest + 0.1, 0.42]]
-      y: [[0, 0.235, hold], [accept, 0.48], [accept + 0.55, 0.41], [rest + 0.1, 0.303]]
+      x: [[0, -1.41, hold], [accept, -0.1], [accept + 0.55, 0.3], [rest + 0.1, 0.42]]
+      y: [[0, 0.242, hold], [accept, 0.48], [accept + 0.55, 0.41], [rest + 0.1, 0.309]]
       z: [[0, 0.3, hold], [accept, 0]]
       pitch: [[0, 0, hold], [accept, -24], [accept + 0.55, 4], [rest + 0.1, 0]]
       drape: [[0, 0.25, hold], [accept, 0.5], [accept + 0.65, 0.3], [rest + 0.25, 1]]
+      flutter: [[0, 0, hold], [accept, 1], [accept + 0.6, 1], [rest, 0]]

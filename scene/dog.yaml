@@ -97,9 +97,11 @@ rigs:
           cleft: {frame: joint, from: [0.16, -0.005, 0], to: [0.16, -0.024, 0], facing: front, width: 0.0028, color: "#84231b"}
           whisker_*: {frame: joint, from: [0.126, -0.009, 0.03], to: [0.148, -0.012, 0.03], facing: right, dashes: 3, width: 0.003, material: dog_patch}
       chin: {joint: head, at: [0.1, -0.034, 0], size: [0.046, 0.014, 0.026], shape: [0.8, 0.8], facets: [10, 5], material: dog_face}
-      open_chin: {joint: head, at: [0.096, -0.05, 0], turn: [0, -22, 0], size: [0.046, 0.012, 0.026], shape: [0.8, 0.8], facets: [10, 5], material: dog_face, hidden: true}
+      open_chin: {joint: head, at: [0.096, -0.05, 0], turn: [0, -22, 0], size: [0.046, 0.012, 0.026], shape: [0.8, 0.8],
+                  facets: [10, 5], material: dog_face, hidden: true}
       throat: {joint: head, at: [0.09, -0.038, 0], size: [0.032, 0.013, 0.023], facets: [10, 5], material: dog_dark, hidden: true}
-      tongue: {joint: head, at: [0.126, -0.052, 0], turn: [0, -118, 0], size: [0.0055, 0.03, 0.014], shape: [0.85, 1], bend: 50, facets: [8, 7], material: dog_tongue, hidden: true}
+      tongue: {joint: head, at: [0.126, -0.052, 0], turn: [0, -118, 0], size: [0.0055, 0.03, 0.014], shape: [0.85, 1], bend: 50,
+               facets: [8, 7], material: dog_tongue, hidden: true}
       nose: {at: [0.156, 0.006, 0], size: [0.015, 0.015, 0.021], shape: [0.8, 0.8], taper: -0.2, material: dog_nose}
       ear_*: {at: [-0.002, -0.02, 0.015], turn: [0, -5, -30], size: [0.028, 0.037, 0.009], shape: [0.8, 0.6], facets: [10, 5]}
       ear_tip_*: {at: [0, -0.024, 0.001], size: [0.033, 0.04, 0.008], shape: [0.9, 0.6], facets: [10, 7]}
@@ -146,6 +148,12 @@ rigs:
       smile: {muzzle.lip.bend: -0.003, muzzle.lip.turn: -14, muzzle.lip.y: 0.005}
 
     poses:
+      afraid: {worry: 1, fright: 1, ears_back: 1}
+      torn: {worry: 1.3, ears_back: 0.7}
+      curious: {worry: 0.6, wonder: 0.6, ears_out: 0.85}
+      brave: {worry: 0.75, ears_out: 0.55}
+      content: {smile: 0.65, ears_back: 0.2}
+      delighted: {wonder: 1, smile: 1, ears_out: 1}
       lie: {y: -0.19}
       chin_on_paws: {neck.pitch: -52, nape.pitch: -10, head.pitch: 56}
       # The shoulders go a quarter of the way round, and the head goes low on the dog's right.

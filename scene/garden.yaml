@@ -44,9 +44,10 @@ set:
   firs: {group: fir, at: [4, -0.55, -17], scatter: {count: 12, within: [18, 3], apart: 1.6, scale: [0.8, 1.5], spin: 30, lean: 3, seed: 3}}
   north_firs: {group: fir, at: [19, -0.55, -3], scatter: {count: 10, within: [3, 12], apart: 1.6, scale: [0.9, 1.7], spin: 30, lean: 3}}
   apple_tree: {group: apple_tree, at: [-3, -0.55, -9], turn: [25, 0, 0], scale: 1.2}
-  pear_tree: {group: apple_tree, at: [10.5, -0.55, -7.5], turn: [-35, 0, 0], scale: 1.15}
+  pear_tree: {group: apple_tree, at: [13, -0.55, -4.6], turn: [-35, 0, 0], scale: 1.15}
   gate_tree: {group: apple_tree, at: [13, -0.55, 8.3], turn: [-100, 0, 0], scale: 1.1}
   bush: {group: bush, at: [0.2, -0.5, -4], row: {count: 5, step: [1.9, 0.02, -0.15]}}
   hedge: {group: bush, at: [10, -0.5, -4.5], turn: [-90, 0, 0], scale: 1.2, row: {count: 6, step: [0.1, 0, 1.7]}}
   low_firefly: {at: [5, 0.3, -4.5], size: [0.012, 0.012, 0.012], facets: [6, 3], material: firefly, scatter: {count: 9, within: [4.5, 1.8], apart: 0.7}}
-  firefly: {at: [8, 0.65, -1.5], size: [0.012, 0.012, 0.012], facets: [6, 3], material: firefly, scatter: {count: 8, within: [2, 4], apart: 0.7, scale: [0.7, 1.2]}}
+  firefly: {at: [8, 0.65, -1.5], size: [0.012, 0.012, 0.012], facets: [6, 3], material: firefly,
+            scatter: {count: 8, within: [2, 4], apart: 0.7, scale: [0.7, 1.2]}}

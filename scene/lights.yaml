@@ -13,8 +13,10 @@ lights:
   doorway: {kind: spot, at: [-2.5, 2.3, 0], target: [3, 0, 0], cone: 56, color: "#ffd094", size: 0.14, power: 42, bounce: 0.5}
   # The sconce beside the door, and what the open door returns of it.
   room: {kind: spot, at: [0.15, 1.5, -1.5], target: [-0.9, 0.1, 0.1], cone: 100, color: "#ffc484", size: 0.25, power: 7, bounce: 0.8}
-  returned: {kind: spot, at: [0.25, 0.85, 1.1], target: [-0.8, 0.4, -0.2], cone: 90, color: "#ffcfa0", size: 0.3, power: [[pass - 2, 0], [sniff - 0.5, 1.5]], shadows: false, bounce: 0}
+  returned: {kind: spot, at: [0.25, 0.85, 1.1], target: [-0.8, 0.4, -0.2], cone: 90, color: "#ffcfa0", size: 0.3,
+             power: [[pass - 2, 0], [sniff - 0.5, 1.5]], shadows: false, bounce: 0}
   # The pendant's own pool, on the dog's bed.
   pool: {kind: spot, at: [-1, 2.2, 0.5], target: [-2, 0.1, 0], cone: 72, color: "#ffc884", power: [[open, 0], [open + 0.3, 12]], shadows: false, bounce: 0}
   # The same lantern on the dog, until it has come under it.
-  porch: {kind: spot, at: [0.95, 1.3, 1.3], target: [3.7, 0.4, 0], cone: 36, color: "#ffcf9c", power: [[open + 0.3, 7], [round, 4], [come + 2, 4], [pass, 0]], size: 0.12, shadows: false, bounce: 0}
+  porch: {kind: spot, at: [0.95, 1.3, 1.3], target: [2.9, 0.4, 0], cone: 62, color: "#ffcf9c",
+          power: [[open + 0.3, 7], [round, 4], [falter, 4], [pass, 1.8], [sniff, 0]], size: 0.12, shadows: false, bounce: 0}

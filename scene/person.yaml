@@ -41,7 +41,8 @@ rigs:
           rib_*: {from: [0, -0.19, 0.105], to: [0, 0.03, 0.105], facing: front, width: 0.009, dashes: 14, material: person_ribbing}
       yoke: {joint: spine, at: [-0.008, 0.31, 0], size: [0.106, 0.106, 0.168], material: person_cardigan}
       collar: {at: [0, -0.004, 0], turn: [0, -16, 0], size: [0.092, 0.03, 0.088], shape: [1, 1], ring: 0.026, material: person_scarf}
-      blouse: {joint: neck, at: [0.012, 0.008, 0], turn: [0, -16, 0], size: [0.08, 0.045, 0.07], shape: [1, 1], taper: 0, facets: [16, 9], material: person_scarf}
+      blouse: {joint: neck, at: [0.012, 0.008, 0], turn: [0, -16, 0], size: [0.08, 0.045, 0.07], shape: [1, 1], taper: 0,
+               facets: [16, 9], material: person_scarf}
       brooch: {joint: neck, at: [0.098, -0.036, 0], size: [0.008, 0.016, 0.014], facets: [10, 5], material: person_pins}
       placket: {at: [0.12, 0.235, 0], turn: [0, 5, 0], size: [0.011, 0.08, 0.02], bend: -12, facets: [6, 5]}
       button: {at: [0.135, 0.18, 0], size: [0.005, 0.012, 0.012], facets: [8, 5], row: {count: 3, step: [-0.004, 0.045, 0]}}
@@ -88,8 +89,10 @@ rigs:
       wave_*:
         {joint: head, at: [0.026, 0.182, 0.046], turn: [-20, -18, 42], size: [0.062, 0.027, 0.062], facets: [14, 7], material: person_hair,
          marks: &combed {
-           strand: {from: [0.04, 0, -0.05], via: [0.03, 0, 0.01], to: [-0.01, 0, 0.06], facing: top, width: 0.003, taper: 0.8, material: person_brows, opacity: 0.5},
-           wisp: {from: [0.015, 0, -0.05], via: [0.005, 0, 0], to: [-0.035, 0, 0.05], facing: top, width: 0.003, taper: 0.8, material: person_brows, opacity: 0.5}}}
+           strand: {from: [0.04, 0, -0.05], via: [0.03, 0, 0.01], to: [-0.01, 0, 0.06], facing: top, width: 0.003, taper: 0.8,
+                    material: person_brows, opacity: 0.5},
+           wisp: {from: [0.015, 0, -0.05], via: [0.005, 0, 0], to: [-0.035, 0, 0.05], facing: top, width: 0.003, taper: 0.8,
+                  material: person_brows, opacity: 0.5}}}
       earring_*: {joint: head, at: [0.004, 0.083, 0.092], size: [0.007, 0.007, 0.007], facets: [6, 3], material: person_pins}
       roll_*: {joint: head, at: [-0.022, 0.142, 0.08], turn: [-14, 28, 8], size: [0.056, 0.028, 0.026], facets: [10, 5], material: person_hair}
       bun: {joint: head, at: [-0.06, 0.238, 0], turn: [0, 28, 0], size: [0.054, 0.042, 0.054], facets: [10, 7], material: person_hair, marks: *combed}
@@ -106,10 +109,14 @@ rigs:
       elbow_pin_*: {size: [0.011, 0.052, 0.011], facets: [8, 3]}
       hand_*: {size: [0.039, 0.052, 0.016], shape: [0.7, 0.65], facets: [12, 7]}
       finger_*: false
-      index_*: {joint: fingers_*, at: [0.028, -0.03, -0.005], turn: [90, 20, -6], size: [0.0098, 0.041, 0.0095], shape: [0.6, 1], taper: -0.14, bend: 36, facets: [10, 7], material: person_skin}
-      middle_*: {joint: fingers_*, at: [0.009, -0.034, -0.007], turn: [90, 23, -1], size: [0.0098, 0.045, 0.0095], shape: [0.6, 1], taper: -0.14, bend: 42, facets: [10, 7], material: person_skin}
-      third_*: {joint: fingers_*, at: [-0.01, -0.03, -0.008], turn: [90, 27, 3], size: [0.0095, 0.042, 0.009], shape: [0.6, 1], taper: -0.14, bend: 48, facets: [10, 7], material: person_skin}
-      little_*: {joint: fingers_*, at: [-0.027, -0.021, -0.008], turn: [90, 30, 8], size: [0.0088, 0.035, 0.008], shape: [0.6, 1], taper: -0.14, bend: 52, facets: [10, 7], material: person_skin}
+      index_*: {joint: fingers_*, at: [0.028, -0.03, -0.005], turn: [90, 20, -6], size: [0.0098, 0.041, 0.0095], shape: [0.6, 1],
+                taper: -0.14, bend: 36, facets: [10, 7], material: person_skin}
+      middle_*: {joint: fingers_*, at: [0.009, -0.034, -0.007], turn: [90, 23, -1], size: [0.0098, 0.045, 0.0095],
+                 shape: [0.6, 1], taper: -0.14, bend: 42, facets: [10, 7], material: person_skin}
+      third_*: {joint: fingers_*, at: [-0.01, -0.03, -0.008], turn: [90, 27, 3], size: [0.0095, 0.042, 0.009], shape: [0.6, 1],
+                taper: -0.14, bend: 48, facets: [10, 7], material: person_skin}
+      little_*: {joint: fingers_*, at: [-0.027, -0.021, -0.008], turn: [90, 30, 8], size: [0.0088, 0.035, 0.008], shape: [0.6, 1],
+                 taper: -0.14, bend: 52, facets: [10, 7], material: person_skin}
       thumb_*: {shape: [0.6, 1], bend: -24, facets: [10, 7]}
 
       thigh_*: {size: [0.078, 0.235, 0.074], shape: [0.5, 1], facets: [16, 9]}

@@ -18,7 +18,20 @@ groups:
       foot: {profile: [[0.03, -0.12], [0.056, -0.09]], facets: 6, material: black}
   leaf:
     parts:
-      blade: {outline: [[-0.05, 0], [0, 0.036, 0.04], [0.055, 0], [0, -0.036, 0.04]], thickness: 0.003, soften: 0, at: [0, 0.006, 0], turn: [0, 0, 83], material: fallen}
+      blade: {outline: [[-0.05, 0], [0, 0.036, 0.04], [0.055, 0], [0, -0.036, 0.04]], thickness: 0.003, soften: 0,
+              at: [0, 0.006, 0], turn: [0, 0, 83], material: fallen}
+  pumpkin:
+    parts:
+      lobe: {at: [0, 0.1, 0], size: [0.135, 0.1, 0.085], facets: [10, 7], material: fallen}
+      next_lobe: {at: [0, 0.1, 0], turn: [60, 0, 0], size: [0.135, 0.1, 0.085], facets: [10, 7], material: fallen}
+      last_lobe: {at: [0, 0.1, 0], turn: [120, 0, 0], size: [0.135, 0.1, 0.085], facets: [10, 7], material: fallen}
+      stalk: {at: [0, 0.215, 0], turn: [0, 15, 0], size: [0.014, 0.03, 0.014], facets: [5, 1], material: bark}
+  bench:
+    parts:
+      seat: {at: [0, 0.4, 0], size: [0.55, 0.02, 0.17], facets: [4, 1], material: oak}
+      leg: {at: [-0.45, 0, 0.1], profile: [[0.02, 0], [0.038, 0.22], [0.022, 0.3], [0.032, 0.38]], facets: 6, material: oak, row: {count: 2, step: [0.9, 0, 0]}}
+      back_leg: {at: [-0.45, 0.19, -0.12], size: [0.025, 0.19, 0.025], facets: [4, 1], material: oak, row: {count: 2, step: [0.9, 0, 0]}}
+      cushion: {at: [-0.25, 0.46, 0], size: [0.2, 0.045, 0.15], shape: [0.7, 0.4], facets: [12, 5], material: blanket}
   geranium:
     parts:
       pot: {profile: [[0.085, 0], [0.125, 0.19], [0.142, 0.19], [0.142, 0.24], [0.115, 0.24], [0.11, 0.21], [0, 0.21]], facets: 12, material: clay}
@@ -89,7 +102,9 @@ set:
   window_transom: {at: [0.64, 1.52, -1.635], size: [0.011, 0.013, 0.31], facets: [4, 1], material: trim}
 
   geranium: {group: geranium, at: [0.88, 0, -1.66], scale: 1.15}
-  seedling: {group: geranium, at: [1.5, 0, -1.85], turn: [70, 0, 0], scale: 0.75}
+  pumpkin: {group: pumpkin, at: [0.88, 0, 1.32], scale: 1.3}
+  small_pumpkin: {group: pumpkin, at: [2.3, 0, -1.72], turn: [20, 0, 0], scale: 0.85}
+  bench: {group: bench, at: [3.05, 0, -1.75]}
   near_geranium: {group: geranium, at: [0.85, 0, 0.9], turn: [140, 0, 0]}
   leaves: {group: leaf, at: [2.9, 0, -1.3], scatter: {count: 16, within: [1.7, 0.6], apart: 0.12, scale: [0.8, 1.3]}}
   near_leaves: {group: leaf, at: [2.6, 0, 1.05], scatter: {count: 9, within: [1.6, 0.45], apart: 0.2, scale: [0.8, 1.2]}}

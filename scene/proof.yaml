@@ -22,9 +22,10 @@ proof:
       slip: 0.003
       feet_down: 1
       overlap: 0.006
-    door:
+    door: &prop
       rigid: true
       overlap: 0.006
+    blanket: *prop
 
   # Levels are decibels, and times seconds.
   sound:

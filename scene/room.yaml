@@ -37,7 +37,8 @@ groups:
       red_book: {at: [-0.48, 0.52, 0.03], size: [0.025, 0.115, 0.09], facets: [4, 1], material: red, row: {count: 5, step: [0.2, 0, 0]}}
       blue_book: {at: [-0.42, 0.5, 0.02], size: [0.03, 0.095, 0.09], facets: [4, 1], material: blue, row: {count: 4, step: [0.2, 0, 0]}}
       pale_book: {at: [-0.35, 0.53, 0.03], turn: [0, 6, 0], size: [0.022, 0.125, 0.09], facets: [4, 1], material: china, row: {count: 3, step: [0.2, 0, 0]}}
-      crock: {at: [-0.3, 0.075, 0], profile: [[0.06, 0], [0.11, 0.1], [0.05, 0.2], [0.07, 0.23]], facets: 10, material: clay, row: {count: 2, step: [0.4, 0, 0]}}
+      crock: {at: [-0.3, 0.075, 0], profile: [[0.06, 0], [0.11, 0.1], [0.05, 0.2], [0.07, 0.23]], facets: 10, material: clay,
+              row: {count: 2, step: [0.4, 0, 0]}}
   # A place has been made ready for the dog.
   bed:
     parts:
@@ -83,7 +84,8 @@ set:
   armchair: {group: armchair, at: [-1.35, 0, -1.7], turn: [-70, 0, 0]}
   bookcase: {group: bookcase, at: [-0.2, 0, -2.12]}
   picture: {at: [-1.35, 1.2, -2.28], size: [0.15, 0.19, 0.015], facets: [4, 1], material: oak, row: {count: 2, step: [0.42, 0.08, 0]},
-            marks: {mount: {from: [0, -0.05, 0], to: [0, 0.05, 0], facing: right, width: 0.22, material: china}, view: {facing: right, size: [0.075, 0.1], material: blue}}}
+            marks: {mount: {from: [0, -0.05, 0], to: [0, 0.05, 0], facing: right, width: 0.22, material: china},
+                    view: {facing: right, size: [0.075, 0.1], material: blue}}}
   stripe: {at: [-2.995, 1.7, -2.2], size: [0.004, 0.9, 0.035], facets: [4, 1], material: striping, row: {count: 22, step: [0, 0, 0.17]}}
   side_stripe: {at: [-2.85, 1.7, -2.297], size: [0.035, 0.9, 0.004], facets: [4, 1], material: striping, row: {count: 20, step: [0.17, 0, 0]}}
   sconce: {at: [0.36, 1.62, -1.55], size: [0.12, 0.11, 0.12], shape: [0.1, 1], taper: 0.3, material: lampshade}

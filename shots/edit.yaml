@@ -57,11 +57,13 @@ shots:
       exposure: [[come + 0.4, 0.35], [falter, 0]]
   - name: giving_ground
     from: yield + 1.2
-    camera: {at: [3.1, 0.42, 2.5], target: [[yield + 1, [2.05, 0.44, -0.1]], [pass, [1.4, 0.44, -0.1]]], fov: 26, focus: person.face, aperture: 0.024, exposure: -0.1}
+    camera: {at: [3.1, 0.42, 2.5], target: [[yield + 1, [2.05, 0.44, -0.1]], [pass, [1.4, 0.44, -0.1]]], fov: 26,
+             focus: person.face, aperture: 0.024, exposure: -0.1}
   # The rest is exposed for the room's lamps.
   - name: crossing
     from: pass - 0.1
-    camera: {at: [-0.7, 0.13, 0.6], target: [[pass, [1.4, 0.33, -0.1]], [sniff + 0.6, [0.14, 0.3, -0.06]]], fov: 22, focus: dog.skull, aperture: 0.022, exposure: &indoors -1}
+    camera: {at: [-0.7, 0.13, 0.6], target: [[pass, [1.4, 0.33, -0.1]], [sniff + 0.6, [0.14, 0.3, -0.06]]], fov: 22,
+             focus: dog.skull, aperture: 0.022, exposure: &indoors -1}
   - name: meeting
     from: flinch - 0.15
     camera: {at: [-0.55, 0.3, 1.6], target: [0.07, 0.45, -0.1], fov: 31, focus: dog.skull, aperture: 0.035, exposure: *indoors}
@@ -89,7 +91,7 @@ shots:
     camera:
       at: [[rest + 0.6, [-0.42, 0.3, 1.35]], [767f, [-0.8, 0.28, 1.45]]]
       target: [[rest + 0.6, [0.03, 0.42, -0.1]], [767f, [0.14, 0.4, -0.1]]]
-      fov: [[rest + 0.6, 31], [767f, 31]]
+      fov: 31
       focus: dog.skull
       aperture: 0.032
       exposure: *indoors

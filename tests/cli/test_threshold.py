@@ -76,7 +76,7 @@ class Threshold(DowelCase):
             self.assertGreater(points["dog.rump"][0], DOOR_X + 0.2)
 
     def test_the_right_hand_is_offered_low_and_palm_up(self):
-        for points in self.points("--from", "back + 0.65", "--to", "pass - 0.7"):
+        for points in self.points("--from", "back + 0.65", "--to", 21):
             palm, back = points["person.palm_right"], points["person.back_right"]
             self.assertLess(palm[1], 0.35)
             self.assertGreater((palm[1] - back[1]) / math.dist(palm, back), 0.95)
