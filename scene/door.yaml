@@ -27,4 +27,4 @@ actors:
     at: [0.46, 0, 0.455]
     keys:
       # She turns the knob and pushes, and its own weight takes it wide.
-      open: [[open - 0.15, 0.085], [open + 0.12, 0.11], [open + 0.55, 0.47], [open + 1.4, 1]]
+      open: [[open + 0.02, 0.085], [open + 0.14, 0.11], [open + 0.5, 0.48], [open + 0.98, 1]]

@@ -97,15 +97,15 @@ rigs:
       roll_*: {joint: head, at: [-0.022, 0.142, 0.08], turn: [-14, 28, 8], size: [0.056, 0.028, 0.026], facets: [10, 5], material: person_hair}
       bun: {joint: head, at: [-0.06, 0.238, 0], turn: [0, 28, 0], size: [0.054, 0.042, 0.054], facets: [10, 7], material: person_hair, marks: *combed}
 
-      shoulder_*: {at: [0, -0.002, -0.01], size: [0.05, 0.054, 0.05], facets: [16, 9]}
+      shoulder_*: {at: [0, -0.002, -0.01], size: [0.05, 0.054, 0.05], facets: [12, 7]}
       upper_arm_*:
-        {size: [0.049, 0.165, 0.046], shape: [0.55, 1], taper: 0.04, facets: [16, 9],
+        {size: [0.049, 0.165, 0.046], shape: [0.55, 1], taper: 0.04, facets: [12, 7],
          marks: &ribs {rib_*: {from: [0, -0.15, 0.018], to: [0, 0.15, 0.018], facing: front, through: true, width: 0.008, dashes: 20, material: person_ribbing},
                        cable: {from: [0, -0.15, 0], to: [0, 0.15, 0], facing: right, through: true, width: 0.014, dashes: 14, material: person_ribbing}}}
       forearm_*:
-        {at: [0, -0.07, 0], size: [0.046, 0.12, 0.044], shape: [0.55, 1], facets: [16, 9],
+        {at: [0, -0.07, 0], size: [0.046, 0.12, 0.044], shape: [0.55, 1], facets: [12, 7],
          marks: *ribs}
-      cuff_*: {at: [0, -0.03, 0], size: [0.037, 0.034, 0.035], shape: [0.4, 1], taper: -0.12, facets: [16, 9]}
+      cuff_*: {at: [0, -0.03, 0], size: [0.037, 0.034, 0.035], shape: [0.4, 1], taper: -0.12, facets: [12, 7]}
       elbow_pin_*: {size: [0.011, 0.052, 0.011], facets: [8, 3]}
       hand_*: {size: [0.039, 0.052, 0.016], shape: [0.7, 0.65], facets: [12, 7]}
       finger_*: false
@@ -122,7 +122,7 @@ rigs:
       thigh_*: {size: [0.078, 0.235, 0.074], shape: [0.5, 1], facets: [16, 9]}
       knee_*: {size: [0.063, 0.064, 0.06], facets: [16, 9]}
       knee_pin_*: {size: [0.013, 0.064, 0.013], facets: [8, 3]}
-      shin_*: {at: [-0.017, -0.16, 0], size: [0.058, 0.18, 0.056], shape: [0.35, 1], taper: -0.04, facets: [16, 9]}
+      shin_*: {at: [-0.017, -0.16, 0], size: [0.058, 0.18, 0.056], shape: [0.35, 1], taper: -0.04, facets: [12, 7]}
       sock_*: {joint: knee_*, at: [-0.036, -0.335, 0], size: [0.042, 0.06, 0.04], shape: [0.6, 1], facets: [12, 7], material: person_wool}
       ankle_*: {at: [0, -0.005, 0], size: [0.042, 0.04, 0.039], shape: [1, 1], facets: [12, 7], material: person_wool}
       shoe_*: {size: [0.105, 0.03, 0.047], shape: [0.6, 0.85], facets: [16, 5]}
