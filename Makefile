@@ -88,6 +88,7 @@ pictures: all
 	BUILD=$(BUILD) scripts/sheet_pictures
 	BUILD=$(BUILD) scripts/figure_picture
 	BUILD=$(BUILD) scripts/face_pictures
+	BUILD=$(BUILD) $(PYTHON) scripts/guide_pictures.py
 
 # MARKERS chooses tests by the markers in pyproject.toml. npm has the glTF validator.
 test: MARKERS = $(if $(TESTS),,not slow and not judge)

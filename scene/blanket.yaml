@@ -12,12 +12,11 @@ rigs:
         facets: [16, 7]
         material: plaid
         marks: &check
-          warp: {from: [-0.2, 0, 0], to: [0.2, 0, 0], facing: top, width: 0.03, material: fleece, opacity: 0.35}
+          warp: {from: [-0.2, 0, 0], to: [0.2, 0, 0], facing: top, width: 0.03, material: fleece, opacity: 0.3}
           weft: {from: [-0.11, 0, -0.08], to: [-0.11, 0, 0.08], facing: top, width: 0.04, material: fleece, opacity: 0.5}
           next_weft: {from: [0.11, 0, -0.08], to: [0.11, 0, 0.08], facing: top, width: 0.04, material: fleece, opacity: 0.5}
       flap_*: &panel {joint: flap_*, at: [0, 0, 0.055], size: [0.19, 0.013, 0.07], shape: [0.9, 0.35], facets: [16, 7], material: plaid, marks: *check}
       hem_*: {<<: *panel, joint: hem_*}
-      fringe_*: {joint: hem_*, at: [-0.145, 0, 0.132], size: [0.006, 0.004, 0.016], facets: [4, 1], material: fleece, row: {count: 11, step: [0.029, 0, 0]}}
     controls:
       drape: {flap_*.roll: 42, hem_*.roll: 34}
     waves:
@@ -29,9 +28,9 @@ actors:
     pivot: [-0.19, 0, 0] # the edge that she holds
     # She fetches it during the cut.
     keys:
-      x: [[0, -1.41, hold], [accept, -0.1], [accept + 0.55, 0.3], [rest + 0.1, 0.42]]
-      y: [[0, 0.242, hold], [accept, 0.48], [accept + 0.55, 0.41], [rest + 0.1, 0.309]]
+      x: [[0, -1.41, hold], [accept, -0.1], [accept + 0.5, 0.19], [rest + 0.1, 0.42]]
+      y: [[0, 0.242, hold], [accept, 0.482], [accept + 0.3, 0.462], [accept + 0.5, 0.408], [rest + 0.1, 0.309]]
       z: [[0, 0.3, hold], [accept, 0]]
-      pitch: [[0, 0, hold], [accept, -24], [accept + 0.55, 4], [rest + 0.1, 0]]
-      drape: [[0, 0.25, hold], [accept, 0.5], [accept + 0.65, 0.3], [rest + 0.25, 1]]
+      pitch: [[0, 0, hold], [accept, -22], [accept + 0.5, 2], [rest + 0.1, 0]]
+      drape: [[0, 0.25, hold], [accept, 0.7], [accept + 0.65, 0.35], [rest + 0.25, 1]]
       flutter: [[0, 0, hold], [accept, 1], [accept + 0.6, 1], [rest, 0]]

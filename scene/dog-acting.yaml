@@ -42,12 +42,12 @@ actors:
                   [reach + 0.28, 0.5], [down + 0.1, 0.3], [down + 0.65, 0], [soothe + 0.1, 0], [soothe + 0.4, -0.05], [doubt + 0.1, 0],
                   [doubt + 0.6, 0.15], [dare, 0.1], [dare + 0.5, 0.35], [come - 0.05, 0.1], [come + 0.5, 1], [fold, 1], [fold + 0.55, 0.58],
                   [fold + 0.66, 0.58], [touch - 0.1, 0.32], [touch + 0.15, 0.32], [touch + 0.4, 0.47], [invite + 0.02, 0.47], [invite + 0.6, 0.08],
-                  [choose + 0.7, 0.08], [choose + 1.2, 0], [rest + 0.4, 0], [rest + 1, 0.21]]
+                  [choose + 0.7, 0.08], [choose + 1.2, 0], [rest + 0.4, 0], [rest + 1, 0.24]]
       chin_on_paws: [[down + 0.1, 0], [down + 0.7, 1], [back + 0.06, 1], [back + 0.22, 0.65], [back + 0.4, 0], [choose + 0.75, 0],
                      [choose + 1.25, 1.25], [rest + 0.3, 1.25], [rest + 0.95, -0.12]]
       nose_up: [[0.1, 0.2], [call, 0.25], [call + 0.35, 0.15], [reach, 0.2], [reach + 0.16, -0.6], [down - 0.3, -0.3], [down + 0.3, 0], [soothe, 0],
                 [dare + 0.1, 0.15], [come + 0.55, 0], [falter, 0], [falter + 0.4, -0.12], [falter + 1, -0.12], [falter + 1.6, 0.08], [fold, 0.05],
-                [touch, 0.15], [invite + 0.05, 0.15], [invite + 0.7, 0.1], [choose + 0.5, 0], [rest + 0.4, 0], [rest + 1, 0.82]]
+                [touch, 0.15], [invite + 0.05, 0.15], [invite + 0.7, 0.1], [choose + 0.5, 0], [rest + 0.4, 0], [rest + 1, 0.86]]
       look_left: [[halt + 0.3, 0], [halt + 0.6, 0.2], [reach + 0.02, 0.2], [reach + 0.32, 0.9], [down - 0.1, 0.15], [down + 0.5, 0.45],
                   [back + 0.03, 0.45], [back + 0.37, 0], [soothe, 0], [soothe + 0.4, -0.12], [doubt + 0.2, -0.12], [doubt + 0.6, 0.9],
                   [dare - 0.55, 0.9], [dare - 0.15, -0.1], [come, -0.08], [falter + 0.1, 0], [falter + 0.5, 0.45], [falter + 1, 0.45],

@@ -92,7 +92,7 @@ rigs:
         material: dog_face
         marks:
           mouth: false
-          lip: {frame: joint, from: [0.094, -0.014, 0], via: [0.118, -0.024, 0], to: [0.165, -0.024, 0], facing: right, through: true,
+          lip: {frame: joint, from: [0.094, -0.021, 0], via: [0.118, -0.0235, 0], to: [0.165, -0.024, 0], facing: right, through: true,
                 width: 0.0036, taper: 0.3, color: "#84231b"}
           cleft: {frame: joint, from: [0.16, -0.005, 0], to: [0.16, -0.024, 0], facing: front, width: 0.0028, color: "#84231b"}
           whisker_*: {frame: joint, from: [0.126, -0.009, 0.03], to: [0.148, -0.012, 0.03], facing: right, dashes: 3, width: 0.003, material: dog_patch}
@@ -140,19 +140,19 @@ rigs:
       lids_down: {eye_*.lid.y: -0.02, eye_*.lash.y: -0.02}
       blink: {eye_*.lid.y: -0.026, eye_*.lash.y: -0.026, eye_*.hidden: 0.7, skull.rim_*.hidden: 0.7, skull.shut_*.shown: 0.7}
       worry: {skull.eyebrow_*.turn: 32, skull.eyebrow_*.y: 0.002, skull.eyebrow_*.bend: -0.005, eye_*.lid.turn: 16, eye_*.lash.turn: 16,
-              eye_*.lid.z: 0.01, eye_*.lash.z: 0.01, lids_down: 0.15, smile: -1.5}
+              eye_*.lid.z: 0.01, eye_*.lash.z: 0.01, lids_down: 0.15, smile: -0.75}
       fright: {lids_down: -0.3, skull.eyebrow_*.y: 0.003, eye_*.iris.wide: -0.24, eye_*.iris.tall: -0.24, eye_*.pupil.wide: -0.33, eye_*.pupil.tall: -0.33}
       wonder: {lids_down: -0.1, skull.eyebrow_*.y: 0.004, skull.eyebrow_*.turn: 10, eye_*.pupil.wide: 0.18, eye_*.pupil.tall: 0.18,
                eye_*.spark.wide: 0.4, eye_*.spark.tall: 0.4}
       pant: {chin.hidden: 1, open_chin.shown: 1, throat.shown: 1, tongue.shown: 1, muzzle.lip.hidden: 1}
-      smile: {muzzle.lip.bend: -0.003, muzzle.lip.turn: -14, muzzle.lip.y: 0.005}
+      smile: {muzzle.lip.bend: -0.005, muzzle.lip.turn: -18, muzzle.lip.y: 0.007}
 
     poses:
       afraid: {worry: 1, fright: 1, ears_back: 1}
       torn: {worry: 1.3, ears_back: 0.7}
       curious: {worry: 0.6, wonder: 0.6, ears_out: 0.85}
       brave: {worry: 0.75, ears_out: 0.55}
-      content: {smile: 0.65, ears_back: 0.2}
+      content: {smile: 0.9, ears_back: 0.2}
       delighted: {wonder: 1, smile: 1, ears_out: 1}
       lie: {y: -0.19}
       chin_on_paws: {neck.pitch: -52, nape.pitch: -10, head.pitch: 56}

@@ -21,13 +21,14 @@ materials:
   upholstery: {kind: felt, color: "#4a5a3a", grain: 2}
   wicker: {kind: wood, color: "#b98c4c", grain: 0.6}
   blanket: {kind: felt, color: "#a8322c", grain: 2}
-  plaid: {kind: felt, color: "#3c7a78", grain: 0.8}
+  plaid: {kind: felt, color: "#80362c", grain: 0.8}
   fleece: {kind: felt, color: "#e0d2b4", grain: 2}
   china: {kind: paint, color: "#e0dccd", gloss: 0.7}
   blue: {kind: paint, color: "#3f5f8c", wear: 0.5}
   clay: {kind: paint, color: "#a9583a", wear: 0.5}
   lampshade: {kind: glow, color: "#ffc070", power: 4}
   flame: {kind: glow, color: "#ffb050", power: 7, grain: 0}
+  wax: {kind: glow, color: "#ffd090", power: 0.7, grain: 0}
   wick: {kind: glow, color: "#ffb050", power: 22, grain: 0}
   embers: {kind: glow, color: "#ff7018", power: 3}
   curtain: {kind: glow, color: "#f09040", power: 1.1}

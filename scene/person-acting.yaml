@@ -39,7 +39,6 @@ actors:
             [invite + 0.1, 0.7], [invite + 0.45, 0], [choose + 0.6, 0], [accept - 0.2, 0.7], [accept + 0.3, 0]]
       surprised: [[aside - 0.1, 0], [aside + 0.1, 0.35], [aside + 0.6, 0], [flinch, 0], [flinch + 0.3, 0.7], [fold + 0.1, 0]]
       glad: [[0, 0.3], [halt, 0], [touch + 0.1, 0], [touch + 0.5, 0.6], [invite - 0.4, 0]]
-      tears: [[accept + 0.2, 0], [767f, 1]]
       brows_slant: [[halt, 0.1], [halt + 0.4, 0.5], [down, 0.3], [back, 0.6], [flinch, 0.5], [flinch + 0.2, 0.9], [touch + 0.5, 0.4], [choose, 0.1],
                     [accept + 0.6, 0.8]]
       lids_down: [[soothe + 0.5, 0.1], [doubt, 0.7], [yield, 0.7], [yield + 1, 0.1], [accept + 0.2, 0.1], [accept + 0.6, 0.35]]
@@ -50,12 +49,13 @@ actors:
                    [yield + 1, 0], [sniff - 0.5, 0], [sniff, 0.2], [invite - 0.7, 0.1], [invite - 0.3, 0.6], [invite, 0.6], [invite + 0.35, 0],
                    [rest, 0], [rest + 0.8, 0.2]]
       head_down: [[hurt - 0.1, 0], [hurt + 0.35, 0.15], [aside + 0.2, 0], [offer, 0.15], [round, 0], [soothe + 0.5, 0], [doubt, 0.3], [yield, 0.3],
-                  [yield + 1, -0.1], [accept + 0.3, -0.2], [rest, -0.2], [rest + 0.8, 0.02]]
+                  [yield + 1, -0.1], [accept + 0.3, -0.2], [rest, -0.2], [rest + 0.8, 0.05]]
       tilt_right: [[halt - 0.5, 0], [halt + 0.2, 0.5], [reach - 0.1, 0], [hurt, 0], [hurt + 0.4, -0.4], [aside + 0.3, 0], [soothe - 0.4, 0.1],
                    [soothe + 0.2, 0.7], [doubt, 0], [invite, 0], [invite + 0.5, 0.6], [accept, 0], [accept + 0.6, -0.5], [rest + 0.6, 0]]
       curl_right: [[call + 0.15, 0], [call + 0.37, 1], [call + 0.6, 0], [call + 0.8, 1], [call + 1.1, 0], [hurt - 0.3, 0], [hurt + 0.2, 0.4],
                    [open - 0.5, 0], [fold, 0], [fold + 0.2, 0.8], [fold + 0.4, 0], [fold + 0.6, 0.8], [touch, -0.15], [touch + 0.8, -0.15],
-                   [choose + 0.6, 0], [accept, 0.4], [rest, -0.25]]
+                   [choose + 0.6, 0], [accept, 0.3], [accept + 0.4, 0], [rest, -0.25]]
+      curl_left: [[accept - 0.3, 0], [accept, 0.15], [accept + 0.4, -0.06], [accept + 0.7, -0.25], [rest + 0.4, 0]]
 
     poses:
       - [call - 0.3, {to_heart: 0.7, left_easy: 1}]
@@ -74,19 +74,19 @@ actors:
       - [yield, {offer: 1, left_low: 1}]
       - [pass + 0.3, {offer: 1, left_low: 1}]
       - [sniff - 0.55, {offer: 0.85, left_up: 1}]
-      - [sniff + 0.1, {meet: 1, left_lap: 1}]
-      - [flinch - 0.3, {sniffed: 1, left_lap: 1}]
+      - [sniff + 0.1, {meet: 1, left_out: 1}]
+      - [flinch - 0.3, {sniffed: 1, left_out: 1}]
       - [flinch + 0.05, {sniffed: 0.6, coax: 0.4, left_pat: 1}]
       - [flinch + 0.3, {sniffed: 0.4, coax: 0.6, left_pat: 1}]
-      - [fold + 0.1, {coax: 1, left_rest: 1}]
-      - [touch - 0.3, {coax: 1, left_rest: 1}]
+      - [fold + 0.1, {coax: 1, left_heart: 1}]
+      - [touch - 0.3, {coax: 1, left_heart: 1}]
       - [touch + 0.25, {wait_low: 1, left_clear: 1}]
       - [touch + 0.7, {wait_low: 1, left_clear: 1}]
-      - [invite - 0.1, {show_in: 1, left_rest: 1}]
-      - [choose + 0.4, {show_in: 1, left_rest: 1}]
+      - [invite - 0.1, {show_in: 1, left_heart: 1}]
+      - [choose + 0.4, {show_in: 1, left_heart: 1}]
       - [accept - 0.4, {show_in: 0.6, hold: 0.4, left_up: 1}]
       - [accept, {hold: 1, left_hold: 1}]
       - [accept + 0.55, {spread: 1, left_spread: 1}]
       - [rest + 0.1, {spread: 0.9, withdraw: 0.1, left_spread: 1}]
-      - [rest + 0.5, {withdraw: 1, left_lap: 0.3, left_spread: 0.3, left_stroke: 0.4}]
+      - [rest + 0.5, {withdraw: 1, left_out: 0.3, left_spread: 0.3, left_stroke: 0.4}]
       - [rest + 1.05, {cup: 1, left_stroke: 1}]

@@ -9,7 +9,6 @@ materials:
   person_brows: {color: "#6f645c"}
   human_iris: {color: "#4a3624"}
   person_beads: {kind: paint, color: "#f6eedc", grain: 0, gloss: 0.9, bevel: 0.02}
-  human_tears: {color: "#cfe2ee", gloss: 1}
   person_lips: {color: "#9c453c"}
   person_wool: {kind: felt, color: "#e3d6b8"}
   person_shoes: {color: "#8a2f28", wear: 0.5, gouge: 0.015}
@@ -58,7 +57,6 @@ rigs:
           white_*: {size: 0.012}
           lips: {from: [0, -0.045, -0.029], to: [0, -0.045, 0.029]}
           cheek_*: {size: 0.024, opacity: 0.8}
-          tear_*: {at: [0, -0.012, 0.05], size: [0.0036, 0.006]}
           eyebrow_*: {width: 0.0075}
           furrow: {from: [0, 0.066, -0.03], via: [0, 0.069, 0], to: [0, 0.066, 0.03], facing: front, width: 0.0022, taper: 0.8, material: person_lines}
           fold_*: {from: [0, -0.02, 0.02], via: [0, -0.032, 0.034], to: [0, -0.052, 0.04], facing: front, width: 0.0026, taper: 0.8, material: person_lines}
@@ -135,6 +133,5 @@ rigs:
       eyes_up: {eye_*.iris.y: 0.007, eye_*.pupil.y: 0.008, eye_*.spark.y: 0.006}
       lids_down: {eye_*.lid.y: -0.013, eye_*.lash.y: -0.013}
       lids_slant: {eye_*.lid.turn: 18, eye_*.lash.turn: 18, eye_*.lid.z: 0.008, eye_*.lash.z: 0.008}
-      tears: {head.tear_*.opacity: 2, head.tear_*.y: -0.026}
       relaxed: {fingers_*.roll: 20, thumb_*.roll: 12}
       blink: {eye_*.lid.y: -0.008, eye_*.lash.y: -0.008}

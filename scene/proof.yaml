@@ -44,8 +44,8 @@ proof:
 
   by_eye:
     - says: >-
-        Model-labelled: shown only frames of the film, each of three models tells the story, and that the dog ends
-        half in. None is sure that it chooses to stop there.
-      frames: "2ec9b1e028880534"
+        Model-labelled: shown only frames of the film, each of three models tells the sniff, the flinch and the blanket.
+        Each infers that the dog stays on the sill to keep a way out, and adds that it could be only tired.
+      frames: "90ddd17794b04384"
   unknown:
     - How the film plays to a person, in motion and with its sound.

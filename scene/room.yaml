@@ -28,7 +28,7 @@ groups:
       ribbon: {at: [0.018, 0.14, 0.09], turn: [0, 0, 40], size: [0.003, 0.016, 0.085], facets: [4, 1], material: black}
   candle:
     parts:
-      stick: {profile: [[0.04, 0], [0.012, 0.02], [0.02, 0.05], [0.014, 0.055], [0.014, 0.15]], facets: 8, material: china}
+      stick: {profile: [[0.04, 0], [0.012, 0.02], [0.02, 0.05], [0.014, 0.055], [0.014, 0.15]], facets: 8, material: wax}
       flame: {at: [0, 0.175, 0], size: [0.01, 0.022, 0.01], taper: 0.5, facets: [6, 3], material: wick}
   bookcase:
     parts:
@@ -49,7 +49,7 @@ groups:
       stake_d_*: {at: [0.125, 0.07, 0.372], size: [0.007, 0.07, 0.007], facets: [4, 1], material: oak}
       rim: {at: [0, 0.14, 0], size: [0.345, 0.022, 0.415], ring: 0.022, facets: [28, 5], material: wicker}
       cushion: {at: [-0.02, 0.11, 0], turn: [0, -7, 0], size: [0.28, 0.075, 0.36], shape: [0.85, 0.9], material: fleece}
-      pillow: {at: [-0.2, 0.22, 0.03], turn: [0, 35, 6], size: [0.055, 0.12, 0.2], shape: [0.6, 0.7], material: blanket}
+      pillow: {at: [-0.2, 0.22, 0.03], turn: [0, 35, 6], size: [0.055, 0.12, 0.2], shape: [0.6, 0.7], material: upholstery}
       bowl:
         {at: [0.25, 0, 0.5], profile: [[0.125, 0], [0.105, 0.075], [0.092, 0.075], [0.08, 0.02], [0, 0.02]], soften: 0.005, material: blue}
       bone:

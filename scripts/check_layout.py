@@ -16,7 +16,7 @@ from pathlib import Path
 MAY_USE: dict[str, list[str]] = {
     "core/base": [],
     "core/math": ["core/base"],
-    "core/simd": [],
+    "core/simd": ["core/math"],
     "core/text": ["core/math"],
     "film/shape": ["core/math"],
     "film/model": ["film/shape"],
@@ -40,7 +40,7 @@ MAY_USE: dict[str, list[str]] = {
     ],
     "load/markers": ["load/fields"],
     "load/project": ["load/sections", "load/markers"],
-    "render/raster": ["core/math", "core/simd"],
+    "render/raster": ["core/simd"],
     "render/scene": ["render/raster", "film/model"],
     "render/material": ["render/scene"],
     "render/context": ["render/material", "film/pose"],
@@ -60,7 +60,7 @@ MAY_USE: dict[str, list[str]] = {
     "sound/foley": ["sound/dsp"],
     "sound/mix": ["sound/voice", "sound/foley", "sound/file"],
     "sound/mastering": ["sound/dsp"],
-    "output/codec": ["core/math", "core/simd"],
+    "output/codec": ["core/simd"],
     "output/sequence": [
         "output/codec",
         "render/frame",

@@ -69,7 +69,9 @@ class Bake(DowelCase):
         film = {"dowel": 1, "duration": 2, "include": ["<person>"]}
         self.write("film.yaml", {**film, "rigs": {"old": rig}, "actors": {"ann": actor}})
         self.dowel("bake")
-        numbers = re.findall(r"-?[\d.]*\d", (self.folder / "baked.yaml").read_text().split("gaits:")[1])
+        numbers = re.findall(
+            r"-?[\d.]*\d", (self.folder / "baked.yaml").read_text().split("gaits:")[1]
+        )
         self.assertLess(max(abs(float(number)) for number in numbers), 2000)
         self.dowel("pose", "--at", 1)
 

@@ -54,6 +54,7 @@ class Figures(DowelCase):
         for changes, mention in (
             ({"include": ["<cat>"]}, "the built-in ones are <child>, "),
             ({"include": ["person"]}, "the built-in figure is written <person>"),
+            ({"include": [], "actors": {"ann": {"rig": "deer"}}}, "add `include: [<deer>]`"),
             (proportions(hieght=2), "did you mean 'height'"),
             (proportions(leg=2), "did you mean 'legs'"),
             (proportions(width=0), "0.1"),

@@ -220,6 +220,13 @@ class Notes(PageCase):
         self.load(RELEASED.read_bytes())
         self.assert_notes(RELEASED_NOTES)
 
+    def test_the_notes_of_the_second_release_load_whole(self):
+        stored = RELEASED.with_name("notes-0.2.0.json")
+        self.open()
+        self.load(stored.read_bytes())
+        self.assert_notes([(10, "Ears lead the turn"), (20, 'Late again:\n"é" 遅い')])
+        self.assertEqual(json.loads(self.download()), json.loads(stored.read_text()))
+
     def test_a_damaged_file_is_refused_whole_with_the_reason(self):
         self.open_with(THREE[:1])
         good = {"frame": 1, "text": "good"}

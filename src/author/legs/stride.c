@@ -56,8 +56,8 @@ static int compare_keys(const void *first, const void *second) {
     return (a->time > b->time) - (a->time < b->time);
 }
 
-// A leg at full stretch has no finite slope. The chord stands in for one that would swing it by more
-// than a half turn before the next key.
+// A leg at full stretch has no finite slope. The chord stands in for one that would swing it by
+// more than a half turn before the next key.
 static void bound_slopes(Key *keys) {
     for (int k = 0; k < STRIDE_KEYS; k++) {
         Key *from = &keys[k], *to = &keys[(k + 1) % STRIDE_KEYS];

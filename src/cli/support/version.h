@@ -1,4 +1,4 @@
 // The one place of the version. The packaging scripts read this line.
 #pragma once
 
-#define DOWEL_VERSION "0.1.0"
+#define DOWEL_VERSION "0.2.0"

@@ -55,6 +55,13 @@ static inline double vec_distance(Vec3 a, Vec3 b) {
     return vec_length(vec_sub(a, b));
 }
 
+static inline double vec_distance_to_segment(Vec3 point, Vec3 from, Vec3 to) {
+    Vec3 along = vec_sub(to, from), away = vec_sub(point, from);
+    double square = vec_dot(along, along);
+    double share = square > 0 ? fmin(fmax(vec_dot(away, along) / square, 0), 1) : 0;
+    return vec_distance(away, vec_scale(along, share));
+}
+
 // From 0 to 180.
 static inline double vec_degrees_between(Vec3 a, Vec3 b) {
     return exact_atan2_degrees(vec_length(vec_cross(a, b)), vec_dot(a, b));

@@ -7,6 +7,7 @@
 // A mask is an I8 whose lanes are 0 or -1. simd_scalar.h says what each operation means.
 #pragma once
 
+#include "core/math/vec.h"
 #include "core/simd/kernel.h"
 
 #include <stdint.h>
@@ -85,6 +86,10 @@ typedef struct {
 } V8;
 
 SIMD_INLINE V8 v8_all(const float v[3]) { return (V8){f8_all(v[0]), f8_all(v[1]), f8_all(v[2])}; }
+
+SIMD_INLINE V8 v8_of(Vec3 v) {
+    return (V8){f8_all((float)v.x), f8_all((float)v.y), f8_all((float)v.z)};
+}
 
 SIMD_INLINE V8 v8_add(V8 a, V8 b) {
     return (V8){f8_add(a.x, b.x), f8_add(a.y, b.y), f8_add(a.z, b.z)};

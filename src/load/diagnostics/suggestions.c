@@ -4,6 +4,7 @@
 #include "core/base/memory.h"
 #include "core/base/names.h"
 #include "film/model/material.h"
+#include "load/source/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -129,7 +130,7 @@ static const char *guess_kind(Arena *arena, const Node *root, const char *name, 
     if (!strcmp(what, "material") && words_index(MATERIAL_KINDS, name) >= 0)
         return arena_format(arena, "that is a kind: add `%s: {kind: %s}` under `materials`", name,
                             name);
-    if (!strcmp(what, "rig") && words_index("person dog", name) >= 0)
+    if (!strcmp(what, "rig") && library_text(name))
         return arena_format(arena, "for the built-in figure, add `include: [<%s>]`", name);
     return NULL;
 }

@@ -86,24 +86,27 @@ static Transform part_in_view(const Part *part, const Vec3 *places) {
     return transform_compose(&view, &placement);
 }
 
-static Mesh *mesh_of(const Part *part) {
-    return shape_mesh(&part->shape, MESH_TOLERANCE * vec_length(shape_size(&part->shape)));
+// By part, and NULL for a hidden one.
+static Mesh **mesh_parts(const Rig *rig) {
+    Mesh **meshes = memory_alloc((size_t)rig->part_count + 1, sizeof(Mesh *));
+    for (int i = 0; i < rig->part_count; i++) {
+        const Shape *shape = &rig->parts[i].shape;
+        if (!rig->parts[i].hidden)
+            meshes[i] = shape_mesh(shape, MESH_TOLERANCE * vec_length(shape_size(shape)));
+    }
+    return meshes;
 }
 
 // Leaves a border for the joints' discs.
-static void fit_plate(Plate *plate, const Rig *rig, const Vec3 *places) {
+static void fit_plate(Plate *plate, const Rig *rig, const Vec3 *places, Mesh *const *meshes) {
     Transform view = view_turn();
     Aabb box = AABB_EMPTY;
     for (int i = 0; i < rig->joint_count; i++)
         aabb_include(&box, transform_point(&view, places[i]));
-    for (const Part *part = rig->parts; part < rig->parts + rig->part_count; part++) {
-        if (part->hidden)
-            continue;
-        Mesh *mesh = mesh_of(part);
-        Transform placement = part_in_view(part, places);
-        for (int i = 0; i < mesh->vertex_count; i++)
-            aabb_include(&box, transform_point(&placement, mesh_vertex(mesh, (uint32_t)i)));
-        mesh_destroy(mesh);
+    for (int i = 0; i < rig->part_count; i++) {
+        Transform placement = part_in_view(&rig->parts[i], places);
+        for (int k = 0; meshes[i] && k < meshes[i]->vertex_count; k++)
+            aabb_include(&box, transform_point(&placement, mesh_vertex(meshes[i], (uint32_t)k)));
     }
     Vec3 span = vec_sub(box.high, box.low);
     double border = 4 * JOINT_RADIUS * fmin(plate->width, plate->height);
@@ -136,15 +139,12 @@ static void resolve_body(const Plate *plate, uint8_t *body) {
 static void stroke(const Plate *plate, Vec3 from, Vec3 to, double radius, uint8_t *graph) {
     int width = plate->width / plate->across, height = plate->height / plate->across;
     Vec3 a = {from.x / plate->across, from.y / plate->across, 0};
-    Vec3 b = {to.x / plate->across, to.y / plate->across, 0}, along = vec_sub(b, a);
-    double squared = vec_dot(along, along);
+    Vec3 b = {to.x / plate->across, to.y / plate->across, 0};
     int right = (int)fmin(fmax(a.x, b.x) + radius + 1, width - 1);
     int bottom = (int)fmin(fmax(a.y, b.y) + radius + 1, height - 1);
     for (int y = (int)fmax(fmin(a.y, b.y) - radius - 1, 0); y <= bottom; y++)
         for (int x = (int)fmax(fmin(a.x, b.x) - radius - 1, 0); x <= right; x++) {
-            Vec3 away = vec_sub((Vec3){x + 0.5, y + 0.5, 0}, a);
-            double share = squared > 0 ? clamp(vec_dot(away, along) / squared, 0, 1) : 0;
-            double distance = vec_length(vec_sub(away, vec_scale(along, share)));
+            double distance = vec_distance_to_segment((Vec3){x + 0.5, y + 0.5, 0}, a, b);
             uint8_t *dot = &graph[(size_t)y * (size_t)width + (size_t)x];
             *dot = (uint8_t)fmax(*dot, round(FULL_INK * clamp(radius + 0.5 - distance, 0, 1)));
         }
@@ -168,15 +168,16 @@ FigureDrawing figure_draw(const Rig *rig, int width, int height) {
     Plate plate = {across * width, across * height, .across = across};
     plate.samples = memory_alloc((size_t)plate.width * (size_t)plate.height, sizeof *plate.samples);
     Vec3 *places = rig_rest_places(rig);
-    fit_plate(&plate, rig, places);
+    Mesh **meshes = mesh_parts(rig);
+    fit_plate(&plate, rig, places, meshes);
     for (int i = 0; i < rig->part_count; i++) {
-        if (rig->parts[i].hidden)
+        if (!meshes[i])
             continue;
-        Mesh *mesh = mesh_of(&rig->parts[i]);
         Transform placement = part_in_view(&rig->parts[i], places);
-        fill_part(&plate, mesh, &placement, i);
-        mesh_destroy(mesh);
+        fill_part(&plate, meshes[i], &placement, i);
+        mesh_destroy(meshes[i]);
     }
+    free(meshes);
     size_t count = (size_t)width * (size_t)height;
     FigureDrawing drawing = {memory_alloc(count, 1), memory_alloc(count, 1)};
     resolve_body(&plate, drawing.body);

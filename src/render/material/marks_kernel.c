@@ -78,17 +78,17 @@ static F8 find_wander(const Mark *mark, const MarkPlane *plane, F8 pixel, int32_
 static F8 find_cover(const Mark *mark, const Hits *hits, const SurfacePoints *points,
                      int32_t seed) {
     float least = (float)fmin(mark->half_width, mark->half_height);
-    V8 offset = v8_sub(points->at, v8_vector(mark->centre));
+    V8 offset = v8_sub(points->at, v8_of(mark->centre));
     // A slanted pixel is drawn out one way only, so this is the mean of its two widths.
     F8 pixel = f8_div(points->pixel, f8_sqrt(f8_max(hits->facing, f8_all(0.1F))));
-    MarkPlane plane = {v8_dot(offset, v8_vector(mark->across)), v8_dot(offset, v8_vector(mark->up)),
+    MarkPlane plane = {v8_dot(offset, v8_of(mark->across)), v8_dot(offset, v8_of(mark->up)),
                        f8_max(f8_scale(pixel, 1.5F), f8_all(2 * least * (float)mark->soft))};
     F8 margin = f8_add(plane.blur, f8_all((float)(mark->half_height + 1.3 * least * mark->ragged)));
     I8 near = i8_and(f8_greater(f8_add(margin, f8_all((float)mark->half_width)), f8_abs(plane.u)),
                      f8_greater(f8_add(margin, f8_all((float)fabs(mark->bend))), f8_abs(plane.v)));
     F8 side = f8_all(1);
     if (!mark->through)
-        side = f8_clamp(f8_line(v8_dot(points->normal, v8_vector(mark->facing)), 12, -0.01F), 0, 1);
+        side = f8_clamp(f8_line(v8_dot(points->normal, v8_of(mark->facing)), 12, -0.01F), 0, 1);
     if (!mask_any(i8_and(near, f8_greater(side, f8_all(0)))))
         return f8_all(0);
     F8 wander = find_wander(mark, &plane, pixel, seed);

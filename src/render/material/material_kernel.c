@@ -225,9 +225,9 @@ void KERNEL(material_bsdf)(const Surface *surface, const Hits *hits, int count, 
 // behind it, and least where it is far from the bulb or seen edge on.
 SIMD_INLINE F8 shade_level(const Surface *surface, const Hits *hits, const SurfacePoints *points) {
     Vec3 size = surface->instance->size;
-    V8 at = v8_mul(points->at, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z}));
+    V8 at = v8_mul(points->at, v8_of((Vec3){1 / size.x, 1 / size.y, 1 / size.z}));
     V8 sight = v8_turn(surface->from_world, hits->to_eye);
-    sight = v8_unit(v8_mul(sight, v8_vector((Vec3){1 / size.x, 1 / size.y, 1 / size.z})));
+    sight = v8_unit(v8_mul(sight, v8_of((Vec3){1 / size.x, 1 / size.y, 1 / size.z})));
     F8 square = v8_dot(at, at), miss = f8_sub(square, f8_square(v8_dot(at, sight)));
     F8 bulb = f8_inverse(f8_square(f8_line(miss, 1.5F, 1)));
     F8 spread = f8_div(f8_line(hits->facing, 0.15F, 0.3F), f8_max(square, f8_all(1)));

@@ -23,10 +23,6 @@ SIMD_INLINE V8 v8_color(Color color) {
     return (V8){f8_all((float)color.r), f8_all((float)color.g), f8_all((float)color.b)};
 }
 
-SIMD_INLINE V8 v8_vector(Vec3 v) {
-    return (V8){f8_all((float)v.x), f8_all((float)v.y), f8_all((float)v.z)};
-}
-
 SIMD_INLINE V8 v8_grey(F8 level) {
     return (V8){level, level, level};
 }

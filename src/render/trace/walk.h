@@ -22,10 +22,6 @@ typedef struct {
     WalkStep stack[(BVH_WIDTH - 1) * BVH_DEPTH + 1];
 } Walk;
 
-SIMD_INLINE V8 v8_of(Vec3 v) {
-    return (V8){f8_all((float)v.x), f8_all((float)v.y), f8_all((float)v.z)};
-}
-
 SIMD_INLINE V8 v8_load(const float rows[3][BVH_WIDTH]) {
     return (V8){f8_load(rows[0]), f8_load(rows[1]), f8_load(rows[2])};
 }

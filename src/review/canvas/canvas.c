@@ -57,13 +57,8 @@ void canvas_fill(Canvas canvas, Ink ink) {
 }
 
 static double distance_to_segment(Spot spot, Spot from, Spot to) {
-    double along_x = to.x - from.x, along_y = to.y - from.y;
-    double x = spot.x - from.x, y = spot.y - from.y;
-    double square = along_x * along_x + along_y * along_y;
-    double share = square > 0 ? clamp((x * along_x + y * along_y) / square, 0, 1) : 0;
-    x -= share * along_x;
-    y -= share * along_y;
-    return sqrt(x * x + y * y);
+    return vec_distance_to_segment((Vec3){spot.x, spot.y, 0}, (Vec3){from.x, from.y, 0},
+                                   (Vec3){to.x, to.y, 0});
 }
 
 // What lies between `inner` and `outer` pixels from a segment.
