@@ -60,7 +60,7 @@ class Figures(DowelCase):
             (proportions(width=0), "0.1"),
             (proportions(depth=2, length=2), "another word for 'depth'"),
         ):
-            self.write("film.yaml", film_of({}, **changes))
+            self.write("film.yaml", film_of({}) | changes)
             self.assert_refused(["pose"], "film.yaml:1:", mention)
 
     def test_figures_of_many_builds_in_one_film_bake_and_pass_the_proof(self):
