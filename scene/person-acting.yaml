@@ -22,10 +22,10 @@ actors:
                  [yield + 2.3, 0.88], [yield + 2.8, 1.08], [pass - 0.1, 0.9], [pass + 0.4, 1.05], [sniff, 1.19]]
       lean: [[call - 0.25, 0], [call + 0.2, 0.5], [halt, 0.5], [reach - 0.1, 0.2], [reach + 0.55, 0.85], [hurt - 0.2, 0.8], [aside - 0.1, 0.45],
              [open, 0.15], [offer - 0.1, 0.35], [back + 0.1, -0.2], [round + 0.3, 0.2], [soothe, 0.3], [doubt + 0.3, 0.25], [dare, 0.1],
-             [yield, -0.05], [yield + 1.3, -0.25], [yield + 1.8, 0.25], [yield + 2.4, -0.22], [yield + 2.9, 0.25], [pass, -0.15], [sniff - 0.5, 0]]
+             [yield, -0.05], [yield + 1.3, -0.2], [yield + 1.8, 0.25], [yield + 2.4, -0.18], [yield + 2.9, 0.25], [pass, -0.15], [sniff - 0.5, 0]]
       turn_in: [[pass + 0.4, 0], [sniff, 1]]
       bend: [[sniff - 0.5, 0], [sniff + 0.1, 0.75], [flinch, 0.55], [flinch + 0.25, 0.5], [flinch + 0.6, 0], [fold + 0.4, -0.15], [touch + 0.2, 0.6],
-             [touch + 0.7, 0.6], [invite - 0.1, -0.1], [accept, 0], [accept + 0.6, 1.15], [rest + 0.4, 1], [rest + 1, 1.4]]
+             [touch + 0.7, 0.6], [invite - 0.1, -0.1], [accept, 0], [accept + 0.6, 1.15], [rest + 0.4, 1], [rest + 1, 1.385]]
       turn_out: [[touch + 0.7, 0], [invite - 0.1, 1], [choose + 0.5, 1], [accept, 0]]
       stoop: 1
       relaxed: 1
@@ -70,9 +70,12 @@ actors:
       - [offer - 0.05, {offer_high: 1, left_wall: 1}]
       - [offer + 0.4, {offer_high: 0.8, offer: 0.2, left_wall_high: 1}]
       - [back + 0.65, {offer: 1, left_floor: 1}]
-      - [yield - 1, {offer: 1, left_floor: 1}]
-      - [yield, {offer: 1, left_low: 1}]
-      - [pass + 0.3, {offer: 1, left_low: 1}]
+      - [yield - 1.2, {offer: 1, left_floor: 1}]
+      - [yield - 0.6, {offer: 1, left_clear: 0.3, left_floor: 0.7}]
+      - [yield + 0.9, {offer: 1, left_clear: 0.3, left_floor: 0.7}]
+      - [yield + 1.5, {offer: 1, left_low: 1}]
+      - [pass + 0.1, {offer: 1, left_low: 1}]
+      - [sniff - 1, {offer: 0.95, left_clear: 0.8, left_up: 0.2}]
       - [sniff - 0.55, {offer: 0.85, left_up: 1}]
       - [sniff + 0.1, {meet: 1, left_out: 1}]
       - [flinch - 0.3, {sniffed: 1, left_out: 1}]

@@ -43,7 +43,7 @@ rigs:
       blouse: {joint: neck, at: [0.012, 0.008, 0], turn: [0, -16, 0], size: [0.08, 0.045, 0.07], shape: [1, 1], taper: 0,
                facets: [16, 9], material: person_scarf}
       brooch: {joint: neck, at: [0.098, -0.036, 0], size: [0.008, 0.016, 0.014], facets: [10, 5], material: person_pins}
-      placket: {at: [0.12, 0.235, 0], turn: [0, 5, 0], size: [0.011, 0.08, 0.02], bend: -12, facets: [6, 5]}
+      placket: {at: [0.118, 0.25, 0], turn: [0, 5, 0], size: [0.011, 0.065, 0.02], bend: -12, facets: [6, 5]}
       button: {at: [0.135, 0.18, 0], size: [0.005, 0.012, 0.012], facets: [8, 5], row: {count: 3, step: [-0.004, 0.045, 0]}}
       hem_*:
         {at: [0, -0.045, -0.012], size: [0.13, 0.06, 0.11], shape: [0.4, 0.85], taper: 0.04, facets: [16, 9], material: person_ribbing,

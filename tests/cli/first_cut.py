@@ -37,6 +37,8 @@ def made():
     shutil.copytree(STORED, film, ignore=shutil.ignore_patterns("*.json", "baked.yaml", ".*"))
     for name in "scene/measures.yaml", "scene/proof.yaml":
         shutil.copy(ROOT / name, film / name)
+    proof = film / "scene/proof.yaml"
+    proof.write_text(proof.read_text().replace("    blanket: *prop\n", ""))  # it has none
     for name, edits in MENDED.items():
         text = (film / name).read_text()
         for old, new in edits.items():

@@ -75,6 +75,17 @@ class Bake(DowelCase):
         self.assertLess(max(abs(float(number)) for number in numbers), 2000)
         self.dowel("pose", "--at", 1)
 
+    def test_feet_that_step_sideways_do_not_cross(self):
+        gait = {"stride": 0.5, "cadence": 1.5, "contacts": {"left": 0, "right": 0.5}}
+        rig = {"extends": "person", "gaits": {"sidle": gait}}
+        keys = {"sidle": 1, "y": -0.05, "z": [[0.3, 0], [2.7, 0.8], [5, 0]]}
+        film = {"dowel": 1, "duration": 6, "include": ["<person>"], "rigs": {"crab": rig}}
+        self.write("film.yaml", {**film, "actors": {"ann": {"rig": "crab", "keys": keys}}})
+        for pose in json_lines(self.dowel("pose", "--json").stdout):
+            points = pose["points"]
+            apart = points["ann.sole_right"][2] - points["ann.sole_left"][2]
+            self.assertGreater(apart, 0.088, "a shoe's width")
+
     def test_a_baked_channel_cannot_be_keyed_too(self):
         film = walker_film()
         film["actors"]["walker"]["keys"]["knee_left.pitch"] = 5

@@ -223,6 +223,7 @@ class Notes(PageCase):
     def test_the_notes_of_the_second_release_load_whole(self):
         stored = RELEASED.with_name("notes-0.2.0.json")
         self.open()
+        self.click("#tab-notes")
         self.load(stored.read_bytes())
         self.assert_notes([(10, "Ears lead the turn"), (20, 'Late again:\n"é" 遅い')])
         self.assertEqual(json.loads(self.download()), json.loads(stored.read_text()))

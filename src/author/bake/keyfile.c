@@ -46,6 +46,15 @@ static void close_key(Writer *writer, int index, int count) {
     fputs(index + 1 == count ? "]]\n" : (index + 1) % KEYS_A_LINE ? "], " : "],\n", writer->stream);
 }
 
+// YAML 1.1 takes 3e-06 for text, so an exponent follows a point.
+static void write_number(Writer *writer, const char *before, double number, int digits) {
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", digits, number);
+    int whole = (int)strcspn(text, ".e");
+    fprintf(writer->stream, "%s%.*s%s%s", before, whole, text, text[whole] == 'e' ? ".0" : "",
+            text + whole);
+}
+
 static void write_tracks(Writer *writer, int depth, const char *name, const Rig *rig, Tracks tracks,
                          bool cycles) {
     if (!tracks.count)
@@ -59,16 +68,16 @@ static void write_tracks(Writer *writer, int depth, const char *name, const Rig 
             const Key *key = &track->curve.keys[i];
             open_key(writer, depth + 2, i);
             if (cycles)
-                fprintf(writer->stream, "%.6g", key->time);
+                write_number(writer, "", key->time, 6);
             else
                 fprintf(writer->stream, "%.13gf",
                         rounded(key->time / film_time(writer->film, 1), 1e5));
-            if (track->writing.as == WRITTEN_ACTION) // rounded as they were fitted
-                fprintf(writer->stream, ", %.15g, %.15g, %.15g", key->value, key->slope_in,
-                        key->slope_out);
-            else
-                fprintf(writer->stream, ", %.9g, %.9g, %.9g", rounded(key->value, steps),
-                        rounded(key->slope_in, steps / 10), rounded(key->slope_out, steps / 10));
+            const double numbers[] = {key->value, key->slope_in, key->slope_out};
+            for (int k = 0; k < COUNT_OF(numbers); k++)
+                if (track->writing.as == WRITTEN_ACTION) // rounded as they were fitted
+                    write_number(writer, ", ", numbers[k], 15);
+                else
+                    write_number(writer, ", ", rounded(numbers[k], k ? steps / 10 : steps), 9);
             close_key(writer, i, track->curve.count);
         }
         writer->baking.key_count += track->curve.count;

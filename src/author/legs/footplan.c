@@ -18,6 +18,7 @@ static const double LIFTING = 0.55; // legs of height, for each second of a swin
 static const double BRAKING = 0.38;
 // A step over an edge likes so many seconds, and takes up to this share of the stance before it.
 static const double CLIMBING_SWING = 0.36, BORROWED = 0.4;
+static const double SPREADING = 0.35; // of the way that the body goes sideways during a stance
 enum { LOOKS_A_FRAME = 4, HALVINGS = 30 };
 
 typedef struct {
@@ -210,6 +211,19 @@ static int compare_swings(const void *first, const void *second) {
                               : (a->land > b->land) - (a->land < b->land);
 }
 
+// A body that goes sideways sets its feet wider apart, so that they do not cross.
+static IkTarget timed_foothold(const FootPlanner *planner, const TimedStep *step) {
+    Station from = walker_station(planner->walker, step->land);
+    Station to = walker_station(planner->walker, 2 * step->under - step->land);
+    from.yaw += 90;
+    to.yaw += 90;
+    double outward = copysign(SPREADING * station_advance(from, to), planner->plan.leg->rest.z);
+    if (fabs(outward) < NEAR_ENOUGH * fabs(planner->plan.leg->rest.z) * planner->plan.actor->scale)
+        outward = 0;
+    return terrain_foothold(&planner->tread,
+                            place_under(planner, step->under, (Vec3){0, 0, outward}, 0));
+}
+
 // Steps that would go nowhere are left out, so a walk ends when every foot is in its place.
 static void plan_timed(FootPlanner *planner, const Cadence *cadence) {
     const FootPlan *plan = &planner->plan;
@@ -218,7 +232,7 @@ static void plan_timed(FootPlanner *planner, const Cadence *cadence) {
         if (step->foot != planner->foot)
             continue;
         const Gait *gait = step->gait;
-        IkTarget from = last_place(planner), to = foothold_under(planner, step->under, 0);
+        IkTarget from = last_place(planner), to = timed_foothold(planner, step);
         double length = vec_distance(from.at, to.at), turn = fabs(to.yaw - from.yaw);
         double share = fmin(length / (gait->stride * plan->actor->scale), 1);
         Swing swing = {gait->origin, step->lift, step->land, to, .gait = gait};

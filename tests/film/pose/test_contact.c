@@ -56,6 +56,18 @@ static void a_foot_bridges_the_gap_between_boards(void **state) {
     assert_near(contact_of(set, "y: -0.98").clearance, 0, 1e-7);
 }
 
+static void a_foot_on_its_edge_does_not_fall_between_boards(void **state) {
+    (void)state;
+    const char *set =
+        "board_*: {at: [0, -1.02, 0.1], size: [1, 0.02, 0.095], facets: [4, 1], ground: true}";
+    double edge = 0.07 * sqrt(0.5), aside = 0.03 * sqrt(0.5); // from its origin, rolled by 45°
+    Arena *arena = arena_create();
+    const char *keys = arena_format(arena, "y: %.9f, z: %.9f, roll: 45", edge - 1, -aside);
+    assert_near(contact_of(set, keys).at.z, 0, 1e-6);
+    assert_near(contact_of(set, keys).clearance, 0, 1e-6);
+    arena_destroy(arena);
+}
+
 static void the_ground_follows_a_curved_part(void **state) {
     (void)state;
     Project *project = block_film("mound: {at: [1, 0, 0], size: [2, 0.5, 1], ground: true}", "");
@@ -101,6 +113,7 @@ int main(void) {
         cmocka_unit_test(a_tilted_foot_is_measured_at_its_corner),
         cmocka_unit_test(a_foot_lands_on_ground_parts_and_else_at_zero),
         cmocka_unit_test(a_foot_bridges_the_gap_between_boards),
+        cmocka_unit_test(a_foot_on_its_edge_does_not_fall_between_boards),
         cmocka_unit_test(the_ground_follows_a_curved_part),
         cmocka_unit_test(touchdowns_are_timed_between_frames),
         cmocka_unit_test(a_foot_that_never_lifts_or_never_lands_has_no_touchdown),

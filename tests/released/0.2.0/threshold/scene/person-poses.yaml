@@ -16,8 +16,8 @@ rigs:
                  elbow_right.pitch: 115, wrist_right.yaw: -55, wrist_right.roll: 25}
       offer_high: {shoulder_right.yaw: -3, shoulder_right.pitch: 34, shoulder_right.roll: -12, elbow_right.pitch: 59,
                    wrist_right.yaw: -107, wrist_right.pitch: 5, wrist_right.roll: 16}
-      offer: {shoulder_right.yaw: -7, shoulder_right.pitch: 53, shoulder_right.roll: -5, elbow_right.pitch: 30,
-              wrist_right.yaw: -90, wrist_right.pitch: -7, wrist_right.roll: 15}
+      offer: {shoulder_right.yaw: -7, shoulder_right.pitch: 52, shoulder_right.roll: -11, elbow_right.pitch: 30,
+              wrist_right.yaw: -94, wrist_right.pitch: -7, wrist_right.roll: 15}
       meet: {shoulder_right.yaw: 10, shoulder_right.pitch: 90, shoulder_right.roll: 10, elbow_right.pitch: 2,
              wrist_right.yaw: -81, wrist_right.pitch: 1, wrist_right.roll: 2}
       coax: {shoulder_right.yaw: -3, shoulder_right.pitch: 10,
@@ -56,7 +56,7 @@ rigs:
                  wrist_left.yaw: -28, wrist_left.pitch: -1, wrist_left.roll: 2}
       left_floor: {shoulder_left.yaw: 11, shoulder_left.pitch: -29, shoulder_left.roll: 19, elbow_left.pitch: 67,
                    wrist_left.yaw: -52, wrist_left.pitch: -20, wrist_left.roll: 61}
-      left_stroke: {shoulder_left.yaw: -3, shoulder_left.pitch: 107, shoulder_left.roll: 6, elbow_left.pitch: 55,
+      left_stroke: {shoulder_left.yaw: -3, shoulder_left.pitch: 112, shoulder_left.roll: 6, elbow_left.pitch: 46,
                     wrist_left.yaw: -21, wrist_left.pitch: 33, wrist_left.roll: -2}
       left_easy: {shoulder_left.yaw: -5, shoulder_left.pitch: 5, shoulder_left.roll: 17,
                   elbow_left.pitch: 39, wrist_left.yaw: -35, wrist_left.roll: -10}
@@ -66,4 +66,4 @@ rigs:
                   wrist_left.yaw: -77, wrist_left.pitch: 3, wrist_left.roll: 39}
 
     gaits:
-      shuffle: {stride: 0.3, cadence: 2, stance: 0.65, contacts: {left: 0, right: 0.5}, lift: 0.055}
+      shuffle: {stride: 0.3, cadence: 2, stance: 0.66, contacts: {left: 0, right: 0.5}, lift: 0.055}

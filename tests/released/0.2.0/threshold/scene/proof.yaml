@@ -46,6 +46,6 @@ proof:
     - says: >-
         Model-labelled: shown only frames of the film, each of three models tells the sniff, the flinch and the blanket.
         Each infers that the dog stays on the sill to keep a way out, and adds that it could be only tired.
-      frames: "90ddd17794b04384"
+      frames: "28950a66914d9905"
   unknown:
     - How the film plays to a person, in motion and with its sound.
