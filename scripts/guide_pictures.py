@@ -35,10 +35,8 @@ def draw_baker(folder: Path) -> None:
 
 def draw_review(browser: Chromium) -> None:
     """The film's review against a score that it misses, so that the page gives its advice."""
-    score, site = (
-        Path("out/score.csv"),
-        browser.folder / "review",
-    )  # the page shows the score's path
+    score = Path("out/score.csv")  # relative, because the page shows it
+    site = browser.folder / "review"
     (ROOT / score).parent.mkdir(exist_ok=True)
     (ROOT / score).write_text("name,time\nlooks_back,7.042\n")
     review = subprocess.run([DOWEL, "review", "--score", score, "--quiet", "-o", site], cwd=ROOT)

@@ -2,8 +2,9 @@
 
 import math
 import re
+import shutil
 
-from harness import DowelCase, json_lines
+from harness import ROOT, DowelCase, json_lines
 from walker import walker_film
 
 
@@ -85,6 +86,15 @@ class Bake(DowelCase):
             points = pose["points"]
             apart = points["ann.sole_right"][2] - points["ann.sole_left"][2]
             self.assertGreater(apart, 0.088, "a shoe's width")
+
+    def test_a_tiny_number_is_written_so_that_any_yaml_reader_takes_it(self):
+        shutil.copytree(ROOT / "examples/stag", self.folder, dirs_exist_ok=True)
+        self.dowel("bake")
+        mantissas = re.findall(
+            r"([\d.]+)e-\d", (self.folder / "baked.yaml").read_text().split("actors:")[1]
+        )
+        self.assertTrue(mantissas)
+        self.assertEqual([digits for digits in mantissas if "." not in digits], [])
 
     def test_a_baked_channel_cannot_be_keyed_too(self):
         film = walker_film()
