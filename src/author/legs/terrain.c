@@ -4,7 +4,6 @@ static const double HIGHEST_CLIMB = 0.2; // m above a sole's rest place at which
 static const double FLAT_SHARE = 0.6; // of a foot's half-extents: the part of its sole that is flat
 static const double LEAST_SLOPE = 0.005, MOST_SLOPE = 1; // that a sole is tilted to
 static const double UNEVENNESS = 0.1; // of the rise under a sole: ground that strays more is a step
-static const double WIDEST_GAP = 0.02; // m between boards, which a walker does not fall through
 // Metres at a stature of 1, by which ground may stand above a sole, and lie below one that it
 // bears.
 static const double MOST_BUMP = 0.0008, MOST_HOLLOW = 0.004;
@@ -18,19 +17,8 @@ enum { ROWS = 5, SHIFTS = 10, SIDE_SHIFTS = 2, LOOKS_A_STEP = 32 };
 
 double terrain_floor(const Ground *ground, const Actor *actor, Station station, double before) {
     double stature = actor_stature(actor);
-    GroundLevel floor = {0, -1};
-    for (int side = -1; side <= 1; side += 2) {
-        double aside = side * WIDEST_GAP * stature / 2;
-        Vec3 at = {station.x + aside, before + HIGHEST_CLIMB * stature, station.z + aside};
-        GroundLevel level = ground_under(ground, at, stature);
-        if (level.piece >= 0 && (floor.piece < 0 || level.height > floor.height))
-            floor = level;
-    }
-    GroundLevel middle = ground_under(
-        ground, (Vec3){station.x, before + HIGHEST_CLIMB * stature, station.z}, stature);
-    bool is_in_gap = floor.piece >= 0 &&
-                     (middle.piece < 0 || middle.height < floor.height - WIDEST_GAP * stature);
-    return is_in_gap ? floor.height : middle.height;
+    Vec3 above = {station.x, before + HIGHEST_CLIMB * stature, station.z};
+    return ground_bridged(ground, above, stature).height;
 }
 
 double terrain_start(const Actor *actor) {

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 static const double SOLE_TOLERANCE = 5e-5; // m
-static const double WIDEST_GAP = 0.02;     // m between boards, on which a foot still stands
 // The lowest point, and the rim of the sole, which may bridge a gap or meet a slope first.
 static const Vec3 SOLE_DIRECTIONS[] = {
     {0, -1, 0}, {0.3, -1, 0.1}, {-0.3, -1, -0.1}, {-0.1, -1, 0.3}, {0.1, -1, -0.3}};
@@ -68,37 +67,28 @@ Contact footing_contact(const Footing *footing, const Pose *pose, int actor, int
     return footing_piece_contact(footing, pose, owner->first_piece + owner->rig->feet[foot].part);
 }
 
-// A round sole's lowest point may be over a narrow gap, and then the lower bank bears it.
-static void bridge_gap(const Footing *footing, Contact *nearest, Vec3 lowest, double stature) {
-    double reach = WIDEST_GAP * fmin(stature, 1);
-    const Vec3 across[] = {{reach, 0, 0}, {0, 0, reach}};
-    for (int i = 0; i < COUNT_OF(across); i++) {
-        GroundLevel near = ground_under(footing->ground, vec_add(lowest, across[i]), stature);
-        GroundLevel far = ground_under(footing->ground, vec_sub(lowest, across[i]), stature);
-        GroundLevel bank = near.height < far.height ? near : far;
-        if (near.piece >= 0 && far.piece >= 0 &&
-            (nearest->ground < 0 || lowest.y - bank.height < nearest->clearance - SOLE_TOLERANCE))
-            *nearest = (Contact){lowest.y - bank.height, lowest, bank.piece};
-    }
+// A gap's edges bear a sole's lowest point, unless it is thin enough to have gone down between
+// them.
+static GroundLevel level_bearing(const Footing *footing, Vec3 lowest, double stature) {
+    GroundLevel level = ground_bridged(footing->ground, lowest, stature);
+    bool is_below = lowest.y < level.height - CONTACT_CLEARANCE * stature;
+    return is_below ? ground_under(footing->ground, lowest, stature) : level;
 }
 
 Contact footing_piece_contact(const Footing *footing, const Pose *pose, int piece) {
     assert(footing->soles[piece]);
     double stature = stature_of(footing, piece);
     Contact nearest = {.ground = -1};
-    Vec3 lowest = {0};
     for (int i = 0; i < COUNT_OF(SOLE_DIRECTIONS); i++) {
         Vec3 point = mesh_support(footing->soles[piece], &pose->pieces[piece], SOLE_DIRECTIONS[i]);
-        GroundLevel level = ground_under(footing->ground, point, stature);
+        GroundLevel level = i == 0 ? level_bearing(footing, point, stature)
+                                   : ground_under(footing->ground, point, stature);
         Contact contact = {point.y - level.height, point, level.piece};
         // The plane y = 0 counts only when no part of the sole is over any ground.
         bool same_kind = (contact.ground < 0) == (nearest.ground < 0);
-        lowest = i == 0 ? point : lowest;
         if (i == 0 || (same_kind ? contact.clearance < nearest.clearance : contact.ground >= 0))
             nearest = contact;
     }
-    if (nearest.ground < 0 || nearest.clearance > 0)
-        bridge_gap(footing, &nearest, lowest, stature);
     return nearest;
 }
 

@@ -26,6 +26,8 @@ bool ground_is_bare_floor(const Film *film);
 // it, such as the floor of an upper storey, does not.
 // `stature` is that of the figure that asks.
 GroundLevel ground_under(const Ground *ground, Vec3 point, double stature);
+// The same, but over a narrow gap, as between boards, it is the gap's lower edge.
+GroundLevel ground_bridged(const Ground *ground, Vec3 point, double stature);
 // The highest upper face under or over `point` that is no more than `reach` metres above it.
 GroundLevel ground_up_to(const Ground *ground, Vec3 point, double reach);
 

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 
 static const double SINKING_ALLOWANCE = 0.1; // m that a foot may be below a thin part's underside
+static const double WIDEST_GAP = 0.02;       // m at a stature of 1
+static const double LEAST_GAP_DEPTH = 1e-4;  // m
+enum { BAR_PLACES = 5 };
 
 typedef struct {
     int piece;
@@ -123,4 +126,26 @@ GroundLevel ground_under(const Ground *ground, Vec3 point, double stature) {
 
 GroundLevel ground_up_to(const Ground *ground, Vec3 point, double reach) {
     return highest(ground, point, point.y + reach, point.y + reach);
+}
+
+static bool is_higher(GroundLevel level, GroundLevel than) {
+    return level.piece >= 0 && (than.piece < 0 || level.height > than.height + LEAST_GAP_DEPTH);
+}
+
+// A bar as long as the widest gap is laid over the point, in a few places along x and along z.
+GroundLevel ground_bridged(const Ground *ground, Vec3 point, double stature) {
+    GroundLevel level = ground_under(ground, point, stature);
+    const Vec3 bars[] = {{WIDEST_GAP * stature, 0, 0}, {0, 0, WIDEST_GAP * stature}};
+    for (int i = 0; i < COUNT_OF(bars); i++) {
+        for (int place = 0; place < BAR_PLACES; place++) {
+            Vec3 start = vec_sub(point, vec_scale(bars[i], (place + 0.5) / BAR_PLACES));
+            GroundLevel near = ground_under(ground, start, stature);
+            if (!is_higher(near, level))
+                continue;
+            GroundLevel far = ground_under(ground, vec_add(start, bars[i]), stature);
+            if (is_higher(far, level))
+                level = near.height < far.height ? near : far;
+        }
+    }
+    return level;
 }

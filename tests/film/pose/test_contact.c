@@ -7,13 +7,14 @@
 
 #include <stdlib.h>
 
-// A block 0.2 m long, whose origin is 0.02 m above its sole.
+// A figure 1 m tall on a block 0.2 m long, whose origin is 0.02 m above its sole.
 static Project *block_film(const char *set, const char *keys) {
     Arena *arena = arena_create();
     Project *project = project_from_text(arena_format(
         arena,
         "dowel: 1\nset: {%s}\nactors: {block: {keys: {%s}}}\n"
-        "rigs:\n  block:\n    parts: {foot: {size: [0.1, 0.02, 0.05], facets: [4, 1]}}\n"
+        "rigs:\n  block:\n    parts:\n      foot: {size: [0.1, 0.02, 0.05], facets: [4, 1]}\n"
+        "      leg: {at: [0, 0.5, 0], size: [0.01, 0.5, 0.01]}\n"
         "    points: {sole: {at: [0, -0.02, 0]}}\n    feet: {only: {part: foot, point: sole}}\n",
         set, keys));
     arena_destroy(arena);
@@ -56,16 +57,40 @@ static void a_foot_bridges_the_gap_between_boards(void **state) {
     assert_near(contact_of(set, "y: -0.98").clearance, 0, 1e-7);
 }
 
-static void a_foot_on_its_edge_does_not_fall_between_boards(void **state) {
-    (void)state;
-    const char *set =
-        "board_*: {at: [0, -1.02, 0.1], size: [1, 0.02, 0.095], facets: [4, 1], ground: true}";
-    double edge = 0.07 * sqrt(0.5), aside = 0.03 * sqrt(0.5); // from its origin, rolled by 45°
+// The foot is rolled by 45°, and its lowest edge is at `z`. The boards' tops are at y = -1, with a
+// gap at z = 0 that is 0.02 m deep.
+static double clearance_over_gap(double width, double y, double z) {
     Arena *arena = arena_create();
-    const char *keys = arena_format(arena, "y: %.9f, z: %.9f, roll: 45", edge - 1, -aside);
-    assert_near(contact_of(set, keys).at.z, 0, 1e-6);
-    assert_near(contact_of(set, keys).clearance, 0, 1e-6);
+    const char *set = arena_format(
+        arena,
+        "board_*: {at: [0, -1.01, 0.1], size: [1, 0.01, %.9f], facets: [4, 1], ground: true},"
+        "joist: {at: [0, -1.03, 0], size: [1, 0.01, 1], facets: [4, 1], ground: true}",
+        0.1 - width / 2);
+    const char *keys = arena_format(arena, "y: %.9f, z: %.9f, roll: 45", y + 0.07 * sqrt(0.5),
+                                    z - 0.03 * sqrt(0.5));
+    Contact contact = contact_of(set, keys);
+    assert_near(contact.at.z, z, 1e-6);
     arena_destroy(arena);
+    return contact.clearance;
+}
+
+static void a_foot_on_its_edge_is_borne_anywhere_over_a_narrow_gap(void **state) {
+    (void)state;
+    for (int mm = -7; mm <= 7; mm++) {
+        assert_near(clearance_over_gap(0.015, -1, mm * 0.001), 0, 1e-6);
+        assert_near(clearance_over_gap(0.015, -0.99, mm * 0.001), 0.01, 1e-6);
+    }
+}
+
+static void a_gap_of_over_two_centimetres_bears_nothing(void **state) {
+    (void)state;
+    for (int mm = -10; mm <= 10; mm++)
+        assert_near(clearance_over_gap(0.021, -1, mm * 0.001), 0.02, 1e-6);
+}
+
+static void an_edge_that_is_down_a_gap_stands_on_its_bottom(void **state) {
+    (void)state;
+    assert_near(clearance_over_gap(0.015, -1.02, 0), 0, 1e-6);
 }
 
 static void the_ground_follows_a_curved_part(void **state) {
@@ -113,7 +138,9 @@ int main(void) {
         cmocka_unit_test(a_tilted_foot_is_measured_at_its_corner),
         cmocka_unit_test(a_foot_lands_on_ground_parts_and_else_at_zero),
         cmocka_unit_test(a_foot_bridges_the_gap_between_boards),
-        cmocka_unit_test(a_foot_on_its_edge_does_not_fall_between_boards),
+        cmocka_unit_test(a_foot_on_its_edge_is_borne_anywhere_over_a_narrow_gap),
+        cmocka_unit_test(a_gap_of_over_two_centimetres_bears_nothing),
+        cmocka_unit_test(an_edge_that_is_down_a_gap_stands_on_its_bottom),
         cmocka_unit_test(the_ground_follows_a_curved_part),
         cmocka_unit_test(touchdowns_are_timed_between_frames),
         cmocka_unit_test(a_foot_that_never_lifts_or_never_lands_has_no_touchdown),
