@@ -1,6 +1,7 @@
 """Baked keys, judged from the positions that `dowel pose` gives."""
 
 import math
+import random
 import re
 import shutil
 
@@ -79,13 +80,17 @@ class Bake(DowelCase):
     def test_feet_that_step_sideways_do_not_cross(self):
         gait = {"stride": 0.5, "cadence": 1.5, "contacts": {"left": 0, "right": 0.5}}
         rig = {"extends": "person", "gaits": {"sidle": gait}}
-        keys = {"sidle": 1, "y": -0.05, "z": [[0.3, 0], [2.7, 0.8], [5, 0]]}
         film = {"dowel": 1, "duration": 6, "include": ["<person>"], "rigs": {"crab": rig}}
-        self.write("film.yaml", {**film, "actors": {"ann": {"rig": "crab", "keys": keys}}})
-        for pose in json_lines(self.dowel("pose", "--json").stdout):
-            points = pose["points"]
-            apart = points["ann.sole_right"][2] - points["ann.sole_left"][2]
-            self.assertGreater(apart, 0.088, "a shoe's width")
+        chance = random.Random(1)
+        for _ in range(12):
+            start, far = chance.uniform(0.2, 1), chance.choice([-1, 1]) * chance.uniform(0.2, 0.8)
+            turn = start + abs(far) / chance.uniform(0.2, 0.45)
+            keys = {"sidle": 1, "y": -0.08, "z": [[start, 0], [turn, far], [turn + 2.3, 0]]}
+            self.write("film.yaml", {**film, "actors": {"ann": {"rig": "crab", "keys": keys}}})
+            for pose in json_lines(self.dowel("pose", "--json").stdout):
+                points = pose["points"]
+                apart = points["ann.sole_right"][2] - points["ann.sole_left"][2]
+                self.assertGreater(apart, 0.088, f"a shoe's width, with {keys}")
 
     def test_a_tiny_number_is_written_so_that_any_yaml_reader_takes_it(self):
         shutil.copytree(ROOT / "examples/stag", self.folder, dirs_exist_ok=True)

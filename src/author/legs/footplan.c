@@ -19,6 +19,8 @@ static const double BRAKING = 0.38;
 // A step over an edge likes so many seconds, and takes up to this share of the stance before it.
 static const double CLIMBING_SWING = 0.36, BORROWED = 0.4;
 static const double SPREADING = 0.35; // of the way that the body goes sideways during a stance
+static const double NARROWING =
+    0.2; // of a foot's distance from the middle, that it may come nearer
 enum { LOOKS_A_FRAME = 4, HALVINGS = 30 };
 
 typedef struct {
@@ -211,17 +213,40 @@ static int compare_swings(const void *first, const void *second) {
                               : (a->land > b->land) - (a->land < b->land);
 }
 
-// A body that goes sideways sets its feet wider apart, so that they do not cross.
-static IkTarget timed_foothold(const FootPlanner *planner, const TimedStep *step) {
-    Station from = walker_station(planner->walker, step->land);
-    Station to = walker_station(planner->walker, 2 * step->under - step->land);
+// Metres that the body goes to its left between two times.
+static double sidestep(const Walker *walker, double start, double end) {
+    Station from = walker_station(walker, start), to = walker_station(walker, end);
     from.yaw += 90;
     to.yaw += 90;
-    double outward = copysign(SPREADING * station_advance(from, to), planner->plan.leg->rest.z);
-    if (fabs(outward) < NEAR_ENOUGH * fabs(planner->plan.leg->rest.z) * planner->plan.actor->scale)
-        outward = 0;
-    return terrain_foothold(&planner->tread,
-                            place_under(planner, step->under, (Vec3){0, 0, outward}, 0));
+    return station_advance(from, to);
+}
+
+static double spread_of(const Walker *walker, const TimedStep *step) {
+    return SPREADING * fabs(sidestep(walker, step->land, 2 * step->under - step->land));
+}
+
+// How far out a biped must set a foot for it to stay clear of the other one. An animal on more legs
+// crosses them as it turns.
+static double spread_needed(const Walker *walker, const Cadence *cadence, const TimedStep *step,
+                            double side) {
+    if (walker->actor.rig->foot_count != 2)
+        return 0;
+    const TimedStep *last = NULL;
+    for (const TimedStep *other = cadence->steps; other < cadence->steps + cadence->count; other++)
+        last = other->foot != step->foot && other->land <= step->land ? other : last;
+    double leftward = sidestep(walker, last ? last->under : cadence->start, step->under);
+    return copysign(1, side) * leftward - NARROWING * fabs(side) -
+           (last ? spread_of(walker, last) : 0);
+}
+
+// A body that goes sideways sets its feet wider apart, so that they do not cross.
+static IkTarget timed_foothold(const FootPlanner *planner, const Cadence *cadence,
+                               const TimedStep *step) {
+    const Walker *walker = planner->walker;
+    double side = planner->plan.leg->rest.z * planner->plan.actor->scale;
+    double outward = fmax(spread_of(walker, step), spread_needed(walker, cadence, step, side));
+    Vec3 shift = {0, 0, outward < NEAR_ENOUGH * fabs(side) ? 0 : copysign(outward, side)};
+    return terrain_foothold(&planner->tread, place_under(planner, step->under, shift, 0));
 }
 
 // Steps that would go nowhere are left out, so a walk ends when every foot is in its place.
@@ -232,7 +257,7 @@ static void plan_timed(FootPlanner *planner, const Cadence *cadence) {
         if (step->foot != planner->foot)
             continue;
         const Gait *gait = step->gait;
-        IkTarget from = last_place(planner), to = timed_foothold(planner, step);
+        IkTarget from = last_place(planner), to = timed_foothold(planner, cadence, step);
         double length = vec_distance(from.at, to.at), turn = fabs(to.yaw - from.yaw);
         double share = fmin(length / (gait->stride * plan->actor->scale), 1);
         Swing swing = {gait->origin, step->lift, step->land, to, .gait = gait};
