@@ -106,7 +106,7 @@ rescored: all
 	@BUILD=$(abspath $(BUILD)) $(PYTHON) tests/cli/rescored.py $(or $(COUNT),100) $(or $(FIRST),0)
 
 scenes: all
-	@BUILD=$(abspath $(BUILD)) $(PYTHON) tests/cli/scenes.py $(or $(COUNT),300) $(or $(FIRST),0) $(ARGS)
+	@BUILD=$(abspath $(BUILD)) $(PYTHON) tests/cli/scene_runner.py $(or $(COUNT),300) $(or $(FIRST),0) $(ARGS)
 
 bench: all $(BENCHMARKS) $(SAMPLED) $(BUILD)/tests/reference/compare
 	@BUILD=$(BUILD) PYTHON=$(PYTHON) bench/run $(ARGS)

@@ -72,7 +72,7 @@ shots:
     camera: {at: [-0.62, 0.27, 0.8], target: [0.08, 0.25, -0.03], fov: 21, focus: dog.skull, aperture: 0.022, exposure: *indoors}
   - name: invitation
     from: touch + 0.75
-    camera: {at: [1.25, 0.62, 0.22], target: [-0.6, 0.52, -0.06], fov: 27, focus: person.face, aperture: 0.02, exposure: *indoors}
+    camera: {at: [1.45, 0.56, 0.3], target: [-0.6, 0.46, -0.1], fov: 27.5, focus: person.face, aperture: 0.02, exposure: *indoors}
   # One take, from its face to the whole dog across the sill.
   - name: choosing
     from: invite + 0.75

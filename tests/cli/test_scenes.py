@@ -5,23 +5,24 @@ import copy
 import pytest
 
 import scene_checks as checks
+import scene_runner as runner
 import scenes
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_seeded_scene_holds(seed):
-    verdict = scenes.judge(seed)
-    assert verdict.outcome == scenes.HELD, verdict.reason
+    verdict = runner.judge(seed)
+    assert verdict.outcome == runner.HELD, verdict.reason
 
 
 @pytest.mark.slow
 @pytest.mark.unsanitized
 @pytest.mark.timeout(900)
 def test_many_seeded_scenes_hold_or_are_refused():
-    verdicts = {seed: scenes.judge(seed) for seed in range(6, 46)}
-    others = {seed: each[:3] for seed, each in verdicts.items() if each.outcome != scenes.HELD}
-    assert len(others) <= (1 - scenes.LEAST_HELD) * len(verdicts), others
-    assert all(outcome == scenes.REFUSED for outcome, _, _ in others.values()), others
+    verdicts = {seed: runner.judge(seed) for seed in range(6, 46)}
+    others = {seed: each[:3] for seed, each in verdicts.items() if each.outcome != runner.HELD}
+    assert len(others) <= (1 - runner.LEAST_HELD) * len(verdicts), others
+    assert all(outcome == runner.REFUSED for outcome, _, _ in others.values()), others
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +42,9 @@ def sound(tmp_path_factory):
     scene.act(bob, {"go": [(1, 3), (2, 3.3)]}, 4, 7.5)
     folder = tmp_path_factory.mktemp("scene")
     scene.write(folder)
-    pose = scenes.dowel("pose", folder, "--json")
+    pose = runner.dowel("pose", folder, "--json")
     assert pose.returncode == 0, pose.stderr
-    return scene, scenes.frames_of(pose)
+    return scene, runner.frames_of(pose)
 
 
 def shift(table, prefix, by, first, last=None):
