@@ -35,6 +35,7 @@ actors:
               [round + 0.6, 0], [round + 0.68, 1], [round + 0.8, 0], [dare - 0.05, 0], [dare + 0.03, 1], [dare + 0.15, 0], [falter + 1.2, 0],
               [falter + 1.28, 1], [falter + 1.4, 0], [flinch + 0.02, 0], [flinch + 0.1, 1], [flinch + 0.58, 1], [flinch + 0.7, 0], [touch + 0.25, 0],
               [touch + 0.38, 1], [touch + 0.8, 1], [touch + 0.95, 0], [rest + 1, 0], [rest + 1.15, 1]]
+      lids_down: [[sniff - 0.1, 0], [sniff + 0.15, 0.55], [flinch - 0.2, 0.55], [flinch - 0.05, 0]]
       pant: [[0, 0, hold], [invite + 0.95, 1, hold], [choose - 0.1, 0]]
 
       # The head.
@@ -46,7 +47,8 @@ actors:
       chin_on_paws: [[down + 0.1, 0], [down + 0.7, 1], [back + 0.06, 1], [back + 0.22, 0.65], [back + 0.4, 0], [choose + 0.75, 0],
                      [choose + 1.25, 1.25], [rest + 0.3, 1.25], [rest + 0.95, -0.12]]
       nose_up: [[0.1, 0.2], [call, 0.25], [call + 0.35, 0.15], [reach, 0.2], [reach + 0.16, -0.6], [down - 0.3, -0.3], [down + 0.3, 0], [soothe, 0],
-                [dare + 0.1, 0.15], [come + 0.55, 0], [falter, 0], [falter + 0.4, -0.12], [falter + 1, -0.12], [falter + 1.6, 0.08], [fold, 0.05],
+                [dare + 0.1, 0.15], [come + 0.55, 0], [falter, 0], [falter + 0.4, -0.12], [falter + 1, -0.12], [falter + 1.6, 0.08],
+                [sniff - 0.3, 0.07], [sniff + 0.15, -0.22], [flinch - 0.2, -0.22], [flinch, 0.05], [fold, 0.05],
                 [touch, 0.15], [invite + 0.05, 0.15], [invite + 0.7, 0.1], [choose + 0.5, 0], [rest + 0.4, 0], [rest + 1, 0.86]]
       look_left: [[halt + 0.3, 0], [halt + 0.6, 0.2], [reach + 0.02, 0.2], [reach + 0.32, 0.9], [down - 0.1, 0.15], [down + 0.5, 0.45],
                   [back + 0.03, 0.45], [back + 0.37, 0], [soothe, 0], [soothe + 0.4, -0.12], [doubt + 0.2, -0.12], [doubt + 0.6, 0.9],

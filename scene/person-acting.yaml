@@ -27,7 +27,7 @@ actors:
              [yield, -0.05], [yield + 1.3, -0.2], [yield + 1.8, 0.25], [yield + 2.4, -0.18], [yield + 2.9, 0.25], [pass, -0.15], [sniff - 0.5, 0]]
       spine.yaw: [[aside, 0], [open - 0.3, -44], [open + 0.1, -44], [offer - 0.2, 0]]
       turn_in: [[pass + 0.4, 0], [sniff, 1]]
-      bend: [[sniff - 0.5, 0], [sniff + 0.2, 0.66], [flinch, 0.55], [flinch + 0.25, 0.5], [flinch + 0.6, 0], [fold + 0.4, -0.15], [touch + 0.2, 0.6],
+      bend: [[sniff - 0.5, 0], [sniff + 0.1, 0.75], [flinch, 0.55], [flinch + 0.25, 0.5], [flinch + 0.6, 0], [fold + 0.4, -0.15], [touch + 0.2, 0.6],
              [touch + 0.7, 0.6], [invite - 0.1, -0.1], [accept, 0], [accept + 0.6, 1.15], [rest + 0.4, 1], [rest + 1, 1.42]]
       turn_out: [[touch + 0.7, 0], [invite - 0.1, 1], [choose + 0.5, 1], [accept, 0]]
       stoop: 1
@@ -83,8 +83,8 @@ actors:
       - [pass + 0.1, {offer: 1, left_low: 1}]
       - [sniff - 1, {offer: 0.95, left_clear: 0.8, left_up: 0.2}]
       - [sniff - 0.55, {offer: 0.85, left_up: 1}]
-      - [sniff + 0.1, {meet: 1, left_up: 1}]
-      - [flinch - 0.3, {sniffed: 1, left_out: 0.2, left_up: 0.8}]
+      - [sniff, {meet: 1, left_out: 1}]
+      - [flinch - 0.3, {sniffed: 1, left_out: 1}]
       - [flinch + 0.05, {sniffed: 0.6, coax: 0.4, left_pat: 1}]
       - [flinch + 0.3, {sniffed: 0.4, coax: 0.6, left_pat: 1}]
       - [fold + 0.1, {coax: 1, left_heart: 1}]
@@ -97,5 +97,5 @@ actors:
       - [accept, {hold: 1, left_hold: 1}]
       - [accept + 0.55, {spread: 1, left_spread: 1}]
       - [rest + 0.1, {spread: 0.9, withdraw: 0.1, left_spread: 1}]
-      - [rest + 0.5, {withdraw: 1, left_out: 0.4, left_stroke: 0.6}]
+      - [rest + 0.5, {withdraw: 1, left_stroke: 0.96}]
       - [rest + 1.05, {cup: 1, left_stroke: 1}]

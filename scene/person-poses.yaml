@@ -38,7 +38,7 @@ rigs:
                 wrist_right.yaw: -108, wrist_right.pitch: -1, wrist_right.roll: -6}
       cup: {shoulder_right.yaw: 40, shoulder_right.pitch: 66, shoulder_right.roll: 1, elbow_right.pitch: 104,
             wrist_right.yaw: -9, wrist_right.pitch: 17, wrist_right.roll: -57}
-      left_out: {shoulder_left.yaw: 43, shoulder_left.pitch: 82, shoulder_left.roll: 23,
+      left_out: {shoulder_left.yaw: 75, shoulder_left.pitch: 88, shoulder_left.roll: 23,
                  elbow_left.pitch: 31, wrist_left.yaw: -80, wrist_left.roll: -10}
       left_heart: {shoulder_left.yaw: -59, shoulder_left.pitch: 13, shoulder_left.roll: 66, elbow_left.pitch: 110,
                   wrist_left.yaw: 60, wrist_left.pitch: 28, wrist_left.roll: -22}

@@ -44,8 +44,8 @@ proof:
 
   by_eye:
     - says: >-
-        Model-labelled: shown only frames of the film, each of three models tells the sniff, the flinch and the blanket.
-        Each infers that the dog stays on the sill to keep a way out, and adds that it could be only tired.
-      frames: "28950a66914d9905"
+        Model-labelled: shown only frames of the film, each of three models tells the flinch and the blanket, and two tell
+        the sniff. Each infers that the dog stays on the sill to keep a way out, and adds that it could be only tired.
+      frames: "07f281bcc5dd5bcb"
   unknown:
     - How the film plays to a person, in motion and with its sound.

@@ -7,8 +7,9 @@ shots:
     from: 0
     camera: {at: [5.6, 0.5, 3.2], target: [2.8, 0.62, -0.1], fov: 26, aperture: 0.022, focus: 4.2, exposure: 0.5}
   - name: wary
-    from: halt + 0.2
-    camera: {at: [2.5, 0.33, 1.7], target: [3.8, 0.385, 0], fov: 23.5, focus: dog.skull, exposure: 0.6}
+    from: halt - 0.35
+    camera: {at: [2.5, 0.33, 1.7], target: [[halt - 0.35, [3.62, 0.34, 0]], [halt + 0.3, [3.8, 0.385, 0]]], fov: 23.5,
+             focus: dog.skull, exposure: 0.6}
   - name: the_reach
     from: reach - 0.15
     camera: {at: [7, 0.36, 2.1], target: [2.9, 0.58, -0.05], fov: 19, focus: 4.4, aperture: 0.02, exposure: 0.5}

@@ -243,3 +243,6 @@ class Films(DowelCase):
     def test_a_sample_of_seeded_scores(self):
         for seed in range(3):
             self.assertEqual(rescored.judge("nobody-home", seed), ("conformed", ""))
+
+    def test_the_threshold_takes_a_score_that_moves_every_beat(self):
+        self.assertEqual(rescored.judge("threshold", 3), ("conformed", ""))

@@ -29,8 +29,8 @@ actors:
     # She fetches it during the cut.
     keys:
       x: [[0, -1.41, hold], [accept, -0.1], [accept + 0.5, 0.19], [rest + 0.1, 0.42]]
-      y: [[0, 0.242, hold], [accept, 0.482], [accept + 0.3, 0.462], [accept + 0.5, 0.408], [rest + 0.1, 0.309]]
+      y: [[0, 0.242, hold], [accept, 0.482], [accept + 0.3, 0.462], [accept + 0.5, 0.408], [rest + 0.1, 0.294]]
       z: [[0, 0.3, hold], [accept, 0]]
-      pitch: [[0, 0, hold], [accept, -22], [accept + 0.5, 2], [rest + 0.1, 0]]
+      pitch: [[0, 0, hold], [accept, -22], [accept + 0.5, 2], [rest + 0.1, 3]]
       drape: [[0, 0.25, hold], [accept, 0.7], [accept + 0.65, 0.35], [rest + 0.25, 1]]
       flutter: [[0, 0, hold], [accept, 1], [accept + 0.6, 1], [rest, 0]]

@@ -25,7 +25,7 @@ actors:
       # The eyes.
       eyes_right: [[reach - 0.15, 0], [reach - 0.03, -1], [down, 0], [open + 0.3, 0], [open + 0.45, 1], [back + 0.2, 1], [back + 0.45, 0], [doubt, 0],
                    [doubt + 0.12, -1], [doubt + 0.6, -0.3], [dare - 0.75, -0.3], [dare - 0.62, 1], [dare - 0.15, 0.15], [falter - 0.1, 0.2],
-                   [falter, -1], [falter + 0.8, -0.8], [falter + 0.95, 0.7], [falter + 1.6, 0.2], [sniff, 0], [flinch, 0], [flinch + 0.1, 0.8],
+                   [falter, -0.7], [falter + 0.8, -0.5], [falter + 0.95, 0.7], [falter + 1.6, 0.2], [sniff, 0], [flinch, 0], [flinch + 0.1, 0.8],
                    [touch, 0], [invite - 0.15, 0], [invite, -0.8], [invite + 0.7, -0.2], [choose + 0.1, -0.2], [choose + 0.25, -1],
                    [choose + 0.7, -0.6], [choose + 0.9, 0.3], [rest, 0.2]]
       eyes_up: [[0, 0.5], [call + 0.4, 0.9], [halt + 0.4, 0.5], [reach, 0.5], [down + 0.6, -0.2], [open + 0.3, -0.2], [open + 0.45, 0.3],
@@ -35,22 +35,24 @@ actors:
               [round + 0.6, 0], [round + 0.68, 1], [round + 0.8, 0], [dare - 0.05, 0], [dare + 0.03, 1], [dare + 0.15, 0], [falter + 1.2, 0],
               [falter + 1.28, 1], [falter + 1.4, 0], [flinch + 0.02, 0], [flinch + 0.1, 1], [flinch + 0.58, 1], [flinch + 0.7, 0], [touch + 0.25, 0],
               [touch + 0.38, 1], [touch + 0.8, 1], [touch + 0.95, 0], [rest + 1, 0], [rest + 1.15, 1]]
+      lids_down: [[sniff - 0.1, 0], [sniff + 0.15, 0.55], [flinch - 0.2, 0.55], [flinch - 0.05, 0]]
       pant: [[0, 0, hold], [invite + 0.95, 1, hold], [choose - 0.1, 0]]
 
       # The head.
       head_down: [[0.3, 0.1], [call - 0.03, 0.05], [call + 0.35, 0.56], [halt - 0.06, 0.56], [halt + 0.32, 0.1], [halt + 0.55, 0.2], [reach, 0.2],
                   [reach + 0.28, 0.5], [down + 0.1, 0.3], [down + 0.65, 0], [soothe + 0.1, 0], [soothe + 0.4, -0.05], [doubt + 0.1, 0],
                   [doubt + 0.6, 0.15], [dare, 0.1], [dare + 0.5, 0.35], [come - 0.05, 0.1], [come + 0.5, 1], [fold, 1], [fold + 0.55, 0.58],
-                  [fold + 0.66, 0.58], [touch - 0.1, 0.32], [touch + 0.15, 0.32], [touch + 0.4, 0.47], [invite + 0.02, 0.47], [invite + 0.6, 0.08],
+                  [fold + 0.66, 0.58], [touch - 0.1, 0.32], [touch + 0.15, 0.32], [touch + 0.4, 0.48], [invite + 0.02, 0.48], [invite + 0.6, 0.08],
                   [choose + 0.7, 0.08], [choose + 1.2, 0], [rest + 0.4, 0], [rest + 1, 0.24]]
       chin_on_paws: [[down + 0.1, 0], [down + 0.7, 1], [back + 0.06, 1], [back + 0.22, 0.65], [back + 0.4, 0], [choose + 0.75, 0],
                      [choose + 1.25, 1.25], [rest + 0.3, 1.25], [rest + 0.95, -0.12]]
       nose_up: [[0.1, 0.2], [call, 0.25], [call + 0.35, 0.15], [reach, 0.2], [reach + 0.16, -0.6], [down - 0.3, -0.3], [down + 0.3, 0], [soothe, 0],
-                [dare + 0.1, 0.15], [come + 0.55, 0], [falter, 0], [falter + 0.4, -0.12], [falter + 1, -0.12], [falter + 1.6, 0.08], [fold, 0.05],
+                [dare + 0.1, 0.15], [come + 0.55, 0], [falter, 0], [falter + 0.4, -0.12], [falter + 1, -0.12], [falter + 1.6, 0.08],
+                [sniff - 0.3, 0.07], [sniff + 0.15, -0.22], [flinch - 0.2, -0.22], [flinch, 0.05], [fold, 0.05],
                 [touch, 0.15], [invite + 0.05, 0.15], [invite + 0.7, 0.1], [choose + 0.5, 0], [rest + 0.4, 0], [rest + 1, 0.86]]
       look_left: [[halt + 0.3, 0], [halt + 0.6, 0.2], [reach + 0.02, 0.2], [reach + 0.32, 0.9], [down - 0.1, 0.15], [down + 0.5, 0.45],
                   [back + 0.03, 0.45], [back + 0.37, 0], [soothe, 0], [soothe + 0.4, -0.12], [doubt + 0.2, -0.12], [doubt + 0.6, 0.9],
-                  [dare - 0.55, 0.9], [dare - 0.15, -0.1], [come, -0.08], [falter + 0.1, 0], [falter + 0.5, 0.45], [falter + 1, 0.45],
+                  [dare - 0.55, 0.9], [dare - 0.15, -0.1], [come, -0.08], [falter + 0.1, 0], [falter + 0.5, 0.3], [falter + 1, 0.3],
                   [falter + 1.5, -0.15], [pass - 0.6, -0.15], [sniff - 0.6, 0], [sniff, -0.15], [invite + 0.05, -0.15], [invite + 0.6, 0.2],
                   [choose + 0.1, 0.2], [choose + 0.45, 1.3], [choose + 0.7, 1.3], [choose + 1.15, 0.2], [rest + 0.2, 0.2], [rest + 0.8, -0.25]]
       look_behind: [[back + 0.03, 0], [back + 0.37, 1], [round, 1], [round + 2, 0]]
@@ -67,9 +69,9 @@ actors:
                   [flinch, -0.2], [flinch + 0.2, 0.8], [fold + 0.6, 0], [accept + 0.4, 0], [rest + 0.1, -1]]
       tail_laid: [[down, 0], [down + 0.7, 1], [round - 0.38, 1], [round + 0.1, 0], [fold + 0.05, 0], [fold + 0.8, 1]]
       wag: [[dare + 0.2, 0], [dare + 0.6, 0.45], [come, 0], [falter + 1.6, 0], [falter + 2.3, 0.7], [flinch, 0.6], [flinch + 0.1, 0], [touch, 0],
-            [touch + 0.5, 0.7], [choose, 0.4], [rest, 1.5]]
+            [touch + 0.5, 0.7], [choose, 0.4], [accept + 0.55, 0.5], [rest + 0.15, 1.5]]
 
-      breathe: 1
+      breathe: [[touch, 1], [touch + 0.5, 0], [invite + 0.3, 0], [choose, 1]] # it holds its breath
       nod: [[come + 0.4, 0], [come + 0.9, 1], [sniff - 0.5, 1], [sniff, 0]] # in the retreat it holds its head still
       ear_swing: &walking [[call + 0.05, 0], [call + 0.35, 1], [halt - 0.2, 1], [halt + 0.1, 0], [come + 0.3, 0], [come + 0.8, 1], [sniff, 1],
                            [flinch, 0]]
@@ -77,7 +79,7 @@ actors:
       sway: *walking
       flap_swing: *walking
       tail_trails: 1
-      ears_trail: 1
+      ears_trail: [[halt + 0.3, 0.3], [reach, 1]]
       ears_fly: [[round - 0.2, 1], [round, 0]]
       flaps_trail: [[back - 0.3, 1], [back + 0.2, 0], [round + 0.9, 0], [round + 1.9, 1]]
 
