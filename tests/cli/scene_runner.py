@@ -1,7 +1,6 @@
 """Judges each seeded scene of scenes.py with `proof` and with scene_checks.py."""
 
 import argparse
-import json
 import re
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from pathlib import Path
 
 import scene_checks as checks
 import scenes
-from harness import DOWEL
+from harness import DOWEL, json_lines
 
 LEAST_HELD, WORKERS = 0.97, 2
 HELD, REFUSED, ALOUD, SILENT = "held", "refused", "failing the proof aloud", "wrong in silence"
@@ -26,10 +25,6 @@ def dowel(*arguments):
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 
 
-def frames_of(pose):
-    return [json.loads(line) for line in pose.stdout.splitlines()]
-
-
 Verdict = namedtuple("Verdict", "outcome title reason figures")
 
 
@@ -40,7 +35,7 @@ def judge_in(folder, scene, proves):
         is_located = pose.returncode == 2 and re.search(r"film\.yaml:\d+", pose.stderr)
         reason = " ".join(pose.stderr.replace(f"{folder}/", "").split())
         return REFUSED if is_located else BROKEN, reason or f"status {pose.returncode}", {}
-    take = checks.Take(scene, frames_of(pose))
+    take = checks.Take(scene, json_lines(pose.stdout))
     figures = {check: checks.worst(check, take) for check in checks.CHECKS}
     faults = [checks.describe(k, *v) for k, v in figures.items() if checks.is_fault(k, v[0])]
     if not proves:

@@ -81,11 +81,13 @@ class Bake(DowelCase):
         gait = {"stride": 0.5, "cadence": 1.5, "contacts": {"left": 0, "right": 0.5}}
         rig = {"extends": "person", "gaits": {"sidle": gait}}
         film = {"dowel": 1, "duration": 6, "include": ["<person>"], "rigs": {"crab": rig}}
-        chance = random.Random(1)
+        chance, walks = random.Random(1), [{"y": -0.05, "z": [[0.3, 0], [2.7, 0.8], [5, 0]]}]
         for _ in range(12):
             start, far = chance.uniform(0.2, 1), chance.choice([-1, 1]) * chance.uniform(0.2, 0.8)
             turn = start + abs(far) / chance.uniform(0.2, 0.45)
-            keys = {"sidle": 1, "y": -0.08, "z": [[start, 0], [turn, far], [turn + 2.3, 0]]}
+            walks.append({"y": -0.08, "z": [[start, 0], [turn, far], [turn + 2.3, 0]]})
+        for walk in walks:
+            keys = {"sidle": 1, **walk}
             self.write("film.yaml", {**film, "actors": {"ann": {"rig": "crab", "keys": keys}}})
             for pose in json_lines(self.dowel("pose", "--json").stdout):
                 points = pose["points"]

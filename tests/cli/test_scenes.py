@@ -7,6 +7,7 @@ import pytest
 import scene_checks as checks
 import scene_runner as runner
 import scenes
+from harness import json_lines
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -44,7 +45,7 @@ def sound(tmp_path_factory):
     scene.write(folder)
     pose = runner.dowel("pose", folder, "--json")
     assert pose.returncode == 0, pose.stderr
-    return scene, runner.frames_of(pose)
+    return scene, json_lines(pose.stdout)
 
 
 def shift(table, prefix, by, first, last=None):

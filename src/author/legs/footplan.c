@@ -19,8 +19,8 @@ static const double BRAKING = 0.38;
 // A step over an edge likes so many seconds, and takes up to this share of the stance before it.
 static const double CLIMBING_SWING = 0.36, BORROWED = 0.4;
 static const double SPREADING = 0.35; // of the way that the body goes sideways during a stance
-static const double NARROWING =
-    0.2; // of a foot's distance from the middle, that it may come nearer
+// A biped's feet may close by this share of one's distance from the middle.
+static const double NARROWING = 0.2;
 enum { LOOKS_A_FRAME = 4, HALVINGS = 30 };
 
 typedef struct {
